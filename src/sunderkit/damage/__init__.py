@@ -1,0 +1,1 @@
+"""What the games with hit points share: typed damage, traits and sections."""

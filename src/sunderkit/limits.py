@@ -1,0 +1,14 @@
+"""The stated limits. Input past any of them is refused at once."""
+
+TEXT = 500
+BRACKET_DEPTH = 20
+DICE = 200
+POOLED_DICE = 20
+EXPLODING_DICE = 20
+EXPLOSIONS = 20
+SIDES = 100
+VALUE = 100_000
+POINTS = 10_000
+LAYERS = 100
+SWINGS = 20
+ROUNDS = 10_000_000

@@ -1,0 +1,90 @@
+"""A target: a stack of layers of points."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import groupby
+from typing import ClassVar
+
+from sunderkit import limits
+from sunderkit.text import whole
+
+Stats = Mapping[str, bool | int | None]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Target(ABC):
+    """Something to break. Each game adds its own figures.
+
+    Scenes store these fields as they are, so renaming one needs a migration.
+    """
+
+    rules: ClassVar[str]
+    round_seconds: ClassVar[int]
+    points_name: ClassVar[str]  # Such as "SI".
+    layer_name: ClassVar[str] = "layer"
+    fallen: ClassVar[str] = "broken"  # The game's word for having no points left.
+
+    name: str  # The catalogue's name, or a custom object's own.
+    title: str  # The name with the words and clauses that changed it.
+    kind: str
+    custom: bool = False
+    layers: tuple[int, ...]  # The points in each, first to fall first.
+    feet: tuple[float, ...] = ()  # What each layer's fall clears, where that is a distance.
+    when_broken: str
+    working: tuple[str, ...] = ()
+    rulings: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        whole(len(self.layers), f"The number of {self.layer_name}s", 1, limits.LAYERS)
+        for points in set(self.layers):
+            whole(points, self.points_name, 1, limits.POINTS)
+
+    @property
+    @abstractmethod
+    def stats(self) -> Stats:
+        """The figures under the keys that scripts rely on."""
+
+    @property
+    @abstractmethod
+    def figures(self) -> tuple[str, ...]:
+        """The figures as a GM would say them, such as ("Soak 5", "SI 25")."""
+
+    @property
+    def other_ways(self) -> tuple[str, ...]:
+        """Examples of ways in without damage, to offer when no attack works."""
+        return ("pick 60%", "lift +7 dc 20")
+
+    @property
+    def wrong_tool_ruling(self) -> str | None:
+        """The game's reason, if it has one, to stop a long job with poor tools."""
+        return None
+
+    @property
+    def points(self) -> int:
+        return sum(self.layers)
+
+    @property
+    def points_figure(self) -> str:
+        if len(self.layers) == 1:
+            return f"{self.points_name} {self.points:,}"
+        runs = [(points, len(list(run))) for points, run in groupby(self.layers)]
+        each = " + ".join(f"{n} × {points:,}" if n > 1 else f"{points:,}" for points, n in runs)
+        return f"{self.points_name} {each} ({len(self.layers)} {self.layer_name}s)"
+
+    def standing(self, remaining: int) -> tuple[int, ...]:
+        """The points in each layer that has not fallen, when so many remain in all."""
+        layers: list[int] = []
+        for points in reversed(self.layers):
+            if remaining > 0:
+                layers.append(min(points, remaining))
+            remaining -= points
+        return tuple(reversed(layers))
+
+    def feet_cleared(self, remaining: int) -> float:
+        return sum(self.feet[: len(self.layers) - len(self.standing(remaining))])
+
+    def condition(self, remaining: int) -> str:
+        if remaining == 0:
+            return self.fallen
+        return "intact" if remaining == self.points else "damaged"

@@ -1,0 +1,108 @@
+"""Lengths and times: reading them, and saying them."""
+
+import math
+import re
+from fractions import Fraction
+
+from sunderkit import limits
+from sunderkit.errors import InvalidInputError, LimitError
+from sunderkit.text import counted, plain, quote, whole
+
+_NUMBER = r"(?:[0-9]+[ -])?[0-9]+/[0-9]+|[0-9]*\.[0-9]+|[0-9]+"
+_MEASURE = re.compile(rf"({_NUMBER})[ -]?(''|['\"]|[a-z]+)\.? ?(?:and )?")
+
+# Takes any unit, or none, so that the reader can say what is wrong with it.
+LENGTH = (
+    rf"""-?(?:{_NUMBER})(?: ?(?:'|ft\.?|feet|foot) ?(?:{_NUMBER}))?(?: ?(?:''|['"]|[a-z]+\.?))??"""
+)
+
+_FEET = dict.fromkeys(("ft", "feet", "foot", "'"), Fraction(1)) | dict.fromkeys(
+    ("in", "inch", "inches", '"', "''"), Fraction(1, 12)
+)
+_SECONDS = {
+    name: Fraction(seconds)
+    for seconds, names in (
+        (1, "s sec secs second seconds"),
+        (60, "min mins minute minutes"),
+        (3600, "h hr hrs hour hours"),
+        (86400, "d day days"),
+    )
+    for name in names.split()
+}
+
+Length = str | float | Fraction  # Text with its unit, or feet.
+Time = str | float | Fraction  # Text with its unit, or seconds.
+
+
+def read_feet(length: Length) -> Fraction:
+    return _read(length, _FEET, "length", 'a number with ft or in, such as "10 ft"', limits.VALUE)
+
+
+def read_seconds(time: Time) -> Fraction:
+    form = 'a number with s, min, h or d, such as "10min"'
+    return _read(time, _SECONDS, "time", form, limits.VALUE * 86400)
+
+
+def _read(given: Length, units: dict[str, Fraction], what: str, form: str, most: int) -> Fraction:
+    try:
+        amount = _measure(plain(given, what).lower(), units) if isinstance(given, str) else given
+        amount = Fraction(str(amount))
+    except LimitError:
+        raise
+    except (KeyError, ValueError, ZeroDivisionError):
+        raise InvalidInputError(f"{quote(given)} is not a {what}. Write {form}.") from None
+    if amount < Fraction(1, 10**6):
+        raise InvalidInputError(f"The {what} {quote(given)} is too small. Give one above zero.")
+    if amount > most:
+        raise LimitError(f"The {what} {quote(given)} is past the limit of {limits.VALUE:,}.")
+    return amount
+
+
+def _measure(text: str, units: dict[str, Fraction]) -> Fraction:
+    if _MEASURE.sub("", text):
+        raise ValueError(text)
+    return sum(
+        (
+            Fraction(piece) * units[unit]
+            for number, unit in _MEASURE.findall(text)
+            for piece in re.split("[ -]", number)
+        ),
+        Fraction(),
+    )
+
+
+def read_rounds(span: int | str, round_seconds: Fraction, what: str = "The time limit") -> int:
+    """A number of rounds, or the whole rounds that fit in a time."""
+    if isinstance(span, str):
+        if found := re.fullmatch(r"(-?[0-9]+) ?(?:rounds?)?", plain(span, "time").lower()):
+            span = int(found[1])
+        elif re.fullmatch(r"[0-9.,/ -]+", span):
+            raise InvalidInputError(
+                f'{quote(span)} is not whole rounds. Write a plain number, or a time like "10min".'
+            )
+        elif (seconds := read_seconds(span)) < round_seconds:
+            raise InvalidInputError(
+                f"{quote(span)} is less than one round of {clock(round_seconds)}. Allow longer."
+            )
+        else:
+            span = math.floor(seconds / round_seconds)
+    return whole(span, f"{what}, in rounds,", 1, limits.ROUNDS)
+
+
+def distance(feet: float | Fraction) -> str:
+    amount, unit = (feet * 12, "in") if 0 < feet < 1 else (feet, "ft")
+    return f"{float(amount):,.6g} {unit}"
+
+
+def clock(seconds: float | Fraction) -> str:
+    """A span of time in the unit that a GM would say it in."""
+    for size, unit, shortest in (
+        (365 * 86400, "year", 2),
+        (86400, "day", 2),
+        (3600, "hour", 1),
+        (60, "minute", 1),
+    ):
+        if seconds >= size * shortest:
+            amount = float(seconds / size)
+            return counted(round(amount, 1 if amount < 10 else None), unit)
+    return counted(round(float(seconds), 1 if seconds < 3 else None), "second")

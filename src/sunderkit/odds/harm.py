@@ -1,0 +1,41 @@
+"""Everything that one swing can do to a target."""
+
+from dataclasses import dataclass
+
+from sunderkit.dice import Amount, Expression, Known
+from sunderkit.dice.distribution import Distribution, distribution
+from sunderkit.model.attack import AnyAttack, Swing
+from sunderkit.model.target import Target
+
+# Once in 10^12 swings, less a little so that rounding cannot push 12d10's best roll under it.
+_RAREST = 0.999_999e-12
+
+
+class _EverySwing(Swing):
+    def roll(self, dice: Expression, label: str = "") -> Amount:
+        return distribution(dice) if dice.terms else Known(dice.constant)
+
+
+@dataclass(frozen=True)
+class Harm:
+    attack: AnyAttack
+    points: Distribution
+    chance: float  # Of taking any points at all.
+    notes: tuple[str, ...]
+    rulings: tuple[str, ...]
+
+    @property
+    def counts(self) -> bool:
+        return self.chance >= _RAREST
+
+
+def harms(target: Target, swings: tuple[AnyAttack, ...]) -> tuple[Harm, ...]:
+    """One for each swing, worked out once for swings that are alike."""
+    each = {attack: _harm(target, attack) for attack in dict.fromkeys(swings)}
+    return tuple(each[attack] for attack in swings)
+
+
+def _harm(target: Target, attack: AnyAttack) -> Harm:
+    swing = _EverySwing()
+    points = Distribution.of(attack.points(target, swing))
+    return Harm(attack, points, points.chance_of_at_least(1), (*swing.notes,), (*swing.rulings,))

@@ -1,0 +1,84 @@
+"""How tough a target can be and still fall in time."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+
+from sunderkit import limits
+from sunderkit.errors import InvalidInputError, LimitError
+from sunderkit.model.attack import AnyAttack, one_round
+from sunderkit.model.target import Target
+from sunderkit.model.units import Time, read_rounds
+from sunderkit.odds.harm import Harm, harms
+from sunderkit.odds.timing import OVER_BUDGET, TOLERANCE, TimeToBreak, work_budget
+from sunderkit.odds.verdict import round_length
+from sunderkit.text import quote
+
+
+@dataclass(frozen=True)
+class Tuning:
+    target: Target
+    harms: tuple[Harm, ...]
+    within: int  # In rounds.
+    round_seconds: Fraction
+    wanted: float  # From 0 to 1.
+    points: int | None  # The most in every layer that meets the chance; None if 1 does not.
+    chance: float | None
+
+
+def tune(
+    target: Target,
+    attacks: Iterable[AnyAttack],
+    *,
+    within: int | str,
+    chance: float | str,
+    pace: Time | None = None,
+) -> Tuning:
+    """The most points in each layer that still fall `within` the limit. `chance` is in percent."""
+    swings = harms(target, one_round(target, attacks))
+    seconds = round_length(target, pace)
+    rounds = read_rounds(within, seconds)
+    wanted = _read_chance(chance)
+    count = len(target.layers)
+    budget = work_budget()
+
+    @cache
+    def chance_with(points: int) -> float:
+        found = TimeToBreak((points,) * count, swings, budget=budget).within(rounds)
+        if found is None:
+            raise LimitError(f"{OVER_BUDGET} Tune fewer {target.layer_name}s or fewer rounds.")
+        return found
+
+    def too_tough(points: int) -> bool:
+        slack = 0 if wanted == 1 else min(TOLERANCE, wanted / 2)
+        return chance_with(points) < wanted - slack
+
+    guess = round(rounds * sum(harm.points.mean for harm in swings) / count)
+    points = _last_before(too_tough, min(max(guess, 1), limits.POINTS))
+    found = chance_with(points) if points else None
+    return Tuning(target, swings, rounds, seconds, wanted, points or None, found)
+
+
+def _last_before(too_tough: Callable[[int], bool], guess: int) -> int:
+    """Search outwards from a guess, since a try far above the answer is the dearest."""
+    low, high, step = guess, guess, math.isqrt(guess)
+    while low > 0 and too_tough(low):
+        low, high, step = max(0, low - step), low, step * 2
+    while high <= limits.POINTS and not too_tough(high):
+        low, high, step = high, min(limits.POINTS + 1, high + step), step * 2
+    return bisect_left(range(high), True, lo=low + 1, key=too_tough) - 1
+
+
+def _read_chance(chance: float | str) -> float:
+    try:
+        percent = float(str(chance).strip().removesuffix("%"))
+    except ValueError:
+        percent = math.nan
+    if not 0 < percent <= 100:
+        raise InvalidInputError(
+            f"The chance {quote(chance)} is not a percentage above 0 and up to 100. Try 70."
+        )
+    return percent / 100

@@ -1,0 +1,72 @@
+"""The JSON of `show`, `list` and `hit`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sunderkit.model.strike import Strike
+from sunderkit.model.target import Target
+
+
+@dataclass
+class ObjectView:
+    rules: str
+    name: str
+    title: str
+    kind: str
+    custom: bool
+    stats: dict[str, bool | int | None]
+    layers: list[int]
+    when_broken: str
+    working: list[str]
+    rulings: list[str]
+
+
+@dataclass
+class StrikeView:
+    attack: str
+    points: int
+    remaining: int
+    breached: bool
+    condition: str
+    working: list[str]
+    rulings: list[str]
+
+
+@dataclass
+class HitView:
+    object: ObjectView
+    hits: list[StrikeView]
+    remaining: int
+    breached: bool
+
+
+def object_view(target: Target) -> ObjectView:
+    return ObjectView(
+        rules=target.rules,
+        name=target.name,
+        title=target.title,
+        kind=target.kind,
+        custom=target.custom,
+        stats=dict(target.stats),
+        layers=list(target.layers),
+        when_broken=target.when_broken,
+        working=list(target.working),
+        rulings=list(target.rulings),
+    )
+
+
+def strike_view(strike: Strike) -> StrikeView:
+    return StrikeView(
+        attack=strike.attack,
+        points=strike.points,
+        remaining=strike.remaining,
+        breached=strike.breached,
+        condition=strike.condition,
+        working=list(strike.working),
+        rulings=list(strike.rulings),
+    )
+
+
+def hit_view(target: Target, strikes: Sequence[Strike]) -> HitView:
+    last = strikes[-1]
+    return HitView(object_view(target), [*map(strike_view, strikes)], last.remaining, last.breached)
