@@ -1,0 +1,3 @@
+from sunderkit.cli import main
+
+main(prog_name="sunder")

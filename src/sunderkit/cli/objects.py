@@ -1,0 +1,143 @@
+"""`sunder list`, `show` and `hit`."""
+
+from collections.abc import Iterable
+from random import Random
+
+import click
+
+import sunderkit
+from sunderkit import RULES, Strike, Target
+from sunderkit.cli import options
+from sunderkit.cli.output import literal, print_json, say, say_each, say_rulings, table
+from sunderkit.model.game import AnyGame
+from sunderkit.model.modifiers import Modifier
+from sunderkit.text import capitalized, quote
+from sunderkit.views.objects import hit_view, object_view
+
+
+@click.command("list", cls=options.Command)
+@click.argument("words", nargs=-1)
+@options.rules_option
+@options.json_option
+def list_command(words: tuple[str, ...], rules: str | None, as_json: bool) -> None:
+    """What is in the catalogue?
+
+    With no words, it also lists what can be written into an object or an attack.
+    With no game, it lists every game's objects.
+
+    \b
+    Examples:
+      sunder list -r alacrity
+      sunder list -r epic-path iron door
+    """
+    chosen = options.chosen_rules(rules)
+    games = [sunderkit.game(name) for name in (RULES if chosen is None else [chosen])]
+    search = " ".join(words)
+    found = [(game, game.catalogue(search)) for game in games]
+    if as_json:
+        print_json([object_view(target) for _, targets in found for target in targets])
+        return
+    for game, targets in found:
+        say(f"{game.title} (-r {game.rules})", style="bold")
+        if targets:
+            rows = ((each.name, each.kind, ", ".join(each.figures)) for each in targets)
+            table(("Object", "Kind", "Figures"), rows)
+        else:
+            say(f"Nothing matches {quote(search)}.{game.table.suggestion(search)}")
+        if chosen and not search:
+            _list_words(game)
+        elif len(games) > 1:
+            say()
+
+
+def _list_words(game: AnyGame) -> None:
+    _list_modifiers("Before an object's name", (m for m in game.modifiers if m.leads))
+    _list_modifiers("After it", (m for m in game.modifiers if not m.leads))
+    _list_modifiers(f"In an attack, such as {quote(game.examples.attacks[0])}", game.attack_words)
+    say()
+    say("Other ways in", style="bold")
+    say_each(game.examples.ways)
+
+
+def _list_modifiers(heading: str, modifiers: Iterable[Modifier]) -> None:
+    for number, modifier in enumerate(modifiers):
+        if not number:
+            say()
+            say(heading, style="bold")
+        choices = f": {', '.join(modifier.choices)}" if modifier.choices else ""
+        form = modifier.form.format("…" if modifier.choices else modifier.example)
+        shown = modifier.label.upper() if form == "…" else form.replace("…", "...")
+        say(literal(shown, "cyan"), f" ({modifier.meaning}){choices}", indent=2, hang=4)
+
+
+@click.command("show", cls=options.Command)
+@options.object_argument
+@options.rules_option
+@options.json_option
+def show_command(phrase: str, rules: str | None, as_json: bool) -> None:
+    """What are its figures, and what does breaking it do?
+
+    \b
+    Examples:
+      sunder show -r alacrity "strong wooden door, si 30, warded"
+      sunder show -r alacrity "crystal orb, made of glass, soak 2, si 4"
+      sunder show -r epic-path "large adamantine solid iron door"
+    """
+    target = options.chosen_game(rules).target(phrase)
+    if as_json:
+        print_json(object_view(target))
+        return
+    say_figures(target, style="bold")
+    say_each((*target.working, f"When {target.fallen}: {target.when_broken}"))
+    say_rulings(target.rulings)
+
+
+@click.command("hit", cls=options.Command)
+@options.object_argument
+@options.attacks_argument
+@options.rules_option
+@options.seed_option
+@options.json_option
+def hit_command(
+    phrase: str, attacks: tuple[str, ...], rules: str | None, rng: Random, as_json: bool
+) -> None:
+    """What do these hits do, in order, to a fresh one?
+
+    An ATTACK is a total that a player called out, or dice to roll.
+
+    \b
+    Examples:
+      sunder hit -r alacrity "strong wooden door" "14 slashing" 4
+      sunder hit -r alacrity "iron chain" "4d10 slashing + 1d10 magic fire"
+      sunder hit -r epic-path manacles "28 sunder" "2x +15 sunder" --seed 7
+    """
+    game = options.chosen_game(rules)
+    target = game.target(phrase)
+    strikes = sunderkit.hit(target, map(game.attack, attacks), rng)
+    if as_json:
+        print_json(hit_view(target, strikes))
+        return
+    last = strikes[-1]
+    left = f"{target.points_name} {last.remaining:,} of {target.points:,} left"
+    say(f"{last.condition.title()}: {left}.", style="bold")
+    say_figures(target, indent=2)
+    say_assumptions(target)
+    for number, strike in enumerate(strikes, 1):
+        say_strike(strike, f"Hit {number}" if len(strikes) > 1 else "Hit")
+    say_rulings((*target.rulings, *(ruling for each in strikes for ruling in each.rulings)))
+
+
+def say_figures(target: Target, *, style: str = "", indent: int = 0) -> None:
+    title = target.title if target.custom else capitalized(target.title)
+    custom = " (custom)" if target.custom else ""
+    say(f"{title}{custom}: {', '.join(target.figures)}", style=style, indent=indent)
+
+
+def say_assumptions(target: Target) -> None:
+    """A custom object's working opens with what was assumed of it."""
+    say_each(target.working[:1] if target.custom else (), style="dim")
+
+
+def say_strike(strike: Strike, label: str) -> None:
+    say(literal(f"{label}: {strike.attack}", "cyan"), indent=2)
+    say_each(strike.working, indent=4)

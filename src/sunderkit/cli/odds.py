@@ -1,0 +1,188 @@
+"""`sunder odds`, `compare` and `tune`."""
+
+import click
+
+from sunderkit.cli import options
+from sunderkit.cli.objects import say_assumptions, say_figures
+from sunderkit.cli.output import bar, literal, print_json, say, say_each, say_rulings, table
+from sunderkit.model.units import clock
+from sunderkit.odds import telling
+from sunderkit.odds.routes import compare
+from sunderkit.odds.stakes import STAKES
+from sunderkit.odds.timing import OVER_BUDGET
+from sunderkit.odds.tuning import tune
+from sunderkit.odds.verdict import Odds, assess
+from sunderkit.text import percent
+from sunderkit.views.odds import odds_view, tuning_view
+
+_COLOURS = {"fails": "red", "roll": "yellow", "narrate": "green"}
+_CHART_ROWS = 10
+_WITHIN = "The time limit: rounds (4) or a time (10min)."
+_STAKES_HELP = "\b\nStakes:\n" + "\n".join(f"  {key}\n      {why}" for key, why in STAKES.items())
+
+
+@click.command("odds", cls=options.Command, epilog=_STAKES_HELP)
+@options.object_argument
+@options.attacks_argument
+@options.rules_option
+@click.option("--within", metavar="N", help=_WITHIN)
+@click.option(
+    "--stake",
+    "stakes",
+    metavar="STAKE",
+    multiple=True,
+    shell_complete=options.starting_with(lambda _: list(STAKES)),
+    help="A reason to roll, from the list below. Repeatable.",
+)
+@click.option("--or", "ways", metavar="WAY", multiple=True, help='Another way in: "pick 60%".')
+@options.pace_option
+@options.json_option
+def odds_command(
+    phrase: str,
+    attacks: tuple[str, ...],
+    rules: str | None,
+    within: str | None,
+    stakes: tuple[str, ...],
+    ways: tuple[str, ...],
+    pace: str | None,
+    as_json: bool,
+) -> None:
+    """Should we roll, and how long will it take?
+
+    Each ATTACK swings once a round, in order.
+
+    \b
+    Examples:
+      sunder odds -r alacrity "reinforced wooden door" "2d10 slashing" --within 4
+      sunder odds -r alacrity "iron manacles" 2d10 --or "pick 60%" --stake plot
+      sunder odds -r epic-path "dirt, 20 ft deep" "3x +12 take 10" --pace 10min
+    """
+    game = options.chosen_game(rules)
+    target = game.target(phrase)
+    party, others = map(game.attack, attacks), map(game.way, ways)
+    odds = assess(target, party, within=within, stakes=stakes, ways=others, pace=pace)
+    view = odds_view(odds)
+    if as_json:
+        print_json(view)
+        return
+    say(view.summary, style=f"bold {_COLOURS[odds.verdict]}")
+    say_each(view.details)
+    say_each(f"Or {telling.other_way(odds, way)}" for way in odds.alternatives)
+    _chart(odds)
+    say()
+    say_figures(target, indent=2)
+    say_assumptions(target)
+    say_each(view.working if odds.possible else ())
+    say_rulings(view.rulings)
+
+
+def _chart(odds: Odds) -> None:
+    curve = telling.curve(odds, _CHART_ROWS)
+    if not curve or odds.time.fastest == odds.time.slowest:
+        return
+    say()
+    width = len(f"{curve[-1][0]:,}")
+    for rounds, chance in curve:
+        is_limit = rounds == odds.within
+        say(
+            f"round {rounds:>{width},}  ",
+            bar(chance if chance >= 0.001 else 0, 30, "yellow" if is_limit else "cyan"),
+            f" {percent(chance):>6}",
+            literal("  < time is up" if is_limit else "", "yellow"),
+            indent=2,
+        )
+
+
+@click.command("compare", cls=options.Command)
+@click.argument("phrases", metavar="[OBJECT]...", nargs=-1, shell_complete=options.complete_object)
+@click.option(
+    "--by", "attacks", metavar="ATTACK", multiple=True, required=True, help="One for each attacker."
+)
+@options.rules_option
+@click.option("--within", metavar="N", help=_WITHIN)
+@options.pace_option
+@options.json_option
+def compare_command(
+    phrases: tuple[str, ...],
+    attacks: tuple[str, ...],
+    rules: str | None,
+    within: str | None,
+    pace: str | None,
+    as_json: bool,
+) -> None:
+    """Which way through is quickest?
+
+    With no OBJECT, it compares the whole catalogue.
+
+    \b
+    Examples:
+      sunder compare -r epic-path "cage door" "tile roof" --by "+18 sunder"
+      sunder compare -r alacrity --by "4d10 slashing" --by 2d10 --within 3
+    """
+    game = options.chosen_game(rules)
+    targets = [game.target(phrase) for phrase in phrases] or game.catalogue()
+    party = [game.attack(attack) for attack in attacks]
+    routes = compare(targets, party, within=within, pace=pace)
+    if as_json:
+        print_json([odds_view(odds) for odds in routes])
+        return
+    best = routes[0]
+    if best.mean is None:
+        say("None of them can be broken with these attacks.", style="bold red")
+    else:
+        average = telling.span(best.mean, best.round_seconds)
+        say(f"Quickest: {best.target.title}, in {average} on average.", style="bold")
+    say_each(f"By {attack}" for attack in party)
+    say()
+    numbers = ("Rounds", "Time", "95% by", *(["In time"] if within else []))
+    rows = ([odds.target.title, *_figures(odds), telling.verdict_word(odds)] for odds in routes)
+    table(("Object", *numbers, "Verdict"), rows, right=numbers)
+    if any(odds.time.over_budget for odds in routes):
+        say(f"?: {OVER_BUDGET}")
+    if phrases:
+        for odds in routes:
+            say_each(f"{odds.target.title}: {line}" for line in telling.remedies(odds))
+
+
+def _figures(odds: Odds) -> list[str]:
+    if odds.mean is None:
+        return ["-"] * (4 if odds.within else 3)
+    p95 = "?" if odds.p95 is None else f"{odds.p95:,}"
+    in_time = ["?" if odds.chance is None else percent(odds.chance)] if odds.within else []
+    return [f"{odds.mean:,.1f}", clock(odds.mean * odds.round_seconds), p95, *in_time]
+
+
+@click.command("tune", cls=options.Command)
+@options.object_argument
+@options.attacks_argument
+@options.rules_option
+@click.option("--within", metavar="N", required=True, help=_WITHIN)
+@click.option("--chance", metavar="PERCENT", required=True, help="How often it should fall: 70.")
+@options.pace_option
+@options.json_option
+def tune_command(
+    phrase: str,
+    attacks: tuple[str, ...],
+    rules: str | None,
+    within: str,
+    chance: str,
+    pace: str | None,
+    as_json: bool,
+) -> None:
+    """How tough can it be and still fall in time that often?
+
+    \b
+    Examples:
+      sunder tune -r alacrity "strong wooden door" 2d10 --within 4 --chance 70
+      sunder tune -r epic-path portcullis "2x +38 sunder" --within 5 --chance 50
+    """
+    game = options.chosen_game(rules)
+    target = game.target(phrase)
+    tuning = tune(target, map(game.attack, attacks), within=within, chance=chance, pace=pace)
+    view = tuning_view(tuning)
+    if as_json:
+        print_json(view)
+        return
+    say(view.summary, style="bold")
+    say_figures(target, indent=2)
+    say_each(view.working)

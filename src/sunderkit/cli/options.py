@@ -1,0 +1,100 @@
+"""What the commands have in common: their options, and how they refuse."""
+
+import re
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+import click
+
+from sunderkit import RULES, SunderError, game
+from sunderkit.cli.output import print_refusal
+from sunderkit.errors import InvalidInputError
+from sunderkit.model.game import AnyGame
+from sunderkit.text import listing
+
+_NEGATIVE = re.compile(r"-(?:[0-9 (]|d[0-9%])")
+
+
+class Command(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Let "-2" be an attack. A leading space hides it from the option parser."""
+        takes_value = {
+            name
+            for option in self.params
+            if isinstance(option, click.Option) and not option.is_flag
+            for name in option.opts
+        }
+        shielded = [
+            f" {arg}" if _NEGATIVE.match(arg) and before not in takes_value else arg
+            for before, arg in zip(["", *args], args, strict=False)
+        ]
+        return super().parse_args(ctx, shielded)
+
+
+class Group(click.Group):
+    command_class = Command
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        # On Windows click would take "2d6*2" and "[fire]" for file patterns.
+        return super().main(*args, windows_expand_args=False, **kwargs)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except SunderError as error:
+            print_refusal(str(error))
+            ctx.exit(2)
+
+
+def chosen_rules(rules: str | None) -> str | None:
+    """From -r or SUNDER_RULES."""
+    return rules
+
+
+def chosen_game(rules: str | None) -> AnyGame:
+    if (name := chosen_rules(rules)) is None:
+        raise InvalidInputError(
+            f"Which game? Add -r with {listing(RULES, 'or')}, or set SUNDER_RULES."
+        )
+    return game(name)
+
+
+def starting_with(words: Callable[[click.Context], list[str]]) -> Callable[..., list[str]]:
+    """A shell completion that offers the words. One that cannot be listed offers nothing."""
+
+    def complete(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
+        try:
+            return [word for word in words(ctx) if word.lower().startswith(typed.lower())]
+        except SunderError:
+            return []
+
+    return complete
+
+
+complete_object = starting_with(
+    lambda ctx: [row.name for row in chosen_game(ctx.params.get("rules")).table.rows]
+)
+
+rules_option = click.option(
+    "-r",
+    "--rules",
+    metavar="GAME",
+    envvar="SUNDER_RULES",
+    shell_complete=starting_with(lambda _: list(RULES)),
+    help=f"{listing(RULES, 'or')}. Default: SUNDER_RULES, else the current scene's game.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON for a script.")
+seed_option = click.option(
+    "--seed",
+    "rng",
+    type=int,
+    metavar="N",
+    callback=lambda _, __, seed: Random(seed),
+    help="Roll the same dice every time.",
+)
+pace_option = click.option(
+    "--pace", metavar="TIME", help="How long a round takes, for siege engines and digging: 10min."
+)
+object_argument = click.argument("phrase", metavar="OBJECT", shell_complete=complete_object)
+attacks_argument = click.argument("attacks", metavar="ATTACK...", nargs=-1, required=True)
