@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint wheel-check bench
+
+demo: .venv/installed
+	$(BIN)/sunder hit -r alacrity "strong wooden door" "14 slashing" 4
+	$(BIN)/sunder odds -r alacrity "reinforced wooden door" "2d10 slashing" --within 4 --or "pick 60%"
+	$(BIN)/sunder odds -r epic-path "huge castle curtain wall with ramparts, 15 ft thick" "3x +78 siege" --pace 10min
+
+test: .venv/installed-dev
+	$(BIN)/pytest -q
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Installs a built wheel with no development tools, and runs it away from the source.
+wheel-check: .venv/installed-dev
+	rm -rf build && $(BIN)/python -m build --wheel --outdir build . >/dev/null
+	$(PYTHON) -m venv build/venv && build/venv/bin/pip install -q -c constraints.txt build/*.whl
+	cd build && venv/bin/sunder list >/dev/null && venv/bin/sunder odds -r epic-path rope +5 >/dev/null
+
+bench: .venv/installed-dev
+	$(BIN)/python -m benchmarks
+
+.venv/installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -q -c constraints.txt -e .
+	touch $@
+
+.venv/installed-dev: .venv/installed
+	$(BIN)/pip install -q -c constraints.txt -e ".[dev]"
+	touch $@

@@ -1,0 +1,16 @@
+"""Time Sunderkit beside its yardsticks, in one run: `python -m benchmarks [PART...]`."""
+
+import platform
+import sys
+from importlib import import_module
+
+from benchmarks.measure import MISSED
+
+PARTS = ["odds", "commands"]
+
+print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}\n")
+print("| Work | Sunderkit | Yardstick | Result | Target | Holds |")
+print("| --- | --- | --- | --- | --- | --- |")
+for part in sys.argv[1:] or PARTS:
+    import_module(f"benchmarks.{part}").run()
+sys.exit(f"Missed: {'; '.join(MISSED)}" if MISSED else 0)

@@ -1,0 +1,48 @@
+"""Timing whole processes, and reporting a row."""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+from pathlib import Path
+
+SUNDER = str(Path(sys.executable).with_name("sunder"))
+IMPORT_NUMPY = [sys.executable, "-c", "import numpy"]
+MISSED = []
+
+# A child's peak memory starts at its parent's, so a small process does the launching.
+_LAUNCHER = """
+import json, resource, subprocess, sys, time
+start = time.perf_counter()
+done = subprocess.run(sys.argv[1:], stdout=subprocess.PIPE, text=True, check=True)
+seconds = time.perf_counter() - start
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+print(json.dumps([seconds, peak / (2**20 if sys.platform == "darwin" else 2**10), done.stdout]))
+"""
+
+
+def process(command, **environment):
+    """Seconds, peak megabytes and output."""
+    launched = [sys.executable, "-c", _LAUNCHER, *command]
+    return json.loads(subprocess.check_output(launched, env=os.environ | environment))
+
+
+def side_by_side(*commands, runs=11, **environment):
+    """The median seconds and peak megabytes of each command, taking turns."""
+    turns = [[process(command, **environment) for command in commands] for _ in range(runs)]
+    return [
+        (statistics.median(run[0] for run in each), max(run[1] for run in each))
+        for each in zip(*turns, strict=True)
+    ]
+
+
+def duration(seconds):
+    return f"{seconds:.3g} s" if seconds >= 1 else f"{seconds * 1000:.3g} ms"
+
+
+def report(work, ours, yardstick, result, target, holds):
+    print(f"| {work} | {ours} | {yardstick} | {result} | {target} | {'yes' if holds else 'NO'} |")
+    sys.stdout.flush()
+    if not holds:
+        MISSED.append(work)
