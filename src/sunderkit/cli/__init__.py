@@ -15,6 +15,7 @@ _MODULES = {
     "odds": "odds",
     "compare": "odds",
     "tune": "odds",
+    "scene": "scene",
     "completion": "completion",
 }
 

@@ -11,7 +11,7 @@ from sunderkit.cli import options
 from sunderkit.cli.output import literal, print_json, say, say_each, say_rulings, table
 from sunderkit.model.game import AnyGame
 from sunderkit.model.modifiers import Modifier
-from sunderkit.text import capitalized, quote
+from sunderkit.text import quote
 from sunderkit.views.objects import hit_view, object_view
 
 
@@ -87,7 +87,7 @@ def show_command(phrase: str, rules: str | None, as_json: bool) -> None:
     if as_json:
         print_json(object_view(target))
         return
-    say_figures(target, style="bold")
+    say(target.description, style="bold")
     say_each((*target.working, f"When {target.fallen}: {target.when_broken}"))
     say_rulings(target.rulings)
 
@@ -120,24 +120,17 @@ def hit_command(
     last = strikes[-1]
     left = f"{target.points_name} {last.remaining:,} of {target.points:,} left"
     say(f"{last.condition.title()}: {left}.", style="bold")
-    say_figures(target, indent=2)
-    say_assumptions(target)
+    say_target(target)
     for number, strike in enumerate(strikes, 1):
-        say_strike(strike, f"Hit {number}" if len(strikes) > 1 else "Hit")
+        _say_strike(strike, f"Hit {number}" if len(strikes) > 1 else "Hit")
     say_rulings((*target.rulings, *(ruling for each in strikes for ruling in each.rulings)))
 
 
-def say_figures(target: Target, *, style: str = "", indent: int = 0) -> None:
-    title = target.title if target.custom else capitalized(target.title)
-    custom = " (custom)" if target.custom else ""
-    say(f"{title}{custom}: {', '.join(target.figures)}", style=style, indent=indent)
+def say_target(target: Target) -> None:
+    say(target.description, indent=2)
+    say_each(target.assumptions, style="dim")
 
 
-def say_assumptions(target: Target) -> None:
-    """A custom object's working opens with what was assumed of it."""
-    say_each(target.working[:1] if target.custom else (), style="dim")
-
-
-def say_strike(strike: Strike, label: str) -> None:
+def _say_strike(strike: Strike, label: str) -> None:
     say(literal(f"{label}: {strike.attack}", "cyan"), indent=2)
     say_each(strike.working, indent=4)

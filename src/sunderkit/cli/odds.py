@@ -3,9 +3,9 @@
 import click
 
 from sunderkit.cli import options
-from sunderkit.cli.objects import say_assumptions, say_figures
+from sunderkit.cli.objects import say_target
 from sunderkit.cli.output import bar, literal, print_json, say, say_each, say_rulings, table
-from sunderkit.model.units import clock
+from sunderkit.model.units import clock, span
 from sunderkit.odds import telling
 from sunderkit.odds.routes import compare
 from sunderkit.odds.stakes import STAKES
@@ -70,8 +70,7 @@ def odds_command(
     say_each(f"Or {telling.other_way(odds, way)}" for way in odds.alternatives)
     _chart(odds)
     say()
-    say_figures(target, indent=2)
-    say_assumptions(target)
+    say_target(target)
     say_each(view.working if odds.possible else ())
     say_rulings(view.rulings)
 
@@ -130,7 +129,7 @@ def compare_command(
     if best.mean is None:
         say("None of them can be broken with these attacks.", style="bold red")
     else:
-        average = telling.span(best.mean, best.round_seconds)
+        average = span(best.mean, best.round_seconds)
         say(f"Quickest: {best.target.title}, in {average} on average.", style="bold")
     say_each(f"By {attack}" for attack in party)
     say()
@@ -184,5 +183,5 @@ def tune_command(
         print_json(view)
         return
     say(view.summary, style="bold")
-    say_figures(target, indent=2)
+    say_target(target)
     say_each(view.working)

@@ -48,8 +48,13 @@ class Group(click.Group):
 
 
 def chosen_rules(rules: str | None) -> str | None:
-    """From -r or SUNDER_RULES."""
-    return rules
+    """From -r or SUNDER_RULES, else the current scene."""
+    if rules is not None:
+        return rules
+    from sunderkit.scenes import SceneStore  # Only this case pays for opening the store.
+
+    current = SceneStore().current()
+    return current.rules if current else None
 
 
 def chosen_game(rules: str | None) -> AnyGame:

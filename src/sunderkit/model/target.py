@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import ClassVar
 
 from sunderkit import limits
-from sunderkit.text import whole
+from sunderkit.text import capitalized, whole
 
 Stats = Mapping[str, bool | int | None]
 
@@ -71,6 +71,17 @@ class Target(ABC):
         runs = [(points, len(list(run))) for points, run in groupby(self.layers)]
         each = " + ".join(f"{n} × {points:,}" if n > 1 else f"{points:,}" for points, n in runs)
         return f"{self.points_name} {each} ({len(self.layers)} {self.layer_name}s)"
+
+    @property
+    def description(self) -> str:
+        """Its full name and figures, on one line."""
+        title = f"{self.title} (custom)" if self.custom else capitalized(self.title)
+        return f"{title}: {', '.join(self.figures)}"
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        """A custom object's working opens with what was assumed of it."""
+        return self.working[:1] if self.custom else ()
 
     def standing(self, remaining: int) -> tuple[int, ...]:
         """The points in each layer that has not fallen, when so many remain in all."""

@@ -89,6 +89,14 @@ def read_rounds(span: int | str, round_seconds: Fraction, what: str = "The time 
     return whole(span, f"{what}, in rounds,", 1, limits.ROUNDS)
 
 
+def round_length(usual_seconds: int, pace: Time | None) -> Fraction:
+    return Fraction(usual_seconds) if pace is None else read_seconds(pace)
+
+
+def span(rounds: float, round_seconds: Fraction) -> str:
+    return f"{counted(rounds, 'round')} ({clock(rounds * round_seconds)})"
+
+
 def distance(feet: float | Fraction) -> str:
     amount, unit = (feet * 12, "in") if 0 < feet < 1 else (feet, "ft")
     return f"{float(amount):,.6g} {unit}"

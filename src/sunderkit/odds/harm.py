@@ -28,6 +28,11 @@ class Harm:
     def counts(self) -> bool:
         return self.chance >= _RAREST
 
+    def why_never(self, target: Target) -> str:
+        """Why a swing that does not count fails, and what would work."""
+        too_rare = "It does harm less than once in a million million swings. Use a stronger attack."
+        return f"{self.attack}: {too_rare if self.points.most else self.attack.remedy(target)}"
+
 
 def harms(target: Target, swings: tuple[AnyAttack, ...]) -> tuple[Harm, ...]:
     """One for each swing, worked out once for swings that are alike."""

@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from fractions import Fraction
 
 from sunderkit import limits
 from sunderkit.model.target import Target
-from sunderkit.model.units import clock
+from sunderkit.model.units import clock, span
 from sunderkit.odds.harm import Harm
 from sunderkit.odds.timing import OVER_BUDGET
 from sunderkit.odds.tuning import Tuning
@@ -20,10 +19,6 @@ _WHY_ROLL = {
     "resources": "the effort spends something",
     "plot": "it is a dramatic moment",
 }
-
-
-def span(rounds: float, round_seconds: Fraction) -> str:
-    return f"{counted(rounds, 'round')} ({clock(rounds * round_seconds)})"
 
 
 def headline(odds: Odds) -> str:
@@ -59,15 +54,7 @@ def details(odds: Odds) -> list[str]:
 
 def remedies(odds: Odds) -> list[str]:
     """If it can never break: why each attack fails, and what would work."""
-    return [] if odds.possible else why_never(odds.target, odds.time.harms)
-
-
-def why_never(target: Target, harms: Sequence[Harm]) -> list[str]:
-    too_rare = "It does harm less than once in a million million swings. Use a stronger attack."
-    return [
-        f"{harm.attack}: {too_rare if harm.points.most else harm.attack.remedy(target)}"
-        for harm in _unlike(harms)
-    ]
+    return [] if odds.possible else [h.why_never(odds.target) for h in _unlike(odds.time.harms)]
 
 
 def _unlike(harms: Sequence[Harm]) -> list[Harm]:

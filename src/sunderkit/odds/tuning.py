@@ -11,10 +11,9 @@ from sunderkit import limits
 from sunderkit.errors import InvalidInputError, LimitError
 from sunderkit.model.attack import AnyAttack, one_round
 from sunderkit.model.target import Target
-from sunderkit.model.units import Time, read_rounds
+from sunderkit.model.units import Time, read_rounds, round_length
 from sunderkit.odds.harm import Harm, harms
 from sunderkit.odds.timing import OVER_BUDGET, TOLERANCE, TimeToBreak, work_budget
-from sunderkit.odds.verdict import round_length
 from sunderkit.text import quote
 
 
@@ -39,7 +38,7 @@ def tune(
 ) -> Tuning:
     """The most points in each layer that still fall `within` the limit. `chance` is in percent."""
     swings = harms(target, one_round(target, attacks))
-    seconds = round_length(target, pace)
+    seconds = round_length(target.round_seconds, pace)
     rounds = read_rounds(within, seconds)
     wanted = _read_chance(chance)
     count = len(target.layers)

@@ -9,7 +9,7 @@ from typing import Literal
 from sunderkit.effort import Budget
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.target import Target
-from sunderkit.model.units import Time, read_rounds, read_seconds
+from sunderkit.model.units import Time, read_rounds, round_length
 from sunderkit.model.ways import Way
 from sunderkit.odds.stakes import STAKES
 from sunderkit.odds.timing import TOLERANCE, TimeToBreak, time_to_break
@@ -57,10 +57,6 @@ class Odds:
         return None if self.mean is None else self.mean * float(self.round_seconds)
 
 
-def round_length(target: Target, pace: Time | None) -> Fraction:
-    return Fraction(target.round_seconds) if pace is None else read_seconds(pace)
-
-
 def assess(
     target: Target,
     attacks: Iterable[AnyAttack],
@@ -76,7 +72,7 @@ def assess(
     `within` is rounds or a time such as "10min". `pace` is how long a round takes.
     """
     time = time_to_break(target, attacks, budget=budget)
-    seconds = round_length(target, pace)
+    seconds = round_length(target.round_seconds, pace)
     rounds = None if within is None else read_rounds(within, seconds)
     given = {one_of(stake, STAKES, "stake") for stake in stakes} | ({"time"} if rounds else set())
     alternatives = tuple(_alternative(way, target, rounds) for way in ways)

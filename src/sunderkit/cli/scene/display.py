@@ -1,0 +1,56 @@
+"""Scenes and their changes, for the terminal."""
+
+from sunderkit.cli.output import bar, literal, print_json, say, say_each
+from sunderkit.scenes import Outcome, Scene, outlook
+from sunderkit.scenes.state import AnyObject
+from sunderkit.views.scenes import outcome_view, scene_view
+
+_MOST_SHOWN = 6  # Objects under one change.
+
+
+def say_outcome(outcome: Outcome, *, as_json: bool) -> None:
+    if as_json:
+        print_json(outcome_view(outcome))
+        return
+    say(outcome.entry.summary, style="bold")
+    say_each(outcome.entry.working)
+    for thing in outcome.objects[:_MOST_SHOWN]:
+        _say_state(outcome.scene, thing)
+    if len(outcome.objects) > _MOST_SHOWN:
+        say(f"and {len(outcome.objects) - _MOST_SHOWN:,} more.", indent=2)
+
+
+def say_scene(scene: Scene, *, as_json: bool) -> None:
+    if as_json:
+        print_json(scene_view(scene))
+        return
+    clock = scene.clock
+    deadline = f" {clock.deadline}." if clock.deadline else ""
+    say(f"{scene.name} ({scene.game.title}), round {clock.round:,}.{deadline}", style="bold")
+    for thing in scene.objects:
+        say()
+        about = (thing.target.description, *thing.notes.splitlines())
+        _say_state(scene, thing, about)
+    if not scene.objects:
+        say('No objects yet. Add one with "sunder scene add OBJECT".', indent=2)
+    if scene.attackers:
+        say()
+    names = {each.id: each.name for each in scene.objects}
+    for each in scene.attackers:
+        where = names.get(each.on or 0, "no object")
+        say(literal(each.name, "cyan"), f": {each.attack}, on {where}", indent=2)
+
+
+def _say_state(scene: Scene, thing: AnyObject, about: tuple[str, ...] = ()) -> None:
+    left = thing.remaining / thing.target.points
+    marks = [thing.condition, *["open"] * thing.opened, *["hidden"] * thing.hidden]
+    say(
+        bar(left, 16, "green" if left > 0.5 else "yellow" if left > 0.25 else "red"),
+        literal(f" {thing.name}", "bold"),
+        f": {thing.points_left}{thing.layers_left}, {', '.join(marks)}",
+        indent=2,
+        hang=17,
+    )
+    say_each(about, style="dim", indent=4)
+    if not (thing.breached or thing.opened) and (odds := outlook(scene, thing)):
+        say_each((odds.summary, odds.turn), indent=4)

@@ -1,0 +1,110 @@
+"""The `scene` group, and the one path by which its commands change a scene."""
+
+import functools
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from random import Random
+from typing import Any
+
+import click
+
+from sunderkit.cli import options
+from sunderkit.cli.output import console
+from sunderkit.cli.scene.display import say_outcome
+from sunderkit.errors import InvalidInputError
+from sunderkit.scenes import Action, Scene, SceneStore
+from sunderkit.scenes.actions import Progress
+from sunderkit.scenes.naming import Ref
+
+_PROGRESS_AFTER_SECONDS = 1
+
+
+@click.group("scene", cls=options.Group)
+def scene_command() -> None:
+    """Remember objects, attackers and rounds, with undo.
+
+    A NAME may be any unique beginning of a name, in any letter case.
+
+    \b
+    Examples:
+      sunder scene new Jailbreak -r epic-path
+      sunder scene add "cage door" --name "Cell door"
+      sunder scene attacker Bron "+28 sunder" --on cell
+      sunder scene deadline 4 Guards
+      sunder scene hit cell 47 --by bron
+      sunder scene undo
+    """
+
+
+def chosen_scene(store: SceneStore, scene: str | None) -> Ref:
+    if scene is not None:
+        return scene
+    if current := store.current():
+        return current.id
+    raise InvalidInputError(
+        'There is no current scene. Start one with "sunder scene new NAME -r GAME", '
+        'or pick one with "sunder scene use NAME".'
+    )
+
+
+def _scene_so_far(ctx: click.Context) -> Scene:
+    store = SceneStore()
+    return store.scene(chosen_scene(store, ctx.params.get("scene")))
+
+
+complete_scene = options.starting_with(lambda _: [each.name for each in SceneStore().scenes()])
+complete_name = options.starting_with(lambda ctx: [o.name for o in _scene_so_far(ctx).objects])
+complete_attacker = options.starting_with(
+    lambda ctx: [a.name for a in _scene_so_far(ctx).attackers]
+)
+
+scene_option = click.option(
+    "--scene",
+    metavar="NAME",
+    shell_complete=complete_scene,
+    help="Act on this scene, not the current one.",
+)
+name_argument = click.argument("name", shell_complete=complete_name)
+
+
+def change_command(name: str) -> Callable[[Callable[..., Action]], click.Command]:
+    """Make a command of a function that turns its own arguments into an action."""
+
+    def register(to_action: Callable[..., Action]) -> click.Command:
+        @functools.wraps(to_action)
+        def run(scene: str | None, as_json: bool, rng: Random | None = None, **own: Any) -> None:
+            perform(scene, to_action(**own), as_json=as_json, rng=rng)
+
+        return scene_command.command(name)(scene_option(options.json_option(run)))
+
+    return register
+
+
+def perform(scene: str | None, action: Action, *, as_json: bool, rng: Random | None = None) -> None:
+    store = SceneStore()
+    with _progress_bar() as progress:
+        outcome = store.do(chosen_scene(store, scene), action, rng=rng, progress=progress)
+    say_outcome(outcome, as_json=as_json)
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Progress]:
+    """A bar on a terminal's standard error, which appears only once the job has proved slow."""
+    started = time.monotonic()
+    with ExitStack() as stack:
+
+        @functools.cache
+        def shown() -> Progress:
+            from rich.progress import Progress as Bar  # Slow to import, and seldom needed.
+
+            bar = stack.enter_context(Bar(console=console(stderr=True), transient=True))
+            task = bar.add_task("Working", total=1)
+            return lambda done: bar.update(task, completed=done)
+
+        def report(done: float) -> None:
+            is_slow = time.monotonic() - started > _PROGRESS_AFTER_SECONDS
+            if is_slow and console(stderr=True).is_terminal:
+                shown()(done)
+
+        yield report

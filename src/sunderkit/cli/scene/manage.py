@@ -1,0 +1,181 @@
+"""Commands on whole scenes: making, choosing, showing, deleting, importing and exporting."""
+
+from pathlib import Path
+
+import click
+
+from sunderkit import limits
+from sunderkit.cli import options
+from sunderkit.cli.output import literal, print_json, say, say_each, table
+from sunderkit.cli.scene.display import say_scene
+from sunderkit.cli.scene.group import (
+    chosen_scene,
+    complete_scene,
+    perform,
+    scene_command,
+    scene_option,
+)
+from sunderkit.errors import InvalidInputError
+from sunderkit.scenes import ImportSheet, SceneStore, write_sheet
+from sunderkit.scenes.files import read_file, write_file
+from sunderkit.text import printable, quote
+from sunderkit.views.scenes import ExportView, entry_view, listing_view
+
+_file_argument = click.argument("file", type=click.Path(path_type=Path))
+
+
+@scene_command.command()
+@click.argument("name")
+@options.rules_option
+@options.json_option
+def new(name: str, rules: str | None, as_json: bool) -> None:
+    """Start a scene, which becomes the current one.
+
+    Example: sunder scene new "The vault" -r alacrity
+    """
+    store = SceneStore()
+    say_scene(store.use(store.new(name, options.chosen_game(rules).rules).id), as_json=as_json)
+
+
+@scene_command.command()
+@click.argument("name", shell_complete=complete_scene)
+@options.json_option
+def use(name: str, as_json: bool) -> None:
+    """Make a scene the current one.
+
+    Example: sunder scene use jail
+    """
+    say_scene(SceneStore().use(name), as_json=as_json)
+
+
+@scene_command.command("list")
+@options.json_option
+def list_scenes(as_json: bool) -> None:
+    """List the scenes.
+
+    Example: sunder scene list
+    """
+    scenes = SceneStore().scenes()
+    if as_json:
+        print_json([listing_view(each) for each in scenes])
+    elif scenes:
+        rows = ((each.name, each.rules, "current" * each.is_current) for each in scenes)
+        table(("Scene", "Game", ""), rows)
+    else:
+        say('No scenes yet. Start one with "sunder scene new NAME -r GAME".')
+
+
+@scene_command.command()
+@scene_option
+@options.json_option
+def show(scene: str | None, as_json: bool) -> None:
+    """Show each object's state, and its odds from here.
+
+    Example: sunder scene show
+    """
+    store = SceneStore()
+    say_scene(store.scene(chosen_scene(store, scene)), as_json=as_json)
+
+
+@scene_command.command()
+@click.option("--last", type=click.IntRange(1, 10**9), metavar="N", help="Only the latest N.")
+@scene_option
+@options.json_option
+def log(last: int | None, scene: str | None, as_json: bool) -> None:
+    """List the changes in force, with their dice and arithmetic.
+
+    Example: sunder scene log --last 5
+    """
+    store = SceneStore()
+    entries = store.log(chosen_scene(store, scene), last)
+    if as_json:
+        print_json([entry_view(entry) for entry in entries])
+        return
+    for entry in entries:
+        say(literal(f"Round {entry.round:,}  ", "cyan"), entry.summary)
+        say_each(entry.working, style="dim", indent=4)
+    if not entries:
+        say("Nothing has happened yet.")
+
+
+@scene_command.command()
+@click.argument("name", shell_complete=complete_scene)
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+@options.json_option
+def delete(name: str, yes: bool, as_json: bool) -> None:
+    """Delete a scene, leaving its export in the data folder.
+
+    It takes the whole name.
+
+    Example: sunder scene delete Jailbreak --yes
+    """
+    store = SceneStore()
+    found = store.exactly(name)
+    try:
+        if not yes:
+            click.confirm(f"Delete {printable(found.name)}?", abort=True, err=True)
+    except click.Abort:
+        raise InvalidInputError("Nothing was deleted. Answer y, or add --yes.") from None
+    path = store.delete(found.id)
+    if as_json:
+        print_json(ExportView(found.name, str(path)))
+    else:
+        say(f"Deleted {found.name}. To have it back, import this file:")
+        click.echo(f"  {printable(str(path))}")
+
+
+@scene_command.command("import")
+@_file_argument
+@click.option("--name", metavar="NAME", help="A new name for the scene in a .json file.")
+@click.option("--sheet", metavar="NAME", help="Which sheet of a workbook, if several have objects.")
+@scene_option
+@options.json_option
+def import_file(
+    file: Path, name: str | None, sheet: str | None, scene: str | None, as_json: bool
+) -> None:
+    """Add a prep sheet's objects, or restore a scene from .json.
+
+    A prep sheet is .csv, .tsv, .xlsx or .ods, with the columns name, object,
+    count, hidden and notes. Only object is needed.
+
+    \b
+    Examples:
+      sunder scene import jailbreak.csv
+      sunder scene import backup.json --name "Jailbreak again"
+    """
+    if file.suffix.lower() != ".json":
+        if name is not None:
+            raise InvalidInputError("--name is for a .json file. A prep sheet joins a scene.")
+        action = ImportSheet(read_file(file, limits.SHEET_BYTES), file.name, sheet)
+        perform(scene, action, as_json=as_json)
+    elif scene is not None or sheet is not None:
+        raise InvalidInputError("A .json file is a whole new scene. To name it, use --name.")
+    else:
+        store = SceneStore()
+        restored = store.restore(read_file(file, limits.UNPACKED_BYTES), name)
+        say_scene(store.use(restored.id), as_json=as_json)
+
+
+@scene_command.command()
+@_file_argument
+@click.option("--force", is_flag=True, help="Replace the file if it exists.")
+@scene_option
+@options.json_option
+def export(file: Path, force: bool, scene: str | None, as_json: bool) -> None:
+    """Write the whole scene (.json), or its objects as a prep sheet (.csv).
+
+    Example: sunder scene export jailbreak.json
+    """
+    store = SceneStore()
+    chosen = store.scene(chosen_scene(store, scene))
+    if file.suffix.lower() == ".json":
+        data, holds = store.export(chosen.id), "the whole scene, with its history"
+    elif file.suffix.lower() == ".csv":
+        data, holds = write_sheet(chosen), "a prep sheet, without damage, attackers or history"
+    else:
+        raise InvalidInputError(f"{quote(file.name)} must end in .json or .csv.")
+    write_file(file, data, overwrite=force)
+    if as_json:
+        print_json(ExportView(chosen.name, str(file)))
+    else:
+        say(f"Wrote {file}: {holds}.")

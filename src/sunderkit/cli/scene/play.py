@@ -1,0 +1,129 @@
+"""Commands for the middle of a fight."""
+
+import click
+
+from sunderkit import scenes
+from sunderkit.cli import options
+from sunderkit.cli.scene.display import say_outcome
+from sunderkit.cli.scene.group import (
+    change_command,
+    chosen_scene,
+    complete_attacker,
+    complete_name,
+    name_argument,
+    scene_command,
+    scene_option,
+)
+from sunderkit.scenes import Action, SceneStore
+
+_by_option = click.option(
+    "--by", metavar="ATTACKER", shell_complete=complete_attacker, help="Whose turn this uses."
+)
+
+
+@change_command("hit")
+@name_argument
+@click.argument("attack", required=False)
+@_by_option
+@click.option(
+    "--also",
+    metavar="NAME",
+    multiple=True,
+    shell_complete=complete_name,
+    help="Another object that the same roll hits. Repeatable.",
+)
+@options.seed_option
+def hit(name: str, attack: str | None, by: str | None, also: tuple[str, ...]) -> Action:
+    """Apply a called-out total, or roll.
+
+    With --by, no ATTACK rolls theirs, and a bare total keeps their damage type
+    and qualities.
+
+    \b
+    Examples:
+      sunder scene hit cell "47 sunder"
+      sunder scene hit cell 47 --by bron
+      sunder scene hit cell --by bron
+    """
+    return scenes.Hit(name, attack, by, also)
+
+
+@change_command("try")
+@name_argument
+@click.argument("way")
+@_by_option
+@options.seed_option
+def try_way(name: str, way: str, by: str | None) -> Action:
+    """Roll another way in. A success opens it.
+
+    Example: sunder scene try cell "pick 60%"
+    """
+    return scenes.Try(name, way, by)
+
+
+@change_command("open")
+@name_argument
+def open_object(name: str) -> Action:
+    """Mark an object as opened without damage.
+
+    Example: sunder scene open cell
+    """
+    return scenes.Open(name)
+
+
+@change_command("close")
+@name_argument
+def close(name: str) -> Action:
+    """Shut an object that was opened.
+
+    Example: sunder scene close cell
+    """
+    return scenes.Close(name)
+
+
+@change_command("next")
+def next_round() -> Action:
+    """Start the next round.
+
+    Example: sunder scene next
+    """
+    return scenes.NextRound()
+
+
+@change_command("work")
+@name_argument
+@click.option(
+    "--for", "duration", metavar="TIME", help="Rounds or a time. Default: until it falls."
+)
+@options.pace_option
+@options.seed_option
+def work(name: str, duration: str | None, pace: str | None) -> Action:
+    """Roll a dig or a siege in bulk, as one change.
+
+    Example: sunder scene work cell --for 8h --pace 10min
+    """
+    return scenes.Work(name, duration, pace)
+
+
+@scene_command.command()
+@scene_option
+@options.json_option
+def undo(scene: str | None, as_json: bool) -> None:
+    """Reverse the last change, exactly.
+
+    Example: sunder scene undo
+    """
+    store = SceneStore()
+    say_outcome(store.undo(chosen_scene(store, scene)), as_json=as_json)
+
+
+@scene_command.command()
+@scene_option
+@options.json_option
+def redo(scene: str | None, as_json: bool) -> None:
+    """Put back the last change that was undone, with the same dice.
+
+    Example: sunder scene redo
+    """
+    store = SceneStore()
+    say_outcome(store.redo(chosen_scene(store, scene)), as_json=as_json)

@@ -1,0 +1,137 @@
+"""Commands that set a scene up, or correct it."""
+
+import click
+
+from sunderkit import scenes
+from sunderkit.cli import options
+from sunderkit.cli.scene.group import (
+    change_command,
+    complete_attacker,
+    complete_name,
+    name_argument,
+)
+from sunderkit.scenes import Action
+
+_notes_option = click.option("--notes", metavar="TEXT", help="For the GM's eyes only.")
+
+
+@change_command("add")
+@options.object_argument
+@click.option("--name", metavar="NAME", help="What you and the players call it.")
+@click.option("--count", type=int, default=1, metavar="K", help="Add numbered copies.")
+@click.option("--hidden", is_flag=True, help="Keep it from the players' view.")
+@_notes_option
+def add(phrase: str, name: str | None, count: int, hidden: bool, notes: str | None) -> Action:
+    """Add an object.
+
+    Example: sunder scene add manacles --name Irons --count 3
+    """
+    return scenes.Add(phrase, name, count, hidden, notes or "")
+
+
+@change_command("edit")
+@name_argument
+@click.option("--object", "phrase", metavar="OBJECT", help="A phrase with its new figures.")
+@click.option("--name", "new_name", metavar="NAME", help="Its new name.")
+@_notes_option
+def edit(name: str, phrase: str | None, new_name: str | None, notes: str | None) -> Action:
+    """Change an object. The damage taken so far stays.
+
+    Example: sunder scene edit cell --object "large cage door"
+    """
+    return scenes.Edit(name, phrase, new_name, notes)
+
+
+@change_command("remove")
+@name_argument
+def remove(name: str) -> Action:
+    """Take an object out of the scene.
+
+    Example: sunder scene remove cell
+    """
+    return scenes.Remove(name)
+
+
+@change_command("hide")
+@name_argument
+def hide(name: str) -> Action:
+    """Keep an object from the players' view.
+
+    Example: sunder scene hide cell
+    """
+    return scenes.Hide(name)
+
+
+@change_command("reveal")
+@name_argument
+def reveal(name: str) -> Action:
+    """Show an object in the players' view.
+
+    Example: sunder scene reveal cell
+    """
+    return scenes.Reveal(name)
+
+
+@change_command("attacker")
+@click.argument("name", shell_complete=complete_attacker)
+@click.argument("attack", required=False)
+@click.option(
+    "--on",
+    metavar="NAME",
+    shell_complete=complete_name,
+    help='The object that they are working on; "" for none.',
+)
+def attacker(name: str, attack: str | None, on: str | None) -> Action:
+    """Remember an attacker, and what they are working on.
+
+    To move one who is known, leave the attack out.
+
+    Example: sunder scene attacker Mira "+22 sunder" --on cell
+    """
+    return scenes.SetAttacker(name, attack, on)
+
+
+@change_command("dismiss")
+@click.argument("name", shell_complete=complete_attacker)
+def dismiss(name: str) -> Action:
+    """Forget an attacker.
+
+    Example: sunder scene dismiss bron
+    """
+    return scenes.Dismiss(name)
+
+
+@change_command("deadline")
+@click.argument("rounds")
+@click.argument("label", nargs=-1)
+def deadline(rounds: str, label: tuple[str, ...]) -> Action:
+    """Set a deadline in so many rounds, counting this one.
+
+    ROUNDS may also be a time (10min), or "off".
+
+    Example: sunder scene deadline 4 Guards arrive
+    """
+    is_off = rounds.lower() in ("off", "none") and not label
+    return scenes.Deadline(None if is_off else rounds, " ".join(label))
+
+
+@change_command("set")
+@name_argument
+@click.option("--remaining", type=int, required=True, metavar="N", help="Over all its layers.")
+def set_remaining(name: str, remaining: int) -> Action:
+    """Set the points that an object has left.
+
+    Example: sunder scene set cell --remaining 5
+    """
+    return scenes.SetRemaining(name, remaining)
+
+
+@change_command("repair")
+@name_argument
+@click.argument("points", type=int, required=False)
+def repair(name: str, points: int | None) -> Action:
+    """Give an object back some points, or all of them.
+
+    Example: sunder scene repair cell 2
+    """
+    return scenes.Repair(name, points)

@@ -1,0 +1,43 @@
+"""What can be done to a scene. An action works out a change, and the store records it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import ClassVar
+
+from sunderkit.model.strike import Strike
+from sunderkit.scenes.state import Scene
+
+Progress = Callable[[float], None]  # Told the part of a long job that is done, from 0 to 1.
+
+
+@dataclass(frozen=True)
+class Blow:
+    """One swing's strike on one object."""
+
+    name: str
+    strike: Strike
+
+
+@dataclass(frozen=True)
+class Change:
+    after: Scene | None  # None if nothing happened, so that there is nothing to record.
+    summary: str
+    lines: tuple[str, ...] = ()
+    about: tuple[int, ...] = ()  # The ids of the objects concerned.
+    blows: tuple[Blow, ...] = ()
+
+
+@dataclass(frozen=True)
+class Context:
+    rng: Random
+    progress: Progress
+
+
+class Action(ABC):
+    # The web API takes actions as request bodies, and must not ignore a mistyped key.
+    __pydantic_config__: ClassVar = {"extra": "forbid"}
+
+    @abstractmethod
+    def apply(self, scene: Scene, context: Context) -> Change: ...

@@ -1,0 +1,73 @@
+"""An object's odds from here: from its present points, with those who are still to swing."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import lru_cache
+
+import sunderkit
+from sunderkit.model.attack import AnyAttack
+from sunderkit.model.target import Target
+from sunderkit.model.units import span
+from sunderkit.scenes.state import AnyObject, Scene
+from sunderkit.text import listing, percent
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """Rounds are counted from this one, which is the first."""
+
+    chance: float | None  # Of falling by the deadline, if there is one.
+    mean: float | None
+    median: int | None
+    summary: str
+    still_to_swing: tuple[str, ...] = ()
+
+    @property
+    def turn(self) -> str:
+        if not self.still_to_swing:
+            return "Everyone on it has swung this round."
+        return f"Still to swing: {listing(self.still_to_swing)}."
+
+
+def outlook(scene: Scene, thing: AnyObject) -> Outlook | None:
+    """None if nobody is working on it."""
+    crew = scene.attackers_on(thing)
+    if not crew:
+        return None
+    waiting = [(each, left) for each in crew if (left := each.swings_left(scene.clock.round))]
+    odds = _odds(
+        thing.target,
+        thing.remaining,
+        tuple(each.attack for each in crew),
+        tuple(replace(each.attack, times=left) for each, left in waiting),
+        scene.clock.rounds_left,
+    )
+    names = (f"{a.name} ({left} swings)" if left > 1 else a.name for a, left in waiting)
+    return replace(odds, still_to_swing=tuple(names))
+
+
+# A page asks again for every object after each change, though only one has moved.
+@lru_cache(maxsize=512)
+def _odds(
+    target: Target,
+    remaining: int,
+    attacks: tuple[AnyAttack, ...],
+    waiting: tuple[AnyAttack, ...],
+    rounds_left: int | None,
+) -> Outlook:
+    time = sunderkit.time_to_break(target, attacks, remaining=remaining, still_to_swing=waiting)
+    chance = None if rounds_left is None else time.chance_by(rounds_left)
+    median, seconds = time.percentile(50), Fraction(target.round_seconds)
+    if not remaining:
+        summary = f"It is {target.fallen}."
+    elif time.mean is None:
+        why = " ".join(dict.fromkeys(harm.why_never(target) for harm in time.harms))
+        summary = f"It can never fall to these attackers. {why}"
+    elif median is None:
+        summary = f"{span(time.mean, seconds)} on average; too long a job to give its chance."
+    else:
+        odds = "Sure to fall" if time.slowest == median else "Even odds"
+        summary = f"{odds} {'this round' if median == 1 else f'within {span(median, seconds)}'}."
+        if chance is not None and rounds_left:
+            summary = f"{percent(chance)} to fall by the deadline. {summary}"
+    return Outlook(chance, time.mean, median, summary)

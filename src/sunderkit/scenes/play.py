@@ -1,0 +1,119 @@
+"""Actions that swing at an object, or try another way in."""
+
+from dataclasses import dataclass, replace
+
+from sunderkit.errors import InvalidInputError
+from sunderkit.model.attack import AnyAttack
+from sunderkit.model.strike import Throw, strike
+from sunderkit.scenes.actions import Action, Blow, Change, Context
+from sunderkit.scenes.naming import Ref
+from sunderkit.scenes.state import AnyAttacker, AnyObject, Scene
+from sunderkit.text import listing, percent, quote
+
+
+def already_down(thing: AnyObject) -> str:
+    return f"{thing.name} is already {thing.target.fallen}, so nothing changes."
+
+
+@dataclass(frozen=True)
+class Hit(Action):
+    """Apply a called-out total, or roll. `also` takes the same roll to more objects.
+
+    With `by`, no attack rolls theirs, and a bare total keeps their types and qualities.
+    """
+
+    name: Ref
+    attack: str | None = None
+    by: Ref | None = None
+    also: tuple[Ref, ...] = ()
+
+    def apply(self, scene: Scene, context: Context) -> Change:
+        named = [scene.object(ref) for ref in (self.name, *self.also)]
+        about = tuple(each.id for each in named)
+        if len(set(about)) < len(about):
+            twice = next(each for each in named if about.count(each.id) > 1)
+            raise InvalidInputError(f"{quote(twice.name)} is named twice. One shot hits it once.")
+        attacker = None if self.by is None else scene.attacker(self.by)
+        standing = [each for each in named if not each.breached]
+        attack = self._attack(scene, attacker, standing)
+        lines = [already_down(each) for each in named if each.breached]
+        if not standing:
+            return Change(None, " ".join(lines), about=about)
+
+        things, blows, swings = list(standing), [], 0
+        while swings < attack.times and not all(each.breached for each in things):
+            swings += 1
+            throw = Throw(context.rng)
+            for index, thing in enumerate(things):
+                if not thing.breached:
+                    result = strike(thing.target, attack, thing.remaining, throw)
+                    things[index] = thing.struck(result.remaining, landed=result.landed)
+                    blows.append(Blow(thing.name, result))
+        after = scene.updated(*things)
+        if attacker:
+            lines += _second_swing(scene, attacker)
+            after = after.updated(attacker.having_swung(scene.clock.round, swings))
+        harm = listing(map(_harm_done, standing, things))
+        summary = f"{attacker.name} swings: {harm}." if attacker else f"{harm}."
+        return Change(after, summary, tuple(lines), about, tuple(blows))
+
+    def _attack(
+        self, scene: Scene, attacker: AnyAttacker | None, things: list[AnyObject]
+    ) -> AnyAttack:
+        attack: AnyAttack
+        if self.attack is not None:
+            attack = scene.game.attack(self.attack)
+            if attacker:
+                attack = attacker.attack.called_out(attack, [each.target for each in things])
+        elif attacker:
+            swings = attacker.swings_left(scene.clock.round) or attacker.attack.times
+            attack = replace(attacker.attack, times=swings)
+        else:
+            example = quote(scene.game.examples.total)
+            raise InvalidInputError(
+                f"Hit it with what? Give an attack such as {example}, or say by whom."
+            )
+        return attack
+
+
+def _harm_done(before: AnyObject, after: AnyObject) -> str:
+    lost = before.remaining - after.remaining
+    if not lost:
+        return f"{after.name} is unharmed"
+    fell = f" and is {after.target.fallen}" if after.breached else ""
+    return f"{after.name} loses {lost:,} {after.target.points_name}{fell}"
+
+
+def _second_swing(scene: Scene, attacker: AnyAttacker) -> list[str]:
+    if attacker.swings_left(scene.clock.round):
+        return []
+    return [f"{attacker.name} had already swung in round {scene.clock.round:,}."]
+
+
+@dataclass(frozen=True)
+class Try(Action):
+    """Roll another way in, such as "pick 60%". It takes the round of the attacker it is `by`."""
+
+    name: Ref
+    way: str
+    by: Ref | None = None
+
+    def apply(self, scene: Scene, context: Context) -> Change:
+        thing = scene.object(self.name)
+        attacker = None if self.by is None else scene.attacker(self.by)
+        way = scene.game.way(self.way)
+        if thing.breached or thing.opened:
+            is_open = f"{thing.name} is already open, so nothing changes."
+            return Change(
+                None, already_down(thing) if thing.breached else is_open, about=(thing.id,)
+            )
+        check = way.check(thing.target, thing.remaining)
+        success, working = check.attempt(context.rng)
+        lines = [f"{check.reading}: {percent(check.chance)} a try", working]
+        after = scene.updated(replace(thing, opened=success))
+        if attacker:
+            lines += _second_swing(scene, attacker)
+            after = after.updated(attacker.having_swung(scene.clock.round, attacker.attack.times))
+        result = f"{thing.name} {'is open' if success else 'holds'} ({check.label})."
+        summary = f"{attacker.name} tries: {result}" if attacker else result
+        return Change(after, summary, tuple(lines), (thing.id,))

@@ -1,0 +1,153 @@
+"""A scene as it stands. These fields are stored, so renaming one needs a migration."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Generic, Self, TypeVar
+
+from sunderkit.games import game
+from sunderkit.model.attack import AnyAttack
+from sunderkit.model.game import AnyGame
+from sunderkit.model.target import Target
+from sunderkit.scenes.naming import Ref, pick
+from sunderkit.text import counted, one_line, whole
+
+T = TypeVar("T", bound=Target)
+A = TypeVar("A", bound=AnyAttack)
+
+_MOST = 2**53  # Counters stay exact in any reader of JSON.
+
+
+@dataclass(frozen=True, kw_only=True)
+class SceneObject(Generic[T]):
+    id: int
+    name: str
+    named: bool  # The GM chose the name, so the players may see it.
+    phrase: str
+    target: T
+    damage: int = 0  # Without overkill. After an edit it may be more than the new figures' points.
+    opened: bool = False
+    hidden: bool = False
+    notes: str = ""
+    hits_seen: int = 0  # Those that landed while it was revealed.
+
+    def __post_init__(self) -> None:
+        one_line(self.name, "name")
+        whole(self.damage, "The damage taken", 0, _MOST)
+
+    @property
+    def remaining(self) -> int:
+        return max(0, self.target.points - self.damage)
+
+    @property
+    def breached(self) -> bool:
+        return self.remaining == 0
+
+    @property
+    def condition(self) -> str:
+        return self.target.condition(self.remaining)
+
+    @property
+    def points_left(self) -> str:
+        return f"{self.target.points_name} {self.remaining:,} of {self.target.points:,}"
+
+    @property
+    def layers_left(self) -> str:
+        """Where in a stack of layers the work has got to, to follow `points_left`."""
+        standing, layers = self.target.standing(self.remaining), self.target.layers
+        if len(layers) == 1 or not standing:
+            return ""
+        at = len(layers) - len(standing) + 1
+        return f" ({standing[0]:,} in {self.target.layer_name} {at} of {len(layers)})"
+
+    def with_remaining(self, remaining: int) -> Self:
+        return replace(self, damage=self.target.points - remaining)
+
+    def struck(self, remaining: int, *, landed: bool) -> Self:
+        seen = self.hits_seen + (landed and not self.hidden)
+        return replace(self.with_remaining(remaining), hits_seen=seen)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attacker(Generic[A]):
+    id: int
+    name: str
+    text: str  # The attack as it was typed.
+    attack: A
+    on: int | None = None  # The id of the object that they are working on.
+    swung_in: int = 0  # The last round in which they swung.
+    swings_used: int = 0  # In that round.
+
+    def __post_init__(self) -> None:
+        one_line(self.name, "name")
+        whole(self.swings_used, "The swings used", 0, _MOST)
+
+    def swings_left(self, round_: int) -> int:
+        return max(0, self.attack.times - (self.swings_used if self.swung_in == round_ else 0))
+
+    def having_swung(self, round_: int, swings: int) -> Self:
+        earlier = self.swings_used if self.swung_in == round_ else 0
+        return replace(self, swung_in=round_, swings_used=earlier + swings)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Clock:
+    round: int = 1
+    last_round: int | None = None  # The deadline falls at its end.
+    label: str = ""
+
+    def __post_init__(self) -> None:
+        whole(self.round, "The round", 1, _MOST)
+
+    @property
+    def rounds_left(self) -> int | None:
+        """Counting this one."""
+        return None if self.last_round is None else max(0, self.last_round - self.round + 1)
+
+    @property
+    def deadline(self) -> str:
+        """The deadline in words, or nothing if there is none."""
+        if self.rounds_left is None:
+            return ""
+        when = {0: "time is up", 1: "this is the last round"}.get(
+            self.rounds_left, f"{counted(self.rounds_left, 'round')} left, counting this one"
+        )
+        return f"{self.label or 'Deadline'}: {when}"
+
+
+AnyObject = SceneObject[Any]
+AnyAttacker = Attacker[Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scene:
+    id: int
+    name: str
+    rules: str
+    revision: int  # Rises with every change, undo and redo.
+    next_id: int  # Ids are never used twice, not even after an undo.
+    clock: Clock
+    objects: tuple[AnyObject, ...]
+    attackers: tuple[AnyAttacker, ...]
+    undoable: str | None  # The summary of the change that undo would reverse.
+    redoable: str | None
+
+    @property
+    def game(self) -> AnyGame:
+        return game(self.rules)
+
+    def object(self, ref: Ref) -> AnyObject:
+        return pick(ref, self.objects, "object")
+
+    def attacker(self, ref: Ref) -> AnyAttacker:
+        return pick(ref, self.attackers, "attacker")
+
+    def attackers_on(self, thing: AnyObject) -> tuple[AnyAttacker, ...]:
+        return tuple(each for each in self.attackers if each.on == thing.id)
+
+    def updated(self, *changed: AnyObject | AnyAttacker) -> Self:
+        """With new versions of some of its objects and attackers."""
+        by_id: dict[int, Any] = {each.id: each for each in changed}
+        return replace(
+            self,
+            objects=tuple(by_id.get(each.id, each) for each in self.objects),
+            attackers=tuple(by_id.get(each.id, each) for each in self.attackers),
+        )

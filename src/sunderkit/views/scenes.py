@@ -1,0 +1,142 @@
+"""The JSON of the scene commands."""
+
+from dataclasses import dataclass
+
+from sunderkit.scenes import Entry, Outcome, Outlook, Scene, outlook
+from sunderkit.scenes.ledger import SceneListing
+from sunderkit.scenes.state import AnyObject
+from sunderkit.views.objects import ObjectView, StrikeView, object_view, strike_view
+
+
+@dataclass
+class SceneObjectView:
+    id: int
+    name: str
+    phrase: str
+    object: ObjectView
+    remaining: int
+    condition: str
+    breached: bool
+    opened: bool
+    hidden: bool
+    notes: str
+    chance: float | None
+    outlook: Outlook | None
+
+
+@dataclass
+class AttackerView:
+    id: int
+    name: str
+    attack: str
+    on: str | None
+    swings_left: int
+
+
+@dataclass
+class DeadlineView:
+    label: str
+    last_round: int
+    rounds_left: int
+
+
+@dataclass
+class SceneView:
+    id: int
+    name: str
+    rules: str
+    revision: int
+    round: int
+    deadline: DeadlineView | None
+    objects: list[SceneObjectView]
+    attackers: list[AttackerView]
+
+
+@dataclass
+class ListingView:
+    id: int
+    name: str
+    rules: str
+    current: bool
+
+
+@dataclass
+class ExportView:
+    name: str
+    export: str
+
+
+@dataclass
+class EntryView:
+    revision: int
+    at: str
+    round: int
+    summary: str
+    working: list[str]
+    hits: list[StrikeView]
+
+
+@dataclass
+class OutcomeView(EntryView):
+    """`revision` and `round` are the scene's, afterwards."""
+
+    changed: bool
+    objects: list[SceneObjectView]
+
+
+def scene_object_view(scene: Scene, thing: AnyObject) -> SceneObjectView:
+    odds = outlook(scene, thing)
+    return SceneObjectView(
+        id=thing.id,
+        name=thing.name,
+        phrase=thing.phrase,
+        object=object_view(thing.target),
+        remaining=thing.remaining,
+        condition=thing.condition,
+        breached=thing.breached,
+        opened=thing.opened,
+        hidden=thing.hidden,
+        notes=thing.notes,
+        chance=odds.chance if odds else None,
+        outlook=odds,
+    )
+
+
+def scene_view(scene: Scene) -> SceneView:
+    clock = scene.clock
+    names = {each.id: each.name for each in scene.objects}
+    deadline = None
+    if clock.last_round is not None:
+        deadline = DeadlineView(clock.label, clock.last_round, clock.rounds_left or 0)
+    return SceneView(
+        id=scene.id,
+        name=scene.name,
+        rules=scene.rules,
+        revision=scene.revision,
+        round=clock.round,
+        deadline=deadline,
+        objects=[scene_object_view(scene, each) for each in scene.objects],
+        attackers=[
+            AttackerView(a.id, a.name, a.text, names.get(a.on or 0), a.swings_left(clock.round))
+            for a in scene.attackers
+        ],
+    )
+
+
+def listing_view(scene: SceneListing) -> ListingView:
+    return ListingView(scene.id, scene.name, scene.rules, scene.is_current)
+
+
+def entry_view(entry: Entry) -> EntryView:
+    hits = [strike_view(blow.strike) for blow in entry.blows]
+    return EntryView(entry.revision, entry.at, entry.round, entry.summary, [*entry.working], hits)
+
+
+def outcome_view(outcome: Outcome) -> OutcomeView:
+    scene = outcome.scene
+    now = {"revision": scene.revision, "round": scene.clock.round}
+    return OutcomeView(
+        **vars(entry_view(outcome.entry)) | now,
+        changed=outcome.changed,
+        objects=[scene_object_view(scene, each) for each in outcome.objects],
+    )
