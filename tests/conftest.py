@@ -1,11 +1,13 @@
 import json
 import shlex
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
 
 from sunderkit.cli import main
+from sunderkit.scenes import SceneStore
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -65,3 +67,23 @@ def _like(expected, actual):
 @pytest.fixture
 def sunder():
     return Sunder()
+
+
+@pytest.fixture
+def fixtures():
+    return Path(__file__).with_name("fixtures")
+
+
+@pytest.fixture
+def store(home):
+    return SceneStore(home)
+
+
+@pytest.fixture
+def jailbreak(sunder, fixtures):
+    """The current scene: six objects, Bron on the cell door, and guards in four rounds."""
+    sunder("scene new Jailbreak -r epic-path")
+    sunder(["scene", "import", str(fixtures / "jailbreak.csv")])
+    sunder('scene attacker Bron "+28 sunder" --on cell')
+    sunder("scene deadline 4 Guards")
+    return "Jailbreak"

@@ -57,6 +57,7 @@ def test_the_distribution_of_mixed_damage_matches_exact_fractions(soak):
         ("thin stone wall, vulnerable to slashing", "10 with a sword", 4),
         ("thin stone wall, vulnerable to bludgeoning", "10 blunt", 4),
         ("thin stone wall", "20 siege", 12),
+        ("strong wooden door, si 1,000", "8 slashing, 4 fire", 11),
         ("glass jar, soak 9, si 20", "7 sonic", 7),
     ],
 )
@@ -93,6 +94,9 @@ def test_a_phrase_reads_the_same_however_it_is_typed(phrase):
         ("thin stone wall, 2 ft thick", "no thickness"),
         ("iron and glass case, soak 2, si 9", "made of"),
         ("soak 2, si 9", "names no object"),
+        ("rope, soak +2", "replaces the figure"),
+        ("gate vulnerble to fire, soak 2, si 9", '"vulnerable"'),
+        ("gate not warded, soak 2, si 9", "negative"),
     ],
 )
 def test_a_bad_phrase_is_refused_with_the_cause(phrase, mention):

@@ -147,3 +147,13 @@ def test_version(sunder):
 )
 def test_only_a_certainty_is_printed_as_100_percent(chance, shown):
     assert percent(chance) == shown
+
+
+def test_lost_quotes_do_not_pass_for_several_attacks(sunder):
+    assert '"2d10+3"' in sunder.refusal(f"odds {DOOR} 2d10 +3")
+    assert "quotes" in sunder.refusal(f"hit {DOOR} 14 slashing")
+
+
+def test_tune_says_why_nothing_will_do(sunder):
+    answer = sunder.prose("tune -r epic-path portcullis +40 --within 3 --chance 50")
+    assert "needs a Sunder weapon" in answer

@@ -80,6 +80,9 @@ def test_arguments_build_what_the_phrase_does():
         ("brick wall, 501 ft thick", "101 layers"),
         ("brick wall, shutters", "Only a door"),
         ("war wagon, dc 30", "durability"),
+        ("mithril manacles", '"mithral"'),
+        ("chain, large", "before the name"),
+        ("natural stone, 10ft", "10ft thick"),
     ],
 )
 def test_a_bad_phrase_is_refused_with_the_cause(phrase, mention):
@@ -111,7 +114,19 @@ def test_the_natural_roll_is_the_d20_that_is_kept():
     assert harm.chance == pytest.approx(1 - 1 / 400)
 
 
-@pytest.mark.parametrize("attack", ["2d20+5", "d20*2", "28 take 10", "+5 area 10 ft", "+5 sundre"])
+@pytest.mark.parametrize(
+    "attack",
+    [
+        "2d20+5",
+        "d20*2",
+        "28 take 10",
+        "+5 area 10 ft",
+        "+5 sundre",
+        "+15/+10",
+        "28 points with an axe",
+        "14 x 2",
+    ],
+)
 def test_an_unclear_attack_is_refused(attack):
     with pytest.raises(SunderError):
         GAME.attack(attack)

@@ -6,7 +6,7 @@ from random import Random
 import click
 
 import sunderkit
-from sunderkit import RULES, Strike, Target
+from sunderkit import RULES, Target
 from sunderkit.cli import options
 from sunderkit.cli.output import literal, print_json, say, say_each, say_rulings, table
 from sunderkit.model.game import AnyGame
@@ -65,9 +65,7 @@ def _list_modifiers(heading: str, modifiers: Iterable[Modifier]) -> None:
             say()
             say(heading, style="bold")
         choices = f": {', '.join(modifier.choices)}" if modifier.choices else ""
-        form = modifier.form.format("…" if modifier.choices else modifier.example)
-        shown = modifier.label.upper() if form == "…" else form.replace("…", "...")
-        say(literal(shown, "cyan"), f" ({modifier.meaning}){choices}", indent=2, hang=4)
+        say(literal(modifier.pattern, "cyan"), f" ({modifier.meaning}){choices}", indent=2, hang=4)
 
 
 @click.command("show", cls=options.Command)
@@ -113,7 +111,7 @@ def hit_command(
     """
     game = options.chosen_game(rules)
     target = game.target(phrase)
-    strikes = sunderkit.hit(target, map(game.attack, attacks), rng)
+    strikes = sunderkit.hit(target, options.read_attacks(game, attacks), rng)
     if as_json:
         print_json(hit_view(target, strikes))
         return
@@ -121,16 +119,15 @@ def hit_command(
     left = f"{target.points_name} {last.remaining:,} of {target.points:,} left"
     say(f"{last.condition.title()}: {left}.", style="bold")
     say_target(target)
+    said: set[str] = set()
     for number, strike in enumerate(strikes, 1):
-        _say_strike(strike, f"Hit {number}" if len(strikes) > 1 else "Hit")
+        label = f"Hit {number}" if len(strikes) > 1 else "Hit"
+        say(literal(f"{label}: {strike.attack}", "cyan"), indent=2)
+        say_each((line for line in strike.working if line not in said), indent=4)
+        said.update(strike.notes)
     say_rulings((*target.rulings, *(ruling for each in strikes for ruling in each.rulings)))
 
 
 def say_target(target: Target) -> None:
     say(target.description, indent=2)
     say_each(target.assumptions, style="dim")
-
-
-def _say_strike(strike: Strike, label: str) -> None:
-    say(literal(f"{label}: {strike.attack}", "cyan"), indent=2)
-    say_each(strike.working, indent=4)

@@ -59,8 +59,15 @@ def odds_command(
     """
     game = options.chosen_game(rules)
     target = game.target(phrase)
-    party, others = map(game.attack, attacks), map(game.way, ways)
-    odds = assess(target, party, within=within, stakes=stakes, ways=others, pace=pace)
+    party, others = options.read_attacks(game, attacks), map(game.way, ways)
+    odds = assess(
+        target,
+        party,
+        within=within,
+        stakes=[s for each in stakes for s in each.split(",")],
+        ways=others,
+        pace=pace,
+    )
     view = odds_view(odds)
     if as_json:
         print_json(view)
@@ -177,7 +184,9 @@ def tune_command(
     """
     game = options.chosen_game(rules)
     target = game.target(phrase)
-    tuning = tune(target, map(game.attack, attacks), within=within, chance=chance, pace=pace)
+    tuning = tune(
+        target, options.read_attacks(game, attacks), within=within, chance=chance, pace=pace
+    )
     view = tuning_view(tuning)
     if as_json:
         print_json(view)

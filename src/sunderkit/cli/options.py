@@ -1,7 +1,8 @@
 """What the commands have in common: their options, and how they refuse."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import pairwise
 from random import Random
 from typing import Any
 
@@ -10,8 +11,9 @@ import click
 from sunderkit import RULES, SunderError, game
 from sunderkit.cli.output import print_refusal
 from sunderkit.errors import InvalidInputError
+from sunderkit.model.attack import AnyAttack
 from sunderkit.model.game import AnyGame
-from sunderkit.text import listing
+from sunderkit.text import listing, quote
 
 _NEGATIVE = re.compile(r"-(?:[0-9 (]|d[0-9%])")
 
@@ -63,6 +65,22 @@ def chosen_game(rules: str | None) -> AnyGame:
             f"Which game? Add -r with {listing(RULES, 'or')}, or set SUNDER_RULES."
         )
     return game(name)
+
+
+def read_attacks(game: AnyGame, texts: Sequence[str]) -> list[AnyAttack]:
+    """Each argument is an attack, so one that has lost its quotes must not pass for several."""
+    for dice, bonus in pairwise(texts):
+        if re.fullmatch(r"[0-9]*d[0-9]+ \+[0-9].*", f"{dice} {bonus}", re.IGNORECASE):
+            raise InvalidInputError(
+                f"{quote(dice)} {quote(bonus)} may be one attack or two. For one, write "
+                f"{quote(dice + bonus)}. For two, write {quote('1x ' + bonus)}."
+            )
+    try:
+        return [game.attack(text) for text in texts]
+    except InvalidInputError as error:
+        if len(texts) > 1 and any(text.isalpha() or text == "+" for text in texts):
+            raise InvalidInputError(f"{error} Put quotes around each object and attack.") from error
+        raise
 
 
 def starting_with(words: Callable[[click.Context], list[str]]) -> Callable[..., list[str]]:

@@ -48,7 +48,12 @@ def say(*pieces: str | Text, style: str = "", indent: int = 0, hang: int = 2) ->
 
 def say_each(lines: Iterable[str], *, style: str = "", indent: int = 2) -> None:
     for line in lines:
-        say(line, style=style, indent=indent)
+        # Arithmetic that is too long for one line breaks at the gap before its result.
+        fits = len(line) + indent <= min(console().width, _WIDEST)
+        first, _, result = (line, "", "") if fits else line.partition("    ")
+        say(first, style=style, indent=indent)
+        if result:
+            say(result, style=style, indent=indent + 2)
 
 
 def say_rulings(rulings: Iterable[str]) -> None:
@@ -85,6 +90,7 @@ def print_json(view: object) -> None:
 
 
 def print_refusal(message: str) -> None:
-    # Not wrapped, so that a script can look for the words in it.
     text = Text.assemble(("Error: ", "bold red"), literal(message))
-    console(stderr=True).print(text, soft_wrap=True)
+    out = console(stderr=True)
+    # Wrapped only for a reader, since a script may look for the words in it.
+    out.print(text, soft_wrap=not out.is_terminal)

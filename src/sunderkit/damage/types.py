@@ -15,11 +15,16 @@ SHORT_TYPES = {
     "bludgeon": "bludgeoning",
     "blunt": "bludgeoning",
 }
-WEAPONS = (
-    dict.fromkeys(("axe", "greataxe", "sword", "longsword", "greatsword"), "slashing")
-    | dict.fromkeys(("dagger", "spear", "arrow", "pick"), "piercing")
-    | dict.fromkeys(("club", "mace", "hammer", "maul", "ram"), "bludgeoning")
-)
+WEAPONS = {
+    weapon + plural: type_
+    for type_, weapons in {
+        "slashing": "axe battleaxe greataxe handaxe sword longsword greatsword",
+        "piercing": "dagger spear arrow pick",
+        "bludgeoning": "club mace hammer warhammer maul ram",
+    }.items()
+    for weapon in weapons.split()
+    for plural in ("", "s")
+}
 
 
 @dataclass(frozen=True)

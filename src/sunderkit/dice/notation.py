@@ -13,7 +13,7 @@ from sunderkit.text import plain, quote
 # Turns the words after a term into a damage type, or raises.
 TypeReader = Callable[[list[str]], str]
 
-_CHAT_MARKS = re.compile(r"^/r(?:oll)?\b|\.$", re.IGNORECASE)
+_CHAT_MARKS = re.compile(r"^(?:/r(?:oll)?\b|hit:)|\.$", re.IGNORECASE)
 _INLINE_ROLL = re.compile(r"\[\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\]")
 
 
@@ -70,7 +70,7 @@ class _Parser:
         if extra.kind != "end":
             after = self.tokens[-2] if extra.kind == "," else extra
             raise InvalidInputError(
-                f"Put a + or - before {quote(after.text)}, or give it as an attack of its own."
+                f"Put a + or - before {quote(after.text)} if it is part of the same hit."
             )
         if leading and set(parts) != {""}:
             raise InvalidInputError("Put each damage type after its own dice: 2d6 fire + 3 cold.")
@@ -78,7 +78,7 @@ class _Parser:
 
     def sum(self, depth: int) -> dict[str, Expression]:
         terms = self.product(depth)
-        while sign := self.take("+", "-"):
+        while sign := self.take("+", "-") or (terms[-1].type and self.implied_plus()):
             more = self.product(depth)
             terms += _negated(more) if sign.kind == "-" else more
         parts: dict[str, Expression] = {}
@@ -86,6 +86,15 @@ class _Parser:
             type_ = term.type or _borrowed_type(terms[:index], terms[index:])
             parts[type_] = parts.get(type_, Expression()) + term.value
         return parts
+
+    def implied_plus(self) -> Token | None:
+        """After a type, as in "8 slashing, 4 fire", more typed dice belong to the same hit."""
+        ahead = [token.kind for token in reversed(self.tokens)]
+        ahead = ahead[1:] if ahead[0] == "," else ahead
+        if ahead[0] != "value" or ahead[-2] not in ("word", "label"):
+            return None
+        self.take(",")
+        return Token("+", "+")
 
     def product(self, depth: int) -> list[_Term]:
         terms = self.typed(self.factor(depth))

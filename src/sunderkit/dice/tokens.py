@@ -10,7 +10,8 @@ from sunderkit.text import quote
 
 # Words that may stand around a type or a quality without changing it.
 FILLER = frozenset(
-    {"a", "an", "the", "with", "using", "of", "weapon", "damage", "dmg", "point", "points"}
+    {"a", "an", "the", "my", "his", "her", "their", "with", "using", "of"}
+    | {"weapon", "damage", "dmg", "point", "points"}
 )
 
 _MODIFIER = re.compile(r"(kh|kl|dh|dl|ro|rr|r|min|mi)(?![a-z])(<=|>=|<|>|=)?([0-9]*)|!")

@@ -93,11 +93,13 @@ class Attack(ABC, Generic[T]):
 AnyAttack = Attack[Any]
 
 
-def each_swing(target: Target, attacks: Iterable[AnyAttack]) -> tuple[AnyAttack, ...]:
+def each_swing(
+    target: Target, attacks: Iterable[AnyAttack], *, may_be_none: bool = False
+) -> tuple[AnyAttack, ...]:
     """The attacks one swing at a time, once they are known to belong to the target's game."""
     if not isinstance(target, Target):
         raise InvalidInputError(f"{quote(target)} is not a target. Read it with game.target().")
-    if isinstance(attacks, Attack | str):
+    if isinstance(attacks, str) or not isinstance(attacks, Iterable):
         raise InvalidInputError("Give the attacks as a list.")
     swings: list[AnyAttack] = []
     for attack in attacks:
@@ -111,7 +113,7 @@ def each_swing(target: Target, attacks: Iterable[AnyAttack]) -> tuple[AnyAttack,
                 f"object of {target.rules}. Read both with one game."
             )
         swings += [replace(attack, times=1) if attack.times > 1 else attack] * attack.times
-    if not swings:
+    if not swings and not may_be_none:
         raise InvalidInputError("There is no attack. Give at least one.")
     return tuple(swings)
 

@@ -1,6 +1,8 @@
 """Steps that every game takes in building a target."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+
+from sunderkit.model.catalogue import Row
 
 
 def replaced(typed: int | None, listed: int | None) -> int:
@@ -20,11 +22,14 @@ def typed_figures(figures: Mapping[str, int | None]) -> list[str]:
     return [f"Typed, in place of the above: {', '.join(typed)}."] if typed else []
 
 
-def custom_note(substance: str, so: str) -> str:
+def custom_note(substance: str, so: str, alike: Sequence[Row]) -> str:
     """The line of working that owns up to a custom object, and to what was assumed of it."""
-    if substance != "other":
-        return f"A custom object of {substance}, with the figures as typed."
-    return (
-        "A custom object, with the figures as typed. "
-        f'Assumed: no particular substance, {so} (add "made of" to change that).'
-    )
+    note = f"A custom object of {substance}, with the figures as typed."
+    if substance == "other":
+        note = (
+            "A custom object, with the figures as typed. "
+            f'Assumed: no particular substance, {so} (add "made of" to change that).'
+        )
+    if len(alike) == 1:
+        note += f' If you meant the catalogue\'s "{alike[0].name}", type that whole name.'
+    return note

@@ -129,7 +129,7 @@ class Catalogue(Generic[R]):
         close = [row.name for row in self.matches(" ".join(mended))]
         if not close or len(close) > 4:
             names = {listed.lower(): row.name for row in self.rows for listed in row.names}
-            close = [names[each] for each in close_matches(name.lower(), names, 0.6)] or close[:4]
+            close = [names[each] for each in close_matches(name.lower(), names)] or close[:4]
         return offer(dict.fromkeys(close))
 
 

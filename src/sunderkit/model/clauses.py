@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 from sunderkit.errors import InvalidInputError
 from sunderkit.model.modifiers import Modifier, forms
 from sunderkit.model.units import LENGTH
-from sunderkit.text import did_you_mean, quote
+from sunderkit.text import close_matches, did_you_mean, offer, quote
 
 Values = dict[str, Any]
 
@@ -53,12 +54,17 @@ def figure(key: str, name: str) -> Clause:
     """A figure after its name ("soak 5") or before it ("5 soak")."""
 
     def read(number: str) -> int:
-        if not re.fullmatch("-?[0-9]+", number):
-            raise InvalidInputError(f"{key.replace('_', ' ')} takes a whole number, not {number}.")
-        return int(number)
+        label = key.replace("_", " ")
+        if number.startswith("+"):
+            raise InvalidInputError(
+                f'"{label} N" replaces the figure. Give the new one, not {number}.'
+            )
+        if not re.fullmatch("-?[0-9,]+", number):
+            raise InvalidInputError(f'"{label}" takes a whole number, not {number}.')
+        return int(number.replace(",", ""))
 
-    number = r"-?[0-9]+(?:[./][0-9]+)?"
-    return Clause(key, rf"(?:{name})[ :=]*\+?({number})|({number}) ?(?:{name})(?![ :=]*\d)", read)
+    number = r"[+-]?[0-9]+(?:,[0-9]{3}\b)*(?:[./][0-9]+)?"
+    return Clause(key, rf"(?:{name})[ :=]*({number})|({number}) ?(?:{name})(?![ :=]*\d)", read)
 
 
 def kind_clause(kinds: Iterable[str]) -> Clause:
@@ -98,10 +104,33 @@ def read_phrase(
         end = found[1].end()
     if (end := _after(_GAP, line, end)) < len(line):
         unread = text[end:].split(",")[0]
-        known = [m.form.format(value) for m in modifiers if not m.leads for value in m.values]
-        hint = did_you_mean(unread.lower(), known) or f" A phrase takes {forms(modifiers)}"
-        raise InvalidInputError(f"{quote(unread)} in {quote(text)} is not a known clause.{hint}")
+        raise InvalidInputError(
+            f"{quote(unread)} in {quote(text)} is not a known clause.{_hint(unread, modifiers)}"
+        )
+    _check_for_swallowed_clause(name, modifiers)
     return name, values
+
+
+def _hint(unread: str, modifiers: Sequence[Modifier]) -> str:
+    typed = unread.lower()
+    if any(modifier.leads and typed in modifier.written for modifier in modifiers):
+        return " It goes before the name."
+    if re.fullmatch(LENGTH, typed) and any("thick" in modifier.form for modifier in modifiers):
+        return f' For a thickness, write "{unread} thick".'
+    known = (text for each in modifiers if not each.example for text in each.written)
+    return did_you_mean(typed, known) or f" A phrase takes {forms(modifiers)}"
+
+
+def _check_for_swallowed_clause(name: str, modifiers: Sequence[Modifier]) -> None:
+    """A custom object's name could be anything, even a clause that lost its comma to a slip."""
+    typed = name.lower().split()
+    if typed[-1] in ("not", "no"):
+        raise InvalidInputError(f"{quote(name)} ends in a negative. Leave out what does not apply.")
+    for word, following in pairwise(typed[1:]):
+        leads = (each.form.split() for each in modifiers)
+        meant = [lead[0] for lead in leads if lead[1:] == [following, "{}"]]
+        if meant and (close := close_matches(word, meant, 0.8)):
+            raise InvalidInputError(f"{quote(word)} in {quote(name)} is no clause.{offer(close)}")
 
 
 def take_words(text: str, clauses: Sequence[Clause]) -> tuple[str, Values]:

@@ -16,10 +16,11 @@ from sunderkit.model.target import Target
 from sunderkit.model.ways import Way, read_common_way
 from sunderkit.text import checked, listing, plain, quote
 
-T = TypeVar("T", bound=Target)
-A = TypeVar("A", bound=AnyAttack)
+T = TypeVar("T", bound=Target, covariant=True)
+A = TypeVar("A", bound=AnyAttack, covariant=True)
 
 _REPEAT = re.compile(r"([0-9]+) ?x(?:\b|(?=[0-9]|d[0-9%]))(.*)", re.IGNORECASE)
+_REPEAT_OR_TIMES = re.compile(r"([0-9]+)(?: x ?|x)([0-9]+)(?![0-9d])", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,10 @@ class Game(Generic[T, A]):
     def attack(self, text: str) -> A:
         line = plain(text, "attack")
         with _quoting(text):
+            if unclear := _REPEAT_OR_TIMES.match(line):
+                raise InvalidInputError(
+                    unclear.expand(r'Write "\1*\2" to multiply, or "\1x \2" for \1 swings.')
+                )
             repeat = _REPEAT.fullmatch(line)
             attack = self.read_attack(without_pasted_marks(repeat[2] if repeat else line))
             return replace(attack, times=int(repeat[1])) if repeat else attack
@@ -92,7 +97,7 @@ class Game(Generic[T, A]):
         )
 
 
-AnyGame = Game[Any, Any]
+AnyGame = Game[Target, AnyAttack]
 
 
 @contextmanager

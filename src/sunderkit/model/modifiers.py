@@ -21,8 +21,20 @@ class Modifier:
         return self.choices or (self.example,)
 
     @property
+    def written(self) -> tuple[str, ...]:
+        """Each of those as it would be typed."""
+        return tuple(map(self.form.format, self.values))
+
+    @property
     def sample(self) -> str:
-        return self.form.format(self.values[0])
+        return self.written[0]
+
+    @property
+    def pattern(self) -> str:
+        """How it is typed, for a list: "soak 5", "made of ...", or "SIZE" for a bare choice."""
+        if not self.choices:
+            return self.sample
+        return self.label.upper() if self.form == "{}" else self.form.format("...")
 
     def write(self, phrase: str, value: str = "") -> str:
         words = self.form.format(value)
@@ -32,6 +44,6 @@ class Modifier:
 def forms(modifiers: Iterable[Modifier]) -> str:
     """The modifiers in brief, to follow "It takes" in a message."""
     every = list(modifiers)
-    after = "; ".join(modifier.sample for modifier in every if not modifier.leads)
-    before = "; ".join(modifier.sample for modifier in every if modifier.leads)
-    return f"words such as: {after}." + (f" Before the name go: {before}." if before else "")
+    after = "; ".join(modifier.pattern for modifier in every if not modifier.leads)
+    before = "; ".join(modifier.pattern for modifier in every if modifier.leads)
+    return f"these words: {after}." + (f" Before the name go: {before}." if before else "")

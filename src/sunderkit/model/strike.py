@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from sunderkit.dice import Amount, Expression, Known, Roll, roll
+from sunderkit.errors import InvalidInputError
 from sunderkit.model.attack import AnyAttack, Swing, each_swing
 from sunderkit.model.building import no_carry_over
 from sunderkit.model.target import Target
@@ -15,6 +16,8 @@ class Throw:
     """The dice of one swing. Each is rolled once, however many targets the swing strikes."""
 
     def __init__(self, rng: Random | None = None) -> None:
+        if not isinstance(rng, Random | None):
+            raise InvalidInputError("Dice need a random.Random, such as Random(4).")
         self._rng = rng or Random()
         self._rolls: dict[tuple[str, Expression], Roll] = {}
 
@@ -43,8 +46,13 @@ class Strike:
     remaining: int  # Over all layers.
     condition: str
     landed: bool
-    working: tuple[str, ...]
+    steps: tuple[str, ...]  # The dice, the arithmetic, and what fell.
+    notes: tuple[str, ...]
     rulings: tuple[str, ...]
+
+    @property
+    def working(self) -> tuple[str, ...]:
+        return self.steps + self.notes
 
     @property
     def breached(self) -> bool:
@@ -74,7 +82,8 @@ def strike(target: Target, attack: AnyAttack, remaining: int, throw: Throw) -> S
         left,
         target.condition(left),
         swing.landed,
-        (*working, *dict.fromkeys(swing.notes), *attack.advice(target)),
+        tuple(working),
+        (*dict.fromkeys(swing.notes), *attack.advice(target)),
         tuple(dict.fromkeys(swing.rulings)),
     )
 

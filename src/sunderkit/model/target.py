@@ -53,7 +53,7 @@ class Target(ABC):
     @property
     def other_ways(self) -> tuple[str, ...]:
         """Examples of ways in without damage, to offer when no attack works."""
-        return ("pick 60%", "lift +7 dc 20")
+        return ("climb +7 dc 20",) if self.kind == "wall" else ("pick 60%", "lift +7 dc 20")
 
     @property
     def wrong_tool_ruling(self) -> str | None:

@@ -30,7 +30,7 @@ def headline(odds: Odds) -> str:
         return f"It fails: this is the wrong tool, and would take {about}."
     if odds.reasons == ("not-in-time",):
         fastest = counted(odds.time.fastest, "round")
-        return f"It fails: even the best rolls need {fastest}, and there are only {odds.within:,}."
+        return f"It fails: even the best rolls need {fastest}, and the limit is {odds.within:,}."
     if odds.verdict == "narrate":
         return f"Narrate it: with nothing at stake, it gives way after {about}."
     if odds.within and odds.chance is not None:
@@ -133,6 +133,15 @@ def curve(odds: Odds, most: int) -> list[tuple[int, float]]:
 def _round_step(least: int) -> int:
     unit: int = 10 ** (len(str(least)) - 1)
     return next(unit * factor for factor in (1, 2, 3, 5, 10) if unit * factor >= least)
+
+
+def tuning_details(tuning: Tuning) -> list[str]:
+    lines = working(tuning.target, tuning.harms)
+    if not any(harm.counts for harm in tuning.harms):
+        lines = [harm.why_never(tuning.target) for harm in _unlike(tuning.harms)]
+    if tuning.wanted < 0.01:
+        lines.append(f"The chance is in percent, so you asked for {tuning.wanted * 100:g}%.")
+    return lines
 
 
 def tuned(tuning: Tuning) -> str:

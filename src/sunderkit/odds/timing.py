@@ -167,8 +167,9 @@ def time_to_break(
     """
     swings = one_round(target, attacks)
     left = target.points if remaining is None else whole(remaining, "remaining", 0, target.points)
-    waiting = swings if still_to_swing is None else tuple(still_to_swing)
-    waiting = each_swing(target, waiting) if waiting else ()
+    waiting = swings
+    if still_to_swing is not None:
+        waiting = each_swing(target, still_to_swing, may_be_none=True)
     every = harms(target, swings + waiting)
     first_round = None if waiting == swings else every[len(swings) :]
     return TimeToBreak(target.standing(left), every[: len(swings)], first_round, budget)

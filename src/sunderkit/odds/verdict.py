@@ -7,13 +7,14 @@ from fractions import Fraction
 from typing import Literal
 
 from sunderkit.effort import Budget
+from sunderkit.errors import InvalidInputError
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.target import Target
 from sunderkit.model.units import Time, read_rounds, round_length
 from sunderkit.model.ways import Way
 from sunderkit.odds.stakes import STAKES
 from sunderkit.odds.timing import TOLERANCE, TimeToBreak, time_to_break
-from sunderkit.text import one_of
+from sunderkit.text import one_of, quote
 
 Verdict = Literal["fails", "roll", "narrate"]
 
@@ -74,6 +75,7 @@ def assess(
     time = time_to_break(target, attacks, budget=budget)
     seconds = round_length(target.round_seconds, pace)
     rounds = None if within is None else read_rounds(within, seconds)
+    stakes = [stakes] if isinstance(stakes, str) else stakes
     given = {one_of(stake, STAKES, "stake") for stake in stakes} | ({"time"} if rounds else set())
     alternatives = tuple(_alternative(way, target, rounds) for way in ways)
 
@@ -113,6 +115,8 @@ def assess(
 
 
 def _alternative(way: Way, target: Target, rounds: int | None) -> Alternative:
+    if not isinstance(way, Way):
+        raise InvalidInputError(f"{quote(way)} is not a way in. Read it with game.way().")
     check = way.check(target, target.points)
     per_try = check.chance
     return Alternative(

@@ -2,13 +2,14 @@
 
 import csv
 import io
+import json
 import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 from python_calamine import CalamineError, CalamineWorkbook, CellError
 
 from sunderkit import limits
@@ -20,17 +21,20 @@ HeaderScore = Callable[[list[str]], float]
 HEADER_WITHIN = 50  # Rows that are not empty.
 FORMULA_ERROR = "\0"  # Leads a cell that holds an error such as #REF!.
 
-# What spreadsheets save. Left free to choose, the detector misreads short Western text.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 # With one column these tie, and the first leaves a phrase's commas alone.
 _SEPARATORS = "\t;,|"
 
 
 def text_rows(data: bytes, score: HeaderScore) -> Iterator[Row]:
-    decoded = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
-    if (best := decoded.best()) is None:
-        raise InvalidInputError('The file is not text in a known encoding. Save it as "CSV UTF-8".')
-    lines = enumerate(io.StringIO(str(best), newline=""), 1)
+    # Tried in order: a statistical detector takes some short UTF-8 for Windows text.
+    encodings = [json.detect_encoding(data), "cp1252"]
+    decoded = UnicodeDammit(data, user_encodings=encodings)
+    text = decoded.unicode_markup or ""
+    if text and decoded.contains_replacement_characters:
+        raise InvalidInputError(
+            'The file has characters that cannot be read. Save it as "CSV UTF-8".'
+        )
+    lines = enumerate(io.StringIO(text, newline=""), 1)
     top = list(
         islice((each for each in lines if each[1].strip(f' \r\n"{_SEPARATORS}')), HEADER_WITHIN)
     )
@@ -47,7 +51,7 @@ def text_rows(data: bytes, score: HeaderScore) -> Iterator[Row]:
     )
     yield from ((number, cells(line, separator)) for number, line in top if number < start[0])
     number = start[0] - 1
-    rest = islice(io.StringIO(str(best), newline=""), number, None)
+    rest = islice(io.StringIO(text, newline=""), number, None)
     try:
         for record in csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True):
             number += 1

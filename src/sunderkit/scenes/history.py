@@ -37,11 +37,13 @@ class Entry:
         """Everything under the summary: the dice, the arithmetic and any ruling."""
         several = len({blow.name for blow in self.blows}) > 1
         lines: list[str] = []
-        for blow in self.blows:
-            lines.append(f"{blow.name if several else 'Hit'}: {blow.strike.attack}")
-            lines += blow.strike.working
+        for number, blow in enumerate(self.blows):
+            if several or not number:
+                lines.append(f"{blow.name if several else 'Read as'}: {blow.strike.attack}")
+            lines += blow.strike.steps
         rulings = dict.fromkeys(each for blow in self.blows for each in blow.strike.rulings)
-        return (*lines, *self.lines, *(f"Ruling: {ruling}" for ruling in rulings))
+        notes = dict.fromkeys(each for blow in self.blows for each in blow.strike.notes)
+        return (*lines, *notes, *self.lines, *(f"Ruling: {ruling}" for ruling in rulings))
 
 
 @dataclass(frozen=True)

@@ -66,8 +66,11 @@ def _odds(
     elif median is None:
         summary = f"{span(time.mean, seconds)} on average; too long a job to give its chance."
     else:
-        odds = "Sure to fall" if time.slowest == median else "Even odds"
-        summary = f"{odds} {'this round' if median == 1 else f'within {span(median, seconds)}'}."
-        if chance is not None and rounds_left:
+        if median == 1:
+            summary = f"{percent(time.chance_by(1) or 0)} to fall this round."
+        else:
+            odds = "Sure to fall" if time.slowest == median else "Even odds"
+            summary = f"{odds} within {span(median, seconds)}."
+        if chance is not None and rounds_left and (median, rounds_left) != (1, 1):
             summary = f"{percent(chance)} to fall by the deadline. {summary}"
     return Outlook(chance, time.mean, median, summary)

@@ -60,20 +60,15 @@ class Hit(Action):
     def _attack(
         self, scene: Scene, attacker: AnyAttacker | None, things: list[AnyObject]
     ) -> AnyAttack:
-        attack: AnyAttack
-        if self.attack is not None:
-            attack = scene.game.attack(self.attack)
-            if attacker:
-                attack = attacker.attack.called_out(attack, [each.target for each in things])
-        elif attacker:
-            swings = attacker.swings_left(scene.clock.round) or attacker.attack.times
-            attack = replace(attacker.attack, times=swings)
-        else:
-            example = quote(scene.game.examples.total)
-            raise InvalidInputError(
-                f"Hit it with what? Give an attack such as {example}, or say by whom."
-            )
-        return attack
+        if attacker is None:
+            if self.attack is None:
+                example = quote(scene.game.examples.total)
+                raise InvalidInputError(f"Give an attack such as {example}, or say whose it is.")
+            return scene.game.attack(self.attack)
+        usual: AnyAttack = attacker.attack
+        if self.attack is None:
+            return replace(usual, times=attacker.swings_left(scene.clock.round) or usual.times)
+        return usual.called_out(scene.game.attack(self.attack), [each.target for each in things])
 
 
 def _harm_done(before: AnyObject, after: AnyObject) -> str:

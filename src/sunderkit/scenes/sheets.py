@@ -26,9 +26,11 @@ Row = tuple[int, list[str]]
 _HEADINGS = {column.replace(" ", "").rstrip("s"): column for column in (*COLUMNS, SECRET_NAME)}
 _YES = {"yes", "y", "true", "x", "1", "1.0", "✓", "✔"}
 _NO = {"no", "n", "false", "", "-", "0", "0.0"}
-# Where a cell could start: after a semicolon too, for spreadsheets that split there.
-_FORMULA = re.compile(r"(^|[;\t])(?='*[\s\"]*[=+\-@])")
-_DEFUSED = re.compile(r"(^|[;\t])'(?='*[\s\"]*[=+\-@])")
+# Wherever a cell could start, even in a spreadsheet that splits the file at semicolons.
+_FORMULA = re.compile(r"""(^|[;\t\n])(?=['"\s]*[=+\-@])""")
+_DEFUSED = re.compile(r"""(^|[;\t\n])'(?=['"\s]*[=+\-@])""")
+# Three zeros after a point or a comma may be a thousand.
+_COUNT = re.compile(r"\+?\d{1,9}([.,]0{0,2})?|\d([.,]\d+)?[eE]\+?0?\d")
 
 
 @dataclass(frozen=True)
@@ -173,13 +175,13 @@ class _Table:
 
 
 def _addition(values: dict[str, str]) -> Add:
-    count = re.fullmatch(r"\+?([0-9]{1,9})(?:[.,]0{0,2})?", values.get("count") or "1")
-    if not count:
-        raise InvalidInputError(f"The count {quote(values['count'])} is not a whole number like 3.")
+    count = values.get("count") or "1"
+    if not _COUNT.fullmatch(count) or not (copies := float(count.replace(",", "."))).is_integer():
+        raise InvalidInputError(f"The count {quote(count)} is not a whole number like 3.")
     return Add(
         values.get("object", ""),
         name=values.get("name") or None,
-        count=int(count[1]),
+        count=int(copies),
         hidden=_yes_or_no(values, "hidden"),
         notes=values.get("notes", ""),
     )

@@ -59,11 +59,12 @@ class Work(Action):
         spent = [a.having_swung(clock.round, a.attack.times) for a in crew if worked.breached]
         result = f"is {thing.target.fallen}" if worked.breached else "still stands"
         swings = turns - waiting[:turns].count(False)
+        points = f"{thing.target.points_name} {thing.remaining:,} → {remaining:,}"
         lines = (
             f"{listing(each.name for each in crew)}: {counted(swings, 'swing')}, of which "
-            f"{harmful:,} did harm    {thing.target.points_name} {thing.remaining:,} → {remaining:,}",
+            f"{harmful:,} did harm    {points}",
             *_cleared(thing, remaining),
-            *dict.fromkeys(each.attack.breach(thing.target) for each in crew[:1] if not remaining),
+            *[harms[(turns - 1) % len(harms)].attack.breach(thing.target)] * worked.breached,
             f"It is now round {clock.round:,}." + (f" {clock.deadline}." if clock.deadline else ""),
         )
         after = replace(scene.updated(worked, *spent), clock=clock)
@@ -95,9 +96,8 @@ def _cleared(thing: AnyObject, remaining: int) -> list[str]:
     if not target.feet:
         return []
     before, after = target.feet_cleared(thing.remaining), target.feet_cleared(remaining)
-    return [
-        f"{distance(after - before)} cleared: {distance(after)} of {distance(sum(target.feet))} in all."
-    ]
+    in_all = f"{distance(after)} of {distance(sum(target.feet))} in all"
+    return [f"{distance(after - before)} cleared: {in_all}."]
 
 
 class _Swinger:

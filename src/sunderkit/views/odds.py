@@ -62,5 +62,5 @@ def tuning_view(tuning: Tuning) -> TuningView:
         summary=telling.tuned(tuning),
         points=tuning.points,
         chance=tuning.chance,
-        working=telling.working(tuning.target, tuning.harms),
+        working=telling.tuning_details(tuning),
     )

@@ -1,6 +1,6 @@
 """The JSON of the scene commands."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sunderkit.scenes import Entry, Outcome, Outlook, Scene, outlook
 from sunderkit.scenes.ledger import SceneListing
@@ -134,9 +134,9 @@ def entry_view(entry: Entry) -> EntryView:
 
 def outcome_view(outcome: Outcome) -> OutcomeView:
     scene = outcome.scene
-    now = {"revision": scene.revision, "round": scene.clock.round}
+    entry = replace(outcome.entry, revision=scene.revision, round=scene.clock.round)
     return OutcomeView(
-        **vars(entry_view(outcome.entry)) | now,
+        **vars(entry_view(entry)),
         changed=outcome.changed,
         objects=[scene_object_view(scene, each) for each in outcome.objects],
     )

@@ -162,7 +162,7 @@ def import_file(
 @scene_option
 @options.json_option
 def export(file: Path, force: bool, scene: str | None, as_json: bool) -> None:
-    """Write the whole scene (.json), or its objects as a prep sheet (.csv).
+    """Write the scene as .json, or a prep sheet as .csv.
 
     Example: sunder scene export jailbreak.json
     """

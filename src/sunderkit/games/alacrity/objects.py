@@ -160,7 +160,11 @@ def build(
     wards = _read_wards(warded)
     figures = {"soak": soak, "si": si}
 
-    working = _origin(row, substance, figures)
+    working = (
+        _origin(row, figures)
+        if row
+        else [custom_note(substance, "so it has no traits", CATALOGUE.matches(name))]
+    )
     if own.clauses:
         working.append(f"{substance.title()} is {listing(own.clauses)}.")
     working += [f"Typed, in place of any other trait: {clause}." for clause in typed.clauses]
@@ -188,9 +192,7 @@ def build(
     )
 
 
-def _origin(row: _Row | None, substance: str, figures: dict[str, int | None]) -> list[str]:
-    if row is None:
-        return [custom_note(substance, "so it has no traits")]
+def _origin(row: _Row, figures: dict[str, int | None]) -> list[str]:
     note = f" ({row.note})" if row.note else ""
     return [
         f"Catalogue: {row.figures}{note}.",

@@ -142,7 +142,10 @@ class EpicPathAttack(Attack[EpicPathTarget]):
             return "It deals no siege damage. It needs at least 1."
         reasons = []
         if self.form == "hit points":
-            reasons.append(f"{_NO_HIT_POINTS}: it takes a Sunder check against DC {target.dc}.")
+            reasons.append(
+                f"{_NO_HIT_POINTS}: it takes a Sunder check against DC {target.dc}, "
+                'such as "+15", with no damage type.'
+            )
         if self._lacks_weapon(target):
             reasons.append(
                 'It needs a Sunder weapon: add "sunder" or "siege", or "allowed" to waive that.'
@@ -161,6 +164,8 @@ class EpicPathAttack(Attack[EpicPathTarget]):
             reasons.append(
                 f"Its best is {best}, short of DC {target.dc}: it takes {needs} or more."
             )
+            if self.form == "total":
+                reasons.append(f'If {self.dice} is a bonus, write "{self._bonus}".')
         return " ".join(reasons) or f"It all but never reaches DC {target.dc}. Raise its bonus."
 
     def breach(self, target: EpicPathTarget) -> str:

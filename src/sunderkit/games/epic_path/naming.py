@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sunderkit.errors import InvalidInputError
+from sunderkit.errors import InvalidInputError, UnknownNameError
 from sunderkit.games.epic_path.tables import (
     CATALOGUE,
     INLAYS,
@@ -14,7 +14,7 @@ from sunderkit.games.epic_path.tables import (
     find_material,
 )
 from sunderkit.model.names import Leads, only_one, split, words
-from sunderkit.text import one_of, quote
+from sunderkit.text import close_matches, offer, one_of, quote
 
 _LEADS = Leads(
     {f"{name} inlaid": ("inlay", name) for name in MATERIALS}
@@ -55,6 +55,7 @@ def read_name(
         row = _door(" ".join(split(bare)[:-1]), has_every_figure=has_every_figure)
         shutters = True
     elif bare:
+        _check_spelling(bare, has_every_figure=has_every_figure)
         row = CATALOGUE.row_or_custom(bare, has_every_figure=has_every_figure)
     elif has_every_figure:
         row = None
@@ -74,6 +75,15 @@ def read_name(
         tuple(dict.fromkeys(every_inlay)),
         shutters,
     )
+
+
+def _check_spelling(name: str, *, has_every_figure: bool) -> None:
+    """Offer a size or a material for a misspelt one, which the catalogue knows nothing of."""
+    first, *rest = split(name) or [""]
+    if rest and not has_every_figure and not CATALOGUE.matches(first):
+        close = close_matches(first, [*SPECIAL_MATERIALS, *SIZES], 0.75)
+        if close and CATALOGUE.matches(" ".join(rest)):
+            raise UnknownNameError(f"{quote(first)} is no size or material.{offer(close[:1])}")
 
 
 def _door(name: str, *, has_every_figure: bool) -> ObjectRow | None:

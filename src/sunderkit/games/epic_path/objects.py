@@ -85,7 +85,8 @@ def build(
     if row:
         figures = _add_up(row, named, built, reinforcement)
     else:
-        figures = _Sum(working=[custom_note(substance, "so any weapon can harm it")])
+        alike = tables.CATALOGUE.matches(named.bare_name)
+        figures = _Sum(working=[custom_note(substance, "so any weapon can harm it", alike)])
         if named.size or named.material or reinforcement:
             figures.working.append("Size and materials add nothing to typed figures.")
     typed = _replace(figures, dc=dc, durability=durability, defense=defense, listed=bool(row))
@@ -147,8 +148,8 @@ def _substance(named: Named, *, is_overruled: bool) -> str:
             mends.insert(0, f'"reinforced with {material.name}"')
         what = substance if substance not in ("mixed", "other") else "no one solid substance"
         raise InvalidInputError(
-            f"{material.name.capitalize()} takes the place of {material.applies_to}, and {name} is "
-            f"{what}. Use {listing(mends, 'or')}, or an object of {material.applies_to}."
+            f"Only an object of {material.applies_to} can be made of {material.name}, and {name} "
+            f"is {what}. Use {listing(mends, 'or')}, or choose another object."
         )
     return substance
 

@@ -80,7 +80,7 @@ _ATTACK_CLAUSES = (
         "points", r"(?:points? of )?siege (?:damage|dmg|points?)|(?<!hit )(?:points?|pts?)(?! of)"
     ),
     Clause("area", rf"area (?:of )?({LENGTH} ?(?:ft|feet|foot|inch(?:es)?|in|['\"])?)", str),
-    Clause("sunder", "heavy pick|sunder(?: quality)?"),
+    Clause("sunder", "heavy picks?|sunder(?: quality)?"),
     Clause("siege", "siege(?: engine)?"),
     Clause("allowed", "allowed"),
     Clause("take_10", "tak(?:e|es|ing) ?(?:10|ten)"),
@@ -105,6 +105,8 @@ def read_object(text: str) -> tuple[str, Values]:
 
 def read_attack(text: str) -> EpicPathAttack:
     notation, words = take_words(text, _ATTACK_CLAUSES)
+    if re.search(r"[+-] ?[0-9]+ ?/", notation):
+        raise InvalidInputError("Give each bonus as an attack of its own; a / would divide.")
     parts = parse_typed(notation, _read_type)
     dice = sum(parts.values(), Expression())
     if "area" in words:
@@ -150,6 +152,11 @@ def _split_off_d20(check: Expression) -> tuple[Expression, Expression]:
 
 
 def _check_words(attack: EpicPathAttack) -> None:
+    if attack.form == "points" and attack.weapon:
+        raise InvalidInputError(
+            f'Points are siege damage dealt with no check or weapon. Drop "{attack.weapon}", or '
+            'drop "points" if this is the total of a check.'
+        )
     if attack.take_10 and attack.natural:
         raise InvalidInputError('Taking 10 has no natural roll. Drop "nat" or "take 10".')
     if attack.take_10 and attack.form == "total":
