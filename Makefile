@@ -1,12 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint wheel-check bench
+.PHONY: demo serve test lint wheel-check bench
 
 demo: .venv/installed
 	$(BIN)/sunder hit -r alacrity "strong wooden door" "14 slashing" 4
 	$(BIN)/sunder odds -r alacrity "reinforced wooden door" "2d10 slashing" --within 4 --or "pick 60%"
 	$(BIN)/sunder odds -r epic-path "huge castle curtain wall with ramparts, 15 ft thick" "3x +78 siege" --pace 10min
+
+serve: .venv/installed
+	$(BIN)/sunder serve
 
 test: .venv/installed-dev
 	$(BIN)/pytest -q

@@ -16,6 +16,7 @@ _MODULES = {
     "compare": "odds",
     "tune": "odds",
     "scene": "scene",
+    "serve": "serve",
     "completion": "completion",
 }
 

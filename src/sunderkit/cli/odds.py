@@ -64,7 +64,7 @@ def odds_command(
         target,
         party,
         within=within,
-        stakes=[s for each in stakes for s in each.split(",")],
+        stakes=stakes,
         ways=others,
         pace=pace,
     )

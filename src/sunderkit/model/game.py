@@ -27,8 +27,8 @@ _REPEAT_OR_TIMES = re.compile(r"([0-9]+)(?: x ?|x)([0-9]+)(?![0-9d])", re.IGNORE
 class Examples:
     """Phrases that work in the game, for help, placeholders and the sample scene."""
 
-    objects: tuple[str, ...]
-    attacks: tuple[str, ...]
+    objects: tuple[str, str, str, str]  # A door, restraints, a wall and a container.
+    attacks: tuple[str, str]  # Together they have a fair chance at the door in four rounds.
     total: str  # A hit as a player would call it out.
     ways: tuple[str, ...]
 

@@ -75,7 +75,8 @@ def assess(
     time = time_to_break(target, attacks, budget=budget)
     seconds = round_length(target.round_seconds, pace)
     rounds = None if within is None else read_rounds(within, seconds)
-    stakes = [stakes] if isinstance(stakes, str) else stakes
+    listed = stakes if isinstance(stakes, str) else ",".join(map(str, stakes))
+    stakes = listed.split(",") if listed else []
     given = {one_of(stake, STAKES, "stake") for stake in stakes} | ({"time"} if rounds else set())
     alternatives = tuple(_alternative(way, target, rounds) for way in ways)
 

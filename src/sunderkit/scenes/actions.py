@@ -27,6 +27,7 @@ class Change:
     lines: tuple[str, ...] = ()
     about: tuple[int, ...] = ()  # The ids of the objects concerned.
     blows: tuple[Blow, ...] = ()
+    is_play: bool = False  # A swing, a try or work, as against arranging the scene.
 
 
 @dataclass(frozen=True)

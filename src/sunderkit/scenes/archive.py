@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import msgspec
 
 from sunderkit import limits
+from sunderkit.effort import spend
 from sunderkit.errors import LimitError, StorageError
 from sunderkit.games import game
 from sunderkit.scenes.database import newer_format
@@ -68,6 +69,7 @@ def read_archive(data: bytes) -> Archive:
 
 def replay(connection: sqlite3.Connection, archive: Archive, name: str | None) -> Ledger:
     """Make a new scene by going through the history, so that every step of it is checked."""
+    spend(200_000 * len(archive.history))
     name = one_line(archive.name if name is None else name, "name")
     ledger = Ledger.create(connection, name, game(archive.rules).rules)
     try:

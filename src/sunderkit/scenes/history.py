@@ -31,6 +31,7 @@ class Entry:
     lines: tuple[str, ...] = ()
     about: tuple[int, ...] = ()
     blows: tuple[Blow, ...] = ()
+    is_play: bool = False
 
     @property
     def working(self) -> tuple[str, ...]:

@@ -55,7 +55,7 @@ class Hit(Action):
             after = after.updated(attacker.having_swung(scene.clock.round, swings))
         harm = listing(map(_harm_done, standing, things))
         summary = f"{attacker.name} swings: {harm}." if attacker else f"{harm}."
-        return Change(after, summary, tuple(lines), about, tuple(blows))
+        return Change(after, summary, tuple(lines), about, tuple(blows), is_play=True)
 
     def _attack(
         self, scene: Scene, attacker: AnyAttacker | None, things: list[AnyObject]
@@ -111,4 +111,4 @@ class Try(Action):
             after = after.updated(attacker.having_swung(scene.clock.round, attacker.attack.times))
         result = f"{thing.name} {'is open' if success else 'holds'} ({check.label})."
         summary = f"{attacker.name} tries: {result}" if attacker else result
-        return Change(after, summary, tuple(lines), (thing.id,))
+        return Change(after, summary, tuple(lines), (thing.id,), is_play=True)

@@ -172,4 +172,5 @@ def _entry(
         lines=change.lines,
         about=change.about,
         blows=change.blows,
+        is_play=change.is_play,
     )

@@ -69,7 +69,7 @@ class Work(Action):
         )
         after = replace(scene.updated(worked, *spent), clock=clock)
         summary = f"{thing.name} {result} after {span(rounds, seconds)} of work."
-        return Change(after, summary, lines, (thing.id,))
+        return Change(after, summary, lines, (thing.id,), is_play=True)
 
 
 def _harms(

@@ -1,0 +1,56 @@
+"""`sunder serve`."""
+
+from contextlib import suppress
+
+import click
+
+from sunderkit.cli import options
+from sunderkit.cli.output import console, say
+
+
+@click.command("serve", cls=options.Command)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8420, metavar="N", help="Default: 8420."
+)
+@click.option(
+    "--lan", is_flag=True, help="Let phones on this network in. The GM's link gets a secret."
+)
+@click.option("--no-browser", is_flag=True, help="Do not open the browser.")
+def serve_command(port: int, lan: bool, no_browser: bool) -> None:
+    """Open the GM's screen and the players' view in a browser.
+
+    \b
+    Examples:
+      sunder serve
+      sunder serve --lan --port 9000
+    """
+    # Imported here because listing the commands in --help loads this module.
+    import threading
+    import webbrowser
+
+    from sunderkit.scenes import SceneStore
+    from sunderkit.web.server import Server
+
+    server = Server(SceneStore(), port, lan=lan)
+    host, *others = server.addresses or ["127.0.0.1"]
+    _say_link(
+        "GM's screen (keep it to yourself)" if lan else "GM's screen", server.gm_link(host), lan
+    )
+    _say_link("Players' view", server.players_link(host), lan)
+    if others:
+        say(f"If a phone cannot connect, try {' or '.join(others)} in place of {host}.")
+    if lan and not server.addresses:
+        say("This machine is on no network, so only it can open these links.")
+    say("Press Ctrl+C to stop.")
+    if not no_browser:
+        threading.Thread(target=webbrowser.open, args=[server.gm_link()], daemon=True).start()
+    with suppress(KeyboardInterrupt):
+        server.run_until_stopped()
+
+
+def _say_link(label: str, link: str, with_code: bool) -> None:
+    import segno
+
+    click.echo(f"{label}: {link}")
+    if with_code:
+        segno.make_qr(link).terminal(compact=not console().options.ascii_only, border=2)

@@ -1,0 +1,134 @@
+"""The command line's answers as JSON. None of these changes anything."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from pydantic import BaseModel, ConfigDict, Field
+
+import sunderkit
+from sunderkit.model.game import Examples
+from sunderkit.model.modifiers import Modifier
+from sunderkit.views.objects import HitView, ObjectView, hit_view, object_view
+from sunderkit.views.odds import OddsView, TuningView, odds_view, tuning_view
+
+router = APIRouter(prefix="/api", tags=["Questions"])
+
+Attacks = Annotated[list[str], Field(description="Repeat it for each attacker, in order.")]
+Within = Annotated[str, Field(description="Rounds (4) or a time (10min).")]
+
+
+class _Question(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    rules: str = Field(description=", ".join(sunderkit.RULES))
+
+
+class ListQuestion(_Question):
+    words: str = ""
+
+
+class ShowQuestion(_Question):
+    object: str
+
+
+class HitQuestion(ShowQuestion):
+    attack: Attacks
+    seed: int | None = None
+
+
+class OddsQuestion(ShowQuestion):
+    attack: Attacks
+    within: Within | None = None
+    stake: list[str] = Field([], description=", ".join(sunderkit.STAKES))
+    ways: list[str] = Field([], alias="or", description='Other ways in, such as "pick 60%".')
+    pace: str | None = None
+
+
+class CompareQuestion(_Question):
+    object: list[str] = Field([], description="With none, the whole catalogue.")
+    attack: Attacks = []
+    by: list[str] = Field([], description="The command's name for attack.")
+    within: Within | None = None
+    pace: str | None = None
+
+
+class TuneQuestion(ShowQuestion):
+    attack: Attacks
+    within: Within
+    chance: str = Field(description="In percent.")
+    pace: str | None = None
+
+
+@dataclass
+class GameView:
+    rules: str
+    title: str
+    modifiers: list[Modifier]
+    attack_words: list[Modifier]
+    examples: Examples
+
+
+@router.get("/games")
+async def games() -> list[GameView]:
+    """Each game, with the words that its phrases and attacks take."""
+    return [
+        GameView(game.rules, game.title, [*game.modifiers], [*game.attack_words], game.examples)
+        for game in map(sunderkit.game, sunderkit.RULES)
+    ]
+
+
+@router.get("/list")
+def list_objects(asked: Annotated[ListQuestion, Query()]) -> list[ObjectView]:
+    """What is in the catalogue?"""
+    return [object_view(target) for target in sunderkit.game(asked.rules).catalogue(asked.words)]
+
+
+@router.get("/show")
+def show(asked: Annotated[ShowQuestion, Query()]) -> ObjectView:
+    """What are its figures?"""
+    return object_view(sunderkit.game(asked.rules).target(asked.object))
+
+
+@router.get("/hit")
+def hit(asked: Annotated[HitQuestion, Query()]) -> HitView:
+    """What do these hits do, in order, to a fresh one?"""
+    game = sunderkit.game(asked.rules)
+    target, attacks = game.target(asked.object), map(game.attack, asked.attack)
+    return hit_view(target, sunderkit.hit(target, attacks, Random(asked.seed)))
+
+
+@router.get("/odds")
+def odds(asked: Annotated[OddsQuestion, Query()]) -> OddsView:
+    """Should we roll, and how long will it take?"""
+    game = sunderkit.game(asked.rules)
+    found = sunderkit.assess(
+        game.target(asked.object),
+        map(game.attack, asked.attack),
+        within=asked.within,
+        stakes=asked.stake,
+        ways=map(game.way, asked.ways),
+        pace=asked.pace,
+    )
+    return odds_view(found)
+
+
+@router.get("/compare")
+def compare(asked: Annotated[CompareQuestion, Query()]) -> list[OddsView]:
+    """Which way through is quickest?"""
+    game = sunderkit.game(asked.rules)
+    targets = [game.target(phrase) for phrase in asked.object] or game.catalogue()
+    attacks = map(game.attack, asked.attack + asked.by)
+    return [
+        *map(odds_view, sunderkit.compare(targets, attacks, within=asked.within, pace=asked.pace))
+    ]
+
+
+@router.get("/tune")
+def tune(asked: Annotated[TuneQuestion, Query()]) -> TuningView:
+    """How tough can it be and still fall in time that often?"""
+    game = sunderkit.game(asked.rules)
+    target, attacks = game.target(asked.object), map(game.attack, asked.attack)
+    limit = {"within": asked.within, "chance": asked.chance}
+    return tuning_view(sunderkit.tune(target, attacks, **limit, pace=asked.pace))

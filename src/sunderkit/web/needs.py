@@ -1,0 +1,61 @@
+"""What routes are handed: the store, the table, and the scene in their address."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from fastapi import Depends, HTTPException, Request
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+import sunderkit
+from sunderkit.model.units import clock
+from sunderkit.scenes import SceneStore
+from sunderkit.text import capitalized, percent
+from sunderkit.web.table import Table
+
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(Path(__file__).with_name("templates")),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.filters |= {
+    "percent": percent,
+    "clock": clock,
+    "capitalized": capitalized,
+    "commas": "{:,}".format,
+}
+_TEMPLATES.globals["games"] = [sunderkit.game(rules) for rules in sunderkit.RULES]
+
+
+def render(template: str, **context: Any) -> str:
+    return _TEMPLATES.get_template(template).render(context)
+
+
+def html(template: str, **context: Any) -> HTMLResponse:
+    return HTMLResponse(render(template, **context))
+
+
+async def _store(request: Request) -> SceneStore:
+    store: SceneStore = request.app.state.store
+    return store
+
+
+async def _table(request: Request) -> Table:
+    table: Table = request.app.state.table
+    return table
+
+
+Store = Annotated[SceneStore, Depends(_store)]
+TheTable = Annotated[Table, Depends(_table)]
+
+
+def _known_scene(scene: int, store: Store) -> int:
+    if all(each.id != scene for each in store.scenes()):
+        raise HTTPException(404, "There is no such scene. It may have been deleted.")
+    return scene
+
+
+SceneId = Annotated[int, Depends(_known_scene)]

@@ -1,0 +1,135 @@
+"""The GM's pages for play, and the parts that they fetch to stay current."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Query, Response
+from fastapi.responses import HTMLResponse
+
+import sunderkit
+from sunderkit import AmbiguousNameError, SunderError, UnknownNameError
+from sunderkit.scenes import Entry, Outlook, Scene, SceneStore, outlook
+from sunderkit.scenes.state import AnyObject
+from sunderkit.web.drawing import Segment, segments
+from sunderkit.web.needs import SceneId, Store, TheTable, html
+from sunderkit.web.table import Table
+
+router = APIRouter(tags=["Pages"], default_response_class=HTMLResponse)
+
+_MOST_CARDS = 60
+_RECENT_ENTRIES = 25
+
+
+@dataclass(frozen=True)
+class Card:
+    thing: AnyObject
+    bar: list[Segment]
+    outlook: Outlook | None
+    latest: tuple[str, ...]  # The working of the last swing, try or work at it.
+    next_up: int | None  # The id of the first attacker on it who is still to swing.
+
+
+def _card(scene: Scene, thing: AnyObject, log: list[Entry]) -> Card:
+    is_through = thing.breached or thing.opened
+    waiting = (each for each in scene.attackers_on(thing) if each.swings_left(scene.clock.round))
+    return Card(
+        thing,
+        segments(thing.target, thing.remaining),
+        None if is_through else outlook(scene, thing),
+        next((entry.working for entry in log if entry.is_play and thing.id in entry.about), ()),
+        next((each.id for each in waiting), None),
+    )
+
+
+def _board(store: SceneStore, table: Table, scene_id: int, find: str) -> dict[str, Any]:
+    scene, log = store.scene(scene_id), store.log(scene_id, _RECENT_ENTRIES)[::-1]
+    found = [each for each in scene.objects if find.strip().casefold() in each.name.casefold()]
+    return {
+        "scene": scene,
+        "game": scene.game,
+        "cards": [_card(scene, each, log) for each in found[:_MOST_CARDS]],
+        "unshown": max(0, len(found) - _MOST_CARDS),
+        "log": log,
+        "on_table": table.scene_id == scene_id,
+        "version": _version(scene.revision, table, find),
+    }
+
+
+def _version(revision: int, table: Table, find: str) -> str:
+    return f"{revision} {table.scene_id} {find}"
+
+
+@router.get("/")
+def home(store: Store, table: TheTable) -> HTMLResponse:
+    scenes = sorted(store.scenes(), key=lambda each: (each.id != table.scene_id, -each.id))
+    return html("home.html", scenes=scenes, on_table=table.scene_id)
+
+
+@router.get("/scenes/{scene}")
+def play(scene_id: SceneId, store: Store, table: TheTable) -> HTMLResponse:
+    return html("scene.html", **_board(store, table, scene_id, ""))
+
+
+@router.get("/parts/scenes/{scene}")
+def board(
+    scene_id: SceneId, store: Store, table: TheTable, find: str = "", seen: str = ""
+) -> Response:
+    """The changing part of a scene's page, or a 204 if the version `seen` is still the latest."""
+    if seen == _version(store.exactly(scene_id).revision, table, find):
+        return Response(status_code=204)
+    return html("board.html", **_board(store, table, scene_id, find))
+
+
+@router.get("/parts/scenes/{scene}/objects/{object_id}")
+def object_options(scene_id: SceneId, object_id: int, store: Store) -> HTMLResponse:
+    scene = store.scene(scene_id)
+    return html("object_options.html", scene=scene, game=scene.game, thing=scene.object(object_id))
+
+
+@router.get("/parts/scenes/{scene}/attackers/{attacker_id}")
+def attacker_options(
+    scene_id: SceneId, attacker_id: int | Literal["new"], store: Store
+) -> HTMLResponse:
+    scene = store.scene(scene_id)
+    attacker = None if attacker_id == "new" else scene.attacker(attacker_id)
+    usual = next((each.id for each in scene.objects if not each.breached), None)
+    return html(
+        "attacker_options.html", scene=scene, game=scene.game, attacker=attacker, usual=usual
+    )
+
+
+@router.get("/scenes/{scene}/log")
+def whole_log(scene_id: SceneId, store: Store) -> HTMLResponse:
+    return html("log.html", scene=store.exactly(scene_id), log=store.log(scene_id)[::-1])
+
+
+@router.get("/scenes/{scene}/cards")
+def scene_cards(scene_id: SceneId, store: Store) -> HTMLResponse:
+    scene = store.scene(scene_id)
+    cards = [(each.name, each.target, each.notes) for each in scene.objects]
+    return html("stat_cards.html", title=scene.name, cards=cards, back=f"/scenes/{scene_id}")
+
+
+@router.get("/cards")
+def phrase_cards(rules: str, phrases: Annotated[list[str], Query(alias="object")]) -> HTMLResponse:
+    game = sunderkit.game(rules)
+    cards = [(target.name, target, "") for target in map(game.target, phrases)]
+    return html("stat_cards.html", title=game.title, cards=cards, back=f"/plan?rules={game.rules}")
+
+
+@router.get("/parts/find")
+def find(rules: str, typed: str = "", phrase: str = "") -> HTMLResponse:
+    """Matches for what was `typed`, and the figures of the whole `phrase` with its pickers."""
+    game = sunderkit.game(rules)
+    matches, target, error = [], None, ""
+    try:
+        matches = game.catalogue(typed)
+        target = game.target(phrase) if typed.strip() else None
+    except SunderError as refusal:
+        if isinstance(refusal, AmbiguousNameError) and not matches:
+            matches = [game.target(name) for name in refusal.matches]
+        # A name that is only half typed is no mistake.
+        is_unfinished = isinstance(refusal, AmbiguousNameError | UnknownNameError) and matches
+        error = "" if is_unfinished else str(refusal)
+    others = [each for each in matches if not target or each.name != target.name]
+    return html("found.html", matches=others, target=target, error=error)

@@ -1,0 +1,120 @@
+"""The planning page: the verdict, its chart, routes side by side, and tuning."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any, TypeVar
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Query
+from fastapi.responses import HTMLResponse
+from pydantic import BaseModel
+
+import sunderkit
+from sunderkit import SunderError
+from sunderkit.model.attack import one_round
+from sunderkit.model.units import read_rounds, read_seconds, round_length
+from sunderkit.odds import telling
+from sunderkit.web.drawing import chart
+from sunderkit.web.lanes import BusyError
+from sunderkit.web.needs import html, render
+
+router = APIRouter(tags=["Pages"])
+
+V = TypeVar("V")
+
+
+class PlanForm(BaseModel):
+    rules: str = sunderkit.RULES[0]
+    object: str = ""
+    attack: list[str] = []
+    within: str = ""
+    pace: str = ""
+    stake: list[str] = []
+    way: list[str] = []
+    route: list[str] = []
+    catalogue: bool = False
+    chance: str = ""
+
+
+@dataclass
+class FieldError:
+    field: str
+    index: int
+    message: str
+
+
+@dataclass
+class PlanAnswer:
+    html: str
+    errors: list[FieldError]
+
+
+class _Fields:
+    """Reads the form one field at a time, so that each refusal can stand beside its own."""
+
+    def __init__(self) -> None:
+        self.errors: list[FieldError] = []
+
+    def each(self, field: str, texts: list[str], read: Callable[[str], V]) -> list[V]:
+        values = []
+        for index, text in enumerate(texts):
+            try:
+                values += [read(text)] if text.strip() else []
+            except BusyError:
+                raise
+            except SunderError as refusal:
+                self.errors.append(FieldError(field, index, str(refusal)))
+        return values
+
+    def one(self, field: str, text: str, read: Callable[[str], V]) -> V | None:
+        return next(iter(self.each(field, [text], read)), None)
+
+
+@router.get("/plan", response_class=HTMLResponse)
+def plan(form: Annotated[PlanForm, Query()]) -> HTMLResponse:
+    return html("plan.html", form=form, game=sunderkit.game(form.rules), stakes=sunderkit.STAKES)
+
+
+@router.get("/parts/plan")
+def plan_answer(form: Annotated[PlanForm, Query()]) -> PlanAnswer:
+    fields = _Fields()
+    answer = _answer(form, fields)
+    text = render("plan_answer.html", answer=answer, errors=fields.errors, telling=telling)
+    return PlanAnswer(text, fields.errors)
+
+
+def _answer(form: PlanForm, fields: _Fields) -> dict[str, Any] | None:
+    game = sunderkit.game(form.rules)
+    target = fields.one("object", form.object, game.target)
+    attacks = fields.each("attack", form.attack, game.attack)
+    ways = fields.each("way", form.way, game.way)
+    others = fields.each("route", form.route, game.target)
+    pace = fields.one("pace", form.pace, read_seconds)
+    seconds = round_length(game.target_type.round_seconds, pace)
+    within = fields.one("within", form.within, lambda text: read_rounds(text, seconds))
+    if target and attacks and not fields.errors:
+        fields.one("attack", "all", lambda _: one_round(target, attacks))
+        fields.each("way", form.way, lambda text: game.way(text).check(target, target.points))
+    if not target or not attacks or fields.errors:
+        return None
+
+    odds = sunderkit.assess(target, attacks, within=within, stakes=form.stake, ways=ways, pace=pace)
+    routes = [target, *others, *(game.catalogue() if form.catalogue else [])]
+    routes = list(dict.fromkeys(routes))
+    if form.chance.strip() and within is None:
+        fields.errors.append(FieldError("chance", 0, "Give a time limit too, to tune it to."))
+    tuning = within and fields.one(
+        "chance",
+        form.chance,
+        lambda chance: sunderkit.tune(target, attacks, within=within, chance=chance, pace=pace),
+    )
+    phrases = [phrase for phrase in (form.object, *form.route) if phrase.strip()]
+    return {
+        "odds": odds,
+        "chart": chart(odds),
+        "routes": sunderkit.compare(routes, attacks, within=within, pace=pace)
+        if routes[1:]
+        else [],
+        "tuning": tuning,
+        "cards": "/cards?" + urlencode({"rules": game.rules, "object": phrases}, doseq=True),
+    }

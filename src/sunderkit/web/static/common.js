@@ -1,0 +1,97 @@
+// Forms and buttons with `data-post` send JSON to the API, once, and show any refusal in place.
+import { Refusal, ask } from "./net.js";
+import { valueOf } from "./phrases.js";
+
+const DOUBLE_TAP_MS = 400;
+const RETRY_MS = 60_000;
+const lastSent = new WeakMap();
+
+function fieldValues(form) {
+  const values = {};
+  for (const field of form.elements) {
+    if (!field.name || field.type === "file") continue;
+    const value = "id" in field.dataset && field.value ? Number(field.value) : valueOf(field);
+    if (field.type === "checkbox" && "id" in field.dataset) {
+      values[field.name] = [...(values[field.name] ?? []), ...(field.checked ? [value] : [])];
+    } else if (field.type === "checkbox") {
+      values[field.name] = field.checked;
+    } else if (form.matches(".only-changes") && value === field.defaultValue) {
+      continue;
+    } else if (value !== "" || "keepEmpty" in field.dataset) {
+      values[field.name] = value;
+    }
+  }
+  return values;
+}
+
+function requestFrom(source) {
+  const fields = source.elements ? fieldValues(source) : {};
+  const values = { ...JSON.parse(source.dataset.values ?? "{}"), ...fields };
+  const file = source.querySelector("[type=file]")?.files[0];
+  if (!file) return { url: source.dataset.post, body: JSON.stringify(values), type: "application/json" };
+  const url = `${source.dataset.post}?${new URLSearchParams({ ...values, filename: file.name })}`;
+  return { url, body: file, type: "application/octet-stream" };
+}
+
+/** If a request got no answer, sending it again reuses its key, so it is applied once. */
+function keyFor(source) {
+  const last = lastSent.get(source);
+  if (last?.unanswered && Date.now() - last.at < RETRY_MS) return last.key;
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
+
+function showRefusal(source, message) {
+  const form = source.closest("form");
+  const place = (form ?? source.closest("dialog"))?.querySelector(".error[role=alert]");
+  if (!place) {
+    if (message) source.dispatchEvent(new CustomEvent("refused", { bubbles: true, detail: message }));
+    return;
+  }
+  place.textContent = message;
+  const fields = [...(form?.querySelectorAll("input[name]:not([type=checkbox])") ?? [])];
+  for (const field of fields) field.removeAttribute("aria-invalid");
+  if (!message) return;
+  const blamed = fields.find((field) => field.value && message.includes(`"${valueOf(field)}"`));
+  (blamed ?? fields[0])?.setAttribute("aria-invalid", "true");
+  place.scrollIntoView({ block: "nearest" });
+}
+
+async function send(source) {
+  const isDoubleTap = !source.elements && Date.now() - lastSent.get(source)?.at < DOUBLE_TAP_MS;
+  if (isDoubleTap || source.ariaBusy === "true" || source.ariaDisabled === "true") return;
+  if (source.dataset.confirm && !confirm(source.dataset.confirm)) return;
+  const { url, body, type } = requestFrom(source);
+  const sent = { key: keyFor(source), at: Date.now() };
+  lastSent.set(source, sent);
+  source.ariaBusy = "true";
+  showRefusal(source, "");
+  try {
+    const headers = { "Content-Type": type, "Idempotency-Key": sent.key };
+    const response = await ask(url, { method: source.dataset.method ?? "POST", headers, body });
+    const answer = await response.json();
+    const then = source.closest("[data-then]")?.dataset.then;
+    if (then) location.assign(then === "open" ? `/scenes/${answer.id}` : "/");
+    // A listener may set `wait`, which keeps the control busy until the page is current.
+    const detail = { answer, wait: then && new Promise((done) => setTimeout(done, 2000)) };
+    source.dispatchEvent(new CustomEvent("done", { bubbles: true, detail }));
+    await detail.wait;
+  } catch (error) {
+    sent.unanswered = !(error instanceof Refusal);
+    const lost = "No answer from the server. Send it again: it will count only once.";
+    showRefusal(source, sent.unanswered ? lost : error.message);
+  } finally {
+    source.ariaBusy = null;
+  }
+}
+
+document.addEventListener("submit", (event) => {
+  if (!event.target.dataset.post) return;
+  event.preventDefault();
+  send(event.target);
+});
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button[data-post]");
+  if (button) send(button);
+  if (target.closest("[data-print]")) print();
+});

@@ -1,0 +1,43 @@
+// Talking to the server, and showing when that fails.
+const TIMEOUT_MS = 30_000;
+const offline = document.querySelector("#offline");
+
+export class Refusal extends Error {}
+
+/** Resolves to the response. Rejects with a Refusal, or with another error if none came. */
+export async function ask(url, options = {}) {
+  let response;
+  try {
+    response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS), ...options });
+  } catch (error) {
+    offline.hidden = false;
+    throw error;
+  }
+  offline.hidden = true;
+  if (response.ok) return response;
+  if (response.status === 413) throw new Refusal("That is larger than the limit.");
+  const answer = await response.json().catch(() => ({}));
+  throw new Refusal(answer.detail ?? `The server failed (${response.status}).`);
+}
+
+/** Wraps a question so that only the answer to its latest asking is used. */
+export function latestOnly(question, use, fail = () => {}) {
+  let asked = 0;
+  return async (...values) => {
+    const mine = ++asked;
+    try {
+      const answer = await question(...values);
+      if (mine === asked) use(answer);
+    } catch (error) {
+      if (mine === asked) fail(error);
+    }
+  };
+}
+
+export function debounced(action, ms) {
+  let timer;
+  return () => {
+    clearTimeout(timer);
+    timer = setTimeout(action, ms);
+  };
+}

@@ -1,0 +1,82 @@
+// Pickers that write a phrase, and the object finder. The words come from the game.
+import { ask, debounced, latestOnly } from "./net.js";
+
+const textOf = (phrase) => phrase.querySelector("input[name]");
+
+function chosen(phrase) {
+  return [...phrase.querySelectorAll("[data-form]")]
+    .filter((picker) => (picker.type === "checkbox" ? picker.checked : picker.value.trim()))
+    .map((picker) => ({
+      words: picker.dataset.form.replace("{}", () => picker.value.trim()),
+      leads: "leads" in picker.dataset,
+    }));
+}
+
+/** A field's text, with the words of its pickers if it has any. */
+export function valueOf(field) {
+  const phrase = field.closest(".phrase");
+  const typed = field.value.trim();
+  if (!phrase || field !== textOf(phrase) || !typed) return typed;
+  const words = (leads) => chosen(phrase).filter((c) => c.leads === leads).map((c) => c.words);
+  return [[...words(true), typed].join(" "), ...words(false)].join(", ");
+}
+
+export function showChosen(phrase) {
+  const words = chosen(phrase).map((each) => each.words);
+  phrase.querySelector(".chosen").textContent = words.length ? `· ${words.join(", ")}` : "";
+}
+
+const searches = new WeakMap();
+
+export function search(finder) {
+  if (!searches.has(finder)) {
+    const text = textOf(finder);
+    const find = async () => {
+      const query = { rules: finder.dataset.rules, typed: text.value, phrase: valueOf(text) };
+      return (await ask(`/parts/find?${new URLSearchParams(query)}`)).text();
+    };
+    const show = (html) => (finder.querySelector(".found").innerHTML = html.trim());
+    searches.set(finder, debounced(latestOnly(find, show), 80));
+  }
+  searches.get(finder)();
+}
+
+document.addEventListener("input", ({ target }) => {
+  const phrase = target.closest(".phrase");
+  if (phrase) showChosen(phrase);
+  if (phrase?.matches(".finder")) search(phrase);
+});
+
+document.addEventListener("click", ({ target }) => {
+  const match = target.closest("[data-match]");
+  if (!match) return;
+  const finder = match.closest(".finder");
+  textOf(finder).value = match.dataset.match;
+  textOf(finder).dispatchEvent(new Event("input", { bubbles: true }));
+  // The match is about to vanish, and the text field would call up a phone's keyboard again.
+  (finder.closest("form").querySelector("button.primary") ?? finder.querySelector("summary")).focus({
+    preventScroll: true,
+  });
+});
+
+document.addEventListener("keydown", (event) => {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  const finder = event.target.closest(".finder");
+  const stops = finder ? [textOf(finder), ...finder.querySelectorAll("[data-match]")] : [];
+  if (!step || !stops.includes(event.target)) return;
+  event.preventDefault();
+  stops[stops.indexOf(event.target) + step]?.focus();
+});
+
+// The toggle event does not bubble, so it is caught on its way down.
+document.addEventListener(
+  "toggle",
+  ({ target }) => {
+    if (!target.open) return;
+    if (target.dataset.fill && !target.querySelector(".pickers")) {
+      target.append(document.getElementById(target.dataset.fill).content.cloneNode(true));
+    }
+    target.querySelectorAll(".finder").forEach(search);
+  },
+  true,
+);

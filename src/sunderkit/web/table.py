@@ -1,0 +1,93 @@
+"""The scene on the table, and all that the players may know of it."""
+
+import time
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, field
+from threading import Lock
+from typing import Literal
+
+from sunderkit.errors import SunderError
+from sunderkit.scenes import Scene, SceneStore
+from sunderkit.scenes.state import AnyObject
+
+Band = Literal["untouched", "scratched", "battered", "failing", "down"]
+
+
+@dataclass
+class SeenObject:
+    name: str
+    band: Band
+    opened: bool
+    hits: int  # It rises when a hit lands.
+
+
+@dataclass
+class PlayersView:
+    """It has no ids and no revision, whose gaps would betray hidden objects."""
+
+    round: int | None = None  # None when no scene is on the table.
+    objects: list[SeenObject] = field(default_factory=list)
+
+
+def players_view(scene: Scene) -> PlayersView:
+    revealed = [each for each in scene.objects if not each.hidden]
+    given = {each.name.casefold() for each in revealed if each.named}
+    numbers: Counter[str] = Counter()
+
+    def name_of(thing: AnyObject) -> str:
+        if thing.named:
+            return thing.name
+        kind = thing.target.kind
+        numbers[kind] += 1
+        name = f"{kind.capitalize()} {numbers[kind]}"
+        return name_of(thing) if name.casefold() in given else name
+
+    seen = [
+        SeenObject(name_of(each), _band(each), each.opened, each.hits_seen) for each in revealed
+    ]
+    return PlayersView(scene.clock.round, seen)
+
+
+def _band(thing: AnyObject) -> Band:
+    left, points = thing.remaining, thing.target.points
+    if left in (0, points):
+        return "untouched" if left else "down"
+    return "scratched" if 3 * left > 2 * points else "battered" if 3 * left > points else "failing"
+
+
+class Table:
+    """It polls the store, since a change may come from the command line in another process."""
+
+    def __init__(self, store: SceneStore) -> None:
+        current = store.current()
+        self.scene_id = current.id if current else None
+        self.is_closing = False
+        self._store = store
+        self._lock = Lock()
+        self._view = PlayersView()
+        self._shown: tuple[int, int] | None = None
+        self._looked_at = 0.0
+
+    def view(self, max_age: float = 0) -> PlayersView:
+        """However many players ask, the store is read once in `max_age` seconds."""
+        with self._lock:
+            if time.monotonic() - self._looked_at >= max_age:
+                self._looked_at = time.monotonic()
+                # An error's message may name files or scenes, so the players keep what they had.
+                with suppress(SunderError):
+                    self._look()
+            return self._view
+
+    def _look(self) -> None:
+        on_table = (each for each in self._store.scenes() if each.id == self.scene_id)
+        latest = next(((each.id, each.revision) for each in on_table), None)
+        if latest != self._shown:
+            self._view = players_view(self._store.scene(latest[0])) if latest else PlayersView()
+            self._shown = latest
+
+    def offer(self, scene: Scene) -> Scene:
+        """Put a new scene on the table if none is there."""
+        if self.view().round is None:
+            self.scene_id = scene.id
+        return scene
