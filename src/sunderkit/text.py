@@ -31,7 +31,7 @@ def quote(text: object, most: int = 70) -> str:
 def checked(text: str, what: str, most: int = limits.TEXT) -> str:
     """The text as typed, once it is known to be short enough and safe to show."""
     if not isinstance(text, str):
-        raise InvalidInputError(f"The {what} must be text, not {quote(text)}.")
+        raise InvalidInputError(f"The {what} must be text, not {type(text).__name__}.")
     if len(text) > most:
         raise LimitError(
             f"The {what} {quote(text[:99], 30)} has {len(text):,} characters; "

@@ -74,6 +74,24 @@ def test_a_called_out_natural_keeps_the_sunder_weapon(sunder, jailbreak):
     assert sunder.json('scene hit cell "48 nat 20" --by bron')["hits"][0]["points"] == 3
 
 
+def test_bare_dice_and_a_bare_bonus_keep_the_attackers_weapon(sunder, jailbreak, vault):
+    assert "Sunder" in sunder.json("scene hit cell +35 --by bron --scene jail")["hits"][0]["attack"]
+    sunder('scene attacker Mira "4d10 axe"')
+    assert sunder.json("scene hit wall 20d1 --by mira")["hits"][0]["points"] == 6
+
+
+def test_slow_work_takes_its_whole_time_off_the_deadline(sunder, jailbreak):
+    sunder("scene add 'natural stone' --name Cliff")
+    sunder("scene attacker bron --on cliff")
+    sunder("scene deadline 1h")
+    sunder("scene work cliff --for 50min --pace 10min")
+    assert sunder.json("scene show")["deadline"] == {
+        "label": "Guards",
+        "last_round": 600,
+        "rounds_left": 100,
+    }
+
+
 def test_one_roll_hits_several_objects(sunder, jailbreak):
     hits = sunder.json('scene hit cell "+30 siege" --also outer --also "irons 1" --seed 5')["hits"]
     assert len({hit["working"][0] for hit in hits}) == 1

@@ -44,12 +44,14 @@ def xlsx(**sheets):
     return out.getvalue()
 
 
-def ods(rows, gap=1):
+def ods(rows, gap=1, merged=None):
     blank = '<table:table-cell table:number-columns-repeated="1000"/>'
     cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
     spacer = '<table:table-row table:number-rows-repeated="{}">' + blank + "</table:table-row>"
     cells = ("".join(cell.format(escape(each)) for each in row) + blank for row in rows)
     body = spacer.format(gap).join(f"<table:table-row>{each}</table:table-row>" for each in cells)
+    # Three rows, as an empty one follows each of ours.
+    body = body.replace(f"><text:p>{merged}<", f' table:number-rows-spanned="3"><text:p>{merged}<')
     spaces = " ".join(
         f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
         for name in ("office", "table", "text")
@@ -130,7 +132,7 @@ def test_every_bad_row_is_listed_and_nothing_is_imported(store, empty):
 @pytest.mark.parametrize(
     ("data", "filename", "mention"),
     [
-        (b"", "prep.csv", "no header"),
+        (b"", "prep.csv", "is empty"),
         (b"name,thing\nA,rope\n", "prep.csv", '"object" column'),
         (b"object\n", "prep.csv", "no objects"),
         (b"object,Object\nrope,chain\n", "prep.csv", "two"),
@@ -139,6 +141,8 @@ def test_every_bad_row_is_listed_and_nothing_is_imported(store, empty):
         (b"object\nrope\n", "prep.xlsx", "not a workbook"),
         (b"object\nrope\n", "prep.pdf", ".ods"),
         (xlsx(A=[["object", "hidden"], ["rope", "#REF!"]]), "prep.xlsx", "#REF!"),
+        (xlsx(A=[["object", "hidden"], ["rope", "=TRUE()"]]), "prep.xlsx", "B2 has no saved"),
+        (b"object,count,hidden\nroep,two,maybe\n", "prep.csv", "two.*maybe.*roep"),
         (xlsx(A=[["object"], ["rope"]], B=[["object"], ["chain"]]), "prep.xlsx", '"A" and "B"'),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -146,6 +150,20 @@ def test_every_bad_row_is_listed_and_nothing_is_imported(store, empty):
 def test_an_unclear_sheet_is_refused_with_the_cause(empty, data, filename, mention):
     with pytest.raises(SunderError, match=mention):
         imported(empty, data, filename)
+
+
+def test_a_cell_merged_downwards_counts_in_each_row(empty):
+    rows = [["object", "hidden"], ["rope", "yes"], ["chain"], ["dirt"]]
+    book = openpyxl.load_workbook(io.BytesIO(xlsx(A=rows)))
+    book["A"].merge_cells("B2:B3")
+    book.save(out := io.BytesIO())
+    for data, filename in ((out.getvalue(), "prep.xlsx"), (ods(rows, merged="yes"), "prep.ods")):
+        hidden = [each.hidden for each in imported(empty, data, filename).after.objects]
+        assert hidden == [True, True, False]
+
+
+def test_a_clause_that_slipped_into_the_notes_is_pointed_out(empty):
+    assert "Row 2" in imported(empty, b"object,notes\nbrick wall, 2 ft thick\n").lines[0]
 
 
 def test_one_sheet_of_several_can_be_named(empty):

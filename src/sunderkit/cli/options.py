@@ -31,7 +31,14 @@ class Command(click.Command):
             f" {arg}" if _NEGATIVE.match(arg) and before not in takes_value else arg
             for before, arg in zip(["", *args], args, strict=False)
         ]
-        return super().parse_args(ctx, shielded)
+        try:
+            return super().parse_args(ctx, shielded)
+        except click.UsageError as error:
+            if "extra argument" not in error.message:
+                raise
+            raise click.UsageError(
+                f"{error.message}. Put quotes around text with spaces.", ctx
+            ) from error
 
 
 class Group(click.Group):

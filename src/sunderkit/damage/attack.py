@@ -112,25 +112,25 @@ class DamageAttack(Attack[D]):
         return all(self.plain_type(part.type) in shrugged_off for part in self.parts)
 
     def called_out(self, typed: Self, targets: Sequence[D]) -> Self:
-        first = typed.parts[0]
-        if typed != type(self)(
-            parts=(Part("", Expression(constant=first.dice.constant)),), times=typed.times
-        ):
+        dice, types = typed.parts[0].dice, [part.type for part in self.parts]
+        if typed != type(self)(parts=(Part("", dice),), times=typed.times):
             return typed
-        amount = first.dice.constant
-        types = [part.type for part in self.parts]
-        # The total's share of each type matters only if some way of sharing it differs.
+        if len(types) > 1:
+            self._check_split(dice.bounds(tail=False)[1], types, targets)
+        return replace(self.sure_to_hit(), parts=(Part(types[0], dice),), times=typed.times)
+
+    def _check_split(self, amount: int, types: list[str], targets: Sequence[D]) -> None:
+        """One number will do for mixed damage only if every way of sharing it ends the same."""
         shares = [{type_: amount} for type_ in types]
-        if amount >= len(types) > 1:
+        if amount >= len(types):
             shares += [dict.fromkeys(types, 1) | {t: amount - len(types) + 1} for t in types]
         for target in targets:
             if len({self._fixed(share).points_against(target) for share in shares}) > 1:
                 example = self._fixed(dict.fromkeys(types, max(1, amount // len(types)))).reading
                 raise InvalidInputError(
-                    f"{listing(types).capitalize()} damage differ against {quote(target.name)}, so "
-                    f"{amount} alone is not enough. Give each its total: {quote(example)}."
+                    f"{listing(types).capitalize()} damage differ against {quote(target.name)}. "
+                    f"Give each its total, as in {quote(example)}."
                 )
-        return replace(self._fixed(shares[0]), times=typed.times)
 
     def _fixed(self, totals: dict[str, int]) -> Self:
         parts = tuple(Part(type_, Expression(constant=n)) for type_, n in totals.items())

@@ -97,8 +97,9 @@ def in_sections(points: int, sections: int) -> tuple[int, ...]:
 def titled(name: str, figures: Mapping[str, int | None], sections: int, *clauses: str) -> str:
     """A name, followed by what was typed to change it."""
     typed = [f"{label} {value}" for label, value in figures.items() if value is not None]
-    counted = [f"{sections} sections"] if sections != 1 else []
-    return ", ".join(filter(None, [name, *typed, *counted, *clauses]))
+    return ", ".join(
+        filter(None, [name, *typed, f"{sections} sections" * (sections != 1), *clauses])
+    )
 
 
 def what_gives_way(kind: str, fallen: str, gap: str = "a gap") -> str:

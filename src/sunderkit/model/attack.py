@@ -68,7 +68,7 @@ class Attack(ABC, Generic[T]):
 
     @abstractmethod
     def called_out(self, typed: Self, targets: Sequence[T]) -> Self:
-        """`typed` with this attack's types and qualities if it is a bare total, else as it is."""
+        """`typed` with this attack's types and qualities if it has no words of its own."""
 
     @abstractmethod
     def remedy(self, target: T) -> str:

@@ -70,7 +70,7 @@ class Target(ABC):
             return f"{self.points_name} {self.points:,}"
         runs = [(points, len(list(run))) for points, run in groupby(self.layers)]
         each = " + ".join(f"{n} × {points:,}" if n > 1 else f"{points:,}" for points, n in runs)
-        return f"{self.points_name} {each} ({len(self.layers)} {self.layer_name}s)"
+        return f"{self.points_name} {each}"
 
     @property
     def description(self) -> str:

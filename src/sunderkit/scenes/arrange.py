@@ -11,7 +11,7 @@ from sunderkit.model.units import read_rounds
 from sunderkit.scenes.actions import Action, Change, Context
 from sunderkit.scenes.naming import Ref, name_key
 from sunderkit.scenes.state import AnyObject, Attacker, Scene, SceneObject
-from sunderkit.text import checked, one_line, quote, whole
+from sunderkit.text import checked, listing, one_line, quote, whole
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,8 @@ class Newcomers:
         base = target.name if wanted.name is None else one_line(wanted.name, "name")
         if count == 1 and wanted.name is not None and name_key(base) in self._taken:
             raise _name_in_use(base)
+        if wanted.hidden not in (True, False):
+            raise InvalidInputError(f"hidden must be True or False, not {quote(wanted.hidden)}.")
         for _ in range(count):
             self.objects.append(
                 SceneObject(
@@ -110,9 +112,11 @@ class Remove(Action):
 
     def apply(self, scene: Scene, context: Context) -> Change:
         thing = scene.object(self.name)
-        idle = scene.updated(*(replace(each, on=None) for each in scene.attackers_on(thing)))
+        crew = scene.attackers_on(thing)
+        idle = scene.updated(*(replace(each, on=None) for each in crew))
+        lines = [f"Now on no object: {listing(each.name for each in crew)}."] if crew else []
         others = tuple(each for each in scene.objects if each is not thing)
-        return Change(replace(idle, objects=others), f"Removed {thing.name}.")
+        return Change(replace(idle, objects=others), f"Removed {thing.name}.", tuple(lines))
 
 
 @dataclass(frozen=True)
@@ -208,6 +212,9 @@ class Edit(Action):
             phrase = one_line(self.object, "object")
             thing = replace(thing, phrase=phrase, target=scene.game.target(phrase))
             lines += _described(thing.target)
+            if thing.damage:
+                was = f"{before.points_left}{before.layers_left}, {before.condition}"
+                lines += (f"The {thing.damage:,} damage taken so far stays. It had {was}.",)
         if self.new_name is not None:
             thing = replace(thing, name=one_line(self.new_name, "name"), named=True)
             others = (each for each in scene.objects if each is not before)
@@ -246,13 +253,24 @@ class SetAttacker(Action):
             raise LimitError(f"A scene holds {limits.ATTACKERS} attackers at most. Dismiss one.")
         joined = replace(scene, attackers=(*scene.attackers, attacker))
         after = joined if is_new else scene.updated(attacker)
-        summary = f"{attacker.name} attacks with {attacker.attack}"
-        if attacker.on is None:
-            return Change(None if after == scene else after, f"{summary}, and is on no object.")
-        thing = scene.object(attacker.on)
-        one_round(thing.target, (each.attack for each in after.attackers_on(thing)))
-        summary = f"{summary}, on {thing.name}."
-        return Change(None if after == scene else after, summary, about=(thing.id,))
+        thing = None if attacker.on is None else scene.object(attacker.on)
+        if thing:
+            one_round(thing.target, (each.attack for each in after.attackers_on(thing)))
+        where = thing.name if thing else "no object"
+        summary = f"{attacker.name} {'joins' if is_new else 'now attacks'} with {attacker.attack}"
+        longer = (
+            each for each in scene.attackers if name_key(each.name).startswith(name_key(name))
+        )
+        lines = [
+            f"This is a new attacker. To change {each.name}, type that whole name."
+            for each in longer
+        ]
+        return Change(
+            None if after == scene else after,
+            f"{summary}, on {where}.",
+            tuple(lines[:1] if is_new else ()),
+            (thing.id,) if thing else (),
+        )
 
 
 @dataclass(frozen=True)
@@ -292,7 +310,7 @@ class Deadline(Action):
         if self.rounds is not None:
             seconds = Fraction(scene.game.target_type.round_seconds)
             rounds = read_rounds(self.rounds, seconds, "The deadline")
-            label = " ".join(checked(self.label, "label").split())
+            label = " ".join(checked(self.label, "label").split()) or scene.clock.label
             clock = replace(clock, last_round=clock.round + rounds - 1, label=label)
         after = None if clock == scene.clock else replace(scene, clock=clock)
         return Change(after, f"{clock.deadline or 'No deadline'}.", about=_under_attack(scene))

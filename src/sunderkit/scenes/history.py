@@ -41,7 +41,7 @@ class Entry:
         for number, blow in enumerate(self.blows):
             if several or not number:
                 lines.append(f"{blow.name if several else 'Read as'}: {blow.strike.attack}")
-            lines += blow.strike.steps
+            lines += (f"  {step}" if several else step for step in blow.strike.steps)
         rulings = dict.fromkeys(each for blow in self.blows for each in blow.strike.rulings)
         notes = dict.fromkeys(each for blow in self.blows for each in blow.strike.notes)
         return (*lines, *notes, *self.lines, *(f"Ruling: {ruling}" for ruling in rulings))

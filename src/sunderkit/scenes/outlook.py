@@ -1,15 +1,13 @@
 """An object's odds from here: from its present points, with those who are still to swing."""
 
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import lru_cache
 
 import sunderkit
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.target import Target
-from sunderkit.model.units import span
 from sunderkit.scenes.state import AnyObject, Scene
-from sunderkit.text import listing, percent
+from sunderkit.text import counted, listing, percent
 
 
 @dataclass(frozen=True)
@@ -57,20 +55,20 @@ def _odds(
 ) -> Outlook:
     time = sunderkit.time_to_break(target, attacks, remaining=remaining, still_to_swing=waiting)
     chance = None if rounds_left is None else time.chance_by(rounds_left)
-    median, seconds = time.percentile(50), Fraction(target.round_seconds)
+    median = time.percentile(50)
     if not remaining:
         summary = f"It is {target.fallen}."
     elif time.mean is None:
         why = " ".join(dict.fromkeys(harm.why_never(target) for harm in time.harms))
         summary = f"It can never fall to these attackers. {why}"
     elif median is None:
-        summary = f"{span(time.mean, seconds)} on average; too long a job to give its chance."
+        summary = f"{counted(time.mean, 'round')} on average; too long a job to give its chance."
     else:
         if median == 1:
             summary = f"{percent(time.chance_by(1) or 0)} to fall this round."
         else:
             odds = "Sure to fall" if time.slowest == median else "Even odds"
-            summary = f"{odds} within {span(median, seconds)}."
+            summary = f"{odds} within {counted(median, 'round')}."
         if chance is not None and rounds_left and (median, rounds_left) != (1, 1):
             summary = f"{percent(chance)} to fall by the deadline. {summary}"
     return Outlook(chance, time.mean, median, summary)

@@ -28,7 +28,8 @@ class Hit(Action):
     also: tuple[Ref, ...] = ()
 
     def apply(self, scene: Scene, context: Context) -> Change:
-        named = [scene.object(ref) for ref in (self.name, *self.also)]
+        also = (self.also,) if isinstance(self.also, Ref) else self.also
+        named = [scene.object(ref) for ref in (self.name, *also)]
         about = tuple(each.id for each in named)
         if len(set(about)) < len(about):
             twice = next(each for each in named if about.count(each.id) > 1)

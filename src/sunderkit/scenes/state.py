@@ -95,7 +95,7 @@ class Clock:
     label: str = ""
 
     def __post_init__(self) -> None:
-        whole(self.round, "The round", 1, _MOST)
+        whole(self.round, "The round counter", 1, _MOST)
 
     @property
     def rounds_left(self) -> int | None:

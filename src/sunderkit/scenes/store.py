@@ -18,7 +18,7 @@ from sunderkit.scenes.history import Entry, edits_between
 from sunderkit.scenes.ledger import Ledger, SceneListing, listings
 from sunderkit.scenes.naming import Ref, name_key, pick
 from sunderkit.scenes.state import AnyObject, Scene
-from sunderkit.text import one_line, quote
+from sunderkit.text import capitalized, one_line, quote
 
 
 @dataclass(frozen=True)
@@ -69,6 +69,8 @@ class SceneStore:
         progress: Progress = lambda _: None,
     ) -> Outcome:
         """Make one change. A `request` id that was seen before gets its first answer again."""
+        if not isinstance(action, Action):
+            raise InvalidInputError(f"{quote(action)} is not an action, such as NextRound().")
         context = Context(rng or Random(), progress)
         with self._database.reading() as connection:
             ledger = Ledger(connection, scene)
@@ -168,7 +170,7 @@ def _entry(
         kind=kind,
         at=datetime.now(UTC).isoformat(timespec="seconds"),
         round=scene.clock.round,
-        summary=change.summary,
+        summary=capitalized(change.summary),
         lines=change.lines,
         about=change.about,
         blows=change.blows,

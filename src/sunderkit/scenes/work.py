@@ -54,8 +54,10 @@ class Work(Action):
         rounds = -(-turns // len(harms))
 
         worked = thing.struck(remaining, landed=harmful > 0)
-        # It falls during its last round; otherwise that round is over.
-        clock = replace(scene.clock, round=now + rounds - worked.breached)
+        # The scene counts the game's own rounds, so that a deadline keeps its place in time.
+        passed = math.ceil(rounds * seconds / thing.target.round_seconds)
+        # It falls during the last of them; otherwise that round is over.
+        clock = replace(scene.clock, round=now + passed - worked.breached)
         spent = [a.having_swung(clock.round, a.attack.times) for a in crew if worked.breached]
         result = f"is {thing.target.fallen}" if worked.breached else "still stands"
         swings = turns - waiting[:turns].count(False)

@@ -83,7 +83,14 @@ def board(
 @router.get("/parts/scenes/{scene}/objects/{object_id}")
 def object_options(scene_id: SceneId, object_id: int, store: Store) -> HTMLResponse:
     scene = store.scene(scene_id)
-    return html("object_options.html", scene=scene, game=scene.game, thing=scene.object(object_id))
+    thing = scene.object(object_id)
+    plan = [
+        ("rules", scene.rules),
+        ("object", thing.phrase),
+        ("within", scene.clock.rounds_left or ""),
+    ]
+    plan += [("attack", each.text) for each in scene.attackers_on(thing)]
+    return html("object_options.html", scene=scene, game=scene.game, thing=thing, plan=plan)
 
 
 @router.get("/parts/scenes/{scene}/attackers/{attacker_id}")

@@ -3,6 +3,7 @@
 from sunderkit.cli.output import bar, literal, print_json, say, say_each
 from sunderkit.scenes import Outcome, Scene, outlook
 from sunderkit.scenes.state import AnyObject
+from sunderkit.text import listing
 from sunderkit.views.scenes import outcome_view, scene_view
 
 _MOST_SHOWN = 6  # Objects under one change.
@@ -49,8 +50,11 @@ def _say_state(scene: Scene, thing: AnyObject, about: tuple[str, ...] = ()) -> N
         literal(f" {thing.name}", "bold"),
         f": {thing.points_left}{thing.layers_left}, {', '.join(marks)}",
         indent=2,
-        hang=17,
+        hang=2,
     )
     say_each(about, style="dim", indent=4)
-    if not (thing.breached or thing.opened) and (odds := outlook(scene, thing)):
+    if thing.breached or thing.opened:
+        crew = [each.name for each in scene.attackers_on(thing)]
+        say_each([f"Free to move on: {listing(crew)}."] if crew else [], indent=4)
+    elif odds := outlook(scene, thing):
         say_each((odds.summary, odds.turn), indent=4)

@@ -11,6 +11,7 @@ from sunderkit.model.units import distance
 
 NATURAL_20_BONUS = 5
 
+_WORDS = ("take_10", "no_naturals", "sunder", "siege", "allowed", "weapon", "size", "area")
 _NO_HIT_POINTS = "Hit-point damage does nothing to an object"
 
 
@@ -124,18 +125,17 @@ class EpicPathAttack(Attack[EpicPathTarget]):
         )
 
     def called_out(self, typed: Self, targets: Sequence[EpicPathTarget]) -> Self:
-        bare = type(self)(form="total", dice=typed.dice, natural=typed.natural, times=typed.times)
-        if typed != bare:
+        wordless = EpicPathAttack(form=typed.form, dice=typed.dice)
+        if typed.form == "points" or typed != typed._with_words_of(wordless):
             return typed
-        return replace(
-            self,
-            form="total" if self.form == "check" or typed.natural else self.form,
-            dice=typed.dice,
-            d20=Expression(),
-            natural=typed.natural,
-            take_10=False,
-            times=typed.times,
-        )
+        if self.form == "points" and typed.form != "check" and not typed.natural:
+            typed = replace(typed, form="points")
+        is_unrolled = typed.form == "check" and not typed.natural
+        return replace(typed._with_words_of(self), take_10=self.take_10 and is_unrolled)
+
+    def _with_words_of(self, other: "EpicPathAttack") -> Self:
+        """This roll, made with another attack's weapon and qualities."""
+        return replace(self, **{word: getattr(other, word) for word in _WORDS})
 
     def remedy(self, target: EpicPathTarget) -> str:
         if self.form == "points":

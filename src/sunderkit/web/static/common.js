@@ -42,7 +42,7 @@ function keyFor(source) {
 
 function showRefusal(source, message) {
   const form = source.closest("form");
-  const place = (form ?? source.closest("dialog"))?.querySelector(".error[role=alert]");
+  const place = source.closest("form, dialog, [data-then]:has(.error)")?.querySelector(".error[role=alert]");
   if (!place) {
     if (message) source.dispatchEvent(new CustomEvent("refused", { bubbles: true, detail: message }));
     return;

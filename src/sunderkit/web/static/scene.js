@@ -90,4 +90,8 @@ document.addEventListener("visibilitychange", () => document.hidden || refresh()
 
 const adding = document.querySelector("#add");
 adding.addEventListener("toggle", () => adding.open && adding.querySelector("input").focus());
+if (adding.open) {
+  adding.querySelector("input").focus();
+  search(adding.querySelector(".finder"));
+}
 poll();

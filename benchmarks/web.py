@@ -1,0 +1,91 @@
+"""The server on loopback, with 50 objects and 20 players watching."""
+
+import os
+import queue
+import re
+import statistics
+import subprocess
+import tempfile
+import threading
+import time
+from pathlib import Path
+
+import httpx
+
+from benchmarks.measure import SUNDER, duration, report
+from sunderkit.scenes import Add, Deadline, SceneStore, SetAttacker
+
+PLAYERS = 20
+HITS = 30
+
+
+def prepare(folder):
+    store = SceneStore(folder)
+    store.use(store.new("Siege", "epic-path").id)
+    store.do("Siege", Add("brick wall, 20 ft thick", "Wall", count=50))
+    store.do("Siege", Deadline(40))
+    for number in range(1, 6):
+        store.do("Siege", SetAttacker(f"Crew {number}", f"+{30 + number} siege", f"Wall {number}"))
+
+
+def watch(url, arrivals):
+    with httpx.stream("GET", f"{url}players/events", timeout=60, trust_env=False) as stream:
+        for line in stream.iter_lines():
+            if line.startswith("retry"):
+                arrivals.put(time.perf_counter())
+
+
+def timed(request, *arguments, **options):
+    start = time.perf_counter()
+    request(*arguments, **options).raise_for_status()
+    return time.perf_counter() - start
+
+
+def measure(url, pid):
+    arrivals = queue.Queue()
+    for _ in range(PLAYERS):
+        threading.Thread(target=watch, args=(url, arrivals), daemon=True).start()
+    for _ in range(PLAYERS):
+        arrivals.get(timeout=30)
+    trivial, hits, boards, delays = [], [], [], []
+    with httpx.Client(base_url=url, trust_env=False) as client:
+        client.get("scenes/1")
+        for _ in range(HITS):
+            trivial.append(timed(client.get, "static/icon.svg"))
+            start = time.perf_counter()
+            hit = {"name": "Wall 1", "attack": "45", "by": "Crew 1"}
+            hits.append(timed(client.post, "api/scenes/1/hit", json=hit))
+            boards.append(timed(client.get, "parts/scenes/1"))
+            delays.append(max(arrivals.get(timeout=30) for _ in range(PLAYERS)) - start)
+
+    quick, hit, board = map(statistics.median, (trivial, hits, boards))
+    yardstick = f"a static file {duration(quick)}"
+    most = max(10 * quick, 0.05)
+    report(
+        "A hit's response",
+        duration(hit),
+        yardstick,
+        f"{hit / quick:.1f}× as long",
+        "10× or 50 ms",
+        hit <= most,
+    )
+    report("The GM's 50 cards, redrawn", duration(board), yardstick, "", "1 s", board < 1)
+    report(
+        "The last player sees it, at worst", duration(max(delays)), "", "", "1 s", max(delays) < 1
+    )
+    megabytes = int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
+    report("The server's peak memory", f"{megabytes:.0f} MB", "", "", "200 MB", megabytes < 200)
+
+
+def run():
+    with tempfile.TemporaryDirectory() as folder:
+        prepare(folder)
+        command = [SUNDER, "serve", "--port", "0", "--no-browser"]
+        environment = os.environ | {"SUNDER_HOME": folder}
+        with subprocess.Popen(
+            command, env=environment, stdout=subprocess.PIPE, text=True
+        ) as server:
+            try:
+                measure(server.stdout.readline().split()[-1], server.pid)
+            finally:
+                server.terminate()

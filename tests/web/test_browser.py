@@ -1,0 +1,269 @@
+"""The pages, in real Chromium."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+import sunderkit
+from sunderkit.scenes import Hit
+
+expect.set_options(timeout=15_000)
+
+PLAN = "/plan?rules=alacrity&object=strong+door&attack=2d10&within=4"
+PLAN += "&way=pick+60%25&route=rope&chance=70"
+
+
+def press(scope, name):
+    scope.get_by_role("button", name=name, exact=True).click()
+
+
+def card(page, name):
+    return page.get_by_role("article", name=name, exact=True)
+
+
+def strike(page, name, text):
+    expect(card(page, name).locator("form")).not_to_have_attribute("aria-busy", "true")
+    card(page, name).get_by_label("Total or dice").fill(text)
+    page.keyboard.press("Enter")
+
+
+def more(page, name, section=None):
+    press(page, f"More for {name}")
+    dialog = page.get_by_role("dialog")
+    if section:
+        dialog.get_by_text(section).click()
+    return dialog.locator(":scope > details[open]") if section else dialog
+
+
+def test_a_whole_night_with_a_player_following(serve, visit, store, fixtures):
+    url = serve().url
+    player, gm = visit(f"{url}/players", width=360), visit(url)
+    expect(player.get_by_role("heading")).to_have_text("Waiting for the GM")
+    press(card(gm, "Epic Path"), "Play")
+
+    gm.get_by_label("Search the catalogue").fill("cage")
+    gm.get_by_text("Change its figures").click()
+    gm.get_by_label("Size").select_option("large")
+    expect(gm.locator(".preview")).to_contain_text("Large cage door DC 45Durability 13")
+    press(gm, "Add to the scene")
+    expect(player.get_by_role("listitem")).to_have_text(["Door 1 Untouched"], use_inner_text=True)
+
+    gm.get_by_text("Sheets, cards and export").click()
+    gm.get_by_label("Prep sheet").set_input_files(fixtures / "jailbreak.csv")
+    press(gm, "Import")
+    expect(gm.get_by_role("article")).to_have_count(7)
+    expect(player.get_by_role("listitem")).to_have_count(6)
+
+    press(gm, "Add an attacker")
+    dialog = gm.get_by_role("dialog")
+    dialog.get_by_label("Name").fill("Bron")
+    dialog.get_by_label("Attack", exact=True).fill("+32")
+    dialog.get_by_text("Attack words").click()
+    dialog.get_by_label("Sunder weapon it has").check()
+    dialog.get_by_label("Working on").select_option(label="Cell door")
+    press(dialog, "Save")
+    gm.get_by_label("Rounds").fill("4")
+    press(gm, "Set deadline")
+    door = card(gm, "Cell door")
+    expect(door).to_contain_text("in time")
+
+    strike(gm, "Cell door", "74")
+    expect(door).to_contain_text("74 against DC 40: 34 over = 7")
+    expect(player.locator(".struck")).to_contain_text("Failing")
+    press(gm, "Undo")
+    expect(door).to_contain_text("8 of 8")
+    press(gm, "Redo")
+    press(gm, "Next round")
+    expect(player.get_by_role("heading", level=1)).to_have_text("Round 2")
+    press(door, "Roll Bron")
+    expect(door).to_contain_text("1d20 [")
+
+    press(more(gm, "Warden's strongbox"), "Reveal to players")
+    expect(player.get_by_role("listitem")).to_have_count(7)
+    section = more(gm, "Irons 1", "Try another way in")
+    section.get_by_label("Way").fill("pick 100%")
+    press(section, "Roll the try")
+    expect(player.locator("[data-name='Irons 1']")).to_contain_text("open")
+    section = more(gm, "Irons 2", "One shot at several")
+    section.get_by_label("Total or dice").fill("60 siege")
+    section.get_by_label("Irons 3").check()
+    press(section, "Hit them")
+    expect(card(gm, "Irons 3")).to_contain_text("Broken")
+    press(more(gm, "Irons 3", "Correct or repair"), "Repair")
+    expect(card(gm, "Irons 3")).to_contain_text("3 of 3")
+
+    section = more(gm, "cage door", "Edit its figures")
+    section.get_by_label("Notes").fill("Warped")
+    press(section, "Save")
+    expect(card(gm, "Cage door")).to_contain_text("Warped")
+    expect(player.get_by_role("heading", name="Door 1")).to_be_visible()
+    press(gm, "Change Bron")
+    dialog.get_by_label("Working on").select_option(label="Outer wall")
+    press(dialog, "Save")
+    press(more(gm, "Outer wall", "Long work"), "Roll the work")
+    expect(card(gm, "Outer wall")).to_contain_text("2 ft cleared")
+
+    store.do(1, Hit("Irons 3", "23 sunder"))
+    expect(card(gm, "Irons 3")).to_contain_text("2 of 3")
+    expect(player.locator("[data-name='Irons 3']")).to_contain_text("Battered")
+
+    with gm.expect_download() as download:
+        gm.get_by_role("link", name="Export whole scene").click()
+    gm.once("dialog", lambda question: question.accept())
+    press(gm, "Delete scene")
+    gm.get_by_text("Restore an exported scene").click()
+    gm.get_by_label("Export (.json)").set_input_files(download.value.path())
+    press(gm, "Restore")
+    expect(card(gm, "Irons 3")).to_contain_text("2 of 3")
+
+
+def test_the_keyboard_alone_gets_from_a_new_scene_to_a_hit(serve, visit, store):
+    store.new("Night", "alacrity")
+    page = visit(f"{serve().url}/scenes/1")
+    expect(page.get_by_label("Search the catalogue")).to_be_focused()
+    page.keyboard.type("door")
+    expect(page.locator("[data-match]")).to_have_count(4)
+    for key in ("ArrowDown", "ArrowDown", "Enter", "Enter"):
+        page.keyboard.press(key)
+    total = page.get_by_label("Total or dice")
+    expect(total).to_be_focused()
+    page.keyboard.type("14\n")
+    expect(page.get_by_role("article")).to_contain_text("14 - Soak 5 = 9")
+    expect(total).to_be_focused()
+
+
+def test_an_error_stands_beside_the_field_and_keeps_the_text(jailbreak, serve, visit, sunder):
+    page = visit(f"{serve().url}/scenes/1")
+    strike(page, "Cell door", "47 sundre")
+    expect(card(page, "Cell door").get_by_role("alert")).to_contain_text('"sunder"')
+    sunder("scene remove 'irons 1'")
+    expect(page.get_by_role("article")).to_have_count(5)
+    total = card(page, "Cell door").get_by_label("Total or dice")
+    expect(total).to_have_value("47 sundre")
+    expect(total).to_be_focused()
+
+
+def test_a_double_tap_rolls_once(jailbreak, serve, visit, store):
+    page = visit(f"{serve().url}/scenes/1")
+    page.get_by_role("button", name="Roll Bron").dblclick(delay=60)
+    expect(card(page, "Cell door")).to_contain_text("1d20 [")
+    assert sum(entry.is_play for entry in store.log(1)) == 1
+
+
+def test_a_hit_whose_answer_was_lost_counts_once_when_sent_again(jailbreak, serve, visit, store):
+    page = visit(f"{serve().url}/scenes/1")
+    page.route("**/hit", lambda route: (route.fetch(), route.abort()), times=1)
+    strike(page, "Outer wall", "40 sunder")
+    expect(card(page, "Outer wall").get_by_role("alert")).to_contain_text("No answer")
+    strike(page, "Outer wall", "40 sunder")
+    expect(card(page, "Outer wall").get_by_label("Total or dice")).to_have_value("")
+    assert store.scene(1).object("Outer wall").remaining == 11
+
+
+def test_a_stale_page_cannot_undo(jailbreak, serve, visit, sunder):
+    page = visit(f"{serve().url}/scenes/1")
+    page.route("**/parts/scenes/**", lambda route: route.fulfill(status=204))
+    sunder("scene next")
+    press(page, "Undo")
+    expect(page.locator("#toast")).to_contain_text("has changed")
+    assert sunder.json("scene show")["round"] == 2
+
+
+def test_a_lost_connection_shows_and_mends_itself(jailbreak, serve, visit, sunder):
+    running = serve()
+    pages = [visit(f"{running.url}{path}") for path in ("/scenes/1", "/players")]
+    running.stop()
+    for page in pages:
+        expect(page.get_by_text("Connection lost")).to_be_visible()
+    sunder("scene next")
+    serve(running.server.port)
+    for page in pages:
+        expect(page.get_by_text("Connection lost")).to_be_hidden()
+        expect(page.get_by_role("main")).to_contain_text("Round 2")
+
+
+def test_planning(serve, visit):
+    page = visit(f"{serve().url}/plan?rules=alacrity")
+    verdict = page.locator("#result .verdict")
+    page.get_by_label("Search the catalogue").fill("reinforced door")
+    page.get_by_label("Attack", exact=True).fill("2d10")
+    expect(verdict).to_contain_text("Narrate it")
+    page.get_by_label("Plot").check()
+    expect(verdict).to_contain_text("dramatic moment")
+    page.get_by_label("Time limit").fill("4 fortnights")
+    expect(page.locator(".field:has([name=within]) .error")).to_contain_text("not a time")
+    page.get_by_label("Time limit").fill("4")
+    page.get_by_label("Way", exact=True).fill("pick 60%")
+    expect(verdict).to_contain_text("10%")
+    expect(page.locator(".chart polyline")).to_have_count(2)
+    expect(page.locator(".chart")).to_contain_text("Time is up")
+    page.get_by_label("Other object").fill("rope")
+    expect(page.locator("#routes").get_by_role("rowheader").first).to_have_text("Hempen rope")
+    page.get_by_label("Wanted chance").fill("70")
+    expect(page.locator("#tuning")).to_contain_text("SI 20")
+    press(page, "Another attacker")
+    page.keyboard.type("4d10")
+    expect(verdict).to_contain_text(">99.9%")
+    page.reload()
+    expect(verdict).to_contain_text(">99.9%")
+    page.get_by_role("link", name="Stat cards").click()
+    expect(page.get_by_role("article")).to_have_count(2)
+
+
+@pytest.mark.parametrize("rules", sunderkit.RULES)
+def test_the_sample_and_the_pickers_work_in_every_game(serve, visit, rules):
+    game, url = sunderkit.game(rules), serve().url
+    page = visit(url, width=360)
+    press(card(page, game.title), "Sample scene")
+    press(page, "Roll Fighter")
+    expect(card(page, "Cell door")).to_contain_text("Still to swing: Rogue.")
+
+    page.goto(f"{url}/plan?rules={rules}&object={game.examples.objects[2]}")
+    page.get_by_text("Change its figures").click()
+    phrase = game.examples.objects[2]
+    for modifier in game.modifiers:
+        picker = page.locator(".finder").get_by_label(modifier.label).first
+        expect(picker).to_be_visible()
+    modifier = next(each for each in game.modifiers if each.choices and not each.leads)
+    page.locator(f".finder [data-form='{modifier.form}']").first.select_option(modifier.choices[0])
+    expected = game.target(modifier.write(phrase, modifier.choices[0]))
+    expect(page.locator(".preview")).to_contain_text(expected.title, ignore_case=True)
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1280, "light")])
+def test_every_page_fits_and_has_no_serious_axe_finding(
+    jailbreak, serve, visit, sunder, width, scheme
+):
+    for command in (
+        "hit cell 47 --by bron",
+        "hit 'irons 1' '60 siege'",
+        f"add rope --name {'W' * 60}",
+    ):
+        sunder(f"scene {command}")
+    url = serve().url
+    page = visit(url, width, color_scheme=scheme, reduced_motion="reduce")
+
+    def check():
+        assert page.evaluate("document.documentElement.scrollWidth") <= width, page.url
+        findings = Axe().run(page).response["violations"]
+        serious = [each for each in findings if each["impact"] in ("serious", "critical")]
+        assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == [], page.url
+
+    for path in (
+        "/",
+        "/players",
+        "/scenes/1/cards",
+        "/scenes/1/log",
+        "/scenes/9",
+        PLAN,
+        "/scenes/1",
+    ):
+        page.goto(url + path)
+        page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+        if path == PLAN:
+            expect(page.locator(".chart")).to_be_visible()
+        check()
+    for control in page.locator("button, select, summary, input:not([type=checkbox])").all():
+        assert not control.is_visible() or control.bounding_box()["height"] >= 44
+    more(page, "Cell door", "One shot at several")
+    check()
