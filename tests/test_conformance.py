@@ -1,6 +1,8 @@
 """What every registered game must do."""
 
+import re
 from collections import Counter
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -10,6 +12,7 @@ from hypothesis import strategies as st
 
 import sunderkit
 from sunderkit import SunderError, assess, hit, time_to_break
+from sunderkit.scenes import Add, SetAttacker
 from sunderkit.views.odds import odds_view
 
 pytestmark = pytest.mark.parametrize(
@@ -24,12 +27,11 @@ def attempt(read, text):
         return refusal
 
 
-def attacks_of(game):
+def attack_texts(game):
     """Each example attack, alone and with each attack word that it can take."""
     texts = [*game.examples.attacks, game.examples.total]
     texts += [word.write(text, word.values[0]) for word in game.attack_words for text in texts]
-    found = (attempt(game.attack, text) for text in texts)
-    return [attack for attack in found if not isinstance(attack, SunderError)]
+    return [text for text in texts if not isinstance(attempt(game.attack, text), SunderError)]
 
 
 def test_each_entry_is_found_by_every_name_it_has(game):
@@ -75,13 +77,54 @@ def test_the_examples_work(game):
 
 def test_rolled_hits_agree_with_the_distribution(game):
     rng = Random(1)
-    for attack in attacks_of(game):
+    for attack in map(game.attack, attack_texts(game)):
         target = game.target(rng.choice(game.examples.objects))
         points = time_to_break(target, [attack]).harms[0].points
         seen = Counter(hit(target, [attack], rng)[0].points for _ in range(400))
         assert points.least <= min(seen) <= max(seen) <= points.most
         rolled = np.array([seen[total] for total in points.totals]) / 400
         assert abs(np.cumsum(rolled - points.weights)).max() < 0.11, attack
+
+
+def test_targets_and_attacks_survive_storage(game, store):
+    scene = store.new("Kept", game.rules)
+    phrases = [*game.examples.objects, *(row.name for row in game.table.rows)]
+    for modifier in game.modifiers:
+        written = (modifier.write(row.name, modifier.values[-1]) for row in game.table.rows)
+        phrases.append(
+            next(p for p in written if not isinstance(attempt(game.target, p), SunderError))
+        )
+    for phrase in phrases:
+        assert store.do(scene.id, Add(phrase)).objects[0].target == game.target(phrase)
+    for text in attack_texts(game):
+        stored = store.do(scene.id, SetAttacker("Bron", text)).scene.attackers[0]
+        assert stored.attack == game.attack(text)
+    copy = store.restore(store.export(scene.id), "Copy")
+    assert copy.objects == store.scene(scene.id).objects
+
+
+def test_a_called_out_total_needs_no_dice(game):
+    target = game.target(game.examples.objects[0])
+    for attack in map(game.attack, attack_texts(game)):
+        called = attack.called_out(game.attack("30"), [target])
+        points = time_to_break(target, [called]).harms[0].points
+        assert points.least == points.most
+
+
+def test_an_attack_that_cannot_work_says_why(game):
+    odds = assess(game.target(game.examples.objects[0]), [game.attack("0")])
+    assert odds.reasons == ("never",)
+    assert re.search(r"takes .* or more", odds_view(odds).details[0])
+
+
+def test_nothing_outside_its_folder_names_the_game(game):
+    source = Path(sunderkit.__file__).parent
+    # The commands' help has real examples, which must name some game.
+    example = re.compile(r"^ *(Example: )?sunder .*$", re.M)
+    for path in source.rglob("*.*"):
+        if path.suffix in (".py", ".html", ".js") and "games" not in path.relative_to(source).parts:
+            text = example.sub("", path.read_text("utf-8"))
+            assert not re.search(rf"\b({game.rules}|{game.title})\b", text, re.I), path
 
 
 def scraps(game):

@@ -62,7 +62,7 @@ def assert_is_the_sample(store, name):
 def test_the_version_1_database_opens_whole(store, file, fixtures):
     file.parent.mkdir()
     shutil.copy(fixtures / "version-1" / "scenes.sqlite3", file)
-    assert {"alacrity", "epic-path"} <= {scene.rules for scene in store.scenes()}
+    assert {"alacrity", "epic-path", "5e", "pf1"} == {scene.rules for scene in store.scenes()}
     for scene in store.scenes():
         assert_is_the_sample(store, scene.name)
 
@@ -70,7 +70,7 @@ def test_the_version_1_database_opens_whole(store, file, fixtures):
 def test_the_version_1_exports_open_whole(store, fixtures):
     for export in (fixtures / "version-1").glob("*.json"):
         assert_is_the_sample(store, store.restore(export.read_bytes()).name)
-    assert {"alacrity", "epic-path"} <= {scene.rules for scene in store.scenes()}
+    assert {"alacrity", "epic-path", "5e", "pf1"} == {scene.rules for scene in store.scenes()}
 
 
 def test_a_change_to_a_table_leaves_stored_figures_alone(store, jailbreak, monkeypatch):

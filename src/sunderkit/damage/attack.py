@@ -43,6 +43,14 @@ def total(amounts: Iterable[Amount]) -> Amount:
     return sum(amounts, start)
 
 
+def add_up(amounts: Sequence[Amount], swing: Swing) -> Amount:
+    """Their total, with a line of working if there is any adding to do."""
+    result = total(amounts)
+    if len(amounts) > 1:
+        swing.steps.append(f"{' + '.join(map(str, amounts))} = {result}")
+    return result
+
+
 def written(damage: dict[str, Amount]) -> str:
     """Rolled damage by type, such as "7 slashing + 4 fire"."""
     return " + ".join(f"{amount} {type_}".rstrip() for type_, amount in damage.items())

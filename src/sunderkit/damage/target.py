@@ -1,12 +1,13 @@
 """A target with traits and sections."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from sunderkit import limits
 from sunderkit.damage.types import DamageTypes
 from sunderkit.errors import InvalidInputError
+from sunderkit.model.building import no_carry_over
 from sunderkit.model.clauses import Clause, figure
 from sunderkit.model.modifiers import Modifier
 from sunderkit.model.target import Target
@@ -55,6 +56,10 @@ class Traits:
             f"{trait} to {listing(names)}" for trait, names in self.by_trait.items() if names
         )
 
+    def beyond(self, usual: "Traits") -> "Traits":
+        """Without the immunities that every object has, which need no mention."""
+        return replace(self, immune=tuple(each for each in self.immune if each not in usual.immune))
+
     def over(self, own: "Traits", *, can_stack: bool = False) -> "Traits":
         """These traits in place of an object's own, type by type."""
         replaced = self.immune if can_stack else self.types
@@ -80,18 +85,23 @@ class DamageTarget(Target):
 
 
 def trait_clauses(types: DamageTypes, *traits: str) -> tuple[Clause, ...]:
-    return tuple(types.clause(trait, _TRAIT_WORDS[trait]) for trait in traits)
+    """For the traits that a game has; by default all three."""
+    return tuple(types.clause(trait, _TRAIT_WORDS[trait]) for trait in traits or _TRAIT_WORDS)
 
 
 def trait_modifiers(types: DamageTypes, *traits: str) -> tuple[Modifier, ...]:
     return tuple(
         Modifier(f"{trait.title()} to", f"{trait} to {{}}", _TRAIT_MEANINGS[trait], types.names)
-        for trait in traits
+        for trait in traits or _TRAIT_WORDS
     )
 
 
 def in_sections(points: int, sections: int) -> tuple[int, ...]:
     return (points,) * whole(sections, "The number of sections", 1, limits.LAYERS)
+
+
+def section_rulings(sections: int) -> list[str]:
+    return [no_carry_over(DamageTarget.layer_name)] if sections != 1 else []
 
 
 def titled(name: str, figures: Mapping[str, int | None], sections: int, *clauses: str) -> str:

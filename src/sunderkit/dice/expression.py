@@ -161,6 +161,11 @@ class Expression:
             first = f"-({first})" if self.groups and not self.dice else f"-{first}"
         return first + "".join(f"{gap}{'-' if sign < 0 else '+'}{gap}{text}" for sign, text in rest)
 
+    @property
+    def signed(self) -> str:
+        """As a bonus is written, with its sign."""
+        return str(self) if str(self).startswith("-") else f"+{self}"
+
     def __str__(self) -> str:
         return self.written([str(term) for term in self.terms])
 

@@ -9,6 +9,8 @@ from sunderkit.text import one_of, plain
 _FOLDERS = {
     "alacrity": "alacrity",
     "epic-path": "epic_path",
+    "5e": "fifth_edition",
+    "pf1": "pathfinder",
 }
 
 RULES = tuple(_FOLDERS)

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from sunderkit import limits
 from sunderkit.dice import ZERO, Amount, Expression
+from sunderkit.dice.amount import Branch
 from sunderkit.errors import InvalidInputError, LimitError
 from sunderkit.model.target import Target
 from sunderkit.text import quote, whole
@@ -36,11 +37,23 @@ class Swing(ABC):
         self.landed = False
         return ZERO
 
-    def halve(self, amount: Amount, ruling: str | None = None) -> Amount:
-        """Half, rounded down, naming the ruling if the rounding mattered."""
-        if ruling and amount.can(lambda total: total % 2 == 1):
-            self.rulings.append(ruling)
-        return amount // 2
+    def naturals(self, d20: Amount, *, usual: Branch, twenty: Branch) -> Amount:
+        """A natural 1 fails, and a natural 20 goes its own way."""
+        return d20.split(
+            2,
+            below=lambda _: self.miss("A natural 1 fails"),
+            reached=lambda higher: higher.split(20, below=usual, reached=twenty),
+        )
+
+    def halve(self, amount: Amount, why: str) -> Amount:
+        half = amount // 2
+        self.steps.append(f"{amount} halved ({why}) = {half}")
+        return half
+
+    def double(self, amount: Amount, why: str) -> Amount:
+        twice = amount * 2
+        self.steps.append(f"{amount} doubled ({why}) = {twice}")
+        return twice
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -19,6 +19,10 @@ def read_table(beside: str, name: str) -> list[dict[str, str]]:
         return list(csv.DictReader(file))
 
 
+def optional(cell: str) -> int | None:
+    return int(cell) if cell else None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Row:
     name: str

@@ -8,11 +8,12 @@ from sunderkit.damage.attack import (
     HIT_CHANCE,
     HIT_CHANCE_MODIFIER,
     DamageAttack,
+    add_up,
     read_parts,
     total,
     written,
 )
-from sunderkit.dice import ZERO, Amount, Dice, Expression, Known
+from sunderkit.dice import Amount, Dice, Expression, Known
 from sunderkit.errors import InvalidInputError
 from sunderkit.games.alacrity.objects import TYPES, WARDS, AlacrityTarget
 from sunderkit.model.attack import Swing
@@ -150,20 +151,15 @@ def _apply_traits(through: dict[str, Amount], free: dict[str, Amount], swing: Sw
     for trait in _SOAK_ORDER:
         if trait not in through and trait not in free:
             continue
-        amount = result = through.get(trait, ZERO) + free.get(trait, ZERO)
-        if trait in through and trait in free:
-            swing.steps.append(f"{through[trait]} + {free[trait]} = {amount}")
+        parts = [each[trait] for each in (through, free) if trait in each]
+        amount = add_up(parts, swing)
         if trait == "resisted":
-            result = swing.halve(amount, _ROUNDING)
-            swing.steps.append(f"{amount} halved (resisted) = {result}")
+            swing.rulings += [_ROUNDING] * amount.can(lambda damage: damage % 2 == 1)
+            amount = swing.halve(amount, trait)
         elif trait == "vulnerable":
-            result = amount * 2
-            swing.steps.append(f"{amount} doubled (vulnerable) = {result}")
-        results.append(result)
-    points = total(results)
-    if len(results) > 1:
-        swing.steps.append(f"{' + '.join(map(str, results))} = {points}")
-    return points
+            amount = swing.double(amount, trait)
+        results.append(amount)
+    return add_up(results, swing)
 
 
 def _read_type(words: list[str]) -> str:

@@ -10,6 +10,7 @@ from sunderkit.damage.target import (
     Traits,
     TypeNames,
     in_sections,
+    section_rulings,
     titled,
     trait_clauses,
     trait_modifiers,
@@ -17,7 +18,7 @@ from sunderkit.damage.target import (
 )
 from sunderkit.damage.types import PHYSICAL, DamageTypes
 from sunderkit.errors import InvalidInputError
-from sunderkit.model.building import custom_note, no_carry_over, replaced, typed_figures
+from sunderkit.model.building import custom_note, replaced, typed_figures
 from sunderkit.model.catalogue import Catalogue, Row, read_table
 from sunderkit.model.clauses import (
     MADE_OF,
@@ -42,7 +43,6 @@ _SUBSTANCE_TRAITS = {
     "wood": Traits(vulnerable=("fire",)),
     "stone": Traits(resistant=("slashing", "piercing")),
 }
-_TRAITS = ("vulnerable", "resistant", "immune")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,7 +107,7 @@ MODIFIERS = (
     Modifier("SI", "si {}", "replaces the figure", example="30"),
     SECTIONS_MODIFIER,
     Modifier("Made of", "made of {}", "brings its traits", ("wood", "stone", "metal", "glass")),
-    *trait_modifiers(TYPES, *_TRAITS),
+    *trait_modifiers(TYPES),
     Modifier("Warded", "warded", "force and magic fire, cold and lightning meet Soak"),
     Modifier("Warded against", "warded against {}", "that type meets Soak", WARDS),
     Modifier("Kind", "{}", "what gives way when it breaks", KINDS),
@@ -123,7 +123,7 @@ _CLAUSES = (
     figure("si", "si|structural integrity"),
     SECTIONS,
     MADE_OF,
-    *trait_clauses(TYPES, *_TRAITS),
+    *trait_clauses(TYPES),
     TYPES.clause("warded", "warded against(?: magic(?:al)?)?"),
     Clause("warded", "warded(?! against)", lambda _: WARDS, repeats=True, may_lead=True),
     kind_clause(KINDS),
@@ -170,7 +170,6 @@ def build(
     working += [f"Typed, in place of any other trait: {clause}." for clause in typed.clauses]
     if wards:
         working.append(f"Warded: {listing(wards)} damage meets Soak, magic or not.")
-    rulings = [no_carry_over("section")] if sections != 1 else []
 
     layers = in_sections(replaced(si, row and row.si), sections)
     name = row.name if row else name
@@ -184,7 +183,7 @@ def build(
         feet=(SECTION_FEET,) * sections if kind == "wall" else (),
         when_broken=what_gives_way(kind, "broken", "a 5-foot gap"),
         working=tuple(working),
-        rulings=tuple(rulings),
+        rulings=tuple(section_rulings(sections)),
         substance=substance,
         traits=typed.over(own),
         soak=replaced(soak, row and row.soak),

@@ -45,7 +45,7 @@ class EpicPathAttack(Attack[EpicPathTarget]):
     @property
     def reading(self) -> str:
         amount = {
-            "check": f"check {self._bonus if self.take_10 else self.d20 + self.dice}",
+            "check": f"check {self.dice.signed if self.take_10 else self.d20 + self.dice}",
             "total": f"check total {self.dice}",
             "points": f"{self.dice} siege damage",
             "hit points": f"{self.dice} hit-point damage",
@@ -62,10 +62,6 @@ class EpicPathAttack(Attack[EpicPathTarget]):
             f"area {distance(self.area or 0)}": self.area,
         }
         return ", ".join([amount, *(word for word, given in words.items() if given)])
-
-    @property
-    def _bonus(self) -> str:
-        return str(self.dice) if str(self.dice).startswith("-") else f"+{self.dice}"
 
     def _lacks_weapon(self, target: EpicPathTarget) -> bool:
         return target.needs_sunder and not (self.sunder or self.siege or self.allowed)
@@ -116,12 +112,8 @@ class EpicPathAttack(Attack[EpicPathTarget]):
             natural = swing.roll(self.d20)
         if self.no_naturals:
             return settle(natural)
-        return natural.split(
-            2,
-            below=lambda _: swing.miss("A natural 1 fails = 0"),
-            reached=lambda higher: higher.split(
-                20, below=settle, reached=lambda twenty: settle(twenty, NATURAL_20_BONUS)
-            ),
+        return swing.naturals(
+            natural, usual=settle, twenty=lambda die: settle(die, NATURAL_20_BONUS)
         )
 
     def called_out(self, typed: Self, targets: Sequence[EpicPathTarget]) -> Self:
@@ -165,7 +157,7 @@ class EpicPathAttack(Attack[EpicPathTarget]):
                 f"Its best is {best}, short of DC {target.dc}: it takes {needs} or more."
             )
             if self.form == "total":
-                reasons.append(f'If {self.dice} is a bonus, write "{self._bonus}".')
+                reasons.append(f'If {self.dice} is a bonus, write "{self.dice.signed}".')
         return " ".join(reasons) or f"It all but never reaches DC {target.dc}. Raise its bonus."
 
     def breach(self, target: EpicPathTarget) -> str:
