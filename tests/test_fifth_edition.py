@@ -110,3 +110,7 @@ def test_forcing():
     assert (per_try("manacles", "force +4"), per_try("rope", "force +19")) == (0, 1)
     with pytest.raises(SunderError, match="no break DC"):
         per_try("door", "force +5")
+
+
+def test_never_counts_a_critical_hit_as_the_best(sunder):
+    assert "deals 9 at most" in sunder.prose('odds -r 5e galley "+7 to hit, 1d4+1"')

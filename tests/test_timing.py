@@ -11,6 +11,7 @@ from icepool import d
 
 import sunderkit
 from sunderkit import LimitError, SunderError, assess, time_to_break, tune
+from sunderkit.odds import routes
 
 ALACRITY = sunderkit.game("alacrity")
 EPIC_PATH = sunderkit.game("epic-path")
@@ -179,3 +180,10 @@ def test_the_library_refuses_what_the_command_line_would():
         time_to_break(door, [])
     with pytest.raises(SunderError, match="percentile"):
         time_to_break(door, [swing]).percentile(0)
+
+
+def test_a_comparison_past_its_budget_is_refused(monkeypatch):
+    monkeypatch.setattr(routes, "_BUDGET", 1e7)
+    assert routes.compare(ALACRITY.catalogue(), [ALACRITY.attack("2d10")])
+    with pytest.raises(LimitError, match="Name fewer"):
+        routes.compare(ALACRITY.catalogue(), [ALACRITY.attack("99d100 fire + 99d100 cold")])

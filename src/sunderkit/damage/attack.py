@@ -85,6 +85,11 @@ class DamageAttack(Attack[D]):
         """The type that traits go by."""
         return type_
 
+    @property
+    def best_parts(self) -> tuple[Part, ...]:
+        """The dice of its best kind of hit."""
+        return self.parts
+
     def sure_to_hit(self) -> Self:
         return replace(self, hit_chance=None)
 
@@ -152,7 +157,7 @@ class DamageAttack(Attack[D]):
         if self.hit_chance == 0:
             return "It never hits. Give it a chance above 0%."
         immune = target.traits.immune
-        harmful = [part for part in self.parts if self.plain_type(part.type) not in immune]
+        harmful = [part for part in self.best_parts if self.plain_type(part.type) not in immune]
         if not harmful:
             types = listing(part.type for part in self.parts)
             return f"The object is immune to {types}. Use another damage type."

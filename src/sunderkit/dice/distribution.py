@@ -75,6 +75,7 @@ class Distribution(Amount):
             return below(self)
         if self.least >= mark:
             return reached(self)
+        spend(10 * len(self.weights))
         cut = max(0, mark - self.start)
         sides = (
             (below, self.start, self.weights[:cut], self.least, mark - 1),
@@ -118,8 +119,12 @@ def _mixed(outcomes: list[tuple[float, Distribution]]) -> Distribution:
 # Room for the parts of a full round's attacks, which `compare` meets again for each object.
 @lru_cache(maxsize=64)
 def distribution(expression: Expression) -> Distribution:
+    return _of_expression(expression)
+
+
+def _of_expression(expression: Expression) -> Distribution:
     terms = [_of_dice(dice) for dice in expression.dice]
-    terms += [distribution(group.inner).map(group.scale) for group in expression.groups]
+    terms += [_of_expression(group.inner).map(group.scale) for group in expression.groups]
     return Distribution.of(_total(terms) + expression.constant)
 
 

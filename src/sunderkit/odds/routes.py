@@ -1,12 +1,22 @@
 """Which way through is quickest."""
 
 from collections.abc import Iterable
+from typing import NoReturn
 
+from sunderkit.effort import Budget
+from sunderkit.errors import LimitError
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.target import Target
 from sunderkit.model.units import Time
 from sunderkit.odds.timing import work_budget
 from sunderkit.odds.verdict import Odds, assess
+
+# Above the budget for several layers, so that such an object alone is never refused.
+_BUDGET = 8.5e9
+
+
+def _give_up() -> NoReturn:
+    raise LimitError("These attacks are too much work to compare on so many objects. Name fewer.")
 
 
 def compare(
@@ -19,5 +29,6 @@ def compare(
     """The odds against each target, by rising mean, with the impossible last."""
     party = list(attacks)
     budget = work_budget()
-    routes = [assess(each, party, within=within, pace=pace, budget=budget) for each in targets]
+    with Budget(_BUDGET, _give_up).charged():
+        routes = [assess(each, party, within=within, pace=pace, budget=budget) for each in targets]
     return sorted(routes, key=lambda odds: (not odds.possible, odds.mean))

@@ -1,27 +1,15 @@
 """Scenes: objects, attackers and a clock that are remembered, with exact undo."""
 
 from sunderkit.scenes.actions import Action
-from sunderkit.scenes.arrange import (
-    Add,
-    Close,
-    Deadline,
-    Dismiss,
-    Edit,
-    Hide,
-    NextRound,
-    Open,
-    Remove,
-    Repair,
-    Reveal,
-    SetAttacker,
-    SetRemaining,
-)
+from sunderkit.scenes.adding import Add
+from sunderkit.scenes.editing import Close, Edit, Hide, Open, Remove, Repair, Reveal, SetRemaining
 from sunderkit.scenes.history import Entry
 from sunderkit.scenes.outlook import Outlook, outlook
 from sunderkit.scenes.play import Hit, Try
 from sunderkit.scenes.sheets import ImportSheet, write_sheet
 from sunderkit.scenes.state import Attacker, Scene, SceneObject
 from sunderkit.scenes.store import Outcome, SceneStore
+from sunderkit.scenes.turns import Deadline, Dismiss, NextRound, SetAttacker
 from sunderkit.scenes.work import Work
 
 __all__ = [

@@ -14,7 +14,7 @@ from sunderkit import limits
 from sunderkit.effort import spend
 from sunderkit.errors import InvalidInputError, LimitError, SheetError, SunderError
 from sunderkit.scenes.actions import Action, Change, Context
-from sunderkit.scenes.arrange import Add, Newcomers, TooManyObjectsError
+from sunderkit.scenes.adding import Add, Newcomers, TooManyObjectsError
 from sunderkit.scenes.sheet_table import (
     COLUMNS,
     HEADER_WITHIN,

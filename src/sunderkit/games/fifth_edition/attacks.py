@@ -59,6 +59,12 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
         roll = "" if self.to_hit is None else f"{self.to_hit.signed} to hit"
         return tuple(filter(None, (roll, self.edge, "siege" * self.siege)))
 
+    @property
+    def best_parts(self) -> tuple[Part, ...]:
+        if self.to_hit is None:
+            return self.parts
+        return tuple(Part(part.type, part.dice.with_dice_twice()) for part in self.parts)
+
     def sure_to_hit(self) -> Self:
         return replace(self, to_hit=None, edge=None)
 
@@ -68,8 +74,7 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
 
         def critical(_: Amount) -> Amount:
             swing.steps.append("A natural 20 hits, and rolls the damage dice twice")
-            doubled = (Part(part.type, part.dice.with_dice_twice()) for part in self.parts)
-            return self.damage(doubled, target, swing)
+            return self.damage(self.best_parts, target, swing)
 
         def against_ac(natural: Amount) -> Amount:
             def hit(total: Amount) -> Amount:

@@ -1,0 +1,95 @@
+"""Adding objects to a scene, each under a name that is free."""
+
+from dataclasses import dataclass, replace
+
+from sunderkit import limits
+from sunderkit.errors import InvalidInputError, LimitError
+from sunderkit.model.target import Target
+from sunderkit.scenes.actions import Action, Change, Context
+from sunderkit.scenes.naming import name_key
+from sunderkit.scenes.state import AnyObject, Scene, SceneObject
+from sunderkit.text import checked, one_line, quote, whole
+
+
+@dataclass(frozen=True)
+class Add(Action):
+    """Add an object, or numbered copies of one."""
+
+    object: str
+    name: str | None = None
+    count: int = 1
+    hidden: bool = False
+    notes: str = ""
+
+    def apply(self, scene: Scene, context: Context) -> Change:
+        newcomers = Newcomers(scene)
+        newcomers.add(self)
+        first, last = newcomers.objects[0], newcomers.objects[-1]
+        names = first.name if first is last else f"{first.name} to {last.name}"
+        summary = f"Added {names}{', hidden' if self.hidden else ''}."
+        return newcomers.change(summary, described(first.target))
+
+
+class Newcomers:
+    """Objects on their way into a scene, each with a name that is free."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.objects: list[AnyObject] = []
+        self._scene = scene
+        self._taken = {name_key(each.name) for each in scene.objects}
+        self._numbers: dict[str, int] = {}
+        self._targets: dict[str, Target] = {}
+
+    def add(self, wanted: Add, *, name_is_secret: bool = False) -> None:
+        phrase = one_line(wanted.object, "object")
+        if phrase not in self._targets:
+            self._targets[phrase] = self._scene.game.target(phrase)
+        target = self._targets[phrase]
+        count = whole(wanted.count, "The count", 1, limits.OBJECTS)
+        if len(self._scene.objects) + len(self.objects) + count > limits.OBJECTS:
+            raise TooManyObjectsError
+        notes = checked(wanted.notes, "note", limits.NOTES)
+        base = target.name if wanted.name is None else one_line(wanted.name, "name")
+        if count == 1 and wanted.name is not None and name_key(base) in self._taken:
+            raise name_in_use(base)
+        if wanted.hidden not in (True, False):
+            raise InvalidInputError(f"hidden must be True or False, not {quote(wanted.hidden)}.")
+        for _ in range(count):
+            self.objects.append(
+                SceneObject(
+                    id=self._scene.next_id + len(self.objects),
+                    name=self._free_name(base, numbered=count > 1),
+                    named=wanted.name is not None and not name_is_secret,
+                    phrase=phrase,
+                    target=target,
+                    hidden=bool(wanted.hidden),
+                    notes=notes,
+                )
+            )
+
+    def _free_name(self, base: str, *, numbered: bool) -> str:
+        name = f"{base} 1" if numbered else base
+        while name_key(name) in self._taken:
+            self._numbers[base] = self._numbers.get(base, 1) + 1
+            name = f"{base} {self._numbers[base]}"
+        self._taken.add(name_key(name))
+        return name
+
+    def change(self, summary: str, lines: tuple[str, ...]) -> Change:
+        after = replace(self._scene, objects=(*self._scene.objects, *self.objects))
+        return Change(after, summary, lines, about=tuple(each.id for each in self.objects))
+
+
+class TooManyObjectsError(LimitError):
+    def __init__(self) -> None:
+        super().__init__(f"A scene holds {limits.OBJECTS:,} objects at most. Use a second scene.")
+
+
+def name_in_use(name: str) -> InvalidInputError:
+    return InvalidInputError(
+        f"There is already an object named {quote(name)}. Choose another name."
+    )
+
+
+def described(target: Target) -> tuple[str, ...]:
+    return (target.description, *target.assumptions)

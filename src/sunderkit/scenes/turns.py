@@ -1,0 +1,108 @@
+"""Actions on who swings, and on the rounds that they have to do it in."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from sunderkit import limits
+from sunderkit.errors import LimitError
+from sunderkit.model.attack import one_round
+from sunderkit.model.units import read_rounds
+from sunderkit.scenes.actions import Action, Change, Context
+from sunderkit.scenes.naming import Ref, name_key
+from sunderkit.scenes.state import Attacker, Scene
+from sunderkit.text import checked, one_line
+
+
+@dataclass(frozen=True)
+class SetAttacker(Action):
+    """Remember an attacker, or change one who has that very name.
+
+    What is left out stays as it was. An empty `on` takes them off their object.
+    """
+
+    name: str
+    attack: str | None = None
+    on: Ref | None = None
+
+    def apply(self, scene: Scene, context: Context) -> Change:
+        name = one_line(self.name, "name")
+        if self.attack is None:
+            attacker = scene.attacker(name)
+        else:
+            text, attack = one_line(self.attack, "attack"), scene.game.attack(self.attack)
+            known = (each for each in scene.attackers if name_key(each.name) == name_key(name))
+            new = Attacker(id=scene.next_id, name=name, text=text, attack=attack)
+            attacker = replace(next(known, new), text=text, attack=attack)
+        if self.on is not None:
+            attacker = replace(attacker, on=None if self.on == "" else scene.object(self.on).id)
+        is_new = attacker.id == scene.next_id
+        if is_new and len(scene.attackers) >= limits.ATTACKERS:
+            raise LimitError(f"A scene holds {limits.ATTACKERS} attackers at most. Dismiss one.")
+        joined = replace(scene, attackers=(*scene.attackers, attacker))
+        after = joined if is_new else scene.updated(attacker)
+        thing = None if attacker.on is None else scene.object(attacker.on)
+        if thing:
+            one_round(thing.target, (each.attack for each in after.attackers_on(thing)))
+        where = thing.name if thing else "no object"
+        summary = f"{attacker.name} {'joins' if is_new else 'now attacks'} with {attacker.attack}"
+        longer = (
+            each for each in scene.attackers if name_key(each.name).startswith(name_key(name))
+        )
+        lines = [
+            f"This is a new attacker. To change {each.name}, type that whole name."
+            for each in longer
+        ]
+        return Change(
+            None if after == scene else after,
+            f"{summary}, on {where}.",
+            tuple(lines[:1] if is_new else ()),
+            (thing.id,) if thing else (),
+        )
+
+
+@dataclass(frozen=True)
+class Dismiss(Action):
+    """Forget an attacker."""
+
+    name: Ref
+
+    def apply(self, scene: Scene, context: Context) -> Change:
+        gone = scene.attacker(self.name)
+        others = tuple(each for each in scene.attackers if each is not gone)
+        about = () if gone.on is None else (gone.on,)
+        return Change(replace(scene, attackers=others), f"Dismissed {gone.name}.", about=about)
+
+
+@dataclass(frozen=True)
+class NextRound(Action):
+    """Start the next round, in which everyone has their swings again."""
+
+    def apply(self, scene: Scene, context: Context) -> Change:
+        clock = replace(scene.clock, round=scene.clock.round + 1)
+        summary = f"Round {clock.round:,} begins." + (
+            f" {clock.deadline}." if clock.deadline else ""
+        )
+        return Change(replace(scene, clock=clock), summary, about=_under_attack(scene))
+
+
+@dataclass(frozen=True)
+class Deadline(Action):
+    """Set a deadline in so many rounds, counting this one, or in a time. None clears it."""
+
+    rounds: int | str | None
+    label: str = ""
+
+    def apply(self, scene: Scene, context: Context) -> Change:
+        clock = replace(scene.clock, last_round=None, label="")
+        if self.rounds is not None:
+            seconds = Fraction(scene.game.target_type.round_seconds)
+            rounds = read_rounds(self.rounds, seconds, "The deadline")
+            label = " ".join(checked(self.label, "label").split()) or scene.clock.label
+            clock = replace(clock, last_round=clock.round + rounds - 1, label=label)
+        after = None if clock == scene.clock else replace(scene, clock=clock)
+        return Change(after, f"{clock.deadline or 'No deadline'}.", about=_under_attack(scene))
+
+
+def _under_attack(scene: Scene) -> tuple[int, ...]:
+    worked_on = {each.on for each in scene.attackers}
+    return tuple(each.id for each in scene.objects if each.id in worked_on)
