@@ -22,6 +22,7 @@ GAME = sunderkit.game("5e")
         ("steel rope", "rope", 19, (2,)),
         ("stone wall, 1/2 in thick", "wall of stone", 15, (15,)),
         ("stone wall of stone", "wall of stone", 15, (180,)),
+        ("large resilient stone wall", "wall of stone", 17, (27,)),
         ("iron wall of stone", "wall of stone", 19, (180,)),
         ("iron door, ac 20, hp 30", "door", 20, (30,)),
         ("huge stone idol, ac 18, hp 90", "huge stone idol", 18, (90,)),
@@ -95,7 +96,18 @@ def test_the_attack_roll_matches_exact_fractions(words, d20, bonus):
 
 def test_the_bonus_may_follow_the_damage_but_not_run_into_it():
     assert GAME.attack("1d12+4 slashing +7 to hit") == GAME.attack("d20+7 to hit, 1d12+4 axe")
-    for unclear in ("1d12+4 to hit", "1d12, advantage", "1d12, 60% to hit"):
+    pasted = (
+        "Maul. Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 10 (2d6 + 3) maul."
+    )
+    assert GAME.attack(pasted) == GAME.attack("+5 to hit, 2d6+3 bludgeoning")
+    for unclear in (
+        "1d12+4 to hit",
+        "12 to hit, 9",
+        "+9",
+        "d20+7, 1d12",
+        "1d12, advantage",
+        "1d12, 60% to hit",
+    ):
         with pytest.raises(SunderError, match=r"\+7 to hit"):
             GAME.attack(unclear)
 

@@ -73,7 +73,7 @@ def test_forcing_in_a_scene_uses_the_present_break_dc(sunder):
     sunder("scene new Crypt -r pf1")
     sunder("scene add 'strong wooden door' --name Door")
     assert "DC 23" in sunder("scene try door 'force +0'")
-    sunder("scene hit door 15")
+    assert "break DC now 21" in sunder.prose("scene hit door 15")
     assert "DC 21" in sunder("scene try door 'force +0'")
 
 
@@ -93,3 +93,25 @@ def test_advice_stands_beside_the_verdict_and_changes_no_figure(sunder, phrase, 
     assert advice in " ".join(advised["details"])
     assert advice not in " ".join(plain["details"])
     assert (advised["verdict"], advised["mean"]) == (plain["verdict"], plain["mean"])
+
+
+@pytest.mark.parametrize(
+    ("attack", "mention"),
+    [
+        ("2d6+9/19-20", "critical"),
+        ("1d8+4/x3", "critical"),
+        ("+9 to hit, 2d6+6", "Swings hit"),
+        ("2d6+9 plus 1d6 fire", "own type"),
+    ],
+)
+def test_a_stat_blocks_shorthand_is_not_read_as_arithmetic(attack, mention):
+    with pytest.raises(SunderError, match=mention):
+        GAME.attack(attack)
+
+
+def test_naming_the_attackers_own_type_keeps_their_weapon(sunder):
+    sunder("scene new Crypt -r pf1")
+    sunder("scene add 'iron wall' --name Wall")
+    sunder("scene attacker Val '2d6+9 slashing, adamantine'")
+    for attack, points in (("14 slashing", 14), ("14 force", 4)):
+        assert sunder.json(f"scene hit wall '{attack}' --by val")["hits"][0]["points"] == points

@@ -128,3 +128,17 @@ def test_slow_calculations_are_limited_and_quick_ones_carry_on(jailbreak, serve)
     assert running.http.get("/api/odds?rules=alacrity&object=rope&attack=2d10").is_success
     assert running.http.post(f"{SCENE}/hit", json={"name": "cell", "by": "bron"}).is_success
     assert running.http.get("/scenes/1").is_success
+
+
+@pytest.mark.parametrize(
+    ("rules", "typed", "offered"),
+    [
+        ("pf1", "locked str", ["locked strong wooden door"]),
+        ("epic-path", "mithral mana", ["mithral manacles", "mithral superior manacles"]),
+        ("alacrity", "thi, si 9", ["thin stone wall, si 9", "thick stone wall, si 9"]),
+    ],
+)
+def test_search_finishes_a_name_and_keeps_the_words_around_it(http, rules, typed, offered):
+    found = http.get("/parts/find", params={"rules": rules, "typed": typed, "phrase": typed}).text
+    assert re.findall(r'data-match="(.*?)"', found) == offered
+    assert "error" not in found

@@ -125,12 +125,16 @@ class DamageAttack(Attack[D]):
         return all(self.plain_type(part.type) in shrugged_off for part in self.parts)
 
     def called_out(self, typed: Self, targets: Sequence[D]) -> Self:
-        dice, types = typed.parts[0].dice, [part.type for part in self.parts]
-        if typed != type(self)(parts=(Part("", dice),), times=typed.times):
+        if typed.qualities or typed.hit_chance is not None:
             return typed
-        if len(types) > 1:
-            self._check_split(dice.bounds(tail=False)[1], types, targets)
-        return replace(self.sure_to_hit(), parts=(Part(types[0], dice),), times=typed.times)
+        parts, types = typed.parts, [part.type for part in self.parts]
+        if not parts[0].type:
+            if len(types) > 1:
+                self._check_split(parts[0].dice.bounds(tail=False)[1], types, targets)
+            parts = (Part(types[0], parts[0].dice),)
+        elif types != [""] and not {part.type for part in parts} <= {*types}:
+            return typed  # Another type is another weapon.
+        return replace(self.sure_to_hit(), parts=parts, times=typed.times)
 
     def _check_split(self, amount: int, types: list[str], targets: Sequence[D]) -> None:
         """One number will do for mixed damage only if every way of sharing it ends the same."""

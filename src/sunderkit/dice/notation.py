@@ -62,6 +62,8 @@ class _Parser:
 
     def whole_text(self) -> dict[str, Expression]:
         self.take(",")
+        if self.tokens[-1].text == "miss":
+            raise InvalidInputError("Record a miss as 0.")
         leading = self.type_words()
         self.take(",")
         parts = self.sum(0)

@@ -95,6 +95,10 @@ class Target(ABC):
     def feet_cleared(self, remaining: int) -> float:
         return sum(self.feet[: len(self.layers) - len(self.standing(remaining))])
 
+    def changes_at(self, remaining: int) -> tuple[str, ...]:
+        """Any figures that the damage so far has changed."""
+        return ()
+
     def condition(self, remaining: int) -> str:
         if remaining == 0:
             return self.fallen

@@ -126,7 +126,7 @@ class Edit(Action):
             thing = replace(thing, phrase=phrase, target=scene.game.target(phrase))
             lines += described(thing.target)
             if thing.damage:
-                was = f"{before.points_left}{before.layers_left}, {before.condition}"
+                was = f"{before.points_left}{before.points_detail}, {before.condition}"
                 lines += (f"The {thing.damage:,} damage taken so far stays. It had {was}.",)
         if self.new_name is not None:
             thing = replace(thing, name=one_line(self.new_name, "name"), named=True)

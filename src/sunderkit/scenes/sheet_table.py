@@ -91,4 +91,4 @@ class SheetTable:
             and (heading.strip() or any("".join(row[index : index + 1]) for _, row in self.rows))
         ]
         if extra:
-            yield f"Extra columns were not imported: {listing(extra)}."
+            yield f"Columns not imported: {listing(extra)}. Any figures go in the object's cell."

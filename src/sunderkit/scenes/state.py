@@ -50,13 +50,14 @@ class SceneObject(Generic[T]):
         return f"{self.target.points_name} {self.remaining:,} of {self.target.points:,}"
 
     @property
-    def layers_left(self) -> str:
-        """Where in a stack of layers the work has got to, to follow `points_left`."""
+    def points_detail(self) -> str:
+        """To follow `points_left`: the layer that has been reached, and any changed figure."""
         standing, layers = self.target.standing(self.remaining), self.target.layers
-        if len(layers) == 1 or not standing:
-            return ""
-        at = len(layers) - len(standing) + 1
-        return f" ({standing[0]:,} in {self.target.layer_name} {at} of {len(layers)})"
+        details = list(self.target.changes_at(self.remaining))
+        if standing and len(layers) > 1:
+            at = len(layers) - len(standing) + 1
+            details.insert(0, f"{standing[0]:,} in {self.target.layer_name} {at} of {len(layers)}")
+        return f" ({'; '.join(details)})" if details else ""
 
     def with_remaining(self, remaining: int) -> Self:
         return replace(self, damage=self.target.points - remaining)

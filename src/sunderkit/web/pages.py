@@ -1,5 +1,6 @@
 """The GM's pages for play, and the parts that they fetch to stay current."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
@@ -7,9 +8,11 @@ from fastapi import APIRouter, Query, Response
 from fastapi.responses import HTMLResponse
 
 import sunderkit
-from sunderkit import AmbiguousNameError, SunderError, UnknownNameError
+from sunderkit import AmbiguousNameError, SunderError, Target, UnknownNameError
+from sunderkit.model.game import AnyGame
 from sunderkit.scenes import Entry, Outlook, Scene, SceneStore, outlook
 from sunderkit.scenes.state import AnyObject
+from sunderkit.text import checked
 from sunderkit.web.drawing import Segment, segments
 from sunderkit.web.needs import SceneId, Store, TheTable, html
 from sunderkit.web.table import Table
@@ -18,6 +21,7 @@ router = APIRouter(tags=["Pages"], default_response_class=HTMLResponse)
 
 _MOST_CARDS = 60
 _RECENT_ENTRIES = 25
+_MOST_LEADING_WORDS = 5
 
 
 @dataclass(frozen=True)
@@ -128,15 +132,32 @@ def phrase_cards(rules: str, phrases: Annotated[list[str], Query(alias="object")
 def find(rules: str, typed: str = "", phrase: str = "") -> HTMLResponse:
     """Matches for what was `typed`, and the figures of the whole `phrase` with its pickers."""
     game = sunderkit.game(rules)
-    matches, target, error = [], None, ""
+    matches: dict[str, Target] = {}
+    target, error = None, ""
     try:
-        matches = game.catalogue(typed)
+        matches = _completions(game, typed)
         target = game.target(phrase) if typed.strip() else None
     except SunderError as refusal:
-        if isinstance(refusal, AmbiguousNameError) and not matches:
-            matches = [game.target(name) for name in refusal.matches]
         # A name that is only half typed is no mistake.
-        is_unfinished = isinstance(refusal, AmbiguousNameError | UnknownNameError) and matches
+        is_about_the_name = isinstance(refusal, AmbiguousNameError | UnknownNameError)
+        is_unfinished = matches and (is_about_the_name or phrase == typed.strip())
         error = "" if is_unfinished else str(refusal)
-    others = [each for each in matches if not target or each.name != target.name]
+    others = {
+        text: each for text, each in matches.items() if not target or each.name != target.name
+    }
     return html("found.html", matches=others, target=target, error=error)
+
+
+def _completions(game: AnyGame, typed: str) -> dict[str, Target]:
+    """Phrases that finish the name being typed, keeping the words before it and clauses after."""
+    name, comma, clauses = checked(typed, "object").partition(",")
+    words = name.split()
+    for start in range(min(len(words), _MOST_LEADING_WORDS) or 1):
+        found = {}
+        for row in game.table.search(" ".join(words[start:])):
+            phrase = " ".join([*words[:start], row.name]) + comma + clauses
+            with suppress(SunderError):
+                found[phrase] = game.target(phrase)
+        if found := {text: each for text, each in found.items() if not each.custom}:
+            return found
+    return {}

@@ -48,7 +48,7 @@ def _say_state(scene: Scene, thing: AnyObject, about: tuple[str, ...] = ()) -> N
     say(
         bar(left, 16, "green" if left > 0.5 else "yellow" if left > 0.25 else "red"),
         literal(f" {thing.name}", "bold"),
-        f": {thing.points_left}{thing.layers_left}, {', '.join(marks)}",
+        f": {thing.points_left}{thing.points_detail}, {', '.join(marks)}",
         indent=2,
         hang=2,
     )

@@ -32,10 +32,16 @@ ATTACK_WORDS = (
     Modifier("Siege monster", "siege", "double damage to objects"),
 )
 _EDGES = (Clause("advantage", "adv(?:antage)?"), Clause("disadvantage", "disadv(?:antage)?"))
+# The parts of a pasted attack line that have no bearing on an object.
+_STAT_BLOCK = re.compile(
+    r"^(?:[a-z ]+\. )?(?:melee|ranged)[a-z ]* attack:|\b(?:reach|range) [0-9/]+ ft\.?"
+    r"|\bone (?:target|creature)\.?|\bhit:",
+    re.IGNORECASE,
+)
 _BONUS = r"[+-] ?[0-9]+(?:d[0-9]+)?"
 _CLAUSES = (
     # Only a bonus that stands apart from the damage may have several terms.
-    Clause("to_hit", rf"(?:^|(?<=, )|(?<=,))(?:1?d20 ?)?((?:{_BONUS} ?)+|[0-9]+ ?)to hit", str),
+    Clause("to_hit", rf"(?:^|(?<=, )|(?<=,))(?:1?d20 ?)?((?:{_BONUS} ?)+)to hit", str),
     Clause("to_hit", r"([+-][0-9]+) to hit", str),
     *_EDGES,
     Clause("siege", "siege(?: monster)?"),
@@ -142,9 +148,12 @@ def _edge(words: dict[str, object]) -> Edge | None:
 
 
 def read_attack(text: str) -> FifthEditionAttack:
-    dice, words = take_words(text, _CLAUSES)
-    if re.search(r"\bto hit\b", dice):
-        raise InvalidInputError('Set the attack bonus apart, as in "+7 to hit, 1d12+4 slashing".')
+    dice, words = take_words(_STAT_BLOCK.sub(",", text).strip(" ,"), _CLAUSES)
+    if re.search(r"\bto hit\b|^(?:1?d20 ?)?\+[0-9]+,|^\+[0-9]+$", dice):
+        raise InvalidInputError(
+            'Write an attack roll with its signed bonus, as in "+7 to hit, 1d12+4 slashing". '
+            "If the player has rolled and hit, give just the damage."
+        )
     if "to_hit" in words:
         words["to_hit"] = parse(words["to_hit"])
     elif words.keys() & {"advantage", "disadvantage"}:

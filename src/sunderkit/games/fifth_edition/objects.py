@@ -154,7 +154,8 @@ def build(
     working += [f"It is {listing(traits.clauses)}."] if traits.clauses else []
     name = row.name if row else name if named.is_custom else described
     kind = read_kind(kind, name, KINDS, row and row.kind)
-    title = f"{described} {name}".strip() if row else name
+    changes = [word for word in described.split() if word not in name.split()]
+    title = " ".join([*changes, name]) if row else name
     return FifthEditionTarget(
         name=name,
         title=shared.titled(
@@ -207,7 +208,8 @@ def _armor_class(named: _Named, working: list[str]) -> int:
     if named.row:
         working.append(f"Catalogue, {named.row.name}: {named.row.figures}.")
         # Naming its own substance changes nothing: a wall of stone has an AC of its own.
-        if named.substance in (None, named.row.substance):
+        is_rebuilt = named.size and named.build
+        if not named.substance or (named.substance == named.row.substance and not is_rebuilt):
             return named.row.ac
     assert named.substance
     working.append(f"{named.substance.title()}: AC {AC[named.substance]}.")

@@ -1,5 +1,6 @@
 """Pathfinder's attacks: halving first, then hardness."""
 
+import re
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -13,6 +14,7 @@ from sunderkit.damage.attack import (
 )
 from sunderkit.damage.forcing import Forcing, read_forcing
 from sunderkit.dice import Amount
+from sunderkit.errors import InvalidInputError
 from sunderkit.games.pathfinder.objects import PathfinderTarget
 from sunderkit.games.pathfinder.tables import ENERGIES, SIZE_BONUS, TYPES
 from sunderkit.model.attack import Swing
@@ -48,6 +50,18 @@ _CLAUSES = (
     Clause("effective", "effective"),
     Clause("ignore_hardness", "(?:ignores?|ignoring) hardness"),
 )
+# Each of these means something else in plain dice notation.
+_FROM_A_STAT_BLOCK = {
+    r"/ ?(1[0-9]-20|[x×][0-9])|[+-][0-9]+/20\b|\bcrit": (
+        "Objects are immune to critical hits. Leave out the critical range and multiplier."
+    ),
+    r"[+-][0-9]+(/[+-][0-9]+| to hit)": (
+        'Swings hit, so leave out the attack bonus. Add "60% to hit" for a chance, or "2x" first.'
+    ),
+    rf"^[0-9d+\- ]+ plus [0-9]*d[0-9]+ ({any_of(ENERGIES)})": (
+        'Give the weapon\'s dice their own type, as in "2d6+9 slashing plus 1d6 fire".'
+    ),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,6 +73,7 @@ class PathfinderAttack(DamageAttack[PathfinderTarget]):
     adamantine: bool = False
     effective: bool = False
     ignore_hardness: bool = False
+    is_arrow: bool = False  # It changes only the advice.
 
     @property
     def qualities(self) -> tuple[str, ...]:
@@ -91,6 +106,8 @@ class PathfinderAttack(DamageAttack[PathfinderTarget]):
         return points
 
     def advice(self, target: PathfinderTarget) -> tuple[str, ...]:
+        if self.is_arrow and not self.ranged:
+            return ('An arrow gives only the type. If it was shot, add "ranged" to halve it.',)
         types = {part.type for part in self.parts}
         is_melee = bool(types & _MELEE_TYPES) and not (self.ranged or self.siege)
         if (
@@ -119,9 +136,12 @@ class _SizedForcing(Forcing):
 
 
 def read_attack(text: str) -> PathfinderAttack:
+    for pattern, why in _FROM_A_STAT_BLOCK.items():
+        if re.search(pattern, text, re.IGNORECASE):
+            raise InvalidInputError(why)
     dice, words = take_words(text, _CLAUSES)
     parts = read_parts(dice, lambda typed: TYPES.read(typed, ATTACK_WORDS))
-    return PathfinderAttack(parts=parts, **words)
+    return PathfinderAttack(parts=parts, is_arrow="arrow" in dice, **words)
 
 
 def read_way(text: str) -> Forcing | None:

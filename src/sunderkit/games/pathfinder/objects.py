@@ -95,6 +95,10 @@ class PathfinderTarget(BreakableTarget):
     def condition(self, remaining: int) -> str:
         return "broken" if self.is_broken(remaining) else super().condition(remaining)
 
+    def changes_at(self, remaining: int) -> tuple[str, ...]:
+        dc, why = self.break_dc_now(remaining)
+        return (f"break DC now {dc}",) if why else ()
+
     def break_dc_now(self, remaining: int) -> tuple[int | None, str]:
         if self.break_dc is None or not self.is_broken(remaining):
             return self.break_dc, ""
@@ -220,9 +224,11 @@ def _substance(name: str, row: ObjectRow | None, made_of: str | None) -> str:
 
 def _check_kind(kind: str, *, enhancement: int, magically_treated: bool) -> None:
     if whole(enhancement, "The enhancement") and kind not in ("weapon", "shield"):
-        raise InvalidInputError('Only a weapon or a shield has an enhancement. Set "hardness N".')
+        raise InvalidInputError(
+            'Only a weapon or a shield has an enhancement. Is it one? Add ", weapon".'
+        )
     if magically_treated and kind != "wall":
-        raise InvalidInputError('Only a wall can be magically treated. Add the kind ", wall".')
+        raise InvalidInputError('Only a wall can be magically treated. If it is one, add ", wall".')
 
 
 def _from_row(
@@ -251,7 +257,7 @@ def _from_row(
     elif door and not has_break_dc:
         raise InvalidInputError(f'The door table has no {door[0]} {row.name}. Set "break dc N".')
     elif row.locked_dc and not door and not has_break_dc:
-        total.rulings.append(
+        total.working.append(
             'A plain door has the object table\'s DC. Add "stuck" or "locked" for others.'
         )
     return total
