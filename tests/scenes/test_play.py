@@ -80,6 +80,21 @@ def test_bare_dice_and_a_bare_bonus_keep_the_attackers_weapon(sunder, jailbreak,
     assert sunder.json("scene hit wall 20d1 --by mira")["hits"][0]["points"] == 6
 
 
+def test_words_typed_for_an_attacker_add_to_their_weapon(sunder, vault):
+    sunder('scene attacker Mira "4d10 fire"')
+    assert sunder.json('scene hit door "10, ignore soak" --by mira')["hits"][0]["points"] == 20
+
+
+def test_gather_moves_only_those_who_are_free(sunder, vault):
+    sunder("scene add rope")
+    for attacker in ("A 9 --on door", "B 9 --on hempen", "C 9"):
+        sunder(f"scene attacker {attacker}")
+    sunder("scene open door")
+    sunder("scene gather wall")
+    places = [each["on"] for each in sunder.json("scene show")["attackers"]]
+    assert places == ["Wall", "hempen rope", "Wall"]
+
+
 def test_slow_work_takes_its_whole_time_off_the_deadline(sunder, jailbreak):
     sunder("scene add 'natural stone' --name Cliff")
     sunder("scene attacker bron --on cliff")

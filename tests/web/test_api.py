@@ -82,6 +82,7 @@ def test_a_retried_request_applies_a_hit_once(http):
     with ThreadPoolExecutor(6) as pool:
         assert {answer["objects"][0]["remaining"] for answer in pool.map(hit, "aaaaaa")} == {11}
     assert hit("b")["objects"][0]["remaining"] == 10
+    assert http.post(f"{SCENE}/next", json={}, headers={"Idempotency-Key": "a"}).status_code == 409
 
 
 def test_a_stale_undo_is_refused(http, sunder):

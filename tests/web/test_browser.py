@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import sunderkit
-from sunderkit.scenes import Hit
+from sunderkit.scenes import Hit, SetAttacker
 
 expect.set_options(timeout=15_000)
 
@@ -22,7 +22,6 @@ def card(page, name):
 
 
 def strike(page, name, text):
-    expect(card(page, name).locator("form")).not_to_have_attribute("aria-busy", "true")
     card(page, name).get_by_label("Total or dice").fill(text)
     page.keyboard.press("Enter")
 
@@ -98,8 +97,10 @@ def test_a_whole_night_with_a_player_following(serve, visit, store, fixtures):
     expect(card(gm, "Cage door")).to_contain_text("Warped")
     expect(player.get_by_role("heading", name="Door 1")).to_be_visible()
     press(gm, "Change Bron")
-    dialog.get_by_label("Working on").select_option(label="Outer wall")
+    dialog.get_by_label("Working on").select_option(label="Nothing")
     press(dialog, "Save")
+    press(card(gm, "Outer wall"), "Bring the free attackers")
+    expect(card(gm, "Outer wall")).to_contain_text("Roll Bron")
     press(more(gm, "Outer wall", "Long work"), "Roll the work")
     expect(card(gm, "Outer wall")).to_contain_text("2 ft cleared")
 
@@ -152,12 +153,35 @@ def test_a_double_tap_rolls_once(jailbreak, serve, visit, store):
 
 def test_a_hit_whose_answer_was_lost_counts_once_when_sent_again(jailbreak, serve, visit, store):
     page = visit(f"{serve().url}/scenes/1")
+    store.do(1, SetAttacker("Mira", "+20", on="Cell door"))
     page.route("**/hit", lambda route: (route.fetch(), route.abort()), times=1)
-    strike(page, "Outer wall", "40 sunder")
-    expect(card(page, "Outer wall").get_by_role("alert")).to_contain_text("No answer")
-    strike(page, "Outer wall", "40 sunder")
-    expect(card(page, "Outer wall").get_by_label("Total or dice")).to_have_value("")
-    assert store.scene(1).object("Outer wall").remaining == 11
+    door = card(page, "Cell door")
+    strike(page, "Cell door", "40")
+    expect(door.get_by_role("alert")).to_contain_text("No answer")
+    expect(door).to_contain_text("Still to swing: Mira.")
+    with page.expect_response("**/hit"):
+        page.keyboard.press("Enter")
+    expect(door.get_by_role("alert")).to_be_hidden()
+    assert sum(entry.is_play for entry in store.log(1)) == 1
+
+
+def test_totals_typed_faster_than_the_network_land_in_turn(jailbreak, serve, visit, store):
+    for name in ("Mira", "Tak"):
+        store.do(1, SetAttacker(name, "+20 sunder", on="Cell door"))
+    page = visit(f"{serve().url}/scenes/1")
+    held = []
+    page.route("**/hit", lambda route: held.append(route), times=1)
+    door = card(page, "Cell door")
+    door.get_by_text("Attack words").click()
+    door.get_by_label("Natural roll").select_option("20")
+    strike(page, "Cell door", "41")
+    page.keyboard.type("42\n50\n", delay=20)
+    held[0].continue_()
+    expect(door).to_contain_text("2 of 8")
+    assert [entry.summary for entry in store.log(1, last=3)] == [
+        f"{name} swings: Cell door loses {points} Durability."
+        for name, points in (("Bron", 2), ("Mira", 1), ("Tak", 3))
+    ]
 
 
 def test_a_stale_page_cannot_undo(jailbreak, serve, visit, sunder):

@@ -125,8 +125,6 @@ class DamageAttack(Attack[D]):
         return all(self.plain_type(part.type) in shrugged_off for part in self.parts)
 
     def called_out(self, typed: Self, targets: Sequence[D]) -> Self:
-        if typed.qualities or typed.hit_chance is not None:
-            return typed
         parts, types = typed.parts, [part.type for part in self.parts]
         if not parts[0].type:
             if len(types) > 1:
@@ -134,7 +132,8 @@ class DamageAttack(Attack[D]):
             parts = (Part(types[0], parts[0].dice),)
         elif types != [""] and not {part.type for part in parts} <= {*types}:
             return typed  # Another type is another weapon.
-        return replace(self.sure_to_hit(), parts=parts, times=typed.times)
+        weapon = replace(self.sure_to_hit(), times=1)
+        return replace(weapon, **replace(typed, parts=parts).given())
 
     def _check_split(self, amount: int, types: list[str], targets: Sequence[D]) -> None:
         """One number will do for mixed damage only if every way of sharing it ends the same."""

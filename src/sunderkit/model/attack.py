@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from sunderkit import limits
@@ -81,7 +81,12 @@ class Attack(ABC, Generic[T]):
 
     @abstractmethod
     def called_out(self, typed: Self, targets: Sequence[T]) -> Self:
-        """`typed` with this attack's types and qualities if it has no words of its own."""
+        """What was typed for this attacker, with their weapon unless it names another."""
+
+    def given(self) -> dict[str, Any]:
+        """The fields that were given a value, which are the words that were typed."""
+        values = ((each, getattr(self, each.name)) for each in fields(self))
+        return {each.name: value for each, value in values if value != each.default}
 
     @abstractmethod
     def remedy(self, target: T) -> str:

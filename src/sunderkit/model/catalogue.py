@@ -96,7 +96,7 @@ class Catalogue(Generic[R]):
         return row
 
     def search(self, text: str) -> list[R]:
-        """The rows in which every typed word starts a word, as typed or in the singular."""
+        """The rows in which every typed word starts a word, those by their own name first."""
         typed = list(zip(split(text), words(text), strict=True))
 
         def fits(row: R) -> bool:
@@ -108,7 +108,10 @@ class Catalogue(Generic[R]):
                 for start, singular in typed
             )
 
-        return [row for row in self.rows if fits(row)]
+        def is_by_alias(row: R) -> bool:
+            return not all(any(w.startswith(s) for w in words(row.name)) for _, s in typed)
+
+        return sorted(filter(fits, self.rows), key=is_by_alias)
 
     def _one_slip_from(self, name: str) -> str | None:
         typed = words(name)

@@ -9,7 +9,7 @@ from sunderkit.scenes.play import Hit, Try
 from sunderkit.scenes.sheets import ImportSheet, write_sheet
 from sunderkit.scenes.state import Attacker, Scene, SceneObject
 from sunderkit.scenes.store import Outcome, SceneStore
-from sunderkit.scenes.turns import Deadline, Dismiss, NextRound, SetAttacker
+from sunderkit.scenes.turns import Deadline, Dismiss, Gather, NextRound, SetAttacker
 from sunderkit.scenes.work import Work
 
 __all__ = [
@@ -21,6 +21,7 @@ __all__ = [
     "Dismiss",
     "Edit",
     "Entry",
+    "Gather",
     "Hide",
     "Hit",
     "ImportSheet",

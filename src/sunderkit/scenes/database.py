@@ -32,6 +32,7 @@ _SCHEMA = (
         scene INTEGER NOT NULL REFERENCES scenes ON DELETE CASCADE,
         revision INTEGER NOT NULL,
         request TEXT,
+        asked TEXT,
         entry TEXT NOT NULL,
         edits TEXT NOT NULL,
         PRIMARY KEY (scene, revision)

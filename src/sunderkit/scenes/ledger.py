@@ -3,6 +3,8 @@
 import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass
+from hashlib import sha256
+from typing import NamedTuple
 
 import msgspec
 
@@ -10,7 +12,7 @@ from sunderkit.errors import InvalidInputError, StaleError
 from sunderkit.scenes.history import CLOCK, Data, Edit, Entry, read_slot
 from sunderkit.scenes.naming import Ref, name_key, pick
 from sunderkit.scenes.state import Attacker, Clock, Scene, SceneObject
-from sunderkit.text import quote
+from sunderkit.text import checked, quote
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,19 @@ class SceneListing:
     revision: int
     next_id: int
     is_current: bool
+
+
+class Request(NamedTuple):
+    """A caller's id for a change, and a digest of what it asked for."""
+
+    id: str
+    asked: str
+
+    @staticmethod
+    def of(id_: str | None, change: object) -> "Request | None":
+        if id_ is None:
+            return None
+        return Request(checked(id_, "request id"), sha256(repr(change).encode()).hexdigest())
 
 
 def listings(connection: sqlite3.Connection) -> list[SceneListing]:
@@ -107,14 +122,22 @@ class Ledger:
         )
         return [(_entry(entry), _edits(edits)) for entry, edits in rows]
 
-    def answer_to(self, request: str | None) -> Entry | None:
+    def answer_to(self, request: Request | None) -> Entry | None:
         """The entry that a request has made already, if it has been here before."""
-        row = self._sql(
-            "SELECT entry FROM history WHERE scene = ? AND request = ?", (self._id, request)
-        ).fetchone()
+        row = (
+            request
+            and self._sql(
+                "SELECT entry, asked FROM history WHERE scene = ? AND request = ?",
+                (self._id, request.id),
+            ).fetchone()
+        )
+        if request and row and row[1] != request.asked:
+            raise StaleError("That request id was used for another change. Use a new one for each.")
         return _entry(row[0]) if row else None
 
-    def record(self, entry: Entry, edits: Iterable[Edit] = (), request: str | None = None) -> None:
+    def record(
+        self, entry: Entry, edits: Iterable[Edit] = (), request: Request | None = None
+    ) -> None:
         """Append an entry and bring the state up to it. An undo or redo has no edits of its own."""
         own = list(edits)
         if entry.kind == "change":
@@ -123,8 +146,8 @@ class Ledger:
         for edit in own if entry.kind == "change" else self._step(entry.kind):
             self._apply(edit)
         self._sql(
-            "INSERT INTO history VALUES (?, ?, ?, ?, ?)",
-            (self._id, entry.revision, request, _json(entry), _json(own)),
+            "INSERT INTO history VALUES (?, ?, ?, ?, ?, ?)",
+            (self._id, entry.revision, *(request or (None, None)), _json(entry), _json(own)),
         )
         highest = max((int(edit.slot.partition(":")[2] or 0) for edit in own), default=0)
         self._sql(

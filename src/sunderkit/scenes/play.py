@@ -98,7 +98,7 @@ class Try(Action):
         thing = scene.object(self.name)
         attacker = None if self.by is None else scene.attacker(self.by)
         way = scene.game.way(self.way)
-        if thing.breached or thing.opened:
+        if thing.is_through:
             is_open = f"{thing.name} is already open, so nothing changes."
             return Change(
                 None, already_down(thing) if thing.breached else is_open, about=(thing.id,)

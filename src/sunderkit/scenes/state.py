@@ -42,6 +42,11 @@ class SceneObject(Generic[T]):
         return self.remaining == 0
 
     @property
+    def is_through(self) -> bool:
+        """Whether it has stopped being in the way, by either means."""
+        return self.breached or self.opened
+
+    @property
     def condition(self) -> str:
         return self.target.condition(self.remaining)
 
@@ -143,6 +148,10 @@ class Scene:
 
     def attackers_on(self, thing: AnyObject) -> tuple[AnyAttacker, ...]:
         return tuple(each for each in self.attackers if each.on == thing.id)
+
+    def free_attackers(self) -> tuple[AnyAttacker, ...]:
+        in_the_way = {each.id for each in self.objects if not each.is_through}
+        return tuple(each for each in self.attackers if each.on not in in_the_way)
 
     def updated(self, *changed: AnyObject | AnyAttacker) -> Self:
         """With new versions of some of its objects and attackers."""

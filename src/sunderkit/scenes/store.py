@@ -15,7 +15,7 @@ from sunderkit.scenes.actions import Action, Change, Context, Progress
 from sunderkit.scenes.database import Database, default_home
 from sunderkit.scenes.files import write_file
 from sunderkit.scenes.history import Entry, edits_between
-from sunderkit.scenes.ledger import Ledger, SceneListing, listings
+from sunderkit.scenes.ledger import Ledger, Request, SceneListing, listings
 from sunderkit.scenes.naming import Ref, name_key, pick
 from sunderkit.scenes.state import AnyObject, Scene
 from sunderkit.text import capitalized, one_line, quote
@@ -71,10 +71,10 @@ class SceneStore:
         """Make one change. A `request` id that was seen before gets its first answer again."""
         if not isinstance(action, Action):
             raise InvalidInputError(f"{quote(action)} is not an action, such as NextRound().")
-        context = Context(rng or Random(), progress)
+        context, once = Context(rng or Random(), progress), Request.of(request, action)
         with self._database.reading() as connection:
             ledger = Ledger(connection, scene)
-            before, earlier = ledger.scene(), ledger.answer_to(request)
+            before, earlier = ledger.scene(), ledger.answer_to(once)
         if earlier:
             return Outcome(before, earlier, changed=True)
         # Worked out before the lock is taken, so that long work holds up nobody else.
@@ -83,14 +83,14 @@ class SceneStore:
             return Outcome(before, _entry(before, change), changed=False)
         with self._database.writing() as connection:
             ledger = Ledger(connection, before.id)
-            if earlier := ledger.answer_to(request):
+            if earlier := ledger.answer_to(once):
                 return Outcome(ledger.scene(), earlier, changed=True)
             if ledger.listing.revision != before.revision:
                 before = ledger.scene()
                 change = action.apply(before, context)
             entry = _entry(before, change)
             if change.after is not None:
-                ledger.record(entry, edits_between(before, change.after), request)
+                ledger.record(entry, edits_between(before, change.after), once)
             return Outcome(ledger.scene(), entry, changed=change.after is not None)
 
     def undo(self, scene: Ref, *, expect: int | None = None, request: str | None = None) -> Outcome:
@@ -103,9 +103,10 @@ class SceneStore:
     def _step(
         self, kind: Literal["undo", "redo"], scene: Ref, expect: int | None, request: str | None
     ) -> Outcome:
+        once = Request.of(request, (kind, expect))
         with self._database.writing() as connection:
             ledger = Ledger(connection, scene)
-            if not (entry := ledger.answer_to(request)):
+            if not (entry := ledger.answer_to(once)):
                 ledger.expect(expect)
                 if not (change := ledger.next_to(kind)):
                     raise InvalidInputError(
@@ -113,7 +114,7 @@ class SceneStore:
                     )
                 summary = f"{'Undone' if kind == 'undo' else 'Redone'}: {change.summary}"
                 entry = _entry(ledger.scene(), Change(None, summary, about=change.about), kind)
-                ledger.record(entry, request=request)
+                ledger.record(entry, request=once)
             return Outcome(ledger.scene(), entry, changed=True)
 
     def export(self, scene: Ref) -> bytes:

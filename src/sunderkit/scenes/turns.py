@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from sunderkit import limits
-from sunderkit.errors import LimitError
+from sunderkit.errors import InvalidInputError, LimitError
 from sunderkit.model.attack import one_round
 from sunderkit.model.units import read_rounds
 from sunderkit.scenes.actions import Action, Change, Context
 from sunderkit.scenes.naming import Ref, name_key
 from sunderkit.scenes.state import Attacker, Scene
-from sunderkit.text import checked, one_line
+from sunderkit.text import checked, listing, one_line, quote
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,7 @@ class SetAttacker(Action):
     name: str
     attack: str | None = None
     on: Ref | None = None
+    only_new: bool = False  # Refuse a name that is known, in place of changing them.
 
     def apply(self, scene: Scene, context: Context) -> Change:
         name = one_line(self.name, "name")
@@ -36,6 +37,8 @@ class SetAttacker(Action):
         if self.on is not None:
             attacker = replace(attacker, on=None if self.on == "" else scene.object(self.on).id)
         is_new = attacker.id == scene.next_id
+        if self.only_new and not is_new:
+            raise InvalidInputError(f"There is already an attacker named {quote(name)}.")
         if is_new and len(scene.attackers) >= limits.ATTACKERS:
             raise LimitError(f"A scene holds {limits.ATTACKERS} attackers at most. Dismiss one.")
         joined = replace(scene, attackers=(*scene.attackers, attacker))
@@ -58,6 +61,23 @@ class SetAttacker(Action):
             tuple(lines[:1] if is_new else ()),
             (thing.id,) if thing else (),
         )
+
+
+@dataclass(frozen=True)
+class Gather(Action):
+    """Move every free attacker onto an object: those on nothing, or on something down or open."""
+
+    name: Ref
+
+    def apply(self, scene: Scene, context: Context) -> Change:
+        thing = scene.object(self.name)
+        free = [each for each in scene.free_attackers() if each.on != thing.id]
+        if not free:
+            return Change(None, "No attacker is free, so nothing changes.", about=(thing.id,))
+        after = scene.updated(*(replace(each, on=thing.id) for each in free))
+        one_round(thing.target, (each.attack for each in after.attackers_on(thing)))
+        summary = f"Now on {thing.name}: {listing(each.name for each in free)}."
+        return Change(after, summary, about=(thing.id,))
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """Scenes as JSON. The GM's page makes every change through these routes too."""
 
-import hashlib
 from random import Random
 from typing import Annotated, Any, Literal
 from urllib.parse import quote
@@ -24,6 +23,7 @@ ACTIONS: dict[str, type[Action]] = {
     "reveal": scenes.Reveal,
     "edit": scenes.Edit,
     "attacker": scenes.SetAttacker,
+    "gather": scenes.Gather,
     "dismiss": scenes.Dismiss,
     "hit": scenes.Hit,
     "try": scenes.Try,
@@ -65,20 +65,13 @@ async def _upload(request: Request) -> bytes:
     return await request.body()
 
 
-async def _request_id(
-    request: Request,
-    idempotency_key: Annotated[
-        str | None, Header(description="The same request with the same key is applied once.")
-    ] = None,
-) -> str | None:
-    if idempotency_key is None:
-        return None
-    asked = f"{idempotency_key}\n{request.url.path}?{request.url.query}\n".encode()
-    return hashlib.sha256(asked + await request.body()).hexdigest()
-
-
 Upload = Annotated[bytes, Depends(_upload)]
-RequestId = Annotated[str | None, Depends(_request_id)]
+RequestId = Annotated[
+    str | None,
+    Header(
+        alias="Idempotency-Key", description="A change sent again with its key is applied once."
+    ),
+]
 
 
 def _stored(request: Request) -> None:
@@ -114,6 +107,12 @@ def restore(
     scene = store.restore(data, name)
     _stored(request)
     return views.scene_view(scene)
+
+
+@router.get("/table")
+def on_table(table: TheTable) -> OnTable:
+    """Which scene do the players see?"""
+    return OnTable(scene=table.scene_id if table.view().round else None)
 
 
 @router.post("/table")
@@ -160,9 +159,9 @@ def import_sheet(
     scene_id: SceneId,
     data: Upload,
     store: Store,
-    once: RequestId,
     filename: str,
     sheet: str | None = None,
+    once: RequestId = None,
 ) -> views.OutcomeView:
     """Add a prep sheet's objects. The file's name gives its format."""
     action = scenes.ImportSheet(data, filename, sheet)
@@ -171,14 +170,14 @@ def import_sheet(
 
 @router.post("/scenes/{scene}/undo")
 def undo(
-    request: Request, scene_id: SceneId, body: Step, store: Store, once: RequestId
+    request: Request, scene_id: SceneId, body: Step, store: Store, once: RequestId = None
 ) -> views.OutcomeView:
     return _answer(request, store.undo(scene_id, expect=body.revision, request=once))
 
 
 @router.post("/scenes/{scene}/redo")
 def redo(
-    request: Request, scene_id: SceneId, body: Step, store: Store, once: RequestId
+    request: Request, scene_id: SceneId, body: Step, store: Store, once: RequestId = None
 ) -> views.OutcomeView:
     return _answer(request, store.redo(scene_id, expect=body.revision, request=once))
 
@@ -189,7 +188,7 @@ def _add_route(name: str, action_type: type[Action]) -> None:
         scene_id: SceneId,
         action: Any,
         store: Store,
-        once: RequestId,
+        once: RequestId = None,
         seed: int | None = None,
     ) -> views.OutcomeView:
         return _answer(request, store.do(scene_id, action, rng=Random(seed), request=once))

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from threading import BoundedSemaphore
 
-from fastapi import FastAPI, Request, Response
+from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse
+from fastapi.security import HTTPBearer
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
@@ -20,6 +21,14 @@ from sunderkit.web.needs import render
 from sunderkit.web.table import Table
 
 MOST_BODY_BYTES = 64_000  # The upload routes set their own.
+
+_REFUSALS = {
+    401: "With --lan: the GM's secret is missing.",
+    404: "There is no such scene.",
+    409: "The scene has changed since that revision, or the key was used for another change.",
+    422: "Bad input. Nothing was changed.",
+    503: "Other slow calculations are running.",
+}
 
 
 @dataclass
@@ -37,7 +46,7 @@ def create_app(store: SceneStore, access: Access) -> FastAPI:
         redoc_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         max_body_size=MOST_BODY_BYTES,
-        responses={422: {"model": Refusal, "description": "Bad input. Nothing was changed."}},
+        responses={code: {"model": Refusal, "description": why} for code, why in _REFUSALS.items()},
         exception_handlers=dict.fromkeys(
             (SunderError, RequestValidationError, HTTPException), _refuse
         ),
@@ -45,8 +54,11 @@ def create_app(store: SceneStore, access: Access) -> FastAPI:
     app.state.store = store
     app.state.table = Table(store)
     app.state.lanes = BoundedSemaphore(SLOW_LANES)
-    for routes in (api_questions, api_scenes, players, pages, plan):
-        app.include_router(routes.router)
+    app.include_router(players.router)
+    # The guard checks the secret; this only declares it in the schema.
+    bearer = Depends(HTTPBearer(auto_error=False, description="Needed with --lan."))
+    for routes in (api_questions, api_scenes, pages, plan):
+        app.include_router(routes.router, dependencies=[bearer])
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     app.add_middleware(Lanes, lanes=app.state.lanes)
     app.add_middleware(Guard, access=access)

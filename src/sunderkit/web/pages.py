@@ -15,7 +15,7 @@ from sunderkit.scenes.state import AnyObject
 from sunderkit.text import checked
 from sunderkit.web.drawing import Segment, segments
 from sunderkit.web.needs import SceneId, Store, TheTable, html
-from sunderkit.web.table import Table
+from sunderkit.web.table import Table, players_names
 
 router = APIRouter(tags=["Pages"], default_response_class=HTMLResponse)
 
@@ -29,19 +29,18 @@ class Card:
     thing: AnyObject
     bar: list[Segment]
     outlook: Outlook | None
-    latest: tuple[str, ...]  # The working of the last swing, try or work at it.
-    next_up: int | None  # The id of the first attacker on it who is still to swing.
+    latest: Entry | None  # The last swing, try or work at it.
+    next_up: int | None  # The id of the attacker that a typed total is most likely from.
 
 
 def _card(scene: Scene, thing: AnyObject, log: list[Entry]) -> Card:
-    is_through = thing.breached or thing.opened
-    waiting = (each for each in scene.attackers_on(thing) if each.swings_left(scene.clock.round))
+    crew = sorted(scene.attackers_on(thing), key=lambda a: not a.swings_left(scene.clock.round))
     return Card(
         thing,
         segments(thing.target, thing.remaining),
-        None if is_through else outlook(scene, thing),
-        next((entry.working for entry in log if entry.is_play and thing.id in entry.about), ()),
-        next((each.id for each in waiting), None),
+        None if thing.is_through else outlook(scene, thing),
+        next((entry for entry in log if entry.is_play and thing.id in entry.about), None),
+        crew[0].id if crew else None,
     )
 
 
@@ -54,6 +53,8 @@ def _board(store: SceneStore, table: Table, scene_id: int, find: str) -> dict[st
         "cards": [_card(scene, each, log) for each in found[:_MOST_CARDS]],
         "unshown": max(0, len(found) - _MOST_CARDS),
         "log": log,
+        "seen_as": players_names(scene),
+        "free": scene.free_attackers(),
         "on_table": table.scene_id == scene_id,
         "version": _version(scene.revision, table, find),
     }
@@ -93,6 +94,7 @@ def object_options(scene_id: SceneId, object_id: int, store: Store) -> HTMLRespo
         ("object", thing.phrase),
         ("within", scene.clock.rounds_left or ""),
     ]
+    plan += [("scene", scene_id)]
     plan += [("attack", each.text) for each in scene.attackers_on(thing)]
     return html("object_options.html", scene=scene, game=scene.game, thing=thing, plan=plan)
 

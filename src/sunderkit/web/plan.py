@@ -34,6 +34,7 @@ class PlanForm(BaseModel):
     route: list[str] = []
     catalogue: bool = False
     chance: str = ""
+    scene: int | None = None  # The one to go back to.
 
 
 @dataclass

@@ -1,9 +1,11 @@
 """The scene on the table, and all that the players may know of it."""
 
 import time
-from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
+from itertools import count
 from threading import Lock
 from typing import Literal
 
@@ -30,22 +32,23 @@ class PlayersView:
     objects: list[SeenObject] = field(default_factory=list)
 
 
-def players_view(scene: Scene) -> PlayersView:
+def players_names(scene: Scene) -> dict[int, str]:
+    """What the players call each revealed object, by its id."""
     revealed = [each for each in scene.objects if not each.hidden]
     given = {each.name.casefold() for each in revealed if each.named}
-    numbers: Counter[str] = Counter()
 
-    def name_of(thing: AnyObject) -> str:
-        if thing.named:
-            return thing.name
-        kind = thing.target.kind
-        numbers[kind] += 1
-        name = f"{kind.capitalize()} {numbers[kind]}"
-        return name_of(thing) if name.casefold() in given else name
+    @cache
+    def free_names(kind: str) -> Iterator[str]:
+        numbered = (f"{kind.capitalize()} {number}" for number in count(1))
+        return (name for name in numbered if name.casefold() not in given)
 
-    seen = [
-        SeenObject(name_of(each), _band(each), each.opened, each.hits_seen) for each in revealed
-    ]
+    return {e.id: e.name if e.named else next(free_names(e.target.kind)) for e in revealed}
+
+
+def players_view(scene: Scene) -> PlayersView:
+    names = players_names(scene)
+    revealed = (each for each in scene.objects if each.id in names)
+    seen = [SeenObject(names[e.id], _band(e), e.opened, e.hits_seen) for e in revealed]
     return PlayersView(scene.clock.round, seen)
 
 

@@ -53,7 +53,7 @@ def _say_state(scene: Scene, thing: AnyObject, about: tuple[str, ...] = ()) -> N
         hang=2,
     )
     say_each(about, style="dim", indent=4)
-    if thing.breached or thing.opened:
+    if thing.is_through:
         crew = [each.name for each in scene.attackers_on(thing)]
         say_each([f"Free to move on: {listing(crew)}."] if crew else [], indent=4)
     elif odds := outlook(scene, thing):

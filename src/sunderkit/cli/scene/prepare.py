@@ -91,6 +91,18 @@ def attacker(name: str, attack: str | None, on: str | None) -> Action:
     return scenes.SetAttacker(name, attack, on)
 
 
+@change_command("gather")
+@name_argument
+def gather(name: str) -> Action:
+    """Move every free attacker onto an object.
+
+    Free ones are on nothing, or on something that is down or open.
+
+    Example: sunder scene gather cell
+    """
+    return scenes.Gather(name)
+
+
 @change_command("dismiss")
 @click.argument("name", shell_complete=complete_attacker)
 def dismiss(name: str) -> Action:

@@ -11,7 +11,6 @@ from sunderkit.model.units import distance
 
 NATURAL_20_BONUS = 5
 
-_WORDS = ("take_10", "no_naturals", "sunder", "siege", "allowed", "weapon", "size", "area")
 _NO_HIT_POINTS = "Hit-point damage does nothing to an object"
 
 
@@ -90,7 +89,8 @@ class EpicPathAttack(Attack[EpicPathTarget]):
     def _check(self, dc: int, swing: Swing) -> Amount:
         def against_dc(total: Amount, working: str) -> Amount:
             points = siege_damage(total, dc)
-            margin = f"{total - dc} over" if points != ZERO else "short"
+            swing.landed = points != ZERO
+            margin = f"{total - dc} over" if swing.landed else "short"
             swing.steps.append(f"{working} against DC {dc}: {margin} = {points}")
             return points
 
@@ -117,17 +117,14 @@ class EpicPathAttack(Attack[EpicPathTarget]):
         )
 
     def called_out(self, typed: Self, targets: Sequence[EpicPathTarget]) -> Self:
-        wordless = EpicPathAttack(form=typed.form, dice=typed.dice)
-        if typed.form == "points" or typed != typed._with_words_of(wordless):
+        if typed.form == "points" or typed.weapon:
             return typed
-        if self.form == "points" and typed.form != "check" and not typed.natural:
-            typed = replace(typed, form="points")
         is_unrolled = typed.form == "check" and not typed.natural
-        return replace(typed._with_words_of(self), take_10=self.take_10 and is_unrolled)
-
-    def _with_words_of(self, other: "EpicPathAttack") -> Self:
-        """This roll, made with another attack's weapon and qualities."""
-        return replace(self, **{word: getattr(other, word) for word in _WORDS})
+        weapon = replace(
+            self, times=1, d20=Expression(), natural=None, take_10=self.take_10 and is_unrolled
+        )
+        is_direct = self.form == "points" and typed.form != "check" and not typed.natural
+        return replace(weapon, **(replace(typed, form="points") if is_direct else typed).given())
 
     def remedy(self, target: EpicPathTarget) -> str:
         if self.form == "points":

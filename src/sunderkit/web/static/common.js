@@ -24,20 +24,15 @@ function fieldValues(form) {
   return values;
 }
 
-function requestFrom(source) {
+function requestFrom(source, typed) {
   const fields = source.elements ? fieldValues(source) : {};
-  const values = { ...JSON.parse(source.dataset.values ?? "{}"), ...fields };
+  const values = { ...JSON.parse(source.dataset.values ?? "{}"), ...fields, ...typed };
+  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const file = source.querySelector("[type=file]")?.files[0];
-  if (!file) return { url: source.dataset.post, body: JSON.stringify(values), type: "application/json" };
-  const url = `${source.dataset.post}?${new URLSearchParams({ ...values, filename: file.name })}`;
-  return { url, body: file, type: "application/octet-stream" };
-}
-
-/** If a request got no answer, sending it again reuses its key, so it is applied once. */
-function keyFor(source) {
-  const last = lastSent.get(source);
-  if (last?.unanswered && Date.now() - last.at < RETRY_MS) return last.key;
-  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const url = source.dataset.post;
+  if (!file) return { key, url, body: JSON.stringify(values), type: "application/json" };
+  const query = new URLSearchParams({ ...values, filename: file.name });
+  return { key, url: `${url}?${query}`, body: file, type: "application/octet-stream" };
 }
 
 function showRefusal(source, message) {
@@ -56,17 +51,22 @@ function showRefusal(source, message) {
   place.scrollIntoView({ block: "nearest" });
 }
 
-async function send(source) {
-  const isDoubleTap = !source.elements && Date.now() - lastSent.get(source)?.at < DOUBLE_TAP_MS;
-  if (isDoubleTap || source.ariaBusy === "true" || source.ariaDisabled === "true") return;
-  if (source.dataset.confirm && !confirm(source.dataset.confirm)) return;
-  const { url, body, type } = requestFrom(source);
-  const sent = { key: keyFor(source), at: Date.now() };
+/** Resolves to whether it was applied. `typed` stands in for fields that have been cleared. */
+export async function send(source, typed = {}) {
+  const last = lastSent.get(source);
+  const age = Date.now() - last?.at;
+  const isDoubleTap = !source.elements && age < DOUBLE_TAP_MS;
+  if (isDoubleTap || source.ariaBusy === "true" || source.ariaDisabled === "true") return false;
+  if (source.dataset.confirm && !confirm(source.dataset.confirm)) return false;
+  // The page may have moved on since, so a retry is the very same request, key and all.
+  const isRetry = last?.unanswered && (source.elements || age < RETRY_MS);
+  const sent = { request: isRetry ? last.request : requestFrom(source, typed), at: Date.now() };
+  const { key, url, body, type } = sent.request;
   lastSent.set(source, sent);
   source.ariaBusy = "true";
   showRefusal(source, "");
   try {
-    const headers = { "Content-Type": type, "Idempotency-Key": sent.key };
+    const headers = { "Content-Type": type, "Idempotency-Key": key };
     const response = await ask(url, { method: source.dataset.method ?? "POST", headers, body });
     const answer = await response.json();
     const then = source.closest("[data-then]")?.dataset.then;
@@ -75,19 +75,30 @@ async function send(source) {
     const detail = { answer, wait: then && new Promise((done) => setTimeout(done, 2000)) };
     source.dispatchEvent(new CustomEvent("done", { bubbles: true, detail }));
     await detail.wait;
+    return true;
   } catch (error) {
     sent.unanswered = !(error instanceof Refusal);
+    lastSent.set(source, sent);
     const lost = "No answer from the server. Send it again: it will count only once.";
     showRefusal(source, sent.unanswered ? lost : error.message);
+    return false;
   } finally {
     source.ariaBusy = null;
   }
 }
 
 document.addEventListener("submit", (event) => {
-  if (!event.target.dataset.post) return;
+  if (!event.target.dataset.post || event.defaultPrevented) return;
   event.preventDefault();
   send(event.target);
+});
+
+// Once a form says something else, sending it is a new request and its refusal is out of date.
+document.addEventListener("input", ({ target }) => {
+  const form = target.closest("form[data-post]");
+  if (!form) return;
+  lastSent.delete(form);
+  showRefusal(form, "");
 });
 
 document.addEventListener("click", ({ target }) => {

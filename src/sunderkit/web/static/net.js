@@ -20,14 +20,17 @@ export async function ask(url, options = {}) {
   throw new Refusal(answer.detail ?? `The server failed (${response.status}).`);
 }
 
-/** Wraps a question so that only the answer to its latest asking is used. */
+/** Wraps a question so that a late answer never replaces a newer one. */
 export function latestOnly(question, use, fail = () => {}) {
   let asked = 0;
-  return async (...values) => {
+  let used = 0;
+  return async () => {
     const mine = ++asked;
     try {
-      const answer = await question(...values);
-      if (mine === asked) use(answer);
+      const answer = await question();
+      if (mine < used) return;
+      used = mine;
+      use(answer);
     } catch (error) {
       if (mine === asked) fail(error);
     }

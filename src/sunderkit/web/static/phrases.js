@@ -33,9 +33,12 @@ export function search(finder) {
     const text = textOf(finder);
     const find = async () => {
       const query = { rules: finder.dataset.rules, typed: text.value, phrase: valueOf(text) };
-      return (await ask(`/parts/find?${new URLSearchParams(query)}`)).text();
+      return [query.phrase, await (await ask(`/parts/find?${new URLSearchParams(query)}`)).text()];
     };
-    const show = (html) => (finder.querySelector(".found").innerHTML = html.trim());
+    const show = ([phrase, html]) => {
+      finder.dataset.found = phrase;
+      finder.querySelector(".found").innerHTML = html.trim();
+    };
     searches.set(finder, debounced(latestOnly(find, show), 80));
   }
   searches.get(finder)();
@@ -59,9 +62,14 @@ document.addEventListener("click", ({ target }) => {
   });
 });
 
+const isStillOffering = (finder) =>
+  finder.dataset.found === valueOf(textOf(finder)) && finder.querySelector(".matches:first-child");
+
 document.addEventListener("keydown", (event) => {
-  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   const finder = event.target.closest(".finder");
+  // Enter on half a name goes to its matches, since there is nothing to send yet.
+  const isUnfinished = finder && event.target === textOf(finder) && isStillOffering(finder);
+  const step = { ArrowDown: 1, ArrowUp: -1, Enter: isUnfinished && 1 }[event.key];
   const stops = finder ? [textOf(finder), ...finder.querySelectorAll("[data-match]")] : [];
   if (!step || !stops.includes(event.target)) return;
   event.preventDefault();

@@ -12,6 +12,7 @@ const cards = () => [...view.querySelectorAll("[data-hits]")];
 function show(html) {
   const before = new Map(cards().map((card) => [card.dataset.name, Number(card.dataset.hits)]));
   view.innerHTML = html;
+  document.querySelector("#news").textContent = "";
   for (const card of cards()) {
     if (Number(card.dataset.hits) > before.get(card.dataset.name)) {
       card.classList.add("struck");

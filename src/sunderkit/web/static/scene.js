@@ -1,5 +1,5 @@
 // A scene's page: it follows the stored scene, whoever changes it.
-import "./common.js";
+import "./hits.js";
 import { morph, parse } from "./morph.js";
 import { Refusal, ask, debounced, latestOnly } from "./net.js";
 import { search, showChosen } from "./phrases.js";
@@ -12,14 +12,14 @@ const filter = document.querySelector("#filter input");
 const parts = `/parts/scenes/${board.dataset.scene}`;
 const clearToast = debounced(() => (toast.textContent = ""), 5000);
 
-function say(message, { refused = false } = {}) {
+function say(message, look) {
   toast.textContent = message;
-  toast.classList.toggle("refused", refused);
+  toast.className = look;
   clearToast();
 }
 
 function sayRefusal(error) {
-  if (error instanceof Refusal) say(error.message, { refused: true });
+  if (error instanceof Refusal) say(error.message, "refused");
 }
 
 const refresh = latestOnly(
@@ -36,13 +36,8 @@ async function poll() {
   setTimeout(poll, POLL_MS);
 }
 
-/** Empty a form that has done its job. A card keeps its attack words for the next swing. */
+/** Empty a form that has done its job. */
 function tidy(form, answer) {
-  if (form.matches(".strike")) {
-    form.elements.attack.value = "";
-    form.elements.by.replaceChildren(...[...form.elements.by.options].map((o) => o.cloneNode(true)));
-    return;
-  }
   form.reset();
   form.querySelectorAll(".phrase").forEach(showChosen);
   form.querySelectorAll(".finder").forEach(search);
@@ -52,11 +47,16 @@ function tidy(form, answer) {
 
 async function settle(source, answer) {
   const isAdd = source.closest("#add");
-  if (dialog.open) dialog.close();
-  else if (source.elements) tidy(source, answer);
-  if (answer.summary) say(answer.summary);
+  if (dialog.contains(source)) dialog.close();
+  else if (source.elements && !source.matches(".strike")) tidy(source, answer);
+  // A card shows its own result, which a toast would only cover; it is still read aloud.
+  if (answer.summary) say(answer.summary, answer.changed && source.closest(".card") ? "unseen" : "");
   await refresh();
   if (isAdd) {
+    if (!document.querySelector(`#object-${answer.objects[0].id}`)) {
+      filter.value = answer.objects[0].name;
+      await refresh();
+    }
     isAdd.open = false;
     document.querySelector(`#hit-${answer.objects[0].id} [name=attack]`)?.focus();
   } else if (source.hidden) {
@@ -69,7 +69,7 @@ document.addEventListener("done", ({ target, detail }) => {
 });
 
 document.addEventListener("refused", ({ detail }) => {
-  say(detail, { refused: true });
+  say(detail, "refused");
   refresh();
 });
 
