@@ -120,3 +120,8 @@ def test_the_working_says_what_would_change_the_result(sunder):
     assert "A type could change" in sunder.prose('hit -r alacrity "strong wooden door" 8')
     assert "takes 11 damage" in sunder.prose('odds -r alacrity "iron chain" 1d10')
     assert "Assumed" in sunder('hit -r alacrity "gate, soak 2, si 9" 4')
+
+
+def test_words_in_just_one_name_win_over_another_entrys_substance():
+    assert GAME.target("wooden chest").name == "small wooden chest"
+    assert GAME.target("wooden reinforced chest").name == "large reinforced chest"

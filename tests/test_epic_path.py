@@ -125,6 +125,7 @@ def test_the_natural_roll_is_the_d20_that_is_kept():
         "+15/+10",
         "28 points with an axe",
         "14 x 2",
+        "3× +5",
     ],
 )
 def test_an_unclear_attack_is_refused(attack):

@@ -39,6 +39,7 @@ def test_a_whole_night_with_a_player_following(serve, visit, store, fixtures):
     player, gm = visit(f"{url}/players", width=360), visit(url)
     expect(player.get_by_role("heading")).to_have_text("Waiting for the GM")
     press(card(gm, "Epic Path"), "Play")
+    gm.wait_for_url("**/scenes/1")
 
     gm.get_by_label("Search the catalogue").fill("cage")
     gm.get_by_text("Change its figures").click()
@@ -112,6 +113,7 @@ def test_a_whole_night_with_a_player_following(serve, visit, store, fixtures):
         gm.get_by_role("link", name="Export whole scene").click()
     gm.once("dialog", lambda question: question.accept())
     press(gm, "Delete scene")
+    gm.wait_for_url(f"{url}/")
     gm.get_by_text("Restore an exported scene").click()
     gm.get_by_label("Export (.json)").set_input_files(download.value.path())
     press(gm, "Restore")
@@ -239,6 +241,7 @@ def test_the_sample_and_the_pickers_work_in_every_game(serve, visit, rules):
     game, url = sunderkit.game(rules), serve().url
     page = visit(url, width=360)
     press(card(page, game.title), "Sample scene")
+    page.wait_for_url("**/scenes/1")
     press(page, "Roll Fighter")
     expect(card(page, "Cell door")).to_contain_text("Still to swing: Rogue.")
 

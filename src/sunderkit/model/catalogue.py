@@ -45,9 +45,9 @@ class Catalogue(Generic[R]):
         self.rows = tuple(rows)
         self._custom_needs = custom_needs
         self._by_words = {words(name): row for row in self.rows for name in row.names}
+        self._named = {row.name: {*words(" ".join(row.names))} for row in self.rows}
         self._vocabulary = {
-            row.name: {word for name in row.names for word in words(name)} | _own_substance(row)
-            for row in self.rows
+            row.name: self._named[row.name] | _own_substance(row) for row in self.rows
         }
 
     def exact(self, name: str) -> R | None:
@@ -62,11 +62,14 @@ class Catalogue(Generic[R]):
         return None
 
     def matches(self, name: str) -> list[R]:
-        """The exact match, or else every row that has all the typed words."""
+        """The exact match; else the rows with all the words, by name alone or else by substance."""
         if row := self.exact(name):
             return [row]
         typed = set(words(name))
-        return [row for row in self.rows if typed and typed <= self._vocabulary[row.name]]
+        for known in (self._named, self._vocabulary) if typed else ():
+            if rows := [row for row in self.rows if typed <= known[row.name]]:
+                return rows
+        return []
 
     def find(self, name: str) -> R:
         rows = self.matches(name)

@@ -20,7 +20,10 @@ T = TypeVar("T", bound=Target, covariant=True)
 A = TypeVar("A", bound=AnyAttack, covariant=True)
 
 _REPEAT = re.compile(r"([0-9]+) ?x(?:\b|(?=[0-9]|d[0-9%]))(.*)", re.IGNORECASE)
-_REPEAT_OR_TIMES = re.compile(r"([0-9]+)(?: x ?|x)([0-9]+)(?![0-9d])", re.IGNORECASE)
+# "14 x 2", "14x2" and "3× +5" could each be a product or a number of swings.
+_REPEAT_OR_TIMES = re.compile(
+    r"([0-9]+)(?:(?: x ?|x)(?!\+)| ?× ?(?=\+))(\+?[0-9]+)(?![0-9d])", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)

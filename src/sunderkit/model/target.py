@@ -76,7 +76,8 @@ class Target(ABC):
     def description(self) -> str:
         """Its full name and figures, on one line."""
         title = f"{self.title} (custom)" if self.custom else capitalized(self.title)
-        return f"{title}: {', '.join(self.figures)}"
+        unsaid = (figure for figure in self.figures if figure not in self.title.split(", "))
+        return f"{title}: {', '.join(unsaid)}"
 
     @property
     def assumptions(self) -> tuple[str, ...]:
