@@ -62,6 +62,7 @@ def test_a_whole_night_with_a_player_following(serve, visit, store, fixtures):
     dialog.get_by_label("Sunder weapon it has").check()
     dialog.get_by_label("Working on").select_option(label="Cell door")
     press(dialog, "Save")
+    expect(dialog).to_be_hidden()
     gm.get_by_label("Rounds").fill("4")
     press(gm, "Set deadline")
     door = card(gm, "Cell door")
