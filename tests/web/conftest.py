@@ -57,7 +57,7 @@ def browser():
 
 @pytest.fixture
 def visit(browser):
-    """Opens a page in a browser of its own. A script error or a blocked resource fails the test."""
+    """Opens a page in a browser of its own. A script, policy or server error fails the test."""
     faults, contexts = [], []
 
     def open_page(url, width=1280, **options):
@@ -65,6 +65,7 @@ def visit(browser):
         page = contexts[-1].new_page()
         page.set_default_timeout(15_000)
         page.on("pageerror", faults.append)
+        page.on("response", lambda answer: answer.status == 500 and faults.append(answer.url))
         page.on(
             "console", lambda said: "Content Security" in said.text and faults.append(said.text)
         )

@@ -76,6 +76,9 @@ def test_a_whole_night_with_a_player_following(serve, visit, store, fixtures):
     press(gm, "Redo")
     press(gm, "Next round")
     expect(player.get_by_role("heading", level=1)).to_have_text("Round 2")
+    section = more(gm, "Cell door", "Correct or repair")
+    section.get_by_label("Durability left").fill("8")  # So that no roll below can break it.
+    press(section, "Set")
     press(door, "Roll Bron")
     expect(door).to_contain_text("1d20 [")
 

@@ -149,6 +149,10 @@ class Scene:
     def attackers_on(self, thing: AnyObject) -> tuple[AnyAttacker, ...]:
         return tuple(each for each in self.attackers if each.on == thing.id)
 
+    def place_of(self, attacker: AnyAttacker) -> str | None:
+        """The name of the object that they are on."""
+        return next((each.name for each in self.objects if each.id == attacker.on), None)
+
     def free_attackers(self) -> tuple[AnyAttacker, ...]:
         in_the_way = {each.id for each in self.objects if not each.is_through}
         return tuple(each for each in self.attackers if each.on not in in_the_way)

@@ -104,7 +104,6 @@ def scene_object_view(scene: Scene, thing: AnyObject) -> SceneObjectView:
 
 def scene_view(scene: Scene) -> SceneView:
     clock = scene.clock
-    names = {each.id: each.name for each in scene.objects}
     deadline = None
     if clock.last_round is not None:
         deadline = DeadlineView(clock.label, clock.last_round, clock.rounds_left or 0)
@@ -117,7 +116,7 @@ def scene_view(scene: Scene) -> SceneView:
         deadline=deadline,
         objects=[scene_object_view(scene, each) for each in scene.objects],
         attackers=[
-            AttackerView(a.id, a.name, a.text, names.get(a.on or 0), a.swings_left(clock.round))
+            AttackerView(a.id, a.name, a.text, scene.place_of(a), a.swings_left(clock.round))
             for a in scene.attackers
         ],
     )

@@ -36,9 +36,8 @@ def say_scene(scene: Scene, *, as_json: bool) -> None:
         say('No objects yet. Add one with "sunder scene add OBJECT".', indent=2)
     if scene.attackers:
         say()
-    names = {each.id: each.name for each in scene.objects}
     for each in scene.attackers:
-        where = names.get(each.on or 0, "no object")
+        where = scene.place_of(each) or "no object"
         say(literal(each.name, "cyan"), f": {each.attack}, on {where}", indent=2)
 
 

@@ -1,0 +1,53 @@
+"""Every page renders, whatever state a scene or a plan is in."""
+
+import pytest
+
+import sunderkit
+from sunderkit import scenes
+
+every_game = pytest.mark.parametrize("rules", sunderkit.RULES)
+
+
+@every_game
+def test_a_scenes_pages_after_each_kind_of_change(serve, store, rules):
+    http, examples = serve().http, sunderkit.game(rules).examples
+    store.new("Night", rules)
+    for action in (
+        scenes.Add(examples.objects[2]),
+        scenes.SetAttacker("Idle", examples.attacks[0]),
+        scenes.SetAttacker("Feeble", "0", on=1),
+        scenes.Deadline(1),
+        scenes.Hit(1, by="Feeble"),
+        scenes.Gather(1),
+        scenes.NextRound(),
+        scenes.Hide(1),
+        scenes.Try(1, "pick 100%"),
+        scenes.SetRemaining(1, 0),
+        scenes.Add(examples.objects[0], count=70),
+    ):
+        scene = store.do("Night", action).scene
+        parts = ["objects/1", "attackers/new", *(f"attackers/{a.id}" for a in scene.attackers)]
+        for path in ("/scenes/1", "/scenes/1/log", "/scenes/1/cards", "/api/scenes/1", "/"):
+            assert http.get(path).status_code == 200, (action, path)
+        for part in parts:
+            assert http.get(f"/parts/scenes/1/{part}").status_code == 200, (action, part)
+    assert "11 more" in http.get("/parts/scenes/1").text
+
+
+@every_game
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {},
+        {"attack": "0", "way": "pick 0%"},
+        {"attack": "9999"},
+        {"within": "1", "chance": "100", "catalogue": "true"},
+        {"within": "10000000", "chance": "1", "stake": "plot", "way": ["pick 9%"] * 5},
+    ],
+)
+def test_a_plan_has_an_answer(serve, rules, changes):
+    examples = sunderkit.game(rules).examples
+    form = {"rules": rules, "object": examples.objects[0], "attack": examples.attacks} | changes
+    answer = serve().http.get("/parts/plan", params=form).json()
+    assert answer["errors"] == []
+    assert "Stat cards" in answer["html"]
