@@ -96,9 +96,9 @@ class EpicPathAttack(Attack[EpicPathTarget]):
 
         def settle(natural: Amount, extra: int = 0) -> Amount:
             rest = swing.roll(self.dice, "bonus")
-            terms = [rest] if self.form == "total" else [natural, rest]
-            total = sum(terms, Known(extra) + 0)
-            working = " + ".join(map(str, terms)).replace("+ -", "- ")
+            total = (rest if self.form == "total" else natural + rest) + extra
+            working = str(rest) if self.form == "total" else f"{natural} + {rest}"
+            working = working.replace("+ -", "- ")
             working += f" + {extra} for the natural 20" if extra else ""
             return against_dc(total, working if " " not in working else f"{working} = {total}")
 
