@@ -116,8 +116,7 @@ def hit_command(
         print_json(hit_view(target, strikes))
         return
     last = strikes[-1]
-    left = f"{target.points_name} {last.remaining:,} of {target.points:,} left"
-    say(f"{last.condition.title()}: {left}.", style="bold")
+    say(f"{last.condition.title()}: {target.points_left(last.remaining)} left.", style="bold")
     say_target(target)
     said: set[str] = set()
     for number, strike in enumerate(strikes, 1):

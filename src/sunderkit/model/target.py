@@ -84,6 +84,9 @@ class Target(ABC):
         """A custom object's working opens with what was assumed of it."""
         return self.working[:1] if self.custom else ()
 
+    def points_left(self, remaining: int) -> str:
+        return f"{self.points_name} {remaining:,} of {self.points:,}"
+
     def standing(self, remaining: int) -> tuple[int, ...]:
         """The points in each layer that has not fallen, when so many remain in all."""
         layers: list[int] = []

@@ -1,5 +1,6 @@
 """Everything that one swing can do to a target."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sunderkit.dice import Amount, Expression, Known
@@ -28,10 +29,19 @@ class Harm:
     def counts(self) -> bool:
         return self.chance >= _RAREST
 
-    def why_never(self, target: Target) -> str:
-        """Why a swing that does not count fails, and what would work."""
-        too_rare = "It does harm less than once in a million million swings. Use a stronger attack."
-        return f"{self.attack}: {too_rare if self.points.most else self.attack.remedy(target)}"
+
+def unlike(harms: Sequence[Harm]) -> list[Harm]:
+    """One for each different attack, in order."""
+    return list({harm.attack: harm for harm in harms}.values())
+
+
+def why_never(target: Target, harms: Sequence[Harm]) -> list[str]:
+    """Why each attack fails, and what would work. It is for swings of which none counts."""
+    too_rare = "It does harm less than once in a million million swings. Use a stronger attack."
+    return [
+        f"{harm.attack}: {too_rare if harm.points.most else harm.attack.remedy(target)}"
+        for harm in unlike(harms)
+    ]
 
 
 def harms(target: Target, swings: tuple[AnyAttack, ...]) -> tuple[Harm, ...]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from sunderkit import limits
 from sunderkit.model.target import Target
 from sunderkit.model.units import clock, span
-from sunderkit.odds.harm import Harm
+from sunderkit.odds.harm import Harm, unlike, why_never
 from sunderkit.odds.timing import OVER_BUDGET
 from sunderkit.odds.tuning import Tuning
 from sunderkit.odds.verdict import Alternative, Odds
@@ -54,11 +54,7 @@ def details(odds: Odds) -> list[str]:
 
 def remedies(odds: Odds) -> list[str]:
     """If it can never break: why each attack fails, and what would work."""
-    return [] if odds.possible else [h.why_never(odds.target) for h in _unlike(odds.time.harms)]
-
-
-def _unlike(harms: Sequence[Harm]) -> list[Harm]:
-    return list({harm.attack: harm for harm in harms}.values())
+    return [] if odds.possible else why_never(odds.target, odds.time.harms)
 
 
 def verdict_word(odds: Odds) -> str:
@@ -90,7 +86,7 @@ def working(target: Target, harms: Sequence[Harm]) -> list[str]:
     """How each attack was read, and what a swing of it does."""
     swings = Counter(harm.attack for harm in harms)
     lines = []
-    for harm in _unlike(harms):
+    for harm in unlike(harms):
         name = f"{swings[harm.attack]}x {harm.attack}" if swings[harm.attack] > 1 else harm.attack
         points = harm.points
         if points.least == points.most:
@@ -138,7 +134,7 @@ def _round_step(least: int) -> int:
 def tuning_details(tuning: Tuning) -> list[str]:
     lines = working(tuning.target, tuning.harms)
     if not any(harm.counts for harm in tuning.harms):
-        lines = [harm.why_never(tuning.target) for harm in _unlike(tuning.harms)]
+        lines = why_never(tuning.target, tuning.harms)
     if tuning.wanted < 0.01:
         lines.append(f"The chance is in percent, so you asked for {tuning.wanted * 100:g}%.")
     return lines

@@ -11,7 +11,7 @@ from sunderkit.effort import Budget
 from sunderkit.errors import InvalidInputError
 from sunderkit.model.attack import AnyAttack, each_swing, one_round
 from sunderkit.model.target import Target
-from sunderkit.odds.harm import Harm, harms
+from sunderkit.odds.harm import Harm, harms, why_never
 from sunderkit.odds.many_layers import ManyLayers, TooMuchWorkError
 from sunderkit.odds.one_layer import OneLayer
 from sunderkit.odds.series import FRESH, felling, of_swing, padded, then
@@ -95,6 +95,10 @@ class TimeToBreak:
             return 1.0
         chance = self._solve(lambda: self._solver.chance(rounds - self._lead))
         return None if chance is None else min(max(chance, 1e-300), 1 - 2**-53)
+
+    def why_never(self, target: Target) -> str:
+        """If it is not possible: why each attack fails, and what would work."""
+        return " ".join(dict.fromkeys(why_never(target, self.harms)))
 
     def _solve(self, question: Callable[[], N]) -> N | None:
         if isinstance(self._solver, OneLayer):

@@ -11,8 +11,9 @@ from sunderkit.effort import spend
 from sunderkit.errors import LimitError, StorageError
 from sunderkit.games import game
 from sunderkit.scenes.database import newer_format
-from sunderkit.scenes.history import Data, Edit, Entry
+from sunderkit.scenes.history import Data, Entry, SlotEdit
 from sunderkit.scenes.ledger import Ledger
+from sunderkit.scenes.state import Scene
 from sunderkit.text import one_line
 
 FORMAT = "sunderkit-scene"
@@ -22,7 +23,7 @@ FORMAT_VERSION = 1
 @dataclass(frozen=True)
 class _Step:
     entry: Entry
-    edits: list[Edit]
+    edits: list[SlotEdit]
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ def read_archive(data: bytes) -> Archive:
         raise _damaged(error) from error
 
 
-def replay(connection: sqlite3.Connection, archive: Archive, name: str | None) -> Ledger:
+def replay(connection: sqlite3.Connection, archive: Archive, name: str | None) -> Scene:
     """Make a new scene by going through the history, so that every step of it is checked."""
     spend(200_000 * len(archive.history))
     name = one_line(archive.name if name is None else name, "name")
@@ -86,7 +87,7 @@ def replay(connection: sqlite3.Connection, archive: Archive, name: str | None) -
         raise LimitError(
             f"A scene holds {limits.OBJECTS:,} objects and {limits.ATTACKERS} attackers at most."
         )
-    return ledger
+    return scene
 
 
 def _damaged(cause: object) -> StorageError:

@@ -48,13 +48,13 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Edit:
+class SlotEdit:
     slot: str
     before: Data | None  # None if the slot was empty.
     after: Data | None
 
-    def reversed(self) -> "Edit":
-        return Edit(self.slot, self.after, self.before)
+    def reversed(self) -> "SlotEdit":
+        return SlotEdit(self.slot, self.after, self.before)
 
     def applied(self, data: Data | None) -> Data | None:
         """The slot's data after this edit. Raises ValueError if the edit does not fit it."""
@@ -71,7 +71,7 @@ def plain_data(value: object) -> Any:
     return msgspec.json.decode(msgspec.json.encode(value))
 
 
-def edits_between(before: Scene, after: Scene) -> Iterator[Edit]:
+def edits_between(before: Scene, after: Scene) -> Iterator[SlotEdit]:
     old, new = _slots(before), _slots(after)
     for slot in old | new:
         if old.get(slot) != new.get(slot):
@@ -79,7 +79,7 @@ def edits_between(before: Scene, after: Scene) -> Iterator[Edit]:
             if was and now:
                 keys = [key for key in now if was[key] != now[key]]
                 was, now = ({key: data[key] for key in keys} for data in (was, now))
-            yield Edit(slot, was, now)
+            yield SlotEdit(slot, was, now)
 
 
 def _slots(scene: Scene) -> dict[str, Occupant]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import msgspec
 
 from sunderkit.errors import InvalidInputError, StaleError
-from sunderkit.scenes.history import CLOCK, Data, Edit, Entry, read_slot
+from sunderkit.scenes.history import CLOCK, Data, Entry, SlotEdit, read_slot
 from sunderkit.scenes.naming import Ref, name_key, pick
 from sunderkit.scenes.state import Attacker, Clock, Scene, SceneObject
 from sunderkit.text import checked, quote
@@ -21,7 +21,6 @@ class SceneListing:
     name: str
     rules: str
     revision: int
-    next_id: int
     is_current: bool
 
 
@@ -40,7 +39,7 @@ class Request(NamedTuple):
 
 def listings(connection: sqlite3.Connection) -> list[SceneListing]:
     rows = connection.execute(
-        "SELECT id, name, rules, revision, next_id, is_current FROM scenes ORDER BY id"
+        "SELECT id, name, rules, revision, is_current FROM scenes ORDER BY id"
     )
     return msgspec.convert(
         [dict(zip(SceneListing.__annotations__, row, strict=True)) for row in rows],
@@ -116,7 +115,7 @@ class Ledger:
         )
         return [_entry(entry) for (entry,) in rows]
 
-    def history(self) -> list[tuple[Entry, list[Edit]]]:
+    def history(self) -> list[tuple[Entry, list[SlotEdit]]]:
         rows = self._sql(
             "SELECT entry, edits FROM history WHERE scene = ? ORDER BY revision", (self._id,)
         )
@@ -124,19 +123,18 @@ class Ledger:
 
     def answer_to(self, request: Request | None) -> Entry | None:
         """The entry that a request has made already, if it has been here before."""
-        row = (
-            request
-            and self._sql(
-                "SELECT entry, asked FROM history WHERE scene = ? AND request = ?",
-                (self._id, request.id),
-            ).fetchone()
-        )
-        if request and row and row[1] != request.asked:
+        if request is None:
+            return None
+        row = self._sql(
+            "SELECT entry, asked FROM history WHERE scene = ? AND request = ?",
+            (self._id, request.id),
+        ).fetchone()
+        if row and row[1] != request.asked:
             raise StaleError("That request id was used for another change. Use a new one for each.")
         return _entry(row[0]) if row else None
 
     def record(
-        self, entry: Entry, edits: Iterable[Edit] = (), request: Request | None = None
+        self, entry: Entry, edits: Iterable[SlotEdit] = (), request: Request | None = None
     ) -> None:
         """Append an entry and bring the state up to it. An undo or redo has no edits of its own."""
         own = list(edits)
@@ -155,7 +153,7 @@ class Ledger:
             (entry.revision, highest + 1, self._id),
         )
 
-    def _step(self, kind: str) -> list[Edit]:
+    def _step(self, kind: str) -> list[SlotEdit]:
         change, is_undo = self.next_to(kind), kind == "undo"
         if change is None:
             raise ValueError(f"there is nothing to {kind}")
@@ -169,7 +167,7 @@ class Ledger:
         ).fetchone()
         return [edit.reversed() for edit in reversed(_edits(edits))] if is_undo else _edits(edits)
 
-    def _apply(self, edit: Edit) -> None:
+    def _apply(self, edit: SlotEdit) -> None:
         key = (self._id, edit.slot)
         row = self._sql("SELECT data FROM slots WHERE scene = ? AND slot = ?", key).fetchone()
         data = edit.applied(msgspec.json.decode(row[0], type=Data) if row else None)
@@ -195,5 +193,5 @@ def _entry(text: str) -> Entry:
     return msgspec.json.decode(text, type=Entry)
 
 
-def _edits(text: str) -> list[Edit]:
-    return msgspec.json.decode(text, type=list[Edit])
+def _edits(text: str) -> list[SlotEdit]:
+    return msgspec.json.decode(text, type=list[SlotEdit])

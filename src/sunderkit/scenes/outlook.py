@@ -59,8 +59,7 @@ def _odds(
     if not remaining:
         summary = f"It is {target.fallen}."
     elif time.mean is None:
-        why = " ".join(dict.fromkeys(harm.why_never(target) for harm in time.harms))
-        summary = f"It can never fall to these attackers. {why}"
+        summary = f"It can never fall to these attackers. {time.why_never(target)}"
     elif median is None:
         summary = f"{counted(time.mean, 'round')} on average; too long a job to give its chance."
     else:

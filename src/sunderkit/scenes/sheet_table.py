@@ -16,15 +16,16 @@ SECRET_NAME = "secret name"
 HEADER_WITHIN = 50  # Rows that are not empty.
 FORMULA_ERROR = "\0"  # Leads a cell that holds an error such as #REF!.
 
-_HEADINGS = {column.replace(" ", "").rstrip("s"): column for column in (*COLUMNS, SECRET_NAME)}
+
+def _squeezed(heading: str) -> str:
+    return re.sub(r"[\W_]", "", heading.casefold()).rstrip("s")
+
+
+_HEADINGS = {_squeezed(column): column for column in (*COLUMNS, SECRET_NAME)}
 
 
 def _column(heading: str) -> str | None:
     return _HEADINGS.get(_squeezed(heading))
-
-
-def _squeezed(heading: str) -> str:
-    return re.sub(r"[\W_]", "", heading.casefold()).rstrip("s")
 
 
 def header_score(cells: list[str]) -> float:

@@ -52,7 +52,7 @@ class SceneObject(Generic[T]):
 
     @property
     def points_left(self) -> str:
-        return f"{self.target.points_name} {self.remaining:,} of {self.target.points:,}"
+        return self.target.points_left(self.remaining)
 
     @property
     def points_detail(self) -> str:
@@ -117,6 +117,9 @@ class Clock:
             self.rounds_left, f"{counted(self.rounds_left, 'round')} left, counting this one"
         )
         return f"{self.label or 'Deadline'}: {when}"
+
+    def with_deadline(self, sentence: str) -> str:
+        return f"{sentence} {self.deadline}." if self.deadline else sentence
 
 
 AnyObject = SceneObject[Any]

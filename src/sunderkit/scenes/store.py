@@ -126,7 +126,7 @@ class SceneStore:
         """A new scene from an export. It never takes the place of one of the same name."""
         exported = archive.read_archive(data)
         with self._database.writing() as connection:
-            return archive.replay(connection, exported, name).scene()
+            return archive.replay(connection, exported, name)
 
     def exactly(self, scene: Ref) -> SceneListing:
         """The scene with this id or this whole name; a beginning is not enough."""

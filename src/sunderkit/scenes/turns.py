@@ -99,9 +99,7 @@ class NextRound(Action):
 
     def apply(self, scene: Scene, context: Context) -> Change:
         clock = replace(scene.clock, round=scene.clock.round + 1)
-        summary = f"Round {clock.round:,} begins." + (
-            f" {clock.deadline}." if clock.deadline else ""
-        )
+        summary = clock.with_deadline(f"Round {clock.round:,} begins.")
         return Change(replace(scene, clock=clock), summary, about=_under_attack(scene))
 
 

@@ -67,7 +67,7 @@ class Work(Action):
             f"{harmful:,} did harm    {points}",
             *_cleared(thing, remaining),
             *[harms[(turns - 1) % len(harms)].attack.breach(thing.target)] * worked.breached,
-            f"It is now round {clock.round:,}." + (f" {clock.deadline}." if clock.deadline else ""),
+            clock.with_deadline(f"It is now round {clock.round:,}."),
         )
         after = replace(scene.updated(worked, *spent), clock=clock)
         summary = f"{thing.name} {result} after {span(rounds, seconds)} of work."
@@ -83,7 +83,7 @@ def _harms(
         raise InvalidInputError(f"Nobody is working on {quote(thing.name)}. Put an attacker on it.")
     time = sunderkit.time_to_break(thing.target, attacks, remaining=thing.remaining)
     if time.mean is None:
-        why = " ".join(dict.fromkeys(harm.why_never(thing.target) for harm in time.harms))
+        why = time.why_never(thing.target)
         raise InvalidInputError(f"The work on {quote(thing.name)} can never finish. {why}")
     if until_it_falls and time.mean > limits.ROUNDS:
         raise LimitError(

@@ -130,5 +130,7 @@ def tune(asked: Annotated[TuneQuestion, Query()]) -> TuningView:
     """How tough can it be and still fall in time that often?"""
     game = sunderkit.game(asked.rules)
     target, attacks = game.target(asked.object), map(game.attack, asked.attack)
-    limit = {"within": asked.within, "chance": asked.chance}
-    return tuning_view(sunderkit.tune(target, attacks, **limit, pace=asked.pace))
+    found = sunderkit.tune(
+        target, attacks, within=asked.within, chance=asked.chance, pace=asked.pace
+    )
+    return tuning_view(found)

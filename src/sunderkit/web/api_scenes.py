@@ -11,7 +11,7 @@ import sunderkit
 from sunderkit import limits, scenes
 from sunderkit.scenes import Action, Outcome
 from sunderkit.views import scenes as views
-from sunderkit.web.needs import SceneId, Store, TheTable
+from sunderkit.web.needs import Listing, SceneId, Store, TheTable
 from sunderkit.web.sample import free_name, set_up_sample
 
 router = APIRouter(prefix="/api", tags=["Scenes"])
@@ -128,9 +128,9 @@ def show_scene(scene_id: SceneId, store: Store) -> views.SceneView:
 
 
 @router.delete("/scenes/{scene}")
-def delete_scene(scene_id: SceneId, store: Store) -> views.ExportView:
+def delete_scene(listing: Listing, store: Store) -> views.ExportView:
     """Delete a scene, leaving its export in the data folder."""
-    return views.ExportView(store.exactly(scene_id).name, str(store.delete(scene_id)))
+    return views.ExportView(listing.name, str(store.delete(listing.id)))
 
 
 @router.get("/scenes/{scene}/log")
@@ -142,10 +142,14 @@ def log(
 
 
 @router.get("/scenes/{scene}/export.{format}", response_class=Response)
-def export(scene_id: SceneId, format: Literal["json", "csv"], store: Store) -> Response:
+def export(listing: Listing, format: Literal["json", "csv"], store: Store) -> Response:
     """The whole scene with its history, or its objects as a prep sheet."""
-    data = store.export(scene_id) if format == "json" else scenes.write_sheet(store.scene(scene_id))
-    filename = quote(f"{store.exactly(scene_id).name}.{format}", safe="")
+    data = (
+        store.export(listing.id)
+        if format == "json"
+        else scenes.write_sheet(store.scene(listing.id))
+    )
+    filename = quote(f"{listing.name}.{format}", safe="")
     return Response(
         data,
         media_type="application/json" if format == "json" else "text/csv",

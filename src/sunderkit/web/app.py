@@ -15,7 +15,7 @@ from sunderkit import StaleError, SunderError, __version__
 from sunderkit.scenes import SceneStore
 from sunderkit.text import printable
 from sunderkit.web import api_questions, api_scenes, pages, plan, players
-from sunderkit.web.guard import Access, Guard
+from sunderkit.web.guard import JSON_PATHS, Access, Guard
 from sunderkit.web.lanes import SLOW_LANES, BusyError, Lanes
 from sunderkit.web.needs import render
 from sunderkit.web.table import Table
@@ -78,6 +78,6 @@ async def _refuse(request: Request, error: Exception) -> Response:
         status = 409
     elif isinstance(error, BusyError):
         status, headers = 503, {"Retry-After": "3"}
-    if request.scope["path"].startswith(("/api/", "/parts/")):
+    if request.scope["path"].startswith(JSON_PATHS):
         return JSONResponse({"detail": printable(why)}, status, headers)
     return HTMLResponse(render("refusal.html", why=printable(why)), status, headers)

@@ -17,6 +17,8 @@ PLAYERS_PATHS = frozenset(
     }
 )
 
+JSON_PATHS = ("/api/", "/parts/")  # A script asks for these, so a refusal there is JSON.
+
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -94,13 +96,13 @@ def _opens_a_page(request: Request, path: str) -> bool:
     """Following a link to a page changes nothing, and shows the other site nothing."""
     return (
         request.method == "GET"
-        and not path.startswith(("/api/", "/parts/", "/openapi", "/players/"))
+        and not path.startswith((*JSON_PATHS, "/openapi", "/players/"))
         and "origin" not in request.headers
         and request.headers.get("sec-fetch-dest", "document") == "document"
     )
 
 
 def _refusal(path: str, status: int, why: str, headers: dict[str, str] | None = None) -> Response:
-    if path.startswith(("/api/", "/parts/")):
+    if path.startswith(JSON_PATHS):
         return JSONResponse({"detail": why}, status, headers)
     return PlainTextResponse(why, status, headers)

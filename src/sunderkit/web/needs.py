@@ -10,6 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 import sunderkit
 from sunderkit.model.units import clock
 from sunderkit.scenes import SceneStore
+from sunderkit.scenes.ledger import SceneListing
 from sunderkit.text import capitalized, percent
 from sunderkit.web.table import Table
 
@@ -52,10 +53,17 @@ Store = Annotated[SceneStore, Depends(_store)]
 TheTable = Annotated[Table, Depends(_table)]
 
 
-def _known_scene(scene: int, store: Store) -> int:
-    if all(each.id != scene for each in store.scenes()):
-        raise HTTPException(404, "There is no such scene. It may have been deleted.")
-    return scene
+def _listing(scene: int, store: Store) -> SceneListing:
+    if found := next((each for each in store.scenes() if each.id == scene), None):
+        return found
+    raise HTTPException(404, "There is no such scene. It may have been deleted.")
 
 
-SceneId = Annotated[int, Depends(_known_scene)]
+Listing = Annotated[SceneListing, Depends(_listing)]
+
+
+async def _scene_id(listing: Listing) -> int:
+    return listing.id
+
+
+SceneId = Annotated[int, Depends(_scene_id)]

@@ -14,7 +14,7 @@ from sunderkit.scenes import Entry, Outlook, Scene, SceneStore, outlook
 from sunderkit.scenes.state import AnyObject
 from sunderkit.text import checked
 from sunderkit.web.drawing import Segment, segments
-from sunderkit.web.needs import SceneId, Store, TheTable, html
+from sunderkit.web.needs import Listing, SceneId, Store, TheTable, html
 from sunderkit.web.table import Table, players_names
 
 router = APIRouter(tags=["Pages"], default_response_class=HTMLResponse)
@@ -77,12 +77,12 @@ def play(scene_id: SceneId, store: Store, table: TheTable) -> HTMLResponse:
 
 @router.get("/parts/scenes/{scene}")
 def board(
-    scene_id: SceneId, store: Store, table: TheTable, find: str = "", seen: str = ""
+    listing: Listing, store: Store, table: TheTable, find: str = "", seen: str = ""
 ) -> Response:
     """The changing part of a scene's page, or a 204 if the version `seen` is still the latest."""
-    if seen == _version(store.exactly(scene_id).revision, table, find):
+    if seen == _version(listing.revision, table, find):
         return Response(status_code=204)
-    return html("board.html", **_board(store, table, scene_id, find))
+    return html("board.html", **_board(store, table, listing.id, find))
 
 
 @router.get("/parts/scenes/{scene}/objects/{object_id}")
@@ -93,9 +93,9 @@ def object_options(scene_id: SceneId, object_id: int, store: Store) -> HTMLRespo
         ("rules", scene.rules),
         ("object", thing.phrase),
         ("within", scene.clock.rounds_left or ""),
+        ("scene", scene_id),
+        *(("attack", each.text) for each in scene.attackers_on(thing)),
     ]
-    plan += [("scene", scene_id)]
-    plan += [("attack", each.text) for each in scene.attackers_on(thing)]
     return html("object_options.html", scene=scene, game=scene.game, thing=thing, plan=plan)
 
 
@@ -112,8 +112,8 @@ def attacker_options(
 
 
 @router.get("/scenes/{scene}/log")
-def whole_log(scene_id: SceneId, store: Store) -> HTMLResponse:
-    return html("log.html", scene=store.exactly(scene_id), log=store.log(scene_id)[::-1])
+def whole_log(listing: Listing, store: Store) -> HTMLResponse:
+    return html("log.html", scene=listing, log=store.log(listing.id)[::-1])
 
 
 @router.get("/scenes/{scene}/cards")

@@ -25,9 +25,8 @@ def say_scene(scene: Scene, *, as_json: bool) -> None:
     if as_json:
         print_json(scene_view(scene))
         return
-    clock = scene.clock
-    deadline = f" {clock.deadline}." if clock.deadline else ""
-    say(f"{scene.name} ({scene.game.title}), round {clock.round:,}.{deadline}", style="bold")
+    heading = f"{scene.name} ({scene.game.title}), round {scene.clock.round:,}."
+    say(scene.clock.with_deadline(heading), style="bold")
     for thing in scene.objects:
         say()
         about = (thing.target.description, *thing.notes.splitlines())
@@ -49,7 +48,6 @@ def _say_state(scene: Scene, thing: AnyObject, about: tuple[str, ...] = ()) -> N
         literal(f" {thing.name}", "bold"),
         f": {thing.points_left}{thing.points_detail}, {', '.join(marks)}",
         indent=2,
-        hang=2,
     )
     say_each(about, style="dim", indent=4)
     if thing.is_through:

@@ -13,6 +13,7 @@ from sunderkit.damage.attack import (
     written,
 )
 from sunderkit.damage.forcing import Forcing, read_forcing
+from sunderkit.damage.types import PHYSICAL
 from sunderkit.dice import Amount
 from sunderkit.errors import InvalidInputError
 from sunderkit.games.pathfinder.objects import PathfinderTarget
@@ -24,7 +25,7 @@ from sunderkit.model.target import Target
 
 ADAMANTINE_STOPS_AT = 20
 
-_MELEE_TYPES = {"", "slashing", "piercing", "bludgeoning"}
+_MELEE_TYPES = {"", *PHYSICAL}
 _STONE_ADVICE = (
     "Most melee weapons barely mark stone. The figures assume one that does, like a pick."
 )

@@ -256,7 +256,7 @@ def _from_row(
         total.working.append(f"{door[0].title()}, from the door table: break DC {listed}.")
     elif door and not has_break_dc:
         raise InvalidInputError(f'The door table has no {door[0]} {row.name}. Set "break dc N".')
-    elif row.locked_dc and not door and not has_break_dc:
+    elif row.locked_dc and not has_break_dc:
         total.working.append(
             'A plain door has the object table\'s DC. Add "stuck" or "locked" for others.'
         )
