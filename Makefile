@@ -25,7 +25,7 @@ wheel-check: .venv/installed-dev
 	rm -rf build && $(BIN)/python -m build --wheel --outdir build . >/dev/null
 	$(PYTHON) -m venv build/venv && build/venv/bin/pip install -q -c constraints.txt build/*.whl
 	cd build && venv/bin/sunder list >/dev/null && venv/bin/sunder odds -r epic-path rope +5 >/dev/null
-	cd build && venv/bin/python -c "from sunderkit.web import needs, server; needs.render('refusal.html', why='')"
+	cd build && venv/bin/python -c "from sunderkit.web import dependencies, server; dependencies.render('refusal.html', why='')"
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks

@@ -11,7 +11,7 @@ from icepool import d
 
 import sunderkit
 from sunderkit import LimitError, SunderError, assess, time_to_break, tune
-from sunderkit.odds import routes
+from sunderkit.odds import comparing
 
 ALACRITY = sunderkit.game("alacrity")
 EPIC_PATH = sunderkit.game("epic-path")
@@ -183,7 +183,7 @@ def test_the_library_refuses_what_the_command_line_would():
 
 
 def test_a_comparison_past_its_budget_is_refused(monkeypatch):
-    monkeypatch.setattr(routes, "_BUDGET", 1e7)
-    assert routes.compare(ALACRITY.catalogue(), [ALACRITY.attack("2d10")])
+    monkeypatch.setattr(comparing, "_BUDGET", 1e7)
+    assert comparing.compare(ALACRITY.catalogue(), [ALACRITY.attack("2d10")])
     with pytest.raises(LimitError, match="Name fewer"):
-        routes.compare(ALACRITY.catalogue(), [ALACRITY.attack("99d100 fire + 99d100 cold")])
+        comparing.compare(ALACRITY.catalogue(), [ALACRITY.attack("99d100 fire + 99d100 cold")])

@@ -49,14 +49,14 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from sunderkit.odds.routes import compare
+    from sunderkit.odds.comparing import compare
     from sunderkit.odds.timing import TimeToBreak, time_to_break
     from sunderkit.odds.tuning import Tuning, tune
     from sunderkit.odds.verdict import Odds, assess
 else:
     # These need numpy, whose import takes longer than all of `sunder show`.
     _ON_DEMAND = {
-        "compare": "odds.routes",
+        "compare": "odds.comparing",
         "TimeToBreak": "odds.timing",
         "time_to_break": "odds.timing",
         "Tuning": "odds.tuning",

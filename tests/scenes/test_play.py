@@ -9,6 +9,7 @@ import sunderkit
 from sunderkit import StaleError
 from sunderkit.cli.scene import scene_command
 from sunderkit.scenes import Add, Hit, NextRound, SetAttacker, Work
+from sunderkit.scenes.actions.change import Context
 
 
 @pytest.fixture
@@ -199,7 +200,7 @@ def test_bulk_rolls_take_as_long_as_the_odds_say(store):
     store.do("Dig", Add("dirt, durability 6, 15 ft deep"))
     for name, attack in (("A", "+1"), ("B", "2x +9")):
         scene = store.do("Dig", SetAttacker(name, attack, on="dirt")).scene
-    context = sunderkit.scenes.actions.Context(Random(0), lambda _: None)
+    context = Context(Random(0), lambda _: None)
     rounds = [Work("dirt").apply(scene, context).after.clock.round for _ in range(600)]
     time = sunderkit.time_to_break(scene.objects[0].target, [a.attack for a in scene.attackers])
     assert statistics.mean(rounds) == pytest.approx(time.mean, abs=0.25)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from sunderkit import LimitError, SheetError, SunderError
 from sunderkit.scenes import Add, ImportSheet, write_sheet
-from sunderkit.scenes.actions import Context
+from sunderkit.scenes.actions.change import Context
 
 
 @pytest.fixture

@@ -15,7 +15,8 @@ import pytest
 
 from sunderkit import StorageError, SunderError
 from sunderkit.games.epic_path.tables import CATALOGUE
-from sunderkit.scenes import Add, Hit, NextRound, database
+from sunderkit.scenes import Add, Hit, NextRound
+from sunderkit.scenes.storage import database
 
 WRITER = """
 import sys

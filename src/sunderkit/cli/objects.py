@@ -10,7 +10,7 @@ from sunderkit import RULES, Target
 from sunderkit.cli import options
 from sunderkit.cli.output import literal, print_json, say, say_each, say_rulings, table
 from sunderkit.model.game import AnyGame
-from sunderkit.model.modifiers import Modifier
+from sunderkit.reading.modifiers import Modifier
 from sunderkit.text import quote
 from sunderkit.views.objects import hit_view, object_view
 

@@ -5,13 +5,13 @@ import click
 from sunderkit.cli import options
 from sunderkit.cli.objects import say_target
 from sunderkit.cli.output import bar, literal, print_json, say, say_each, say_rulings, table
-from sunderkit.model.units import clock, span
-from sunderkit.odds import telling
-from sunderkit.odds.routes import compare
+from sunderkit.odds import wording
+from sunderkit.odds.comparing import compare
 from sunderkit.odds.stakes import STAKES
 from sunderkit.odds.timing import OVER_BUDGET
 from sunderkit.odds.tuning import tune
 from sunderkit.odds.verdict import Odds, assess
+from sunderkit.reading.units import clock, span
 from sunderkit.text import percent
 from sunderkit.views.odds import odds_view, tuning_view
 
@@ -74,7 +74,7 @@ def odds_command(
         return
     say(view.summary, style=f"bold {_COLOURS[odds.verdict]}")
     say_each(view.details)
-    say_each(f"Or {telling.other_way(odds, way)}" for way in odds.alternatives)
+    say_each(f"Or {wording.other_way(odds, way)}" for way in odds.alternatives)
     _chart(odds)
     say()
     say_target(target)
@@ -83,7 +83,7 @@ def odds_command(
 
 
 def _chart(odds: Odds) -> None:
-    curve = telling.curve(odds, _CHART_ROWS)
+    curve = wording.curve(odds, _CHART_ROWS)
     if not curve or odds.time.fastest == odds.time.slowest:
         return
     say()
@@ -141,13 +141,13 @@ def compare_command(
     say_each(f"By {attack}" for attack in party)
     say()
     numbers = ("Rounds", "Time", "95% by", *(["In time"] if within else []))
-    rows = ([odds.target.title, *_figures(odds), telling.verdict_word(odds)] for odds in routes)
+    rows = ([odds.target.title, *_figures(odds), wording.verdict_word(odds)] for odds in routes)
     table(("Object", *numbers, "Verdict"), rows, right=numbers)
     if any(odds.time.over_budget for odds in routes):
         say(f"?: {OVER_BUDGET}")
     if phrases:
         for odds in routes:
-            say_each(f"{odds.target.title}: {line}" for line in telling.remedies(odds))
+            say_each(f"{odds.target.title}: {line}" for line in wording.remedies(odds))
 
 
 def _figures(odds: Odds) -> list[str]:

@@ -11,10 +11,10 @@ from sunderkit.damage.target import DamageTarget
 from sunderkit.dice import D100, ZERO, Amount, Expression, check_limits, parse_typed
 from sunderkit.errors import InvalidInputError
 from sunderkit.model.attack import Attack, Swing
-from sunderkit.model.clauses import Clause
-from sunderkit.model.modifiers import Modifier
 from sunderkit.model.strike import Throw, strike
 from sunderkit.model.ways import read_percent
+from sunderkit.reading.clauses import Clause
+from sunderkit.reading.modifiers import Modifier
 from sunderkit.text import listing, quote, whole
 
 D = TypeVar("D", bound=DamageTarget)

@@ -8,10 +8,10 @@ from typing import ClassVar
 from sunderkit.damage.target import DamageTarget
 from sunderkit.dice import D20, Expression
 from sunderkit.errors import InvalidInputError
-from sunderkit.model.clauses import Clause, Values, figure, take_words
-from sunderkit.model.modifiers import Modifier
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Check, Way, read_bonus
+from sunderkit.reading.clauses import Clause, Values, figure, take_words
+from sunderkit.reading.modifiers import Modifier
 from sunderkit.text import quote, whole
 
 HIT_POINTS = figure("hp", "hp|hit points?")

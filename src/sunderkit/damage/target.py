@@ -8,9 +8,9 @@ from sunderkit import limits
 from sunderkit.damage.types import DamageTypes
 from sunderkit.errors import InvalidInputError
 from sunderkit.model.building import no_carry_over
-from sunderkit.model.clauses import Clause, figure
-from sunderkit.model.modifiers import Modifier
 from sunderkit.model.target import Target
+from sunderkit.reading.clauses import Clause, figure
+from sunderkit.reading.modifiers import Modifier
 from sunderkit.text import listing, whole
 
 TypeNames = str | tuple[str, ...] | list[str]

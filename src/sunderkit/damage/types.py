@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from sunderkit.errors import InvalidInputError
-from sunderkit.model.clauses import Clause, any_of
-from sunderkit.model.modifiers import Modifier
+from sunderkit.reading.clauses import Clause, any_of
+from sunderkit.reading.modifiers import Modifier
 from sunderkit.text import did_you_mean, listing, one_of, plain, quote
 
 PHYSICAL = ("slashing", "piercing", "bludgeoning")

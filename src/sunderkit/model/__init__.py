@@ -1,1 +1,1 @@
-"""What every game has in common: targets, attacks, strikes, and the reading of phrases."""
+"""What every game has in common: targets, attacks, ways in and strikes."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from sunderkit.model.catalogue import Row
+from sunderkit.reading.catalogue import Row
 
 
 def replaced(typed: int | None, listed: int | None) -> int:

@@ -10,10 +10,10 @@ from typing import Any, Generic, TypeVar
 from sunderkit.dice.notation import without_pasted_marks
 from sunderkit.errors import InvalidInputError, SunderError
 from sunderkit.model.attack import AnyAttack
-from sunderkit.model.catalogue import Catalogue
-from sunderkit.model.modifiers import Modifier
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Way, read_common_way
+from sunderkit.reading.catalogue import Catalogue
+from sunderkit.reading.modifiers import Modifier
 from sunderkit.text import checked, listing, plain, quote
 
 T = TypeVar("T", bound=Target, covariant=True)

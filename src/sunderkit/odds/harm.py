@@ -30,7 +30,7 @@ class Harm:
         return self.chance >= _RAREST
 
 
-def unlike(harms: Sequence[Harm]) -> list[Harm]:
+def one_per_attack(harms: Sequence[Harm]) -> list[Harm]:
     """One for each different attack, in order."""
     return list({harm.attack: harm for harm in harms}.values())
 
@@ -40,7 +40,7 @@ def why_never(target: Target, harms: Sequence[Harm]) -> list[str]:
     too_rare = "It does harm less than once in a million million swings. Use a stronger attack."
     return [
         f"{harm.attack}: {too_rare if harm.points.most else harm.attack.remedy(target)}"
-        for harm in unlike(harms)
+        for harm in one_per_attack(harms)
     ]
 
 

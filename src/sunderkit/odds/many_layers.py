@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from sunderkit.dice.convolution import Weights, fast_length
 from sunderkit.dice.distribution import Distribution
 from sunderkit.effort import spend
-from sunderkit.odds.series import FRESH, Round, felling, padded, surviving, then
+from sunderkit.odds.series import FRESH, Round, combined, felling, padded, surviving
 
 Spectrum = NDArray[np.complex128]
 
@@ -50,7 +50,7 @@ class ManyLayers:
                     fresh[points, turn] = self._cross(visits[:points], turn)
                 result += arriving[turn] * fresh[points, turn]
             if index in self._taken:
-                result += self._cross(then(visits[:points], self._taken[index], points), 0)
+                result += self._cross(combined(visits[:points], self._taken[index], points), 0)
             arriving, rounds = result[:-1], rounds + result[-1]
         return float(rounds)
 
@@ -62,7 +62,7 @@ class ManyLayers:
             if turn == 0:
                 result[-1] = visits.sum()
             result[(turn + 1) % self._turns] = visits @ felling(self._swings[turn], points)
-            visits = then(visits, self._round.swings[turn][:points], points)
+            visits = combined(visits, self._round.swings[turn][:points], points)
         return result
 
     def _in_turn(self, first: int, swings: int) -> Iterator[int]:
@@ -114,7 +114,7 @@ class ManyLayers:
         survives = np.empty((swings, points))
         for row, turn in zip(survives, self._in_turn(first, swings), strict=True):
             row[:] = surviving(taken, points)
-            taken = then(taken, self._round.swings[turn][:points], points)
+            taken = combined(taken, self._round.swings[turn][:points], points)
         standing = (strides[:, :points] @ survives.T).ravel()
         falls = np.concatenate((np.zeros(first + 1), standing[:-1] - standing[1:]))
         by_turn = padded(falls, length * self._turns).reshape(length, self._turns).T
@@ -135,7 +135,7 @@ class ManyLayers:
         _check_room(2 ** (doublings - times) * points * 2)
         rows = [padded(FRESH, points)]
         while rows[-1].sum() > _SURELY_FALLEN:
-            rows.append(then(rows[-1], self._round.doubled(times), points))
+            rows.append(combined(rows[-1], self._round.doubled(times), points))
         return 2**times, np.array(rows)
 
     def _horizon(self) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sunderkit.dice.convolution import Weights
 from sunderkit.dice.distribution import Distribution
-from sunderkit.odds.series import Round, padded, surviving, then
+from sunderkit.odds.series import Round, combined, padded, surviving
 
 
 class OneLayer:
@@ -32,7 +32,7 @@ class OneLayer:
         for times in reversed(range(top)):
             if taken @ self._survives(times)[: len(taken)] > standing:
                 rounds += 2**times
-                taken = then(taken, self._round.doubled(times), self._round.points)
+                taken = combined(taken, self._round.doubled(times), self._round.points)
         return rounds + 1
 
     def _survives(self, times: int) -> Weights:

@@ -24,7 +24,7 @@ def of_swing(swing: Distribution, points: int) -> Weights:
     return series
 
 
-def then(taken: Weights, more: Weights, points: int) -> Weights:
+def combined(taken: Weights, more: Weights, points: int) -> Weights:
     """One lot of damage after another."""
     series = convolve(taken, more)[:points]
     if len(series) > 8:
@@ -58,13 +58,13 @@ class Round:
         self._log_unharmed = sum(map(_log_unharmed, swings))
         series = self.swings[0]
         for swing in self.swings[1:]:
-            series = then(series, swing, points)
+            series = combined(series, swing, points)
         self._doubled = [series]
 
     def doubled(self, times: int) -> Weights:
         """The series of 2 ** times rounds."""
         while len(self._doubled) <= times:
-            series = then(self._doubled[-1], self._doubled[-1], self.points)
+            series = combined(self._doubled[-1], self._doubled[-1], self.points)
             # When hits are rare, squaring would double this term's rounding error each time.
             series[0] = math.exp(2 ** len(self._doubled) * self._log_unharmed)
             self._doubled.append(series)
@@ -72,7 +72,7 @@ class Round:
 
     def after(self, rounds: int, taken: Weights) -> Weights:
         for times in _bits(rounds):
-            taken = then(taken, self.doubled(times), self.points)
+            taken = combined(taken, self.doubled(times), self.points)
         return taken
 
     def visits(self) -> Weights:

@@ -14,7 +14,7 @@ from sunderkit.model.target import Target
 from sunderkit.odds.harm import Harm, harms, why_never
 from sunderkit.odds.many_layers import ManyLayers, TooMuchWorkError
 from sunderkit.odds.one_layer import OneLayer
-from sunderkit.odds.series import FRESH, felling, of_swing, padded, then
+from sunderkit.odds.series import FRESH, combined, felling, of_swing, padded
 from sunderkit.text import quote, whole
 
 N = TypeVar("N")
@@ -146,7 +146,7 @@ def _after_swing(
 ) -> dict[int, Weights]:
     """Step the series of each layer that may be on top through one swing."""
     after = {
-        index: then(series, of_swing(swing, layers[index]), layers[index])
+        index: combined(series, of_swing(swing, layers[index]), layers[index])
         for index, series in taken.items()
     }
     for index, series in taken.items():

@@ -11,9 +11,9 @@ from sunderkit import limits
 from sunderkit.errors import InvalidInputError, LimitError
 from sunderkit.model.attack import AnyAttack, one_round
 from sunderkit.model.target import Target
-from sunderkit.model.units import Time, read_rounds, round_length
 from sunderkit.odds.harm import Harm, harms
 from sunderkit.odds.timing import OVER_BUDGET, TOLERANCE, TimeToBreak, work_budget
+from sunderkit.reading.units import Time, read_rounds, round_length
 from sunderkit.text import quote
 
 

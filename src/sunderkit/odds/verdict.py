@@ -10,10 +10,10 @@ from sunderkit.effort import Budget
 from sunderkit.errors import InvalidInputError
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.target import Target
-from sunderkit.model.units import Time, read_rounds, round_length
 from sunderkit.model.ways import Way
 from sunderkit.odds.stakes import STAKES
 from sunderkit.odds.timing import TOLERANCE, TimeToBreak, time_to_break
+from sunderkit.reading.units import Time, read_rounds, round_length
 from sunderkit.text import one_of, quote
 
 Verdict = Literal["fails", "roll", "narrate"]

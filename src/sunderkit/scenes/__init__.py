@@ -1,16 +1,25 @@
 """Scenes: objects, attackers and a clock that are remembered, with exact undo."""
 
-from sunderkit.scenes.actions import Action
-from sunderkit.scenes.adding import Add
-from sunderkit.scenes.editing import Close, Edit, Hide, Open, Remove, Repair, Reveal, SetRemaining
-from sunderkit.scenes.history import Entry
+from sunderkit.scenes.actions.adding import Add
+from sunderkit.scenes.actions.change import Action
+from sunderkit.scenes.actions.editing import (
+    Close,
+    Edit,
+    Hide,
+    Open,
+    Remove,
+    Repair,
+    Reveal,
+    SetRemaining,
+)
+from sunderkit.scenes.actions.play import Hit, Try
+from sunderkit.scenes.actions.turns import Deadline, Dismiss, Gather, NextRound, SetAttacker
+from sunderkit.scenes.actions.work import Work
 from sunderkit.scenes.outlook import Outlook, outlook
-from sunderkit.scenes.play import Hit, Try
-from sunderkit.scenes.sheets import ImportSheet, write_sheet
+from sunderkit.scenes.sheets.importing import ImportSheet, write_sheet
 from sunderkit.scenes.state import Attacker, Scene, SceneObject
-from sunderkit.scenes.store import Outcome, SceneStore
-from sunderkit.scenes.turns import Deadline, Dismiss, Gather, NextRound, SetAttacker
-from sunderkit.scenes.work import Work
+from sunderkit.scenes.storage.history import Entry
+from sunderkit.scenes.storage.store import Outcome, SceneStore
 
 __all__ = [
     "Action",

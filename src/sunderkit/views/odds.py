@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sunderkit.odds import telling
+from sunderkit.odds import wording
 from sunderkit.odds.tuning import Tuning
 from sunderkit.odds.verdict import Alternative, Odds, Verdict
 from sunderkit.views.objects import ObjectView, object_view
@@ -41,8 +41,8 @@ def odds_view(odds: Odds) -> OddsView:
         object=object_view(odds.target),
         verdict=odds.verdict,
         reasons=list(odds.reasons),
-        summary=telling.headline(odds),
-        details=telling.details(odds),
+        summary=wording.headline(odds),
+        details=wording.details(odds),
         possible=odds.possible,
         mean=odds.mean,
         median=odds.median,
@@ -51,16 +51,16 @@ def odds_view(odds: Odds) -> OddsView:
         within=odds.within,
         chance=odds.chance,
         alternatives=list(odds.alternatives),
-        working=telling.working(odds.target, odds.time.harms),
-        rulings=telling.rulings(odds),
+        working=wording.working(odds.target, odds.time.harms),
+        rulings=wording.rulings(odds),
     )
 
 
 def tuning_view(tuning: Tuning) -> TuningView:
     return TuningView(
         object=object_view(tuning.target),
-        summary=telling.tuned(tuning),
+        summary=wording.tuned(tuning),
         points=tuning.points,
         chance=tuning.chance,
-        working=telling.tuning_details(tuning),
+        working=wording.tuning_details(tuning),
     )

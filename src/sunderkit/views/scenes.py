@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from sunderkit.scenes import Entry, Outcome, Outlook, Scene, outlook
-from sunderkit.scenes.ledger import SceneListing
 from sunderkit.scenes.state import AnyObject
+from sunderkit.scenes.storage.ledger import SceneListing
 from sunderkit.views.objects import ObjectView, StrikeView, object_view, strike_view
 
 

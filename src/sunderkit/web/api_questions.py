@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 import sunderkit
 from sunderkit.model.game import Examples
-from sunderkit.model.modifiers import Modifier
+from sunderkit.reading.modifiers import Modifier
 from sunderkit.views.objects import HitView, ObjectView, hit_view, object_view
 from sunderkit.views.odds import OddsView, TuningView, odds_view, tuning_view
 

@@ -11,7 +11,7 @@ import sunderkit
 from sunderkit import limits, scenes
 from sunderkit.scenes import Action, Outcome
 from sunderkit.views import scenes as views
-from sunderkit.web.needs import Listing, SceneId, Store, TheTable
+from sunderkit.web.dependencies import Listing, SceneId, Store, TheTable
 from sunderkit.web.sample import free_name, set_up_sample
 
 router = APIRouter(prefix="/api", tags=["Scenes"])

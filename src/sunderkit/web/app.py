@@ -15,9 +15,9 @@ from sunderkit import StaleError, SunderError, __version__
 from sunderkit.scenes import SceneStore
 from sunderkit.text import printable
 from sunderkit.web import api_questions, api_scenes, pages, plan, players
+from sunderkit.web.dependencies import render
 from sunderkit.web.guard import JSON_PATHS, Access, Guard
 from sunderkit.web.lanes import SLOW_LANES, BusyError, Lanes
-from sunderkit.web.needs import render
 from sunderkit.web.table import Table
 
 MOST_BODY_BYTES = 64_000  # The upload routes set their own.

@@ -13,8 +13,8 @@ from sunderkit.model.game import AnyGame
 from sunderkit.scenes import Entry, Outlook, Scene, SceneStore, outlook
 from sunderkit.scenes.state import AnyObject
 from sunderkit.text import checked
+from sunderkit.web.dependencies import Listing, SceneId, Store, TheTable, html
 from sunderkit.web.drawing import Segment, segments
-from sunderkit.web.needs import Listing, SceneId, Store, TheTable, html
 from sunderkit.web.table import Table, players_names
 
 router = APIRouter(tags=["Pages"], default_response_class=HTMLResponse)

@@ -12,11 +12,11 @@ from pydantic import BaseModel
 import sunderkit
 from sunderkit import SunderError
 from sunderkit.model.attack import one_round
-from sunderkit.model.units import read_rounds, read_seconds, round_length
-from sunderkit.odds import telling
+from sunderkit.odds import wording
+from sunderkit.reading.units import read_rounds, read_seconds, round_length
+from sunderkit.web.dependencies import html, render
 from sunderkit.web.drawing import chart
 from sunderkit.web.lanes import BusyError
-from sunderkit.web.needs import html, render
 
 router = APIRouter(tags=["Pages"])
 
@@ -80,7 +80,7 @@ def plan(form: Annotated[PlanForm, Query()]) -> HTMLResponse:
 def plan_answer(form: Annotated[PlanForm, Query()]) -> PlanAnswer:
     fields = _Fields()
     answer = _answer(form, fields)
-    text = render("plan_answer.html", answer=answer, errors=fields.errors, telling=telling)
+    text = render("plan_answer.html", answer=answer, errors=fields.errors, wording=wording)
     return PlanAnswer(text, fields.errors)
 
 

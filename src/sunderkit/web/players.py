@@ -9,7 +9,7 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 
-from sunderkit.web.needs import TheTable, html, render
+from sunderkit.web.dependencies import TheTable, html, render
 from sunderkit.web.table import PlayersView
 
 router = APIRouter(tags=["Players"])

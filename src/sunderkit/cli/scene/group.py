@@ -14,7 +14,7 @@ from sunderkit.cli.output import console
 from sunderkit.cli.scene.display import say_outcome
 from sunderkit.errors import InvalidInputError
 from sunderkit.scenes import Action, Scene, SceneStore
-from sunderkit.scenes.actions import Progress
+from sunderkit.scenes.actions.change import Progress
 from sunderkit.scenes.naming import Ref
 
 _PROGRESS_AFTER_SECONDS = 1

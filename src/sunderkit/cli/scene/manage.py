@@ -17,7 +17,7 @@ from sunderkit.cli.scene.group import (
 )
 from sunderkit.errors import InvalidInputError
 from sunderkit.scenes import ImportSheet, SceneStore, write_sheet
-from sunderkit.scenes.files import read_file, write_file
+from sunderkit.scenes.storage.files import read_file, write_file
 from sunderkit.text import printable, quote
 from sunderkit.views.scenes import ExportView, entry_view, listing_view
 

@@ -17,9 +17,9 @@ from sunderkit.dice import Amount, Dice, Expression, Known
 from sunderkit.errors import InvalidInputError
 from sunderkit.games.alacrity.objects import TYPES, WARDS, AlacrityTarget
 from sunderkit.model.attack import Swing
-from sunderkit.model.clauses import Clause, figure, take_words
-from sunderkit.model.modifiers import Modifier
 from sunderkit.model.ways import Check
+from sunderkit.reading.clauses import Clause, figure, take_words
+from sunderkit.reading.modifiers import Modifier
 from sunderkit.text import listing, quote, whole
 
 # Each plain type that one word lets past Soak.

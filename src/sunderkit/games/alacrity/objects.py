@@ -19,8 +19,9 @@ from sunderkit.damage.target import (
 from sunderkit.damage.types import PHYSICAL, DamageTypes
 from sunderkit.errors import InvalidInputError
 from sunderkit.model.building import custom_note, replaced, typed_figures
-from sunderkit.model.catalogue import Catalogue, Row, read_table
-from sunderkit.model.clauses import (
+from sunderkit.model.target import Stats
+from sunderkit.reading.catalogue import Catalogue, Row, read_table
+from sunderkit.reading.clauses import (
     MADE_OF,
     THICKNESS,
     Clause,
@@ -29,9 +30,8 @@ from sunderkit.model.clauses import (
     kind_clause,
     read_phrase,
 )
-from sunderkit.model.modifiers import Modifier
-from sunderkit.model.names import read_kind, read_substance, substance_in
-from sunderkit.model.target import Stats
+from sunderkit.reading.modifiers import Modifier
+from sunderkit.reading.names import read_kind, read_substance, substance_in
 from sunderkit.text import listing, whole
 
 TYPES = DamageTypes((*PHYSICAL, "siege", "acid", "sonic", "force", "fire", "cold", "lightning"))

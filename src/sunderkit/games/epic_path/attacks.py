@@ -7,7 +7,7 @@ from typing import ClassVar, Literal, Self
 from sunderkit.dice import ZERO, Amount, Expression, Known, check_limits
 from sunderkit.games.epic_path.target import HOLED_KINDS, EpicPathTarget, broken_means
 from sunderkit.model.attack import Attack, Swing
-from sunderkit.model.units import distance
+from sunderkit.reading.units import distance
 
 NATURAL_20_BONUS = 5
 

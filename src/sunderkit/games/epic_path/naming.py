@@ -13,7 +13,7 @@ from sunderkit.games.epic_path.tables import (
     ObjectRow,
     find_material,
 )
-from sunderkit.model.names import Leads, only_one, split, words
+from sunderkit.reading.names import Leads, only_one, split, words
 from sunderkit.text import close_matches, offer, one_of, quote
 
 _LEADS = Leads(

@@ -11,8 +11,8 @@ from sunderkit.games.epic_path.naming import Named, read_name
 from sunderkit.games.epic_path.tables import Bonus, Material, ObjectRow
 from sunderkit.games.epic_path.target import KINDS, EpicPathTarget, broken_means
 from sunderkit.model.building import custom_note, no_carry_over, typed_figures
-from sunderkit.model.names import read_kind, substance_in
-from sunderkit.model.units import Length, distance, read_feet
+from sunderkit.reading.names import read_kind, substance_in
+from sunderkit.reading.units import Length, distance, read_feet
 from sunderkit.text import counted, listing, whole
 
 LAYER_FEET = 5

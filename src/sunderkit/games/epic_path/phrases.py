@@ -9,7 +9,7 @@ from sunderkit.errors import InvalidInputError
 from sunderkit.games.epic_path import tables
 from sunderkit.games.epic_path.attacks import EpicPathAttack
 from sunderkit.games.epic_path.target import KINDS
-from sunderkit.model.clauses import (
+from sunderkit.reading.clauses import (
     THICKNESS,
     Clause,
     Values,
@@ -19,8 +19,8 @@ from sunderkit.model.clauses import (
     read_phrase,
     take_words,
 )
-from sunderkit.model.modifiers import Modifier, forms
-from sunderkit.model.units import LENGTH, read_feet
+from sunderkit.reading.modifiers import Modifier, forms
+from sunderkit.reading.units import LENGTH, read_feet
 from sunderkit.text import did_you_mean, quote, whole
 
 MODIFIERS = (

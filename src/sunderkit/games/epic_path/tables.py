@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sunderkit.model.catalogue import Catalogue, Row, read_table
+from sunderkit.reading.catalogue import Catalogue, Row, read_table
 from sunderkit.text import one_of, plain
 
 

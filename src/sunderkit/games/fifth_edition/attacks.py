@@ -11,8 +11,8 @@ from sunderkit.errors import InvalidInputError
 from sunderkit.games.fifth_edition.objects import FifthEditionTarget
 from sunderkit.games.fifth_edition.tables import TYPES
 from sunderkit.model.attack import Swing
-from sunderkit.model.clauses import Clause, take_words
-from sunderkit.model.modifiers import Modifier
+from sunderkit.reading.clauses import Clause, take_words
+from sunderkit.reading.modifiers import Modifier
 from sunderkit.text import listing
 
 Edge = Literal["advantage", "disadvantage"]

@@ -11,11 +11,11 @@ from sunderkit.errors import InvalidInputError
 from sunderkit.games.fifth_edition import tables
 from sunderkit.games.fifth_edition.tables import AC, BUILDS, CATALOGUE, TYPES, ObjectRow
 from sunderkit.model.building import custom_note, replaced, typed_figures
-from sunderkit.model.clauses import MADE_OF, THICKNESS, Values, figure, kind_clause, read_phrase
-from sunderkit.model.modifiers import Modifier
-from sunderkit.model.names import Leads, only_one, read_kind, read_substance, substance_in
 from sunderkit.model.target import Stats
-from sunderkit.model.units import Length, distance, read_feet
+from sunderkit.reading.clauses import MADE_OF, THICKNESS, Values, figure, kind_clause, read_phrase
+from sunderkit.reading.modifiers import Modifier
+from sunderkit.reading.names import Leads, only_one, read_kind, read_substance, substance_in
+from sunderkit.reading.units import Length, distance, read_feet
 from sunderkit.text import listing, one_of, quote, whole
 
 KINDS = ("door", "window", "container", "wall", "vehicle", "object")

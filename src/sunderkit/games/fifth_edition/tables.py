@@ -5,7 +5,7 @@ from typing import final
 
 from sunderkit.damage.target import Traits
 from sunderkit.damage.types import PHYSICAL, DamageTypes
-from sunderkit.model.catalogue import Catalogue, Row, optional, read_table
+from sunderkit.reading.catalogue import Catalogue, Row, optional, read_table
 
 TYPES = DamageTypes(
     (

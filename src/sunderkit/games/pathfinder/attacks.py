@@ -19,9 +19,9 @@ from sunderkit.errors import InvalidInputError
 from sunderkit.games.pathfinder.objects import PathfinderTarget
 from sunderkit.games.pathfinder.tables import ENERGIES, SIZE_BONUS, TYPES
 from sunderkit.model.attack import Swing
-from sunderkit.model.clauses import Clause, any_of, take_words
-from sunderkit.model.modifiers import Modifier
 from sunderkit.model.target import Target
+from sunderkit.reading.clauses import Clause, any_of, take_words
+from sunderkit.reading.modifiers import Modifier
 
 ADAMANTINE_STOPS_AT = 20
 

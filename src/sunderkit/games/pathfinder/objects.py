@@ -11,7 +11,8 @@ from sunderkit.damage.target import Traits, TypeNames
 from sunderkit.errors import InvalidInputError
 from sunderkit.games.pathfinder.tables import CATALOGUE, SUBSTANCES, TYPES, ObjectRow
 from sunderkit.model.building import custom_note, replaced, typed_figures
-from sunderkit.model.clauses import (
+from sunderkit.model.target import Stats
+from sunderkit.reading.clauses import (
     MADE_OF,
     THICKNESS,
     Clause,
@@ -20,10 +21,9 @@ from sunderkit.model.clauses import (
     kind_clause,
     read_phrase,
 )
-from sunderkit.model.modifiers import Modifier
-from sunderkit.model.names import read_kind, read_substance, substance_in, words
-from sunderkit.model.target import Stats
-from sunderkit.model.units import Length, distance, read_feet
+from sunderkit.reading.modifiers import Modifier
+from sunderkit.reading.names import read_kind, read_substance, substance_in, words
+from sunderkit.reading.units import Length, distance, read_feet
 from sunderkit.text import listing, quote, whole
 
 KINDS = ("door", "container", "wall", "weapon", "shield", "object")

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import final
 
 from sunderkit.damage.types import PHYSICAL, DamageTypes
-from sunderkit.model.catalogue import Catalogue, Row, optional, read_table
+from sunderkit.reading.catalogue import Catalogue, Row, optional, read_table
 
 ENERGIES = ("acid", "cold", "electricity", "fire", "sonic")
 TYPES = DamageTypes((*PHYSICAL, "nonlethal", "force", *ENERGIES))

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import msgspec
 
 from sunderkit.errors import InvalidInputError, StaleError
-from sunderkit.scenes.history import CLOCK, Data, Entry, SlotEdit, read_slot
 from sunderkit.scenes.naming import Ref, name_key, pick
 from sunderkit.scenes.state import Attacker, Clock, Scene, SceneObject
+from sunderkit.scenes.storage.history import CLOCK, Data, Entry, SlotEdit, read_slot
 from sunderkit.text import checked, quote
 
 
@@ -74,9 +74,9 @@ class Ledger:
 
     def scene(self) -> Scene:
         rows = self._sql("SELECT slot, data FROM slots WHERE scene = ?", (self._id,))
-        occupants = [read_slot(self.listing.rules, slot, data) for slot, data in rows]
-        (clock,) = (each for each in occupants if isinstance(each, Clock))
-        in_order = sorted((e for e in occupants if not isinstance(e, Clock)), key=lambda e: e.id)
+        values = [read_slot(self.listing.rules, slot, data) for slot, data in rows]
+        (clock,) = (each for each in values if isinstance(each, Clock))
+        in_order = sorted((e for e in values if not isinstance(e, Clock)), key=lambda e: e.id)
         revision, next_id = self._sql(
             "SELECT revision, next_id FROM scenes WHERE id = ?", (self._id,)
         ).fetchone()

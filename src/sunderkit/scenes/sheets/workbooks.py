@@ -12,7 +12,7 @@ from python_calamine import CalamineError, CalamineWorkbook, CellError
 
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError, LimitError
-from sunderkit.scenes.sheet_table import FORMULA_ERROR, Row
+from sunderkit.scenes.sheets.columns import FORMULA_ERROR, Row
 
 _XLSX_CELL = re.compile(rb"""\sr=["']([A-Z]{1,9})([0-9]{1,18})["'][^<>]*(?<!/)>""")
 _ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(\s[^<>]*)?>")

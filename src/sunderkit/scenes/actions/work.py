@@ -14,10 +14,10 @@ import sunderkit
 from sunderkit import limits
 from sunderkit.effort import spend
 from sunderkit.errors import InvalidInputError, LimitError
-from sunderkit.model.units import distance, read_rounds, round_length, span
-from sunderkit.scenes.actions import Action, Change, Context
+from sunderkit.reading.units import distance, read_rounds, round_length, span
+from sunderkit.scenes.actions.change import Action, Change, Context
+from sunderkit.scenes.actions.play import already_down
 from sunderkit.scenes.naming import Ref
-from sunderkit.scenes.play import already_down
 from sunderkit.scenes.state import AnyObject, Scene
 from sunderkit.text import counted, listing, quote
 

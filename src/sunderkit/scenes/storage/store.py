@@ -10,14 +10,14 @@ from typing import Literal
 
 from sunderkit.errors import InvalidInputError
 from sunderkit.games import game
-from sunderkit.scenes import archive
-from sunderkit.scenes.actions import Action, Change, Context, Progress
-from sunderkit.scenes.database import Database, default_home
-from sunderkit.scenes.files import write_file
-from sunderkit.scenes.history import Entry, edits_between
-from sunderkit.scenes.ledger import Ledger, Request, SceneListing, listings
+from sunderkit.scenes.actions.change import Action, Change, Context, Progress
 from sunderkit.scenes.naming import Ref, name_key, pick
 from sunderkit.scenes.state import AnyObject, Scene
+from sunderkit.scenes.storage import archive
+from sunderkit.scenes.storage.database import Database, default_home
+from sunderkit.scenes.storage.files import write_file
+from sunderkit.scenes.storage.history import Entry, edits_between
+from sunderkit.scenes.storage.ledger import Ledger, Request, SceneListing, listings
 from sunderkit.text import capitalized, one_line, quote
 
 

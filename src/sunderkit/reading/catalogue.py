@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from sunderkit.errors import AmbiguousNameError, UnknownNameError
-from sunderkit.model.names import SUBSTANCES, Words, split, words
+from sunderkit.reading.names import SUBSTANCES, Words, split, words
 from sunderkit.text import close_matches, offer, quote
 
 _MOST_LISTED = 12

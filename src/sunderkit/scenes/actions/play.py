@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from sunderkit.errors import InvalidInputError
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.strike import Throw, strike
-from sunderkit.scenes.actions import Action, Blow, Change, Context
+from sunderkit.scenes.actions.change import Action, Blow, Change, Context
 from sunderkit.scenes.naming import Ref
 from sunderkit.scenes.state import AnyAttacker, AnyObject, Scene
 from sunderkit.text import listing, percent, quote

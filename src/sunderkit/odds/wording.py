@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from sunderkit import limits
 from sunderkit.model.target import Target
-from sunderkit.model.units import clock, span
-from sunderkit.odds.harm import Harm, unlike, why_never
+from sunderkit.odds.harm import Harm, one_per_attack, why_never
 from sunderkit.odds.timing import OVER_BUDGET
 from sunderkit.odds.tuning import Tuning
 from sunderkit.odds.verdict import Alternative, Odds
+from sunderkit.reading.units import clock, span
 from sunderkit.text import counted, listing, percent, quote
 
 _WHY_ROLL = {
@@ -86,7 +86,7 @@ def working(target: Target, harms: Sequence[Harm]) -> list[str]:
     """How each attack was read, and what a swing of it does."""
     swings = Counter(harm.attack for harm in harms)
     lines = []
-    for harm in unlike(harms):
+    for harm in one_per_attack(harms):
         name = f"{swings[harm.attack]}x {harm.attack}" if swings[harm.attack] > 1 else harm.attack
         points = harm.points
         if points.least == points.most:

@@ -8,8 +8,8 @@ from itertools import pairwise
 from typing import Any
 
 from sunderkit.errors import InvalidInputError
-from sunderkit.model.modifiers import Modifier, forms
-from sunderkit.model.units import LENGTH
+from sunderkit.reading.modifiers import Modifier, forms
+from sunderkit.reading.units import LENGTH
 from sunderkit.text import close_matches, did_you_mean, offer, quote
 
 Values = dict[str, Any]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError, LimitError
 from sunderkit.model.target import Target
-from sunderkit.scenes.actions import Action, Change, Context
+from sunderkit.scenes.actions.change import Action, Change, Context
 from sunderkit.scenes.naming import name_key
 from sunderkit.scenes.state import AnyObject, Scene, SceneObject
 from sunderkit.text import checked, one_line, quote, whole
@@ -22,15 +22,15 @@ class Add(Action):
     notes: str = ""
 
     def apply(self, scene: Scene, context: Context) -> Change:
-        newcomers = Newcomers(scene)
-        newcomers.add(self)
-        first, last = newcomers.objects[0], newcomers.objects[-1]
+        new_objects = NewObjects(scene)
+        new_objects.add(self)
+        first, last = new_objects.objects[0], new_objects.objects[-1]
         names = first.name if first is last else f"{first.name} to {last.name}"
         summary = f"Added {names}{', hidden' if self.hidden else ''}."
-        return newcomers.change(summary, described(first.target))
+        return new_objects.change(summary, described(first.target))
 
 
-class Newcomers:
+class NewObjects:
     """Objects on their way into a scene, each with a name that is free."""
 
     def __init__(self, scene: Scene) -> None:

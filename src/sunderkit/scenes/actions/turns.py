@@ -6,8 +6,8 @@ from fractions import Fraction
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError, LimitError
 from sunderkit.model.attack import one_round
-from sunderkit.model.units import read_rounds
-from sunderkit.scenes.actions import Action, Change, Context
+from sunderkit.reading.units import read_rounds
+from sunderkit.scenes.actions.change import Action, Change, Context
 from sunderkit.scenes.naming import Ref, name_key
 from sunderkit.scenes.state import Attacker, Scene
 from sunderkit.text import checked, listing, one_line, quote

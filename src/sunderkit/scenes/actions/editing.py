@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError
-from sunderkit.scenes.actions import Action, Change, Context
-from sunderkit.scenes.adding import described, name_in_use
+from sunderkit.scenes.actions.adding import described, name_in_use
+from sunderkit.scenes.actions.change import Action, Change, Context
 from sunderkit.scenes.naming import Ref, name_key
 from sunderkit.scenes.state import AnyObject, Scene
 from sunderkit.text import checked, listing, one_line, quote, whole

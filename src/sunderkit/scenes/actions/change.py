@@ -1,4 +1,4 @@
-"""What can be done to a scene. An action works out a change, and the store records it."""
+"""An action, and the change that it works out."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable

@@ -10,7 +10,7 @@ from itertools import islice
 from bs4 import UnicodeDammit
 
 from sunderkit.errors import InvalidInputError, SheetError
-from sunderkit.scenes.sheet_table import HEADER_WITHIN, Row, header_score
+from sunderkit.scenes.sheets.columns import HEADER_WITHIN, Row, header_score
 
 # Its warning about bad bytes would be printed ahead of our own refusal.
 logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())

@@ -10,10 +10,10 @@ from sunderkit import limits
 from sunderkit.effort import spend
 from sunderkit.errors import LimitError, StorageError
 from sunderkit.games import game
-from sunderkit.scenes.database import newer_format
-from sunderkit.scenes.history import Data, Entry, SlotEdit
-from sunderkit.scenes.ledger import Ledger
 from sunderkit.scenes.state import Scene
+from sunderkit.scenes.storage.database import newer_format
+from sunderkit.scenes.storage.history import Data, Entry, SlotEdit
+from sunderkit.scenes.storage.ledger import Ledger
 from sunderkit.text import one_line
 
 FORMAT = "sunderkit-scene"

@@ -13,9 +13,9 @@ from typing import TypeVar
 from sunderkit import limits
 from sunderkit.effort import spend
 from sunderkit.errors import InvalidInputError, LimitError, SheetError, SunderError
-from sunderkit.scenes.actions import Action, Change, Context
-from sunderkit.scenes.adding import Add, Newcomers, TooManyObjectsError
-from sunderkit.scenes.sheet_table import (
+from sunderkit.scenes.actions.adding import Add, NewObjects, TooManyObjectsError
+from sunderkit.scenes.actions.change import Action, Change, Context
+from sunderkit.scenes.sheets.columns import (
     COLUMNS,
     HEADER_WITHIN,
     SECRET_NAME,
@@ -49,18 +49,18 @@ class ImportSheet(Action):
 
     def apply(self, scene: Scene, context: Context) -> Change:
         table, notices = self._table()
-        newcomers = Newcomers(scene)
+        new_objects = NewObjects(scene)
         problems = []
         for number, cells in table.rows:
             spend(400_000)
-            if faults := _add_row(table, cells, newcomers):
+            if faults := _add_row(table, cells, new_objects):
                 problems.append((number, " ".join(faults)))
-            elif doubt := _stray_clause(scene, newcomers):
+            elif doubt := _stray_clause(scene, new_objects):
                 notices.append(f"Row {number}: {doubt}")
         if problems:
             raise SheetError(problems)
-        count = counted(len(newcomers.objects), "object")
-        return newcomers.change(f"Imported {count} from {quote(self.filename)}.", tuple(notices))
+        count = counted(len(new_objects.objects), "object")
+        return new_objects.change(f"Imported {count} from {quote(self.filename)}.", tuple(notices))
 
     def _sheets(self) -> Iterable[tuple[str, Iterator[Row]]]:
         suffix, name = PurePath(self.filename).suffix.lower(), quote(self.filename)
@@ -76,10 +76,10 @@ class ImportSheet(Action):
             )
         # The readers' libraries are slow to import, and a hit should not wait for them.
         if suffix not in _TEXT_SUFFIXES:
-            from sunderkit.scenes.workbooks import workbook_rows
+            from sunderkit.scenes.sheets.workbooks import workbook_rows
 
             return workbook_rows(self.data)
-        from sunderkit.scenes.text_sheets import text_rows
+        from sunderkit.scenes.sheets.text import text_rows
 
         if self.sheet is not None:
             raise InvalidInputError(f"{name} is no workbook, so it has no sheets to choose from.")
@@ -115,7 +115,7 @@ class ImportSheet(Action):
         ]
 
 
-def _add_row(table: SheetTable, cells: list[str], newcomers: Newcomers) -> list[str]:
+def _add_row(table: SheetTable, cells: list[str], new_objects: NewObjects) -> list[str]:
     """Add the row's objects, and give every fault in it, so that one look mends them all."""
     faults = []
 
@@ -139,13 +139,13 @@ def _add_row(table: SheetTable, cells: list[str], newcomers: Newcomers) -> list[
             notes=values.get("notes", ""),
         )
         is_secret = read(lambda: _yes_or_no(values, SECRET_NAME), False)
-        read(lambda: newcomers.add(wanted, name_is_secret=is_secret), None)
+        read(lambda: new_objects.add(wanted, name_is_secret=is_secret), None)
     return faults
 
 
-def _stray_clause(scene: Scene, newcomers: Newcomers) -> str | None:
+def _stray_clause(scene: Scene, new_objects: NewObjects) -> str | None:
     """A comma without quotes can push the end of a phrase into the notes."""
-    thing = newcomers.objects[-1]
+    thing = new_objects.objects[-1]
     with suppress(SunderError):
         if thing.notes and scene.game.target(f"{thing.phrase}, {thing.notes}") != thing.target:
             return f"{quote(thing.notes)} is a note. If it belongs to the object, quote that cell."

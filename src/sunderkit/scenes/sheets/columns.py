@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError, SheetError
-from sunderkit.scenes.adding import TooManyObjectsError
+from sunderkit.scenes.actions.adding import TooManyObjectsError
 from sunderkit.text import close_matches, listing, quote
 
 Row = tuple[int, list[str]]  # Its number as a spreadsheet shows it, and its cells.

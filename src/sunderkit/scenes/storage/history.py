@@ -12,11 +12,11 @@ from typing import Any, Literal
 import msgspec
 
 from sunderkit.games import game
-from sunderkit.scenes.actions import Blow
+from sunderkit.scenes.actions.change import Blow
 from sunderkit.scenes.state import AnyAttacker, AnyObject, Attacker, Clock, Scene, SceneObject
 
 Data = dict[str, Any]
-Occupant = Clock | AnyObject | AnyAttacker
+SlotValue = Clock | AnyObject | AnyAttacker
 
 CLOCK = "clock"
 
@@ -82,23 +82,23 @@ def edits_between(before: Scene, after: Scene) -> Iterator[SlotEdit]:
             yield SlotEdit(slot, was, now)
 
 
-def _slots(scene: Scene) -> dict[str, Occupant]:
-    occupants: tuple[Occupant, ...] = (scene.clock, *scene.objects, *scene.attackers)
-    return {_slot_of(each): each for each in occupants}
+def _slots(scene: Scene) -> dict[str, SlotValue]:
+    values: tuple[SlotValue, ...] = (scene.clock, *scene.objects, *scene.attackers)
+    return {_slot_of(each): each for each in values}
 
 
-def _slot_of(occupant: Occupant) -> str:
-    if isinstance(occupant, Clock):
+def _slot_of(value: SlotValue) -> str:
+    if isinstance(value, Clock):
         return CLOCK
-    return f"{'object' if isinstance(occupant, SceneObject) else 'attacker'}:{occupant.id}"
+    return f"{'object' if isinstance(value, SceneObject) else 'attacker'}:{value.id}"
 
 
-def read_slot(rules: str, slot: str, data: str) -> Occupant:
+def read_slot(rules: str, slot: str, data: str) -> SlotValue:
     """Raises ValueError if the data is not what the slot should hold."""
-    occupant: Occupant = _decoder(rules, slot.partition(":")[0]).decode(data)
-    if _slot_of(occupant) != slot:
+    value: SlotValue = _decoder(rules, slot.partition(":")[0]).decode(data)
+    if _slot_of(value) != slot:
         raise ValueError(f"{slot} holds something else")
-    return occupant
+    return value
 
 
 @cache

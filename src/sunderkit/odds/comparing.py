@@ -7,9 +7,9 @@ from sunderkit.effort import Budget
 from sunderkit.errors import LimitError
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.target import Target
-from sunderkit.model.units import Time
 from sunderkit.odds.timing import work_budget
 from sunderkit.odds.verdict import Odds, assess
+from sunderkit.reading.units import Time
 
 # Above the budget for several layers, so that such an object alone is never refused.
 _BUDGET = 8.5e9

@@ -8,9 +8,9 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 import sunderkit
-from sunderkit.model.units import clock
+from sunderkit.reading.units import clock
 from sunderkit.scenes import SceneStore
-from sunderkit.scenes.ledger import SceneListing
+from sunderkit.scenes.storage.ledger import SceneListing
 from sunderkit.text import capitalized, percent
 from sunderkit.web.table import Table
 

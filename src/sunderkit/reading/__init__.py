@@ -1,0 +1,1 @@
+"""Reading what a GM types: words, phrases, catalogue names and units."""

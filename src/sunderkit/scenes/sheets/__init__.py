@@ -1,0 +1,1 @@
+"""Prep sheets: a spreadsheet with a row for each object."""

@@ -1,0 +1,1 @@
+"""How scenes are kept: the database, the history and the JSON export."""
