@@ -16,7 +16,8 @@ from sunderkit.scenes.actions.play import Hit, Try
 from sunderkit.scenes.actions.turns import Deadline, Dismiss, Gather, NextRound, SetAttacker
 from sunderkit.scenes.actions.work import Work
 from sunderkit.scenes.outlook import Outlook, outlook
-from sunderkit.scenes.sheets.importing import ImportSheet, write_sheet
+from sunderkit.scenes.sheets.importing import ImportSheet
+from sunderkit.scenes.sheets.writing import write_sheet
 from sunderkit.scenes.state import Attacker, Scene, SceneObject
 from sunderkit.scenes.storage.history import Entry
 from sunderkit.scenes.storage.store import Outcome, SceneStore

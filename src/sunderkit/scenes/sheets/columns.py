@@ -1,95 +1,148 @@
 """Finding the header in a sheet's rows, and each row's values under it."""
 
-import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
 from sunderkit import limits
-from sunderkit.errors import InvalidInputError, SheetError
+from sunderkit.errors import InvalidInputError, LimitError, SheetError
 from sunderkit.scenes.actions.adding import TooManyObjectsError
-from sunderkit.text import close_matches, listing, quote
+from sunderkit.scenes.sheets.formulas import restored
+from sunderkit.scenes.sheets.headings import (
+    SECRECY,
+    column_of,
+    header_score,
+    is_no,
+    may_hide,
+    resembles,
+    says_hidden,
+)
+from sunderkit.scenes.sheets.rows import Row, Unreadable
+from sunderkit.text import listing, quote
 
-Row = tuple[int, list[str]]  # Its number as a spreadsheet shows it, and its cells.
-
-COLUMNS = ("name", "object", "count", "hidden", "notes")
-SECRET_NAME = "secret name"
 HEADER_WITHIN = 50  # Rows that are not empty.
-FORMULA_ERROR = "\0"  # Leads a cell that holds an error such as #REF!.
-
-
-def _squeezed(heading: str) -> str:
-    return re.sub(r"[\W_]", "", heading.casefold()).rstrip("s")
-
-
-_HEADINGS = {_squeezed(column): column for column in (*COLUMNS, SECRET_NAME)}
-
-
-def _column(heading: str) -> str | None:
-    return _HEADINGS.get(_squeezed(heading))
-
-
-def header_score(cells: list[str]) -> float:
-    """The known columns in a row that has "object". A title such as "Objects" counts for less."""
-    if not any(_column(cell) == "object" for cell in cells):
-        return 0
-    is_exact = any(cell.strip().casefold() == "object" for cell in cells)
-    return len({*map(_column, cells)} - {None}) + is_exact / 2
+_WIDEST = 16_384  # As in Excel.
 
 
 class SheetTable:
     """The rows under a header."""
 
     def __init__(self, top: list[Row], rest: Iterator[Row]) -> None:
-        at = max(range(len(top)), key=lambda index: header_score(top[index][1]))
-        self._above = top[:at]
-        number, self._headings = top[at]
+        at = max(range(len(top)), key=lambda index: header_score(top[index].cells))
+        self._above, header = top[:at], top[at]
+        self._headings = list(header.cells)
         while not self._headings[-1].strip():
             self._headings.pop()
-        self._columns = [_column(heading) for heading in self._headings]
-        if problem := self._header_problem():
-            raise SheetError([(number, problem)])
-        below = (
-            row
-            for row in chain(top[at + 1 :], rest)
-            if row[1][: len(self._headings)] != self._headings
-        )
+        if len(self._headings) > _WIDEST:
+            raise LimitError(f"The header has more than the limit of {_WIDEST:,} columns.")
+        self._columns = [column_of(heading) for heading in self._headings]
+        self._known = {column: index for index, column in enumerate(self._columns) if column}
+        self._secrecy = next((self._known[each] for each in SECRECY if each in self._known), None)
+        below = filter(self._lists_an_object, chain(top[at + 1 :], rest))
         self.rows = list(islice(below, limits.OBJECTS + 1))
         if len(self.rows) > limits.OBJECTS:
             raise TooManyObjectsError
-        if not self.rows:
-            raise SheetError([(number, "There are no objects under this header.")])
+        self._unknown: dict[int, set[str]] = {
+            index: set() for index, column in enumerate(self._columns) if not column
+        }
+        for row in self.rows:
+            for index, cell in enumerate(row.cells):
+                if index in self._unknown and cell.strip():
+                    self._unknown[index].add(cell)
+        if problems := list(self._header_problems()):
+            raise SheetError([(header.number, " ".join(problems))])
 
-    def _header_problem(self) -> str | None:
+    def _lists_an_object(self, row: Row) -> bool:
+        """Not the header again, nor a spare row of unticked boxes and formulas filled down."""
+        if row.fault:
+            return True
+        if row.cells[: len(self._headings)] == self._headings:
+            return False
+        if row.cell(self._known["object"]).strip():
+            return True
+        return not all(is_no(cell) or isinstance(cell, Unreadable) for cell in set(row.cells))
+
+    def _header_problems(self) -> Iterator[str]:
+        seen: dict[str, str] = {}
         for heading, column in zip(self._headings, self._columns, strict=True):
-            if column and self._columns.count(column) > 1:
-                return f"There are two {quote(column)} columns. Keep one."
-            # Passing over a misspelt "hidden" would show the players its objects.
-            close = [] if column else close_matches(_squeezed(heading), ("hidden", "count"), 0.8)
-            if close and close[0] not in self._columns:
-                return f"The column {quote(heading)} is unknown. Is it {quote(close[0])}?"
-        return None
+            question = "hidden" if column in SECRECY else column
+            if question in seen:
+                both = f"{quote(seen[question])} and {quote(heading)}"
+                yield f"There are two {quote(question)} columns, {both}. Keep one."
+                return
+            if question:
+                seen[question] = heading
+        # Passing over a column that means "hidden" would show the players its objects.
+        for index, cells in self._unknown.items():
+            heading = self._headings[index]
+            if isinstance(heading, Unreadable):
+                yield heading
+            elif resembles(heading, "count") and "count" not in self._known:
+                yield f'The column {quote(heading)} is unknown. Is it "count"?'
+            elif may_hide(heading, cells):
+                yield (
+                    f"The column {self._title(index)} may say what the players see. If it does, "
+                    'say that with yes or no in one column headed "hidden". '
+                    'If not, head it "GM notes".'
+                )
+        if not self.rows:
+            yield "There are no objects under this header."
 
-    def values(self, cells: list[str]) -> dict[str, str]:
-        if beyond := [cell for cell in cells[len(self._columns) :] if cell.strip()]:
+    def _title(self, index: int) -> str:
+        heading = self._headings[index]
+        return quote(heading) if heading.strip() else f"{index + 1} (no heading)"
+
+    def heading(self, column: str) -> str:
+        """The column's heading as it was typed."""
+        return self._headings[self._known[column]] if column in self._known else column
+
+    def values(self, row: Row) -> dict[str, str]:
+        if row.fault:
+            raise InvalidInputError(row.fault)
+        beyond = (cell for cell in row.cells[len(self._columns) :] if cell.strip())
+        if stray := next((cell for cell in beyond if not isinstance(cell, Unreadable)), None):
             raise InvalidInputError(
-                f"{quote(beyond[0])} lies past the last column. "
+                f"{quote(stray)} lies past the last column. "
                 "Give it a heading, or put quotes around a cell that holds a comma."
             )
-        pairs = zip(self._columns, cells, strict=False)
-        values = {column: cell.strip() for column, cell in pairs if column}
-        for column, value in values.items():
-            if value.startswith(FORMULA_ERROR):
-                raise InvalidInputError(f"Its {column} is the formula error {quote(value[1:])}.")
-        return values
+        cells = {column: row.cell(index) for column, index in self._known.items()}
+        if causes := [cell for cell in cells.values() if isinstance(cell, Unreadable)]:
+            raise InvalidInputError(" ".join(causes))
+        return {column: restored(cell.strip()) for column, cell in cells.items()}
+
+    def after_object(self, row: Row) -> tuple[str | None, str]:
+        """The column and cell where a comma without quotes would put the end of a phrase."""
+        index = self._known["object"] + 1
+        column = self._columns[index] if index < len(self._columns) else None
+        return column, row.cell(index).strip()
+
+    def is_hidden(self, row: Row) -> bool:
+        """What its cell says or, if that is empty, whether the spreadsheet hides the row."""
+        if self._secrecy is None:
+            return row.is_hidden
+        cell = restored(row.cell(self._secrecy).strip())
+        return says_hidden(cell, self._headings[self._secrecy]) or (row.is_hidden and not cell)
 
     def notices(self) -> Iterator[str]:
-        for number, cells in self._above:
-            yield f"Row {number}, above the header, was passed over: {quote(' '.join(cells))}."
+        for row in self._above:
+            text = quote(" ".join(cell for cell in row.cells if not isinstance(cell, Unreadable)))
+            yield f"Row {row.number}, above the header, was passed over: {text}."
         extra = [
-            quote(heading) if heading.strip() else f"column {index + 1} (no heading)"
-            for index, heading in enumerate(self._headings)
-            if not self._columns[index]
-            and (heading.strip() or any("".join(row[index : index + 1]) for _, row in self.rows))
+            self._title(index) if self._headings[index].strip() else f"column {self._title(index)}"
+            for index, cells in self._unknown.items()
+            if cells or self._headings[index].strip()
         ]
         if extra:
             yield f"Columns not imported: {listing(extra)}. Any figures go in the object's cell."
+        if self._secrecy is not None:
+            heading = self._headings[self._secrecy]
+            if self._columns[self._secrecy] != "hidden":
+                yield f"Objects that {quote(heading)} does not mark as visible are hidden."
+            elif heading.strip().casefold() != "hidden":
+                yield f'The column {quote(heading)} was read as "hidden".'
+        if hidden := [str(row.number) for row in self.rows if row.is_hidden]:
+            numbers = listing(hidden if len(hidden) <= 20 else [*hidden[:15], "more"])
+            yield (
+                f"Rows that the spreadsheet hides were imported too: {numbers}. "
+                "Their objects are hidden from the players unless the row says otherwise."
+            )
+        yield from (f"Row {row.number}: {row.doubt}" for row in self.rows if row.doubt)
