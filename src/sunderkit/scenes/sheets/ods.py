@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from xml.etree.ElementTree import Element
 
-from sunderkit import limits
 from sunderkit.scenes.sheets.rows import Row, Sheet
 from sunderkit.scenes.sheets.workbooks import (
     Place,
@@ -25,6 +24,7 @@ _OFFICE, _STYLE, _TABLE, _TEXT = (
 _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
 _CELLS = ("table-cell", "covered-table-cell")
 _VALUES = ("value", "boolean-value", "string-value", "date-value", "time-value")
+_MOST_SPACES = 80  # A longer run means no more, and could unpack far past the limit.
 
 
 @dataclass
@@ -98,8 +98,7 @@ def _cell(cell: Element, sheet: str, place: Place) -> str:
 
 def _text(element: Element) -> str:
     if element.tag == "s":
-        # A longer run would unpack past the limit, and means no more.
-        return " " * min(int(element.get(f"{_TEXT}c", 1)), limits.TEXT)
+        return " " * min(int(element.get(f"{_TEXT}c", 1)), _MOST_SPACES)
     if element.tag in ("tab", "line-break"):
         return "\t" if element.tag == "tab" else "\n"
     inner = ((_text(each) if each.tag != "annotation" else "", each.tail or "") for each in element)

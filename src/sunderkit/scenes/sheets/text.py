@@ -9,6 +9,7 @@ from itertools import islice
 
 from bs4 import UnicodeDammit
 
+from sunderkit import limits
 from sunderkit.errors import InvalidInputError
 from sunderkit.scenes.sheets.columns import HEADER_WITHIN
 from sunderkit.scenes.sheets.headings import header_score
@@ -38,8 +39,13 @@ def text_sheet(data: bytes) -> Sheet:
         raise InvalidInputError(
             f"The file's byte-order mark says {mark.upper()}, but not all of it is. {advice}"
         )
-    if encoding not in _ENCODINGS or "\0" in text:
+    if encoding not in _ENCODINGS:
         raise InvalidInputError(f"The file is not text in UTF-8, UTF-16 or Windows 1252. {advice}")
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise InvalidInputError(
+            f"Line {line} holds a zero byte, so the file is damaged or is not text. {advice}"
+        )
     notice = "The file is not UTF-8, so it was read as Windows 1252. Check its accented letters."
     return Sheet("", lambda: _rows(text), notices=(notice,) if encoding == "cp1252" else ())
 
@@ -78,7 +84,10 @@ def _row(number: int, line: str, rest: io.StringIO, separator: str, width: int) 
 
     def lines() -> Iterator[str]:
         yield line
-        while rest.tell() - next_line < _LONGEST_ROW and (more := rest.readline()):
+        # Bounded, since each bad row is read again from its next line.
+        for more in islice(iter(rest.readline, ""), limits.NOTES):
+            if rest.tell() - next_line > _LONGEST_ROW:
+                return
             taken.append(more)
             yield more
 
