@@ -145,7 +145,7 @@ def sql(statement):
 @pytest.mark.parametrize(
     ("spoil", "mention"),
     [
-        (sql("PRAGMA user_version = 2"), "newer"),
+        (sql("PRAGMA user_version = 3"), "newer"),
         (sql("PRAGMA application_id = 7"), "not Sunderkit's"),
         (sql("UPDATE slots SET data = '{\"round\": 0}'"), "damaged"),
         (sql("UPDATE slots SET data = '{\"round\": 0}' WHERE slot = 'clock'"), "damaged"),
@@ -184,7 +184,7 @@ def test_an_export_replaces_a_file_only_by_force(sunder, jailbreak, tmp_path):
 @pytest.mark.parametrize(
     ("spoil", "mention"),
     [
-        (lambda scene: scene.update(version=2), "newer"),
+        (lambda scene: scene.update(version=3), "newer"),
         (lambda scene: scene.update(format="other"), "not a Sunderkit scene"),
         (lambda scene: scene.update(rules="chess"), "chess"),
         (lambda scene: scene["history"].pop(), "does not lead"),

@@ -9,7 +9,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
-from sunderkit import SunderError, scenes
+from sunderkit import InvalidInputError, StorageError, SunderError, scenes
 
 NAMES = st.sampled_from(["Door", "Wall", "Gate"])
 ACTIONS = st.one_of(
@@ -49,6 +49,8 @@ class Night(RuleBasedStateMachine):
     def change(self, action):
         try:
             outcome = self.store.do("Night", action, rng=Random(len(self.past)))
+        except StorageError:
+            raise
         except SunderError:
             return
         if outcome.changed:
@@ -76,7 +78,7 @@ class Night(RuleBasedStateMachine):
             call("Night")
             destination.append(source.pop())
         else:
-            with pytest.raises(SunderError, match="nothing to"):
+            with pytest.raises(InvalidInputError, match="nothing to"):
                 call("Night")
 
     @invariant()

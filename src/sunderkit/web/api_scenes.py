@@ -1,5 +1,6 @@
 """Scenes as JSON. The GM's page makes every change through these routes too."""
 
+import sys
 from random import Random
 from typing import Annotated, Any, Literal
 from urllib.parse import quote
@@ -97,9 +98,8 @@ def new_scene(body: NewScene, store: Store, table: TheTable) -> views.SceneView:
     return views.scene_view(table.offer(set_up_sample(store, scene) if body.sample else scene))
 
 
-@router.post(
-    "/restore", status_code=201, max_body_size=limits.UNPACKED_BYTES, openapi_extra=_FILE_BODY
-)
+# An export has no limit on its size. None here would mean the application's own small one.
+@router.post("/restore", status_code=201, max_body_size=sys.maxsize, openapi_extra=_FILE_BODY)
 def restore(
     request: Request, data: Upload, store: Store, name: str | None = None
 ) -> views.SceneView:

@@ -152,7 +152,7 @@ def import_file(
         raise InvalidInputError("A .json file is a whole new scene. To name it, use --name.")
     else:
         store = SceneStore()
-        restored = store.restore(read_file(file, limits.UNPACKED_BYTES), name)
+        restored = store.restore(read_file(file), name)
         say_scene(store.use(restored.id), as_json=as_json)
 
 

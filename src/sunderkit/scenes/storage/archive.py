@@ -1,94 +1,162 @@
-"""The JSON export: a whole scene with its history."""
+"""The JSON export: a whole scene with its history.
+
+It has no limit on its size, so steps stay undecoded views of the file until each is needed.
+"""
 
 import json
 import sqlite3
 from dataclasses import dataclass
+from typing import Any
 
 import msgspec
 
 from sunderkit import limits
 from sunderkit.effort import spend
-from sunderkit.errors import LimitError, StorageError
+from sunderkit.errors import LimitError, StorageError, SunderError
 from sunderkit.games import game
 from sunderkit.scenes.state import Scene
 from sunderkit.scenes.storage.database import newer_format
-from sunderkit.scenes.storage.history import Data, Entry, SlotEdit
+from sunderkit.scenes.storage.history import read_edits, read_entry, undoing
 from sunderkit.scenes.storage.ledger import Ledger
-from sunderkit.text import one_line
+from sunderkit.scenes.storage.schema import FORMAT_VERSION
+from sunderkit.scenes.storage.slots import SlotEdit, blank_slots, read_slots, scene_fields
 
 FORMAT = "sunderkit-scene"
-FORMAT_VERSION = 1
+
+_WORK_PER_BYTE = 100
+_HIGHEST_ID = 2**53  # Ids stay exact in any reader of JSON.
 
 
 @dataclass(frozen=True)
+class _Heading:
+    format: Any = None
+    version: Any = None
+
+
+@dataclass(frozen=True, slots=True)
 class _Step:
-    entry: Entry
-    edits: list[SlotEdit]
+    entry: msgspec.Raw
+    edits: msgspec.Raw
 
 
 @dataclass(frozen=True)
-class Archive:
+class _Archive:
     format: str
     version: int
     name: str
     rules: str
-    state: dict[str, Data]  # What the history must add up to.
+    state: dict[str, msgspec.Raw]  # What the history must add up to.
     history: list[_Step]
 
 
 def write_archive(ledger: Ledger) -> bytes:
-    steps = [_Step(entry, edits) for entry, edits in ledger.history()]
+    """The scene's data as it is stored. Nothing is decoded, so this works on a damaged one."""
+    state = {slot: msgspec.Raw(text) for slot, text in ledger.stored_slots().items()}
+    steps = [_Step(*map(msgspec.Raw, row)) for row in ledger.stored_history()]
     scene = ledger.listing
-    archive = Archive(FORMAT, FORMAT_VERSION, scene.name, scene.rules, ledger.slots(), steps)
-    return msgspec.json.encode(archive) + b"\n"
+    archive = _Archive(FORMAT, FORMAT_VERSION, scene.name, scene.rules, state, steps)
+    return msgspec.json.Encoder().encode_lines([archive])
 
 
-def check_size(data: bytes) -> None:
-    if len(data) > limits.UNPACKED_BYTES:
-        most = limits.UNPACKED_BYTES // 10**6
-        raise LimitError(f"A scene's export can be restored only up to the limit of {most} MB.")
+class Replay:
+    """An export's history, gone through and found to add up. Otherwise a ValueError.
 
+    Undo and redo only move a mark, and the state catches up at the next change. So no change is
+    applied more than twice, however often a large one was undone and redone.
+    """
 
-def read_archive(data: bytes) -> Archive:
-    check_size(data)
-    try:
-        document = json.loads(data)
-    except (ValueError, RecursionError) as error:
-        raise _damaged(f"it is not whole JSON: {error}") from error
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise StorageError("The file is not a Sunderkit scene. Use one from a scene's export.")
-    version = document.get("version")
-    if isinstance(version, int) and version > FORMAT_VERSION:
-        raise newer_format("The file", version, FORMAT_VERSION)
-    if version != FORMAT_VERSION:
-        raise _damaged("it has no known format version")
-    try:
-        return msgspec.convert(document, Archive)
-    except (ValueError, RecursionError) as error:
-        raise _damaged(error) from error
-
-
-def replay(connection: sqlite3.Connection, archive: Archive, name: str | None) -> Scene:
-    """Make a new scene by going through the history, so that every step of it is checked."""
-    spend(200_000 * len(archive.history))
-    name = one_line(archive.name if name is None else name, "name")
-    ledger = Ledger.create(connection, name, game(archive.rules).rules)
-    try:
+    def __init__(self, archive: _Archive) -> None:
+        self.name = archive.name
+        self._rules = game(archive.rules).rules
+        self._history = archive.history
+        self._slots = blank_slots()
+        self._highest_id = 0
+        self._changes: list[int] = []  # The revisions in force, then those that can be redone.
+        self._in_force = 0  # How many of them are.
+        self._applied = 0  # How many of them `_slots` shows.
         for revision, step in enumerate(archive.history, 1):
-            if step.entry.revision != revision:
-                raise ValueError(f"revision {revision} is missing")
-            ledger.record(step.entry, step.edits)
-        if ledger.slots() != archive.state:
+            self._take(revision, step)
+        self._catch_up()
+        if self._slots != read_slots(self._rules, archive.state):
             raise ValueError("its history does not lead to its state")
+        if self._highest_id > _HIGHEST_ID:
+            raise ValueError("an id is too large")
+        held = scene_fields(self._slots)
+        if len(held["objects"]) > limits.OBJECTS or len(held["attackers"]) > limits.ATTACKERS:
+            raise LimitError(
+                f"A scene holds {limits.OBJECTS:,} objects and {limits.ATTACKERS} attackers "
+                "at most."
+            )
+
+    def _take(self, revision: int, step: _Step) -> None:
+        entry, edits = read_entry(step.entry), read_edits(step.edits)
+        if entry.revision != revision:
+            raise ValueError(f"revision {revision} is missing")
+        if entry.kind == "change":
+            self._catch_up()
+            self._apply(edits)
+            self._highest_id = max([self._highest_id, *(edit.number for edit in edits)])
+            self._changes[self._in_force :] = [revision]
+            self._in_force = self._applied = len(self._changes)
+        else:
+            self._in_force += 1 if entry.kind == "redo" else -1
+            if not 0 <= self._in_force <= len(self._changes):
+                raise ValueError(f"there is nothing to {entry.kind}")
+
+    def _catch_up(self) -> None:
+        for revision in reversed(self._changes[self._in_force : self._applied]):
+            self._apply(undoing(read_edits(self._history[revision - 1].edits)))
+        self._applied = self._in_force
+
+    def _apply(self, edits: list[SlotEdit]) -> None:
+        for edit in edits:
+            value = edit.applied(self._rules, self._slots.pop(edit.slot, None))
+            if value is not None:
+                self._slots[edit.slot] = value
+
+    def restore(self, connection: sqlite3.Connection, name: str) -> Scene:
+        ledger = Ledger.create(connection, name, self._rules)
+        for revision, step in enumerate(self._history, 1):
+            ledger.append(revision, str(step.entry, "utf-8"), str(step.edits, "utf-8"))
+        for place, revision in enumerate(self._changes):
+            ledger.push(revision, undone=place >= self._in_force)
+        for slot, value in self._slots.items():
+            ledger.put(slot, value)
+        ledger.advance(len(self._history), self._highest_id)
+        return ledger.scene()
+
+
+def read_archive(data: bytes, what: str, done: str) -> Replay:
+    """A refusal says that `what` is damaged, and that nothing was `done`."""
+    spend(_WORK_PER_BYTE * len(data))
+    try:
+        data = _whole_json(data)
+        _check_heading(data)
+        return Replay(msgspec.json.decode(data, type=_Archive))
+    except SunderError:
+        raise
     except (ValueError, OverflowError, RecursionError) as error:
-        raise _damaged(error) from error
-    scene = ledger.scene()
-    if len(scene.objects) > limits.OBJECTS or len(scene.attackers) > limits.ATTACKERS:
-        raise LimitError(
-            f"A scene holds {limits.OBJECTS:,} objects and {limits.ATTACKERS} attackers at most."
-        )
-    return scene
+        raise StorageError(f"{what} is damaged ({error}). Nothing was {done}.") from error
 
 
-def _damaged(cause: object) -> StorageError:
-    return StorageError(f"The file is damaged ({cause}). Nothing was restored.")
+def _whole_json(data: bytes) -> bytes:
+    try:
+        # An editor may have saved it with a byte-order mark, or as UTF-16.
+        data = data.decode(json.detect_encoding(data)).encode()
+        msgspec.json.decode(data, type=msgspec.Raw)
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"it is not whole JSON: {error}") from error
+    return data
+
+
+def _check_heading(data: bytes) -> None:
+    try:
+        heading = msgspec.json.decode(data, type=_Heading)
+    except msgspec.ValidationError:
+        heading = _Heading()
+    if heading.format != FORMAT:
+        raise StorageError("The file is not a Sunderkit scene. Use one from a scene's export.")
+    if not isinstance(heading.version, int) or heading.version < 1:
+        raise ValueError("it has no known format version")
+    if heading.version > FORMAT_VERSION:
+        raise newer_format("The file", heading.version)

@@ -1,54 +1,27 @@
-"""The SQLite file: its format, its transactions, and what can go wrong with it."""
+"""The SQLite file: its making, its transactions, and what can go wrong with it."""
 
+import filecmp
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from sunderkit.errors import StorageError, SunderError
+from sunderkit.scenes.storage import schema
+from sunderkit.scenes.storage.files import sync_folder
 
-FORMAT_VERSION = 1
 FILE_NAME = "scenes.sqlite3"
 
-_APPLICATION_ID = int.from_bytes(b"SNDR")
 _WAIT_SECONDS = 60
-_SCHEMA = (
-    """CREATE TABLE scenes (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        name TEXT NOT NULL,
-        rules TEXT NOT NULL,
-        revision INTEGER NOT NULL DEFAULT 0,
-        next_id INTEGER NOT NULL DEFAULT 1,
-        is_current INTEGER NOT NULL DEFAULT 0
-    )""",
-    """CREATE TABLE slots (
-        scene INTEGER NOT NULL REFERENCES scenes ON DELETE CASCADE,
-        slot TEXT NOT NULL,
-        data TEXT NOT NULL,
-        PRIMARY KEY (scene, slot)
-    )""",
-    """CREATE TABLE history (
-        scene INTEGER NOT NULL REFERENCES scenes ON DELETE CASCADE,
-        revision INTEGER NOT NULL,
-        request TEXT,
-        asked TEXT,
-        entry TEXT NOT NULL,
-        edits TEXT NOT NULL,
-        PRIMARY KEY (scene, revision)
-    )""",
-    "CREATE UNIQUE INDEX requests ON history (scene, request) WHERE request IS NOT NULL",
-    """CREATE TRIGGER append_only BEFORE UPDATE ON history
-    BEGIN SELECT RAISE(ABORT, 'history is append-only'); END""",
-    # The changes that are in force, and those that are undone but can be redone.
-    """CREATE TABLE stack (
-        scene INTEGER NOT NULL REFERENCES scenes ON DELETE CASCADE,
-        undone INTEGER NOT NULL,
-        revision INTEGER NOT NULL,
-        PRIMARY KEY (scene, undone, revision)
-    ) WITHOUT ROWID""",
-    f"PRAGMA application_id = {_APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT_VERSION}",
+_SETTINGS = (
+    "foreign_keys = ON",
+    # Deleting the journal is what commits. Only EXTRA syncs its folder afterwards, without which
+    # a power cut could bring the journal back and so undo a confirmed change.
+    "synchronous = EXTRA",
+    "fullfsync = ON",  # On macOS, a plain fsync leaves data in the drive's cache.
+    "temp_store = MEMORY",
 )
 _CAUSES = {
     "SQLITE_FULL": "cannot be written, as the disk is full. Free some space",
@@ -76,49 +49,95 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        """One consistent view. Where nothing is stored yet it is empty, and no file is made."""
+        """One consistent view, in today's format. No file is made or migrated for it."""
         with self._explained():
             if self.path.exists():
-                with closing(_connect(self.path)) as connection:
-                    connection.execute("BEGIN")
-                    if self._has_schema(connection):
-                        yield connection
-                        return
-            with closing(_connect(":memory:")) as connection:
-                _create(connection)
-                yield connection
+                with self._transaction("BEGIN") as connection:
+                    schema.show_as_migrated(connection)
+                    yield connection
+            else:
+                with closing(_connect(":memory:")) as connection:
+                    _create_tables(connection)
+                    yield connection
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        """All of the block is on disk when it ends, or none of it if it raises."""
+        """All of the block is on disk when it ends, or none of it if it raises.
+
+        An older file is migrated in the same transaction.
+        """
         with self._explained():
-            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with closing(_connect(self.path)) as connection:
-                connection.execute("BEGIN IMMEDIATE")
-                if not self._has_schema(connection):
-                    _create(connection)
+            if not self.path.exists():
+                self._create()
+            with self._transaction("BEGIN IMMEDIATE") as connection:
                 # Damage in pages that this change never reads must still stop it.
                 if not self._is_checked:
                     if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                         raise ValueError("it fails SQLite's own check")
                     self._is_checked = True
+                version, statements = (
+                    schema.stored_version(connection),
+                    schema.migration(connection),
+                )
+                if statements:
+                    self._keep_copy(version)
+                for statement in statements:
+                    connection.execute(statement)
                 yield connection
                 connection.execute("COMMIT")
 
-    def _has_schema(self, connection: sqlite3.Connection) -> bool:
-        (version,) = connection.execute("PRAGMA user_version").fetchone()
-        (application,) = connection.execute("PRAGMA application_id").fetchone()
-        if version > FORMAT_VERSION:
-            raise newer_format(str(self.path), version, FORMAT_VERSION)
-        if (application, version) == (_APPLICATION_ID, FORMAT_VERSION):
-            return True
-        # SQLite takes a file of one byte for an empty database.
-        if (
-            connection.execute("SELECT 1 FROM sqlite_master").fetchone()
-            or self.path.stat().st_size == 1
-        ):
-            raise ValueError("it is not Sunderkit's")
-        return False
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
+        # SQLite would take it for a new database, and delete any journal beside it.
+        if self.path.stat().st_size == 0:
+            raise ValueError("it is empty")
+        with closing(_connect(self.path)) as connection:
+            connection.execute(begin)
+            version = schema.stored_version(connection)
+            (application,) = connection.execute("PRAGMA application_id").fetchone()
+            if application != schema.APPLICATION_ID or version < 1:
+                raise ValueError("it is not Sunderkit's")
+            if version > schema.FORMAT_VERSION:
+                raise newer_format(str(self.path), version)
+            schema.check_tables(connection)
+            yield connection
+
+    def _create(self) -> None:
+        """The file appears whole or not at all, so an empty one is always a damaged one."""
+        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path = self.path.resolve()
+        lock = path.with_name(f"{path.name}.lock")
+        # SQLite's locks work on every platform, and end with their process.
+        with closing(_connect(lock)) as holder:
+            holder.execute("PRAGMA journal_mode = OFF")
+            holder.execute("BEGIN IMMEDIATE")
+            if not path.exists():
+                with _drafting(path, mode=0o644) as (connection, draft):
+                    _create_tables(connection)
+                    connection.close()
+                    # That of a file which was moved aside would be played into the new one.
+                    path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
+                    for folder in path.parents:
+                        sync_folder(folder)
+                    _publish(draft, path)
+        # Whoever still waits for it will find the database there.
+        with suppress(OSError):
+            lock.unlink()
+
+    def _keep_copy(self, version: int) -> None:
+        """Copy the file as last committed. The caller holds the write lock."""
+        mode = self.path.stat().st_mode & 0o666 | 0o600
+        with _drafting(self.path, mode) as (copy, draft):
+            # Not by opening the file: closing it would drop this process's POSIX locks on it.
+            with closing(_connect(self.path)) as original:
+                original.backup(copy)
+            copy.close()
+            for number in count(1):
+                again = f"-{number}" if number > 1 else ""
+                kept = self.path.with_suffix(f".version-{version}{again}.sqlite3")
+                if not kept.exists() or filecmp.cmp(draft, kept, shallow=False):
+                    _publish(draft, kept)
+                    return
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -139,19 +158,48 @@ class Database:
             raise StorageError(f"The file {self.path} {cause}. Nothing was changed.") from error
 
 
-def newer_format(file: str, version: int, newest: int) -> StorageError:
+def newer_format(file: str, version: int) -> StorageError:
     return StorageError(
         f"{file} is from a newer Sunderkit: its format is version {version}, and this release "
-        f"reads up to {newest}. Upgrade to open it. Nothing was changed."
+        f"reads up to {schema.FORMAT_VERSION}. Upgrade to open it. Nothing was changed."
     )
 
 
 def _connect(path: Path | str) -> sqlite3.Connection:
     connection = sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)
-    connection.execute("PRAGMA foreign_keys = ON")
+    try:
+        for setting in _SETTINGS:
+            connection.execute(f"PRAGMA {setting}")
+    except sqlite3.Error:
+        connection.close()
+        raise
     return connection
 
 
-def _create(connection: sqlite3.Connection) -> None:
-    for statement in _SCHEMA:
+def _create_tables(connection: sqlite3.Connection) -> None:
+    connection.execute("BEGIN")
+    for statement in schema.migration(connection):
         connection.execute(statement)
+    connection.execute("COMMIT")
+
+
+@contextmanager
+def _drafting(beside: Path, mode: int) -> Iterator[tuple[sqlite3.Connection, Path]]:
+    """An empty database to fill. The caller holds a lock, so an older draft is a crash's."""
+    draft = beside.with_name(f"{beside.name}.draft")
+    draft.unlink(missing_ok=True)
+    draft.touch(mode)
+    try:
+        with closing(_connect(draft)) as connection:
+            connection.execute("PRAGMA journal_mode = OFF")
+            yield connection, draft
+    except BaseException:
+        draft.unlink(missing_ok=True)
+        raise
+
+
+def _publish(draft: Path, path: Path) -> None:
+    with draft.open("r+b") as file:
+        os.fsync(file.fileno())
+    draft.replace(path)
+    sync_folder(path.parent)

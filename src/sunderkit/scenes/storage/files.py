@@ -1,16 +1,17 @@
 """Reading and writing the user's files, with a clear error for each way that it can fail."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from sunderkit.errors import InvalidInputError, StorageError
 
 
-def read_file(path: Path, most: int) -> bytes:
+def read_file(path: Path, most: int | None = None) -> bytes:
     """One byte past `most` at the most, which is enough for the reader to refuse it."""
     try:
         with path.open("rb") as file:
-            return file.read(most + 1)
+            return file.read(-1 if most is None else most + 1)
     except OSError as error:
         raise StorageError(f"{path} cannot be read: {error.strerror}.") from error
 
@@ -29,7 +30,19 @@ def write_file(path: Path, data: bytes, *, overwrite: bool = False) -> None:
         except BaseException:
             draft.unlink()
             raise
+        sync_folder(path.parent)
     except FileExistsError:
         raise InvalidInputError(f"{path} exists. Choose another name, or use --force.") from None
     except OSError as error:
         raise StorageError(f"{path} cannot be written: {error.strerror}.") from error
+
+
+def sync_folder(folder: Path) -> None:
+    """A new or renamed file survives a power cut only once its folder is on disk too."""
+    # Windows, and some file systems, cannot do this. SQLite carries on without it too.
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,18 +1,24 @@
 """One scene's rows, inside one transaction."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from hashlib import sha256
-from typing import NamedTuple
 
 import msgspec
 
 from sunderkit.errors import InvalidInputError, StaleError
 from sunderkit.scenes.naming import Ref, name_key, pick
-from sunderkit.scenes.state import Attacker, Clock, Scene, SceneObject
-from sunderkit.scenes.storage.history import CLOCK, Data, Entry, SlotEdit, read_slot
-from sunderkit.text import checked, quote
+from sunderkit.scenes.state import Scene
+from sunderkit.scenes.storage.history import Entry, read_edits, read_entry, undoing
+from sunderkit.scenes.storage.requests import Request
+from sunderkit.scenes.storage.slots import (
+    SlotEdit,
+    blank_slots,
+    read_slot,
+    read_slots,
+    scene_fields,
+)
+from sunderkit.text import quote
 
 
 @dataclass(frozen=True)
@@ -24,34 +30,30 @@ class SceneListing:
     is_current: bool
 
 
-class Request(NamedTuple):
-    """A caller's id for a change, and a digest of what it asked for."""
-
-    id: str
-    asked: str
-
-    @staticmethod
-    def of(id_: str | None, change: object) -> "Request | None":
-        if id_ is None:
-            return None
-        return Request(checked(id_, "request id"), sha256(repr(change).encode()).hexdigest())
-
-
-def listings(connection: sqlite3.Connection) -> list[SceneListing]:
+def listings(
+    connection: sqlite3.Connection, where: str = "1", *values: object
+) -> list[SceneListing]:
+    columns = list(SceneListing.__annotations__)
     rows = connection.execute(
-        "SELECT id, name, rules, revision, is_current FROM scenes ORDER BY id"
+        f"SELECT {', '.join(columns)} FROM scenes WHERE {where} ORDER BY id", values
     )
     return msgspec.convert(
-        [dict(zip(SceneListing.__annotations__, row, strict=True)) for row in rows],
-        list[SceneListing],
-        strict=False,
+        [dict(zip(columns, row, strict=True)) for row in rows], list[SceneListing], strict=False
     )
+
+
+def find(connection: sqlite3.Connection, scene: Ref) -> SceneListing:
+    """By id, this costs the same however many scenes there are."""
+    if not isinstance(scene, int):
+        return pick(scene, listings(connection), "scene")
+    fits_sqlite = scene.bit_length() < 64
+    return pick(scene, listings(connection, "id = ?", scene) if fits_sqlite else [], "scene")
 
 
 class Ledger:
     def __init__(self, connection: sqlite3.Connection, scene: Ref) -> None:
         self._sql = connection.execute
-        self.listing = pick(scene, listings(connection), "scene")
+        self.listing = find(connection, scene)
         self._id = self.listing.id
 
     @classmethod
@@ -62,7 +64,8 @@ class Ledger:
             )
         row = connection.execute("INSERT INTO scenes (name, rules) VALUES (?, ?)", (name, rules))
         ledger = cls(connection, row.lastrowid or 0)
-        ledger._sql("INSERT INTO slots VALUES (?, ?, ?)", (ledger._id, CLOCK, _json(Clock())))
+        for slot, value in blank_slots().items():
+            ledger.put(slot, value)
         return ledger
 
     def expect(self, revision: int | None) -> None:
@@ -73,10 +76,6 @@ class Ledger:
             )
 
     def scene(self) -> Scene:
-        rows = self._sql("SELECT slot, data FROM slots WHERE scene = ?", (self._id,))
-        values = [read_slot(self.listing.rules, slot, data) for slot, data in rows]
-        (clock,) = (each for each in values if isinstance(each, Clock))
-        in_order = sorted((e for e in values if not isinstance(e, Clock)), key=lambda e: e.id)
         revision, next_id = self._sql(
             "SELECT revision, next_id FROM scenes WHERE id = ?", (self._id,)
         ).fetchone()
@@ -87,16 +86,14 @@ class Ledger:
             rules=self.listing.rules,
             revision=revision,
             next_id=next_id,
-            clock=clock,
-            objects=tuple(each for each in in_order if isinstance(each, SceneObject)),
-            attackers=tuple(each for each in in_order if isinstance(each, Attacker)),
             undoable=undoable.summary if undoable else None,
             redoable=redoable.summary if redoable else None,
+            **scene_fields(read_slots(self.listing.rules, self.stored_slots())),
         )
 
-    def slots(self) -> dict[str, Data]:
-        rows = self._sql("SELECT slot, data FROM slots WHERE scene = ?", (self._id,))
-        return {slot: msgspec.json.decode(data) for slot, data in rows}
+    def stored_slots(self) -> dict[str, str]:
+        """Each slot's JSON, as it was written."""
+        return dict(self._sql("SELECT slot, data FROM slots WHERE scene = ?", (self._id,)))
 
     def next_to(self, kind: str) -> Entry | None:
         """The change that an undo, or a redo, would act on."""
@@ -113,13 +110,13 @@ class Ledger:
             ORDER BY stack.revision {"DESC" if newest_first else "ASC"} LIMIT ?""",
             (self._id, undone, -1 if most is None else most),
         )
-        return [_entry(entry) for (entry,) in rows]
+        return [read_entry(entry) for (entry,) in rows]
 
-    def history(self) -> list[tuple[Entry, list[SlotEdit]]]:
-        rows = self._sql(
+    def stored_history(self) -> Iterator[tuple[str, str]]:
+        """The JSON of each entry and of its edits, as it was written."""
+        return self._sql(
             "SELECT entry, edits FROM history WHERE scene = ? ORDER BY revision", (self._id,)
         )
-        return [(_entry(entry), _edits(edits)) for entry, edits in rows]
 
     def answer_to(self, request: Request | None) -> Entry | None:
         """The entry that a request has made already, if it has been here before."""
@@ -131,7 +128,7 @@ class Ledger:
         ).fetchone()
         if row and row[1] != request.asked:
             raise StaleError("That request id was used for another change. Use a new one for each.")
-        return _entry(row[0]) if row else None
+        return read_entry(row[0]) if row else None
 
     def record(
         self, entry: Entry, edits: Iterable[SlotEdit] = (), request: Request | None = None
@@ -140,18 +137,40 @@ class Ledger:
         own = list(edits)
         if entry.kind == "change":
             self._sql("DELETE FROM stack WHERE scene = ? AND undone = 1", (self._id,))
-            self._sql("INSERT INTO stack VALUES (?, 0, ?)", (self._id, entry.revision))
+            self.push(entry.revision, undone=False)
         for edit in own if entry.kind == "change" else self._step(entry.kind):
             self._apply(edit)
+        self.append(entry.revision, _json(entry), _json(own), request)
+        self.advance(entry.revision, max((edit.number for edit in own), default=0))
+
+    def append(self, revision: int, entry: str, edits: str, request: Request | None = None) -> None:
         self._sql(
-            "INSERT INTO history VALUES (?, ?, ?, ?, ?, ?)",
-            (self._id, entry.revision, *(request or (None, None)), _json(entry), _json(own)),
+            """INSERT INTO history (scene, revision, request, asked, entry, edits)
+            VALUES (?, ?, ?, ?, ?, ?)""",
+            (self._id, revision, *(request or (None, None)), entry, edits),
         )
-        highest = max((int(edit.slot.partition(":")[2] or 0) for edit in own), default=0)
+
+    def push(self, revision: int, *, undone: bool) -> None:
+        self._sql(
+            "INSERT INTO stack (scene, undone, revision) VALUES (?, ?, ?)",
+            (self._id, undone, revision),
+        )
+
+    def advance(self, revision: int, highest_id: int) -> None:
         self._sql(
             "UPDATE scenes SET revision = ?, next_id = max(next_id, ?) WHERE id = ?",
-            (entry.revision, highest + 1, self._id),
+            (revision, highest_id + 1, self._id),
         )
+
+    def put(self, slot: str, value: object) -> None:
+        """None empties the slot."""
+        if value is None:
+            self._sql("DELETE FROM slots WHERE scene = ? AND slot = ?", (self._id, slot))
+        else:
+            self._sql(
+                "INSERT OR REPLACE INTO slots (scene, slot, data) VALUES (?, ?, ?)",
+                (self._id, slot, _json(value)),
+            )
 
     def _step(self, kind: str) -> list[SlotEdit]:
         change, is_undo = self.next_to(kind), kind == "undo"
@@ -165,21 +184,17 @@ class Ledger:
             "SELECT edits FROM history WHERE scene = ? AND revision = ?",
             (self._id, change.revision),
         ).fetchone()
-        return [edit.reversed() for edit in reversed(_edits(edits))] if is_undo else _edits(edits)
+        return undoing(read_edits(edits)) if is_undo else read_edits(edits)
 
     def _apply(self, edit: SlotEdit) -> None:
-        key = (self._id, edit.slot)
+        rules, key = self.listing.rules, (self._id, edit.slot)
         row = self._sql("SELECT data FROM slots WHERE scene = ? AND slot = ?", key).fetchone()
-        data = edit.applied(msgspec.json.decode(row[0], type=Data) if row else None)
-        if data is None and edit.slot != CLOCK:
-            self._sql("DELETE FROM slots WHERE scene = ? AND slot = ?", key)
-        else:
-            # Nothing is stored that could not be read back.
-            read_slot(self.listing.rules, edit.slot, text := _json(data))
-            self._sql("INSERT OR REPLACE INTO slots VALUES (?, ?, ?)", (*key, text))
+        value = read_slot(rules, edit.slot, row[0]) if row else blank_slots().get(edit.slot)
+        self.put(edit.slot, edit.applied(rules, value))
 
     def make_current(self) -> None:
-        self._sql("UPDATE scenes SET is_current = (id = ?)", (self._id,))
+        self._sql("UPDATE scenes SET is_current = 0 WHERE is_current = 1")
+        self._sql("UPDATE scenes SET is_current = 1 WHERE id = ?", (self._id,))
 
     def delete(self) -> None:
         self._sql("DELETE FROM scenes WHERE id = ?", (self._id,))
@@ -187,11 +202,3 @@ class Ledger:
 
 def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()
-
-
-def _entry(text: str) -> Entry:
-    return msgspec.json.decode(text, type=Entry)
-
-
-def _edits(text: str) -> list[SlotEdit]:
-    return msgspec.json.decode(text, type=list[SlotEdit])

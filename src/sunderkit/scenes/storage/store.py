@@ -11,13 +11,15 @@ from typing import Literal
 from sunderkit.errors import InvalidInputError
 from sunderkit.games import game
 from sunderkit.scenes.actions.change import Action, Change, Context, Progress
-from sunderkit.scenes.naming import Ref, name_key, pick
+from sunderkit.scenes.naming import Ref, name_key
 from sunderkit.scenes.state import AnyObject, Scene
 from sunderkit.scenes.storage import archive
 from sunderkit.scenes.storage.database import Database, default_home
 from sunderkit.scenes.storage.files import write_file
-from sunderkit.scenes.storage.history import Entry, edits_between
-from sunderkit.scenes.storage.ledger import Ledger, Request, SceneListing, listings
+from sunderkit.scenes.storage.history import Entry
+from sunderkit.scenes.storage.ledger import Ledger, SceneListing, find, listings
+from sunderkit.scenes.storage.requests import Request
+from sunderkit.scenes.storage.slots import edits_between
 from sunderkit.text import capitalized, one_line, quote
 
 
@@ -118,19 +120,25 @@ class SceneStore:
             return Outcome(ledger.scene(), entry, changed=True)
 
     def export(self, scene: Ref) -> bytes:
-        """The whole scene with its history, as JSON."""
+        """The whole scene with its history, as JSON that `restore` is sure to take."""
         with self._database.reading() as connection:
-            return archive.write_archive(Ledger(connection, scene))
+            ledger = Ledger(connection, scene)
+            data = archive.write_archive(ledger)
+        archive.read_archive(data, f"The scene {quote(ledger.listing.name)}", "exported")
+        return data
 
     def restore(self, data: bytes, name: str | None = None) -> Scene:
         """A new scene from an export. It never takes the place of one of the same name."""
-        exported = archive.read_archive(data)
+        # Checked before the lock is taken, so that a long history holds up nobody else.
+        exported = archive.read_archive(data, "The file", "restored")
+        name = one_line(exported.name if name is None else name, "name")
         with self._database.writing() as connection:
-            return archive.replay(connection, exported, name)
+            return exported.restore(connection, name)
 
     def exactly(self, scene: Ref) -> SceneListing:
         """The scene with this id or this whole name; a beginning is not enough."""
-        found = pick(scene, self.scenes(), "scene")
+        with self._database.reading() as connection:
+            found = find(connection, scene)
         if isinstance(scene, str) and name_key(scene) != name_key(found.name):
             raise InvalidInputError(
                 f"{quote(scene)} is not enough. Type all of {quote(found.name)}."
@@ -138,13 +146,15 @@ class SceneStore:
         return found
 
     def delete(self, scene: Ref) -> Path:
-        """Delete a scene, named exactly, once its export is safe in the returned file."""
+        """Delete a scene, named exactly, once its export is safe in the returned file.
+
+        A damaged scene can be deleted too: the file then holds its data as it was.
+        """
         found = self.exactly(scene)
         stem = "deleted-" + "-".join(re.findall(r"\w+", found.name[:40]))
         with self._database.writing() as connection:
             ledger = Ledger(connection, found.id)
             data = archive.write_archive(ledger)
-            archive.check_size(data)
             paths = (self.home / f"{stem}-{number}.json" for number in count(1))
             path = next(path for path in paths if not path.exists())
             write_file(path, data)
@@ -153,7 +163,8 @@ class SceneStore:
 
     def current(self) -> SceneListing | None:
         """The scene that the command line acts on by default."""
-        return next((each for each in self.scenes() if each.is_current), None)
+        with self._database.reading() as connection:
+            return next(iter(listings(connection, "is_current = 1")), None)
 
     def use(self, scene: Ref) -> Scene:
         """Make a scene the command line's current one."""
