@@ -1,13 +1,13 @@
 """`sunder completion`."""
 
 import click
-from click.shell_completion import get_completion_class
 
 from sunderkit.cli import options
+from sunderkit.cli.shells import SHELLS
 
 
 @click.command("completion", cls=options.Command)
-@click.argument("shell", type=click.Choice(["bash", "zsh", "fish", "powershell"]))
+@click.argument("shell", type=click.Choice(list(SHELLS)))
 @click.pass_context
 def completion_command(ctx: click.Context, shell: str) -> None:
     """Print the script that gives a shell tab completion.
@@ -19,6 +19,5 @@ def completion_command(ctx: click.Context, shell: str) -> None:
       sunder completion fish | source
       sunder completion powershell | Out-String | Invoke-Expression
     """
-    completion = get_completion_class(shell)
-    assert completion is not None
-    click.echo(completion(ctx.find_root().command, {}, "sunder", "_SUNDER_COMPLETE").source())
+    completion = SHELLS[shell](ctx.find_root().command, {}, "sunder", options.COMPLETE_VARIABLE)
+    click.echo(completion.source())

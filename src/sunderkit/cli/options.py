@@ -1,5 +1,6 @@
 """What the commands have in common: their options, and how they refuse."""
 
+import os
 import re
 from collections.abc import Callable, Sequence
 from itertools import pairwise
@@ -14,6 +15,8 @@ from sunderkit.errors import InvalidInputError
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.game import AnyGame
 from sunderkit.text import listing, quote
+
+COMPLETE_VARIABLE = "_SUNDER_COMPLETE"  # A shell sets it to ask for completions.
 
 _NEGATIVE = re.compile(r"-(?:[0-9 (]|d[0-9%])")
 
@@ -45,6 +48,10 @@ class Group(click.Group):
     command_class = Command
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
+        if COMPLETE_VARIABLE in os.environ:
+            from sunderkit.cli import shells  # Only a press of Tab pays for it.
+
+            shells.register()
         # On Windows click would take "2d6*2" and "[fire]" for file patterns.
         return super().main(*args, windows_expand_args=False, **kwargs)
 
