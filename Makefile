@@ -26,6 +26,7 @@ wheel-check: .venv/installed-dev
 	$(PYTHON) -m venv build/venv && build/venv/bin/pip install -q -c constraints.txt build/*.whl
 	cd build && venv/bin/sunder list >/dev/null && venv/bin/sunder odds -r epic-path rope +5 >/dev/null
 	cd build && venv/bin/python -c "from sunderkit.web import dependencies, server; dependencies.render('refusal.html', why='')"
+	cd build && venv/bin/python -c "from sunderkit.web import notice; print(notice.text())" | grep -q 'SRD 5.2.1'
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks

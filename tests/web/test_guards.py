@@ -88,7 +88,7 @@ def test_with_lan_every_route_but_the_players_needs_the_secret(jailbreak, serve)
                 method, address, headers={"Authorization": "Bearer wrong"}
             ) as response:
                 open_to_all |= {path} if response.status_code != 401 else set()
-    assert open_to_all == {"/players", "/players/events", "/api/players"}
+    assert open_to_all == {"/players", "/players/events", "/api/players", "/notice"}
     assert secret not in http.get("/players").text
 
 

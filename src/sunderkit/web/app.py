@@ -14,7 +14,7 @@ from starlette.exceptions import HTTPException
 from sunderkit import StaleError, SunderError, __version__
 from sunderkit.scenes import SceneStore
 from sunderkit.text import printable
-from sunderkit.web import api_questions, api_scenes, pages, plan, players
+from sunderkit.web import api_questions, api_scenes, notice, pages, plan, players
 from sunderkit.web.dependencies import render
 from sunderkit.web.guard import JSON_PATHS, Access, Guard
 from sunderkit.web.lanes import SLOW_LANES, BusyError, Lanes
@@ -55,6 +55,7 @@ def create_app(store: SceneStore, access: Access) -> FastAPI:
     app.state.table = Table(store)
     app.state.lanes = BoundedSemaphore(SLOW_LANES)
     app.include_router(players.router)
+    app.include_router(notice.router)
     # The guard checks the secret; this only declares it in the schema.
     bearer = Depends(HTTPBearer(auto_error=False, description="Needed with --lan."))
     for routes in (api_questions, api_scenes, pages, plan):

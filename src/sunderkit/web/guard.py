@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 LOOPBACK_HOSTS = frozenset({"localhost", "127.0.0.1", "::1"})
 PLAYERS_PATHS = frozenset(
     {
-        *("/players", "/players/", "/players/events", "/api/players"),
+        *("/players", "/players/", "/players/events", "/api/players", "/notice"),
         *("/static/base.css", "/static/players.css", "/static/players.js", "/static/icon.svg"),
     }
 )
