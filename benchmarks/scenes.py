@@ -1,10 +1,19 @@
-"""Scene commands: a hit in a long history, and importing large sheets."""
+"""Scene commands: a hit in a long history, large sheets, and large scenes."""
 
+import json
+import sqlite3
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 from benchmarks.measure import IMPORT_NUMPY, SUNDER, duration, process, report, side_by_side
 from sunderkit.scenes import Add, Deadline, Hit, SceneStore, SetAttacker
+from sunderkit.web import pages
+from sunderkit.web.table import Table
+
+
+def scene_command(folder, *arguments):
+    return ["env", f"SUNDER_HOME={folder}", SUNDER, "scene", *arguments]
 
 
 def prepared(folder, changes):
@@ -17,7 +26,7 @@ def prepared(folder, changes):
         store.do("Siege", Hit("Wall", "+25 sunder"))
     store.do("Siege", Add("brick wall, 10 ft thick", "Gatehouse"))
     store.do("Siege", SetAttacker("Bron", on="Gatehouse"))
-    return ["env", f"SUNDER_HOME={folder}", SUNDER, "scene", "hit", "Gatehouse", "--by", "Bron"]
+    return scene_command(folder, "hit", "Gatehouse", "--by", "Bron")
 
 
 def hits(folder):
@@ -66,7 +75,55 @@ def work(folder):
     report("`scene work`, a million harmful swings", duration(seconds), "", "", "5 s", holds)
 
 
+def scaling(work, large, name, small, most):
+    (ours, _), (yardstick, _) = side_by_side(large, small, runs=3)
+    result, holds = f"{ours / yardstick:.1f}× as long", ours <= most * yardstick
+    report(work, duration(ours), f"{name} {duration(yardstick)}", result, f"{most}×", holds)
+
+
+def heavy_walls(folder):
+    commands = []
+    for walls in (40, 10):
+        store = SceneStore(folder / str(walls))
+        store.use(store.new("Siege", "epic-path").id)
+        store.do("Siege", Deadline(100_000))
+        phrases = [f"natural stone, durability {2000 + n}, 500 ft thick" for n in range(walls)]
+        for number, phrase in enumerate([*phrases, "sturdy wood door"]):
+            store.do("Siege", Add(phrase, f"Job {number}"))
+            store.do("Siege", SetAttacker(f"Crew {number}", "4x +35 sunder", on=f"Job {number}"))
+        commands.append(scene_command(store.home, "show", "--json"))
+    if json.loads(process(commands[0])[2])["objects"][-1]["outlook"]["over_budget"]:
+        raise SystemExit("The door beside the heavy walls has no odds")
+    scaling("`scene show`, 40 heavy walls", commands[0], "10 walls", commands[1], 2)
+
+
+def many_names(folder):
+    store = SceneStore(folder)
+    scene = store.use(store.new("Town", "epic-path").id)
+    things = store.do("Town", Add("natural stone, durability 10000", "Wall", count=5000)).objects
+    hit = scene_command(folder, "hit", things[0].name, "47 sunder")
+    few, many = ([*hit, *(f"--also={each.name}" for each in things[1:n])] for n in (100, 1000))
+    scaling("`scene hit` on 1,000 of 5,000 objects", many, "on 100", few, 3)
+    kilobytes = len(pages.play(scene.id, store, Table(store)).body) / 1000
+    report("That scene's page", f"{kilobytes:.0f} kB", "", "", "300 kB", kilobytes < 300)
+
+
+def many_scenes(folder):
+    commands = []
+    for scenes in (10_000, 10):
+        store = SceneStore(folder / str(scenes))
+        store.new("Night 0", "epic-path")
+        # A listing reads only these rows, and making each through the store would take minutes.
+        with closing(sqlite3.connect(store.home / "scenes.sqlite3")) as connection, connection:
+            rows = ((f"Night {number}", "epic-path") for number in range(1, scenes))
+            connection.executemany("INSERT INTO scenes (name, rules) VALUES (?, ?)", rows)
+        commands.append(scene_command(store.home, "list"))
+    if len(process(commands[0])[2].splitlines()) != 10_001:
+        raise SystemExit("The scenes were not all listed")
+    scaling("`scene list`, 10,000 scenes", commands[0], "10 scenes", commands[1], 3)
+
+
 def run():
-    for part in (hits, imports, work):
+    for part in (hits, imports, work, heavy_walls, many_names, many_scenes):
         with tempfile.TemporaryDirectory() as folder:
             part(Path(folder))

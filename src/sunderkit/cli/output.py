@@ -4,10 +4,12 @@ import dataclasses
 import json
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import zip_longest
 from typing import Literal, TextIO
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
@@ -15,6 +17,8 @@ from sunderkit.text import printable
 
 _ASCII = str.maketrans({"→": "->", "×": "x", "±": "+/-", "█": "#", "░": ".", "·": "-"})
 _WIDEST = 100  # Longer lines of prose are hard to read.
+_GAP = "  "  # Between columns.
+_NARROWEST = 2  # A column must have room for one wide character.
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -30,30 +34,48 @@ def _console(stream: TextIO) -> Console:
 
 def literal(text: str, style: str = "") -> Text:
     """Text that this terminal can show and will not obey."""
-    out = console()
-    shown = printable(text).translate(_ASCII) if out.options.ascii_only else printable(text)
-    return Text(shown.encode(out.encoding, "replace").decode(out.encoding), style)
+    return Text(_showable(text), style)
+
+
+def _showable(text: str) -> str:
+    encoding = console().encoding
+    shown = printable(text) if encoding.startswith("utf") else printable(text).translate(_ASCII)
+    return shown.encode(encoding, "replace").decode(encoding)
 
 
 def say(*pieces: str | Text, style: str = "", indent: int = 0, hang: int = 2) -> None:
     """One line, wrapped with a hanging indent."""
+    _print(_wrapped(pieces, style, indent, hang))
+
+
+def _wrapped(pieces: Iterable[str | Text], style: str, indent: int, hang: int = 2) -> list[Text]:
     out = console()
     text = Text.assemble(*(literal(p) if isinstance(p, str) else p for p in pieces), style=style)
     width = max(20, (min(out.width, _WIDEST) if out.is_terminal else out.width) - indent)
     lines = text.wrap(out, width if text.cell_len <= width else width - hang)
-    for number, line in enumerate(lines):
+    for line in lines:
         line.rstrip()
-        out.print(" " * (indent + hang * bool(number)), line, sep="", soft_wrap=True)
+    return [
+        Text.assemble(" " * (indent + hang if number else indent), line)
+        for number, line in enumerate(lines)
+    ]
+
+
+def _print(lines: Sequence[Text]) -> None:
+    """In one call, since each has a cost of its own."""
+    if lines:
+        console().print(Text("\n").join(lines), soft_wrap=True)
 
 
 def say_each(lines: Iterable[str], *, style: str = "", indent: int = 2) -> None:
+    width, wrapped = min(console().width, _WIDEST), []
     for line in lines:
         # Arithmetic that is too long for one line breaks at the gap before its result.
-        fits = len(line) + indent <= min(console().width, _WIDEST)
-        first, _, result = (line, "", "") if fits else line.partition("    ")
-        say(first, style=style, indent=indent)
+        first, _, result = (line, "", "") if len(line) + indent <= width else line.partition("    ")
+        wrapped += _wrapped([first], style, indent)
         if result:
-            say(result, style=style, indent=indent + 2)
+            wrapped += _wrapped([result], style, indent + 2)
+    _print(wrapped)
 
 
 def say_rulings(rulings: Iterable[str]) -> None:
@@ -68,21 +90,36 @@ def bar(fraction: float, width: int, style: str = "") -> Text:
 
 
 def table(headers: Sequence[str], rows: Iterable[Sequence[str]], right: Sequence[str] = ()) -> None:
-    from rich.table import Table  # Most commands print none.
+    """Columns that fit the terminal. Those named in `right` hold numbers, and are never wrapped.
 
-    grid = Table(box=None, pad_edge=False, header_style="bold")
-    for header in headers:
-        numeric = header in right
-        grid.add_column(
-            header, justify="right" if numeric else "left", no_wrap=numeric, overflow="fold"
-        )
-    for row in rows:
-        grid.add_row(*map(literal, row))
+    Rich's table renders every cell several times over, which takes seconds for a long list.
+    """
     out = console()
-    for line in out.render_lines(grid, pad=False):
-        text = Text.assemble(*((segment.text, segment.style or "") for segment in line))
-        text.rstrip()
-        out.print(text, soft_wrap=True)
+    grid = [[_showable(cell) for cell in row] for row in (headers, *rows)]
+    numeric = [header in right for header in headers]
+    widths = [max(map(cell_len, column)) for column in zip(*grid, strict=True)]
+    for _ in range(sum(widths) + len(_GAP) * (len(widths) - 1) - out.width):
+        widest = max(range(len(widths)), key=lambda at: (not numeric[at], widths[at]))
+        if widths[widest] > _NARROWEST:
+            widths[widest] -= 1
+
+    def lines_of(row: list[str]) -> Iterator[str]:
+        for cells in zip_longest(*map(_folded, row, widths), fillvalue=""):
+            yield _GAP.join(map(_padded, cells, widths, numeric)).rstrip()
+
+    _print([Text(line, "bold") for line in lines_of(grid[0])])
+    out.file.writelines(f"{line}\n" for row in grid[1:] for line in lines_of(row))
+
+
+def _folded(cell: str, width: int) -> list[str]:
+    if cell_len(cell) <= width:
+        return [cell]
+    return [line.plain.rstrip() for line in Text(cell).wrap(console(), width)]
+
+
+def _padded(cell: str, width: int, to_right: bool) -> str:
+    padding = " " * (width - cell_len(cell))
+    return padding + cell if to_right else cell + padding
 
 
 def print_json(view: object) -> None:

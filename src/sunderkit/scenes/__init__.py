@@ -15,7 +15,7 @@ from sunderkit.scenes.actions.editing import (
 from sunderkit.scenes.actions.play import Hit, Try
 from sunderkit.scenes.actions.turns import Deadline, Dismiss, Gather, NextRound, SetAttacker
 from sunderkit.scenes.actions.work import Work
-from sunderkit.scenes.outlook import Outlook, outlook
+from sunderkit.scenes.outlook import Outlook, outlook, outlooks
 from sunderkit.scenes.sheets.importing import ImportSheet
 from sunderkit.scenes.sheets.writing import write_sheet
 from sunderkit.scenes.state import Attacker, Scene, SceneObject
@@ -50,5 +50,6 @@ __all__ = [
     "Try",
     "Work",
     "outlook",
+    "outlooks",
     "write_sheet",
 ]

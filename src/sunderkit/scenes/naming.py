@@ -1,7 +1,9 @@
 """Finding a scene, an object or an attacker by the beginning of its name."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
-from typing import Protocol, TypeVar
+from functools import cached_property
+from typing import Generic, NoReturn, Protocol, TypeVar
 
 from sunderkit.errors import AmbiguousNameError, UnknownNameError
 from sunderkit.text import close_matches, listing, offer, plain, quote
@@ -28,27 +30,56 @@ def name_key(name: str) -> str:
 
 
 def pick(ref: Ref, among: Sequence[N], what: str) -> N:
-    if isinstance(ref, int):
-        if found := next((each for each in among if each.id == ref), None):
-            return found
-        raise UnknownNameError(f"There is no {what} with the id {ref}. It may have been removed.")
-    typed = name_key(ref)
-    by_key = {name_key(each.name): each for each in among}
-    if typed in by_key:
-        return by_key[typed]
-    matches = [each for key, each in by_key.items() if key.startswith(typed)]
-    if len(matches) == 1:
-        return matches[0]
-    if matches:
-        raise AmbiguousNameError(
-            f"{quote(ref)} could be {_some(matches, 'or')}. Type more of the name.",
-            (each.name for each in matches),
+    return NameIndex(among, what).pick(ref)
+
+
+class NameIndex(Generic[N]):
+    """For picking many from one list, which it goes through only once."""
+
+    def __init__(self, among: Sequence[N], what: str) -> None:
+        self._among = among
+        self._what = what
+
+    @cached_property
+    def _by_id(self) -> dict[int, N]:
+        return {each.id: each for each in self._among}
+
+    @cached_property
+    def _by_key(self) -> dict[str, N]:
+        return {name_key(each.name): each for each in self._among}
+
+    @cached_property
+    def _sorted_keys(self) -> list[str]:
+        return sorted(self._by_key)
+
+    def pick(self, ref: Ref) -> N:
+        if isinstance(ref, int):
+            if ref in self._by_id:
+                return self._by_id[ref]
+            raise UnknownNameError(
+                f"There is no {self._what} with the id {ref}. It may have been removed."
+            )
+        typed = name_key(ref)
+        if typed in self._by_key:
+            return self._by_key[typed]
+        at = bisect_left(self._sorted_keys, typed)
+        keys = [key for key in self._sorted_keys[at : at + 2] if key.startswith(typed)]
+        if len(keys) != 1:
+            self._refuse(ref, typed)
+        return self._by_key[keys[0]]
+
+    def _refuse(self, ref: str, typed: str) -> NoReturn:
+        by_key = self._by_key
+        if matches := [each for key, each in by_key.items() if key.startswith(typed)]:
+            raise AmbiguousNameError(
+                f"{quote(ref)} could be {_some(matches, 'or')}. Type more of the name.",
+                (each.name for each in matches),
+            )
+        close = [key for key in by_key if typed in key][:3] or close_matches(typed, by_key, 0.6)
+        hint = offer([by_key[key].name for key in close]) or (
+            f" Choose from {_some(self._among, 'and')}." if by_key else " There are none yet."
         )
-    close = [key for key in by_key if typed in key][:3] or close_matches(typed, by_key, 0.6)
-    hint = offer([by_key[key].name for key in close]) or (
-        f" Choose from {_some(among, 'and')}." if among else " There are none yet."
-    )
-    raise UnknownNameError(f"There is no {what} {quote(ref)}.{hint}")
+        raise UnknownNameError(f"There is no {self._what} {quote(ref)}.{hint}")
 
 
 def _some(named: Sequence[Named], last: str) -> str:

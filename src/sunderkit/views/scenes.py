@@ -1,8 +1,9 @@
 """The JSON of the scene commands."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from sunderkit.scenes import Entry, Outcome, Outlook, Scene, outlook
+from sunderkit.scenes import Entry, Outcome, Outlook, Scene, outlooks
 from sunderkit.scenes.state import AnyObject
 from sunderkit.scenes.storage.ledger import SceneListing
 from sunderkit.views.objects import ObjectView, StrikeView, object_view, strike_view
@@ -84,8 +85,12 @@ class OutcomeView(EntryView):
     objects: list[SceneObjectView]
 
 
-def scene_object_view(scene: Scene, thing: AnyObject) -> SceneObjectView:
-    odds = outlook(scene, thing)
+def _object_views(scene: Scene, things: Sequence[AnyObject]) -> list[SceneObjectView]:
+    odds = outlooks(scene, things)
+    return [_object_view(each, odds.get(each.id)) for each in things]
+
+
+def _object_view(thing: AnyObject, odds: Outlook | None) -> SceneObjectView:
     return SceneObjectView(
         id=thing.id,
         name=thing.name,
@@ -114,7 +119,7 @@ def scene_view(scene: Scene) -> SceneView:
         revision=scene.revision,
         round=clock.round,
         deadline=deadline,
-        objects=[scene_object_view(scene, each) for each in scene.objects],
+        objects=_object_views(scene, scene.objects),
         attackers=[
             AttackerView(a.id, a.name, a.text, scene.place_of(a), a.swings_left(clock.round))
             for a in scene.attackers
@@ -137,5 +142,5 @@ def outcome_view(outcome: Outcome) -> OutcomeView:
     return OutcomeView(
         **vars(entry_view(entry)),
         changed=outcome.changed,
-        objects=[scene_object_view(scene, each) for each in outcome.objects],
+        objects=_object_views(scene, outcome.objects),
     )

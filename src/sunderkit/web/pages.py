@@ -1,7 +1,7 @@
 """The GM's pages for play, and the parts that they fetch to stay current."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Response
@@ -10,9 +10,9 @@ from fastapi.responses import HTMLResponse
 import sunderkit
 from sunderkit import AmbiguousNameError, SunderError, Target, UnknownNameError
 from sunderkit.model.game import AnyGame
-from sunderkit.scenes import Entry, Outlook, Scene, SceneStore, outlook
+from sunderkit.scenes import Entry, Outlook, Scene, SceneStore, outlooks
 from sunderkit.scenes.state import AnyObject
-from sunderkit.text import checked
+from sunderkit.text import checked, counted
 from sunderkit.web.dependencies import Listing, SceneId, Store, TheTable, html
 from sunderkit.web.drawing import Segment, segments
 from sunderkit.web.table import Table, players_names
@@ -33,24 +33,42 @@ class Card:
     next_up: int | None  # The id of the attacker that a typed total is most likely from.
 
 
-def _card(scene: Scene, thing: AnyObject, log: list[Entry]) -> Card:
+def _card(scene: Scene, thing: AnyObject, odds: Outlook | None, log: list[Entry]) -> Card:
     crew = sorted(scene.attackers_on(thing), key=lambda a: not a.swings_left(scene.clock.round))
+    latest = next((entry for entry in log if entry.is_play and thing.id in entry.about), None)
     return Card(
         thing,
         segments(thing.target, thing.remaining),
-        None if thing.is_through else outlook(scene, thing),
-        next((entry for entry in log if entry.is_play and thing.id in entry.about), None),
+        None if thing.is_through else odds,
+        _own_part(latest, thing) if latest else None,
         crew[0].id if crew else None,
+    )
+
+
+def _own_part(entry: Entry, thing: AnyObject) -> Entry:
+    """Of a hit on several objects, what it did to this one."""
+    if len(entry.about) == 1:
+        return entry
+    # Blows hold names, which may have changed since. If all were struck, their order tells.
+    struck = list(dict.fromkeys(blow.name for blow in entry.blows))
+    name = struck[entry.about.index(thing.id)] if len(struck) == len(entry.about) else thing.name
+    return replace(
+        entry,
+        summary=f"In one hit with {counted(len(entry.about) - 1, 'other object')}.",
+        lines=tuple(line for line in entry.lines if line.startswith(f"{name} is ")),
+        blows=tuple(blow for blow in entry.blows if blow.name == name),
     )
 
 
 def _board(store: SceneStore, table: Table, scene_id: int, find: str) -> dict[str, Any]:
     scene, log = store.scene(scene_id), store.log(scene_id, _RECENT_ENTRIES)[::-1]
     found = [each for each in scene.objects if find.strip().casefold() in each.name.casefold()]
+    shown = found[:_MOST_CARDS]
+    odds = outlooks(scene, shown)
     return {
         "scene": scene,
         "game": scene.game,
-        "cards": [_card(scene, each, log) for each in found[:_MOST_CARDS]],
+        "cards": [_card(scene, each, odds.get(each.id), log) for each in shown],
         "unshown": max(0, len(found) - _MOST_CARDS),
         "log": log,
         "seen_as": players_names(scene),

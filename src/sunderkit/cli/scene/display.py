@@ -1,7 +1,7 @@
 """Scenes and their changes, for the terminal."""
 
 from sunderkit.cli.output import bar, literal, print_json, say, say_each
-from sunderkit.scenes import Outcome, Scene, outlook
+from sunderkit.scenes import Outcome, Outlook, Scene, outlooks
 from sunderkit.scenes.state import AnyObject
 from sunderkit.text import listing
 from sunderkit.views.scenes import outcome_view, scene_view
@@ -15,8 +15,10 @@ def say_outcome(outcome: Outcome, *, as_json: bool) -> None:
         return
     say(outcome.entry.summary, style="bold")
     say_each(outcome.entry.working)
-    for thing in outcome.objects[:_MOST_SHOWN]:
-        _say_state(outcome.scene, thing)
+    shown = outcome.objects[:_MOST_SHOWN]
+    odds = outlooks(outcome.scene, shown)
+    for thing in shown:
+        _say_state(outcome.scene, thing, odds.get(thing.id))
     if len(outcome.objects) > _MOST_SHOWN:
         say(f"and {len(outcome.objects) - _MOST_SHOWN:,} more.", indent=2)
 
@@ -27,10 +29,11 @@ def say_scene(scene: Scene, *, as_json: bool) -> None:
         return
     heading = f"{scene.name} ({scene.game.title}), round {scene.clock.round:,}."
     say(scene.clock.with_deadline(heading), style="bold")
+    odds = outlooks(scene)
     for thing in scene.objects:
         say()
         about = (thing.target.description, *thing.notes.splitlines())
-        _say_state(scene, thing, about)
+        _say_state(scene, thing, odds.get(thing.id), about)
     if not scene.objects:
         say('No objects yet. Add one with "sunder scene add OBJECT".', indent=2)
     if scene.attackers:
@@ -40,7 +43,9 @@ def say_scene(scene: Scene, *, as_json: bool) -> None:
         say(literal(each.name, "cyan"), f": {each.attack}, on {where}", indent=2)
 
 
-def _say_state(scene: Scene, thing: AnyObject, about: tuple[str, ...] = ()) -> None:
+def _say_state(
+    scene: Scene, thing: AnyObject, odds: Outlook | None, about: tuple[str, ...] = ()
+) -> None:
     left = thing.remaining / thing.target.points
     marks = [thing.condition, *["open"] * thing.opened, *["hidden"] * thing.hidden]
     say(
@@ -53,5 +58,5 @@ def _say_state(scene: Scene, thing: AnyObject, about: tuple[str, ...] = ()) -> N
     if thing.is_through:
         crew = [each.name for each in scene.attackers_on(thing)]
         say_each([f"Free to move on: {listing(crew)}."] if crew else [], indent=4)
-    elif odds := outlook(scene, thing):
+    elif odds:
         say_each((odds.summary, odds.turn), indent=4)

@@ -1,12 +1,13 @@
 """Actions that swing at an object, or try another way in."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from sunderkit.errors import InvalidInputError
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.strike import Throw, strike
 from sunderkit.scenes.actions.change import Action, Blow, Change, Context
-from sunderkit.scenes.naming import Ref
+from sunderkit.scenes.naming import NameIndex, Ref
 from sunderkit.scenes.state import AnyAttacker, AnyObject, Scene
 from sunderkit.text import listing, percent, quote
 
@@ -29,10 +30,10 @@ class Hit(Action):
 
     def apply(self, scene: Scene, context: Context) -> Change:
         also = (self.also,) if isinstance(self.also, Ref) else self.also
-        named = [scene.object(ref) for ref in (self.name, *also)]
+        named = list(map(NameIndex(scene.objects, "object").pick, (self.name, *also)))
         about = tuple(each.id for each in named)
-        if len(set(about)) < len(about):
-            twice = next(each for each in named if about.count(each.id) > 1)
+        times = Counter(about)
+        if twice := next((each for each in named if times[each.id] > 1), None):
             raise InvalidInputError(f"{quote(twice.name)} is named twice. One shot hits it once.")
         attacker = None if self.by is None else scene.attacker(self.by)
         standing = [each for each in named if not each.breached]

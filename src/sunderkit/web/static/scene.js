@@ -10,6 +10,8 @@ const dialog = document.querySelector("#options");
 const toast = document.querySelector("#toast");
 const filter = document.querySelector("#filter input");
 const parts = `/parts/scenes/${board.dataset.scene}`;
+// A hit on many objects names them all.
+const gist = (summary) => (summary.length > 300 ? `${summary.slice(0, 300)}…` : summary);
 const clearToast = debounced(() => (toast.textContent = ""), 5000);
 
 function say(message, look) {
@@ -50,7 +52,7 @@ async function settle(source, answer) {
   if (dialog.contains(source)) dialog.close();
   else if (source.elements && !source.matches(".strike")) tidy(source, answer);
   // A card shows its own result, which a toast would only cover; it is still read aloud.
-  if (answer.summary) say(answer.summary, answer.changed && source.closest(".card") ? "unseen" : "");
+  if (answer.summary) say(gist(answer.summary), answer.changed && source.closest(".card") ? "unseen" : "");
   await refresh();
   if (isAdd) {
     if (!document.querySelector(`#object-${answer.objects[0].id}`)) {
