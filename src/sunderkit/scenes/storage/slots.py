@@ -5,7 +5,7 @@ game.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
 from typing import Any
 
@@ -58,7 +58,7 @@ class SlotEdit:
 
 
 def plain_data(value: object) -> Any:
-    """As JSON holds it, with lists for tuples."""
+    """As JSON holds it. msgspec leaves out a field that it filled with its default on reading."""
     return msgspec.json.decode(msgspec.json.encode(value))
 
 
@@ -87,12 +87,13 @@ def scene_fields(slots: Slots) -> dict[str, Any]:
 def edits_between(before: Scene, after: Scene) -> Iterator[SlotEdit]:
     old, new = slots_of(before), slots_of(after)
     for slot in old | new:
-        if old.get(slot) != new.get(slot):
-            was, now = plain_data(old.get(slot)), plain_data(new.get(slot))
-            if was and now:
-                keys = [key for key in now if was[key] != now[key]]
-                was, now = ({key: data[key] for key in keys} for data in (was, now))
-            yield SlotEdit(slot, was, now)
+        was, now = old.get(slot), new.get(slot)
+        if was != now:
+            if was is not None and now is not None:
+                names = (field.name for field in fields(now))
+                changed = [name for name in names if getattr(was, name) != getattr(now, name)]
+                was, now = ({name: getattr(each, name) for name in changed} for each in (was, now))
+            yield SlotEdit(slot, plain_data(was), plain_data(now))
 
 
 def read_slots(rules: str, stored: dict[str, Any]) -> Slots:
