@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from icepool import d
 
-from sunderkit import LimitError, SunderError
-from sunderkit.dice import parse, parse_typed, roll
+from sunderkit import LimitError, SunderError, game
+from sunderkit.dice import parse, roll
 from sunderkit.dice.convolution import convolve
 from sunderkit.dice.distribution import distribution
 
@@ -92,24 +92,6 @@ def test_a_roll_shows_its_dice():
 
 
 @pytest.mark.parametrize(
-    ("text", "parts"),
-    [
-        ("2d6+3 cut + 1d6 fire", {"cut": "2d6+3", "fire": "1d6"}),
-        ("2d6 cut + 3 + 1d6 fire + 2", {"cut": "2d6", "fire": "1d6+5"}),
-        ("1+2d6[cut]+3+1d6[fire]", {"cut": "2d6+4", "fire": "1d6"}),
-        ("[[2d6[cut]]]", {"cut": "2d6"}),
-        ("10 (2d6 + 3) cut damage plus 3 (1d6) fire damage.", {"cut": "2d6+3", "fire": "1d6"}),
-        ("(2d6 cut + 3 fire)*2", {"cut": "(2d6)*2", "fire": "6"}),
-        ("14 (cut)", {"cut": "14"}),
-        ("fire 8", {"fire": "8"}),
-        ("4d10, cut", {"cut": "4d10"}),
-    ],
-)
-def test_types_cover_the_right_terms(text, parts):
-    assert {type_: str(dice) for type_, dice in parse_typed(text, " ".join).items()} == parts
-
-
-@pytest.mark.parametrize(
     ("text", "mention"),
     [
         ("2d6r1", "ro1"),
@@ -121,17 +103,17 @@ def test_types_cover_the_right_terms(text, parts):
         ("10/1d6", "not by dice"),
         ("2(1d6)", "2*(1d6)"),
         ("1d6 1d8", "+ or -"),
-        ("1,000", "+ or -"),
+        ("1,000", '"1000"'),
         ("1.5", "whole"),
         ("(1d6", "not closed"),
         ("1d6)", "no opening"),
-        ("1d6[cut] + 3 + 1d6 fire", "could be"),
-        ("(1d6 cut + 1d6 fire)/2", "on its own"),
+        ("1d6[cold] + 3 + 1d6 fire", "could be"),
+        ("(1d6 cold + 1d6 fire)/2", "on its own"),
     ],
 )
 def test_unclear_notation_is_refused_with_the_cause(text, mention):
     with pytest.raises(SunderError) as refusal:
-        parse_typed(text, " ".join)
+        game("alacrity").attack(text)
     assert mention in str(refusal.value)
 
 

@@ -20,7 +20,7 @@ from sunderkit.model.strike import Strike, hit
 from sunderkit.model.target import Target
 from sunderkit.odds.stakes import STAKES
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "RULES",

@@ -1,10 +1,51 @@
 """Every way that Sunderkit refuses."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+
+class Offer(NamedTuple):
+    """Text to write instead, and what it would mean."""
+
+    text: str
+    meaning: str = ""
 
 
 class SunderError(ValueError):
-    """Bad input. The message names the cause, and nothing was changed."""
+    """Bad input. The message names the cause, and nothing was changed.
+
+    Where they are known, `word` is the keyword at fault, `span` the characters at fault, and
+    `offers` what to write instead.
+    """
+
+    def __init__(
+        self,
+        cause: object,
+        *,
+        word: str = "",
+        span: tuple[int, int] | None = None,
+        offers: Iterable[Offer | str] = (),
+    ) -> None:
+        super().__init__(str(cause))
+        self.cause = cause
+        self.word = word
+        self.span = span
+        self.offers = tuple(Offer(each) if isinstance(each, str) else each for each in offers)
+        self.subject = ""  # What was being read, in quotes.
+
+    def offer_whole(self, text: str, works: Callable[[str], bool]) -> None:
+        """Put each offer in place of the span of the text, and keep those that work."""
+        start, end = self.span or (0, len(text))
+        whole = (
+            Offer(" ".join(f"{text[:start]}{each.text}{text[end:]}".split()), each.meaning)
+            for each in self.offers
+        )
+        self.offers = tuple(each for each in dict.fromkeys(whole) if works(each.text))
+
+    def __str__(self) -> str:
+        subject = f"{self.subject}: " if self.subject else ""
+        offers = ", or ".join(f'"{each.text}" {each.meaning}'.rstrip() for each in self.offers)
+        return f"{subject}{self.cause}" + (f" Write {offers}." if offers else "")
 
 
 class InvalidInputError(SunderError):

@@ -59,13 +59,15 @@ def plain(text: str, what: str) -> str:
     return " ".join(one_line(text, what).translate(_TYPOGRAPHY).split())
 
 
-def whole(value: int, what: str, least: int = 0, most: int = limits.VALUE) -> int:
+def whole(
+    value: int, what: str, least: int = 0, most: int = limits.VALUE, *, word: str = ""
+) -> int:
     if isinstance(value, bool) or not isinstance(value, int):
-        raise InvalidInputError(f"{what} must be a whole number, not {quote(value)}.")
+        raise InvalidInputError(f"{what} must be a whole number, not {quote(value)}.", word=word)
     if not least <= value <= most:
         error = LimitError if value > most else InvalidInputError
         shown = f"{value:,}" if abs(value) < 10**18 else "so large a number"
-        raise error(f"{what} must be from {least:,} to {most:,}, not {shown}.")
+        raise error(f"{what} must be from {least:,} to {most:,}, not {shown}.", word=word)
     return value
 
 

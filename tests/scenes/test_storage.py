@@ -13,8 +13,7 @@ from random import Random
 
 import pytest
 
-from sunderkit import StorageError, SunderError
-from sunderkit.games.epic_path.tables import CATALOGUE
+from sunderkit import StorageError, SunderError, game
 from sunderkit.scenes import Add, Hit, NextRound
 from sunderkit.scenes.storage import database
 
@@ -75,8 +74,9 @@ def test_the_version_1_exports_open_whole(store, fixtures):
 
 
 def test_a_change_to_a_table_leaves_stored_figures_alone(store, jailbreak, monkeypatch):
-    row = CATALOGUE.find("cage door")
-    monkeypatch.setitem(CATALOGUE._by_words, ("cage", "door"), replace(row, dc=99))
+    catalogue = game("epic-path").table
+    row = catalogue.find("cage door")
+    monkeypatch.setitem(catalogue._by_words, ("cage", "door"), replace(row, dc=99))
     assert store.do(jailbreak, Add("cage door")).objects[0].target.dc == 99
     assert store.do(jailbreak, Hit("Cell", "45 sunder")).objects[0].remaining == 6
 

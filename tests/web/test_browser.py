@@ -256,7 +256,7 @@ def test_the_sample_and_the_pickers_work_in_every_game(serve, visit, rules):
         picker = page.locator(".finder").get_by_label(modifier.label).first
         expect(picker).to_be_visible()
     modifier = next(each for each in game.modifiers if each.choices and not each.leads)
-    page.locator(f".finder [data-form='{modifier.form}']").first.select_option(modifier.choices[0])
+    page.locator(".finder").get_by_label(modifier.label).first.select_option(modifier.choices[0])
     expected = game.target(modifier.write(phrase, modifier.choices[0]))
     expect(page.locator(".preview")).to_contain_text(expected.title, ignore_case=True)
 

@@ -10,7 +10,7 @@ from sunderkit import RULES, Target
 from sunderkit.cli import options
 from sunderkit.cli.output import literal, print_json, say, say_each, say_rulings, table
 from sunderkit.model.game import AnyGame
-from sunderkit.reading.modifiers import Modifier
+from sunderkit.reading.words import Word
 from sunderkit.text import quote
 from sunderkit.views.objects import hit_view, object_view
 
@@ -59,7 +59,7 @@ def _list_words(game: AnyGame) -> None:
     say_each(game.examples.ways)
 
 
-def _list_modifiers(heading: str, modifiers: Iterable[Modifier]) -> None:
+def _list_modifiers(heading: str, modifiers: Iterable[Word]) -> None:
     for number, modifier in enumerate(modifiers):
         if not number:
             say()
@@ -122,7 +122,7 @@ def hit_command(
     for number, strike in enumerate(strikes, 1):
         label = f"Hit {number}" if len(strikes) > 1 else "Hit"
         say(literal(f"{label}: {strike.attack}", "cyan"), indent=2)
-        say_each((line for line in strike.working if line not in said), indent=4)
+        say_each((*strike.steps, *(note for note in strike.notes if note not in said)), indent=4)
         said.update(strike.notes)
     say_rulings((*target.rulings, *(ruling for each in strikes for ruling in each.rulings)))
 

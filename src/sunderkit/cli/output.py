@@ -14,6 +14,7 @@ from rich.console import Console
 from rich.text import Text
 
 from sunderkit.text import printable
+from sunderkit.wording import Step
 
 _ASCII = str.maketrans({"→": "->", "×": "x", "±": "+/-", "█": "#", "░": ".", "·": "-"})
 _WIDEST = 100  # Longer lines of prose are hard to read.
@@ -67,11 +68,13 @@ def _print(lines: Sequence[Text]) -> None:
         console().print(Text("\n").join(lines), soft_wrap=True)
 
 
-def say_each(lines: Iterable[str], *, style: str = "", indent: int = 2) -> None:
+def say_each(lines: Iterable[str | Step], *, style: str = "", indent: int = 2) -> None:
     width, wrapped = min(console().width, _WIDEST), []
     for line in lines:
         # Arithmetic that is too long for one line breaks at the gap before its result.
-        first, _, result = (line, "", "") if len(line) + indent <= width else line.partition("    ")
+        first, result = str(line), ""
+        if isinstance(line, Step) and len(first) + indent > width:
+            first, result = line.text, line.result
         wrapped += _wrapped([first], style, indent)
         if result:
             wrapped += _wrapped([result], style, indent + 2)

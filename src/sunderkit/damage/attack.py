@@ -1,26 +1,42 @@
 """An attack made of typed damage."""
 
+import re
 from abc import abstractmethod
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import Self, TypeVar
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from sunderkit import limits
 from sunderkit.damage.target import DamageTarget
+from sunderkit.damage.types import WEAPONS, DamageTypes, is_same_weapon
+from sunderkit.damage.wording import say
 from sunderkit.dice import D100, ZERO, Amount, Expression, check_limits, parse_typed
-from sunderkit.errors import InvalidInputError
-from sunderkit.model.attack import Attack, Swing
+from sunderkit.dice.parts import PHYSICAL, written_part
+from sunderkit.dice.tokens import LIFTED
+from sunderkit.errors import InvalidInputError, Offer
+from sunderkit.model.attack import AnyAttack, Attack, Swing
 from sunderkit.model.strike import Throw, strike
-from sunderkit.model.ways import read_percent
-from sunderkit.reading.clauses import Clause
-from sunderkit.reading.modifiers import Modifier
-from sunderkit.text import listing, quote, whole
+from sunderkit.reading.lifting import Lifted, lift
+from sunderkit.reading.word_types import Number
+from sunderkit.reading.words import Word
+from sunderkit.text import whole
+from sunderkit.wording import Line
 
 D = TypeVar("D", bound=DamageTarget)
 
-HIT_CHANCE = Clause("hit_chance", r"([0-9.]+) ?% (?:chance )?to hit", read_percent)
-HIT_CHANCE_MODIFIER = Modifier("Chance to hit", "{}% to hit", "otherwise swings hit", example="60")
+HitChance = Annotated[
+    int | None,
+    Number(
+        "Chance to hit",
+        "otherwise swings hit",
+        form="{}% to hit",
+        example="60",
+        spelt=r"([0-9.]+) ?% (?:chance )?to hit",
+    ),
+]
+
+_SIGN_IN_FRONT = re.compile(rf"[ ,{LIFTED}]*(\+) ?\d+(?![\dd])|[ ,]*{LIFTED}[ ,{LIFTED}]*(-)")
 
 
 @dataclass(frozen=True)
@@ -31,139 +47,163 @@ class Part:
     dice: Expression
 
     def __str__(self) -> str:
-        return f"{self.dice} {self.type or 'damage'}"
+        return written_part(self.dice, self.type)
 
 
-def read_parts(text: str, read_type: Callable[[list[str]], str]) -> tuple[Part, ...]:
-    return tuple(Part(type_, dice) for type_, dice in parse_typed(text, read_type).items())
+@dataclass(frozen=True)
+class Dealt:
+    """Rolled damage by type, which a step shows as "7 slashing + 4 fire"."""
 
+    damage: dict[str, Amount]
 
-def total(amounts: Iterable[Amount]) -> Amount:
-    start: Amount = ZERO
-    return sum(amounts, start)
-
-
-def add_up(amounts: Sequence[Amount], swing: Swing) -> Amount:
-    """Their total, with a line of working if there is any adding to do."""
-    result = total(amounts)
-    if len(amounts) > 1:
-        swing.steps.append(f"{' + '.join(map(str, amounts))} = {result}")
-    return result
-
-
-def written(damage: dict[str, Amount]) -> str:
-    """Rolled damage by type, such as "7 slashing + 4 fire"."""
-    return " + ".join(f"{amount} {type_}".rstrip() for type_, amount in damage.items())
+    def __str__(self) -> str:
+        return " + ".join(f"{amount} {type_}".rstrip() for type_, amount in self.damage.items())
 
 
 @dataclass(frozen=True, kw_only=True)
 class DamageAttack(Attack[D]):
+    types: ClassVar[DamageTypes]
+
     parts: tuple[Part, ...]
-    hit_chance: int | None = None  # In percent.
+    hit_chance: HitChance = None  # In percent.
+    weapon: str = field(default="", compare=False)  # Its name, which gives only a type.
 
     def __post_init__(self) -> None:
         super().__post_init__()
         whole(len(self.parts), "The number of damage types", 1)
+        whole(self.hit_chance or 0, "A percentage", 0, 100)
         if len({part.type for part in self.parts}) < len(self.parts):
             raise InvalidInputError("Each damage type must be one part.")
         check_limits(*(part.dice for part in self.parts))
+
+    @classmethod
+    def bound_words(cls, tables: Any) -> tuple[Word, ...]:
+        return (cls.types.word, *super().bound_words(tables))
+
+    @classmethod
+    def read(cls, text: str, words: Sequence[Word], by: AnyAttack | None) -> Self:
+        lifted = lift(text, words[1:])
+        cls.check_text(lifted)
+        riders = by.riders if isinstance(by, DamageAttack) else ()
+        parts = parse_typed(lifted.dice, lambda typed: cls.types.read(typed, words), riders)
+        named = (word for word in re.findall(r"([a-z]+?)s?\b", lifted.dice) if word in WEAPONS)
+        typed = tuple(Part(type_, dice) for type_, dice in parts.items())
+        return cls(parts=typed, weapon=next(named, ""), **lifted.values)
+
+    @classmethod
+    def check_text(cls, lifted: Lifted) -> None:
+        """Refuse what plain dice notation would misread."""
+        if found := _SIGN_IN_FRONT.match(lifted.dice):
+            error = say.bonus_as_damage.refusal(offers=[Offer("", "for damage")])
+            error.span = found.span(found.lastindex or 0)
+            raise error
 
     @abstractmethod
     def reduce(self, damage: dict[str, Amount], target: D, swing: Swing) -> Amount:
         """The points that get through, given the total of each type that can harm the target."""
 
     @abstractmethod
-    def obstacle(self, target: D) -> tuple[str, str]:
-        """The figure that stops small hits ("Soak 5"), and a sentence on getting round it."""
-
-    @property
-    def qualities(self) -> tuple[str, ...]:
-        """The attack's words, as they would be typed."""
-        return ()
-
-    def plain_type(self, type_: str) -> str:
-        """The type that traits go by."""
-        return type_
+    def obstacle(self, target: D) -> tuple[str, Line | None]:
+        """The figure that stops small hits ("Soak 5"), and any line on getting round it."""
 
     @property
     def best_parts(self) -> tuple[Part, ...]:
         """The dice of its best kind of hit."""
         return self.parts
 
-    def sure_to_hit(self) -> Self:
-        return replace(self, hit_chance=None)
+    @property
+    def main_type(self) -> str:
+        """The weapon's type. With no weapon, the first."""
+        types = [part.type for part in self.parts]
+        return next((type_ for type_ in types if type_ in ("", *PHYSICAL)), types[0])
 
     @property
-    def reading(self) -> str:
-        chance = [] if self.hit_chance is None else [f"{self.hit_chance}% to hit"]
-        return ", ".join([" + ".join(map(str, self.parts)), *chance, *self.qualities])
+    def riders(self) -> list[str]:
+        return [part.type for part in self.parts if part.type != self.main_type]
+
+    def weapon_alone(self) -> Self:
+        return replace(self, hit_chance=None, times=1)
+
+    def written_dice(self, *, as_typed: bool) -> str:
+        parts = list(self.parts)
+        if as_typed and self.weapon:
+            own = WEAPONS[self.weapon]
+            return " + ".join(f"{p.dice} {self.weapon}" if p.type == own else str(p) for p in parts)
+        return " + ".join(map(str, parts))
 
     def points(self, target: D, swing: Swing) -> Amount:
         if self.hit_chance is None:
-            return self.damage(self.parts, target, swing)
+            return self.hit_points(target, swing)
         return swing.roll(D100, "to hit").split(
             self.hit_chance + 1,
-            below=lambda _: self.damage(self.parts, target, swing),
-            reached=lambda rolled: swing.miss(f"{rolled} is over {self.hit_chance}%: a miss"),
+            below=lambda _: self.hit_points(target, swing),
+            reached=lambda n: swing.miss(say.over_chance(rolled=n, chance=self.hit_chance)),
         )
+
+    def hit_points(self, target: D, swing: Swing) -> Amount:
+        """The points, once any chance to hit is passed."""
+        return self.damage(self.parts, target, swing)
 
     def damage(self, parts: Iterable[Part], target: D, swing: Swing) -> Amount:
         damage = {}
         for part in parts:
             amount = swing.roll(part.dice, part.type or "damage")
-            if self.plain_type(part.type) in target.traits.immune:
-                swing.steps.append(f"{amount} {part.type}, immune = 0")
+            if self.types.plain(part.type) in target.traits.immune:
+                swing.step(say.immune(amount=amount, type=part.type))
                 continue
             if amount.can(lambda rolled: rolled < 0):
-                swing.steps.append(f"{amount} {part.type or 'damage'} counts as 0")
+                swing.step(say.under_zero(amount=amount, type=part.type or "damage"))
                 amount = amount.at_least_zero()
             damage[part.type] = amount
         return self.reduce(damage, target, swing) if damage else ZERO
 
     def is_resisted_by(self, target: D) -> bool:
         shrugged_off = target.traits.resistant + target.traits.immune
-        return all(self.plain_type(part.type) in shrugged_off for part in self.parts)
+        return all(self.types.plain(part.type) in shrugged_off for part in self.parts)
 
     def called_out(self, typed: Self, targets: Sequence[D]) -> Self:
-        parts, types = typed.parts, [part.type for part in self.parts]
-        if not parts[0].type:
-            if len(types) > 1:
-                self._check_split(parts[0].dice.bounds(tail=False)[1], types, targets)
-            parts = (Part(types[0], parts[0].dice),)
-        elif types != [""] and not {part.type for part in parts} <= {*types}:
-            return typed  # Another type is another weapon.
-        weapon = replace(self.sure_to_hit(), times=1)
-        return replace(weapon, **replace(typed, parts=parts).given())
+        if self.riders and [part.type for part in typed.parts] == [""]:
+            self._check_split(typed.parts[0].dice.bounds(tail=False)[1], targets)
+        totals: dict[str, Expression] = {}
+        for part in typed.parts:
+            type_ = part.type or self.main_type
+            totals[type_] = totals.get(type_, Expression()) + part.dice
+        called = replace(typed, parts=tuple(Part(*pair) for pair in totals.items()))
+        own = {self.main_type} if self.main_type else {"", *PHYSICAL}
+        own |= set(PHYSICAL) & set(self.riders)
+        if own.isdisjoint(totals) or not is_same_weapon(self.weapon, typed.weapon):
+            return called
+        return replace(self.weapon_alone(), **called.given())
 
-    def _check_split(self, amount: int, types: list[str], targets: Sequence[D]) -> None:
+    def _check_split(self, amount: int, targets: Sequence[D]) -> None:
         """One number will do for mixed damage only if every way of sharing it ends the same."""
+        types = [part.type for part in self.parts]
         shares = [{type_: amount} for type_ in types]
         if amount >= len(types):
             shares += [dict.fromkeys(types, 1) | {t: amount - len(types) + 1} for t in types]
         for target in targets:
             if len({self._fixed(share).points_against(target) for share in shares}) > 1:
-                example = self._fixed(dict.fromkeys(types, max(1, amount // len(types)))).reading
-                raise InvalidInputError(
-                    f"{listing(types).capitalize()} damage differ against {quote(target.name)}. "
-                    f"Give each its total, as in {quote(example)}."
-                )
+                even = self._fixed(dict.fromkeys(types, max(1, amount // len(types))))
+                example = Offer(even.written_dice(as_typed=False), "with the totals rolled")
+                named = [type_ or "weapon" for type_ in types]
+                named[0] = named[0].capitalize()
+                raise say.split_matters.refusal(offers=[example], types=named, name=target.name)
 
     def _fixed(self, totals: dict[str, int]) -> Self:
         parts = tuple(Part(type_, Expression(constant=n)) for type_, n in totals.items())
-        return replace(self.sure_to_hit(), parts=parts, times=1)
+        return replace(self.weapon_alone(), parts=parts)
 
     def points_against(self, target: D) -> int:
         """The points that an attack with no dice takes."""
         return strike(target, self, target.points, Throw()).points
 
-    def remedy(self, target: D) -> str:
+    def remedy(self, target: D) -> list[Line]:
         if self.hit_chance == 0:
-            return "It never hits. Give it a chance above 0%."
+            return [say.never_hits()]
         immune = target.traits.immune
-        harmful = [part for part in self.best_parts if self.plain_type(part.type) not in immune]
+        harmful = [part for part in self.best_parts if self.types.plain(part.type) not in immune]
         if not harmful:
-            types = listing(part.type for part in self.parts)
-            return f"The object is immune to {types}. Use another damage type."
+            return [say.all_immune(types=[part.type for part in self.parts])]
 
         def least(type_: str) -> int:
             amounts = range(limits.VALUE + 1)
@@ -174,7 +214,5 @@ class DamageAttack(Attack[D]):
         needed, type_ = min((least(part.type), part.type) for part in harmful)
         figure, way_round = self.obstacle(target)
         best = sum(max(0, part.dice.bounds()[1]) for part in harmful)
-        return (
-            f"It deals {best:,} at most, and against {figure} it takes "
-            f"{needed:,} {type_ or 'damage'} or more to do any harm. {way_round}"
-        ).strip()
+        too_weak = say.too_weak(best=best, figure=figure, needed=needed, type=type_ or "damage")
+        return [too_weak, way_round] if way_round else [too_weak]

@@ -3,40 +3,29 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Annotated
 
 from sunderkit.damage.target import DamageTarget
+from sunderkit.damage.wording import say
 from sunderkit.dice import D20, Expression
-from sunderkit.errors import InvalidInputError
-from sunderkit.model.target import Target
+from sunderkit.model.target import Stat, Target
 from sunderkit.model.ways import Check, Way, read_bonus
-from sunderkit.reading.clauses import Clause, Values, figure, take_words
-from sunderkit.reading.modifiers import Modifier
-from sunderkit.text import quote, whole
+from sunderkit.reading.lifting import lift
+from sunderkit.reading.word_types import Count
+from sunderkit.reading.words import Values, Word
+from sunderkit.text import whole
 
-HIT_POINTS = figure("hp", "hp|hit points?")
-BREAK_DC = figure("break_dc", "break dc")
-BREAK_DC_MODIFIER = Modifier("Break DC", "break dc {}", "to force it in one go", example="20")
-
+_DC = Count("DC", spelt="(?:break )?dc", key="dc")
 _FORCE = re.compile(r"force(?: it)?(?: open)?[ ,]*(?:1?d20 ?)?([+-] ?[0-9]+)")
 
 
 @dataclass(frozen=True, kw_only=True)
 class BreakableTarget(DamageTarget):
-    round_seconds: ClassVar[int] = 6
-    points_name: ClassVar[str] = "HP"
-    fallen: ClassVar[str] = "destroyed"
+    round_seconds = 6
+    points_name = "HP"
+    fallen = "destroyed"
 
-    break_dc: int | None = None
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.break_dc is not None:
-            whole(self.break_dc, "The break DC")
-
-    @property
-    def break_figure(self) -> tuple[str, ...]:
-        return () if self.break_dc is None else (f"break DC {self.break_dc}",)
+    break_dc: Annotated[int | None, Stat("break DC")] = None
 
     @property
     def other_ways(self) -> tuple[str, ...]:
@@ -62,18 +51,16 @@ class Forcing(Way):
         if dc is None and isinstance(target, BreakableTarget):
             dc, why_dc = target.break_dc_now(remaining)
         if dc is None:
-            raise InvalidInputError(
-                f'{quote(target.name)} has no break DC. Give one: "force {self.bonus:+}, dc 20".'
-            )
+            raise say.no_break_dc.refusal(name=target.name, bonus=self.bonus)
         extra, why_extra = self.extra(target)
         dice = self.d20 + Expression(constant=self.bonus + extra)
         return Check("force", dice, dc, note=", ".join(filter(None, (why_dc, why_extra))))
 
 
-def read_forcing(text: str, clauses: Sequence[Clause]) -> tuple[Forcing, Values] | None:
-    """A text such as "force +5, dc 20", and what the game's own clauses in it say."""
-    rest, words = take_words(text, (*clauses, Clause("dc", r"(?:break )?dc ?([0-9]+)", int)))
-    if not (found := _FORCE.fullmatch(" ".join(re.sub(r"\bwith\b", "", rest).split()).strip(" ,"))):
+def read_forcing(text: str, words: Sequence[Word]) -> tuple[Forcing, Values] | None:
+    """A text such as "force +5, dc 20", and what the game's own words in it say."""
+    lifted = lift(text, (*words, _DC))
+    if not (found := _FORCE.fullmatch(re.sub(r" ?\bwith\b", "", lifted.bare).strip(" ,"))):
         return None
-    dc = whole(words.pop("dc"), "The DC") if "dc" in words else None
-    return Forcing(read_bonus(found[1]), dc), words
+    dc = whole(lifted.values.pop("dc"), "The DC") if "dc" in lifted.values else None
+    return Forcing(read_bonus(found[1]), dc), lifted.values

@@ -1,29 +1,15 @@
 """A target with traits and sections."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import Any, ClassVar, Self
 
 from sunderkit import limits
-from sunderkit.damage.types import DamageTypes
-from sunderkit.errors import InvalidInputError
-from sunderkit.model.building import no_carry_over
+from sunderkit.damage.phrase import DamagePhrase
+from sunderkit.damage.wording import say
 from sunderkit.model.target import Target
-from sunderkit.reading.clauses import Clause, figure
-from sunderkit.reading.modifiers import Modifier
+from sunderkit.model.working import Working
+from sunderkit.reading.words import words_of
 from sunderkit.text import listing, whole
-
-TypeNames = str | tuple[str, ...] | list[str]
-
-SECTIONS = figure("sections", "sections?")
-SECTIONS_MODIFIER = Modifier("Sections", "{} sections", "broken one after another", example="3")
-
-_TRAIT_WORDS = {
-    "vulnerable": "vulnerable to|vulnerability to",
-    "resistant": "resistant to|resistance to|resists?",
-    "immune": "immune to|immunity to",
-}
-_TRAIT_MEANINGS = {"vulnerable": "double damage", "resistant": "half damage", "immune": "no damage"}
 
 
 @dataclass(frozen=True)
@@ -33,13 +19,13 @@ class Traits:
     immune: tuple[str, ...] = ()
 
     @staticmethod
-    def typed(types: DamageTypes, *, can_stack: bool = False, **given: TypeNames) -> "Traits":
+    def typed(phrase: DamagePhrase, *, can_stack: bool = False) -> "Traits":
         """The traits in a phrase. With `can_stack`, a type may be resisted and vulnerable."""
-        traits = Traits(**{trait: types.each(names) for trait, names in given.items()})
+        traits = Traits((*phrase.vulnerable,), (*phrase.resistant,), (*phrase.immune,))
         for type_ in traits.types:
             found = [trait for trait, names in traits.by_trait.items() if type_ in names]
             if len(found) > 1 and (not can_stack or "immune" in found):
-                raise InvalidInputError(f"It cannot be {listing(found)} to {type_}. Keep one.")
+                raise say.two_traits.refusal(found[-1], traits=found, type=type_)
         return traits
 
     @property
@@ -78,43 +64,37 @@ class Traits:
 
 @dataclass(frozen=True, kw_only=True)
 class DamageTarget(Target):
-    layer_name: ClassVar[str] = "section"
+    layer_name = "section"
+    usual_traits: ClassVar[Traits] = Traits()  # Those of every object in the game.
+    section_feet: ClassVar[int] = 0  # What a section of wall clears, if the game says.
 
-    substance: str = "other"
     traits: Traits = Traits()
 
+    @classmethod
+    def from_working(cls, working: Working[Any], traits: Traits, **own: Any) -> Self:
+        """The target with the working's figures."""
+        kind, name = working.kind, own.pop("name", working.name)
+        sections = whole(
+            working.phrase.sections, "The number of sections", 1, limits.LAYERS, word="sections"
+        )
+        lines = {"door": say.door_opens, "container": say.container_opens, "wall": say.wall_opens}
+        gap = f"a {cls.section_feet}-foot gap" if cls.section_feet else "a gap"
+        stats = ((word.key, working.figures.get(word.key)) for word in words_of(cls))
+        own |= {key: figure for key, figure in stats if figure is not None}
+        return cls(
+            name=name,
+            title=working.title(name if working.row or working.assumed else ""),
+            kind=kind,
+            substance=working.substance,
+            layers=(working[cls.points_name.lower()],) * sections,
+            feet=(float(cls.section_feet),) * sections
+            if cls.section_feet and kind == "wall"
+            else (),
+            when_broken=str(lines.get(kind, say.object_falls)(gap=gap, fallen=cls.fallen)),
+            traits=traits,
+            **own,
+        )
 
-def trait_clauses(types: DamageTypes, *traits: str) -> tuple[Clause, ...]:
-    """For the traits that a game has; by default all three."""
-    return tuple(types.clause(trait, _TRAIT_WORDS[trait]) for trait in traits or _TRAIT_WORDS)
-
-
-def trait_modifiers(types: DamageTypes, *traits: str) -> tuple[Modifier, ...]:
-    return tuple(
-        Modifier(f"{trait.title()} to", f"{trait} to {{}}", _TRAIT_MEANINGS[trait], types.names)
-        for trait in traits or _TRAIT_WORDS
-    )
-
-
-def in_sections(points: int, sections: int) -> tuple[int, ...]:
-    return (points,) * whole(sections, "The number of sections", 1, limits.LAYERS)
-
-
-def section_rulings(sections: int) -> list[str]:
-    return [no_carry_over(DamageTarget.layer_name)] if sections != 1 else []
-
-
-def titled(name: str, figures: Mapping[str, int | None], sections: int, *clauses: str) -> str:
-    """A name, followed by what was typed to change it."""
-    typed = [f"{label} {value}" for label, value in figures.items() if value is not None]
-    return ", ".join(
-        filter(None, [name, *typed, f"{sections} sections" * (sections != 1), *clauses])
-    )
-
-
-def what_gives_way(kind: str, fallen: str, gap: str = "a gap") -> str:
-    return {
-        "door": "The way through is open.",
-        "container": "It gives up its contents.",
-        "wall": f"The wall has {gap} for each section that falls.",
-    }.get(kind, f"It is {fallen}.")
+    @property
+    def figures(self) -> tuple[str, ...]:
+        return (*super().figures, *self.traits.beyond(self.usual_traits).clauses)

@@ -1,14 +1,15 @@
 """A game's damage types, and the words that stand for them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from sunderkit.dice.parts import PHYSICAL
 from sunderkit.errors import InvalidInputError
-from sunderkit.reading.clauses import Clause, any_of
-from sunderkit.reading.modifiers import Modifier
-from sunderkit.text import did_you_mean, listing, one_of, plain, quote
+from sunderkit.reading.word_types import Choice
+from sunderkit.reading.words import Word
+from sunderkit.text import did_you_mean, listing, quote
 
-PHYSICAL = ("slashing", "piercing", "bludgeoning")
 SHORT_TYPES = {
     "slash": "slashing",
     "pierce": "piercing",
@@ -16,30 +17,54 @@ SHORT_TYPES = {
     "blunt": "bludgeoning",
 }
 WEAPONS = {
-    weapon + plural: type_
+    weapon: type_
     for type_, weapons in {
         "slashing": "axe battleaxe greataxe handaxe sword longsword greatsword",
         "piercing": "dagger spear arrow pick",
         "bludgeoning": "club mace hammer warhammer maul ram",
     }.items()
     for weapon in weapons.split()
-    for plural in ("", "s")
 }
+TRAITS = ("vulnerable", "resistant", "immune")
+
+
+def is_same_weapon(one: str, other: str) -> bool:
+    """A player may say "sword" for their longsword."""
+    return one.endswith(other) or other.endswith(one)
 
 
 @dataclass(frozen=True)
 class DamageTypes:
-    names: tuple[str, ...]
+    others: tuple[str, ...]  # Beside the three physical ones.
+    traits: tuple[str, ...] = TRAITS
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (*PHYSICAL, *self.others)
 
     @cached_property
     def words(self) -> dict[str, str]:
-        return {name: name for name in self.names} | SHORT_TYPES | WEAPONS
+        plurals = {f"{weapon}s": type_ for weapon, type_ in WEAPONS.items()}
+        return {name: name for name in self.names} | SHORT_TYPES | WEAPONS | plurals
 
-    def read(self, words: list[str], attack_words: tuple[Modifier, ...]) -> str:
+    @property
+    def word(self) -> Word:
+        """For help and pickers. A type is read with its dice, and never lifted out."""
+        meaning = "the type of the dice before it"
+        return Choice("Damage type", meaning, form="{}", choices=self.names, key="type")
+
+    def for_trait(self, trait: str) -> tuple[str, ...]:
+        return self.names if trait in self.traits else ()
+
+    def plain(self, type_: str) -> str:
+        """The type that traits go by."""
+        return type_
+
+    def read(self, words: list[str], attack_words: Sequence[Word]) -> str:
         """The one type that the words after some dice give, such as "slashing axe"."""
         for word in words:
             if word not in self.words:
-                others = [each.sample for each in attack_words if not each.choices]
+                others = [each.sample for each in attack_words if each.meaning and not each.choices]
                 hint = did_you_mean(word, [*self.words, *others]) or (
                     f" The types are {listing(self.names)}. Other words: {'; '.join(others)}."
                 )
@@ -51,20 +76,3 @@ class DamageTypes:
                 f"Give each its own dice: 2d6 {types[0]} + 1d6 {types[1]}."
             )
         return types[0]
-
-    def each(self, given: str | tuple[str, ...] | list[str]) -> tuple[str, ...]:
-        """One type or several, by their full names and without repeats."""
-        many = given if isinstance(given, tuple | list | set | frozenset) else (given,)
-        typed = (plain(word, "damage type").lower() for word in many)
-        named = (one_of(SHORT_TYPES.get(word, word), self.names, "damage type") for word in typed)
-        return tuple(dict.fromkeys(named))
-
-    def clause(self, key: str, lead: str) -> Clause:
-        """A clause that ends in a list of types, such as "vulnerable to fire and cold"."""
-        more = rf"(?:(?:,? and |,? or |, ?|/| & )(?:{any_of([*self.names, *SHORT_TYPES])})\b)*"
-
-        def read(types: str) -> tuple[str, ...]:
-            spaced = types.replace(",", " ").replace("/", " ")
-            return tuple(word for word in spaced.split() if word not in ("and", "or", "&"))
-
-        return Clause(key, rf"(?:{lead}) (\w+{more})(?: damage)?", read, repeats=True)

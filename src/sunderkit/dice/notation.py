@@ -1,13 +1,13 @@
 """Reading dice notation, with the damage types that may be written into it."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection
 
 from sunderkit import limits
 from sunderkit.dice.expression import Expression, Step, check_limits, check_value
+from sunderkit.dice.parts import Term, has_modifier, parts_of
 from sunderkit.dice.tokens import Token, tokenize
-from sunderkit.errors import InvalidInputError, LimitError
+from sunderkit.errors import InvalidInputError, LimitError, Offer
 from sunderkit.text import plain, quote
 
 # Turns the words after a term into a damage type, or raises.
@@ -23,83 +23,112 @@ def parse(text: str) -> Expression:
     def refuse(words: list[str]) -> str:
         raise InvalidInputError(f"{quote(' '.join(words))} is not part of a dice roll.")
 
-    return parse_typed(plain(text, "dice roll"), refuse)[""]
+    return parse_typed(without_pasted_marks(plain(text, "dice roll")), refuse)[""]
 
 
-def parse_typed(text: str, read_type: TypeReader) -> dict[str, Expression]:
-    """Each damage type's total, in the order typed. Untyped damage has the type ""."""
-    parts = _Parser(tokenize(without_pasted_marks(text)), read_type).whole_text()
+def parse_typed(
+    text: str, read_type: TypeReader, riders: Collection[str] = ()
+) -> dict[str, Expression]:
+    """Each damage type's total, in the order typed. Untyped damage has the type "".
+
+    `riders` are the types that are known to ride on a weapon, which settles "20 + 4 fire".
+    """
+    parts = _Parser(tokenize(text.lower()), read_type, riders).whole_text()
     check_limits(*parts.values())
     return parts
 
 
 def without_pasted_marks(text: str) -> str:
-    """Drop what a chat box or a stat block puts around a roll."""
-    return _CHAT_MARKS.sub("", _INLINE_ROLL.sub(r" \1 ", text).strip()).strip()
+    """Drop what a chat box or a stat block puts around a roll. An inline roll is one term."""
+    return _CHAT_MARKS.sub("", _INLINE_ROLL.sub(r"(\1)", text).strip()).strip()
 
 
-@dataclass(frozen=True)
-class _Term:
-    value: Expression
-    type: str = ""
-    by_word: bool = False  # A word reaches back over earlier terms; a [label] reaches forward.
+def _without_pauses(tokens: list[Token]) -> list[Token]:
+    """A comma is only a pause before a word, before more typed damage, or at either end."""
+    last_type = max((at for at, t in enumerate(tokens) if t.kind in ("word", "label")), default=0)
+    kept: list[Token] = []
+    for at, token in enumerate(tokens):
+        is_rider = token.kind == "+" and (token.text != "+" or at < last_type)
+        if kept and kept[-1].kind == "," and (token.kind in ("word", ",", "end") or is_rider):
+            token = token._replace(closer=kept.pop().closer or token.closer)
+        kept.append(token)
+    return kept
 
 
 class _Parser:
-    def __init__(self, tokens: list[Token], read_type: TypeReader) -> None:
-        # A comma is only a pause: before a word, or at either end.
-        kinds = [token.kind for token in tokens[1:]] + ["end"]
-        kept = [
-            token
-            for token, following in zip(tokens, kinds, strict=False)
-            if token.kind != "," or following not in ("word", ",", "end")
-        ]
-        self.tokens = [Token("end", ""), *reversed(kept)]
+    def __init__(self, tokens: list[Token], read_type: TypeReader, riders: Collection[str]) -> None:
+        self.tokens = _without_pauses(tokens)[::-1]
         self.read_type = read_type
+        self.riders = riders
+        self.taken_to = 0
+
+    @property
+    def next(self) -> Token:
+        return self.tokens[-1]
 
     def take(self, *kinds: str) -> Token | None:
-        return self.tokens.pop() if self.tokens[-1].kind in kinds else None
+        if self.next.kind not in kinds:
+            return None
+        self.taken_to = self.next.end
+        return self.tokens.pop()
 
     def whole_text(self) -> dict[str, Expression]:
         self.take(",")
-        if self.tokens[-1].text == "miss":
+        if self.next.text == "miss":
             raise InvalidInputError("Record a miss as 0.")
         leading = self.type_words()
         self.take(",")
+        if leading and self.next.kind in ("+", "-"):
+            raise self.bonus_after(leading)
         parts = self.sum(0)
-        if (extra := self.tokens[-1]).kind == ")":
+        if self.next.kind == ")":
             raise InvalidInputError("A closing bracket has no opening one.")
-        if extra.kind != "end":
-            after = self.tokens[-2] if extra.kind == "," else extra
+        if self.next.kind != "end":
+            start = self.next.start
+            is_thousands = self.take(",") and re.fullmatch("[0-9]{3}", self.next.text)
             raise InvalidInputError(
-                f"Put a + or - before {quote(after.text)} if it is part of the same hit."
+                "After a comma, a sign may begin a bonus to a roll."
+                if self.next.kind in "+-"
+                else f"A + or - is missing before {quote(self.next.text)}.",
+                span=(start, self.next.end if self.next.kind == "+" else self.next.start),
+                offers=[Offer("" if is_thousands else " + ", "if it is part of the same hit")],
             )
         if leading and set(parts) != {""}:
             raise InvalidInputError("Put each damage type after its own dice: 2d6 fire + 3 cold.")
         return {leading: parts[""]} if leading else parts
 
+    def bonus_after(self, type_: str) -> InvalidInputError:
+        """For "force +5", and a stat block's "greatsword +9 (2d6+6)"."""
+        sign = self.tokens.pop()
+        number = self.take("value")
+        cause = "A signed number after a name is a bonus to a roll, not damage."
+        if number and self.next.kind != "end":
+            offer = Offer("", "for the damage alone")
+            return InvalidInputError(cause, span=(sign.start, number.end), offers=[offer])
+        offers = [Offer(f"{number.text} {type_}", "for damage")] if number else []
+        return InvalidInputError(cause, offers=offers)
+
     def sum(self, depth: int) -> dict[str, Expression]:
         terms = self.product(depth)
-        while sign := self.take("+", "-") or (terms[-1].type and self.implied_plus()):
-            more = self.product(depth)
-            terms += _negated(more) if sign.kind == "-" else more
-        parts: dict[str, Expression] = {}
-        for index, term in enumerate(terms):
-            type_ = term.type or _borrowed_type(terms[:index], terms[index:])
-            parts[type_] = parts.get(type_, Expression()) + term.value
-        return parts
+        while True:
+            terms[-1] = terms[-1]._replace(closer=self.next.closer)
+            if not (join := self.take("+", "-") or self.implied_plus(terms[-1])):
+                return parts_of(terms, self.riders)
+            first, *rest = _signed(self.product(depth), is_negative=join.kind == "-")
+            terms += [first._replace(join=join), *rest]
 
-    def implied_plus(self) -> Token | None:
-        """After a type, as in "8 slashing, 4 fire", more typed dice belong to the same hit."""
+    def implied_plus(self, last: Term) -> Token | None:
+        """In "8 slashing, 4 fire" and "8 damage, 4 fire", the typed dice are of the same hit."""
         ahead = [token.kind for token in reversed(self.tokens)]
         ahead = ahead[1:] if ahead[0] == "," else ahead
-        if ahead[0] != "value" or ahead[-2] not in ("word", "label"):
+        is_finished = last.type or last.closer == "damage"
+        if not is_finished or ahead[0] != "value" or ahead[-2] not in ("word", "label"):
             return None
-        self.take(",")
-        return Token("+", "+")
+        return self.take(",") or Token("+", "", self.next.start, self.next.start)
 
-    def product(self, depth: int) -> list[_Term]:
+    def product(self, depth: int) -> list[Term]:
         terms = self.typed(self.factor(depth))
+        start = terms[0].start
         while operator := self.take("*", "/"):
             by = self.factor(depth)
             if operator.kind == "*" and not _is_number(by) and _is_number(terms):
@@ -109,32 +138,46 @@ class _Parser:
             if operator.kind == "/" and len(terms) > 1:
                 raise InvalidInputError("Divide each damage type on its own: each rounds down.")
             step: Step = ("*" if operator.kind == "*" else "/", by[0].value.constant)
-            terms = self.typed([replace(term, value=term.value.scaled(step)) for term in terms])
+            scaled = [
+                term._replace(value=term.value.scaled(step), start=start, end=self.taken_to)
+                for term in terms
+            ]
+            terms = self.typed(scaled)
             check_value(*(term.value.constant for term in terms))
         return terms
 
-    def factor(self, depth: int) -> list[_Term]:
-        negative = False
+    def factor(self, depth: int) -> list[Term]:
+        start, is_negative = self.next.start, False
         while sign := self.take("+", "-"):
-            negative ^= sign.kind == "-"
+            is_negative ^= sign.kind == "-"
         if self.take("("):
-            terms = self.bracketed(depth)
+            terms = self.bracketed(start, depth)
         elif token := self.take("value"):
-            terms = [_Term(token.value)]
+            terms = [Term(token.value, start, token.end)]
             if not token.value.terms and not self.at_bracketed_word() and self.take("("):
-                terms = _check_average(token.value.constant, self.bracketed(depth))
+                terms = _check_average(token, self.bracketed(start, depth))
         else:
             self.type_words()
             raise InvalidInputError("A number or dice is missing. A roll looks like 14 or 2d6+3.")
-        return _negated(terms) if negative else terms
+        return _signed(terms, is_negative=is_negative)
 
-    def bracketed(self, depth: int) -> list[_Term]:
+    def bracketed(self, start: int, depth: int) -> list[Term]:
         if depth >= limits.BRACKET_DEPTH:
             raise LimitError(f"Brackets may go {limits.BRACKET_DEPTH} deep at most.")
         parts = self.sum(depth + 1)
         if not self.take(")"):
             raise InvalidInputError("A bracket is not closed, or a + or - is missing inside it.")
-        return [_Term(value, type_) for type_, value in parts.items()]
+        return [
+            Term(
+                value,
+                start,
+                self.taken_to,
+                type_,
+                "brackets" if any(parts) else "",
+                has_modifier=has_modifier(value),
+            )
+            for type_, value in parts.items()
+        ]
 
     def at_bracketed_word(self) -> bool:
         """Many people write a type as in "14 (slashing)"."""
@@ -150,7 +193,7 @@ class _Parser:
             raise InvalidInputError("The bracket around the damage type is not closed.")
         return type_
 
-    def typed(self, terms: list[_Term]) -> list[_Term]:
+    def typed(self, terms: list[Term]) -> list[Term]:
         label = self.take("label")
         if label and not label.text:
             raise InvalidInputError("The square brackets hold no damage type.")
@@ -159,37 +202,33 @@ class _Parser:
             return terms
         if any(term.type not in ("", type_) for term in terms):
             raise InvalidInputError(f"One term has two damage types; {type_} is the second.")
-        return [_Term(term.value, type_, by_word=not label) for term in terms]
+        return [term._replace(type=type_, typed_by="label" if label else "word") for term in terms]
 
 
-def _negated(terms: list[_Term]) -> list[_Term]:
-    return [replace(term, value=-term.value) for term in terms]
+def _signed(terms: list[Term], *, is_negative: bool) -> list[Term]:
+    return [term._replace(value=-term.value) for term in terms] if is_negative else terms
 
 
-def _is_number(terms: list[_Term]) -> bool:
+def _is_number(terms: list[Term]) -> bool:
     return len(terms) == 1 and not terms[0].value.terms and not terms[0].type
 
 
-def _borrowed_type(earlier: list[_Term], later: list[_Term]) -> str:
-    """The type of a term that has none written on it."""
-    before = next((term for term in reversed(earlier) if term.type), None)
-    after = next((term for term in later if term.type), None)
-    if not before or not after:
-        return next((term.type for term in (before, after) if term), "")
-    if before.by_word != after.by_word and before.type != after.type:
-        raise InvalidInputError(
-            f"A term could be {before.type} or {after.type}. "
-            "Write the types all as words or all in square brackets."
-        )
-    return after.type if after.by_word else before.type
-
-
-def _check_average(average: int, terms: list[_Term]) -> list[_Term]:
+def _check_average(number: Token, terms: list[Term]) -> list[Term]:
     """A stat block's "10 (2d6 + 3)" is the dice; any other number there may mean "times"."""
     total = sum((term.value for term in terms), Expression())
-    if not total.terms or abs(2 * average - sum(total.bounds(tail=False))) > 1:
+    if total.terms and abs(2 * number.value.constant - sum(total.bounds(tail=False))) <= 1:
+        return terms
+    if not total.terms:
         raise InvalidInputError(
-            f"{average} is not the average of {total}, so this is no stat block's damage. "
-            f"Write {total} alone, or {average}*({total}) to multiply."
+            "Only dice may follow a number in brackets, as in 10 (2d6 + 3).",
+            span=(number.end, terms[-1].end),
+            offers=[Offer("", "to leave the brackets out")],
         )
-    return terms
+    # A number with a sign is a bonus, which nobody multiplies by.
+    is_signed = terms[0].start < number.start
+    times = [] if is_signed else [Offer(f"{number.text}*", "to multiply")]
+    raise InvalidInputError(
+        f"{number.text} is not the average of {total}, so this is no stat block's damage.",
+        span=(terms[0].start, number.end),
+        offers=[Offer("", "for the dice alone"), *times],
+    )

@@ -1,18 +1,17 @@
 """Splitting dice notation into dice, numbers, signs and words."""
 
 import re
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from sunderkit.dice.expression import Dice, Expression, check_value
 from sunderkit.errors import InvalidInputError
 from sunderkit.text import quote
 
+LIFTED = "\0"  # Stands for each character of a word that the game has already read.
+
+_DAMAGE = frozenset({"weapon", "damage", "dmg", "point", "points"})
 # Words that may stand around a type or a quality without changing it.
-FILLER = frozenset(
-    {"a", "an", "the", "my", "his", "her", "their", "with", "using", "of"}
-    | {"weapon", "damage", "dmg", "point", "points"}
-)
+_FILLER = _DAMAGE | {"a", "an", "the", "my", "his", "her", "their", "with", "using", "of"}
 
 _MODIFIER = re.compile(r"(kh|kl|dh|dl|ro|rr|r|min|mi)(?![a-z])(<=|>=|<|>|=)?([0-9]*)|!")
 _TOKEN = re.compile(
@@ -20,43 +19,64 @@ _TOKEN = re.compile(
        | (?P<number>[0-9]+(?:\.[0-9]+)?)
        | \[(?P<label>[^\[\]]*)\]
        | (?P<word>[^\W\d_]+)
+       | (?P<lifted>{LIFTED}+)
        | \S""",
     re.VERBOSE,
 )
-_SIGNS = {"plus": "+", "and": "+", "minus": "-", "×": "*"} | {sign: sign for sign in "+-*/(),"}
+_SIGNS = {"plus": "+", "and": "+", "minus": "-", "×": "*", ";": ","} | {
+    sign: sign for sign in "+-*/(),"
+}
+
+Closer = Literal["", "attack word", "damage"]
 
 
-@dataclass(frozen=True)
-class Token:
+class Token(NamedTuple):
     kind: str  # "value", "word", "label", "end", or the sign itself.
     text: str
+    start: int
+    end: int
     value: Expression = Expression()
+    closer: Closer = ""  # What stood between it and the token before.
 
 
 def tokenize(text: str) -> list[Token]:
+    """The tokens of lower-case text, the last of which is its end."""
     tokens = []
-    for found in _TOKEN.finditer(text.lower()):
-        if found["dice"]:
-            tokens.append(Token("value", found[0], Expression((_read_dice(found),))))
-        elif found["number"]:
-            if "." in found[0]:
-                raise InvalidInputError(f"{found[0]} is not a whole number. For a half, write /2.")
-            check_value(int(found[0]))
-            tokens.append(Token("value", found[0], Expression(constant=int(found[0]))))
-        elif found[0] in _SIGNS:
-            tokens.append(Token(_SIGNS[found[0]], found[0]))
-        elif found["label"] is not None:
-            words = [word for word in found["label"].split() if word not in FILLER]
-            tokens.append(Token("label", " ".join(words)))
-        elif not found["word"]:
-            raise InvalidInputError(
-                f"{quote(found[0])} has no meaning there. Dice look like 2d6+3."
-            )
-        elif found[0] == "x":
-            raise InvalidInputError('Multiply with * (2d6*2), or put "3x" first for three swings.')
-        elif found[0] not in FILLER:
-            tokens.append(Token("word", found[0]))
-    return tokens
+    closer: Closer = ""
+    for found in _TOKEN.finditer(text):
+        if found[0] in _DAMAGE:
+            closer = "damage"
+        elif found["lifted"]:
+            closer = closer or "attack word"
+        elif found[0] not in _FILLER:
+            tokens.append(_read_token(found)._replace(closer=closer))
+            closer = ""
+    return [*tokens, Token("end", "", len(text), len(text), closer=closer)]
+
+
+def _read_token(found: re.Match[str]) -> Token:
+    text, span = found[0], found.span()
+    if found["dice"]:
+        return Token("value", text, *span, Expression((_read_dice(found),)))
+    if found["number"]:
+        if "." in text:
+            raise InvalidInputError(f"{text} is not a whole number. For a half, write /2.")
+        check_value(int(text))
+        return Token("value", text, *span, Expression(constant=int(text)))
+    if text in _SIGNS:
+        return Token(_SIGNS[text], text, *span)
+    if found["label"] is not None:
+        words = found["label"].replace(LIFTED, " ").split()
+        return Token("label", " ".join(word for word in words if word not in _FILLER), *span)
+    if not found["word"]:
+        raise InvalidInputError(
+            f"{quote(text)} has no meaning there. Dice look like 2d6+3.", span=span
+        )
+    if text == "x":
+        raise InvalidInputError(
+            'Multiply with * (2d6*2), or put "3x" first for three swings.', span=span
+        )
+    return Token("word", text, *span)
 
 
 def _read_dice(found: re.Match[str]) -> Dice:

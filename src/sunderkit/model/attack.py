@@ -9,8 +9,12 @@ from sunderkit import limits
 from sunderkit.dice import ZERO, Amount, Expression
 from sunderkit.dice.amount import Branch
 from sunderkit.errors import InvalidInputError, LimitError
+from sunderkit.model.rulings import Option, Ruling, Switches
 from sunderkit.model.target import Target
+from sunderkit.model.wording import say
+from sunderkit.reading.words import Word, bound_words, said_by, words_of
 from sunderkit.text import quote, whole
+from sunderkit.wording import Line
 
 T = TypeVar("T", bound=Target)
 
@@ -22,9 +26,10 @@ class Swing(ABC):
     so a rule is written once and the two cannot drift apart.
     """
 
-    def __init__(self) -> None:
-        self.steps: list[str] = []  # Arithmetic, which only a rolled swing has a use for.
-        self.notes: list[str] = []
+    def __init__(self, switches: Switches) -> None:
+        self.switches = switches
+        self.steps: list[Line] = []  # Arithmetic, which only a rolled swing has a use for.
+        self.notes: list[Line] = []
         self.rulings: list[str] = []
         self.landed = True
 
@@ -32,8 +37,20 @@ class Swing(ABC):
     def roll(self, dice: Expression, label: str = "") -> Amount:
         """Roll dice. Separate rolls in one swing need separate labels."""
 
-    def miss(self, why: str) -> Amount:
-        self.steps.append(why)
+    def step(self, line: Line) -> None:
+        self.steps.append(line)
+
+    def note(self, line: Line) -> None:
+        self.notes.append(line)
+
+    def option(self, ruling: Ruling) -> Option:
+        return ruling.value(self.switches)
+
+    def follow(self, ruling: Ruling, **figures: object) -> None:
+        self.rulings.append(ruling.said(self.switches, **figures))
+
+    def miss(self, why: Line) -> Amount:
+        self.step(why)
         self.landed = False
         return ZERO
 
@@ -41,19 +58,31 @@ class Swing(ABC):
         """A natural 1 fails, and a natural 20 goes its own way."""
         return d20.split(
             2,
-            below=lambda _: self.miss("A natural 1 fails"),
+            below=lambda _: self.miss(say.natural_1()),
             reached=lambda higher: higher.split(20, below=usual, reached=twenty),
         )
 
-    def halve(self, amount: Amount, why: str) -> Amount:
-        half = amount // 2
-        self.steps.append(f"{amount} halved ({why}) = {half}")
+    def add_up(self, amounts: Sequence[Amount]) -> Amount:
+        """Their total, with a step if there is any adding to do."""
+        result = total(amounts)
+        if len(amounts) > 1:
+            self.step(say.sum(amounts=amounts, total=result))
+        return result
+
+    def halve(self, amount: Amount, why: object, *, round_up: bool = False) -> Amount:
+        half = (amount + 1 if round_up else amount) // 2
+        self.step(say.halved(amount=amount, why=why, result=half))
         return half
 
-    def double(self, amount: Amount, why: str) -> Amount:
+    def double(self, amount: Amount, why: object) -> Amount:
         twice = amount * 2
-        self.steps.append(f"{amount} doubled ({why}) = {twice}")
+        self.step(say.doubled(amount=amount, why=why, result=twice))
         return twice
+
+
+def total(amounts: Iterable[Amount]) -> Amount:
+    start: Amount = ZERO
+    return sum(amounts, start)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,18 +99,56 @@ class Attack(ABC, Generic[T]):
     def __post_init__(self) -> None:
         whole(self.times, "The number of swings in a round", 1, limits.SWINGS)
 
+    @classmethod
+    def bound_words(cls, tables: Any) -> tuple[Word, ...]:
+        """The words that its text may have, in the order that they are looked for."""
+        return bound_words(cls, tables)
+
+    @classmethod
+    @abstractmethod
+    def read(cls, text: str, words: Sequence[Word], by: "AnyAttack | None") -> Self:
+        """One swing. `by` is the usual attack of whoever makes it, if that is known."""
+
     @abstractmethod
     def points(self, target: T, swing: Swing) -> Amount:
-        """The game's rule: the points that one swing takes."""
+        """The game's rule: the points that one swing takes.
+
+        It never gives fewer points for a higher total, and it uses each amount once.
+        """
+
+    @abstractmethod
+    def written_dice(self, *, as_typed: bool) -> str:
+        """The swing without its words: as it would be typed, or as an answer says it."""
+
+    def qualities(self, *, as_typed: bool = False) -> tuple[str, ...]:
+        keys = [each.name for each in fields(self)]
+        words = sorted(words_of(type(self)), key=lambda word: keys.index(word.key))
+        return tuple(said_by(self, words, as_typed=as_typed).values())
 
     @property
-    @abstractmethod
     def reading(self) -> str:
         """One swing, as it was understood."""
+        return ", ".join([self.written_dice(as_typed=False), *self.qualities()])
+
+    @property
+    def phrase(self) -> str:
+        """Text that reads back as this attack."""
+        swing = ", ".join([self.written_dice(as_typed=True), *self.qualities(as_typed=True)])
+        return f"{self.times}x {swing}" if self.times > 1 else swing
 
     @abstractmethod
     def called_out(self, typed: Self, targets: Sequence[T]) -> Self:
-        """What was typed for this attacker, with their weapon unless it names another."""
+        """What was typed for this attacker, with their weapon unless it is of another."""
+
+    @abstractmethod
+    def weapon_alone(self) -> Self:
+        """One swing, without the words that decide whether it hits."""
+
+    def left_off(self, called: Self) -> tuple[str, ...]:
+        """The weapon's qualities that a hit by this attacker did not get."""
+        weapon = self.weapon_alone()
+        lost = (word for word in words_of(type(self)) if getattr(called, word.key) == word.default)
+        return tuple(said_by(weapon, lost, as_typed=False).values())
 
     def given(self) -> dict[str, Any]:
         """The fields that were given a value, which are the words that were typed."""
@@ -89,14 +156,14 @@ class Attack(ABC, Generic[T]):
         return {each.name: value for each, value in values if value != each.default}
 
     @abstractmethod
-    def remedy(self, target: T) -> str:
+    def remedy(self, target: T) -> Sequence[Line]:
         """Why this cannot harm the target, and what would."""
 
     def is_resisted_by(self, target: T) -> bool:
         """Whether it is wholly of types that the target resists."""
         return False
 
-    def advice(self, target: T) -> tuple[str, ...]:
+    def advice(self, target: T) -> Sequence[Line]:
         """What the game says about using this here, which changes no figure."""
         return ()
 

@@ -1,114 +1,232 @@
-"""The protocol that a game fills in. Nothing outside `games` knows more of a game than this."""
+"""A game: its rules, built on its content. Nothing outside `games` knows more of one than this."""
 
-import inspect
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar
+from functools import cached_property
+from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar
 
 from sunderkit.dice.notation import without_pasted_marks
-from sunderkit.errors import InvalidInputError, SunderError
+from sunderkit.errors import (
+    AmbiguousNameError,
+    InvalidInputError,
+    Offer,
+    SunderError,
+    UnknownNameError,
+)
 from sunderkit.model.attack import AnyAttack
+from sunderkit.model.rulings import Ruling, Switches, rulings_in
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Way, read_common_way
+from sunderkit.model.wording import CARRY_OVER, say
+from sunderkit.model.working import Working
 from sunderkit.reading.catalogue import Catalogue
-from sunderkit.reading.modifiers import Modifier
+from sunderkit.reading.grammar import Grammar
+from sunderkit.reading.phrase import Phrase
+from sunderkit.reading.words import Word
 from sunderkit.text import checked, listing, plain, quote
+from sunderkit.wording import Wording
 
 T = TypeVar("T", bound=Target, covariant=True)
 A = TypeVar("A", bound=AnyAttack, covariant=True)
+Arguments = ParamSpec("Arguments")
 
-_REPEAT = re.compile(r"([0-9]+) ?x(?:\b|(?=[0-9]|d[0-9%]))(.*)", re.IGNORECASE)
-# "14 x 2", "14x2" and "3× +5" could each be a product or a number of swings.
-_REPEAT_OR_TIMES = re.compile(
-    r"([0-9]+)(?:(?: x ?|x)(?!\+)| ?× ?(?=\+))(\+?[0-9]+)(?![0-9d])", re.IGNORECASE
+_REPEAT = re.compile(r"([0-9]+) ?x(?:\b|(?=[0-9]|d[0-9%])) ?", re.IGNORECASE)
+# "14 x 2", "14x2", "3× 14" and "3×2d10" could each be a product or a number of swings.
+_SWINGS_OR_TIMES = re.compile(
+    r"([0-9]+)(?:(?: x ?|x)(?=[0-9]+(?![0-9d]))|× | ?× ?(?=[+a-z]|[0-9]+d))", re.IGNORECASE
 )
+_FORCING = re.compile(r"force\W*(?:([0-9]+)$|1?d20)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Examples:
     """Phrases that work in the game, for help, placeholders and the sample scene."""
 
-    objects: tuple[str, str, str, str]  # A door, restraints, a wall and a container.
-    attacks: tuple[str, str]  # Together they have a fair chance at the door in four rounds.
+    objects: list[str]  # A door, restraints, a wall and a container.
+    attacks: list[str]  # Two. Together they have a fair chance at the door in four rounds.
     total: str  # A hit as a player would call it out.
-    ways: tuple[str, ...]
+    ways: list[str]
 
 
-@dataclass(frozen=True, kw_only=True)
+class Tables(Protocol):
+    """A game's figures. Its words take their choices from here, and its rules their rows."""
+
+    @property
+    def objects(self) -> Catalogue[Any]: ...
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Game(Generic[T, A]):
-    """One game's rules. The `read_` functions get checked text with plain punctuation."""
-
-    title: str
+    wording: Wording
+    tables: Tables
+    phrase_type: type[Phrase]
     target_type: type[T]
     attack_type: type[A]
-    table: Catalogue[Any]
-    modifiers: Sequence[Modifier]
-    attack_words: Sequence[Modifier]
-    examples: Examples
-    read_object: Callable[[str], tuple[str, dict[str, Any]]]  # The arguments for `build_target`.
-    build_target: Callable[..., T]
-    read_attack: Callable[[str], A]
-    read_way: Callable[[str], Way | None] = lambda _: None
+    build_target: Callable[[Working[Any], Any], T]  # From a phrase's working and the tables.
+    read_way: Callable[[str, Any], Way | None] = lambda text, tables: None
+    switches: Switches = ()
 
     @property
     def rules(self) -> str:
-        """The name that `-r` takes."""
+        """The name that `-r` takes for the game itself."""
         return self.target_type.rules
+
+    @property
+    def title(self) -> str:
+        return str(self.wording.tables["title"])
+
+    @cached_property
+    def examples(self) -> Examples:
+        return Examples(**self.wording.tables["examples"])
+
+    @cached_property
+    def rulings(self) -> dict[str, Ruling]:
+        return {CARRY_OVER.id: CARRY_OVER} | rulings_in(self.wording)
+
+    @property
+    def table(self) -> Catalogue[Any]:
+        return self.tables.objects
+
+    @cached_property
+    def grammar(self) -> Grammar[Any]:
+        return Grammar(self.phrase_type, self.tables, self.table.has)
+
+    @cached_property
+    def modifiers(self) -> tuple[Word, ...]:
+        """The words that an object phrase takes."""
+        return tuple(word for word in self.grammar.words if word.meaning)
+
+    @cached_property
+    def attack_grammar(self) -> tuple[Word, ...]:
+        return self.attack_type.bound_words(self.tables)
+
+    @cached_property
+    def attack_words(self) -> tuple[Word, ...]:
+        return tuple(word for word in self.attack_grammar if word.meaning)
 
     def target(self, phrase: str) -> T:
         """The object that one line of text names."""
-        name, arguments = self.read_object(plain(phrase, "object"))
-        with _quoting(phrase, unless=name):
-            return self.build_target(name, **arguments)
+        return self.understand(phrase)[1]
+
+    def understand(self, text: str) -> tuple[Phrase, T]:
+        """The object, and its phrase with the catalogue's own name for it."""
+        line = plain(text, "object")
+
+        def read(line: str) -> tuple[Phrase, T]:
+            return self.resolve(self.grammar.read(line))
+
+        with _explained(text), _offering(line, read):
+            return read(line)
 
     def build(self, name: str, **arguments: object) -> T:
         """An object from arguments in place of clauses."""
-        known = list(inspect.signature(self.build_target).parameters)[1:]
-        if unknown := [key for key in arguments if key not in known]:
-            raise InvalidInputError(
-                f"{self.title} objects have no {quote(unknown[0])}. They take {listing(known)}."
-            )
-        return self.build_target(plain(name, "object"), **arguments)
+        return self.resolve(self.grammar.from_arguments(plain(name, "object"), arguments))[1]
+
+    def builder(
+        self, _: Callable[Concatenate[str, Arguments], Phrase]
+    ) -> Callable[Concatenate[str, Arguments], T]:
+        """`build`, with the arguments of the game's phrase for a type checker."""
+        build: Callable[..., T] = self.build
+        return build
+
+    def resolve(self, phrase: Phrase) -> tuple[Phrase, T]:
+        if not phrase.full_name:
+            raise say.no_name.refusal()
+        working = Working(phrase, self.switches)
+        target = self.build_target(working, self.tables)
+        if len(target.layers) > 1:
+            working.follow(CARRY_OVER, layer=target.layer_name)
+        named = working.phrase
+        return named, replace(
+            target,
+            stem=str(named.changed(**{named.every_figure[-1]: None})),
+            custom=bool(working.assumed),
+            assumed=str(working.assumed or ""),
+            working=tuple(line.sentence for line in working.lines),
+            rulings=tuple(working.rulings),
+            switches=self.switches,
+        )
 
     def catalogue(self, words: str = "") -> list[T]:
         """The catalogue's objects, or those that the beginnings of some words pick out."""
         rows = self.table.search(checked(words, "search"))
-        return [self.build_target(row.name) for row in rows]
+        return [self.resolve(self.phrase_type(row.name))[1] for row in rows]
 
-    def attack(self, text: str) -> A:
-        line = plain(text, "attack")
-        with _quoting(text):
-            if unclear := _REPEAT_OR_TIMES.match(line):
-                raise InvalidInputError(
-                    unclear.expand(r'Write "\1*\2" to multiply, or "\1x \2" for \1 swings.')
-                )
-            repeat = _REPEAT.fullmatch(line)
-            attack = self.read_attack(without_pasted_marks(repeat[2] if repeat else line))
-            return replace(attack, times=int(repeat[1])) if repeat else attack
+    def attack(self, text: str, *, by: AnyAttack | None = None) -> A:
+        """`by` is the usual attack of whoever makes it, whose riders settle "20 + 4 fire"."""
+        line = without_pasted_marks(plain(text, "attack"))
+        with _explained(text), _offering(line, lambda line: self.read_attack(line, by)):
+            return self.read_attack(line, by)
+
+    def read_attack(self, line: str, by: AnyAttack | None) -> A:
+        if unclear := _SWINGS_OR_TIMES.match(line):
+            count, rest = unclear[1], line[unclear.end() :]
+            swings = Offer(f"{count}x {rest}", f"for {count} swings")
+            raise say.swings_or_times.refusal(
+                offers=[swings, Offer(f"{count}*{rest}", "to multiply")]
+            )
+        repeat = _REPEAT.match(line)
+        start = repeat.end() if repeat else 0
+        if forcing := _FORCING.match(line, start):
+            damage = [Offer(f"{forcing[1]} force", "for damage")] if forcing[1] else []
+            raise say.way_not_attack.refusal(offers=damage)
+        try:
+            attack = self.read_swing(line[start:], by)
+        except SunderError as error:
+            first, last = error.span or (0, len(line) - start)
+            error.span = start + first, start + last
+            if _works(self.way, line):
+                error.cause = say.way_not_attack()
+            raise
+        return replace(attack, times=int(repeat[1]) * attack.times) if repeat else attack
+
+    def read_swing(self, line: str, by: AnyAttack | None) -> A:
+        return self.attack_type.read(line, self.attack_grammar, by)
 
     def way(self, text: str) -> Way:
         """A way in without damage, such as "pick 60%"."""
         line = plain(text, "way in")
-        with _quoting(text):
-            if way := self.read_way(line) or read_common_way(line):
+
+        def read(line: str) -> Way:
+            if way := self.read_way(line, self.tables) or read_common_way(line):
                 return way
-        raise InvalidInputError(
-            f"{quote(text)} is not a way in. Write it like "
-            f"{listing(map(quote, self.examples.ways), 'or')}."
-        )
+            like = listing(map(quote, self.examples.ways), "or")
+            raise InvalidInputError(f"That is not a way in. Write it like {like}.")
+
+        with _explained(text), _offering(line, read):
+            return read(line)
 
 
 AnyGame = Game[Target, AnyAttack]
 
 
 @contextmanager
-def _quoting(text: str, unless: str | None = None) -> Iterator[None]:
-    """Put the text at the head of any refusal that does not quote it, or its name, already."""
+def _explained(text: str) -> Iterator[None]:
+    """Say which text a refusal is about. One about a name has said so already."""
+    try:
+        yield
+    except (UnknownNameError, AmbiguousNameError):
+        raise
+    except SunderError as error:
+        error.subject = quote(text)
+        raise
+
+
+@contextmanager
+def _offering(line: str, read: Callable[[str], object]) -> Iterator[None]:
+    """Make a refusal's offers whole texts, and keep only those that can be read."""
     try:
         yield
     except SunderError as error:
-        if unless is None or quote(unless).lower() not in str(error).lower():
-            error.args = (f"{quote(text)}: {error}",)
+        error.offer_whole(line, lambda text: _works(read, text))
         raise
+
+
+def _works(read: Callable[[str], object], text: str) -> bool:
+    try:
+        read(checked(text, "offer"))
+    except SunderError:
+        return False
+    return True

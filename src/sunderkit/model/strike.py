@@ -3,13 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from random import Random
+from typing import Any
 
 from sunderkit.dice import Amount, Expression, Known, Roll, roll
 from sunderkit.errors import InvalidInputError
 from sunderkit.model.attack import AnyAttack, Swing, each_swing
-from sunderkit.model.building import no_carry_over
+from sunderkit.model.rulings import Switches
 from sunderkit.model.target import Target
+from sunderkit.model.wording import CARRY_OVER, say
 from sunderkit.text import whole
+from sunderkit.wording import Line, Step
 
 
 class Throw:
@@ -28,14 +31,14 @@ class Throw:
 
 
 class _RolledSwing(Swing):
-    def __init__(self, throw: Throw) -> None:
-        super().__init__()
+    def __init__(self, throw: Throw, switches: Switches) -> None:
+        super().__init__(switches)
         self.throw = throw
 
     def roll(self, dice: Expression, label: str = "") -> Amount:
         rolled = self.throw.roll(dice, label)
         if dice.terms:
-            self.steps.append(f"{rolled.shown} = {rolled.total} {label}".rstrip())
+            self.step(say.rolled(dice=rolled.shown, total=rolled.total, label=f" {label}".rstrip()))
         return Known(rolled.total)
 
 
@@ -46,13 +49,24 @@ class Strike:
     remaining: int  # Over all layers.
     condition: str
     landed: bool
-    steps: tuple[str, ...]  # The dice, the arithmetic, and what fell.
+    steps: tuple[Step, ...]  # The dice, the arithmetic, and what fell.
     notes: tuple[str, ...]
     rulings: tuple[str, ...]
 
+    @staticmethod
+    def upgrade_stored(data: dict[str, Any]) -> dict[str, Any]:
+        """Version 1 kept a step as one text, with a wide gap before its result."""
+        steps = [
+            dict(zip(("text", "result"), step.split("    ", 1), strict=False))
+            if isinstance(step, str)
+            else step
+            for step in data["steps"]
+        ]
+        return data | {"steps": steps}
+
     @property
     def working(self) -> tuple[str, ...]:
-        return self.steps + self.notes
+        return (*map(str, self.steps), *self.notes)
 
     @property
     def breached(self) -> bool:
@@ -61,30 +75,52 @@ class Strike:
 
 def strike(target: Target, attack: AnyAttack, remaining: int, throw: Throw) -> Strike:
     """One swing at a target that has so many points left."""
-    swing = _RolledSwing(throw)
+    swing = _RolledSwing(throw, target.switches)
     amount = attack.points(target, swing)
     assert isinstance(amount, Known)
-    top, *under = target.standing(remaining) or (0,)
-    left = remaining - min(amount.value, top)
-    change = f"{remaining:,} → {left:,}" if left < remaining else f"stays {left:,}"
+    barrier, *_ = target.barriers(target.standing(remaining)) or (0,)
+    left = remaining - min(amount.value, barrier)
     *working, last = swing.steps
-    working.append(f"{last}    {target.points_name} {change}")
-    layer = target.layer_name
-    if under and amount.value >= top:
-        lost = f" ({amount.value - top:,} excess lost)" if amount.value > top else ""
-        working.append(f"A {layer} falls{lost}, with {len(under)} to go. {attack.breach(target)}")
-        swing.rulings += [no_carry_over(layer)] if lost else []
-    elif remaining and not left:
-        working.append(attack.breach(target))
+    steps = [*map(Step.of, working), Step.of(last, points_change(target, remaining, left))]
+    if fall := _fall(target, attack, swing, remaining, left, amount.value):
+        steps.append(Step.of(fall))
     return Strike(
         attack.reading,
         amount.value,
         left,
         target.condition(left),
         swing.landed,
-        tuple(working),
-        (*dict.fromkeys(swing.notes), *attack.advice(target)),
+        tuple(steps),
+        tuple(dict.fromkeys(line.sentence for line in (*swing.notes, *attack.advice(target)))),
         tuple(dict.fromkeys(swing.rulings)),
+    )
+
+
+def points_change(target: Target, before: int, after: int) -> Line:
+    line = say.points_stay if before == after else say.points_change
+    return line(points=target.points_name, before=before, after=after)
+
+
+def _fall(
+    target: Target, attack: AnyAttack, swing: Swing, before: int, after: int, points: int
+) -> Line | None:
+    """What the swing brought down, if anything."""
+    stood, stands = target.standing(before), target.standing(after)
+    fallen = len(stood) - len(stands)
+    if not fallen:
+        return None
+    if points > stood[0] and len(stood) > 1:
+        swing.follow(CARRY_OVER, layer=target.layer_name)
+    if not stands:
+        return say.breach(breach=attack.breach(target))
+    excess = points - sum(stood[:fallen])
+    fate = say.excess_carried if target.carries_over else say.excess_lost
+    return (say.layer_falls if fallen == 1 else say.layers_fall)(
+        count=fallen,
+        layer=target.layer_name,
+        excess=fate(excess=excess) if excess else "",
+        left=len(stands),
+        breach=attack.breach(target),
     )
 
 

@@ -1,20 +1,37 @@
 """A target: a stack of layers of points."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import ClassVar
 
 from sunderkit import limits
+from sunderkit.model.rulings import Switches
+from sunderkit.model.wording import CARRY_OVER
+from sunderkit.reading.words import Word, said_by, words_of
 from sunderkit.text import capitalized, whole
 
 Stats = Mapping[str, bool | int | None]
 
 
+@dataclass(frozen=True, eq=False, repr=False)
+class Stat(Word):
+    """A target's figure, under the name that a GM says."""
+
+    least: int = 0
+
+    @property
+    def usual_form(self) -> str:
+        return f"{self.label} {{}}"
+
+    def check(self, value: int | None) -> None:
+        if value is not None:
+            whole(value, capitalized(self.label), self.least, word=self.key)
+
+
 @dataclass(frozen=True, kw_only=True)
-class Target(ABC):
-    """Something to break. Each game adds its own figures.
+class Target:
+    """Something to break. Each game adds its own figures, each declared as a `Stat`.
 
     Scenes store these fields as they are, so renaming one needs a migration.
     """
@@ -28,27 +45,37 @@ class Target(ABC):
     name: str  # The catalogue's name, or a custom object's own.
     title: str  # The name with the words and clauses that changed it.
     kind: str
+    substance: str = "other"
     custom: bool = False
     layers: tuple[int, ...]  # The points in each, first to fall first.
     feet: tuple[float, ...] = ()  # What each layer's fall clears, where that is a distance.
     when_broken: str
     working: tuple[str, ...] = ()
     rulings: tuple[str, ...] = ()
+    assumed: str = ""  # One line on what was taken for granted.
+    switches: Switches = ()  # The house rulings that hits on it follow.
+    # Its phrase without the figure for its points, and the part of that figure in its last layer.
+    stem: str = field(default="", compare=False)
+    last_share: tuple[int, int] = (1, 1)
 
     def __post_init__(self) -> None:
         whole(len(self.layers), f"The number of {self.layer_name}s", 1, limits.LAYERS)
         for points in set(self.layers):
-            whole(points, self.points_name, 1, limits.POINTS)
+            whole(points, self.points_name, 1, limits.POINTS, word=self.points_name.lower())
+        for word in words_of(type(self)):
+            word.check(getattr(self, word.key))
 
     @property
-    @abstractmethod
     def stats(self) -> Stats:
         """The figures under the keys that scripts rely on."""
+        first, *others = ((word.key, getattr(self, word.key)) for word in words_of(type(self)))
+        return dict([first, (self.points_name.lower(), self.layers[0]), *others])
 
     @property
-    @abstractmethod
     def figures(self) -> tuple[str, ...]:
         """The figures as a GM would say them, such as ("Soak 5", "SI 25")."""
+        first, *others = said_by(self, words_of(type(self))).values()
+        return (first, self.points_figure, *others)
 
     @property
     def other_ways(self) -> tuple[str, ...]:
@@ -81,8 +108,24 @@ class Target(ABC):
 
     @property
     def assumptions(self) -> tuple[str, ...]:
-        """A custom object's working opens with what was assumed of it."""
-        return self.working[:1] if self.custom else ()
+        return (self.assumed,) if self.assumed else ()
+
+    @property
+    def carries_over(self) -> bool:
+        return bool(CARRY_OVER.value(self.switches))
+
+    def barriers(self, layers: tuple[int, ...]) -> tuple[int, ...]:
+        """Some of its layers, as a swing meets them: all as one, if points carry over."""
+        return (sum(layers),) if layers and self.carries_over else layers
+
+    def layers_with(self, figure: int) -> tuple[int, ...]:
+        """Its layers, were that figure typed for its points."""
+        parts, whole_ = self.last_share
+        return (*[figure] * (len(self.layers) - 1), -(-figure * parts // whole_))
+
+    def phrase_with(self, figure: int) -> str | None:
+        """The phrase for it with that figure. An object from a version 1 file has none."""
+        return f"{self.stem}, {self.points_name.lower()} {figure}" if self.stem else None
 
     def points_left(self, remaining: int) -> str:
         return f"{self.points_name} {remaining:,} of {self.points:,}"

@@ -9,6 +9,7 @@ from sunderkit import limits
 from sunderkit.dice import D20, D100, Expression, roll
 from sunderkit.errors import InvalidInputError
 from sunderkit.model.target import Target
+from sunderkit.model.wording import say
 from sunderkit.text import whole
 
 _LABEL = r"(?P<label>[^\W\d_][^\d+%,]*?)[ ,:]*"
@@ -17,6 +18,14 @@ _D20 = re.compile(
     rf"{_LABEL}(?:1?d20 ?)?(?P<bonus>[+-] ?[0-9]+)[ ,]*(?:vs\.? )?dc ?(?P<dc>[0-9]+)",
     re.IGNORECASE,
 )
+# These change a roll in one game or another, so they cannot pass for a part of its label.
+_RULE_WORDS = re.compile(
+    r"\b(?:(?:dis)?adv(?:a\w+)?|tak\w+ (?:ten|twenty)|re-?roll\w*|twice|success\w*"
+    r"|tiny|small|large|huge|gargantuan|colossal)\b",
+    re.IGNORECASE,
+)
+# What these add is for the GM to work into the bonus.
+_AIDS = re.compile(r"\b(?:crowbar|ram|guidance|bless|inspiration|help|aid)\b", re.IGNORECASE)
 
 
 class Way(ABC):
@@ -63,14 +72,18 @@ def read_bonus(text: str) -> int:
     return whole(int(text.replace(" ", "")), "The bonus", -limits.VALUE)
 
 
-def read_common_way(text: str) -> Check | None:
+def read_common_way(text: str, d20: Expression = D20) -> Check | None:
     """The two forms that every game takes: "pick 60%" and "lift +7 dc 20"."""
-    if found := _PERCENT.fullmatch(text):
-        return Check(found["label"], D100, read_percent(found["chance"]), roll_under=True)
-    if found := _D20.fullmatch(text):
-        dice = D20 + Expression(constant=read_bonus(found["bonus"]))
-        return Check(found["label"], dice, whole(int(found["dc"]), "The DC"))
-    return None
+    if not (found := _PERCENT.fullmatch(text) or _D20.fullmatch(text)):
+        return None
+    label = found["label"]
+    if rule_word := _RULE_WORDS.search(label):
+        raise say.word_not_applied.refusal(said=rule_word[0])
+    note = "".join(f"nothing added for {aid.lower()}" for aid in _AIDS.findall(label)[:1])
+    if found.re is _PERCENT:
+        return Check(label, D100, read_percent(found["chance"]), roll_under=True, note=note)
+    dice = d20 + Expression(constant=read_bonus(found["bonus"]))
+    return Check(label, dice, whole(int(found["dc"]), "The DC"), note=note)
 
 
 def read_percent(text: str) -> int:

@@ -38,10 +38,13 @@ def one_per_attack(harms: Sequence[Harm]) -> list[Harm]:
 def why_never(target: Target, harms: Sequence[Harm]) -> list[str]:
     """Why each attack fails, and what would work. It is for swings of which none counts."""
     too_rare = "It does harm less than once in a million million swings. Use a stronger attack."
-    return [
-        f"{harm.attack}: {too_rare if harm.points.most else harm.attack.remedy(target)}"
-        for harm in one_per_attack(harms)
-    ]
+
+    def why(harm: Harm) -> str:
+        if harm.points.most:
+            return too_rare
+        return " ".join(line.sentence for line in harm.attack.remedy(target))
+
+    return [f"{harm.attack}: {why(harm)}" for harm in one_per_attack(harms)]
 
 
 def harms(target: Target, swings: tuple[AnyAttack, ...]) -> tuple[Harm, ...]:
@@ -51,6 +54,7 @@ def harms(target: Target, swings: tuple[AnyAttack, ...]) -> tuple[Harm, ...]:
 
 
 def _harm(target: Target, attack: AnyAttack) -> Harm:
-    swing = _EverySwing()
+    swing = _EverySwing(target.switches)
     points = Distribution.of(attack.points(target, swing))
-    return Harm(attack, points, points.chance_of_at_least(1), (*swing.notes,), (*swing.rulings,))
+    notes = tuple(line.sentence for line in swing.notes)
+    return Harm(attack, points, points.chance_of_at_least(1), notes, tuple(swing.rulings))

@@ -101,7 +101,7 @@ class TimeToBreak:
         return " ".join(dict.fromkeys(why_never(target, self.harms)))
 
     def _solve(self, question: Callable[[], N]) -> N | None:
-        if isinstance(self._solver, OneLayer):
+        if len(self._layers) == 1 and self._layers[0] <= limits.POINTS:
             return question()
         if not self.over_budget:
             try:
@@ -176,4 +176,5 @@ def time_to_break(
         waiting = each_swing(target, still_to_swing, may_be_none=True)
     every = harms(target, swings + waiting)
     first_round = None if waiting == swings else every[len(swings) :]
-    return TimeToBreak(target.standing(left), every[: len(swings)], first_round, budget)
+    barriers = target.barriers(target.standing(left))
+    return TimeToBreak(barriers, every[: len(swings)], first_round, budget)

@@ -24,8 +24,17 @@ class Tuning:
     within: int  # In rounds.
     round_seconds: Fraction
     wanted: float  # From 0 to 1.
-    points: int | None  # The most in every layer that meets the chance; None if 1 does not.
+    points: int | None  # The highest figure to type that meets the chance; None if 1 does not.
     chance: float | None
+
+    @property
+    def phrase(self) -> str | None:
+        """The object with that figure."""
+        return None if self.points is None else self.target.phrase_with(self.points)
+
+    @property
+    def is_at_limit(self) -> bool:
+        return self.points == _highest_figure(self.target)
 
 
 def tune(
@@ -36,17 +45,18 @@ def tune(
     chance: float | str,
     pace: Time | None = None,
 ) -> Tuning:
-    """The most points in each layer that still fall `within` the limit. `chance` is in percent."""
+    """The highest figure for its points that still falls in time. `chance` is in percent."""
     swings = harms(target, one_round(target, attacks))
     seconds = round_length(target.round_seconds, pace)
     rounds = read_rounds(within, seconds)
     wanted = _read_chance(chance)
-    count = len(target.layers)
+    highest = _highest_figure(target)
     budget = work_budget()
 
     @cache
     def chance_with(points: int) -> float:
-        found = TimeToBreak((points,) * count, swings, budget=budget).within(rounds)
+        barriers = target.barriers(target.layers_with(points))
+        found = TimeToBreak(barriers, swings, budget=budget).within(rounds)
         if found is None:
             raise LimitError(f"{OVER_BUDGET} Tune fewer {target.layer_name}s or fewer rounds.")
         return found
@@ -55,19 +65,26 @@ def tune(
         slack = 0 if wanted == 1 else min(TOLERANCE, wanted / 2)
         return chance_with(points) < wanted - slack
 
-    guess = round(rounds * sum(harm.points.mean for harm in swings) / count)
-    points = _last_before(too_tough, min(max(guess, 1), limits.POINTS))
+    dealt = rounds * sum(harm.points.mean for harm in swings)
+    guess = round(dealt * highest / sum(target.layers_with(highest)))
+    points = _last_before(too_tough, min(max(guess, 1), highest), highest)
     found = chance_with(points) if points else None
     return Tuning(target, swings, rounds, seconds, wanted, points or None, found)
 
 
-def _last_before(too_tough: Callable[[int], bool], guess: int) -> int:
+def _highest_figure(target: Target) -> int:
+    """Planks may be thicker than the figure is for, and so reach the limit sooner."""
+    parts, whole = target.last_share
+    return min(limits.POINTS, limits.POINTS * whole // parts)
+
+
+def _last_before(too_tough: Callable[[int], bool], guess: int, highest: int) -> int:
     """Search outwards from a guess, since a try far above the answer is the dearest."""
     low, high, step = guess, guess, math.isqrt(guess)
     while low > 0 and too_tough(low):
         low, high, step = max(0, low - step), low, step * 2
-    while high <= limits.POINTS and not too_tough(high):
-        low, high, step = high, min(limits.POINTS + 1, high + step), step * 2
+    while high <= highest and not too_tough(high):
+        low, high, step = high, min(highest + 1, high + step), step * 2
     return bisect_left(range(high), True, lo=low + 1, key=too_tough) - 1
 
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from sunderkit import limits
 from sunderkit.model.target import Target
 from sunderkit.odds.harm import Harm, one_per_attack, why_never
 from sunderkit.odds.timing import OVER_BUDGET
@@ -49,7 +48,8 @@ def details(odds: Odds) -> list[str]:
             lines.append(f"Other ways in to try: {listing(map(quote, target.other_ways), 'or')}.")
     else:
         lines = _how_long(odds, odds.mean)
-    return lines + list(dict.fromkeys(line for each in attacks for line in each.advice(target)))
+    advice = (line.sentence for each in attacks for line in each.advice(target))
+    return lines + list(dict.fromkeys(advice))
 
 
 def remedies(odds: Odds) -> list[str]:
@@ -135,6 +135,8 @@ def tuning_details(tuning: Tuning) -> list[str]:
     lines = working(tuning.target, tuning.harms)
     if not any(harm.counts for harm in tuning.harms):
         lines = why_never(tuning.target, tuning.harms)
+    if tuning.phrase:
+        lines.append(f'To use it, type "{tuning.phrase}".')
     if tuning.wanted < 0.01:
         lines.append(f"The chance is in percent, so you asked for {tuning.wanted * 100:g}%.")
     return lines
@@ -145,12 +147,14 @@ def tuned(tuning: Tuning) -> str:
     target = tuning.target
     limit = span(tuning.within, tuning.round_seconds)
     each = f" in each {target.layer_name}" if len(target.layers) > 1 else ""
+    if target.last_share != (1, 1):
+        each = " (before its thickness counts)"
     if tuning.points is None or tuning.chance is None:
         return (
             f"No {target.points_name} will do: even 1{each} falls within {limit} "
             f"less than {tuning.wanted * 100:g}% of the time."
         )
-    most = f"{tuning.points:,}{' (the limit)' if tuning.points == limits.POINTS else ''}"
+    most = f"{tuning.points:,}{' (the limit)' if tuning.is_at_limit else ''}"
     return (
         f"Give it {target.points_name} {most}{each} at most: "
         f"{percent(tuning.chance)} to break it within {limit}."

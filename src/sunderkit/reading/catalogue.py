@@ -1,10 +1,9 @@
 """A game's table of objects, and finding one by name without guessing."""
 
-import csv
 from collections.abc import Iterable
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Generic, TypeVar
+from functools import cached_property
+from typing import ClassVar, Generic, TypeVar
 
 from sunderkit.errors import AmbiguousNameError, UnknownNameError
 from sunderkit.reading.names import SUBSTANCES, Words, split, words
@@ -13,27 +12,24 @@ from sunderkit.text import close_matches, offer, quote
 _MOST_LISTED = 12
 
 
-def read_table(beside: str, name: str) -> list[dict[str, str]]:
-    """The rows of a data file that lies beside a game's module."""
-    with Path(beside).with_name(name).open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file))
-
-
-def optional(cell: str) -> int | None:
-    return int(cell) if cell else None
-
-
 @dataclass(frozen=True, kw_only=True)
 class Row:
+    """A catalogue object. Each game adds a field for each further column of its table."""
+
+    brief: ClassVar[str]  # A template for its figures, to tell it from other matches.
+
     name: str
-    kind: str
-    substance: str
-    figures: str  # In brief, to tell it from other matches.
+    kind: str = "object"
+    substance: str = "other"
     aliases: tuple[str, ...] = ()
 
     @property
     def names(self) -> tuple[str, ...]:
-        return (self.name, *filter(None, self.aliases))
+        return (self.name, *self.aliases)
+
+    @property
+    def figures(self) -> str:
+        return self.brief.format_map(vars(self))
 
 
 R = TypeVar("R", bound=Row)
@@ -43,12 +39,19 @@ class Catalogue(Generic[R]):
     def __init__(self, rows: Iterable[R], custom_needs: str) -> None:
         """`custom_needs` is the clauses that a custom object must have, for messages."""
         self.rows = tuple(rows)
-        self._custom_needs = custom_needs
+        self.custom_needs = custom_needs
         self._by_words = {words(name): row for row in self.rows for name in row.names}
-        self._named = {row.name: {*words(" ".join(row.names))} for row in self.rows}
-        self._vocabulary = {
-            row.name: self._named[row.name] | _own_substance(row) for row in self.rows
-        }
+
+    @cached_property
+    def _named(self) -> dict[str, set[str]]:
+        return {row.name: {*words(" ".join(row.names))} for row in self.rows}
+
+    @cached_property
+    def _vocabulary(self) -> dict[str, set[str]]:
+        return {row.name: self._named[row.name] | _own_substance(row) for row in self.rows}
+
+    def has(self, name: str) -> bool:
+        return words(name) in self._by_words
 
     def exact(self, name: str) -> R | None:
         """The row of that very name, to which a word for its own substance may be added."""
@@ -76,7 +79,7 @@ class Catalogue(Generic[R]):
         if not rows:
             raise UnknownNameError(
                 f"{quote(name)} is not in the catalogue.{self.suggestion(name)} "
-                f"A custom object needs {self._custom_needs}."
+                f"A custom object needs {self.custom_needs}."
             )
         if len(rows) > 1:
             lines = [f"  {row.name} ({row.figures})" for row in rows[:_MOST_LISTED]]

@@ -39,6 +39,9 @@ def read_feet(length: Length) -> Fraction:
 
 
 def read_seconds(time: Time) -> Fraction:
+    if isinstance(time, str) and (dice := re.search(r"([0-9]*)d([0-9]+)", time.lower())):
+        days = dice.expand(r' For days, leave a space: "\1d \2h".') if dice[1] else ""
+        raise InvalidInputError(f"{quote(dice[0])} is dice. Roll them, and give the time.{days}")
     form = 'a number with s, min, h or d, such as "10min"'
     return _read(time, _SECONDS, "time", form, limits.VALUE * 86400)
 
@@ -100,6 +103,14 @@ def span(rounds: float, round_seconds: Fraction) -> str:
 def distance(feet: float | Fraction) -> str:
     amount, unit = (feet * 12, "in") if 0 < feet < 1 else (feet, "ft")
     return f"{float(amount):,.6g} {unit}"
+
+
+def written_length(feet: Fraction) -> str:
+    """As `distance`, unless that would round: then in a form that reads back exactly."""
+    shown = distance(feet).replace(",", "")
+    if "e" not in shown and read_feet(shown) == feet:
+        return shown
+    return f"{feet * 12} in"
 
 
 def clock(seconds: float | Fraction) -> str:

@@ -32,6 +32,7 @@ class TuningView:
     object: ObjectView
     summary: str
     points: int | None
+    phrase: str | None
     chance: float | None
     working: list[str]
 
@@ -61,6 +62,7 @@ def tuning_view(tuning: Tuning) -> TuningView:
         object=object_view(tuning.target),
         summary=wording.tuned(tuning),
         points=tuning.points,
+        phrase=tuning.phrase,
         chance=tuning.chance,
         working=wording.tuning_details(tuning),
     )

@@ -1,5 +1,6 @@
 """The command line's answers as JSON. None of these changes anything."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from random import Random
 from typing import Annotated
@@ -9,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 import sunderkit
 from sunderkit.model.game import Examples
-from sunderkit.reading.modifiers import Modifier
+from sunderkit.reading.words import Word
 from sunderkit.views.objects import HitView, ObjectView, hit_view, object_view
 from sunderkit.views.odds import OddsView, TuningView, odds_view, tuning_view
 
@@ -62,11 +63,25 @@ class TuneQuestion(ShowQuestion):
 
 
 @dataclass
+class WordView:
+    label: str
+    form: str
+    meaning: str
+    choices: tuple[str, ...]
+    example: str
+    leads: bool
+
+
+def _word_views(words: Iterable[Word]) -> list[WordView]:
+    return [WordView(w.label, w.form, w.meaning, w.choices, w.example, w.leads) for w in words]
+
+
+@dataclass
 class GameView:
     rules: str
     title: str
-    modifiers: list[Modifier]
-    attack_words: list[Modifier]
+    modifiers: list[WordView]
+    attack_words: list[WordView]
     examples: Examples
 
 
@@ -74,7 +89,13 @@ class GameView:
 async def games() -> list[GameView]:
     """Each game, with the words that its phrases and attacks take."""
     return [
-        GameView(game.rules, game.title, [*game.modifiers], [*game.attack_words], game.examples)
+        GameView(
+            game.rules,
+            game.title,
+            _word_views(game.modifiers),
+            _word_views(game.attack_words),
+            game.examples,
+        )
         for game in map(sunderkit.game, sunderkit.RULES)
     ]
 

@@ -55,7 +55,7 @@ def _own_part(entry: Entry, thing: AnyObject) -> Entry:
     return replace(
         entry,
         summary=f"In one hit with {counted(len(entry.about) - 1, 'other object')}.",
-        lines=tuple(line for line in entry.lines if line.startswith(f"{name} is ")),
+        lines=tuple(line for line in entry.lines if str(line).startswith(f"{name} is ")),
         blows=tuple(blow for blow in entry.blows if blow.name == name),
     )
 

@@ -14,7 +14,7 @@ def say_outcome(outcome: Outcome, *, as_json: bool) -> None:
         print_json(outcome_view(outcome))
         return
     say(outcome.entry.summary, style="bold")
-    say_each(outcome.entry.working)
+    say_each(outcome.entry.steps)
     shown = outcome.objects[:_MOST_SHOWN]
     odds = outlooks(outcome.scene, shown)
     for thing in shown:

@@ -93,7 +93,7 @@ def log(last: int | None, scene: str | None, as_json: bool) -> None:
         return
     for entry in entries:
         say(literal(f"Round {entry.round:,}  ", "cyan"), entry.summary)
-        say_each(entry.working, style="dim", indent=4)
+        say_each(entry.steps, style="dim", indent=4)
     if not entries:
         say("Nothing has happened yet.")
 

@@ -1,86 +1,66 @@
 """Alacrity's attacks: Soak first, then vulnerability and resistance."""
 
 import re
-from dataclasses import dataclass
-from typing import ClassVar, Literal
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
 
-from sunderkit.damage.attack import (
-    HIT_CHANCE,
-    HIT_CHANCE_MODIFIER,
-    DamageAttack,
-    add_up,
-    read_parts,
-    total,
-    written,
-)
+from sunderkit.damage.attack import DamageAttack, Dealt
 from sunderkit.dice import Amount, Dice, Expression, Known
-from sunderkit.errors import InvalidInputError
-from sunderkit.games.alacrity.objects import TYPES, WARDS, AlacrityTarget
-from sunderkit.model.attack import Swing
+from sunderkit.games.alacrity.objects import AlacrityTarget
+from sunderkit.games.alacrity.tables import STRONGER, TYPES, Tables, rulings, say
+from sunderkit.model.attack import Swing, total
 from sunderkit.model.ways import Check
-from sunderkit.reading.clauses import Clause, figure, take_words
-from sunderkit.reading.modifiers import Modifier
-from sunderkit.text import listing, quote, whole
+from sunderkit.reading.lifting import lift
+from sunderkit.reading.word_types import Count, Flag
+from sunderkit.text import whole
+from sunderkit.wording import Line
 
-# Each plain type that one word lets past Soak.
-_STRONGER = {
-    "fire": "magic fire",
-    "cold": "magic cold",
-    "lightning": "magic lightning",
-    "acid": "powerful acid",
-}
-_PLAIN = {stronger: type_ for type_, stronger in _STRONGER.items()}
 _SOAK_ORDER = ("resisted", "ordinary", "vulnerable")
 
-_ROUNDING = "Halves round down."
-_MIXED = "Soak comes off once a hit: resisted damage first, then ordinary, then vulnerable."
-_STONE = 'Stone takes bludgeoning and siege damage as ordinary. Add "vulnerable to" to change that.'
-
-ATTACK_WORDS = (
-    Modifier("Damage type", "{}", "the type of the dice before it", (*TYPES.names, *_PLAIN)),
-    HIT_CHANCE_MODIFIER,
-    Modifier("Ignore Soak", "ignore soak", "the whole hit skips Soak, warded or not"),
-    Modifier("Apply Soak", "apply soak", "none of the hit skips Soak"),
+_IGNORE = Flag(
+    "Ignore Soak",
+    "the whole hit skips Soak, warded or not",
+    spelt="(?:ignores?|ignoring|skips?) soak",
+    value="ignore",
 )
-_CLAUSES = (
-    HIT_CHANCE,
-    Clause("soak", "(?:ignores?|ignoring|skips?) soak", lambda _: "ignore"),
-    Clause("soak", "appl(?:y|ies) soak", lambda _: "apply"),
+_APPLY = Flag("Apply Soak", "none of the hit skips Soak", spelt="appl(?:y|ies) soak", value="apply")
+_MARKS = (
+    Count("Strength", spelt="strength|str", key="strength"),
+    Count("Difficulty", spelt="difficulty|diff", key="difficulty"),
 )
 
 
 @dataclass(frozen=True, kw_only=True)
 class AlacrityAttack(DamageAttack[AlacrityTarget]):
-    rules: ClassVar[str] = "alacrity"
+    rules = "alacrity"
+    types = TYPES
 
-    soak: Literal["ignore", "apply"] | None = None
-
-    @property
-    def qualities(self) -> tuple[str, ...]:
-        return (f"{self.soak} soak",) if self.soak else ()
-
-    def plain_type(self, type_: str) -> str:
-        return _PLAIN.get(type_, type_)
+    soak: Annotated[Literal["ignore", "apply"] | None, _IGNORE, _APPLY] = None
 
     def skips_soak(self, type_: str, target: AlacrityTarget) -> bool:
         if self.soak:
             return self.soak == "ignore"
+        if TYPES.plain(type_) in target.wards:
+            return False
+        if isinstance(listed := rulings["skips-soak"].value(target.switches), tuple):
+            return TYPES.plain(type_) in listed
         if type_ == "sonic":
             return target.substance == "glass"
-        return (type_ == "force" or type_ in _PLAIN) and self.plain_type(type_) not in target.wards
+        return type_ == "force" or type_ in STRONGER.values()
 
     def reduce(self, damage: dict[str, Amount], target: AlacrityTarget, swing: Swing) -> Amount:
         skipping = {type_: n for type_, n in damage.items() if self.skips_soak(type_, target)}
         soaked = {type_: n for type_, n in damage.items() if type_ not in skipping}
         self._annotate(list(soaked), list(skipping), target, swing)
         if skipping:
-            swing.steps.append(f"{written(skipping)} skips Soak")
-        free = self._by_trait(skipping, target)
+            swing.step(say.skips(damage=Dealt(skipping)))
+        free = _by_trait(skipping, target)
 
         def after_soak(through: dict[str, Amount]) -> Amount:
             if soaked:
-                left = " + ".join(map(str, through.values())) or "0"
-                swing.steps.append(f"{written(soaked)} - Soak {target.soak} = {left}")
+                swing.step(
+                    say.soaked(damage=Dealt(soaked), soak=target.soak, through=through.values())
+                )
             return _apply_traits(through, free, swing)
 
         def soak_up(over: Amount, waiting: dict[str, Amount]) -> Amount:
@@ -94,100 +74,76 @@ class AlacrityAttack(DamageAttack[AlacrityTarget]):
                 reached=lambda through: after_soak({trait: through, **dict(later)}),
             )
 
-        return soak_up(Known(-target.soak), self._by_trait(soaked, target))
-
-    def _trait(self, type_: str, target: AlacrityTarget) -> str:
-        if self.plain_type(type_) in target.traits.resistant:
-            return "resisted"
-        return "vulnerable" if self.plain_type(type_) in target.traits.vulnerable else "ordinary"
-
-    def _by_trait(self, damage: dict[str, Amount], target: AlacrityTarget) -> dict[str, Amount]:
-        groups = {
-            trait: [n for type_, n in damage.items() if self._trait(type_, target) == trait]
-            for trait in _SOAK_ORDER
-        }
-        return {trait: total(amounts) for trait, amounts in groups.items() if amounts}
+        return soak_up(Known(-target.soak), _by_trait(soaked, target))
 
     def _annotate(
         self, soaked: list[str], skipping: list[str], target: AlacrityTarget, swing: Swing
     ) -> None:
         if len(soaked) > 1 and target.soak:
-            swing.rulings.append(_MIXED)
-        if skipping and target.soak and not self.soak:
-            swing.rulings.append(
-                f'{listing(skipping).capitalize()} damage skips Soak. Add "apply soak" to overrule.'
-            )
+            swing.follow(rulings["mixed-damage"])
+        if target.soak and not self.soak:
+            usual = replace(target, switches=()) if target.switches else target
+            if skipping or any(self.skips_soak(type_, usual) for type_ in soaked):
+                swing.follow(rulings["skips-soak"], types=skipping)
         for type_ in soaked + skipping:
             if not type_ and target.traits.types:
-                swing.notes.append(
-                    "Untyped damage counts as ordinary. A type could change the result: "
-                    f"it is {listing(target.traits.clauses)}."
-                )
-            is_ordinary = self._trait(type_, target) == "ordinary"
+                swing.note(say.untyped(traits=target.traits.clauses))
+            is_ordinary = _trait(type_, target) == "ordinary"
             if target.substance == "stone" and type_ in ("bludgeoning", "siege") and is_ordinary:
-                swing.rulings.append(_STONE)
+                swing.follow(rulings["stone"])
         for type_ in soaked if target.soak and not self.soak else ():
-            if self.plain_type(type_) in target.wards:
-                swing.notes.append(f"The ward makes {self.plain_type(type_)} meet Soak.")
-            elif type_ in _STRONGER:
-                swing.notes.append(
-                    f"Plain {type_} meets Soak; {quote(_STRONGER[type_])} would skip it."
-                )
+            if TYPES.plain(type_) in target.wards:
+                swing.note(say.ward_holds(type=TYPES.plain(type_)))
+            elif type_ in STRONGER and self.skips_soak(STRONGER[type_], target):
+                swing.note(say.stronger_skips(type=type_, stronger=STRONGER[type_]))
 
-    def obstacle(self, target: AlacrityTarget) -> tuple[str, str]:
+    def obstacle(self, target: AlacrityTarget) -> tuple[str, Line | None]:
+        bare = replace(self, soak=None)
         skips = [
-            type_
-            for type_ in ("force", *_PLAIN, "sonic")
-            if AlacrityAttack(parts=self.parts).skips_soak(type_, target)
-            and self.plain_type(type_) not in target.traits.immune
+            type_ if bare.skips_soak(type_, target) else STRONGER[type_]
+            for type_ in TYPES.names
+            if bare.skips_soak(STRONGER.get(type_, type_), target)
+            and type_ not in target.traits.immune
         ]
-        way_round = f"{listing(skips, 'or').capitalize()} would skip Soak." if skips else ""
-        return f"Soak {target.soak}", way_round
+        return f"Soak {target.soak}", say.would_skip(types=skips) if skips else None
+
+
+def _trait(type_: str, target: AlacrityTarget) -> str:
+    if TYPES.plain(type_) in target.traits.resistant:
+        return "resisted"
+    return "vulnerable" if TYPES.plain(type_) in target.traits.vulnerable else "ordinary"
+
+
+def _by_trait(damage: dict[str, Amount], target: AlacrityTarget) -> dict[str, Amount]:
+    groups = {
+        trait: [n for type_, n in damage.items() if _trait(type_, target) == trait]
+        for trait in _SOAK_ORDER
+    }
+    return {trait: total(amounts) for trait, amounts in groups.items() if amounts}
 
 
 def _apply_traits(through: dict[str, Amount], free: dict[str, Amount], swing: Swing) -> Amount:
     """Halve all the resisted damage once, and double the vulnerable."""
     results = []
-    for trait in _SOAK_ORDER:
-        if trait not in through and trait not in free:
-            continue
-        parts = [each[trait] for each in (through, free) if trait in each]
-        amount = add_up(parts, swing)
+    for trait in (trait for trait in _SOAK_ORDER if trait in through or trait in free):
+        amount = swing.add_up([each[trait] for each in (through, free) if trait in each])
         if trait == "resisted":
-            swing.rulings += [_ROUNDING] * amount.can(lambda damage: damage % 2 == 1)
-            amount = swing.halve(amount, trait)
+            if amount.can(lambda damage: damage % 2 == 1):
+                swing.follow(rulings["halves"])
+            amount = swing.halve(amount, trait, round_up=swing.option(rulings["halves"]) == "up")
         elif trait == "vulnerable":
             amount = swing.double(amount, trait)
         results.append(amount)
-    return add_up(results, swing)
+    return swing.add_up(results)
 
 
-def _read_type(words: list[str]) -> str:
-    strength = {"magic", "magical", "powerful"} & set(words)
-    rest = [word for word in words if word not in strength]
-    if not rest:
-        raise InvalidInputError(f'{quote(words[0])} needs a damage type, as in "magic fire".')
-    type_ = TYPES.read(rest, ATTACK_WORDS)
-    if "powerful" in strength and type_ != "acid":
-        mend = f' Write "magic {type_}" to skip Soak.' if type_ in WARDS else ""
-        raise InvalidInputError(f'"powerful" goes only with acid.{mend}')
-    return _STRONGER.get(type_, type_) if strength else type_
-
-
-def read_attack(text: str) -> AlacrityAttack:
-    dice, words = take_words(text, _CLAUSES)
-    return AlacrityAttack(parts=read_parts(dice, _read_type), **words)
-
-
-def read_way(text: str) -> Check | None:
+def read_way(text: str, tables: Tables) -> Check | None:
     """A Strength check: 2d10 at or under both the Strength and the difficulty."""
-    clauses = (figure("strength", "strength|str"), figure("difficulty", "difficulty|diff"))
-    label, marks = take_words(text, clauses)
-    if not marks or "%" in text:
+    lifted = lift(text, _MARKS)
+    if not lifted.values or "%" in text:
         return None
-    if len(marks) < 2 or not re.fullmatch("(?:force(?: it)?(?: open)?)?", label):
-        raise InvalidInputError('Write a Strength check as "force, strength 10, difficulty 12".')
-    strength, difficulty = (whole(marks[key], key.title()) for key in ("strength", "difficulty"))
-    note = f"the lower of Strength {strength} and difficulty {difficulty}"
-    dice = Expression((Dice(2, 10),))
-    return Check("force", dice, min(strength, difficulty), roll_under=True, note=note)
+    if len(lifted.values) < 2 or not re.fullmatch("(?:force(?: it)?(?: open)?)?", lifted.bare):
+        raise say.strength_check.refusal()
+    mark = min(whole(mark, key.title()) for key, mark in lifted.values.items())
+    note = str(say.lower_mark(**lifted.values))
+    return Check("force", Expression((Dice(2, 10),)), mark, roll_under=True, note=note)

@@ -1,17 +1,79 @@
 """Epic Path's attacks: the Sunder check and its siege damage."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from sunderkit.dice import ZERO, Amount, Expression, Known, check_limits
-from sunderkit.games.epic_path.target import HOLED_KINDS, EpicPathTarget, broken_means
-from sunderkit.model.attack import Attack, Swing
-from sunderkit.reading.units import distance
+from sunderkit.damage.types import SHORT_TYPES, WEAPONS, is_same_weapon
+from sunderkit.dice import D20, ZERO, Amount, Expression, Known, check_limits, parse_typed
+from sunderkit.dice.parts import PHYSICAL
+from sunderkit.games.epic_path.objects import EpicPathTarget, broken_means
+from sunderkit.games.epic_path.tables import rulings, say
+from sunderkit.model.attack import AnyAttack, Attack, Swing
+from sunderkit.reading.lifting import lift
+from sunderkit.reading.units import LENGTH, distance
+from sunderkit.reading.word_types import Choice, Flag, Measure, Number
+from sunderkit.reading.words import Word, forms
+from sunderkit.text import did_you_mean, whole
+from sunderkit.wording import Line
 
 NATURAL_20_BONUS = 5
+SUNDER_WEAPONS = ("heavy pick",)
 
-_NO_HIT_POINTS = "Hit-point damage does nothing to an object"
+_NATURAL = Number(
+    "Natural roll",
+    "after a total: 20 adds 5, and 1 fails",
+    form="nat {}",
+    choices=("20", "1"),
+    spelt="nat(?:ural)? ?([0-9]+)",
+    said="natural {}",
+)
+_TAKE_10 = Flag("Take 10", "10 in place of the d20", spelt="tak(?:e|es|ing) ?(?:10|ten)")
+_NO_NATURALS = Flag("No naturals", "a natural 1 or 20 is a plain roll", spelt="no naturals?")
+_WEAPON = Choice("Weapon", form="{}", spelt="{}s?", choices=(*SUNDER_WEAPONS, *WEAPONS))
+_SUNDER = Flag(
+    "Sunder weapon",
+    "it has the Sunder quality",
+    form="sunder",
+    spelt="sunder(?: quality)?",
+    said="Sunder weapon",
+)
+_SIEGE = Flag(
+    "Siege weapon",
+    "it has the Sunder quality, and may have an area",
+    form="siege",
+    spelt="siege(?: engine)?",
+    said="siege weapon",
+)
+_ALLOWED = Flag(
+    "GM allows it", "no Sunder weapon is needed", form="allowed", said="allowed by the GM"
+)
+_SIZE = Choice(
+    "Breaker's size", "the size of the hole", form="{}", among=lambda t: t.sizes, said="{} breaker"
+)
+_AREA = Measure(
+    "Siege area",
+    "a siege weapon's: the size of the hole in a wall",
+    form="area {}",
+    example="10 ft",
+    spelt=rf"area (?:of )?({LENGTH} ?(?:ft|feet|foot|inch(?:es)?|in|['\"])?)",
+)
+# These say what the number is. The first is looked for before "siege".
+_POINTS = Flag(
+    "Direct damage",
+    "the number is points dealt, with no check",
+    form="siege damage",
+    spelt=r"(?:points? of )?siege (?:damage|dmg|points?)|(?<!hit )(?:points?|pts?)(?! of)",
+    key="is_direct",
+)
+_DAMAGE = Flag("Damage", spelt="hit points?|hp|damage|dmg", key="says_damage")
+_CHECK = Flag("Check", spelt="check|total", key="says_check")
+_HIT_POINT_TYPES = {
+    *(*PHYSICAL, *SHORT_TYPES, "acid", "cold", "electricity", "fire", "force", "lightning"),
+    *("necrotic", "nonlethal", "poison", "psychic", "radiant", "sonic", "thunder"),
+    *("magic", "magical", "powerful"),
+}
 
 
 def siege_damage(total: Amount, dc: int) -> Amount:
@@ -21,145 +83,188 @@ def siege_damage(total: Amount, dc: int) -> Amount:
 
 @dataclass(frozen=True, kw_only=True)
 class EpicPathAttack(Attack[EpicPathTarget]):
-    rules: ClassVar[str] = "epic-path"
+    rules = "epic-path"
 
     # A check is still to be rolled and a total has been; points need no check.
     form: Literal["check", "total", "points", "hit points"]
     dice: Expression  # A check's bonus, or else the whole amount.
     d20: Expression = Expression()  # A check's natural roll.
-    natural: int | None = None  # What the d20 showed, if it was called out.
-    take_10: bool = False
-    no_naturals: bool = False
-    sunder: bool = False
-    siege: bool = False
-    allowed: bool = False
-    weapon: str = ""
-    size: str = "medium"
-    area: float | None = None  # In feet.
+    natural: Annotated[int | None, _NATURAL] = None  # What the d20 showed, if it was called out.
+    take_10: Annotated[bool, _TAKE_10] = False
+    no_naturals: Annotated[bool, _NO_NATURALS] = False
+    weapon: Annotated[str, _WEAPON] = ""
+    sunder: Annotated[bool, _SUNDER] = False
+    siege: Annotated[bool, _SIEGE] = False
+    allowed: Annotated[bool, _ALLOWED] = False
+    size: Annotated[str, _SIZE] = "medium"
+    area: Annotated[float | None, _AREA] = None  # In feet.
 
     def __post_init__(self) -> None:
         super().__post_init__()
         check_limits(self.d20, self.dice)
+        if self.natural is not None:
+            whole(self.natural, "A natural roll", 1, 20, word="natural")
 
-    @property
-    def reading(self) -> str:
-        amount = {
-            "check": f"check {self.dice.signed if self.take_10 else self.d20 + self.dice}",
-            "total": f"check total {self.dice}",
-            "points": f"{self.dice} siege damage",
-            "hit points": f"{self.dice} hit-point damage",
-        }[self.form]
-        words = {
-            f"natural {self.natural}": self.natural,
-            "take 10": self.take_10,
-            "no naturals": self.no_naturals,
-            self.weapon: self.weapon,
-            "Sunder weapon": self.sunder,
-            "siege weapon": self.siege,
-            "allowed by the GM": self.allowed,
-            f"{self.size} breaker": self.size != "medium",
-            f"area {distance(self.area or 0)}": self.area,
-        }
-        return ", ".join([amount, *(word for word, given in words.items() if given)])
+    @classmethod
+    def bound_words(cls, tables: Any) -> tuple[Word, ...]:
+        return (_POINTS, *super().bound_words(tables), _DAMAGE, _CHECK)
+
+    @classmethod
+    def read(cls, text: str, words: Sequence[Word], by: AnyAttack | None) -> Self:
+        def read_type(typed: list[str]) -> str:
+            for word in (word for word in typed if word not in _HIT_POINT_TYPES):
+                known = [*(each.sample for each in words), *WEAPONS, *_HIT_POINT_TYPES]
+                hint = did_you_mean(word, known) or f" A check takes {forms(words)}"
+                raise say.unknown_word.refusal(said=word, hint=hint)
+            return typed[-1]
+
+        notation, values = lifted = lift(text, words)
+        if re.search(r"[+-] ?[0-9]+ ?/", notation):
+            raise say.bonuses_divide.refusal()
+        parts = parse_typed(notation, read_type, riders=_HIT_POINT_TYPES)
+        dice = sum(parts.values(), Expression())
+        is_direct, says_damage, says_check = (
+            values.pop(w.key, False) for w in (_POINTS, _DAMAGE, _CHECK)
+        )
+        if "area" in values:
+            values["area"] = float(values["area"])
+        if values.get("weapon") in SUNDER_WEAPONS:
+            values["sunder"] = True
+        has_d20 = any(each.sides == 20 for each in dice.all_dice())
+        is_check = has_d20 or lifted.bare.lstrip("( ").startswith(("+", "-"))
+        says_check = says_check or is_check or values.keys() - {"weapon"}
+        if any(parts) or (says_damage and not says_check and not is_direct):
+            attack = cls(form="hit points", dice=dice, **values)
+        elif is_direct:
+            attack = cls(form="points", dice=dice, **values)
+        elif is_check:
+            d20, bonus = _split_off_d20(dice) if has_d20 else (D20, dice)
+            attack = cls(form="check", d20=d20, dice=bonus, **values)
+        else:
+            attack = cls(form="hit points" if dice.terms else "total", dice=dice, **values)
+        attack._check_words()
+        return attack
+
+    def _check_words(self) -> None:
+        if self.area and not self.siege and self.form != "points":
+            raise say.area_needs_siege.refusal("area")
+        if self.form == "points" and self.weapon not in ("", *SUNDER_WEAPONS):
+            raise say.points_have_no_weapon.refusal(weapon=self.weapon)
+        if self.take_10 and self.natural:
+            raise say.ten_has_no_natural.refusal("take_10")
+        if self.take_10 and self.form == "total":
+            raise say.ten_needs_bonus.refusal("take_10", dice=self.dice)
+        if self.form in ("points", "hit points") and (self.take_10 or self.natural):
+            raise say.only_checks.refusal()
+
+    def written_dice(self, *, as_typed: bool) -> str:
+        if self.form == "check":
+            is_plain = self.d20 == D20 and (as_typed or self.take_10)
+            check = self.dice.signed if is_plain else str(self.d20 + self.dice)
+            return check if as_typed else f"check {check}"
+        if self.form == "total":
+            return str(self.dice) if as_typed else f"check total {self.dice}"
+        if self.form == "points":
+            return f"{self.dice} siege damage"
+        return f"{self.dice} slashing" if as_typed else f"{self.dice} hit-point damage"
 
     def _lacks_weapon(self, target: EpicPathTarget) -> bool:
         return target.needs_sunder and not (self.sunder or self.siege or self.allowed)
 
+    def _has_naturals(self, target: EpicPathTarget) -> bool:
+        return bool(rulings["naturals"].value(target.switches)) and not self.no_naturals
+
     def points(self, target: EpicPathTarget, swing: Swing) -> Amount:
         if self.form == "hit points":
-            swing.steps.append(f"{_NO_HIT_POINTS} = 0")
-            swing.notes.append('Make a Sunder check ("+15", or a total), or deal "3 siege damage".')
+            swing.step(say.hit_points())
+            swing.note(say.make_a_check())
             return ZERO
         if self.form == "points":
             points = swing.roll(self.dice).at_least_zero()
-            swing.steps.append(f"{points} siege damage, with no check")
+            swing.step(say.direct(points=points))
             return points
         if self.weapon and not (self.sunder or self.siege):
-            swing.notes.append(f"The {self.weapon} makes a check without the Sunder quality.")
+            swing.note(say.plain_weapon(weapon=self.weapon))
         if self._lacks_weapon(target):
-            swing.steps.append("No Sunder weapon = 0")
-            swing.notes.append(
-                'Add "sunder" if the weapon has the quality, or "allowed" to let it work.'
-            )
+            swing.step(say.no_sunder())
+            swing.note(say.add_sunder())
             return ZERO
         if self.allowed and target.needs_sunder:
-            swing.notes.append("The GM allows it without a Sunder weapon.")
-        return self._check(target.dc, swing)
+            swing.note(say.allowed())
+        return self._check(target, swing)
 
-    def _check(self, dc: int, swing: Swing) -> Amount:
-        def against_dc(total: Amount, working: str) -> Amount:
-            points = siege_damage(total, dc)
-            swing.landed = points != ZERO
-            margin = f"{total - dc} over" if swing.landed else "short"
-            swing.steps.append(f"{working} against DC {dc}: {margin} = {points}")
-            return points
-
-        def settle(natural: Amount, extra: int = 0) -> Amount:
+    def _check(self, target: EpicPathTarget, swing: Swing) -> Amount:
+        def settle(natural: Amount, *extra: int) -> Amount:
             rest = swing.roll(self.dice, "bonus")
-            total = (rest if self.form == "total" else natural + rest) + extra
-            working = str(rest) if self.form == "total" else f"{natural} + {rest}"
-            working = working.replace("+ -", "- ")
-            working += f" + {extra} for the natural 20" if extra else ""
-            return against_dc(total, working if " " not in working else f"{working} = {total}")
+            terms = [rest] if self.form == "total" else [natural, rest]
+            total = (rest if self.form == "total" else natural + rest) + sum(extra)
+            adding = (say.check_sum_20 if extra else say.check_sum)(
+                terms=[*terms, *extra], total=total
+            )
+            check = adding if extra or terms[1:] else total
+            points = siege_damage(total, target.dc)
+            swing.landed = points != ZERO
+            result = say.meets_dc if swing.landed else say.misses_dc
+            swing.step(result(check=check, dc=target.dc, over=total - target.dc, points=points))
+            return points
 
         if self.take_10:
             return settle(Known(10))
-        if self.natural:
-            natural: Amount = Known(self.natural)
-        elif self.form == "total":
+        if self.form == "total" and not self.natural:
             return settle(ZERO)
-        else:
-            natural = swing.roll(self.d20)
-        if self.no_naturals:
-            return settle(natural)
-        return swing.naturals(
-            natural, usual=settle, twenty=lambda die: settle(die, NATURAL_20_BONUS)
-        )
+        natural = Known(self.natural) if self.natural else swing.roll(self.d20)
+        if self._has_naturals(target):
+            return swing.naturals(
+                natural, usual=settle, twenty=lambda die: settle(die, NATURAL_20_BONUS)
+            )
+        if not self.no_naturals and natural.can(lambda die: (die == 1) | (die == 20)):
+            swing.follow(rulings["naturals"])
+        return settle(natural)
+
+    def weapon_alone(self) -> Self:
+        return replace(self, times=1, d20=Expression(), natural=None, take_10=False)
 
     def called_out(self, typed: Self, targets: Sequence[EpicPathTarget]) -> Self:
-        if typed.form == "points" or typed.weapon:
+        is_own = not typed.weapon or (self.weapon and is_same_weapon(self.weapon, typed.weapon))
+        if typed.form == "points" or not is_own:
             return typed
         is_unrolled = typed.form == "check" and not typed.natural
-        weapon = replace(
-            self, times=1, d20=Expression(), natural=None, take_10=self.take_10 and is_unrolled
-        )
+        weapon = replace(self.weapon_alone(), take_10=self.take_10 and is_unrolled)
         is_direct = self.form == "points" and typed.form != "check" and not typed.natural
         return replace(weapon, **(replace(typed, form="points") if is_direct else typed).given())
 
-    def remedy(self, target: EpicPathTarget) -> str:
+    def remedy(self, target: EpicPathTarget) -> list[Line]:
+        return list(self._faults(target)) or [say.too_rare(dc=target.dc)]
+
+    def _faults(self, target: EpicPathTarget) -> Iterator[Line]:
         if self.form == "points":
-            return "It deals no siege damage. It needs at least 1."
-        reasons = []
+            yield say.no_points()
+            return
         if self.form == "hit points":
-            reasons.append(
-                f"{_NO_HIT_POINTS}: it takes a Sunder check against DC {target.dc}, "
-                'such as "+15", with no damage type.'
-            )
+            yield say.takes_a_check(dc=target.dc)
         if self._lacks_weapon(target):
-            reasons.append(
-                'It needs a Sunder weapon: add "sunder" or "siege", or "allowed" to waive that.'
-            )
-        if self.form == "hit points":
-            return " ".join(reasons)
-        if self.natural == 1 and not self.no_naturals:
-            return " ".join([*reasons, "A natural 1 always fails."])
+            yield say.takes_sunder()
         highest = 10 if self.take_10 else self.natural or self.d20.bounds()[1]
-        die = 0 if self.form == "total" else highest
-        die += NATURAL_20_BONUS if highest == 20 and not self.no_naturals else 0
-        best = die + self.dice.bounds()[1]
-        if best < target.dc:
-            least = self.dice.constant + target.dc - best
-            needs = f"a total of {least}" if self.form == "total" else f"a bonus of {least:+}"
-            reasons.append(
-                f"Its best is {best}, short of DC {target.dc}: it takes {needs} or more."
+        best = (0 if self.form == "total" else highest) + self.dice.bounds()[1]
+        best += NATURAL_20_BONUS if highest == 20 and self._has_naturals(target) else 0
+        if self.natural == 1 and self._has_naturals(target):
+            yield say.always_fails()
+        elif best < target.dc and self.form != "hit points":
+            line = say.takes_total if self.form == "total" else say.takes_bonus
+            yield line(
+                best=best, dc=target.dc, least=self.dice.constant + target.dc - best, dice=self.dice
             )
-            if self.form == "total":
-                reasons.append(f'If {self.dice} is a bonus, write "{self.dice.signed}".')
-        return " ".join(reasons) or f"It all but never reaches DC {target.dc}. Raise its bonus."
 
     def breach(self, target: EpicPathTarget) -> str:
         if self.area and target.kind == "wall":
-            return f"There is a hole as large as the {distance(self.area)} area, one layer deep."
-        if target.kind in HOLED_KINDS:
+            return str(say.area_broken(area=distance(self.area)))
+        if "{breaker}" in say.tables["broken"][target.kind]:
             return broken_means(target.kind, f"a {self.size.title()} creature")
         return target.when_broken
+
+
+def _split_off_d20(check: Expression) -> tuple[Expression, Expression]:
+    first, *others = (dice for dice in check.all_dice() if dice.sides == 20)
+    if others or first not in check.dice or first.kept > 1 or first.explode or first.sign < 0:
+        raise say.one_d20.refusal()
+    return Expression((first,)), replace(check, dice=tuple(d for d in check.dice if d != first))

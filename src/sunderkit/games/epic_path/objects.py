@@ -1,269 +1,200 @@
 """How an Epic Path object's figures add up."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
+from typing import Annotated
 
 from sunderkit import limits
-from sunderkit.errors import InvalidInputError, LimitError
-from sunderkit.games.epic_path import tables
-from sunderkit.games.epic_path.naming import Named, read_name
-from sunderkit.games.epic_path.tables import Bonus, Material, ObjectRow
-from sunderkit.games.epic_path.target import KINDS, EpicPathTarget, broken_means
-from sunderkit.model.building import custom_note, no_carry_over, typed_figures
-from sunderkit.reading.names import read_kind, substance_in
-from sunderkit.reading.units import Length, distance, read_feet
-from sunderkit.text import counted, listing, whole
+from sunderkit.errors import LimitError, UnknownNameError
+from sunderkit.games.epic_path.phrase import EpicPathPhrase
+from sunderkit.games.epic_path.tables import ObjectRow, Tables, rulings, say
+from sunderkit.model.target import Stat, Target
+from sunderkit.model.working import Working
+from sunderkit.reading.names import split, substance_in, words
+from sunderkit.reading.units import distance, read_feet
+from sunderkit.reading.word_types import Flag
+from sunderkit.text import close_matches, counted, whole
+from sunderkit.wording import worded
 
 LAYER_FEET = 5
-PLANKS = "wooden planks"
-PLANK_FEET = Fraction(1, 2)
+WORKS = {"buttresses": (5, 5), "ramparts": (10, 20)}  # What each adds to DC and Durability.
 
-_ODD_FIGURES = {
-    "ice": "Ice stays as printed: DC 45 but Durability 2.",
-    "force wall": "A force wall stays as printed: it needs no Sunder weapon.",
-    "reinforced wood door": "A reinforced wood door stays as printed: it needs no Sunder weapon.",
-}
+Sum = Working[EpicPathPhrase]
 
 
-@dataclass
-class _Sum:
-    """The figures so far, with the pencil work that led to them."""
+@dataclass(frozen=True, kw_only=True)
+class EpicPathTarget(Target):
+    rules = "epic-path"
+    round_seconds = 6
+    points_name = "Durability"
 
-    dc: int = 0
-    durability: int = 1
-    working: list[str] = field(default_factory=list)
-    rulings: list[str] = field(default_factory=list)
-
-    def add(self, why: str, bonus: Bonus) -> None:
-        self.dc += bonus.dc
-        self.durability += bonus.durability
-        self.working.append(
-            f"{why}: DC {bonus.dc:+} = {self.dc}, "
-            f"Durability {bonus.durability:+} = {self.durability}."
-        )
+    dc: Annotated[int, Stat("DC", least=-limits.VALUE)]
+    needs_sunder: Annotated[bool, Flag("Needs Sunder", form="needs Sunder")] = False
 
 
-def build(
-    name: str,
-    *,
-    size: str | None = None,
-    material: str | None = None,
-    reinforced_with: str | None = None,
-    inlaid_with: str | tuple[str, ...] = (),
-    shutters: bool = False,
-    buttresses: bool = False,
-    ramparts: bool = False,
-    thickness: Length | None = None,
-    dc: int | None = None,
-    durability: int | None = None,
-    defense: int | None = None,
-    needs_sunder: bool = False,
-    kind: str | None = None,
-) -> EpicPathTarget:
-    """A catalogue object with changes, or a custom one if its figures are all given."""
-    named = read_name(
-        name,
-        size=size,
-        material=material,
-        inlays=tuple(inlaid_with) if isinstance(inlaid_with, tuple | list) else (inlaid_with,),
-        shutters=shutters,
-        has_every_figure=defense is not None or (dc is not None and durability is not None),
-    )
-    row = named.row
-    kind = read_kind(kind, name, KINDS, row.kind if row else "door" if named.shutters else None)
-    substance = _substance(named, is_overruled=material is not None)
-    works = {"buttresses": buttresses, "ramparts": ramparts}
-    built = [work for work, wanted in works.items() if wanted]
-    if built and not (row and row.name.endswith("curtain wall")):
-        raise InvalidInputError(
-            f"Only a curtain wall can have {listing(built)}. "
-            'Use "castle curtain wall" or "iron curtain wall".'
-        )
-    reinforcement = None if reinforced_with is None else _reinforcement(reinforced_with)
-
+def build_target(working: Sum, tables: Tables) -> EpicPathTarget:
+    row = _find(tables, working)
+    phrase = working.phrase
+    _check_words(phrase, row, tables)
     if row:
-        figures = _add_up(row, named, built, reinforcement)
+        _add_up(row, tables, working)
     else:
-        alike = tables.CATALOGUE.matches(named.bare_name)
-        figures = _Sum(working=[custom_note(substance, "so any weapon can harm it", alike)])
-        if named.size or named.material or reinforcement:
-            figures.working.append("Size and materials add nothing to typed figures.")
-    typed = _replace(figures, dc=dc, durability=durability, defense=defense, listed=bool(row))
-    if named.inlays:
-        figures.working.append(f"Inlaid with {listing(named.inlays)}: no change.")
-    hard = row.needs_sunder if row else substance in ("metal", "stone")
-    needs_sunder = bool(needs_sunder or hard or reinforcement)
-    if needs_sunder:
-        figures.working.append(
-            "Only a weapon with the Sunder quality, or a siege weapon, harms it."
+        substance = tables.solids[phrase.material].applies_to if phrase.material else None
+        working.start_custom(
+            substance or substance_in(phrase.name), say.any_weapon(), tables.objects
         )
+        if phrase.size or phrase.material or phrase.reinforced_with:
+            working.say(say.nothing_added())
+    if phrase.defense is not None:
+        normally = ", Durability 1" if phrase.durability is None else ""
+        attended = say.attended(defense=phrase.defense, durability=normally)
+        working.say(attended, dc=phrase.defense, durability=1)
+    working.apply_typed()
+    if phrase.inlaid_with:
+        working.say(say.inlaid(inlays=phrase.inlaid_with))
+    is_hard = row.needs_sunder if row else working.substance in ("metal", "stone")
+    if needs_sunder := bool(phrase.needs_sunder or is_hard or phrase.reinforced_with):
+        working.say(say.needs_sunder())
 
-    is_planks = row is not None and row.name == PLANKS
-    feet = None if thickness is None else read_feet(thickness)
-    layers = _layers(figures, kind, feet, is_planks=is_planks)
-    name = _full_name(row, named) if row else name
-    title = " ".join(filter(None, [named.size, named.material, name])) if row else name
-    clauses = [
-        f"with {listing(built)}" if built else "",
-        f"reinforced with {reinforcement.name}" if reinforcement else "",
-        f"inlaid with {listing(named.inlays)}" if named.inlays and row else "",
-        f"{distance(feet)} {'deep' if kind == 'ground' and not is_planks else 'thick'}"
-        if feet
-        else "",
-        *(typed if row else ()),
-    ]
+    kind = phrase.kind or ("door" if phrase.shutters else working.kind)
+    plank = row.inches / 12 if row and row.inches and row.kind == "ground" else None
+    feet = _layer_depths(working, kind, plank)
+    last_share = Fraction(feet[-1]) / (plank or LAYER_FEET) if feet else Fraction(1)
+    full = whole(working["durability"], "Durability", 1, word="durability")
+    name = f"{row.name.removesuffix(' door')} shutters" if row and phrase.shutters else working.name
+    title = working.title(name)
     return EpicPathTarget(
         name=name,
-        title=", ".join(filter(None, [title, *clauses])),
+        title=title.replace(" thick", " deep") if kind == "ground" and not plank else title,
         kind=kind,
-        custom=row is None,
-        layers=tuple(points for points, _ in layers),
-        feet=tuple(float(depth) for _, depth in layers if depth),
-        when_broken="The planks have a hole." if is_planks else broken_means(kind),
-        working=tuple(figures.working),
-        rulings=tuple(figures.rulings),
-        dc=figures.dc,
+        substance=working.substance,
+        layers=(*[full] * (len(feet) - 1), math.ceil(full * last_share)),
+        feet=tuple(map(float, feet)),
+        last_share=last_share.as_integer_ratio(),
+        when_broken=str(say.planks_broken()) if plank else broken_means(kind),
+        dc=working["dc"],
         needs_sunder=needs_sunder,
     )
 
 
-def _full_name(row: ObjectRow, named: Named) -> str:
-    return f"{row.name.removesuffix(' door')} shutters" if named.shutters else row.name
+def broken_means(kind: str, breaker: str = "a creature of the breaker's size") -> str:
+    return worded(say.tables["broken"][kind], {"breaker": breaker})
 
 
-def _substance(named: Named, *, is_overruled: bool) -> str:
-    """What the object is made of, which a material must suit."""
-    material = tables.MATERIALS[named.material] if named.material else None
-    if named.row:
-        substance = named.row.substance
-    elif material and is_overruled:
-        substance = material.applies_to
-    else:
-        substance = substance_in(named.bare_name) or (material.applies_to if material else "other")
-    if material and material.applies_to != substance:
-        name = named.row.name if named.row else named.bare_name
-        mends = [f'"inlaid with {material.name}" (which changes nothing)']
-        if material.name in tables.REINFORCEMENTS:
-            mends.insert(0, f'"reinforced with {material.name}"')
-        what = substance if substance not in ("mixed", "other") else "no one solid substance"
-        raise InvalidInputError(
-            f"Only an object of {material.applies_to} can be made of {material.name}, and {name} "
-            f"is {what}. Use {listing(mends, 'or')}, or choose another object."
+def _find(tables: Tables, working: Sum) -> ObjectRow | None:
+    """The row that the name means. The working's phrase then says the rest in its own words."""
+    phrase, objects = working.phrase, tables.objects
+    name, is_whole = phrase.name, phrase.has_every_figure
+    if phrase.material and phrase.material not in tables.solids:
+        phrase = phrase.changed(material=None, inlaid_with=(*phrase.inlaid_with, phrase.material))
+    if words(name)[-1:] == ("shutter",):
+        phrase, name = phrase.changed(shutters=True), " ".join(split(name)[:-1])
+        if words(name) in ((), ("wood",)):
+            name = next(row.name for row in objects.rows if row.shutters)
+        name = name if objects.exact(name) or "door" in words(name) else f"{name} door"
+    elif not name and not is_whole:
+        raise say.no_object.refusal(
+            offers=[phrase.changed(name=each) for each in ("chain", "table")]
         )
-    return substance
+    first, *rest = split(name) or [""]
+    if rest and not is_whole and not objects.matches(first) and objects.matches(" ".join(rest)):
+        for close in close_matches(first, [*tables.special, *tables.inlays, *tables.sizes], 0.75):
+            raise UnknownNameError(say.no_such_lead(said=first, close=close))
+    row = objects.row_or_custom(name, has_every_figure=is_whole)
+    if row and row.inches and row.kind == "object" and phrase.thickness == row.inches / 12:
+        phrase = phrase.changed(thickness=None)
+    working.phrase = phrase.changed(name=row.name) if row else phrase
+    return row
 
 
-def _reinforcement(name: str) -> Material:
-    material = tables.find_material(name)
-    if material.name not in tables.REINFORCEMENTS:
-        raise InvalidInputError(
-            f"Reinforcing takes a metal or a stone, and {material.name} is neither. "
-            'Try "reinforced with iron".'
+def _check_words(phrase: EpicPathPhrase, row: ObjectRow | None, tables: Tables) -> None:
+    if (
+        row
+        and (material := phrase.material)
+        and tables.solids[material].applies_to != row.substance
+    ):
+        bare, suits = phrase.changed(material=None), tables.solids[material].applies_to
+        offers = [bare.changed(reinforced_with=material), bare.changed(inlaid_with=(material,))]
+        raise say.wrong_substance.refusal(
+            "material", offers, suits=suits, material=material, name=row.name
         )
-    return material
+    if phrase.shutters and row and row.kind != "door":
+        raise say.only_doors.refusal("shutters", name=row.name)
+    if (works := [work for work in WORKS if getattr(phrase, work)]) and not (row and row.curtain):
+        walls = [phrase.changed(name=each.name) for each in tables.objects.rows if each.curtain]
+        raise say.only_curtains.refusal(works[0], walls, works=works)
+    if (material := phrase.reinforced_with) and material not in tables.hard:
+        iron = phrase.changed(reinforced_with="iron")
+        raise say.no_reinforcement.refusal("reinforced_with", [iron], material=material)
+    if phrase.defense is not None and isinstance(phrase.dc, int):
+        raise say.dc_and_defense.refusal("dc")
 
 
-def _add_up(row: ObjectRow, named: Named, works: list[str], reinforcement: Material | None) -> _Sum:
+def _add_up(row: ObjectRow, tables: Tables, working: Sum) -> None:
+    phrase = working.phrase
     per = {"wall": " for each 5 ft", "ground": " for each 5-ft cube"}.get(row.kind, "")
-    per = " for each 6 in" if row.name == PLANKS else per
-    figures = _Sum(row.dc, row.durability, [f"Catalogue, {row.name}: {row.figures}{per}."])
-    if row.name in _ODD_FIGURES:
-        figures.rulings.append(_ODD_FIGURES[row.name])
-    if named.material == "ironwood":
-        iron = tables.CATALOGUE.find(row.ironwood_as)
-        figures.dc, figures.durability = iron.dc, iron.durability
-        figures.working.append(f"Ironwood, as {iron.name}: {iron.figures}.")
-        figures.rulings.append(
-            f"Ironwood takes the figures of {iron.name}, but yields to any weapon."
-        )
-    if named.shutters:
-        figures.add("Shutters", tables.SHUTTERS)
-    for work in works:
-        figures.add(work.title(), tables.BUTTRESSES if work == "buttresses" else tables.RAMPARTS)
-    if len(works) > 1:
-        figures.rulings.append("Buttresses and ramparts stack.")
-    if named.material and named.material != "ironwood":
-        material = tables.MATERIALS[named.material]
+    per = f" for each {distance(row.inches / 12)}" if per and row.inches else per
+    working.start_from(row, say.catalogue, per=per)
+    if row.oddity:
+        working.follow(rulings["as-printed"], name=row.name, oddity=row.oddity)
+    material = tables.solids[phrase.material] if phrase.material else None
+    if material and material.as_iron:
+        iron = tables.objects.find(row.ironwood_as)
+        as_iron = say.as_iron(material=material.name, name=iron.name, figures=iron.figures)
+        working.say(as_iron, dc=iron.dc, durability=iron.durability)
+        working.follow(rulings["ironwood"], name=iron.name)
+    if phrase.shutters:
+        working.add("Shutters", dc=0, durability=-2)
+    for work, (dc, durability) in WORKS.items():
+        if getattr(phrase, work):
+            working.add(work, dc=dc, durability=durability)
+    if phrase.buttresses and phrase.ramparts:
+        working.follow(rulings["works-stack"])
+    if material and not material.as_iron:
         note = f" ({material.note})" if material.note else ""
-        figures.add(material.name.capitalize() + note, material.bonus)
-    if reinforcement:
-        full = reinforcement.bonus
-        half = Bonus(max(0, full.dc) // 2, max(0, full.durability) // 2)
-        figures.add(f"Reinforced with {reinforcement.name}", half)
-        figures.rulings.append(
-            "Reinforcing gives half the bonuses, rounded down, and none of the penalties."
+        working.add(material.name + note, dc=material.dc, durability=material.durability)
+    if phrase.reinforced_with:
+        full = tables.solids[phrase.reinforced_with]
+        why = say.reinforced(material=full.name)
+        working.add(why, dc=max(0, full.dc) // 2, durability=max(0, full.durability) // 2)
+        working.follow(rulings["reinforcing"])
+    if phrase.size:
+        size = tables.sizes[phrase.size]
+        why = (say.sized_as if size.counts_as else say.sized)(
+            size=size.name, counts_as=size.counts_as
         )
-    if named.size:
-        counts_as = (
-            ", which counts as Small" if named.size in ("fine", "diminutive", "tiny") else ""
-        )
-        figures.add(
-            f"Built for {named.size.title()} creatures{counts_as}", tables.SIZES[named.size]
-        )
-    if figures.durability < 1:
-        figures.durability = 1
-        figures.working.append("Durability is raised to 1.")
-        figures.rulings.append("Durability is at least 1.")
-    return figures
+        working.add(why, dc=size.dc, durability=size.durability)
+    if working["durability"] < 1:
+        working.say(say.raised(), durability=1)
+        working.follow(rulings["least-durability"])
 
 
-def _replace(
-    figures: _Sum, *, dc: int | None, durability: int | None, defense: int | None, listed: bool
-) -> list[str]:
-    """Put typed figures in place of the sum, and give them back as clauses."""
-    if defense is not None:
-        if dc is not None:
-            raise InvalidInputError('An attended object\'s DC is its "defense". Drop it or "dc".')
-        figures.dc, figures.durability = whole(defense, "Maneuver Defense"), 1
-        normally = ", Durability 1" if durability is None else ""
-        figures.working.append(
-            f"Attended: DC is the bearer's Maneuver Defense, {defense}{normally}."
-        )
-    if dc is not None:
-        figures.dc = whole(dc, "The Sunder DC")
-    if durability is not None:
-        figures.durability = whole(durability, "Durability", 1)
-    if listed:
-        figures.working += typed_figures({"dc": dc, "durability": durability})
-    typed = {"defense": defense, "dc": dc, "durability": durability}
-    return [f"{label} {value}" for label, value in typed.items() if value is not None]
-
-
-def _layers(
-    figures: _Sum, kind: str, feet: Fraction | None, *, is_planks: bool
-) -> list[tuple[int, Fraction | int]]:
-    """The Durability of each layer, with its depth in feet."""
-    full = figures.durability
-    if feet is None:
-        usual = PLANK_FEET if is_planks else LAYER_FEET if kind in ("wall", "ground") else 0
-        return [(full, usual)]
+def _layer_depths(working: Sum, kind: str, plank: Fraction | None) -> list[Fraction | int]:
+    """The feet in each layer of a wall or of ground. Planks are one layer, however thick."""
+    if working.phrase.thickness is None:
+        return [plank or LAYER_FEET] if plank or kind in ("wall", "ground") else []
     if kind not in ("wall", "ground"):
-        raise InvalidInputError(
-            f"Only walls and ground can be so thick or deep, and this is of the kind {kind}. "
-            'Make it tougher with "durability N".'
+        raise say.no_thickness.refusal("thickness", kind=kind)
+    feet, full = read_feet(working.phrase.thickness), working["durability"]
+    count, rest = (0, feet) if plank else divmod(feet, LAYER_FEET)
+    if (layers := count + bool(rest)) > (most := limits.LAYERS):
+        cause = say.too_thick(
+            feet=distance(feet), layers=layers, most=most, most_feet=most * LAYER_FEET
         )
-    per = PLANK_FEET if is_planks else LAYER_FEET
-    count, rest = (0, feet) if is_planks else divmod(feet, LAYER_FEET)
-    if count + bool(rest) > limits.LAYERS:
-        raise LimitError(
-            f"{distance(feet)} is {count + bool(rest):,} layers; the limit is {limits.LAYERS} "
-            f"({limits.LAYERS * LAYER_FEET} ft)."
-        )
-    layers: list[tuple[int, Fraction | int]] = [(full, LAYER_FEET)] * count
+        raise LimitError(cause, word="thickness")
     if count:
-        figures.working.append(
-            f"{distance(count * LAYER_FEET)}: {counted(count, 'layer')} of {full}."
+        working.say(
+            say.layers(feet=distance(feet - rest), layers=counted(count, "layer"), durability=full)
         )
     if rest:
-        exact = full * rest / per
-        layers.append((math.ceil(exact), rest))
-        figures.working.append(
-            f"{distance(rest)}{' more' if count else ''}: "
-            f"{full} × {distance(rest)} / {distance(per)} = {math.ceil(exact)}."
+        exact = full * rest / (plank or LAYER_FEET)
+        more, per = " more" if count else "", distance(plank or LAYER_FEET)
+        working.say(
+            say.part_layer(
+                feet=distance(rest), more=more, durability=full, per=per, result=math.ceil(exact)
+            )
         )
         if exact.denominator > 1:
-            figures.rulings.append("A part of a layer rounds its Durability up.")
-    if len(layers) > 1:
-        figures.rulings.append(no_carry_over("layer"))
-    return layers
+            working.follow(rulings["part-layer"])
+    return [*[LAYER_FEET] * count, *([rest] if rest else [])]

@@ -1,88 +1,61 @@
-"""Epic Path's tables of objects, materials and sizes."""
+"""Epic Path's objects, materials and sizes."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
-from sunderkit.reading.catalogue import Catalogue, Row, read_table
-from sunderkit.text import one_of, plain
+from sunderkit.model.rulings import rulings_in
+from sunderkit.reading.catalogue import Catalogue, Row
+from sunderkit.reading.tables import read_table
+from sunderkit.wording import Wording
+
+say = Wording(__file__)
+rulings = rulings_in(say)
 
 
 @dataclass(frozen=True, kw_only=True)
 class ObjectRow(Row):
+    brief = "DC {dc}, Durability {durability}"
+
     dc: int
     durability: int
     needs_sunder: bool
-    ironwood_as: str
+    printed_as: str
+    ironwood_as: str = ""
+    inches: Fraction | None = None  # The thickness that it is listed for, if not a 5-foot layer.
+    curtain: bool = False  # It can have buttresses and ramparts.
+    shutters: bool = False  # Shutters that name no door are figured as this one.
+    oddity: str = ""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, self.printed_as, *self.aliases)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Bonus:
-    dc: int
-    durability: int
+    """What a size or a material adds."""
 
-
-@dataclass(frozen=True)
-class Material:
     name: str
-    applies_to: str  # A substance, or "inlay".
-    bonus: Bonus
+    dc: int = 0
+    durability: int = 0
+    counts_as: str = ""
+    applies_to: str = ""  # A substance, or "inlay".
+    as_iron: bool = False
+    plain: bool = False
     note: str = ""
 
 
-CATALOGUE = Catalogue(
-    (
-        ObjectRow(
-            name=row["name"],
-            kind=row["kind"],
-            substance=row["substance"],
-            aliases=(row["printed_as"], *row["aliases"].split("|")),
-            figures=f"DC {row['dc']}, Durability {row['durability']}",
-            dc=int(row["dc"]),
-            durability=int(row["durability"]),
-            needs_sunder=row["needs_sunder"] == "yes",
-            ironwood_as=row["ironwood_as"],
-        )
-        for row in read_table(__file__, "objects.csv")
-    ),
-    custom_needs='"dc N" and "durability N", or "defense N"',
-)
-
-
-def _bonus(row: dict[str, str]) -> Bonus:
-    return Bonus(int(row["dc"] or 0), int(row["durability"] or 0))
-
-
-_MATERIAL_ROWS = [
-    Material(row["name"], row["applies_to"], _bonus(row), row["note"])
-    for row in read_table(__file__, "materials.csv")
-]
-INLAYS = tuple(row.name for row in _MATERIAL_ROWS if row.applies_to == "inlay")
-SOLIDS = {row.name: row for row in _MATERIAL_ROWS if row.applies_to != "inlay"}
-# Gold, mithral and silver have both rows. An object "made of" them means the solid one.
-SPECIAL_MATERIALS = {row.name: row for row in _MATERIAL_ROWS} | SOLIDS
-MATERIALS = SPECIAL_MATERIALS | {
-    name: Material(name, substance, Bonus(0, 0))
-    for name, substance in {
-        "iron": "metal",
-        "steel": "metal",
-        "metal": "metal",
-        "stone": "stone",
-        "wood": "wood",
-        "glass": "glass",
-    }.items()
-}
-REINFORCEMENTS = tuple(
-    name for name, material in MATERIALS.items() if material.applies_to in ("metal", "stone")
-)
-
-_SIZE_ROWS = {row["size"]: _bonus(row) for row in read_table(__file__, "sizes.csv")}
-SIZES = dict.fromkeys(("fine", "diminutive", "tiny"), _SIZE_ROWS["small"]) | _SIZE_ROWS
-
-SHUTTERS = Bonus(0, -2)
-BUTTRESSES = Bonus(5, 5)
-RAMPARTS = Bonus(10, 20)
-
-
-def find_material(name: str) -> Material:
-    typed = plain(name, "material").lower().replace("-", " ").replace("wooden", "wood")
-    spelt = {each.replace("-", " "): each for each in MATERIALS}
-    return MATERIALS[one_of(spelt.get(typed, typed), MATERIALS, "material")]
+class Tables:
+    def __init__(self, beside: str) -> None:
+        rows = read_table(beside, "objects.csv", ObjectRow)
+        self.objects = Catalogue(rows, custom_needs='"dc N" and "durability N", or "defense N"')
+        self.sizes = {row.name: row for row in read_table(beside, "sizes.csv", Bonus)}
+        materials = read_table(beside, "materials.csv", Bonus)
+        # Gold, mithral and silver have two rows. An object "made of" them means the solid one.
+        self.inlays = [row.name for row in materials if row.applies_to == "inlay"]
+        self.solids = {row.name: row for row in materials if row.applies_to != "inlay"}
+        self.materials = [*self.solids, *self.inlays]
+        self.special = [row.name for row in self.solids.values() if not row.plain]
+        self.hard = [
+            row.name for row in self.solids.values() if row.applies_to in ("metal", "stone")
+        ]

@@ -2,68 +2,91 @@
 
 import re
 from dataclasses import dataclass, replace
-from typing import ClassVar, Literal, Self
+from typing import Annotated, Any, Self
 
-from sunderkit.damage.attack import DamageAttack, Part, add_up, read_parts, written
-from sunderkit.damage.forcing import Forcing, read_forcing
+from sunderkit.damage.attack import DamageAttack, Dealt, Part
+from sunderkit.damage.forcing import read_forcing
 from sunderkit.dice import D20, ZERO, Amount, Dice, Expression, check_limits, parse
-from sunderkit.errors import InvalidInputError
 from sunderkit.games.fifth_edition.objects import FifthEditionTarget
-from sunderkit.games.fifth_edition.tables import TYPES
+from sunderkit.games.fifth_edition.tables import TYPES, Tables, rulings, say
 from sunderkit.model.attack import Swing
-from sunderkit.reading.clauses import Clause, take_words
-from sunderkit.reading.modifiers import Modifier
-from sunderkit.text import listing
+from sunderkit.model.ways import Way, read_common_way
+from sunderkit.reading.lifting import Lifted, lift
+from sunderkit.reading.word_types import Flag
+from sunderkit.reading.words import Word, words_of
+from sunderkit.wording import Line, Template
 
-Edge = Literal["advantage", "disadvantage"]
 
-_D20S = {
-    None: D20,
-    "advantage": Expression((Dice(2, 20, keep=1),)),
-    "disadvantage": Expression((Dice(2, 20, keep=1, keep_lowest=True),)),
-}
-_THRESHOLD = "The threshold is compared with the whole hit, after traits and siege doubling."
+class _Bonus(Word):
+    def read(self, text: str) -> Expression:
+        return parse(text)
 
-ATTACK_WORDS = (
-    Modifier("Damage type", "{}", "the type of the dice before it", TYPES.names),
-    Modifier("Attack bonus", "{} to hit", "without one there is no attack roll", example="+7"),
-    Modifier("Advantage", "advantage", "the better of two d20s"),
-    Modifier("Disadvantage", "disadvantage", "the worse of two d20s"),
-    Modifier("Siege monster", "siege", "double damage to objects"),
+    def picked(self, value: Expression | None) -> str:
+        return "" if value is None else value.signed
+
+
+_TO_HIT = _Bonus(
+    "Attack bonus",
+    "without one there is no attack roll",
+    form="{} to hit",
+    example="+7",
+    spelt=r"(?:^|(?<=[,:] )|(?<=,))(?:1?d20 ?)?((?:[+-] ?[0-9]+(?:d[0-9]+)? ?)+)to hit"
+    r"|([+-][0-9]+) to hit",
 )
-_EDGES = (Clause("advantage", "adv(?:antage)?"), Clause("disadvantage", "disadv(?:antage)?"))
+_ADVANTAGE = Flag("Advantage", "the better of two d20s", spelt="(?:with )?adv(?:antage)?")
+_DISADVANTAGE = Flag("Disadvantage", "the worse of two d20s", spelt="(?:with )?disadv(?:antage)?")
+_SIEGE = Flag("Siege monster", "double damage to objects", form="siege", spelt="siege(?: monster)?")
 # The parts of a pasted attack line that have no bearing on an object.
-_STAT_BLOCK = re.compile(
-    r"^(?:[a-z ]+\. )?(?:melee|ranged)[a-z ]* attack:|\b(?:reach|range) [0-9/]+ ft\.?"
-    r"|\bone (?:target|creature)\.?|\bhit:",
-    re.IGNORECASE,
+_STAT_BLOCK = Flag(
+    "Stat block",
+    spelt=r"^(?:[a-z ]+\. )?(?:melee|ranged)[a-z ]* attack:|(?:reach|range) [0-9/]+ ft\.?"
+    r"|one (?:target|creature)\.?|hit:",
+    key="set_aside",
 )
-_BONUS = r"[+-] ?[0-9]+(?:d[0-9]+)?"
-_CLAUSES = (
-    # Only a bonus that stands apart from the damage may have several terms.
-    Clause("to_hit", rf"(?:^|(?<=, )|(?<=,))(?:1?d20 ?)?((?:{_BONUS} ?)+)to hit", str),
-    Clause("to_hit", r"([+-][0-9]+) to hit", str),
-    *_EDGES,
-    Clause("siege", "siege(?: monster)?"),
-)
+
+
+def _d20(*, advantage: bool = False, disadvantage: bool = False) -> Expression:
+    """Advantage and disadvantage cancel out."""
+    if advantage == disadvantage:
+        return D20
+    return Expression((Dice(2, 20, keep=1, keep_lowest=disadvantage),))
 
 
 @dataclass(frozen=True, kw_only=True)
 class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
-    rules: ClassVar[str] = "5e"
+    rules = "5e"
+    types = TYPES
 
-    to_hit: Expression | None = None  # The attack bonus, if there is an attack roll.
-    edge: Edge | None = None
-    siege: bool = False
+    to_hit: Annotated[Expression | None, _TO_HIT] = None  # If there is an attack roll.
+    advantage: Annotated[bool, _ADVANTAGE] = False
+    disadvantage: Annotated[bool, _DISADVANTAGE] = False
+    siege: Annotated[bool, _SIEGE] = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
         check_limits(self.to_hit or Expression(), *(part.dice for part in self.parts))
 
-    @property
-    def qualities(self) -> tuple[str, ...]:
-        roll = "" if self.to_hit is None else f"{self.to_hit.signed} to hit"
-        return tuple(filter(None, (roll, self.edge, "siege" * self.siege)))
+    @staticmethod
+    def upgrade_stored(data: dict[str, Any]) -> dict[str, Any]:
+        """Version 1 had one field for advantage and disadvantage."""
+        return data | {data["edge"]: True} if data.get("edge") else data
+
+    @classmethod
+    def bound_words(cls, tables: Any) -> tuple[Word, ...]:
+        """Its attack roll takes the place of a chance to hit."""
+        return (
+            *(word for word in super().bound_words(tables) if word.key != "hit_chance"),
+            _STAT_BLOCK,
+        )
+
+    @classmethod
+    def check_text(cls, lifted: Lifted) -> None:
+        lifted.values.pop(_STAT_BLOCK.key, None)
+        if re.search(r"\bto hit\b|^(?:1?d20 ?)?\+[0-9]+,|^\+[0-9]+$", lifted.bare):
+            raise say.unsigned_bonus.refusal("to_hit")
+        if "to_hit" not in lifted.values and lifted.values.keys() & {"advantage", "disadvantage"}:
+            raise say.advantage_needs_roll.refusal("to_hit")
+        super().check_text(lifted)
 
     @property
     def best_parts(self) -> tuple[Part, ...]:
@@ -71,101 +94,80 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
             return self.parts
         return tuple(Part(part.type, part.dice.with_dice_twice()) for part in self.parts)
 
-    def sure_to_hit(self) -> Self:
-        return replace(self, to_hit=None, edge=None)
+    def weapon_alone(self) -> Self:
+        return replace(super().weapon_alone(), to_hit=None, advantage=False, disadvantage=False)
 
-    def points(self, target: FifthEditionTarget, swing: Swing) -> Amount:
+    def hit_points(self, target: FifthEditionTarget, swing: Swing) -> Amount:
         if (bonus := self.to_hit) is None:
             return self.damage(self.parts, target, swing)
 
         def critical(_: Amount) -> Amount:
-            swing.steps.append("A natural 20 hits, and rolls the damage dice twice")
+            swing.step(say.critical())
             return self.damage(self.best_parts, target, swing)
 
-        def against_ac(natural: Amount) -> Amount:
-            def hit(total: Amount) -> Amount:
-                swing.steps.append(f"{total} against AC {target.ac}: a hit")
-                return self.damage(self.parts, target, swing)
+        def hit(total: Amount) -> Amount:
+            swing.step(say.hits(total=total, ac=target.ac))
+            return self.damage(self.parts, target, swing)
 
+        def against_ac(natural: Amount) -> Amount:
             rest = swing.roll(bonus, "bonus")
             total = natural + rest
-            swing.steps.append(f"{natural} + {rest} = {total} to hit".replace("+ -", "- "))
+            swing.step(say.to_hit(terms=(natural, rest), total=total))
             return total.split(
                 target.ac,
-                below=lambda short: swing.miss(f"{short} against AC {target.ac}: a miss"),
+                below=lambda n: swing.miss(say.misses(total=n, ac=target.ac)),
                 reached=hit,
             )
 
-        return swing.naturals(swing.roll(_D20S[self.edge]), usual=against_ac, twenty=critical)
+        d20 = _d20(advantage=self.advantage, disadvantage=self.disadvantage)
+        return swing.naturals(swing.roll(d20), usual=against_ac, twenty=critical)
 
     def reduce(self, damage: dict[str, Amount], target: FifthEditionTarget, swing: Swing) -> Amount:
         steps_before = len(swing.steps)
         amounts = []
         for type_, amount in damage.items():
+            if self.siege:
+                amount = swing.double(amount, "siege")
             if type_ in target.traits.resistant:
-                amount = swing.halve(amount, f"{type_} resisted")
+                amount = swing.halve(amount, say.resisted(type=type_))
             if type_ in target.traits.vulnerable:
-                amount = swing.double(amount, f"vulnerable to {type_}")
+                amount = swing.double(amount, say.vulnerable_to(type=type_))
             if not type_ and (target.traits.resistant or target.traits.vulnerable):
-                swing.notes.append(
-                    f"A type could change the result: it is {listing(target.traits.clauses)}."
-                )
+                swing.note(say.untyped(traits=target.traits.clauses))
             amounts.append(amount)
-        points = add_up(amounts, swing)
-        if self.siege:
-            points = swing.double(points, "siege")
+        points = swing.add_up(amounts)
         if target.threshold:
             if self.siege or len(damage) > 1 or {*damage} & {*target.traits.types}:
-                swing.rulings.append(_THRESHOLD)
+                swing.follow(rulings["threshold"])
             return _past_threshold(points, target.threshold, swing)
         if len(swing.steps) == steps_before:
-            swing.steps.append(f"{written(damage)} in full")
+            swing.step(say.in_full(damage=Dealt(damage)))
         return points
 
-    def obstacle(self, target: FifthEditionTarget) -> tuple[str, str]:
+    def obstacle(self, target: FifthEditionTarget) -> tuple[str, Line | None]:
         if not target.threshold:
-            return "it", ""
-        return (
-            f"threshold {target.threshold}",
-            "" if self.siege else "A siege monster deals double.",
-        )
+            return "it", None
+        return f"threshold {target.threshold}", None if self.siege else say.siege_doubles()
 
 
 def _past_threshold(points: Amount, threshold: int, swing: Swing) -> Amount:
-    def gate(result: Amount, words: str) -> Amount:
-        swing.steps.append(f"{points} {words} threshold {threshold} = {result}")
+    def gate(result: Amount, line: Template) -> Amount:
+        swing.step(line(points=points, threshold=threshold))
         return result
 
     return points.split(
-        threshold, below=lambda _: gate(ZERO, "is under"), reached=lambda all_: gate(all_, "meets")
+        threshold,
+        below=lambda _: gate(ZERO, say.under_threshold),
+        reached=lambda whole: gate(whole, say.meets_threshold),
     )
 
 
-def _edge(words: dict[str, object]) -> Edge | None:
-    """Advantage and disadvantage cancel out."""
-    better, worse = (bool(words.pop(key, False)) for key in ("advantage", "disadvantage"))
-    return None if better == worse else "advantage" if better else "disadvantage"
-
-
-def read_attack(text: str) -> FifthEditionAttack:
-    dice, words = take_words(_STAT_BLOCK.sub(",", text).strip(" ,"), _CLAUSES)
-    if re.search(r"\bto hit\b|^(?:1?d20 ?)?\+[0-9]+,|^\+[0-9]+$", dice):
-        raise InvalidInputError(
-            'Write an attack roll with its signed bonus, as in "+7 to hit, 1d12+4 slashing". '
-            "If the player has rolled and hit, give just the damage."
-        )
-    if "to_hit" in words:
-        words["to_hit"] = parse(words["to_hit"])
-    elif words.keys() & {"advantage", "disadvantage"}:
-        raise InvalidInputError('Only an attack roll has advantage. Add its bonus: "+7 to hit".')
-    parts = read_parts(dice, lambda typed: TYPES.read(typed, ATTACK_WORDS))
-    return FifthEditionAttack(parts=parts, edge=_edge(words), **words)
-
-
-def read_way(text: str) -> Forcing | None:
-    """A d20 check against the break DC, with no natural 1 or 20."""
-    found = read_forcing(text, _EDGES)
-    if not found:
+def read_way(text: str, tables: Tables) -> Way | None:
+    """A d20 check, against the break DC or one of its own, with no natural 1 or 20."""
+    edges = [word for word in words_of(FifthEditionAttack) if word.key.endswith("advantage")]
+    if found := read_forcing(text, edges):
+        return replace(found[0], d20=_d20(**found[1]))
+    lifted = lift(text, edges)
+    if not lifted.values or "%" in text:
         return None
-    forcing, words = found
-    return replace(forcing, d20=_D20S[_edge(words)])
+    return read_common_way(lifted.bare, _d20(**lifted.values))

@@ -1,62 +1,76 @@
 """Fifth edition's tables: AC by substance, hit points by size and build, and named objects."""
 
-from dataclasses import dataclass
-from typing import final
+from dataclasses import dataclass, replace
 
-from sunderkit.damage.target import Traits
-from sunderkit.damage.types import PHYSICAL, DamageTypes
-from sunderkit.reading.catalogue import Catalogue, Row, optional, read_table
+from sunderkit.damage.types import DamageTypes
+from sunderkit.model.rulings import rulings_in
+from sunderkit.reading.catalogue import Catalogue, Row
+from sunderkit.reading.tables import read_table
+from sunderkit.wording import Wording
+
+say = Wording(__file__)
+rulings = rulings_in(say)
 
 TYPES = DamageTypes(
     (
-        *PHYSICAL,
-        *("acid", "cold", "fire", "force", "lightning", "necrotic"),
-        *("poison", "psychic", "radiant", "thunder"),
+        "acid",
+        "cold",
+        "fire",
+        "force",
+        "lightning",
+        "necrotic",
+        "poison",
+        "psychic",
+        "radiant",
+        "thunder",
     )
 )
-BUILDS = ("fragile", "resilient")
-SECTIONED_SIZES = ("huge", "gargantuan")
-
-AC = {row["substance"]: int(row["ac"]) for row in read_table(__file__, "substances.csv")}
-HIT_POINTS = {
-    row["size"]: {build: int(row[build]) for build in BUILDS}
-    for row in read_table(__file__, "sizes.csv")
-}
 
 
-@final
 @dataclass(frozen=True, kw_only=True)
 class ObjectRow(Row):
-    size: str | None
-    build: str | None
+    brief = "AC {ac}, HP {hp}"
+
+    source: str
+    size: str = ""  # A row with a size and a build is our ruling, and its figures follow from them.
+    build: str = ""
+    ac: int = 0
+    hp: int = 0
+    hp_per_inch: int = 0
+    threshold: int | None = None
+    break_dc: int | None = None
+    break_dc_2014: int | None = None  # Only that edition gives such a row hit points.
+    vulnerable: tuple[str, ...] = ()
+    immune: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Size:
+    name: str
+    fragile: int
+    resilient: int
+    in_sections: bool = False  # Its hit points are those of each Large section.
+
+
+@dataclass(frozen=True)
+class Substance:
+    name: str
     ac: int
-    hp: int
-    threshold: int
-    break_dc: int | None
-    traits: Traits
-    is_ours: bool  # Its size, build and substance are a ruling.
 
 
-def _row(row: dict[str, str]) -> ObjectRow:
-    ac = int(row["ac"] or AC[row["substance"]])
-    hp = int(row["hp"] or HIT_POINTS[row["size"]][row["build"]])
-    return ObjectRow(
-        name=row["name"],
-        kind=row["kind"],
-        substance=row["substance"] or "other",
-        figures=f"AC {ac}, HP {hp}",
-        size=row["size"] or None,
-        build=row["build"] or None,
-        ac=ac,
-        hp=hp,
-        threshold=int(row["threshold"] or 0),
-        break_dc=optional(row["break_dc"]),
-        traits=Traits(vulnerable=(*row["vulnerable"].split(),), immune=(*row["immune"].split(),)),
-        is_ours=row["source"] == "ruling",
-    )
+class Tables:
+    def __init__(self, beside: str) -> None:
+        self.types = TYPES
+        self.sizes = {row.name: row for row in read_table(beside, "sizes.csv", Size)}
+        self.ac = {row.name: row.ac for row in read_table(beside, "substances.csv", Substance)}
+        rows = (
+            replace(row, ac=self.ac[row.substance], hp=self.hp(row.size, row.build))
+            if row.size
+            else row
+            for row in read_table(beside, "objects.csv", ObjectRow)
+        )
+        needs = 'both "ac N" and "hp N"; or write it like "large resilient stone"'
+        self.objects = Catalogue(rows, custom_needs=needs)
 
-
-CATALOGUE = Catalogue(
-    map(_row, read_table(__file__, "objects.csv")),
-    custom_needs='both "ac N" and "hp N"; or write it like "large resilient stone"',
-)
+    def hp(self, size: str, build: str) -> int:
+        return self.sizes[size].fragile if build == "fragile" else self.sizes[size].resilient

@@ -1,69 +1,44 @@
-"""Pathfinder's tables of objects and substances."""
+"""Pathfinder's objects, substances and sizes."""
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import final
 
-from sunderkit.damage.types import PHYSICAL, DamageTypes
-from sunderkit.reading.catalogue import Catalogue, Row, optional, read_table
+from sunderkit.damage.types import DamageTypes
+from sunderkit.model.rulings import rulings_in
+from sunderkit.reading.catalogue import Catalogue, Row
+from sunderkit.reading.tables import read_table
+from sunderkit.wording import Wording
+
+say = Wording(__file__)
+rulings = rulings_in(say)
 
 ENERGIES = ("acid", "cold", "electricity", "fire", "sonic")
-TYPES = DamageTypes((*PHYSICAL, "nonlethal", "force", *ENERGIES))
-
-# What a creature's size adds when it forces a door.
-SIZE_BONUS = {
-    "fine": -16,
-    "diminutive": -12,
-    "tiny": -8,
-    "small": -4,
-    "medium": 0,
-    "large": 4,
-    "huge": 8,
-    "gargantuan": 12,
-    "colossal": 16,
-}
+TYPES = DamageTypes(("nonlethal", "force", *ENERGIES), traits=("vulnerable", "immune"))
 
 
-@final
 @dataclass(frozen=True, kw_only=True)
 class ObjectRow(Row):
-    inches: Fraction | None  # The thickness that its hit points are for.
+    brief = "hardness {hardness}, HP {hp}"
+
     hardness: int
     hp: int
+    inches: Fraction | None = None  # The thickness that its hit points are for.
     break_dc: int | None = None
     stuck_dc: int | None = None
     locked_dc: int | None = None
 
 
-CATALOGUE = Catalogue(
-    (
-        ObjectRow(
-            name=row["name"],
-            kind=row["kind"],
-            substance=row["substance"],
-            figures=f"hardness {row['hardness']}, HP {row['hp']}",
-            inches=Fraction(row["inches"]) if row["inches"] else None,
-            hardness=int(row["hardness"]),
-            hp=int(row["hp"]),
-            break_dc=optional(row["break_dc"]),
-            stuck_dc=optional(row["stuck_dc"]),
-            locked_dc=optional(row["locked_dc"]),
-        )
-        for row in read_table(__file__, "objects.csv")
-    ),
-    custom_needs='both "hardness N" and "hp N"; or give a substance, as in "stone, 4 in thick"',
-)
+@dataclass(frozen=True)
+class Size:
+    name: str
+    forcing: int  # What a creature's size adds when it forces a door.
 
-# Each is an inch of its substance.
-SUBSTANCES = {
-    row["substance"]: ObjectRow(
-        name=row["substance"],
-        kind="object",
-        substance=row["substance"],
-        figures=f"hardness {row['hardness']}, HP {row['hp_per_inch']}",
-        inches=Fraction(1),
-        hardness=int(row["hardness"]),
-        hp=int(row["hp_per_inch"]),
-    )
-    for row in read_table(__file__, "substances.csv")
-}
+
+class Tables:
+    def __init__(self, beside: str) -> None:
+        needs = 'both "hardness N" and "hp N"; or give a substance, as in "stone, 4 in thick"'
+        self.objects = Catalogue(read_table(beside, "objects.csv", ObjectRow), custom_needs=needs)
+        self.substances = {row.name: row for row in read_table(beside, "substances.csv", ObjectRow)}
+        self.substance_words = {name: name for name in (*self.substances, "metal")}
+        self.sizes = {row.name: row.forcing for row in read_table(beside, "sizes.csv", Size)}
+        self.types = TYPES

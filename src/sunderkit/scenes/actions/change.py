@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from sunderkit.model.strike import Strike
 from sunderkit.scenes.state import Scene
+from sunderkit.wording import Step
 
 Progress = Callable[[float], None]  # Told the part of a long job that is done, from 0 to 1.
 
@@ -24,7 +25,7 @@ class Blow:
 class Change:
     after: Scene | None  # None if nothing happened, so that there is nothing to record.
     summary: str
-    lines: tuple[str, ...] = ()
+    lines: tuple[str | Step, ...] = ()
     about: tuple[int, ...] = ()  # The ids of the objects concerned.
     blows: tuple[Blow, ...] = ()
     is_play: bool = False  # A swing, a try or work, as against arranging the scene.

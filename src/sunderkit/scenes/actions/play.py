@@ -53,7 +53,7 @@ class Hit(Action):
                     blows.append(Blow(thing.name, result))
         after = scene.updated(*things)
         if attacker:
-            lines += _second_swing(scene, attacker)
+            lines += _left_off(attacker, attack) + _second_swing(scene, attacker)
             after = after.updated(attacker.having_swung(scene.clock.round, swings))
         harm = listing(map(_harm_done, standing, things))
         summary = f"{attacker.name} swings: {harm}." if attacker else f"{harm}."
@@ -70,7 +70,9 @@ class Hit(Action):
         usual: AnyAttack = attacker.attack
         if self.attack is None:
             return replace(usual, times=attacker.swings_left(scene.clock.round) or usual.times)
-        return usual.called_out(scene.game.attack(self.attack), [each.target for each in things])
+        return usual.called_out(
+            scene.game.attack(self.attack, by=usual), [each.target for each in things]
+        )
 
 
 def _harm_done(before: AnyObject, after: AnyObject) -> str:
@@ -79,6 +81,14 @@ def _harm_done(before: AnyObject, after: AnyObject) -> str:
         return f"{after.name} is unharmed"
     fell = f" and is {after.target.fallen}" if after.breached else ""
     return f"{after.name} loses {lost:,} {after.target.points_name}{fell}"
+
+
+def _left_off(attacker: AnyAttacker, attack: AnyAttack) -> list[str]:
+    if not (qualities := attacker.attack.left_off(attack)):
+        return []
+    return [
+        f"This is not {attacker.name}'s usual weapon, so these are left off: {listing(qualities)}."
+    ]
 
 
 def _second_swing(scene: Scene, attacker: AnyAttacker) -> list[str]:

@@ -20,6 +20,7 @@ from sunderkit.scenes.actions.play import already_down
 from sunderkit.scenes.naming import Ref
 from sunderkit.scenes.state import AnyObject, Scene
 from sunderkit.text import counted, listing, quote
+from sunderkit.wording import Step
 
 if TYPE_CHECKING:
     from sunderkit.odds.harm import Harm
@@ -62,9 +63,9 @@ class Work(Action):
         result = f"is {thing.target.fallen}" if worked.breached else "still stands"
         swings = turns - waiting[:turns].count(False)
         points = f"{thing.target.points_name} {thing.remaining:,} → {remaining:,}"
-        lines = (
-            f"{listing(each.name for each in crew)}: {counted(swings, 'swing')}, of which "
-            f"{harmful:,} did harm    {points}",
+        names = listing(each.name for each in crew)
+        lines: tuple[str | Step, ...] = (
+            Step(f"{names}: {counted(swings, 'swing')}, of which {harmful:,} did harm", points),
             *_cleared(thing, remaining),
             *[harms[(turns - 1) % len(harms)].attack.breach(thing.target)] * worked.breached,
             clock.with_deadline(f"It is now round {clock.round:,}."),

@@ -1,6 +1,6 @@
 """The record of a scene: an entry for each change, undo and redo."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal
 
@@ -9,6 +9,7 @@ import msgspec
 from sunderkit.scenes.actions.change import Blow
 from sunderkit.scenes.storage.slots import SlotEdit
 from sunderkit.scenes.storage.upgrade import Reader
+from sunderkit.wording import Step
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,23 +19,28 @@ class Entry:
     at: str  # ISO 8601, in UTC.
     round: int
     summary: str
-    lines: tuple[str, ...] = ()
+    lines: tuple[str | Step, ...] = ()
     about: tuple[int, ...] = ()
     blows: tuple[Blow, ...] = ()
     is_play: bool = False
 
     @property
-    def working(self) -> tuple[str, ...]:
+    def steps(self) -> tuple[Step, ...]:
         """Everything under the summary: the dice, the arithmetic and any ruling."""
         several = len({blow.name for blow in self.blows}) > 1
-        lines: list[str] = []
+        lines: list[str | Step] = []
         for number, blow in enumerate(self.blows):
             if several or not number:
                 lines.append(f"{blow.name if several else 'Read as'}: {blow.strike.attack}")
-            lines += (f"  {step}" if several else step for step in blow.strike.steps)
+            lines += (replace(s, text=f"  {s.text}") if several else s for s in blow.strike.steps)
         rulings = dict.fromkeys(each for blow in self.blows for each in blow.strike.rulings)
         notes = dict.fromkeys(each for blow in self.blows for each in blow.strike.notes)
-        return (*lines, *notes, *self.lines, *(f"Ruling: {ruling}" for ruling in rulings))
+        lines += (*notes, *self.lines, *(f"Ruling: {ruling}" for ruling in rulings))
+        return tuple(Step(line) if isinstance(line, str) else line for line in lines)
+
+    @property
+    def working(self) -> tuple[str, ...]:
+        return tuple(map(str, self.steps))
 
 
 def read_entry(text: str | msgspec.Raw) -> Entry:

@@ -56,7 +56,7 @@ def test_every_object_choice_is_read_or_refused_with_a_reason(game):
 
 
 def test_every_attack_choice_works_on_some_attack(game):
-    bases = [*game.examples.attacks, game.examples.total, "14"]
+    bases = [*attack_texts(game), "14"]
     for word in game.attack_words:
         for value in word.values:
             results = [attempt(game.attack, word.write(base, value)) for base in bases]
@@ -90,7 +90,7 @@ def test_targets_and_attacks_survive_storage(game, store):
     scene = store.new("Kept", game.rules)
     phrases = [*game.examples.objects, *(row.name for row in game.table.rows)]
     for modifier in game.modifiers:
-        written = (modifier.write(row.name, modifier.values[-1]) for row in game.table.rows)
+        written = (modifier.write(row.name, modifier.values[0]) for row in game.table.rows)
         phrases.append(
             next(p for p in written if not isinstance(attempt(game.target, p), SunderError))
         )
@@ -122,7 +122,10 @@ def test_nothing_outside_its_folder_names_the_game(game):
     # The commands' help has real examples, which must name some game.
     example = re.compile(r"^ *(Example: )?sunder .*$", re.M)
     for path in source.rglob("*.*"):
-        if path.suffix in (".py", ".html", ".js") and "games" not in path.relative_to(source).parts:
+        if (
+            path.suffix in (".py", ".html", ".js", ".toml")
+            and "games" not in path.relative_to(source).parts
+        ):
             text = example.sub("", path.read_text("utf-8"))
             assert not re.search(rf"\b({game.rules}|{game.title})\b", text, re.I), path
 

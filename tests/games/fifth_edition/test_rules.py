@@ -58,10 +58,10 @@ def test_a_bad_phrase_is_refused_with_the_cause(phrase, mention):
         ("wall of ice, vulnerable to cold", "7 cold", 14),
         ("keelboat", "6 slashing + 4 fire", 10),
         ("keelboat", "6 slashing + 4 psychic", 0),
-        ("keelboat, resistant to slashing", "11 slashing, siege", 10),
+        ("keelboat, resistant to slashing", "11 slashing, siege", 11),
     ],
 )
-def test_traits_then_siege_then_the_threshold(phrase, attack, points):
+def test_siege_then_traits_then_the_threshold(phrase, attack, points):
     assert hit(GAME.target(phrase), [GAME.attack(attack)])[0].points == points
 
 

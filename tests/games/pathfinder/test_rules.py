@@ -101,7 +101,8 @@ def test_advice_stands_beside_the_verdict_and_changes_no_figure(sunder, phrase, 
         ("2d6+9/19-20", "critical"),
         ("1d8+4/x3", "critical"),
         ("+9 to hit, 2d6+6", "Swings hit"),
-        ("2d6+9 plus 1d6 fire", "own type"),
+        ("1d8+4 ×3", "critical"),
+        ("1d8+4 (19-20)", "critical"),
     ],
 )
 def test_a_stat_blocks_shorthand_is_not_read_as_arithmetic(attack, mention):

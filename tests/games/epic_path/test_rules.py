@@ -4,9 +4,9 @@ import pytest
 
 import sunderkit
 from sunderkit import SunderError, hit, time_to_break
-from sunderkit.games.epic_path.tables import SOLIDS
 
 GAME = sunderkit.game("epic-path")
+SOLIDS = [GAME.tables.solids[name] for name in GAME.tables.special]
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_the_catalogue_is_whole():
     assert len(GAME.catalogue()) == 61
 
 
-@pytest.mark.parametrize("material", SOLIDS.values(), ids=SOLIDS)
+@pytest.mark.parametrize("material", SOLIDS, ids=[each.name for each in SOLIDS])
 def test_a_material_goes_on_its_own_substance_and_no_other(material):
     for row in GAME.table.rows:
         phrase = f"{material.name} {row.name}"
@@ -58,7 +58,7 @@ def test_a_material_goes_on_its_own_substance_and_no_other(material):
         elif material.name == "ironwood":
             assert GAME.target(phrase).dc == GAME.target(row.ironwood_as).dc
         else:
-            assert GAME.target(phrase).dc == row.dc + material.bonus.dc
+            assert GAME.target(phrase).dc == row.dc + material.dc
 
 
 def test_arguments_build_what_the_phrase_does():

@@ -94,7 +94,7 @@ def test_a_phrase_reads_the_same_however_it_is_typed(phrase):
         ("thin stone wall, 2 ft thick", "no thickness"),
         ("iron and glass case, soak 2, si 9", "made of"),
         ("soak 2, si 9", "names no object"),
-        ("rope, soak +2", "replaces the figure"),
+        ("rope, +2 sections", "plain whole number"),
         ("gate vulnerble to fire, soak 2, si 9", '"vulnerable"'),
         ("gate not warded, soak 2, si 9", "negative"),
     ],

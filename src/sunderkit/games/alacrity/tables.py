@@ -1,0 +1,62 @@
+"""Alacrity's objects, substances and damage types."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from sunderkit.damage.target import Traits
+from sunderkit.damage.types import DamageTypes
+from sunderkit.model.rulings import rulings_in
+from sunderkit.reading.catalogue import Catalogue, Row
+from sunderkit.reading.tables import read_table
+from sunderkit.reading.words import Word
+from sunderkit.wording import Wording
+
+say = Wording(__file__)
+rulings = rulings_in(say)
+
+WARDS = ("force", "fire", "cold", "lightning")
+# Each plain type that one word lets past Soak.
+STRONGER = {type_: f"magic {type_}" for type_ in WARDS[1:]} | {"acid": "powerful acid"}
+
+
+class AlacrityTypes(DamageTypes):
+    @property
+    def word(self) -> Word:
+        return replace(super().word, choices=(*self.names, *STRONGER.values()))
+
+    def plain(self, type_: str) -> str:
+        return type_.rpartition(" ")[2]
+
+    def read(self, words: list[str], attack_words: Sequence[Word]) -> str:
+        strength = {"magic", "magical", "powerful"} & set(words)
+        if not (rest := [word for word in words if word not in strength]):
+            raise say.strength_alone.refusal(said=words[0])
+        type_ = super().read(rest, attack_words)
+        if "powerful" in strength and type_ != "acid":
+            raise say.powerful_only_acid.refusal()
+        return STRONGER.get(type_, type_) if strength else type_
+
+
+TYPES = AlacrityTypes(("siege", "acid", "sonic", *WARDS))
+
+
+@dataclass(frozen=True, kw_only=True)
+class ObjectRow(Row):
+    brief = "Soak {soak}, SI {si}"
+
+    soak: int
+    si: int
+    note: str = ""
+
+
+class Tables:
+    def __init__(self, beside: str) -> None:
+        rows = read_table(beside, "objects.csv", ObjectRow)
+        self.objects = Catalogue(rows, custom_needs='both "soak N" and "si N"')
+        self.types = TYPES
+        self.substances = {
+            "wood": Traits(vulnerable=("fire",)),
+            "stone": Traits(resistant=("slashing", "piercing")),
+            "metal": Traits(),
+            "glass": Traits(),
+        }

@@ -1,0 +1,42 @@
+"""The words of a fifth edition object."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from sunderkit.damage.phrase import BreakDC, DamagePhrase, HitPoints
+from sunderkit.reading.phrase import kind_word, substance_word, thickness_word
+from sunderkit.reading.units import Length
+from sunderkit.reading.word_types import Amendment, Choice, Figure
+
+KINDS = ("door", "window", "container", "wall", "vehicle", "object")
+
+_SIZE = Choice("Size", "a Huge one is split into sections", among=lambda t: t.sizes, leads=True)
+_BUILD = Choice(
+    "Build", "with its size, sets its hit points", choices=("fragile", "resilient"), leads=True
+)
+_SUBSTANCE = substance_word("Substance", "sets its AC", among=lambda t: t.ac, leads=True)
+_AC = Figure("AC", example="17", spelt="ac|armou?r class")
+_THRESHOLD = Figure(
+    "Threshold",
+    "a smaller hit does nothing",
+    example="10",
+    spelt="(?:damage )?threshold",
+    said="threshold",
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class FifthEditionPhrase(DamagePhrase):
+    every_figure = ("ac", "hp")
+
+    size: Annotated[str | None, _SIZE] = None
+    build: Annotated[str | None, _BUILD] = None
+    made_of: Annotated[str | None, _SUBSTANCE] = None
+    ac: Annotated[Amendment, _AC] = None
+    hp: HitPoints = None
+    threshold: Annotated[Amendment, _THRESHOLD] = None
+    break_dc: BreakDC = None
+    thickness: Annotated[
+        Length | None, thickness_word("wall of stone: 30 hit points an inch", "3 in")
+    ] = None
+    kind: Annotated[str | None, kind_word(KINDS, "what gives way when it is destroyed")] = None

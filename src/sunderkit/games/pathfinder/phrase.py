@@ -1,0 +1,43 @@
+"""The words of a Pathfinder object."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from sunderkit.damage.phrase import BreakDC, DamagePhrase, HitPoints
+from sunderkit.reading.phrase import kind_word, substance_word, thickness_word
+from sunderkit.reading.units import Length
+from sunderkit.reading.word_types import Amendment, Figure, Flag, Number
+
+KINDS = ("door", "container", "wall", "weapon", "shield", "object")
+
+_STUCK = Flag("Stuck", "the door table's break DC", leads=True)
+_LOCKED = Flag("Locked", "the door table's break DC", spelt="(?<!arcane )locked", leads=True)
+_ENHANCEMENT = Number(
+    "Enhancement",
+    "weapons and shields",
+    form="+{}",
+    choices=("1", "2", "3", "4", "5"),
+    spelt=r"\+([0-9]+)(?![./0-9]| ?(?:hp|hit point|hardness|break dc)s?(?![ :=]*[+-]?\d))",
+    leads=True,
+)
+_TREATED = Flag("Magically treated", "walls: tougher, and +20 break DC", leads=True)
+_ARCANE_LOCK = Flag("Arcane lock", "+10 break DC", spelt="arcane lock(?:ed)?", may_lead=True)
+_MADE_OF = substance_word("Made of", among=lambda tables: tables.substance_words)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PathfinderPhrase(DamagePhrase):
+    every_figure = ("hardness", "hp")
+
+    stuck: Annotated[bool, _STUCK] = False
+    locked: Annotated[bool, _LOCKED] = False
+    enhancement: Annotated[int, _ENHANCEMENT] = 0
+    magically_treated: Annotated[bool, _TREATED] = False
+    hardness: Annotated[Amendment, Figure("Hardness", example="8", said="hardness")] = None
+    hp: HitPoints = None
+    break_dc: BreakDC = None
+    thickness: Annotated[Length | None, thickness_word("scales its hit points", "4 in")] = None
+    arcane_lock: Annotated[bool, _ARCANE_LOCK] = False
+    hold_portal: Annotated[bool, Flag("Hold portal", "+5 break DC")] = False
+    made_of: Annotated[str | None, _MADE_OF] = None
+    kind: Annotated[str | None, kind_word(KINDS, "what gives way when it is destroyed")] = None

@@ -1,0 +1,178 @@
+"""Splitting an object phrase into its name and its words, with none left over."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, Generic, TypeVar
+
+from sunderkit.errors import InvalidInputError, Offer, SunderError
+from sunderkit.reading.names import WORD, Words, folded, words
+from sunderkit.reading.phrase import Phrase
+from sunderkit.reading.units import read_feet
+from sunderkit.reading.word_types import Figure, Measure
+from sunderkit.reading.words import Values, Word, bound_words, forms
+from sunderkit.text import close_matches, listing, offer, quote
+
+P = TypeVar("P", bound=Phrase)
+
+_GAP = re.compile(r"(?:[ ,;()]|\.(?![0-9])|(?:and|with)\b(?= ))*")
+_ARTICLE = re.compile(r"(?:an?|the) ")
+_LOOSE_END = re.compile(r"(?:[ ,;:(.]|\b(?:and|with))*$")
+_NEGATIVES = ("not", "no", "non", "never")
+# What one game or another calls a figure. Beside a number, it is no part of a name.
+_FIGURE_NAMES = "soak|si|dc|durability|ac|hp|hit points?|threshold|hardness|sections?|layers?"
+_STRAY_FIGURE = re.compile(rf"\b(?:{_FIGURE_NAMES})[ :=]*[+-]?\d+|\d+ ?(?:{_FIGURE_NAMES})\b")
+
+
+class Grammar(Generic[P]):
+    """A game's object words, with their choices from its tables."""
+
+    def __init__(
+        self,
+        phrase_type: type[P],
+        tables: Any,
+        is_name: Callable[[str], bool],
+        materials: Iterable[str] = (),
+    ) -> None:
+        """No word is taken out of a name that `is_name` knows."""
+        self.phrase_type = phrase_type
+        self.words = bound_words(phrase_type, tables, materials)
+        self._is_name = is_name
+        self._clauses = [word for word in self.words if word.is_clause]
+        self._may_lead = [
+            word for word in self._clauses if word.may_lead or (word.leads and not word.before_name)
+        ]
+
+    @cached_property
+    def _leads(self) -> dict[Words, tuple[Word, str]]:
+        return {
+            words(text): (word, value)
+            for word in self.words
+            for text, value in word.before_name.items()
+        }
+
+    def read(self, text: str) -> P:
+        line, values = folded(text), Values()
+        comma = min([len(line), *(line.find(mark) for mark in ",;" if mark in line)])
+        start = _after(_ARTICLE, line, 0)
+        while not (is_known := self._is_name(line[start:comma])) and (
+            found := _clause_at(line, start, self._may_lead)
+        ):
+            _record(text, *found, values)
+            start = _after(_ARTICLE, line, _after(_GAP, line, found[1].end()))
+        end = comma if is_known else self._end_of_name(line, start)
+        name = text[start : start + len(_LOOSE_END.sub("", line[start:end], count=1))]
+        while (end := _after(_GAP, line, end)) < len(line):
+            if not (found := _clause_at(line, end, self._clauses)):
+                raise self._unknown_clause(text, end)
+            _record(text, *found, values)
+            end = found[1].end()
+        phrase = self._phrase(name, values)
+        if not is_known:
+            self._check_name(phrase)
+        return phrase
+
+    def from_arguments(self, name: str, arguments: dict[str, Any]) -> P:
+        values = Values()
+        for key, value in arguments.items():
+            if not (found := [word for word in self.words if word.key == key]):
+                known = listing(dict.fromkeys(word.key for word in self.words))
+                raise InvalidInputError(f"An object has no {quote(key)}. It takes {known}.")
+            word = found[0] if isinstance(value, bool) else found[-1]
+            if value is not None and (value != word.default or value is True):
+                values.add(word, word.check, value)
+        return self._phrase(name, values)
+
+    def _end_of_name(self, line: str, start: int) -> int:
+        matches = (word.regex.search(line, start) for word in self._clauses)
+        stops = [line.find(mark, start) for mark in ",;" if mark in line[start:]]
+        return min([len(line), *stops, *(match.start() for match in matches if match)])
+
+    def _phrase(self, name: str, values: Values) -> P:
+        """The phrase, once the words that lead its name are taken off it."""
+        starts = [found.start() for found in WORD.finditer(name)] + [len(name)]
+        typed, at, longest = words(name), 0, max(map(len, self._leads), default=0)
+        lead: dict[tuple[str, str], str] = {}
+        while at < len(starts) - 1 and not self._is_name(name[starts[at] :]):
+            spans = (typed[at : at + length] for length in range(longest, 0, -1))
+            if not (span := next((span for span in spans if span in self._leads), None)):
+                break
+            word, value = self._leads[span]
+            values.add(word, word.check, value)
+            text = name[starts[at] : starts[min(at + len(span), len(starts) - 1)]]
+            lead[word.key, value] = text if text.endswith((" ", "-")) else f"{text} "
+            at = min(at + len(span), len(starts) - 1)
+        pairs = tuple((key, text) for (key, _), text in lead.items())
+        return self.phrase_type(name[starts[at] :] if at else name, lead=pairs, **values)
+
+    def _unknown_clause(self, text: str, start: int) -> InvalidInputError:
+        unread = text[start:].split(",")[0]
+        cause, span = f"{quote(unread)} is not a known clause.", (start, start + len(unread))
+        if words(unread) in self._leads:
+            rest = text[:start].rstrip(" ,") + text[span[1] :]
+            return InvalidInputError(
+                f"{cause} It goes before the name.", offers=[f"{unread} {rest}"]
+            )
+        if found := re.fullmatch(r"(.*[+-]) (\d+)", unread):
+            return InvalidInputError(cause, span=span, offers=[found.expand(r"\1\2")])
+        for word in self.words:
+            with suppress(SunderError):
+                if isinstance(word, Measure) and word.meaning and read_feet(unread):
+                    return InvalidInputError(cause, span=span, offers=[word.form.format(unread)])
+        number = "".join(re.findall(r"[+-]?\d+", unread)[:1])
+        known = [
+            text
+            for word in self._clauses
+            if word.meaning and not word.before_name
+            for text in ([word.form.format(number)] if word.example and number else word.written)
+        ]
+        mends = close_matches(unread.lower(), known, 0.75)
+        if mends:
+            return InvalidInputError(cause, span=span, offers=mends[:1])
+        return InvalidInputError(f"{cause} A phrase takes {forms(self.words)}", span=span)
+
+    def _check_name(self, phrase: P) -> None:
+        """A custom object's name could be anything, even a clause that lost its comma to a slip."""
+        name = folded(phrase.name)
+        typed = name.split()
+        if typed and typed[-1] in _NEGATIVES:
+            raise InvalidInputError("Its name ends in a negative. Leave out what does not apply.")
+        for word, following in pairwise(typed[1:]):
+            meant = [
+                form[0]
+                for form in (each.form.split() for each in self._clauses)
+                if form[1:] == [following, "{}"] or (form[1:] == ["{}"] and following.isdecimal())
+            ]
+            if meant and (close := close_matches(word, meant, 0.8)):
+                raise InvalidInputError(f"{quote(word)} is no clause.{offer(close)}")
+        if stray := _STRAY_FIGURE.search(name):
+            raise InvalidInputError(
+                f"{quote(stray[0])} is not a known clause. A phrase takes {forms(self.words)}"
+            )
+        phrase.check_name()
+
+
+def _record(text: str, word: Word, found: re.Match[str], values: Values) -> None:
+    before_number = found.start(found.lastindex or 0) - 1
+    if isinstance(word, Figure) and found.lastindex == 1 and text[before_number] == "-":
+        raise InvalidInputError(
+            f"The dash in {quote(text[found.start() : found.end()])} may be a minus.",
+            word=word.key,
+            span=(before_number, before_number + 1),
+            offers=[Offer(" ", "to replace the figure"), Offer(" -", "to lower it")],
+        )
+    values.record(word, found)
+
+
+def _after(pattern: re.Pattern[str], line: str, start: int) -> int:
+    found = pattern.match(line, start)
+    return found.end() if found else start
+
+
+def _clause_at(line: str, start: int, among: Sequence[Word]) -> tuple[Word, re.Match[str]] | None:
+    for word in among:
+        if found := word.regex.match(line, start):
+            return word, found
+    return None

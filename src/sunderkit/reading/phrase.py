@@ -1,0 +1,118 @@
+"""What an object phrase says, as a value that writes itself back."""
+
+import re
+from collections.abc import Collection
+from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import Any, ClassVar, Self
+
+from sunderkit.reading.units import LENGTH
+from sunderkit.reading.word_types import Choice, Figure, Measure
+from sunderkit.reading.words import Word, said_by, words_of
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """A name and the words around it. Each game adds a field for each of its words."""
+
+    every_figure: ClassVar[tuple[str, ...]]  # The fields that a custom object needs, points last.
+
+    name: str = ""
+    _: KW_ONLY
+    # The key and the typed text of each word that was taken from the front of the name.
+    lead: tuple[tuple[str, str], ...] = field(default=(), compare=False)
+    kind: str | None = None  # Each game declares it again, with its own kinds.
+
+    @property
+    def full_name(self) -> str:
+        """With the words in front, which is what a custom object is called."""
+        return "".join([*(text for _, text in self.lead), self.name]).strip()
+
+    @property
+    def has_every_figure(self) -> bool:
+        return all(isinstance(getattr(self, key), int) for key in self.every_figure)
+
+    def check_name(self) -> None:
+        """Refuse a name that says something which the rules would pass over."""
+
+    def changed(self, **values: Any) -> Self:
+        """With new values. Any that may go before the name do."""
+        order = words_of(type(self))
+        after = replace(self, **values)
+        fresh = (w for w in order if w.key in values and w.leads and isinstance(w, Choice))
+        lead = [
+            *(pair for pair in self.lead if pair[0] not in values),
+            *((word.key, f"{text} ") for word, text in said_by(after, fresh).items()),
+        ]
+        if len(lead) > 1 and tuple(lead) != self.lead:
+            keys = [word.key for word in order]
+            lead.sort(key=lambda pair: keys.index(pair[0]))
+        return replace(after, lead=tuple(lead))
+
+    def over(self, under: Self) -> Self:
+        """An entry's phrase, with these words typed on top of it."""
+        values = {
+            word.key: word.over(getattr(under, word.key), getattr(self, word.key))
+            for word in said_by(self, words_of(type(self)))
+        }
+        return under.changed(**values)
+
+    def title(self, name: str, *, is_custom: bool) -> str:
+        """The object's name, with the words that changed it."""
+        left_out = {
+            word.key
+            for word in words_of(type(self))
+            if not word.in_title or (is_custom and isinstance(word, Figure))
+        }
+        if is_custom:
+            return self._written(name, left_out | self._led, as_typed=False)
+        return self._written(name, left_out, as_typed=False)
+
+    def __str__(self) -> str:
+        return self._written(self.full_name, self._led, as_typed=True)
+
+    @property
+    def _led(self) -> set[str]:
+        """The keys that the words in front of the name give in full."""
+        keys = [key for key, _ in self.lead]
+        values = ((key, getattr(self, key)) for key in keys)
+        return {key for key, v in values if not isinstance(v, tuple) or len(v) <= keys.count(key)}
+
+    def _written(self, name: str, left_out: Collection[str], *, as_typed: bool) -> str:
+        among = (word for word in words_of(type(self)) if word.key not in left_out)
+        before, after = [], []
+        for word, text in said_by(self, among, as_typed=as_typed).items():
+            if as_typed and (clause := _as_clause(word)):
+                after.append(clause.format(text))
+            elif word.leads:
+                before.append(text)
+            else:
+                after.append(text)
+        clauses = re.sub(r"(, with \w+), with ", r"\1 and ", "".join(f", {c}" for c in after))
+        return (" ".join([*before, name]).strip() + clauses).lstrip(", ")
+
+
+def kind_word(kinds: tuple[str, ...], meaning: str) -> Word:
+    spelt = "(?:an? )?{}s?"
+    return Choice(
+        "Kind", meaning, form="{}", choices=kinds, spelt=spelt, needs_comma=True, in_title=False
+    )
+
+
+def thickness_word(meaning: str = "", example: str = "") -> Word:
+    spelt = f"({LENGTH}) ?(?:thick|deep)"
+    return Measure(
+        "Thickness", meaning, form="{} thick", example=example, spelt=spelt, may_lead=True
+    )
+
+
+def substance_word(label: str, meaning: str = "", **more: Any) -> Word:
+    """It is "made of X", and if it `leads` it may also be X before the name."""
+    spelt, clause = "made (?:of|from) {}", "made of {}" if more.get("leads") else ""
+    what = "substance" if label == "Made of" else ""
+    return Choice(
+        label, meaning, spelt=spelt, as_clause=clause, what=what, takes_material=True, **more
+    )
+
+
+def _as_clause(word: Word) -> str:
+    return word.as_clause if isinstance(word, Choice) else ""
