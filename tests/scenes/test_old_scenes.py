@@ -17,6 +17,8 @@ from sunderkit.scenes.storage.slots import plain_data, slot_reader, slots_of
 from sunderkit.scenes.storage.upgrade import Reader
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
+# Fields that an upgrade reads and no class has. Any other that goes unread is lost data.
+RETIRED = {"edge", "is_arrow"}
 
 
 def rows(database, query, *values):
@@ -68,6 +70,7 @@ def states(history):
 def like(stored, read):
     """What was read, without the fields that are newer than what was stored."""
     if isinstance(stored, dict) and isinstance(read, dict):
+        read = {key: stored[key] for key in RETIRED & stored.keys()} | read
         return {key: like(stored[key], read[key]) for key in stored if key in read}
     if isinstance(stored, list) and isinstance(read, list) and len(stored) == len(read):
         return [like(*pair) for pair in zip(stored, read, strict=True)]
@@ -169,3 +172,13 @@ def test_a_stored_request_gets_its_first_answer_again(store, home):
     assert store.scenes() == before
     with pytest.raises(StaleError, match="another change"):
         store.do(1, scenes.Deadline(2), request="NextRound()")
+
+
+def test_retired_fields_keep_their_meaning(store):
+    def attacks(rules):
+        export = FIXTURES / "version-1" / "full" / f"{rules}.json"
+        return [each.attack for each in store.restore(export.read_bytes()).attackers]
+
+    edges = [(each.advantage, each.disadvantage) for each in attacks("5e")]
+    assert [each for each in edges if any(each)] == [(True, False), (False, True)]
+    assert [each.weapon for each in attacks("pf1") if each.weapon] == ["arrow"]

@@ -14,7 +14,7 @@ from random import Random
 import pytest
 
 from sunderkit import StorageError, SunderError, game
-from sunderkit.scenes import Add, Hit, NextRound
+from sunderkit.scenes import Add, Hit, NextRound, SetAttacker
 from sunderkit.scenes.storage import database
 
 WRITER = """
@@ -79,6 +79,14 @@ def test_a_change_to_a_table_leaves_stored_figures_alone(store, jailbreak, monke
     monkeypatch.setitem(catalogue._by_words, ("cage", "door"), replace(row, dc=99))
     assert store.do(jailbreak, Add("cage door")).objects[0].target.dc == 99
     assert store.do(jailbreak, Hit("Cell", "45 sunder")).objects[0].remaining == 6
+
+
+def test_a_field_that_equality_passes_over_is_stored_and_undone(store):
+    store.new("Armoury", "pf1")
+    for weapon in ("arrow", "spear"):
+        scene = store.do("Armoury", SetAttacker("Bron", f"1d8 {weapon}")).scene
+        assert scene.attackers[0].attack.weapon == weapon
+    assert store.undo("Armoury").scene.attackers[0].attack.weapon == "arrow"
 
 
 def test_many_writers_lose_no_hit(siege, store):

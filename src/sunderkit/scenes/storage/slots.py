@@ -89,11 +89,18 @@ def edits_between(before: Scene, after: Scene) -> Iterator[SlotEdit]:
     for slot in old | new:
         was, now = old.get(slot), new.get(slot)
         if was != now:
-            if was is not None and now is not None:
-                names = (field.name for field in fields(now))
-                changed = [name for name in names if getattr(was, name) != getattr(now, name)]
-                was, now = ({name: getattr(each, name) for name in changed} for each in (was, now))
-            yield SlotEdit(slot, plain_data(was), plain_data(now))
+            if was is None or now is None:
+                yield SlotEdit(slot, plain_data(was), plain_data(now))
+            else:
+                # Compared as data, since == passes over some fields, such as a weapon's name.
+                was, now = _every_field(was), _every_field(now)
+                keys = [key for key in now if was[key] != now[key]]
+                yield SlotEdit(slot, *({key: data[key] for key in keys} for data in (was, now)))
+
+
+def _every_field(value: Any) -> Data:
+    data: Data = plain_data({field.name: getattr(value, field.name) for field in fields(value)})
+    return data
 
 
 def read_slots(rules: str, stored: dict[str, Any]) -> Slots:
