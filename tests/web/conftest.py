@@ -41,8 +41,9 @@ def serve(store, monkeypatch):
 
 
 @pytest.fixture
-def http(jailbreak, serve):
+def http(jailbreak, store, serve):
     """A client of a server that has the jailbreak, as scene 1, on the table."""
+    store.set_table(jailbreak)
     return serve().http
 
 

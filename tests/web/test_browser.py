@@ -46,6 +46,7 @@ def test_a_whole_night_with_a_player_following(serve, visit, store, fixtures):
     gm.get_by_label("Size").select_option("large")
     expect(gm.locator(".preview")).to_contain_text("Large cage door DC 45Durability 13")
     press(gm, "Add to the scene")
+    gm.request.post(f"{url}/api/table", data={"scene": 1})
     expect(player.get_by_role("listitem")).to_have_text(["Door 1 Untouched"], use_inner_text=True)
 
     gm.get_by_text("Sheets, cards and export").click()
@@ -201,6 +202,7 @@ def test_a_stale_page_cannot_undo(jailbreak, serve, visit, sunder):
 
 def test_a_lost_connection_shows_and_mends_itself(jailbreak, serve, visit, sunder):
     running = serve()
+    running.http.post("/api/table", json={"scene": 1})
     pages = [visit(f"{running.url}{path}") for path in ("/scenes/1", "/players")]
     running.stop()
     for page in pages:

@@ -16,10 +16,12 @@ from sunderkit.scenes.actions.play import Hit, Try
 from sunderkit.scenes.actions.turns import Deadline, Dismiss, Gather, NextRound, SetAttacker
 from sunderkit.scenes.actions.work import Work
 from sunderkit.scenes.outlook import Outlook, outlook, outlooks
+from sunderkit.scenes.players import players_hits, players_names
 from sunderkit.scenes.sheets.importing import ImportSheet
 from sunderkit.scenes.sheets.writing import write_sheet
 from sunderkit.scenes.state import Attacker, Scene, SceneObject
 from sunderkit.scenes.storage.history import Entry
+from sunderkit.scenes.storage.listings import SceneListing
 from sunderkit.scenes.storage.store import Outcome, SceneStore
 
 __all__ = [
@@ -43,6 +45,7 @@ __all__ = [
     "Repair",
     "Reveal",
     "Scene",
+    "SceneListing",
     "SceneObject",
     "SceneStore",
     "SetAttacker",
@@ -51,5 +54,7 @@ __all__ = [
     "Work",
     "outlook",
     "outlooks",
+    "players_hits",
+    "players_names",
     "write_sheet",
 ]

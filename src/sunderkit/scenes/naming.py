@@ -1,11 +1,12 @@
 """Finding a scene, an object or an attacker by the beginning of its name."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import count
 from typing import Generic, NoReturn, Protocol, TypeVar
 
-from sunderkit.errors import AmbiguousNameError, UnknownNameError
+from sunderkit.errors import AmbiguousNameError, InvalidInputError, UnknownNameError
 from sunderkit.text import close_matches, listing, offer, plain, quote
 
 Ref = str | int  # A name, any unique beginning of one, or an id.
@@ -27,6 +28,13 @@ N = TypeVar("N", bound=Named)
 def name_key(name: str) -> str:
     """Names with the same key are the same name."""
     return plain(name, "name").casefold()
+
+
+def free_name(wanted: str, among: Iterable[Named]) -> str:
+    """The name, with a number after it if it is taken."""
+    taken = {name_key(each.name) for each in among}
+    names = (f"{wanted} {number}" if number > 1 else wanted for number in count(1))
+    return next(name for name in names if name_key(name) not in taken)
 
 
 def pick(ref: Ref, among: Sequence[N], what: str) -> N:
@@ -53,6 +61,8 @@ class NameIndex(Generic[N]):
         return sorted(self._by_key)
 
     def pick(self, ref: Ref) -> N:
+        if isinstance(ref, bool):
+            raise InvalidInputError(f"{ref} is neither the name nor the id of any {self._what}.")
         if isinstance(ref, int):
             if ref in self._by_id:
                 return self._by_id[ref]

@@ -1,6 +1,6 @@
 """A scene as it stands. These fields are stored, so renaming one needs a migration."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Self, TypeVar
 
 from sunderkit.games import game
@@ -27,7 +27,7 @@ class SceneObject(Generic[T]):
     opened: bool = False
     hidden: bool = False
     notes: str = ""
-    hits_seen: int = 0  # Those that landed while it was revealed.
+    hits_seen: int = 0  # Those in force that landed while it was revealed. See `players_hits`.
 
     def __post_init__(self) -> None:
         one_line(self.name, "name")
@@ -122,6 +122,15 @@ class Clock:
         return f"{sentence} {self.deadline}." if self.deadline else sentence
 
 
+@dataclass(frozen=True)
+class Seen:
+    """What the players have seen of each object, by its id. Undo cannot take that back."""
+
+    # In the order that they met them. It is "" for one that the GM had named.
+    names: dict[int, str] = field(default_factory=dict)
+    hits_undone: dict[int, int] = field(default_factory=dict)
+
+
 AnyObject = SceneObject[Any]
 AnyAttacker = Attacker[Any]
 
@@ -138,6 +147,7 @@ class Scene:
     attackers: tuple[AnyAttacker, ...]
     undoable: str | None  # The summary of the change that undo would reverse.
     redoable: str | None
+    seen: Seen = field(default_factory=Seen, compare=False)
 
     @property
     def game(self) -> AnyGame:

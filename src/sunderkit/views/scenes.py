@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from sunderkit.scenes import Entry, Outcome, Outlook, Scene, outlooks
+from sunderkit.scenes import Entry, Outcome, Outlook, Scene, outlooks, players_names
 from sunderkit.scenes.state import AnyObject
-from sunderkit.scenes.storage.ledger import SceneListing
+from sunderkit.scenes.storage.listings import SceneListing
 from sunderkit.views.objects import ObjectView, StrikeView, object_view, strike_view
 
 
@@ -23,6 +23,7 @@ class SceneObjectView:
     notes: str
     chance: float | None
     outlook: Outlook | None
+    seen_as: str | None  # What the players call it, unless it is hidden.
 
 
 @dataclass
@@ -59,6 +60,14 @@ class ListingView:
     name: str
     rules: str
     current: bool
+    on_table: bool
+    changed_at: str | None
+
+
+@dataclass
+class TableView:
+    scene: int | None
+    name: str | None
 
 
 @dataclass
@@ -81,16 +90,18 @@ class EntryView:
 class OutcomeView(EntryView):
     """`revision` and `round` are the scene's, afterwards."""
 
+    scene: str
+    scene_id: int
     changed: bool
     objects: list[SceneObjectView]
 
 
 def _object_views(scene: Scene, things: Sequence[AnyObject]) -> list[SceneObjectView]:
-    odds = outlooks(scene, things)
-    return [_object_view(each, odds.get(each.id)) for each in things]
+    odds, names = outlooks(scene, things), players_names(scene)
+    return [_object_view(each, odds.get(each.id), names.get(each.id)) for each in things]
 
 
-def _object_view(thing: AnyObject, odds: Outlook | None) -> SceneObjectView:
+def _object_view(thing: AnyObject, odds: Outlook | None, seen_as: str | None) -> SceneObjectView:
     return SceneObjectView(
         id=thing.id,
         name=thing.name,
@@ -104,6 +115,7 @@ def _object_view(thing: AnyObject, odds: Outlook | None) -> SceneObjectView:
         notes=thing.notes,
         chance=odds.chance if odds else None,
         outlook=odds,
+        seen_as=seen_as,
     )
 
 
@@ -128,7 +140,13 @@ def scene_view(scene: Scene) -> SceneView:
 
 
 def listing_view(scene: SceneListing) -> ListingView:
-    return ListingView(scene.id, scene.name, scene.rules, scene.is_current)
+    return ListingView(
+        scene.id, scene.name, scene.rules, scene.is_current, scene.on_table, scene.changed_at
+    )
+
+
+def table_view(scene: SceneListing | None) -> TableView:
+    return TableView(scene.id, scene.name) if scene else TableView(None, None)
 
 
 def entry_view(entry: Entry) -> EntryView:
@@ -141,6 +159,8 @@ def outcome_view(outcome: Outcome) -> OutcomeView:
     entry = replace(outcome.entry, revision=scene.revision, round=scene.clock.round)
     return OutcomeView(
         **vars(entry_view(entry)),
+        scene=scene.name,
+        scene_id=scene.id,
         changed=outcome.changed,
         objects=_object_views(scene, outcome.objects),
     )

@@ -1,19 +1,23 @@
 """Scenes as JSON. The GM's page makes every change through these routes too."""
 
 import sys
+from collections.abc import Awaitable, Callable
 from random import Random
 from typing import Annotated, Any, Literal
 from urllib.parse import quote
 
-from fastapi import APIRouter, Depends, Header, Query, Request, Response
-from pydantic import BaseModel, ConfigDict, Field
+from fastapi import APIRouter, Depends, Header, HTTPException, Query, Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 import sunderkit
 from sunderkit import limits, scenes
+from sunderkit.errors import UnknownNameError
 from sunderkit.scenes import Action, Outcome
+from sunderkit.scenes.storage.deleted import DeletedScene, name_in
 from sunderkit.views import scenes as views
-from sunderkit.web.dependencies import Listing, SceneId, Store, TheTable
-from sunderkit.web.sample import free_name, set_up_sample
+from sunderkit.web.dependencies import Listing, SceneId, Store
+from sunderkit.web.sample import sample_actions
 
 router = APIRouter(prefix="/api", tags=["Scenes"])
 
@@ -45,7 +49,7 @@ _FILE_BODY = {
 
 
 class _Body(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", strict=True)
 
 
 class NewScene(_Body):
@@ -62,6 +66,19 @@ class OnTable(_Body):
     scene: int | None = Field(description="A scene's id, or null to clear the table.")
 
 
+class NewName(_Body):
+    name: str
+
+
+class Undelete(_Body):
+    file: str = Field(description="As `GET /api/deleted` lists it.")
+    name: str | None = Field(None, description="By default, the name that it had.")
+
+
+class Cancelled(BaseModel):
+    applied: bool = Field(description="If false, it never will be.")
+
+
 async def _upload(request: Request) -> bytes:
     return await request.body()
 
@@ -71,6 +88,17 @@ RequestId = Annotated[
     str | None,
     Header(
         alias="Idempotency-Key", description="A change sent again with its key is applied once."
+    ),
+]
+Device = Annotated[
+    str | None,
+    Header(alias="Sunder-Device", description="A device's own changes never make it stale."),
+]
+Since = Annotated[
+    int | None,
+    Query(
+        description="The scene's revision as last seen. `next`, `set` and `edit` are a 409 if "
+        "another device has since changed that round or object."
     ),
 ]
 
@@ -90,35 +118,62 @@ def list_scenes(store: Store) -> list[views.ListingView]:
 
 
 @router.post("/scenes", status_code=201)
-def new_scene(body: NewScene, store: Store, table: TheTable) -> views.SceneView:
-    """Start a scene. It goes on the table if none is there."""
+def new_scene(body: NewScene, store: Store, once: RequestId = None) -> views.SceneView:
+    """Start a scene. The players do not see it until it is put on the table."""
     game = sunderkit.game(body.rules)
     usual = f"Sample jailbreak ({game.title})" if body.sample else f"{game.title} night"
-    scene = store.new(free_name(store, usual) if body.name is None else body.name, game.rules)
-    return views.scene_view(table.offer(set_up_sample(store, scene) if body.sample else scene))
+    scene = store.new(
+        usual if body.name is None else body.name,
+        game.rules,
+        actions=sample_actions(game) if body.sample else (),
+        number_if_taken=body.name is None,
+        request=once,
+    )
+    return views.scene_view(scene)
 
 
 # An export has no limit on its size. None here would mean the application's own small one.
 @router.post("/restore", status_code=201, max_body_size=sys.maxsize, openapi_extra=_FILE_BODY)
 def restore(
-    request: Request, data: Upload, store: Store, name: str | None = None
+    request: Request, data: Upload, store: Store, name: str | None = None, once: RequestId = None
 ) -> views.SceneView:
     """Make a new scene from a JSON export."""
-    scene = store.restore(data, name)
+    scene = store.restore(data, name, request=once)
     _stored(request)
     return views.scene_view(scene)
 
 
+@router.get("/deleted")
+def list_deleted(store: Store) -> list[DeletedScene]:
+    """The scenes that can be brought back, the latest first."""
+    return store.deleted()
+
+
+@router.post("/deleted/restore", status_code=201)
+def restore_deleted(
+    request: Request, body: Undelete, store: Store, once: RequestId = None
+) -> views.SceneView:
+    scene = store.restore_deleted(body.file, body.name, request=once)
+    _stored(request)
+    return views.scene_view(scene)
+
+
+@router.post("/requests/{key:path}/cancel")
+def cancel(key: str, store: Store) -> Cancelled:
+    """Stop the change with that Idempotency-Key from ever being applied, unless it has been."""
+    return Cancelled(applied=store.cancel(key))
+
+
 @router.get("/table")
-def on_table(table: TheTable) -> OnTable:
+def on_table(store: Store) -> OnTable:
     """Which scene do the players see?"""
-    return OnTable(scene=table.scene_id if table.view().round else None)
+    return OnTable(scene=views.table_view(store.table()).scene)
 
 
 @router.post("/table")
-def put_on_table(body: OnTable, store: Store, table: TheTable) -> OnTable:
+def put_on_table(body: OnTable, store: Store, once: RequestId = None) -> OnTable:
     """Choose the scene that the players see."""
-    table.scene_id = None if body.scene is None else store.exactly(body.scene).id
+    store.set_table(body.scene, request=once)
     return body
 
 
@@ -128,9 +183,23 @@ def show_scene(scene_id: SceneId, store: Store) -> views.SceneView:
 
 
 @router.delete("/scenes/{scene}")
-def delete_scene(listing: Listing, store: Store) -> views.ExportView:
+def delete_scene(scene: int, store: Store, once: RequestId = None) -> views.ExportView:
     """Delete a scene, leaving its export in the data folder."""
-    return views.ExportView(listing.name, str(store.delete(listing.id)))
+    # Not looked up first: a request that is sent again finds the scene gone.
+    try:
+        path = store.delete(scene, request=once)
+    except UnknownNameError as error:
+        raise HTTPException(404, "There is no such scene. It may have been deleted.") from error
+    return views.ExportView(name_in(path), str(path))
+
+
+@router.post("/scenes/{scene}/rename")
+def rename(
+    request: Request, scene_id: SceneId, body: NewName, store: Store, once: RequestId = None
+) -> views.SceneView:
+    scene = store.rename(scene_id, body.name, request=once)
+    _stored(request)
+    return views.scene_view(scene)
 
 
 @router.get("/scenes/{scene}/log")
@@ -166,24 +235,49 @@ def import_sheet(
     filename: str,
     sheet: str | None = None,
     once: RequestId = None,
+    device: Device = None,
 ) -> views.OutcomeView:
     """Add a prep sheet's objects. The file's name gives its format."""
     action = scenes.ImportSheet(data, filename, sheet)
-    return _answer(request, store.do(scene_id, action, request=once))
+    return _answer(request, store.do(scene_id, action, request=once, device=device))
 
 
 @router.post("/scenes/{scene}/undo")
 def undo(
-    request: Request, scene_id: SceneId, body: Step, store: Store, once: RequestId = None
+    request: Request,
+    scene_id: SceneId,
+    body: Step,
+    store: Store,
+    once: RequestId = None,
+    device: Device = None,
 ) -> views.OutcomeView:
-    return _answer(request, store.undo(scene_id, expect=body.revision, request=once))
+    return _answer(request, store.undo(scene_id, expect=body.revision, request=once, device=device))
 
 
 @router.post("/scenes/{scene}/redo")
 def redo(
-    request: Request, scene_id: SceneId, body: Step, store: Store, once: RequestId = None
+    request: Request,
+    scene_id: SceneId,
+    body: Step,
+    store: Store,
+    once: RequestId = None,
+    device: Device = None,
 ) -> views.OutcomeView:
-    return _answer(request, store.redo(scene_id, expect=body.revision, request=once))
+    return _answer(request, store.redo(scene_id, expect=body.revision, request=once, device=device))
+
+
+def _exact_types(action_type: type[Action]) -> Callable[[Request], Awaitable[None]]:
+    """FastAPI would take true for the id 1, and cannot be strict with a dataclass."""
+    adapter = TypeAdapter(action_type)
+
+    async def check(request: Request) -> None:
+        try:
+            adapter.validate_json(await request.body(), strict=True)
+        except ValidationError as error:
+            faults = [each | {"loc": ("body", *each["loc"])} for each in error.errors()]
+            raise RequestValidationError(faults) from error
+
+    return check
 
 
 def _add_route(name: str, action_type: type[Action]) -> None:
@@ -193,13 +287,23 @@ def _add_route(name: str, action_type: type[Action]) -> None:
         action: Any,
         store: Store,
         once: RequestId = None,
+        device: Device = None,
+        since: Since = None,
         seed: int | None = None,
     ) -> views.OutcomeView:
-        return _answer(request, store.do(scene_id, action, rng=Random(seed), request=once))
+        outcome = store.do(
+            scene_id, action, rng=Random(seed), request=once, since=since, device=device
+        )
+        return _answer(request, outcome)
 
     # The library's own action is the request's body, so the two cannot differ.
     act.__annotations__["action"] = action_type
-    router.post(f"/scenes/{{scene}}/{name}", name=name, description=action_type.__doc__)(act)
+    router.post(
+        f"/scenes/{{scene}}/{name}",
+        name=name,
+        description=action_type.__doc__,
+        dependencies=[Depends(_exact_types(action_type))],
+    )(act)
 
 
 for _name, _action_type in ACTIONS.items():

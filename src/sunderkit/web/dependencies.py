@@ -10,7 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 import sunderkit
 from sunderkit.reading.units import clock
 from sunderkit.scenes import SceneStore
-from sunderkit.scenes.storage.ledger import SceneListing
+from sunderkit.scenes.storage.listings import SceneListing
 from sunderkit.text import capitalized, percent
 from sunderkit.web.table import Table
 

@@ -10,12 +10,12 @@ from fastapi.responses import HTMLResponse
 import sunderkit
 from sunderkit import AmbiguousNameError, SunderError, Target, UnknownNameError
 from sunderkit.model.game import AnyGame
-from sunderkit.scenes import Entry, Outlook, Scene, SceneStore, outlooks
+from sunderkit.scenes import Entry, Outlook, Scene, SceneStore, outlooks, players_names
 from sunderkit.scenes.state import AnyObject
 from sunderkit.text import checked, counted
 from sunderkit.web.dependencies import Listing, SceneId, Store, TheTable, html
 from sunderkit.web.drawing import Segment, segments
-from sunderkit.web.table import Table, players_names
+from sunderkit.web.table import Table
 
 router = APIRouter(tags=["Pages"], default_response_class=HTMLResponse)
 

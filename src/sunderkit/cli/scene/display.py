@@ -1,7 +1,7 @@
 """Scenes and their changes, for the terminal."""
 
 from sunderkit.cli.output import bar, literal, print_json, say, say_each
-from sunderkit.scenes import Outcome, Outlook, Scene, outlooks
+from sunderkit.scenes import Outcome, Outlook, Scene, outlooks, players_names
 from sunderkit.scenes.state import AnyObject
 from sunderkit.text import listing
 from sunderkit.views.scenes import outcome_view, scene_view
@@ -16,11 +16,13 @@ def say_outcome(outcome: Outcome, *, as_json: bool) -> None:
     say(outcome.entry.summary, style="bold")
     say_each(outcome.entry.steps)
     shown = outcome.objects[:_MOST_SHOWN]
-    odds = outlooks(outcome.scene, shown)
+    odds, names = outlooks(outcome.scene, shown), players_names(outcome.scene)
     for thing in shown:
-        _say_state(outcome.scene, thing, odds.get(thing.id))
+        about = _seen_as(thing, names) if not outcome.entry.is_play else ()
+        _say_state(outcome.scene, thing, odds.get(thing.id), about)
     if len(outcome.objects) > _MOST_SHOWN:
         say(f"and {len(outcome.objects) - _MOST_SHOWN:,} more.", indent=2)
+    say(f"Scene: {outcome.scene.name}", style="dim", indent=2)
 
 
 def say_scene(scene: Scene, *, as_json: bool) -> None:
@@ -29,10 +31,10 @@ def say_scene(scene: Scene, *, as_json: bool) -> None:
         return
     heading = f"{scene.name} ({scene.game.title}), round {scene.clock.round:,}."
     say(scene.clock.with_deadline(heading), style="bold")
-    odds = outlooks(scene)
+    odds, names = outlooks(scene), players_names(scene)
     for thing in scene.objects:
         say()
-        about = (thing.target.description, *thing.notes.splitlines())
+        about = (thing.target.description, *_seen_as(thing, names), *thing.notes.splitlines())
         _say_state(scene, thing, odds.get(thing.id), about)
     if not scene.objects:
         say('No objects yet. Add one with "sunder scene add OBJECT".', indent=2)
@@ -43,11 +45,17 @@ def say_scene(scene: Scene, *, as_json: bool) -> None:
         say(literal(each.name, "cyan"), f": {each.attack}, on {where}", indent=2)
 
 
+def _seen_as(thing: AnyObject, names: dict[int, str]) -> tuple[str, ...]:
+    name = names.get(thing.id, thing.name)
+    return () if name == thing.name else (f"The players call it {name}.",)
+
+
 def _say_state(
     scene: Scene, thing: AnyObject, odds: Outlook | None, about: tuple[str, ...] = ()
 ) -> None:
     left = thing.remaining / thing.target.points
-    marks = [thing.condition, *["open"] * thing.opened, *["hidden"] * thing.hidden]
+    marks = [thing.condition]
+    marks += (mark for mark, is_so in (("open", thing.opened), ("hidden", thing.hidden)) if is_so)
     say(
         bar(left, 16, "green" if left > 0.5 else "yellow" if left > 0.25 else "red"),
         literal(f" {thing.name}", "bold"),

@@ -1,5 +1,6 @@
 """Commands on whole scenes: making, choosing, showing, deleting, importing and exporting."""
 
+from datetime import datetime
 from pathlib import Path
 
 import click
@@ -16,10 +17,10 @@ from sunderkit.cli.scene.group import (
     scene_option,
 )
 from sunderkit.errors import InvalidInputError
-from sunderkit.scenes import ImportSheet, SceneStore, write_sheet
+from sunderkit.scenes import ImportSheet, SceneListing, SceneStore, write_sheet
 from sunderkit.scenes.storage.files import read_file, write_file
 from sunderkit.text import printable, quote
-from sunderkit.views.scenes import ExportView, entry_view, listing_view
+from sunderkit.views.scenes import ExportView, entry_view, listing_view, table_view
 
 _file_argument = click.argument("file", type=click.Path(path_type=Path))
 
@@ -59,10 +60,86 @@ def list_scenes(as_json: bool) -> None:
     if as_json:
         print_json([listing_view(each) for each in scenes])
     elif scenes:
-        rows = ((each.name, each.rules, "current" * each.is_current) for each in scenes)
-        table(("Scene", "Game", ""), rows)
+        rows = ((e.name, e.rules, _local_time(e.changed_at), _marks(e)) for e in scenes)
+        table(("Scene", "Game", "Changed", ""), rows)
     else:
         say('No scenes yet. Start one with "sunder scene new NAME -r GAME".')
+
+
+def _local_time(at: str | None) -> str:
+    try:
+        return f"{datetime.fromisoformat(at or '').astimezone():%Y-%m-%d %H:%M}"
+    except (ValueError, OverflowError):  # An old scene with no history has no date.
+        return ""
+
+
+def _marks(scene: SceneListing) -> str:
+    marks = (("current", scene.is_current), ("on the table", scene.on_table))
+    return ", ".join(mark for mark, is_so in marks if is_so)
+
+
+@scene_command.command("table")
+@click.argument("name", required=False, shell_complete=complete_scene)
+@click.option("--off", is_flag=True, help="Show the players nothing.")
+@options.json_option
+def on_table(name: str | None, off: bool, as_json: bool) -> None:
+    """Show or set the scene that the players see.
+
+    Example: sunder scene table Jailbreak
+    """
+    if off and name is not None:
+        raise InvalidInputError("Give a scene's name or --off, not both.")
+    store = SceneStore()
+    if off or name is not None:
+        store.set_table(name)
+    shown = store.table()
+    if as_json:
+        print_json(table_view(shown))
+    elif shown:
+        say(f"{shown.name} is on the table: the players see it.")
+    else:
+        say('Nothing is on the table. Show the players a scene with "sunder scene table NAME".')
+
+
+@scene_command.command()
+@click.argument("name", shell_complete=complete_scene)
+@click.argument("new_name")
+@options.json_option
+def rename(name: str, new_name: str, as_json: bool) -> None:
+    """Give a scene a new name.
+
+    Example: sunder scene rename jail "The great escape"
+    """
+    store = SceneStore()
+    before = store.scene(name)
+    renamed = store.rename(before.id, new_name)
+    if as_json:
+        say_scene(renamed, as_json=True)
+    else:
+        say(f"Renamed {before.name} to {renamed.name}.")
+
+
+@scene_command.command("restore")
+@click.argument("file", required=False)
+@click.option("--name", metavar="NAME", help="A new name for it.")
+@options.json_option
+def restore_deleted(file: str | None, name: str | None, as_json: bool) -> None:
+    """List the deleted scenes, or bring back the one in FILE.
+
+    Example: sunder scene restore
+    """
+    store = SceneStore()
+    if file is not None:
+        say_scene(store.use(store.restore_deleted(file, name).id), as_json=as_json)
+    elif name is not None:
+        raise InvalidInputError('Say which FILE to restore. "sunder scene restore" lists them.')
+    elif as_json:
+        print_json(store.deleted())
+    elif deleted := store.deleted():
+        rows = ((each.name, _local_time(each.deleted_at), each.file) for each in deleted)
+        table(("Scene", "Deleted", "File"), rows)
+    else:
+        say("There are no deleted scenes.")
 
 
 @scene_command.command()

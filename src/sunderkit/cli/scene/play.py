@@ -32,8 +32,17 @@ _by_option = click.option(
     shell_complete=complete_name,
     help="Another object that the same roll hits. Repeatable.",
 )
+@click.option("--words", default="", metavar="WORDS", help="Attack words for the first swing only.")
+@click.option("--swings", type=int, metavar="N", help="Make only so many of the swings.")
 @options.seed_option
-def hit(name: str, attack: str | None, by: str | None, also: tuple[str, ...]) -> Action:
+def hit(
+    name: str,
+    attack: str | None,
+    by: str | None,
+    also: tuple[str, ...],
+    words: str,
+    swings: int | None,
+) -> Action:
     """Apply a called-out total, or roll.
 
     With --by, no ATTACK rolls theirs, and a bare total keeps their damage type
@@ -45,7 +54,7 @@ def hit(name: str, attack: str | None, by: str | None, also: tuple[str, ...]) ->
       sunder scene hit cell 47 --by bron
       sunder scene hit cell --by bron
     """
-    return scenes.Hit(name, attack, by, also)
+    return scenes.Hit(name, attack, by, also, words, swings)
 
 
 @change_command("try")

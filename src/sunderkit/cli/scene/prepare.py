@@ -81,14 +81,15 @@ def reveal(name: str) -> Action:
     shell_complete=complete_name,
     help='The object that they are working on; "" for none.',
 )
-def attacker(name: str, attack: str | None, on: str | None) -> Action:
+@click.option("--name", "new_name", metavar="NAME", help="Their new name.")
+def attacker(name: str, attack: str | None, on: str | None, new_name: str | None) -> Action:
     """Remember an attacker, and what they are working on.
 
-    To move one who is known, leave the attack out.
+    To move or rename one who is known, leave the attack out.
 
     Example: sunder scene attacker Mira "+22 sunder" --on cell
     """
-    return scenes.SetAttacker(name, attack, on)
+    return scenes.SetAttacker(name, attack, on, new_name=new_name)
 
 
 @change_command("gather")

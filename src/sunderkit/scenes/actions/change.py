@@ -7,7 +7,7 @@ from random import Random
 from typing import ClassVar
 
 from sunderkit.model.strike import Strike
-from sunderkit.scenes.state import Scene
+from sunderkit.scenes.state import AnyObject, Clock, Scene
 from sunderkit.wording import Step
 
 Progress = Callable[[float], None]  # Told the part of a long job that is done, from 0 to 1.
@@ -29,6 +29,7 @@ class Change:
     about: tuple[int, ...] = ()  # The ids of the objects concerned.
     blows: tuple[Blow, ...] = ()
     is_play: bool = False  # A swing, a try or work, as against arranging the scene.
+    round: int | None = None  # Where the log files it, if not under the round that it began in.
 
 
 @dataclass(frozen=True)
@@ -43,3 +44,7 @@ class Action(ABC):
 
     @abstractmethod
     def apply(self, scene: Scene, context: Context) -> Change: ...
+
+    def overwrites(self, scene: Scene) -> AnyObject | Clock | None:
+        """The object or round that it must not replace unseen, if another device has changed it."""
+        return None

@@ -1,12 +1,13 @@
 """Actions that change or correct an object without a roll."""
 
+import re
 from dataclasses import dataclass, replace
 
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError
 from sunderkit.scenes.actions.adding import described, name_in_use
 from sunderkit.scenes.actions.change import Action, Change, Context
-from sunderkit.scenes.naming import Ref, name_key
+from sunderkit.scenes.naming import Ref, free_name, name_key
 from sunderkit.scenes.state import AnyObject, Scene
 from sunderkit.text import checked, listing, one_line, quote, whole
 
@@ -83,6 +84,9 @@ class SetRemaining(Action):
     name: Ref
     remaining: int
 
+    def overwrites(self, scene: Scene) -> AnyObject:
+        return scene.object(self.name)
+
     def apply(self, scene: Scene, context: Context) -> Change:
         thing = scene.object(self.name)
         what = f"The {thing.target.points_name} left in {quote(thing.name)}"
@@ -116,24 +120,39 @@ class Edit(Action):
     new_name: str | None = None
     notes: str | None = None
 
+    def overwrites(self, scene: Scene) -> AnyObject:
+        return scene.object(self.name)
+
     def apply(self, scene: Scene, context: Context) -> Change:
         before = thing = scene.object(self.name)
         if (self.object, self.new_name, self.notes) == (None, None, None):
             raise InvalidInputError("Say what to change: the object, its name or its notes.")
         lines: tuple[str, ...] = ()
+        others = [each for each in scene.objects if each is not before]
         if self.object is not None:
             phrase = one_line(self.object, "object")
             thing = replace(thing, phrase=phrase, target=scene.game.target(phrase))
+            if _goes_by_its_phrase(before) and thing.target.name != before.target.name:
+                thing = replace(thing, name=free_name(thing.target.name, others))
             lines += described(thing.target)
             if thing.damage:
                 was = f"{before.points_left}{before.points_detail}, {before.condition}"
                 lines += (f"The {thing.damage:,} damage taken so far stays. It had {was}.",)
         if self.new_name is not None:
             thing = replace(thing, name=one_line(self.new_name, "name"), named=True)
-            others = (each for each in scene.objects if each is not before)
             if name_key(thing.name) in (name_key(each.name) for each in others):
                 raise name_in_use(thing.name)
         if self.notes is not None:
             thing = replace(thing, notes=checked(self.notes, "note", limits.NOTES))
         renamed = f", now {thing.name}" if thing.name != before.name else ""
-        return _changed(scene, thing, f"Edited {before.name}{renamed}.", *lines)
+        summary = f"Edited {before.name}{renamed}."
+        if thing.breached != before.breached:
+            fallen = f"{'now' if thing.breached else 'no longer'} {thing.target.fallen}"
+            summary += f" It is {fallen}."
+        return _changed(scene, thing, summary, *lines)
+
+
+def _goes_by_its_phrase(thing: AnyObject) -> bool:
+    """Not so for a name that the GM chose, even one that is kept from the players."""
+    usual = rf"{re.escape(thing.target.name)}( [0-9]+)?"
+    return not thing.named and bool(re.fullmatch(usual, thing.name))

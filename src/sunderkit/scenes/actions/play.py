@@ -1,15 +1,18 @@
 """Actions that swing at an object, or try another way in."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, replace
 
+from sunderkit import limits
 from sunderkit.errors import InvalidInputError
 from sunderkit.model.attack import AnyAttack
-from sunderkit.model.strike import Throw, strike
+from sunderkit.model.strike import Strike, Throw, strike
 from sunderkit.scenes.actions.change import Action, Blow, Change, Context
+from sunderkit.scenes.actions.words import SwingWords
 from sunderkit.scenes.naming import NameIndex, Ref
 from sunderkit.scenes.state import AnyAttacker, AnyObject, Scene
-from sunderkit.text import listing, percent, quote
+from sunderkit.text import checked, listing, percent, quote, whole
 
 
 def already_down(thing: AnyObject) -> str:
@@ -21,12 +24,15 @@ class Hit(Action):
     """Apply a called-out total, or roll. `also` takes the same roll to more objects.
 
     With `by`, no attack rolls theirs, and a bare total keeps their types and qualities.
+    `words` hold for the first swing only. `swings` makes just so many.
     """
 
     name: Ref
     attack: str | None = None
     by: Ref | None = None
     also: tuple[Ref, ...] = ()
+    words: str = ""
+    swings: int | None = None
 
     def apply(self, scene: Scene, context: Context) -> Change:
         also = (self.also,) if isinstance(self.also, Ref) else self.also
@@ -37,42 +43,66 @@ class Hit(Action):
             raise InvalidInputError(f"{quote(twice.name)} is named twice. One shot hits it once.")
         attacker = None if self.by is None else scene.attacker(self.by)
         standing = [each for each in named if not each.breached]
-        attack = self._attack(scene, attacker, standing)
+        words = SwingWords(scene.game, self.words) if checked(self.words, "words").strip() else None
+        attacks = self._attacks(scene, attacker, standing, words)
         lines = [already_down(each) for each in named if each.breached]
         if not standing:
             return Change(None, " ".join(lines), about=about)
 
         things, blows, swings = list(standing), [], 0
-        while swings < attack.times and not all(each.breached for each in things):
+        while swings < len(attacks) and not all(each.breached for each in things):
+            attack, throw = attacks[swings], Throw(context.rng)
             swings += 1
-            throw = Throw(context.rng)
             for index, thing in enumerate(things):
                 if not thing.breached:
                     result = strike(thing.target, attack, thing.remaining, throw)
-                    things[index] = thing.struck(result.remaining, landed=result.landed)
+                    things[index] = thing.struck(result.remaining, landed=_landed(attack, result))
                     blows.append(Blow(thing.name, result))
         after = scene.updated(*things)
+        if words and words.set_aside:
+            lines.append(f"Set aside, as no use to this swing: {listing(words.set_aside)}.")
         if attacker:
-            lines += _left_off(attacker, attack) + _second_swing(scene, attacker)
+            lines += _left_off(attacker, attacks[0]) + _second_swing(scene, attacker)
             after = after.updated(attacker.having_swung(scene.clock.round, swings))
         harm = listing(map(_harm_done, standing, things))
         summary = f"{attacker.name} swings: {harm}." if attacker else f"{harm}."
         return Change(after, summary, tuple(lines), about, tuple(blows), is_play=True)
 
-    def _attack(
-        self, scene: Scene, attacker: AnyAttacker | None, things: list[AnyObject]
-    ) -> AnyAttack:
-        if attacker is None:
-            if self.attack is None:
+    def _attacks(
+        self,
+        scene: Scene,
+        attacker: AnyAttacker | None,
+        things: list[AnyObject],
+        words: SwingWords | None,
+    ) -> list[AnyAttack]:
+        """One for each swing."""
+        usual = attacker.attack if attacker else None
+
+        def read(words: SwingWords | None) -> AnyAttack:
+            if self.attack is not None:
+                text = self.attack
+                typed = words.typed(text, usual) if words else scene.game.attack(text, by=usual)
+                return usual.called_out(typed, [e.target for e in things]) if usual else typed
+            if attacker is None:
                 example = quote(scene.game.examples.total)
                 raise InvalidInputError(f"Give an attack such as {example}, or say whose it is.")
-            return scene.game.attack(self.attack)
-        usual: AnyAttack = attacker.attack
-        if self.attack is None:
-            return replace(usual, times=attacker.swings_left(scene.clock.round) or usual.times)
-        return usual.called_out(
-            scene.game.attack(self.attack, by=usual), [each.target for each in things]
-        )
+            times = attacker.swings_left(scene.clock.round) or attacker.attack.times
+            rolled: AnyAttack = replace(attacker.attack, times=times)
+            return words.rolled(rolled) if words else rolled
+
+        first = read(words)
+        times = first.times
+        if self.swings is not None:
+            times = min(times, whole(self.swings, "The number of swings", 1, limits.SWINGS))
+        if words is None:
+            return [first] * times
+        return [words.qualified(first), *(read(None) for _ in range(times - 1))]
+
+
+def _landed(attack: AnyAttack, result: Strike) -> bool:
+    """A total of 0 is how the GM records a miss."""
+    is_zero = not re.search("[1-9]", attack.written_dice(as_typed=False))
+    return result.landed and (result.points > 0 or not is_zero)
 
 
 def _harm_done(before: AnyObject, after: AnyObject) -> str:

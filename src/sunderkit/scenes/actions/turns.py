@@ -9,36 +9,36 @@ from sunderkit.model.attack import one_round
 from sunderkit.reading.units import read_rounds
 from sunderkit.scenes.actions.change import Action, Change, Context
 from sunderkit.scenes.naming import Ref, name_key
-from sunderkit.scenes.state import Attacker, Scene
+from sunderkit.scenes.state import AnyAttacker, Attacker, Clock, Scene
 from sunderkit.text import checked, listing, one_line, quote
 
 
 @dataclass(frozen=True)
 class SetAttacker(Action):
-    """Remember an attacker, or change one who has that very name.
+    """Remember an attacker, or change one who has that very name or id.
 
     What is left out stays as it was. An empty `on` takes them off their object.
     """
 
-    name: str
+    name: Ref
     attack: str | None = None
     on: Ref | None = None
     only_new: bool = False  # Refuse a name that is known, in place of changing them.
+    new_name: str | None = None
 
     def apply(self, scene: Scene, context: Context) -> Change:
-        name = one_line(self.name, "name")
-        if self.attack is None:
-            attacker = scene.attacker(name)
-        else:
-            text, attack = one_line(self.attack, "attack"), scene.game.attack(self.attack)
-            known = (each for each in scene.attackers if name_key(each.name) == name_key(name))
-            new = Attacker(id=scene.next_id, name=name, text=text, attack=attack)
-            attacker = replace(next(known, new), text=text, attack=attack)
+        attacker = self._armed(scene)
+        name = attacker.name
+        if self.new_name is not None:
+            attacker = replace(attacker, name=one_line(self.new_name, "name"))
+            others = (name_key(each.name) for each in scene.attackers if each.id != attacker.id)
+            if name_key(attacker.name) in others:
+                raise _name_in_use(attacker.name)
         if self.on is not None:
             attacker = replace(attacker, on=None if self.on == "" else scene.object(self.on).id)
         is_new = attacker.id == scene.next_id
         if self.only_new and not is_new:
-            raise InvalidInputError(f"There is already an attacker named {quote(name)}.")
+            raise _name_in_use(name)
         if is_new and len(scene.attackers) >= limits.ATTACKERS:
             raise LimitError(f"A scene holds {limits.ATTACKERS} attackers at most. Dismiss one.")
         joined = replace(scene, attackers=(*scene.attackers, attacker))
@@ -48,6 +48,8 @@ class SetAttacker(Action):
             one_round(thing.target, (each.attack for each in after.attackers_on(thing)))
         where = thing.name if thing else "no object"
         summary = f"{attacker.name} {'joins' if is_new else 'now attacks'} with {attacker.attack}"
+        if attacker.name != name:
+            summary = f"{name} is now {attacker.name}, and attacks with {attacker.attack}"
         longer = (
             each for each in scene.attackers if name_key(each.name).startswith(name_key(name))
         )
@@ -61,6 +63,22 @@ class SetAttacker(Action):
             tuple(lines[:1] if is_new else ()),
             (thing.id,) if thing else (),
         )
+
+    def _armed(self, scene: Scene) -> AnyAttacker:
+        """The attacker meant, with any new attack. Only a name with an attack makes a new one."""
+        if self.attack is None:
+            return scene.attacker(self.name)
+        text, attack = one_line(self.attack, "attack"), scene.game.attack(self.attack)
+        if not isinstance(self.name, str) or self.new_name is not None:
+            return replace(scene.attacker(self.name), text=text, attack=attack)
+        name = one_line(self.name, "name")
+        known = (each for each in scene.attackers if name_key(each.name) == name_key(name))
+        new = Attacker(id=scene.next_id, name=name, text=text, attack=attack)
+        return replace(next(known, new), text=text, attack=attack)
+
+
+def _name_in_use(name: str) -> InvalidInputError:
+    return InvalidInputError(f"There is already an attacker named {quote(name)}.")
 
 
 @dataclass(frozen=True)
@@ -97,10 +115,14 @@ class Dismiss(Action):
 class NextRound(Action):
     """Start the next round, in which everyone has their swings again."""
 
+    def overwrites(self, scene: Scene) -> Clock:
+        return scene.clock
+
     def apply(self, scene: Scene, context: Context) -> Change:
         clock = replace(scene.clock, round=scene.clock.round + 1)
         summary = clock.with_deadline(f"Round {clock.round:,} begins.")
-        return Change(replace(scene, clock=clock), summary, about=_under_attack(scene))
+        after = replace(scene, clock=clock)
+        return Change(after, summary, about=_under_attack(scene), round=clock.round)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ It has no limit on its size, so steps stay undecoded views of the file until eac
 
 import json
 import sqlite3
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
@@ -14,12 +14,13 @@ from sunderkit import limits
 from sunderkit.effort import spend
 from sunderkit.errors import LimitError, StorageError, SunderError
 from sunderkit.games import game
-from sunderkit.scenes.state import Scene
+from sunderkit.scenes.state import Scene, Seen
 from sunderkit.scenes.storage.database import newer_format
 from sunderkit.scenes.storage.history import read_edits, read_entry, undoing
 from sunderkit.scenes.storage.ledger import Ledger
 from sunderkit.scenes.storage.schema import FORMAT_VERSION
 from sunderkit.scenes.storage.slots import SlotEdit, blank_slots, read_slots, scene_fields
+from sunderkit.text import one_line
 
 FORMAT = "sunderkit-scene"
 
@@ -47,6 +48,7 @@ class _Archive:
     rules: str
     state: dict[str, msgspec.Raw]  # What the history must add up to.
     history: list[_Step]
+    seen: Any = field(default_factory=dict)
 
 
 def write_archive(ledger: Ledger) -> bytes:
@@ -54,7 +56,8 @@ def write_archive(ledger: Ledger) -> bytes:
     state = {slot: msgspec.Raw(text) for slot, text in ledger.stored_slots().items()}
     steps = [_Step(*map(msgspec.Raw, row)) for row in ledger.stored_history()]
     scene = ledger.listing
-    archive = _Archive(FORMAT, FORMAT_VERSION, scene.name, scene.rules, state, steps)
+    seen = msgspec.Raw(ledger.stored_seen())
+    archive = _Archive(FORMAT, FORMAT_VERSION, scene.name, scene.rules, state, steps, seen)
     return msgspec.json.Encoder().encode_lines([archive])
 
 
@@ -69,6 +72,9 @@ class Replay:
         self.name = archive.name
         self._rules = game(archive.rules).rules
         self._history = archive.history
+        self._seen = msgspec.convert(archive.seen, Seen, str_keys=True)
+        for name in filter(None, self._seen.names.values()):
+            one_line(name, "name")
         self._slots = blank_slots()
         self._highest_id = 0
         self._changes: list[int] = []  # The revisions in force, then those that can be redone.
@@ -123,7 +129,7 @@ class Replay:
         for slot, value in self._slots.items():
             ledger.put(slot, value)
         ledger.advance(len(self._history), self._highest_id)
-        return ledger.scene()
+        return ledger.remember(ledger.scene(), self._seen)
 
 
 def read_archive(data: bytes, what: str, done: str) -> Replay:

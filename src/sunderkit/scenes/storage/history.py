@@ -1,6 +1,7 @@
 """The record of a scene: an entry for each change, undo and redo."""
 
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from functools import cache
 from typing import Literal
 
@@ -30,7 +31,7 @@ class Entry:
         several = len({blow.name for blow in self.blows}) > 1
         lines: list[str | Step] = []
         for number, blow in enumerate(self.blows):
-            if several or not number:
+            if several or not number or blow.strike.attack != self.blows[number - 1].strike.attack:
                 lines.append(f"{blow.name if several else 'Read as'}: {blow.strike.attack}")
             lines += (replace(s, text=f"  {s.text}") if several else s for s in blow.strike.steps)
         rulings = dict.fromkeys(each for blow in self.blows for each in blow.strike.rulings)
@@ -41,6 +42,10 @@ class Entry:
     @property
     def working(self) -> tuple[str, ...]:
         return tuple(map(str, self.steps))
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
 
 
 def read_entry(text: str | msgspec.Raw) -> Entry:

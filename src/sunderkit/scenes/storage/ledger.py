@@ -2,15 +2,17 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 
 import msgspec
 
-from sunderkit.errors import InvalidInputError, StaleError
-from sunderkit.scenes.naming import Ref, name_key, pick
-from sunderkit.scenes.state import Scene
-from sunderkit.scenes.storage.history import Entry, read_edits, read_entry, undoing
-from sunderkit.scenes.storage.requests import Request
+from sunderkit.errors import StaleError
+from sunderkit.scenes.naming import Ref
+from sunderkit.scenes.players import shown
+from sunderkit.scenes.state import AnyObject, Clock, Scene, Seen
+from sunderkit.scenes.storage.history import Entry, now, read_edits, read_entry, undoing
+from sunderkit.scenes.storage.listings import check_free, clear_table, find
+from sunderkit.scenes.storage.requests import Receipts, Request
 from sunderkit.scenes.storage.slots import (
     SlotEdit,
     blank_slots,
@@ -20,34 +22,7 @@ from sunderkit.scenes.storage.slots import (
 )
 from sunderkit.text import quote
 
-
-@dataclass(frozen=True)
-class SceneListing:
-    id: int
-    name: str
-    rules: str
-    revision: int
-    is_current: bool
-
-
-def listings(
-    connection: sqlite3.Connection, where: str = "1", *values: object
-) -> list[SceneListing]:
-    columns = list(SceneListing.__annotations__)
-    rows = connection.execute(
-        f"SELECT {', '.join(columns)} FROM scenes WHERE {where} ORDER BY id", values
-    )
-    return msgspec.convert(
-        [dict(zip(columns, row, strict=True)) for row in rows], list[SceneListing], strict=False
-    )
-
-
-def find(connection: sqlite3.Connection, scene: Ref) -> SceneListing:
-    """By id, this costs the same however many scenes there are."""
-    if not isinstance(scene, int):
-        return pick(scene, listings(connection), "scene")
-    fits_sqlite = scene.bit_length() < 64
-    return pick(scene, listings(connection, "id = ?", scene) if fits_sqlite else [], "scene")
+_ROUND = "round"  # As a part of the scene that a device has changed. An object goes by its slot.
 
 
 class Ledger:
@@ -55,41 +30,78 @@ class Ledger:
         self._sql = connection.execute
         self.listing = find(connection, scene)
         self._id = self.listing.id
+        self._connection = connection
+        self._receipts = Receipts(connection, self._id)
 
     @classmethod
     def create(cls, connection: sqlite3.Connection, name: str, rules: str) -> "Ledger":
-        if name_key(name) in (name_key(each.name) for each in listings(connection)):
-            raise InvalidInputError(
-                f"There is already a scene named {quote(name)}. Choose another name."
-            )
-        row = connection.execute("INSERT INTO scenes (name, rules) VALUES (?, ?)", (name, rules))
+        check_free(connection, name)
+        row = connection.execute(
+            "INSERT INTO scenes (name, rules, changed_at) VALUES (?, ?, ?)", (name, rules, now())
+        )
         ledger = cls(connection, row.lastrowid or 0)
         for slot, value in blank_slots().items():
             ledger.put(slot, value)
         return ledger
 
-    def expect(self, revision: int | None) -> None:
-        if revision is not None and revision != self.listing.revision:
-            raise StaleError(
-                f"{quote(self.listing.name)} has changed since you last saw it, so nothing was "
-                "done. Look at its log, then try again."
-            )
+    def expect(self, revision: int | None, device: str | None) -> None:
+        """Refuse if anyone but that device has moved the scene on from the revision."""
+        if revision is None or revision == self.listing.revision:
+            return
+        if device is not None and 0 <= revision < self.listing.revision:
+            others = "SELECT 1 FROM history WHERE scene = ? AND revision > ? AND device IS NOT ?"
+            if not self._sql(others, (self._id, revision, device)).fetchone():
+                return
+        raise _stale(quote(self.listing.name))
+
+    def expect_untouched(
+        self, part: AnyObject | Clock | None, since: int | None, device: str | None
+    ) -> None:
+        """Refuse if anyone but that device has changed the object or round after the revision."""
+        if part is None or since is None:
+            return
+        if not 0 <= since <= self.listing.revision:
+            raise _stale(quote(self.listing.name))
+        if self._sql(
+            """SELECT 1 FROM touches
+            WHERE scene = ? AND part = ? AND revision > ? AND device IS NOT ?""",
+            (self._id, _ROUND if isinstance(part, Clock) else f"object:{part.id}", since, device),
+        ).fetchone():
+            raise _stale("The round" if isinstance(part, Clock) else quote(part.name))
 
     def scene(self) -> Scene:
-        revision, next_id = self._sql(
-            "SELECT revision, next_id FROM scenes WHERE id = ?", (self._id,)
+        name, revision, next_id = self._sql(
+            "SELECT name, revision, next_id FROM scenes WHERE id = ?", (self._id,)
         ).fetchone()
         undoable, redoable = self.next_to("undo"), self.next_to("redo")
         return Scene(
             id=self._id,
-            name=self.listing.name,
+            name=name,
             rules=self.listing.rules,
             revision=revision,
             next_id=next_id,
             undoable=undoable.summary if undoable else None,
             redoable=redoable.summary if redoable else None,
+            seen=msgspec.json.decode(self.stored_seen(), type=Seen),
             **scene_fields(read_slots(self.listing.rules, self.stored_slots())),
         )
+
+    def stored_seen(self) -> str:
+        row = self._sql("SELECT data FROM seen WHERE scene = ?", (self._id,)).fetchone()
+        return str(row[0]) if row else "{}"
+
+    def remember(self, scene: Scene, seen: Seen) -> Scene:
+        """The scene with that as what the players have seen."""
+        if seen != scene.seen:
+            self._sql(
+                "INSERT OR REPLACE INTO seen (scene, data) VALUES (?, ?)", (self._id, _json(seen))
+            )
+        return replace(scene, seen=seen)
+
+    def after_change(self) -> Scene:
+        """The scene as it now stands, which the players see if it is on the table."""
+        scene = self.scene()
+        return self.remember(scene, shown(scene)) if self.listing.on_table else scene
 
     def stored_slots(self) -> dict[str, str]:
         """Each slot's JSON, as it was written."""
@@ -118,20 +130,20 @@ class Ledger:
             "SELECT entry, edits FROM history WHERE scene = ? ORDER BY revision", (self._id,)
         )
 
-    def answer_to(self, request: Request | None) -> Entry | None:
-        """The entry that a request has made already, if it has been here before."""
-        if request is None:
-            return None
-        row = self._sql(
-            "SELECT entry, asked FROM history WHERE scene = ? AND request = ?",
-            (self._id, request.id),
-        ).fetchone()
-        if row and row[1] != request.asked:
-            raise StaleError("That request id was used for another change. Use a new one for each.")
-        return read_entry(row[0]) if row else None
+    def answer_to(self, request: Request | None) -> tuple[Entry, bool] | None:
+        """If a request has been here before: its entry, and whether it changed anything."""
+        earlier = self._receipts.answer_to(request)
+        return (read_entry(earlier[0]), earlier[1]) if earlier else None
+
+    def record_no_change(self, entry: Entry, request: Request | None) -> None:
+        self._receipts.keep(request, _json(entry))
 
     def record(
-        self, entry: Entry, edits: Iterable[SlotEdit] = (), request: Request | None = None
+        self,
+        entry: Entry,
+        edits: Iterable[SlotEdit] = (),
+        request: Request | None = None,
+        device: str | None = None,
     ) -> None:
         """Append an entry and bring the state up to it. An undo or redo has no edits of its own."""
         own = list(edits)
@@ -140,14 +152,31 @@ class Ledger:
             self.push(entry.revision, undone=False)
         for edit in own if entry.kind == "change" else self._step(entry.kind):
             self._apply(edit)
-        self.append(entry.revision, _json(entry), _json(own), request)
+            self._touch(edit, entry.revision, device)
+        self.append(entry.revision, _json(entry), _json(own), request, device)
         self.advance(entry.revision, max((edit.number for edit in own), default=0))
 
-    def append(self, revision: int, entry: str, edits: str, request: Request | None = None) -> None:
+    def _touch(self, edit: SlotEdit, revision: int, device: str | None) -> None:
+        is_round = edit.slot == "clock" and "round" in (edit.after or ())
+        if is_round or edit.slot.startswith("object:"):
+            self._sql(
+                """INSERT OR REPLACE INTO touches (scene, part, device, revision)
+                VALUES (?, ?, ?, ?)""",
+                (self._id, _ROUND if is_round else edit.slot, device or "", revision),
+            )
+
+    def append(
+        self,
+        revision: int,
+        entry: str,
+        edits: str,
+        request: Request | None = None,
+        device: str | None = None,
+    ) -> None:
         self._sql(
-            """INSERT INTO history (scene, revision, request, asked, entry, edits)
-            VALUES (?, ?, ?, ?, ?, ?)""",
-            (self._id, revision, *(request or (None, None)), entry, edits),
+            """INSERT INTO history (scene, revision, request, asked, entry, edits, device)
+            VALUES (?, ?, ?, ?, ?, ?, ?)""",
+            (self._id, revision, *(request or (None, None)), entry, edits, device),
         )
 
     def push(self, revision: int, *, undone: bool) -> None:
@@ -158,8 +187,9 @@ class Ledger:
 
     def advance(self, revision: int, highest_id: int) -> None:
         self._sql(
-            "UPDATE scenes SET revision = ?, next_id = max(next_id, ?) WHERE id = ?",
-            (revision, highest_id + 1, self._id),
+            """UPDATE scenes SET revision = ?, next_id = max(next_id, ?), changed_at = ?
+            WHERE id = ?""",
+            (revision, highest_id + 1, now(), self._id),
         )
 
     def put(self, slot: str, value: object) -> None:
@@ -196,8 +226,28 @@ class Ledger:
         self._sql("UPDATE scenes SET is_current = 0 WHERE is_current = 1")
         self._sql("UPDATE scenes SET is_current = 1 WHERE id = ?", (self._id,))
 
+    def put_on_table(self) -> None:
+        clear_table(self._connection)
+        self._sql("UPDATE scenes SET on_table = 1 WHERE id = ?", (self._id,))
+        scene = self.scene()
+        self.remember(scene, shown(scene))
+
+    def rename(self, name: str) -> None:
+        check_free(self._connection, name, but_for=self._id)
+        self._sql(
+            "UPDATE scenes SET name = ?, changed_at = ? WHERE id = ?", (name, now(), self._id)
+        )
+
     def delete(self) -> None:
+        self._receipts.outlive_history()
         self._sql("DELETE FROM scenes WHERE id = ?", (self._id,))
+
+
+def _stale(what: str) -> StaleError:
+    return StaleError(
+        f"{what} has changed since you last saw it, so nothing was done. "
+        "Look at the log, then try again."
+    )
 
 
 def _json(value: object) -> str:

@@ -29,6 +29,8 @@ TABLES = {
             "revision INTEGER NOT NULL DEFAULT 0",
             "next_id INTEGER NOT NULL DEFAULT 1",
             "is_current INTEGER NOT NULL DEFAULT 0",
+            "on_table INTEGER NOT NULL DEFAULT 0",
+            "changed_at TEXT",
         )
     ),
     "slots": Table((_SCENE, "slot TEXT NOT NULL", "data TEXT NOT NULL"), key="scene, slot"),
@@ -40,6 +42,7 @@ TABLES = {
             "asked TEXT",
             "entry TEXT NOT NULL",
             "edits TEXT NOT NULL",
+            "device TEXT",
         ),
         key="scene, revision",
     ),
@@ -49,10 +52,30 @@ TABLES = {
         key="scene, undone, revision",
         options="WITHOUT ROWID",
     ),
+    # When each device last changed the round, or an object. No device at all is "".
+    "touches": Table(
+        (_SCENE, "part TEXT NOT NULL", "device TEXT NOT NULL", "revision INTEGER NOT NULL"),
+        key="scene, part, device",
+        options="WITHOUT ROWID",
+    ),
+    "seen": Table((_SCENE, "data TEXT NOT NULL"), key="scene"),
+    # Answers to requests that are in no scene's history. Scene 0 is the store as a whole.
+    "receipts": Table(
+        (
+            "request TEXT NOT NULL",
+            "scene INTEGER NOT NULL",
+            "asked TEXT NOT NULL",
+            "answer TEXT NOT NULL",
+        ),
+        key="request, scene",
+    ),
+    "cancelled": Table(("request TEXT NOT NULL",), key="request", options="WITHOUT ROWID"),
 }
 INDEXES_AND_TRIGGERS = {
     "UNIQUE INDEX requests": "ON history (scene, request) WHERE request IS NOT NULL",
     "INDEX current_scene": "ON scenes (is_current) WHERE is_current = 1",
+    "INDEX any_request": "ON history (request) WHERE request IS NOT NULL",
+    "INDEX scene_on_table": "ON scenes (on_table) WHERE on_table = 1",
     "TRIGGER append_only": (
         "BEFORE UPDATE ON history BEGIN SELECT RAISE(ABORT, 'history is append-only'); END"
     ),

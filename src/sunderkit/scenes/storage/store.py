@@ -1,9 +1,10 @@
 """The public face of stored scenes. Every call names its scene, and is one transaction."""
 
-import re
+import sqlite3
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
-from itertools import count
+from hashlib import sha256
 from pathlib import Path
 from random import Random
 from typing import Literal
@@ -11,16 +12,19 @@ from typing import Literal
 from sunderkit.errors import InvalidInputError
 from sunderkit.games import game
 from sunderkit.scenes.actions.change import Action, Change, Context, Progress
-from sunderkit.scenes.naming import Ref, name_key
+from sunderkit.scenes.naming import Ref, free_name, name_key
+from sunderkit.scenes.players import with_same_hits
 from sunderkit.scenes.state import AnyObject, Scene
-from sunderkit.scenes.storage import archive
+from sunderkit.scenes.storage import archive, deleted
 from sunderkit.scenes.storage.database import Database, default_home
-from sunderkit.scenes.storage.files import write_file
-from sunderkit.scenes.storage.history import Entry
-from sunderkit.scenes.storage.ledger import Ledger, SceneListing, find, listings
-from sunderkit.scenes.storage.requests import Request
+from sunderkit.scenes.storage.deleted import DeletedScene
+from sunderkit.scenes.storage.files import read_file
+from sunderkit.scenes.storage.history import Entry, now
+from sunderkit.scenes.storage.ledger import Ledger
+from sunderkit.scenes.storage.listings import SceneListing, clear_table, find, listings
+from sunderkit.scenes.storage.requests import Receipts, Request
 from sunderkit.scenes.storage.slots import edits_between
-from sunderkit.text import capitalized, one_line, quote
+from sunderkit.text import capitalized, checked, one_line, quote
 
 
 @dataclass(frozen=True)
@@ -56,10 +60,40 @@ class SceneStore:
         with self._database.reading() as connection:
             return Ledger(connection, scene).in_force(last)
 
-    def new(self, name: str, rules: str) -> Scene:
-        name, rules = one_line(name, "name"), game(rules).rules
+    def new(
+        self,
+        name: str,
+        rules: str,
+        *,
+        actions: Iterable[Action] = (),
+        number_if_taken: bool = False,
+        request: str | None = None,
+    ) -> Scene:
+        """A scene with all of the `actions` done in it, or no scene at all."""
+        name, rules, actions = one_line(name, "name"), game(rules).rules, tuple(actions)
+
+        def create(connection: sqlite3.Connection) -> int:
+            free = free_name(name, listings(connection)) if number_if_taken else name
+            ledger = Ledger.create(connection, free, rules)
+            for action in actions:
+                before = ledger.scene()
+                _record(ledger, before, action.apply(before, Context(Random(), lambda _: None)))
+            return ledger.listing.id
+
+        once = Request.of(request, ("new", name, rules, len(actions)))
+        return self._scene_once(once, create)
+
+    def _scene_once(
+        self, once: Request | None, change: Callable[[sqlite3.Connection], int]
+    ) -> Scene:
+        """Make a change that gives a scene's id."""
         with self._database.writing() as connection:
-            return Ledger.create(connection, name, rules).scene()
+            return Ledger(connection, int(Receipts(connection).once(once, change))).scene()
+
+    def cancel(self, request: str) -> bool:
+        """Whether that request was applied already. If not, it never will be."""
+        with self._database.writing() as connection:
+            return Receipts(connection).cancel(checked(request, "request id"))
 
     def do(
         self,
@@ -68,56 +102,89 @@ class SceneStore:
         *,
         rng: Random | None = None,
         request: str | None = None,
+        since: int | None = None,
+        device: str | None = None,
         progress: Progress = lambda _: None,
     ) -> Outcome:
-        """Make one change. A `request` id that was seen before gets its first answer again."""
+        """Make one change. A `request` id that was seen before gets its first answer again.
+
+        With `since`, an action that overwrites the round or an object is refused if anyone but
+        this `device` has changed that after the revision.
+        """
         if not isinstance(action, Action):
             raise InvalidInputError(f"{quote(action)} is not an action, such as NextRound().")
         context, once = Context(rng or Random(), progress), Request.of(request, action)
+        device = _device(device)
         with self._database.reading() as connection:
             ledger = Ledger(connection, scene)
-            before, earlier = ledger.scene(), ledger.answer_to(once)
-        if earlier:
-            return Outcome(before, earlier, changed=True)
+            before = ledger.scene()
+            if earlier := ledger.answer_to(once):
+                return Outcome(before, *earlier)
+            ledger.expect_untouched(action.overwrites(before), since, device)
         # Worked out before the lock is taken, so that long work holds up nobody else.
         change = action.apply(before, context)
-        if change.after is None:
+        if change.after is None and once is None:
             return Outcome(before, _entry(before, change), changed=False)
         with self._database.writing() as connection:
             ledger = Ledger(connection, before.id)
             if earlier := ledger.answer_to(once):
-                return Outcome(ledger.scene(), earlier, changed=True)
+                return Outcome(ledger.scene(), *earlier)
             if ledger.listing.revision != before.revision:
                 before = ledger.scene()
+                ledger.expect_untouched(action.overwrites(before), since, device)
                 change = action.apply(before, context)
-            entry = _entry(before, change)
-            if change.after is not None:
-                ledger.record(entry, edits_between(before, change.after), once)
-            return Outcome(ledger.scene(), entry, changed=change.after is not None)
+            entry = _record(ledger, before, change, once, device)
+            return Outcome(ledger.after_change(), entry, changed=change.after is not None)
 
-    def undo(self, scene: Ref, *, expect: int | None = None, request: str | None = None) -> Outcome:
-        """Reverse the last change. With `expect`, only if the scene is at that revision."""
-        return self._step("undo", scene, expect, request)
+    def undo(
+        self,
+        scene: Ref,
+        *,
+        expect: int | None = None,
+        request: str | None = None,
+        since: int | None = None,
+        device: str | None = None,
+    ) -> Outcome:
+        """Reverse the last change.
 
-    def redo(self, scene: Ref, *, expect: int | None = None, request: str | None = None) -> Outcome:
-        return self._step("redo", scene, expect, request)
+        With a revision as `expect` or `since`, only if nobody but this `device` has moved on.
+        """
+        return self._step("undo", scene, since if expect is None else expect, request, device)
+
+    def redo(
+        self,
+        scene: Ref,
+        *,
+        expect: int | None = None,
+        request: str | None = None,
+        since: int | None = None,
+        device: str | None = None,
+    ) -> Outcome:
+        return self._step("redo", scene, since if expect is None else expect, request, device)
 
     def _step(
-        self, kind: Literal["undo", "redo"], scene: Ref, expect: int | None, request: str | None
+        self,
+        kind: Literal["undo", "redo"],
+        scene: Ref,
+        expect: int | None,
+        request: str | None,
+        device: str | None,
     ) -> Outcome:
-        once = Request.of(request, (kind, expect))
+        once, device = Request.of(request, (kind, expect)), _device(device)
         with self._database.writing() as connection:
             ledger = Ledger(connection, scene)
-            if not (entry := ledger.answer_to(once)):
-                ledger.expect(expect)
-                if not (change := ledger.next_to(kind)):
-                    raise InvalidInputError(
-                        f"There is nothing to {kind} in {quote(ledger.listing.name)}."
-                    )
-                summary = f"{'Undone' if kind == 'undo' else 'Redone'}: {change.summary}"
-                entry = _entry(ledger.scene(), Change(None, summary, about=change.about), kind)
-                ledger.record(entry, request=once)
-            return Outcome(ledger.scene(), entry, changed=True)
+            before = ledger.scene()
+            if earlier := ledger.answer_to(once):
+                return Outcome(before, *earlier)
+            ledger.expect(expect, device)
+            if not (change := ledger.next_to(kind)):
+                raise InvalidInputError(f"There is nothing to {kind} in {quote(before.name)}.")
+            summary = f"{'Undone' if kind == 'undo' else 'Redone'}: {change.summary}"
+            entry = _entry(before, Change(None, summary, about=change.about), kind)
+            ledger.record(entry, request=once, device=device)
+            after = ledger.after_change()
+            after = ledger.remember(after, with_same_hits(before, after))
+            return Outcome(after, entry, changed=True)
 
     def export(self, scene: Ref) -> bytes:
         """The whole scene with its history, as JSON that `restore` is sure to take."""
@@ -127,39 +194,85 @@ class SceneStore:
         archive.read_archive(data, f"The scene {quote(ledger.listing.name)}", "exported")
         return data
 
-    def restore(self, data: bytes, name: str | None = None) -> Scene:
+    def restore(self, data: bytes, name: str | None = None, *, request: str | None = None) -> Scene:
         """A new scene from an export. It never takes the place of one of the same name."""
+        once = Request.of(request, ("restore", sha256(data).hexdigest(), name))
+        return self._restore(data, name, once)
+
+    def _restore(self, data: bytes, name: str | None, once: Request | None) -> Scene:
         # Checked before the lock is taken, so that a long history holds up nobody else.
         exported = archive.read_archive(data, "The file", "restored")
-        name = one_line(exported.name if name is None else name, "name")
-        with self._database.writing() as connection:
-            return exported.restore(connection, name)
+        chosen = one_line(exported.name if name is None else name, "name")
+        return self._scene_once(once, lambda db: exported.restore(db, chosen).id)
+
+    def rename(self, scene: Ref, name: str, *, request: str | None = None) -> Scene:
+        name = one_line(name, "name")
+
+        def rename(connection: sqlite3.Connection) -> int:
+            ledger = Ledger(connection, scene)
+            ledger.rename(name)
+            return ledger.listing.id
+
+        return self._scene_once(Request.of(request, ("rename", scene, name)), rename)
 
     def exactly(self, scene: Ref) -> SceneListing:
         """The scene with this id or this whole name; a beginning is not enough."""
         with self._database.reading() as connection:
-            found = find(connection, scene)
-        if isinstance(scene, str) and name_key(scene) != name_key(found.name):
-            raise InvalidInputError(
-                f"{quote(scene)} is not enough. Type all of {quote(found.name)}."
-            )
-        return found
+            return _exactly(connection, scene)
 
-    def delete(self, scene: Ref) -> Path:
+    def delete(self, scene: Ref, *, request: str | None = None) -> Path:
         """Delete a scene, named exactly, once its export is safe in the returned file.
 
         A damaged scene can be deleted too: the file then holds its data as it was.
         """
-        found = self.exactly(scene)
-        stem = "deleted-" + "-".join(re.findall(r"\w+", found.name[:40]))
-        with self._database.writing() as connection:
-            ledger = Ledger(connection, found.id)
-            data = archive.write_archive(ledger)
-            paths = (self.home / f"{stem}-{number}.json" for number in count(1))
-            path = next(path for path in paths if not path.exists())
-            write_file(path, data)
+        if request is None:
+            self.exactly(scene)  # A mistyped name must not create or migrate the file.
+
+        def delete(connection: sqlite3.Connection) -> str:
+            ledger = Ledger(connection, _exactly(connection, scene).id)
+            path = deleted.keep(self.home, ledger.listing.name, archive.write_archive(ledger))
             ledger.delete()
-        return path
+            return path.name
+
+        with self._database.writing() as connection:
+            once = Request.of(request, ("delete", scene))
+            return self.home / Receipts(connection).once(once, delete)
+
+    def deleted(self) -> list[DeletedScene]:
+        """The exports that `delete` has left, the latest first."""
+        return deleted.kept(self.home)
+
+    def restore_deleted(
+        self, file: str, name: str | None = None, *, request: str | None = None
+    ) -> Scene:
+        """Bring back one of `deleted`, whose file is then removed."""
+        once = Request.of(request, ("restore_deleted", file, name))
+        with self._database.reading() as connection:
+            earlier = Receipts(connection).answer_to(once)
+        if earlier:
+            return self.scene(int(earlier[0]))
+        path = deleted.path_of(self.home, file)
+        scene = self._restore(read_file(path), name, once)
+        with suppress(OSError):  # The scene is back, and a spare export does no harm.
+            path.unlink()
+        return scene
+
+    def table(self) -> SceneListing | None:
+        """The scene that the players see."""
+        with self._database.reading() as connection:
+            return next(iter(listings(connection, "on_table = 1")), None)
+
+    def set_table(self, scene: Ref | None, *, request: str | None = None) -> None:
+        """Show the players a scene, or none. Only this, and deleting it, changes which."""
+
+        def put(connection: sqlite3.Connection) -> None:
+            if scene is None:
+                clear_table(connection)
+            else:
+                Ledger(connection, scene).put_on_table()
+
+        with self._database.writing() as connection:
+            Receipts(connection).once(Request.of(request, ("table", scene)), put)
 
     def current(self) -> SceneListing | None:
         """The scene that the command line acts on by default."""
@@ -174,14 +287,40 @@ class SceneStore:
             return ledger.scene()
 
 
+def _exactly(connection: sqlite3.Connection, scene: Ref) -> SceneListing:
+    found = find(connection, scene)
+    if isinstance(scene, str) and name_key(scene) != name_key(found.name):
+        raise InvalidInputError(f"{quote(scene)} is not enough. Type all of {quote(found.name)}.")
+    return found
+
+
+def _device(device: str | None) -> str | None:
+    return checked(device, "device") if device else None
+
+
+def _record(
+    ledger: Ledger,
+    before: Scene,
+    change: Change,
+    once: Request | None = None,
+    device: str | None = None,
+) -> Entry:
+    entry = _entry(before, change)
+    if change.after is None:
+        ledger.record_no_change(entry, once)
+    else:
+        ledger.record(entry, edits_between(before, change.after), once, device)
+    return entry
+
+
 def _entry(
     scene: Scene, change: Change, kind: Literal["change", "undo", "redo"] = "change"
 ) -> Entry:
     return Entry(
         revision=scene.revision + 1,
         kind=kind,
-        at=datetime.now(UTC).isoformat(timespec="seconds"),
-        round=scene.clock.round,
+        at=now(),
+        round=change.round or scene.clock.round,
         summary=capitalized(change.summary),
         lines=change.lines,
         about=change.about,

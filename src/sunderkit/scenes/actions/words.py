@@ -1,0 +1,86 @@
+"""Attack words that hold for one swing, such as "advantage, ranged" or a damage type."""
+
+from dataclasses import fields, replace
+from typing import Any
+
+from sunderkit.damage.attack import DamageAttack, Part
+from sunderkit.dice import Expression
+from sunderkit.errors import InvalidInputError, SunderError
+from sunderkit.model.attack import AnyAttack
+from sunderkit.model.game import AnyGame
+from sunderkit.reading.lifting import lift
+from sunderkit.reading.words import forms
+from sunderkit.text import plain, quote
+
+
+class SwingWords:
+    """Puts the words on a swing. Those that it cannot take are named in `set_aside`."""
+
+    def __init__(self, game: AnyGame, text: str) -> None:
+        self.set_aside: list[str] = []
+        self._game = game
+        words = [word for word in game.attack_words if word.key != "type"]
+        lifted = lift(plain(text, "attack words"), words)
+        self._type = self._read_type(" ".join(lifted.bare.replace(",", " ").split()))
+        own = {each.name for each in fields(game.attack_type)}
+        self._defaults = {w.key: w.default for w in words if w.key in own & lifted.values.keys()}
+        said = {
+            word.key: spelt
+            for word in words
+            if word.key in lifted.values and (spelt := word.says(lifted.values[word.key]))
+        }
+        self._qualities = [said[key] for key in said if key in own]
+        # The others say what a typed number is, such as points in place of a check.
+        self._meanings = [said[key] for key in said if key not in own]
+
+    def _read_type(self, text: str) -> str:
+        if not text:
+            return ""
+        try:
+            probe = self._game.attack(f"1 {text}")
+        except SunderError:
+            probe = None
+        if isinstance(probe, DamageAttack) and probe.main_type:
+            typed = (Part(probe.main_type, Expression(constant=1)),)
+            if probe == type(probe)(parts=typed):
+                return probe.main_type
+        raise InvalidInputError(
+            f"{quote(text)} is not an attack word. A swing takes {forms(self._game.attack_words)}"
+        )
+
+    def typed(self, text: str, by: AnyAttack | None) -> AnyAttack:
+        """What was typed, with the words that say what its number is."""
+        attack = self._game.attack(", ".join([text, *self._meanings]), by=by)
+        if self._type and isinstance(attack, DamageAttack):
+            if attack.main_type == "":
+                return _retyped(attack, self._type)
+            if attack.main_type != self._type:
+                self.set_aside.append(self._type)
+        return attack
+
+    def rolled(self, usual: AnyAttack) -> AnyAttack:
+        """An attacker's own swing, with any damage type in place of their weapon's."""
+        self.set_aside += self._meanings
+        if self._type and isinstance(usual, DamageAttack):
+            return _retyped(usual, self._type)
+        return usual
+
+    def qualified(self, attack: AnyAttack) -> AnyAttack:
+        """One swing with the other words, each in place of any value that it had."""
+        swing = replace(attack, times=1, **self._defaults)
+        for word in self._qualities:
+            try:
+                swing = self._game.attack(f"{swing.phrase}, {word}", by=swing)
+            except SunderError:
+                self.set_aside.append(word)
+        return swing
+
+
+def _retyped(attack: DamageAttack[Any], type_: str) -> AnyAttack:
+    if attack.main_type == type_:
+        return attack
+    totals: dict[str, Expression] = {}
+    for part in attack.parts:
+        now = type_ if part.type == attack.main_type else part.type
+        totals[now] = totals.get(now, Expression()) + part.dice
+    return replace(attack, parts=tuple(Part(*pair) for pair in totals.items()), weapon="")

@@ -1,0 +1,57 @@
+"""The list of scenes."""
+
+import sqlite3
+from dataclasses import dataclass
+
+import msgspec
+
+from sunderkit.errors import InvalidInputError
+from sunderkit.scenes.naming import Ref, name_key, pick
+from sunderkit.text import quote
+
+# A version 1 scene has its date only in its last entry, which may be damaged.
+_CHANGED_AT = """coalesce(changed_at, (
+    SELECT CASE WHEN json_valid(entry) THEN CAST(json_extract(entry, '$.at') AS TEXT) END
+    FROM history WHERE scene = scenes.id AND history.revision = scenes.revision))"""
+
+
+@dataclass(frozen=True)
+class SceneListing:
+    id: int
+    name: str
+    rules: str
+    revision: int
+    is_current: bool
+    on_table: bool
+    changed_at: str | None  # ISO 8601, in UTC.
+
+
+def listings(
+    connection: sqlite3.Connection, where: str = "1", *values: object
+) -> list[SceneListing]:
+    columns = list(SceneListing.__annotations__)
+    selected = ", ".join(columns).replace("changed_at", _CHANGED_AT)
+    rows = connection.execute(f"SELECT {selected} FROM scenes WHERE {where} ORDER BY id", values)
+    return msgspec.convert(
+        [dict(zip(columns, row, strict=True)) for row in rows], list[SceneListing], strict=False
+    )
+
+
+def find(connection: sqlite3.Connection, scene: Ref) -> SceneListing:
+    """By id, this costs the same however many scenes there are."""
+    if not isinstance(scene, int):
+        return pick(scene, listings(connection), "scene")
+    fits_sqlite = scene.bit_length() < 64
+    return pick(scene, listings(connection, "id = ?", scene) if fits_sqlite else [], "scene")
+
+
+def check_free(connection: sqlite3.Connection, name: str, *, but_for: int = 0) -> None:
+    others = listings(connection, "id != ?", but_for)
+    if name_key(name) in (name_key(each.name) for each in others):
+        raise InvalidInputError(
+            f"There is already a scene named {quote(name)}. Choose another name."
+        )
+
+
+def clear_table(connection: sqlite3.Connection) -> None:
+    connection.execute("UPDATE scenes SET on_table = 0 WHERE on_table = 1")
