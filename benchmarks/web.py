@@ -8,6 +8,7 @@ import subprocess
 import tempfile
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import httpx
@@ -17,6 +18,7 @@ from sunderkit.scenes import Add, Deadline, SceneStore, SetAttacker
 
 PLAYERS = 20
 HITS = 30
+PAUSE = 0.4  # As in players.js.
 
 
 def prepare(folder):
@@ -29,10 +31,16 @@ def prepare(folder):
 
 
 def watch(url, arrivals):
-    with httpx.stream("GET", f"{url}players/events", timeout=60, trust_env=False) as stream:
-        for line in stream.iter_lines():
-            if line.startswith("retry"):
+    """As the players' page does. Only a new count of hits is news, not the end of a flash."""
+    tag, hits = "", None
+    with httpx.Client(base_url=url, trust_env=False) as client, suppress(httpx.TransportError):
+        while True:
+            answer = client.get("players/board", headers={"If-None-Match": tag})
+            tag, latest = answer.headers["etag"], re.findall(r'data-hits="(\d+)"', answer.text)
+            if latest and latest != hits:
+                hits = latest
                 arrivals.put(time.perf_counter())
+            time.sleep(PAUSE)
 
 
 def timed(request, *arguments, **options):

@@ -22,7 +22,7 @@ class Running:
 
     def stop(self):
         self.http.close()
-        self.server.app.state.table.is_closing = self.server.should_exit = True
+        self.server.should_exit = True
         self._thread.join()
 
 

@@ -6,7 +6,6 @@ import pytest
 
 from sunderkit.scenes import Action, ImportSheet
 from sunderkit.web.api_scenes import ACTIONS
-from sunderkit.web.lanes import SLOW_LANES
 
 SCENE = "/api/scenes/1"
 
@@ -115,20 +114,6 @@ def test_bodies_and_uploads_are_capped(http):
     assert http.post(f"{SCENE}/import?filename=a.csv", content=sheet + b"\n" * 70_000).is_success
     too_large = http.post(f"{SCENE}/import?filename=a.csv", content=sheet + b"\n" * 10**7)
     assert too_large.status_code == 413
-
-
-def test_slow_calculations_are_limited_and_quick_ones_carry_on(jailbreak, serve):
-    running = serve()
-    lanes = running.server.app.state.lanes
-    wall = "natural stone, durability 9000, 400 ft thick"
-    slow = f"/api/odds?rules=epic-path&object={wall}&attack=20x %2B35 siege"
-    assert running.http.get(slow).is_success
-    assert all(lanes.acquire(timeout=5) for _ in range(SLOW_LANES))
-    refused = running.http.get(slow)
-    assert (refused.status_code, refused.headers["retry-after"]) == (503, "3")
-    assert running.http.get("/api/odds?rules=alacrity&object=rope&attack=2d10").is_success
-    assert running.http.post(f"{SCENE}/hit", json={"name": "cell", "by": "bron"}).is_success
-    assert running.http.get("/scenes/1").is_success
 
 
 @pytest.mark.parametrize(

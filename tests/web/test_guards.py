@@ -1,8 +1,13 @@
+import mimetypes
 import re
 import socket
+from functools import partial
+from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
+from sunderkit import SunderError
 from sunderkit.scenes import Add, SetAttacker, Try
 from sunderkit.web.server import Server
 
@@ -88,7 +93,13 @@ def test_with_lan_every_route_but_the_players_needs_the_secret(jailbreak, serve)
                 method, address, headers={"Authorization": "Bearer wrong"}
             ) as response:
                 open_to_all |= {path} if response.status_code != 401 else set()
-    assert open_to_all == {"/players", "/players/events", "/api/players", "/notice"}
+    assert open_to_all == {
+        "/players",
+        "/players/board",
+        "/players/events",
+        "/api/players",
+        "/notice",
+    }
     assert secret not in http.get("/players").text
 
 
@@ -106,3 +117,62 @@ def test_lan_prints_two_links_with_their_codes(sunder, serve, monkeypatch):
     output = sunder("serve --lan --no-browser --port 0")
     _, gms_code, players_code = re.split(r"http://\S+(?:/\?key=[\w-]{22}|/players)\n", output)
     assert gms_code.count("█") > 50 < players_code.count("█")
+
+
+@pytest.mark.parametrize("lan", [True, False])
+def test_a_port_is_not_shared_between_loopback_and_every_address(store, monkeypatch, lan):
+    # With this option Linux lets the two listen side by side, as macOS and Windows always do.
+    monkeypatch.setattr(socket, "create_server", partial(socket.create_server, reuse_port=True))
+    first = Server(store, 0, lan=lan)
+    with first._socket, pytest.raises(SunderError, match="in use"):
+        Server(store, first.port, lan=not lan)
+
+
+@pytest.mark.parametrize("machine", ["Mac.lan", "mac", "mac.local"])
+def test_with_lan_it_answers_to_the_machines_names(serve, monkeypatch, machine):
+    monkeypatch.setattr(socket, "gethostname", lambda: machine)
+    http = serve(lan=True).http
+    for host in (machine, "mac", "mac.local:8420", "mac.local.:8420"):
+        assert http.get("/players", headers={"Host": host}).is_success
+    for host in ("mac.example", "mac.local.example", "lan"):
+        assert http.get("/players", headers={"Host": host}).status_code == 400
+
+
+def test_types_do_not_depend_on_the_system(http, monkeypatch):
+    mimetypes.init()
+    for name, media_type in (
+        ("players.js", "text/javascript"),
+        ("base.css", "text/css"),
+        ("icon.svg", "image/svg+xml"),
+    ):
+        monkeypatch.setitem(mimetypes.types_map, Path(name).suffix, "text/plain")
+        assert mimetypes.guess_type(name)[0] == "text/plain"
+        assert http.get(f"/static/{name}").headers["content-type"].startswith(media_type)
+
+
+def test_an_expired_link_says_what_to_do_and_the_advice_works(jailbreak, serve, visit):
+    earlier = serve(lan=True)
+    page = visit(earlier.server.gm_link(), width=320)
+    page.goto("about:blank")
+    earlier.stop()
+    running = serve(earlier.server.port, lan=True)
+    refused = []
+    page.on("response", lambda answer: answer.ok or refused.append(answer.url))
+    addresses = [earlier.server.gm_link(), f"{running.url}/scenes/1"]
+    for address in addresses:
+        page.goto(address)
+        expect(page.get_by_role("heading", level=1)).to_have_text("This link has expired")
+        expect(page.get_by_role("main")).to_contain_text("keeps any changes")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 320
+    assert refused == addresses  # So its styles came.
+    page.goto(running.server.gm_link())
+    expect(page.get_by_role("main")).to_contain_text("Jailbreak")
+
+
+def test_the_bare_address_offers_the_players_view(serve, visit):
+    page = visit(serve(lan=True).url)
+    expect(page.get_by_role("main")).not_to_contain_text("expired")
+    with page.expect_response("**/players/board") as asked:
+        page.get_by_role("link", name="Open the players' view").click()
+    assert asked.value.ok
+    expect(page.get_by_role("heading")).to_have_text("Waiting for the GM")

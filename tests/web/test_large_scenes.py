@@ -30,10 +30,10 @@ def siege(store, monkeypatch):
 
 def work_of(calculation):
     budgeting._attempt.cache_clear()
-    meter = Budget(0, lambda: None)
-    with meter.charged():
+    meter = Budget(float("inf"))
+    with meter.attempt():
         calculation()
-    return -meter.left
+    return meter.used
 
 
 def test_a_scene_has_one_budget_and_a_light_object_keeps_its_odds(siege):

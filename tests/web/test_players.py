@@ -2,7 +2,8 @@
 
 import pytest
 
-from sunderkit.scenes import Add, Deadline, Hit, Reveal, SetAttacker, SetRemaining
+from sunderkit.scenes import Add, Deadline, Hit, Reveal, SceneStore, SetAttacker, SetRemaining
+from sunderkit.web.server import Server
 
 
 def events(lines):
@@ -89,3 +90,43 @@ def test_the_table_does_not_follow_the_current_scene(http, sunder):
     assert len(http.get("/api/players").json()["objects"]) == 5
     http.delete("/api/scenes/1")
     assert http.get("/api/players").json() == {"round": None, "objects": []}
+
+
+def test_they_follow_the_stored_table_through_commands_and_restarts(jailbreak, serve, sunder):
+    def seen():
+        return len(running.http.get("/api/players").json()["objects"])
+
+    running = serve()
+    assert seen() == 0
+    for command, objects in (("scene table Jailbreak", 5), ("scene table --off", 0)):
+        sunder(command)
+        assert seen() == objects
+        running.stop()
+        running = serve(running.server.port)
+        assert seen() == objects
+
+
+def test_serve_says_what_the_players_see(jailbreak, sunder, monkeypatch):
+    monkeypatch.setattr(Server, "run_until_stopped", lambda server: server._socket.close())
+    assert "The players see nothing" in sunder.prose("serve --no-browser --port 0")
+    sunder("scene table Jailbreak")
+    sunder("scene new Prep -r alacrity")
+    assert "The players see Jailbreak." in sunder.prose("serve --no-browser --port 0")
+
+
+def test_the_boards_tag_changes_only_with_what_they_see(http, store, jailbreak):
+    def ask():
+        http.get("/api/players")  # So that the board is not a moment behind.
+        return http.get("/players/board", headers=seen).status_code
+
+    seen = {"If-None-Match": http.get("/players/board").headers["etag"]}
+    store.do(jailbreak, Hit("Warden", "40 sunder"))
+    assert ask() == 304
+    store.do(jailbreak, Reveal("Warden"))
+    assert ask() == 200
+
+
+def test_finding_the_table_or_a_scene_lists_no_scenes(http, monkeypatch):
+    monkeypatch.delattr(SceneStore, "scenes")
+    for path in ("/api/players", "/api/table", "/api/scenes/1", "/parts/scenes/1"):
+        assert http.get(path).is_success

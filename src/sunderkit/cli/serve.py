@@ -32,14 +32,20 @@ def serve_command(port: int, lan: bool, no_browser: bool) -> None:
     from sunderkit.web.server import Server
 
     store = SceneStore()
+    on_table = store.table()
     server = Server(store, port, lan=lan)
     host, *others = server.addresses or ["127.0.0.1"]
     _say_link(
         "GM's screen (keep it to yourself)" if lan else "GM's screen", server.gm_link(host), lan
     )
     _say_link("Players' view", server.players_link(host), lan)
-    if current := store.current():
-        say(f"The players see the current scene, {current.name}.")
+    if on_table:
+        say(f"The players see {on_table.name}.")
+    else:
+        say(
+            "The players see nothing until you put a scene on the table, from its page or with "
+            '"sunder scene table NAME".'
+        )
     if others:
         say(f"If a phone cannot connect, try {' or '.join(others)} in place of {host}.")
     if lan and not server.addresses:

@@ -1,7 +1,6 @@
 """Which way through is quickest."""
 
 from collections.abc import Iterable
-from typing import NoReturn
 
 from sunderkit.effort import Budget
 from sunderkit.errors import LimitError
@@ -15,10 +14,6 @@ from sunderkit.reading.units import Time
 _BUDGET = 8.5e9
 
 
-def _give_up() -> NoReturn:
-    raise LimitError("These attacks are too much work to compare on so many objects. Name fewer.")
-
-
 def compare(
     targets: Iterable[Target],
     attacks: Iterable[AnyAttack],
@@ -29,6 +24,7 @@ def compare(
     """The odds against each target, by rising mean, with the impossible last."""
     party = list(attacks)
     budget = work_budget()
-    with Budget(_BUDGET, _give_up).charged():
+    with Budget(_BUDGET).attempt():
         routes = [assess(each, party, within=within, pace=pace, budget=budget) for each in targets]
-    return sorted(routes, key=lambda odds: (not odds.possible, odds.mean))
+        return sorted(routes, key=lambda odds: (not odds.possible, odds.mean))
+    raise LimitError("These attacks are too much work to compare on so many objects. Name fewer.")

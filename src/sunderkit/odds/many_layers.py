@@ -7,7 +7,6 @@ and the layers are chained on that turn.
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +14,7 @@ from numpy.typing import NDArray
 from sunderkit.dice.convolution import Weights, fast_length
 from sunderkit.dice.distribution import Distribution
 from sunderkit.effort import spend
+from sunderkit.odds.lazy import lazy
 from sunderkit.odds.series import FRESH, Round, combined, felling, padded, surviving
 
 Spectrum = NDArray[np.complex128]
@@ -23,8 +23,8 @@ _SURELY_FALLEN = 1e-16
 _MOST_FLOATS = 70_000_000  # 560 MB, the most that one table may take.
 
 
-class TooMuchWorkError(Exception):
-    """The chance by round would take more than the fixed budget of time or memory."""
+class TooLargeError(Exception):
+    """The chance by round would take too much memory."""
 
 
 class ManyLayers:
@@ -74,7 +74,7 @@ class ManyLayers:
     def rounds_for(self, chance: float) -> int:
         return int(np.searchsorted(self._by_round, chance))
 
-    @cached_property
+    @lazy
     def _by_round(self) -> Weights:
         """The chance that all has fallen after 0, 1, 2... rounds, until it is all but certain."""
         length = fast_length(self._horizon())
@@ -120,7 +120,7 @@ class ManyLayers:
         by_turn = padded(falls, length * self._turns).reshape(length, self._turns).T
         return np.fft.rfft(np.ascontiguousarray(by_turn))
 
-    @cached_property
+    @lazy
     def _strides(self) -> tuple[int, Weights]:
         """A number of rounds, and the series after 0, 1, 2... times that many.
 
@@ -159,4 +159,4 @@ def _without_dead_end(spectrum: Spectrum) -> Spectrum:
 
 def _check_room(floats: int) -> None:
     if floats > _MOST_FLOATS:
-        raise TooMuchWorkError
+        raise TooLargeError

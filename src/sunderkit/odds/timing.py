@@ -1,8 +1,8 @@
 """The time that it takes to break a target."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
-from typing import NoReturn, TypeVar
+from contextlib import suppress
+from typing import TypeVar
 
 from sunderkit import limits
 from sunderkit.dice.convolution import Weights
@@ -12,7 +12,8 @@ from sunderkit.errors import InvalidInputError
 from sunderkit.model.attack import AnyAttack, each_swing, one_round
 from sunderkit.model.target import Target
 from sunderkit.odds.harm import Harm, harms, why_never
-from sunderkit.odds.many_layers import ManyLayers, TooMuchWorkError
+from sunderkit.odds.lazy import lazy
+from sunderkit.odds.many_layers import ManyLayers, TooLargeError
 from sunderkit.odds.one_layer import OneLayer
 from sunderkit.odds.series import FRESH, combined, felling, of_swing, padded
 from sunderkit.text import quote, whole
@@ -27,11 +28,7 @@ _BUDGET = 6e9
 
 def work_budget() -> Budget:
     """The work that one command may put into the chances of targets with several layers."""
-
-    def give_up() -> NoReturn:
-        raise TooMuchWorkError
-
-    return Budget(_BUDGET, give_up)
+    return Budget(_BUDGET)
 
 
 class TimeToBreak:
@@ -53,17 +50,17 @@ class TimeToBreak:
         self._lead = int(first_round is not None)
         self._budget = budget or work_budget()
 
-    @cached_property
+    @lazy
     def fastest(self) -> int | None:
         """The rounds that the best rolls take."""
         return self._rounds_at(lambda swing: swing.most)
 
-    @cached_property
+    @lazy
     def slowest(self) -> int | None:
         """The rounds that the worst rolls take, or None if they never get there."""
         return self._rounds_at(lambda swing: swing.least)
 
-    @cached_property
+    @lazy
     def mean(self) -> float | None:
         if self.fastest is None:
             return None
@@ -104,14 +101,12 @@ class TimeToBreak:
         if len(self._layers) == 1 and self._layers[0] <= limits.POINTS:
             return question()
         if not self.over_budget:
-            try:
-                with self._budget.charged():
-                    return question()
-            except TooMuchWorkError:
-                self.over_budget = True
+            with suppress(TooLargeError), self._budget.attempt():
+                return question()
+            self.over_budget = True
         return None
 
-    @cached_property
+    @lazy
     def _solver(self) -> OneLayer | ManyLayers:
         taken = {0: FRESH}
         for swing in self._opening or ():

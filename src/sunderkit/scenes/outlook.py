@@ -1,11 +1,10 @@
 """An object's odds from here: from its present points, with those who are still to swing."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import inf
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
 import sunderkit
 from sunderkit import limits
@@ -56,10 +55,6 @@ class _Attempt(NamedTuple):
     finished: bool
 
 
-class _OutOfWorkError(Exception):
-    """An attempt has used up its allowance."""
-
-
 def outlook(scene: Scene, thing: AnyObject) -> Outlook | None:
     """None if nobody is working on it."""
     return outlooks(scene, [thing]).get(thing.id)
@@ -106,15 +101,12 @@ def _within_budget(jobs: Iterable[_Job]) -> dict[_Job, _Attempt]:
 # remembered with the answer and charged again, so this cache never changes who is left out.
 @lru_cache(maxsize=4 * limits.ATTACKERS)
 def _attempt(job: _Job, allowance: float) -> _Attempt:
-    def give_up() -> NoReturn:
-        raise _OutOfWorkError
-
-    budget = Budget(allowance, give_up)
+    budget = Budget(allowance)
     odds = Outlook(None, None, None, f"Its odds are {_CROWDED}", over_budget=True)
-    with suppress(_OutOfWorkError), budget.charged():
+    with budget.attempt():
         for fuller in _ever_fuller_odds(job):
             odds = fuller
-    return _Attempt(odds, allowance - max(0, budget.left), finished=budget.left >= 0)
+    return _Attempt(odds, min(allowance, budget.used), finished=not budget.is_overspent)
 
 
 def _ever_fuller_odds(job: _Job) -> Iterator[Outlook]:

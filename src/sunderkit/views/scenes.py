@@ -96,8 +96,10 @@ class OutcomeView(EntryView):
     objects: list[SceneObjectView]
 
 
-def _object_views(scene: Scene, things: Sequence[AnyObject]) -> list[SceneObjectView]:
-    odds, names = outlooks(scene, things), players_names(scene)
+def _object_views(
+    scene: Scene, things: Sequence[AnyObject], with_odds: bool
+) -> list[SceneObjectView]:
+    odds, names = outlooks(scene, things) if with_odds else {}, players_names(scene)
     return [_object_view(each, odds.get(each.id), names.get(each.id)) for each in things]
 
 
@@ -119,7 +121,7 @@ def _object_view(thing: AnyObject, odds: Outlook | None, seen_as: str | None) ->
     )
 
 
-def scene_view(scene: Scene) -> SceneView:
+def scene_view(scene: Scene, *, with_odds: bool = True) -> SceneView:
     clock = scene.clock
     deadline = None
     if clock.last_round is not None:
@@ -131,7 +133,7 @@ def scene_view(scene: Scene) -> SceneView:
         revision=scene.revision,
         round=clock.round,
         deadline=deadline,
-        objects=_object_views(scene, scene.objects),
+        objects=_object_views(scene, scene.objects, with_odds),
         attackers=[
             AttackerView(a.id, a.name, a.text, scene.place_of(a), a.swings_left(clock.round))
             for a in scene.attackers
@@ -154,7 +156,7 @@ def entry_view(entry: Entry) -> EntryView:
     return EntryView(entry.revision, entry.at, entry.round, entry.summary, [*entry.working], hits)
 
 
-def outcome_view(outcome: Outcome) -> OutcomeView:
+def outcome_view(outcome: Outcome, *, with_odds: bool = True) -> OutcomeView:
     scene = outcome.scene
     entry = replace(outcome.entry, revision=scene.revision, round=scene.clock.round)
     return OutcomeView(
@@ -162,5 +164,5 @@ def outcome_view(outcome: Outcome) -> OutcomeView:
         scene=scene.name,
         scene_id=scene.id,
         changed=outcome.changed,
-        objects=_object_views(scene, outcome.objects),
+        objects=_object_views(scene, outcome.objects, with_odds),
     )

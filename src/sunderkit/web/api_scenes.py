@@ -2,21 +2,21 @@
 
 import sys
 from collections.abc import Awaitable, Callable
+from functools import partial
 from random import Random
 from typing import Annotated, Any, Literal
 from urllib.parse import quote
 
-from fastapi import APIRouter, Depends, Header, HTTPException, Query, Request, Response
+from fastapi import APIRouter, Depends, Header, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 import sunderkit
 from sunderkit import limits, scenes
-from sunderkit.errors import UnknownNameError
-from sunderkit.scenes import Action, Outcome
+from sunderkit.scenes import Action
 from sunderkit.scenes.storage.deleted import DeletedScene, name_in
 from sunderkit.views import scenes as views
-from sunderkit.web.dependencies import Listing, SceneId, Store
+from sunderkit.web.dependencies import Listing, SceneId, Store, TheLanes, scene_or_404
 from sunderkit.web.sample import sample_actions
 
 router = APIRouter(prefix="/api", tags=["Scenes"])
@@ -103,44 +103,36 @@ Since = Annotated[
 ]
 
 
-def _stored(request: Request) -> None:
-    request.scope["sunderkit.ticket"].must_finish = True
-
-
-def _answer(request: Request, outcome: Outcome) -> views.OutcomeView:
-    _stored(request)
-    return views.outcome_view(outcome)
-
-
 @router.get("/scenes")
 def list_scenes(store: Store) -> list[views.ListingView]:
     return [views.listing_view(each) for each in store.scenes()]
 
 
 @router.post("/scenes", status_code=201)
-def new_scene(body: NewScene, store: Store, once: RequestId = None) -> views.SceneView:
+async def new_scene(
+    lanes: TheLanes, body: NewScene, store: Store, once: RequestId = None
+) -> views.SceneView:
     """Start a scene. The players do not see it until it is put on the table."""
     game = sunderkit.game(body.rules)
     usual = f"Sample jailbreak ({game.title})" if body.sample else f"{game.title} night"
-    scene = store.new(
+    create = partial(
+        store.new,
         usual if body.name is None else body.name,
         game.rules,
         actions=sample_actions(game) if body.sample else (),
         number_if_taken=body.name is None,
         request=once,
     )
-    return views.scene_view(scene)
+    return await lanes.change(create, views.scene_view)
 
 
 # An export has no limit on its size. None here would mean the application's own small one.
 @router.post("/restore", status_code=201, max_body_size=sys.maxsize, openapi_extra=_FILE_BODY)
-def restore(
-    request: Request, data: Upload, store: Store, name: str | None = None, once: RequestId = None
+async def restore(
+    lanes: TheLanes, data: Upload, store: Store, name: str | None = None, once: RequestId = None
 ) -> views.SceneView:
     """Make a new scene from a JSON export."""
-    scene = store.restore(data, name, request=once)
-    _stored(request)
-    return views.scene_view(scene)
+    return await lanes.change(lambda: store.restore(data, name, request=once), views.scene_view)
 
 
 @router.get("/deleted")
@@ -150,12 +142,12 @@ def list_deleted(store: Store) -> list[DeletedScene]:
 
 
 @router.post("/deleted/restore", status_code=201)
-def restore_deleted(
-    request: Request, body: Undelete, store: Store, once: RequestId = None
+async def restore_deleted(
+    lanes: TheLanes, body: Undelete, store: Store, once: RequestId = None
 ) -> views.SceneView:
-    scene = store.restore_deleted(body.file, body.name, request=once)
-    _stored(request)
-    return views.scene_view(scene)
+    return await lanes.change(
+        lambda: store.restore_deleted(body.file, body.name, request=once), views.scene_view
+    )
 
 
 @router.post("/requests/{key:path}/cancel")
@@ -173,7 +165,8 @@ def on_table(store: Store) -> OnTable:
 @router.post("/table")
 def put_on_table(body: OnTable, store: Store, once: RequestId = None) -> OnTable:
     """Choose the scene that the players see."""
-    store.set_table(body.scene, request=once)
+    with scene_or_404():
+        store.set_table(body.scene, request=once)
     return body
 
 
@@ -186,20 +179,18 @@ def show_scene(scene_id: SceneId, store: Store) -> views.SceneView:
 def delete_scene(scene: int, store: Store, once: RequestId = None) -> views.ExportView:
     """Delete a scene, leaving its export in the data folder."""
     # Not looked up first: a request that is sent again finds the scene gone.
-    try:
+    with scene_or_404():
         path = store.delete(scene, request=once)
-    except UnknownNameError as error:
-        raise HTTPException(404, "There is no such scene. It may have been deleted.") from error
     return views.ExportView(name_in(path), str(path))
 
 
 @router.post("/scenes/{scene}/rename")
-def rename(
-    request: Request, scene_id: SceneId, body: NewName, store: Store, once: RequestId = None
+async def rename(
+    lanes: TheLanes, scene_id: SceneId, body: NewName, store: Store, once: RequestId = None
 ) -> views.SceneView:
-    scene = store.rename(scene_id, body.name, request=once)
-    _stored(request)
-    return views.scene_view(scene)
+    return await lanes.change(
+        lambda: store.rename(scene_id, body.name, request=once), views.scene_view
+    )
 
 
 @router.get("/scenes/{scene}/log")
@@ -227,8 +218,8 @@ def export(listing: Listing, format: Literal["json", "csv"], store: Store) -> Re
 
 
 @router.post("/scenes/{scene}/import", max_body_size=limits.SHEET_BYTES, openapi_extra=_FILE_BODY)
-def import_sheet(
-    request: Request,
+async def import_sheet(
+    lanes: TheLanes,
     scene_id: SceneId,
     data: Upload,
     store: Store,
@@ -239,31 +230,39 @@ def import_sheet(
 ) -> views.OutcomeView:
     """Add a prep sheet's objects. The file's name gives its format."""
     action = scenes.ImportSheet(data, filename, sheet)
-    return _answer(request, store.do(scene_id, action, request=once, device=device))
+    return await lanes.change(
+        lambda: store.do(scene_id, action, request=once, device=device), views.outcome_view
+    )
 
 
 @router.post("/scenes/{scene}/undo")
-def undo(
-    request: Request,
+async def undo(
+    lanes: TheLanes,
     scene_id: SceneId,
     body: Step,
     store: Store,
     once: RequestId = None,
     device: Device = None,
 ) -> views.OutcomeView:
-    return _answer(request, store.undo(scene_id, expect=body.revision, request=once, device=device))
+    return await lanes.change(
+        lambda: store.undo(scene_id, expect=body.revision, request=once, device=device),
+        views.outcome_view,
+    )
 
 
 @router.post("/scenes/{scene}/redo")
-def redo(
-    request: Request,
+async def redo(
+    lanes: TheLanes,
     scene_id: SceneId,
     body: Step,
     store: Store,
     once: RequestId = None,
     device: Device = None,
 ) -> views.OutcomeView:
-    return _answer(request, store.redo(scene_id, expect=body.revision, request=once, device=device))
+    return await lanes.change(
+        lambda: store.redo(scene_id, expect=body.revision, request=once, device=device),
+        views.outcome_view,
+    )
 
 
 def _exact_types(action_type: type[Action]) -> Callable[[Request], Awaitable[None]]:
@@ -281,8 +280,8 @@ def _exact_types(action_type: type[Action]) -> Callable[[Request], Awaitable[Non
 
 
 def _add_route(name: str, action_type: type[Action]) -> None:
-    def act(
-        request: Request,
+    async def act(
+        lanes: TheLanes,
         scene_id: SceneId,
         action: Any,
         store: Store,
@@ -291,10 +290,12 @@ def _add_route(name: str, action_type: type[Action]) -> None:
         since: Since = None,
         seed: int | None = None,
     ) -> views.OutcomeView:
-        outcome = store.do(
-            scene_id, action, rng=Random(seed), request=once, since=since, device=device
+        return await lanes.change(
+            lambda: store.do(
+                scene_id, action, rng=Random(seed), request=once, since=since, device=device
+            ),
+            views.outcome_view,
         )
-        return _answer(request, outcome)
 
     # The library's own action is the request's body, so the two cannot differ.
     act.__annotations__["action"] = action_type

@@ -1,5 +1,7 @@
-"""What routes are handed: the store, the table, and the scene in their address."""
+"""What routes are handed: the store, the table, the lanes, and the scene in their address."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,10 +10,12 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 import sunderkit
+from sunderkit.errors import UnknownNameError
 from sunderkit.reading.units import clock
 from sunderkit.scenes import SceneStore
 from sunderkit.scenes.storage.listings import SceneListing
 from sunderkit.text import capitalized, percent
+from sunderkit.web.lanes import Lanes
 from sunderkit.web.table import Table
 
 _TEMPLATES = Environment(
@@ -49,14 +53,27 @@ async def _table(request: Request) -> Table:
     return table
 
 
+async def _lanes(request: Request) -> Lanes:
+    lanes: Lanes = request.app.state.lanes
+    return lanes
+
+
 Store = Annotated[SceneStore, Depends(_store)]
 TheTable = Annotated[Table, Depends(_table)]
+TheLanes = Annotated[Lanes, Depends(_lanes)]
+
+
+@contextmanager
+def scene_or_404() -> Iterator[None]:
+    try:
+        yield
+    except UnknownNameError as error:
+        raise HTTPException(404, "There is no such scene. It may have been deleted.") from error
 
 
 def _listing(scene: int, store: Store) -> SceneListing:
-    if found := next((each for each in store.scenes() if each.id == scene), None):
-        return found
-    raise HTTPException(404, "There is no such scene. It may have been deleted.")
+    with scene_or_404():
+        return store.exactly(scene)
 
 
 Listing = Annotated[SceneListing, Depends(_listing)]

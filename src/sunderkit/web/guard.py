@@ -6,18 +6,19 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
-from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from sunderkit.web.dependencies import render
+from sunderkit.web.refusals import is_for_a_script, refusal
 
 LOOPBACK_HOSTS = frozenset({"localhost", "127.0.0.1", "::1"})
 PLAYERS_PATHS = frozenset(
     {
-        *("/players", "/players/", "/players/events", "/api/players", "/notice"),
+        *("/players", "/players/", "/players/board", "/players/events", "/api/players", "/notice"),
         *("/static/base.css", "/static/players.css", "/static/players.js", "/static/icon.svg"),
     }
 )
-
-JSON_PATHS = ("/api/", "/parts/")  # A script asks for these, so a refusal there is JSON.
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -60,10 +61,10 @@ class Guard:
         name, _, port = host.rpartition(":")
         name, port = (name, port) if port.isdecimal() else (host, "")
         # Another name that leads here is how a hostile site would pose as this one.
-        if name.strip("[]") not in self.access.hosts:
-            return _refusal(path, 400, "Unknown host. Use a link that sunder serve printed.")
+        if name.strip("[]").removesuffix(".") not in self.access.hosts:
+            return _turned_away(path, 400, "Unknown host. Use a link that sunder serve printed.")
         if _is_from_another_site(request, host) and not _opens_a_page(request, path):
-            return _refusal(path, 403, "Requests from other sites are refused.")
+            return _turned_away(path, 403, "Requests from other sites are refused.")
         if self.access.secret is None or path in PLAYERS_PATHS:
             return None
 
@@ -76,8 +77,7 @@ class Guard:
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
         if self.access.admits(token if scheme.lower() == "bearer" else request.cookies.get(cookie)):
             return None
-        why = "This needs the GM's link, which sunder serve printed. Players go to /players."
-        return _refusal(path, 401, why, {"WWW-Authenticate": "Bearer"})
+        return _locked(path, expired="key" in request.query_params or cookie in request.cookies)
 
 
 def _is_from_another_site(request: Request, host: str) -> bool:
@@ -96,13 +96,22 @@ def _opens_a_page(request: Request, path: str) -> bool:
     """Following a link to a page changes nothing, and shows the other site nothing."""
     return (
         request.method == "GET"
-        and not path.startswith((*JSON_PATHS, "/openapi", "/players/"))
+        and not is_for_a_script(path)
+        and not path.startswith("/players/")
         and "origin" not in request.headers
         and request.headers.get("sec-fetch-dest", "document") == "document"
     )
 
 
-def _refusal(path: str, status: int, why: str, headers: dict[str, str] | None = None) -> Response:
-    if path.startswith(JSON_PATHS):
-        return JSONResponse({"detail": why}, status, headers)
-    return PlainTextResponse(why, status, headers)
+def _turned_away(path: str, status: int, why: str) -> Response:
+    """In plain text, since a page's styles would be turned away as well."""
+    return refusal(path, status, why) if is_for_a_script(path) else PlainTextResponse(why, status)
+
+
+def _locked(path: str, *, expired: bool) -> Response:
+    challenge = {"WWW-Authenticate": "Bearer"}
+    if not is_for_a_script(path):
+        return HTMLResponse(render("locked.html", expired=expired), 401, challenge)
+    why = "The GM's link has expired." if expired else "This needs the GM's secret."
+    advice = "It is new at each start: use the link that sunder serve printed last."
+    return refusal(path, 401, f"{why} {advice}", challenge)

@@ -1,52 +1,111 @@
 """Keeping slow calculations few, without holding up quick ones.
 
-Nobody can tell in advance which request will be slow. So each starts with a small allowance
-of work, and one that uses it up must take one of the few slow lanes to go on.
+Nobody can tell in advance which request will be slow. So each is first tried with a small
+budget of work. One that runs out is abandoned, and starts again in one of the few slow lanes.
+Waiting for a lane happens between the two, when the request has no thread, lock or transaction.
 """
 
-from threading import BoundedSemaphore
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from math import inf
+from typing import Protocol, TypeVar
 
-from starlette.types import ASGIApp, Receive, Scope, Send
+from fastapi.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sunderkit.effort import Budget
-from sunderkit.errors import SunderError
+
+R = TypeVar("R")
+Stored = TypeVar("Stored", contravariant=True)
+Answer = TypeVar("Answer", covariant=True)
 
 SLOW_LANES = 2
 
 _QUICK_WORK = 1e8
+_BUSY = "Other long calculations are running. Try again in a few seconds."
+_STOPPING = "The server is stopping. Try again once it has been started."
 
 
-class BusyError(SunderError):
-    """Every slow lane is taken."""
+class UnavailableError(HTTPException):
+    """Nothing was changed, and the same request may work later."""
+
+    def __init__(self, why: str) -> None:
+        super().__init__(503, why, {"Retry-After": "3"})
 
 
-class Ticket:
-    """One request's claim to a slow lane."""
-
-    def __init__(self, lanes: BoundedSemaphore) -> None:
-        self.must_finish = False  # Once a change is stored, its answer waits and is not refused.
-        self._lanes = lanes
-        self._has_lane = False
-
-    def claim(self) -> None:
-        if not self._has_lane and not self._lanes.acquire(blocking=self.must_finish):
-            raise BusyError("Other long calculations are running. Try again in a few seconds.")
-        self._has_lane = True
-
-    def give_back(self) -> None:
-        if self._has_lane:
-            self._lanes.release()
+class View(Protocol[Stored, Answer]):
+    def __call__(self, stored: Stored, /, *, with_odds: bool = True) -> Answer: ...
 
 
 class Lanes:
-    def __init__(self, app: ASGIApp, lanes: BoundedSemaphore) -> None:
+    """All of it runs in the server's event loop."""
+
+    def __init__(self) -> None:
+        self.stopping = asyncio.Event()
+        self._free = asyncio.Semaphore(SLOW_LANES)
+        self._running: set[Budget] = set()
+
+    async def run(self, job: Callable[[], Awaitable[R]], *, may_wait: bool = False) -> R:
+        """The job may be begun twice, so any change must come after the last of its work."""
+        with self._attempt(_QUICK_WORK):
+            return await job()
+        if self._free.locked() and not may_wait and not self.stopping.is_set():
+            raise UnavailableError(_BUSY)
+        async with self._free:
+            with self._attempt(inf):
+                return await job()
+        raise UnavailableError(_STOPPING)
+
+    async def change(self, store: Callable[[], R], view: View[R, Answer]) -> Answer:
+        """Make a change in one transaction. Once it is stored, its answer is never refused."""
+        stored = await self.run(partial(run_in_threadpool, store))
+        try:
+            return await self.run(partial(run_in_threadpool, view, stored), may_wait=True)
+        except UnavailableError:
+            return await run_in_threadpool(view, stored, with_odds=False)
+
+    def stop(self) -> None:
+        """Abandon every calculation at its next step."""
+        self.stopping.set()
+        for budget in self._running:
+            budget.withdraw()
+
+    @contextmanager
+    def _attempt(self, units: float) -> Iterator[None]:
+        budget = Budget(0 if self.stopping.is_set() else units)
+        self._running.add(budget)
+        try:
+            with budget.attempt():
+                yield
+        finally:
+            self._running.remove(budget)
+
+
+class InLanes:
+    """Puts every GET in the lanes. Other routes cannot be begun twice, and use `Lanes.change`."""
+
+    def __init__(self, app: ASGIApp, lanes: Lanes) -> None:
         self.app = app
         self._lanes = lanes
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        ticket = scope["sunderkit.ticket"] = Ticket(self._lanes)
+        if scope.get("method") == "GET":
+            await self._lanes.run(lambda: self.app(dict(scope), receive, send))
+        else:
+            await self.app(scope, partial(self._unless_stopping, receive), send)
+
+    async def _unless_stopping(self, receive: Receive) -> Message:
+        """An upload that has stalled must not keep the server from stopping."""
+        message = asyncio.ensure_future(receive())
+        stopping = asyncio.ensure_future(self._lanes.stopping.wait())
         try:
-            with Budget(_QUICK_WORK, ticket.claim).charged():
-                await self.app(scope, receive, send)
+            await asyncio.wait((message, stopping), return_when=asyncio.FIRST_COMPLETED)
+            if not message.done():
+                raise UnavailableError(_STOPPING)
+            return message.result()
         finally:
-            ticket.give_back()
+            message.cancel()
+            stopping.cancel()

@@ -16,7 +16,6 @@ from sunderkit.odds import wording
 from sunderkit.reading.units import read_rounds, read_seconds, round_length
 from sunderkit.web.dependencies import html, render
 from sunderkit.web.drawing import chart
-from sunderkit.web.lanes import BusyError
 
 router = APIRouter(tags=["Pages"])
 
@@ -61,8 +60,6 @@ class _Fields:
         for index, text in enumerate(texts):
             try:
                 values += [read(text)] if text.strip() else []
-            except BusyError:
-                raise
             except SunderError as refusal:
                 self.errors.append(FieldError(field, index, str(refusal)))
         return values

@@ -2,10 +2,10 @@
 
 import errno
 import ipaddress
+import os
 import secrets
 import socket
 import sys
-from types import FrameType
 
 import ifaddr
 import uvicorn
@@ -15,6 +15,9 @@ from sunderkit.scenes import SceneStore
 from sunderkit.web.app import create_app
 from sunderkit.web.guard import LOOPBACK_HOSTS, Access
 
+_LOOPBACK = "127.0.0.1"
+_EVERY_ADDRESS = "0.0.0.0"
+
 
 class Server(uvicorn.Server):
     """It takes its port when it is made, so that a busy one is refused before anything is said."""
@@ -23,11 +26,10 @@ class Server(uvicorn.Server):
         self.addresses = _lan_addresses() if lan else []
         self.access = Access()
         if lan:
-            machine = socket.gethostname().lower()
-            hosts = LOOPBACK_HOSTS | {*self.addresses, machine, f"{machine}.local"}
+            hosts = LOOPBACK_HOSTS | {*self.addresses, *_machine_names()}
             self.access = Access(hosts, secrets.token_urlsafe(16))
         self.app = create_app(store, self.access)
-        self._socket = _listen("0.0.0.0" if lan else "127.0.0.1", port)
+        self._socket = _listen(_EVERY_ADDRESS if lan else _LOOPBACK, port)
         self.port: int = self._socket.getsockname()[1]
         # No access log: the GM's link has the secret in it.
         config = uvicorn.Config(
@@ -42,11 +44,11 @@ class Server(uvicorn.Server):
         )
         super().__init__(config)
 
-    def gm_link(self, host: str = "127.0.0.1") -> str:
+    def gm_link(self, host: str = _LOOPBACK) -> str:
         key = f"?key={self.access.secret}" if self.access.secret else ""
         return f"http://{host}:{self.port}/{key}"
 
-    def players_link(self, host: str = "127.0.0.1") -> str:
+    def players_link(self, host: str = _LOOPBACK) -> str:
         return f"http://{host}:{self.port}/players"
 
     def run_until_stopped(self) -> None:
@@ -54,13 +56,14 @@ class Server(uvicorn.Server):
         sys.setswitchinterval(0.0005)
         self.run([self._socket])
 
-    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        self.app.state.table.is_closing = True  # The players' streams would never end otherwise.
-        super().handle_exit(sig, frame)
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.app.state.lanes.stop()
+        await super().shutdown(sockets)
 
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
+        _check_free(port)
         listener = socket.create_server((host, port))
     except OSError as error:
         cause = "is in use" if error.errno == errno.EADDRINUSE else "may not be used"
@@ -70,6 +73,25 @@ def _listen(host: str, port: int) -> socket.socket:
     # asyncio sets this only on sockets that it made itself; without it each answer waits 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def _check_free(port: int) -> None:
+    """macOS and Windows let a server on loopback share its port with one on every address.
+
+    The GM's browser would then reach one, and the phones the other.
+    """
+    for host in (_LOOPBACK, _EVERY_ADDRESS) if port else ():
+        with socket.socket() as trial:
+            if os.name == "posix":  # As `create_server` does, or a quick restart is refused.
+                trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            trial.bind((host, port))
+
+
+def _machine_names() -> set[str]:
+    """A router may call it `mac.lan` while phones find it as `mac.local`."""
+    whole = socket.gethostname().lower()
+    short = whole.partition(".")[0]
+    return {whole, short, f"{short}.local"}
 
 
 def _lan_addresses() -> list[str]:

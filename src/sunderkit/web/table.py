@@ -2,9 +2,10 @@
 
 import time
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from math import inf
 from threading import Lock
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from sunderkit.errors import SunderError
 from sunderkit.scenes import Scene, SceneStore, players_hits, players_names
@@ -12,8 +13,10 @@ from sunderkit.scenes.state import AnyObject
 
 Band = Literal["untouched", "scratched", "battered", "failing", "down"]
 
+_FLASH_SECONDS = 2.5
 
-@dataclass
+
+@dataclass(frozen=True)
 class SeenObject:
     name: str
     band: Band
@@ -21,19 +24,24 @@ class SeenObject:
     hits: int  # It rises when a hit lands.
 
 
-@dataclass
+@dataclass(frozen=True)
 class PlayersView:
     """It has no ids and no revision, whose gaps would betray hidden objects."""
 
     round: int | None = None  # None when no scene is on the table.
-    objects: list[SeenObject] = field(default_factory=list)
+    objects: tuple[SeenObject, ...] = ()
+
+
+class Showing(NamedTuple):
+    view: PlayersView
+    struck: frozenset[str]  # The names of those that a hit has just landed on.
 
 
 def players_view(scene: Scene) -> PlayersView:
     names = players_names(scene)
     revealed = (each for each in scene.objects if each.id in names)
     seen = [SeenObject(names[e.id], _band(e), e.opened, players_hits(scene, e)) for e in revealed]
-    return PlayersView(scene.clock.round, seen)
+    return PlayersView(scene.clock.round, tuple(seen))
 
 
 def _band(thing: AnyObject) -> Band:
@@ -43,35 +51,51 @@ def _band(thing: AnyObject) -> Band:
     return "scratched" if 3 * left > 2 * points else "battered" if 3 * left > points else "failing"
 
 
+def _hit_between(before: Scene, after: Scene) -> list[int]:
+    """By id, since a name may have passed to another object."""
+    earlier = {each.id: players_hits(before, each) for each in before.objects}
+    return [e.id for e in after.objects if players_hits(after, e) > earlier.get(e.id, inf)]
+
+
 class Table:
     """It polls the store, since a change may come from the command line in another process."""
 
     def __init__(self, store: SceneStore) -> None:
-        self.is_closing = False
         self._store = store
         self._lock = Lock()
+        self._scene: Scene | None = None
         self._view = PlayersView()
-        self._shown: tuple[int, int] | None = None
-        self._looked_at = 0.0
+        self._looked_at = -inf
+        self._flashes: dict[int, tuple[str, float]] = {}  # By id: its name, and when it was hit.
 
     @property
     def scene_id(self) -> int | None:
         on_table = self._store.table()
         return on_table.id if on_table else None
 
-    def view(self, max_age: float = 0) -> PlayersView:
+    def look(self, max_age: float = 0) -> Showing:
         """However many players ask, the store is read once in `max_age` seconds."""
         with self._lock:
-            if time.monotonic() - self._looked_at >= max_age:
-                self._looked_at = time.monotonic()
+            now = time.monotonic()
+            if now - self._looked_at >= max_age:
                 # An error's message may name files or scenes, so the players keep what they had.
                 with suppress(SunderError):
-                    self._look()
-            return self._view
+                    self._catch_up(now)
+                    self._looked_at = now
+            struck = (name for name, at in self._flashes.values() if now - at < _FLASH_SECONDS)
+            return Showing(self._view, frozenset(struck))
 
-    def _look(self) -> None:
-        on_table = self._store.table()
-        latest = (on_table.id, on_table.revision) if on_table else None
-        if latest != self._shown:
-            self._view = players_view(self._store.scene(latest[0])) if latest else PlayersView()
-            self._shown = latest
+    def _catch_up(self, now: float) -> None:
+        on_table, before = self._store.table(), self._scene
+        if on_table is None:
+            self._scene, self._view, self._flashes = None, PlayersView(), {}
+        elif before is None or (before.id, before.revision) != (on_table.id, on_table.revision):
+            scene = self._store.scene(on_table.id)
+            hit_at = {}
+            # After a spell with nobody watching, a hit may be long past.
+            if before and before.id == scene.id and now - self._looked_at < _FLASH_SECONDS:
+                hit_at = {id_: at for id_, (_, at) in self._flashes.items()}
+                hit_at |= dict.fromkeys(_hit_between(before, scene), now)
+            names = players_names(scene)
+            self._scene, self._view = scene, players_view(scene)
+            self._flashes = {id_: (names[id_], at) for id_, at in hit_at.items() if id_ in names}

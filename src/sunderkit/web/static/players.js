@@ -1,53 +1,46 @@
 // Keeps the players' view current, and finds the server again by itself.
-const SILENCE_MS = 40_000;
-const FLASH_MS = 2_500;
+// It asks again and again rather than holding a stream open: a browser has only six connections
+// to a host, and the GM's tab may need one of them.
+const PAUSE_MS = 400;
+const PATIENCE_MS = 8_000;
 
 const view = document.querySelector("#view");
+const news = document.querySelector("#news");
 const offline = document.querySelector("#offline");
-let source;
+let shown = "";
 let timer;
-
-const cards = () => [...view.querySelectorAll("[data-hits]")];
+let asking;
 
 function show(html) {
-  const before = new Map(cards().map((card) => [card.dataset.name, Number(card.dataset.hits)]));
   view.innerHTML = html;
-  document.querySelector("#news").textContent = "";
-  for (const card of cards()) {
-    if (Number(card.dataset.hits) > before.get(card.dataset.name)) {
-      card.classList.add("struck");
-      document.querySelector("#news").textContent = `${card.dataset.name} is hit.`;
-      setTimeout(() => card.classList.remove("struck"), FLASH_MS);
+  const struck = [...view.querySelectorAll(".struck")];
+  news.textContent = struck.map((card) => `${card.dataset.name} is hit.`).join(" ");
+}
+
+async function refresh() {
+  clearTimeout(timer);
+  asking?.abort();
+  const mine = new AbortController();
+  asking = mine;
+  timer = setTimeout(() => mine.abort(), PATIENCE_MS);
+  let heard = false;
+  try {
+    const headers = { "If-None-Match": shown };
+    const answer = await fetch("/players/board", { headers, cache: "no-store", signal: mine.signal });
+    if (answer.ok) {
+      show(await answer.text());
+      shown = answer.headers.get("ETag");
     }
+    heard = answer.ok || answer.status === 304;
+  } catch {
+    // The banner says so, and the next try follows.
   }
-}
-
-function heard() {
-  offline.hidden = true;
+  if (asking !== mine) return;
+  offline.hidden = heard;
   clearTimeout(timer);
-  timer = setTimeout(lost, SILENCE_MS);
+  timer = setTimeout(refresh, PAUSE_MS);
 }
 
-function lost() {
-  offline.hidden = false;
-  source.close();
-  clearTimeout(timer);
-  timer = setTimeout(connect, 1000);
-}
-
-function connect() {
-  source?.close();
-  clearTimeout(timer);
-  timer = setTimeout(lost, SILENCE_MS);
-  source = new EventSource("/players/events");
-  source.addEventListener("message", (event) => {
-    heard();
-    show(event.data);
-  });
-  source.addEventListener("ping", heard);
-  source.addEventListener("error", lost);
-}
-
-// A phone that slept may hold a connection that is dead without saying so.
-document.addEventListener("visibilitychange", () => document.hidden || connect());
-connect();
+// A phone that slept may be waiting on a connection that is dead without saying so.
+document.addEventListener("visibilitychange", () => document.hidden || refresh());
+refresh();
