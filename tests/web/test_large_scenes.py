@@ -127,9 +127,10 @@ def test_a_card_shows_its_own_part_even_under_a_new_name(store, serve):
 def test_a_list_lines_up_wide_letters_and_wraps_a_long_name(store, sunder):
     for name in ("門の夜", "long " * 20 + "night"):
         store.new(name, "5e")
-    assert sunder("scene list", env={"COLUMNS": "80"}).splitlines() == [
-        "Scene".ljust(74) + "Game",
-        "門の夜" + " " * 68 + "5e",
-        ("long " * 14).ljust(74) + "5e",
-        "long " * 6 + "night",
+    listed = sunder("scene list", env={"COLUMNS": "80"})
+    assert re.sub(r"[\d-]{10} \d\d:\d\d", "DATE", listed).splitlines() == [
+        "Scene".ljust(56) + "Game  Changed",
+        "門の夜" + " " * 50 + "5e    DATE",
+        ("long " * 11).ljust(56) + "5e    DATE",
+        "long " * 9 + "night",
     ]

@@ -22,7 +22,8 @@ from sunderkit.scenes.sheets.writing import write_sheet
 from sunderkit.scenes.state import Attacker, Scene, SceneObject
 from sunderkit.scenes.storage.history import Entry
 from sunderkit.scenes.storage.listings import SceneListing
-from sunderkit.scenes.storage.store import Outcome, SceneStore
+from sunderkit.scenes.storage.outcome import Outcome
+from sunderkit.scenes.storage.store import SceneStore
 
 __all__ = [
     "Action",

@@ -3,7 +3,6 @@
 import sqlite3
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 from random import Random
@@ -14,30 +13,17 @@ from sunderkit.games import game
 from sunderkit.scenes.actions.change import Action, Change, Context, Progress
 from sunderkit.scenes.naming import Ref, free_name, name_key
 from sunderkit.scenes.players import with_same_hits
-from sunderkit.scenes.state import AnyObject, Scene
+from sunderkit.scenes.state import Scene
 from sunderkit.scenes.storage import archive, deleted
 from sunderkit.scenes.storage.database import Database, default_home
 from sunderkit.scenes.storage.deleted import DeletedScene
 from sunderkit.scenes.storage.files import read_file
-from sunderkit.scenes.storage.history import Entry, now
+from sunderkit.scenes.storage.history import Entry
 from sunderkit.scenes.storage.ledger import Ledger
 from sunderkit.scenes.storage.listings import SceneListing, clear_table, find, listings
+from sunderkit.scenes.storage.outcome import Outcome, entry_for, record_change
 from sunderkit.scenes.storage.requests import Receipts, Request
-from sunderkit.scenes.storage.slots import edits_between
-from sunderkit.text import capitalized, checked, one_line, quote
-
-
-@dataclass(frozen=True)
-class Outcome:
-    scene: Scene  # As it now stands.
-    entry: Entry
-    changed: bool  # If not, the entry says why, and is not in the log.
-
-    @property
-    def objects(self) -> tuple[AnyObject, ...]:
-        """Those that the entry is about."""
-        by_id = {each.id: each for each in self.scene.objects}
-        return tuple(by_id[id_] for id_ in self.entry.about if id_ in by_id)
+from sunderkit.text import checked, one_line, quote
 
 
 class SceneStore:
@@ -77,7 +63,9 @@ class SceneStore:
             ledger = Ledger.create(connection, free, rules)
             for action in actions:
                 before = ledger.scene()
-                _record(ledger, before, action.apply(before, Context(Random(), lambda _: None)))
+                record_change(
+                    ledger, before, action.apply(before, Context(Random(), lambda _: None))
+                )
             return ledger.listing.id
 
         once = Request.of(request, ("new", name, rules, len(actions)))
@@ -124,7 +112,7 @@ class SceneStore:
         # Worked out before the lock is taken, so that long work holds up nobody else.
         change = action.apply(before, context)
         if change.after is None and once is None:
-            return Outcome(before, _entry(before, change), changed=False)
+            return Outcome(before, entry_for(before, change), changed=False)
         with self._database.writing() as connection:
             ledger = Ledger(connection, before.id)
             if earlier := ledger.answer_to(once):
@@ -133,7 +121,7 @@ class SceneStore:
                 before = ledger.scene()
                 ledger.expect_untouched(action.overwrites(before), since, device)
                 change = action.apply(before, context)
-            entry = _record(ledger, before, change, once, device)
+            entry = record_change(ledger, before, change, once, device)
             return Outcome(ledger.after_change(), entry, changed=change.after is not None)
 
     def undo(
@@ -180,7 +168,7 @@ class SceneStore:
             if not (change := ledger.next_to(kind)):
                 raise InvalidInputError(f"There is nothing to {kind} in {quote(before.name)}.")
             summary = f"{'Undone' if kind == 'undo' else 'Redone'}: {change.summary}"
-            entry = _entry(before, Change(None, summary, about=change.about), kind)
+            entry = entry_for(before, Change(None, summary, about=change.about), kind)
             ledger.record(entry, request=once, device=device)
             after = ledger.after_change()
             after = ledger.remember(after, with_same_hits(before, after))
@@ -296,34 +284,3 @@ def _exactly(connection: sqlite3.Connection, scene: Ref) -> SceneListing:
 
 def _device(device: str | None) -> str | None:
     return checked(device, "device") if device else None
-
-
-def _record(
-    ledger: Ledger,
-    before: Scene,
-    change: Change,
-    once: Request | None = None,
-    device: str | None = None,
-) -> Entry:
-    entry = _entry(before, change)
-    if change.after is None:
-        ledger.record_no_change(entry, once)
-    else:
-        ledger.record(entry, edits_between(before, change.after), once, device)
-    return entry
-
-
-def _entry(
-    scene: Scene, change: Change, kind: Literal["change", "undo", "redo"] = "change"
-) -> Entry:
-    return Entry(
-        revision=scene.revision + 1,
-        kind=kind,
-        at=now(),
-        round=change.round or scene.clock.round,
-        summary=capitalized(change.summary),
-        lines=change.lines,
-        about=change.about,
-        blows=change.blows,
-        is_play=change.is_play,
-    )

@@ -1,0 +1,56 @@
+"""From the change that an action worked out, to its entry and its outcome."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from sunderkit.scenes.actions.change import Change
+from sunderkit.scenes.state import AnyObject, Scene
+from sunderkit.scenes.storage.history import Entry, now
+from sunderkit.scenes.storage.ledger import Ledger
+from sunderkit.scenes.storage.requests import Request
+from sunderkit.scenes.storage.slots import edits_between
+from sunderkit.text import capitalized
+
+
+@dataclass(frozen=True)
+class Outcome:
+    scene: Scene  # As it now stands.
+    entry: Entry
+    changed: bool  # If not, the entry says why, and is not in the log.
+
+    @property
+    def objects(self) -> tuple[AnyObject, ...]:
+        """Those that the entry is about."""
+        by_id = {each.id: each for each in self.scene.objects}
+        return tuple(by_id[id_] for id_ in self.entry.about if id_ in by_id)
+
+
+def record_change(
+    ledger: Ledger,
+    before: Scene,
+    change: Change,
+    once: Request | None = None,
+    device: str | None = None,
+) -> Entry:
+    entry = entry_for(before, change)
+    if change.after is None:
+        ledger.record_no_change(entry, once)
+    else:
+        ledger.record(entry, edits_between(before, change.after), once, device)
+    return entry
+
+
+def entry_for(
+    scene: Scene, change: Change, kind: Literal["change", "undo", "redo"] = "change"
+) -> Entry:
+    return Entry(
+        revision=scene.revision + 1,
+        kind=kind,
+        at=now(),
+        round=change.round or scene.clock.round,
+        summary=capitalized(change.summary),
+        lines=change.lines,
+        about=change.about,
+        blows=change.blows,
+        is_play=change.is_play,
+    )
