@@ -23,7 +23,7 @@ PAUSE = 0.4  # As in players.js.
 
 def prepare(folder):
     store = SceneStore(folder)
-    store.use(store.new("Siege", "epic-path").id)
+    store.set_table(store.new("Siege", "epic-path").id)
     store.do("Siege", Add("brick wall, 20 ft thick", "Wall", count=50))
     store.do("Siege", Deadline(40))
     for number in range(1, 6):

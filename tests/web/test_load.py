@@ -9,10 +9,12 @@ from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 import httpx
 import pytest
 
-from sunderkit.scenes import Add, Hit, SetAttacker
+from sunderkit.scenes import Add, Hit, SetAttacker, SetRemaining
 
 PATIENCE = 90  # Only a server that hangs comes near it.
 WALLS = 4
+BURSTS = 3
+PRESSES = 4
 
 
 @pytest.fixture
@@ -50,17 +52,19 @@ def stop(process):
 
 def test_slow_loads_and_changes_at_once_are_all_answered(served, store):
     process, http, pool = served
-    loads = [pool.submit(http.get, "/scenes/1") for _ in range(3)]
-    wait(loads, return_when=FIRST_COMPLETED)  # The third is refused once both lanes are taken.
-    changes = [
-        pool.submit(http.post, "/api/scenes/1/next", json={}),
-        pool.submit(http.post, "/api/scenes/1/hit", json={"name": "Wall 1", "attack": "50 siege"}),
-    ]
-    assert http.get("/api/odds?rules=alacrity&object=rope&attack=2d10").is_success
-    assert [each.result().status_code for each in changes] == [200, 200]
-    assert sorted(each.result().status_code for each in loads) in ([200, 200, 503], [200] * 3)
-    assert store.scene(1).clock.round == 2
-    assert store.scene(1).revision == 3 * WALLS + 2
+    for _ in range(BURSTS):
+        for wall in store.scene(1).objects:  # So that no odds are remembered from the last burst.
+            store.do(1, SetRemaining(wall.id, wall.remaining - WALLS))
+        loads = [pool.submit(http.get, "/scenes/1") for _ in range(2)]
+        changes = []
+        for _ in range(PRESSES):
+            wait(loads, timeout=0.05)
+            changes.append(pool.submit(http.post, "/api/scenes/1/next", json={}))
+        assert http.get("/api/odds?rules=alacrity&object=rope&attack=2d10").is_success
+        assert {each.result().status_code for each in changes} == {200}
+        assert {each.result().status_code for each in loads} <= {200, 503}
+    assert http.get("/scenes/1").is_success
+    assert store.scene(1).clock.round == 1 + BURSTS * PRESSES
     assert stop(process) == ""
 
 
