@@ -5,33 +5,11 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import sunderkit
-from sunderkit.scenes import Hit, SetAttacker
-
-expect.set_options(timeout=15_000)
+from sunderkit.scenes import Add, Hit, SetAttacker
+from tests.web.playing import card, listed, more, press, strike
 
 PLAN = "/plan?rules=alacrity&object=strong+door&attack=2d10&within=4"
 PLAN += "&way=pick+60%25&route=rope&chance=70"
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
-
-
-def card(page, name):
-    return page.get_by_role("article", name=name, exact=True)
-
-
-def strike(page, name, text):
-    card(page, name).get_by_label("Total or dice").fill(text)
-    page.keyboard.press("Enter")
-
-
-def more(page, name, section=None):
-    press(page, f"More for {name}")
-    dialog = page.get_by_role("dialog")
-    if section:
-        dialog.get_by_text(section).click()
-    return dialog.locator(":scope > details[open]") if section else dialog
 
 
 def test_a_whole_night_with_a_player_following(serve, visit, store, fixtures):
@@ -46,7 +24,10 @@ def test_a_whole_night_with_a_player_following(serve, visit, store, fixtures):
     gm.get_by_label("Size").select_option("large")
     expect(gm.locator(".preview")).to_contain_text("Large cage door DC 45Durability 13")
     press(gm, "Add to the scene")
-    gm.request.post(f"{url}/api/table", data={"scene": 1})
+    expect(gm.get_by_text("Players cannot see this scene")).to_be_visible()
+    expect(player.get_by_role("heading")).to_have_text("Waiting for the GM")
+    press(gm, "Show to players")
+    expect(gm.get_by_text("Players see this scene")).to_be_visible()
     expect(player.get_by_role("listitem")).to_have_text(["Door 1 Untouched"], use_inner_text=True)
 
     gm.get_by_text("Sheets, cards and export").click()
@@ -116,6 +97,7 @@ def test_a_whole_night_with_a_player_following(serve, visit, store, fixtures):
 
     with gm.expect_download() as download:
         gm.get_by_role("link", name="Export whole scene").click()
+    gm.get_by_text("Rename or delete").click()
     gm.once("dialog", lambda question: question.accept())
     press(gm, "Delete scene")
     gm.wait_for_url(f"{url}/")
@@ -151,27 +133,6 @@ def test_an_error_stands_beside_the_field_and_keeps_the_text(jailbreak, serve, v
     expect(total).to_be_focused()
 
 
-def test_a_double_tap_rolls_once(jailbreak, serve, visit, store):
-    page = visit(f"{serve().url}/scenes/1")
-    page.get_by_role("button", name="Roll Bron").dblclick(delay=60)
-    expect(card(page, "Cell door")).to_contain_text("1d20 [")
-    assert sum(entry.is_play for entry in store.log(1)) == 1
-
-
-def test_a_hit_whose_answer_was_lost_counts_once_when_sent_again(jailbreak, serve, visit, store):
-    page = visit(f"{serve().url}/scenes/1")
-    store.do(1, SetAttacker("Mira", "+20", on="Cell door"))
-    page.route("**/hit", lambda route: (route.fetch(), route.abort()), times=1)
-    door = card(page, "Cell door")
-    strike(page, "Cell door", "40")
-    expect(door.get_by_role("alert")).to_contain_text("No answer")
-    expect(door).to_contain_text("Still to swing: Mira.")
-    with page.expect_response("**/hit"):
-        page.keyboard.press("Enter")
-    expect(door.get_by_role("alert")).to_be_hidden()
-    assert sum(entry.is_play for entry in store.log(1)) == 1
-
-
 def test_totals_typed_faster_than_the_network_land_in_turn(jailbreak, serve, visit, store):
     for name in ("Mira", "Tak"):
         store.do(1, SetAttacker(name, "+20 sunder", on="Cell door"))
@@ -191,15 +152,6 @@ def test_totals_typed_faster_than_the_network_land_in_turn(jailbreak, serve, vis
     ]
 
 
-def test_a_stale_page_cannot_undo(jailbreak, serve, visit, sunder):
-    page = visit(f"{serve().url}/scenes/1")
-    page.route("**/parts/scenes/**", lambda route: route.fulfill(status=204))
-    sunder("scene next")
-    press(page, "Undo")
-    expect(page.locator("#toast")).to_contain_text("has changed")
-    assert sunder.json("scene show")["round"] == 2
-
-
 def test_a_lost_connection_shows_and_mends_itself(jailbreak, serve, visit, sunder):
     running = serve()
     running.http.post("/api/table", json={"scene": 1})
@@ -212,6 +164,67 @@ def test_a_lost_connection_shows_and_mends_itself(jailbreak, serve, visit, sunde
     for page in pages:
         expect(page.get_by_text("Connection lost")).to_be_hidden()
         expect(page.get_by_role("main")).to_contain_text("Round 2")
+
+
+def test_removing_the_last_match_shows_the_rest_and_keeps_the_focus(jailbreak, serve, visit, store):
+    store.do(1, Add("rope", count=3))
+    page = visit(f"{serve().url}/scenes/1")
+    page.get_by_label("Find in this scene").fill("irons 2")
+    expect(page.get_by_role("article")).to_have_count(1)
+    press(more(page, "Irons 2"), "Remove")
+    expect(page.get_by_role("article")).to_have_count(8)
+    expect(page.get_by_text("Add an object")).to_be_focused()
+    press(more(page, "Irons 1"), "Remove")
+    expect(page.get_by_role("button", name="More for Irons 3")).to_be_focused()
+
+
+def test_renaming_deleting_and_bringing_back(jailbreak, serve, visit, store):
+    page = visit(f"{serve().url}/scenes/1")
+    press(page, "Change Bron")
+    page.get_by_role("dialog").get_by_label("Name").fill("Brona")
+    press(page.get_by_role("dialog"), "Save")
+    expect(card(page, "Cell door")).to_contain_text("Roll Brona")
+    page.get_by_text("Rename or delete").click()
+    page.get_by_label("Scene name").fill("Escape")
+    press(page, "Rename")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Escape")
+    page.once("dialog", lambda question: question.accept())
+    press(page, "Delete scene")
+    page.get_by_text("Bring back a deleted scene").click()
+    press(page, "Bring back Escape")
+    expect(card(page, "Cell door")).to_contain_text("Roll Brona")
+    page.get_by_role("link", name="all scenes").click()
+    expect(page.locator("time")).to_have_attribute("datetime", store.scenes()[0].changed_at)
+
+
+def test_a_sheet_that_is_mended_and_saved_again_imports(serve, visit, store, tmp_path):
+    store.new("Night", "epic-path")
+    page, sheet = visit(f"{serve().url}/scenes/1"), tmp_path / "prep.csv"
+    page.get_by_text("Sheets, cards and export").click()
+    files = page.locator("#files")
+    for rows, answer in (("Net,rope", "Imported 1"), ("Gate,cage dorr xx", "Mend")):
+        sheet.write_text(f"name,object\n{rows}\n")
+        files.get_by_label("Prep sheet").set_input_files(sheet)
+        press(page, "Import")
+        expect(files).to_contain_text(answer)
+    expect(files.get_by_role("status")).to_be_hidden()
+    sheet.write_text("name,object\nGate,cage door\n")
+    with page.expect_file_chooser() as choosing:
+        press(page, "Import")
+    expect(files).to_contain_text("prep.csv has changed since you chose it")
+    choosing.value.set_files(sheet)
+    page.route("**/import?*", lambda route: route.abort())
+    press(page, "Import")
+    expect(listed(page, "Unsent")).to_contain_text("prep.csv")
+    page.reload()
+    page.unroute("**/import?*")
+    expect(card(page, "Gate")).to_be_visible()
+
+
+def test_the_top_bar_is_one_row_on_a_small_phone(jailbreak, serve, visit):
+    page = visit(f"{serve().url}/scenes/1", width=320)
+    assert page.locator("#clock").bounding_box()["height"] < 60
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 
 def test_planning(serve, visit):
@@ -298,5 +311,12 @@ def test_every_page_fits_and_has_no_serious_axe_finding(
         check()
     for control in page.locator("button, select, summary, input:not([type=checkbox])").all():
         assert not control.is_visible() or control.bounding_box()["height"] >= 44
+    strike(page, "Outer wall", "oops")
+    expect(card(page, "Outer wall").get_by_role("alert")).to_be_visible()
+    page.route("**/api/**", lambda route: route.abort())
+    strike(page, "Cell door", "W" * 60)
+    page.reload()
+    expect(listed(page)).to_have_count(2)
+    check()
     more(page, "Cell door", "One shot at several")
     check()

@@ -1,5 +1,7 @@
 """Every page renders, whatever state a scene or a plan is in."""
 
+import re
+
 import pytest
 
 import sunderkit
@@ -51,3 +53,32 @@ def test_a_plan_has_an_answer(serve, rules, changes):
     answer = serve().http.get("/parts/plan", params=form).json()
     assert answer["errors"] == []
     assert "Stat cards" in answer["html"]
+
+
+@pytest.mark.parametrize(
+    ("play", "said", "correction"),
+    [
+        (scenes.Hit(1, "99 sunder"), "is broken", scenes.Repair(1)),
+        (scenes.Hit(1, "99 sunder"), "is broken", scenes.SetRemaining(1, 2)),
+        (scenes.Hit(1, "80 sunder"), "is broken", scenes.Edit(1, "huge cage door")),
+        (scenes.Try(1, "pick 100%"), "is open", scenes.Close(1)),
+    ],
+)
+def test_a_cards_last_result_has_its_round_and_is_never_out_of_date(
+    serve, store, play, said, correction
+):
+    def latest():
+        page = http.get("/parts/scenes/1").text
+        return re.search(r'class="latest">(.*?)</div>', page, re.DOTALL)[1]
+
+    http = serve().http
+    store.new("Night", "epic-path")
+    for action in (scenes.Add("cage door", "Gate"), play, scenes.NextRound(), scenes.Hide(1)):
+        store.do(1, action)
+    assert said in latest()
+    assert "Round 1" in latest()
+    store.do(1, correction)
+    assert said not in latest()
+    assert "Round 2" in latest()
+    store.undo(1)
+    assert said in latest()

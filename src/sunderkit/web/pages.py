@@ -1,106 +1,53 @@
 """The GM's pages for play, and the parts that they fetch to stay current."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import Annotated, Any, Literal
+from datetime import datetime
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, JSONResponse
 
 import sunderkit
 from sunderkit import AmbiguousNameError, SunderError, Target, UnknownNameError
 from sunderkit.model.game import AnyGame
-from sunderkit.scenes import Entry, Outlook, Scene, SceneStore, outlooks, players_names
-from sunderkit.scenes.state import AnyObject
-from sunderkit.text import checked, counted
-from sunderkit.web.dependencies import Listing, SceneId, Store, TheTable, html
-from sunderkit.web.drawing import Segment, segments
-from sunderkit.web.table import Table
+from sunderkit.text import checked
+from sunderkit.web.board import board, next_up, version
+from sunderkit.web.dependencies import Listing, SceneId, Store, html
 
 router = APIRouter(tags=["Pages"], default_response_class=HTMLResponse)
 
-_MOST_CARDS = 60
-_RECENT_ENTRIES = 25
 _MOST_LEADING_WORDS = 5
 
 
-@dataclass(frozen=True)
-class Card:
-    thing: AnyObject
-    bar: list[Segment]
-    outlook: Outlook | None
-    latest: Entry | None  # The last swing, try or work at it.
-    next_up: int | None  # The id of the attacker that a typed total is most likely from.
-
-
-def _card(scene: Scene, thing: AnyObject, odds: Outlook | None, log: list[Entry]) -> Card:
-    crew = sorted(scene.attackers_on(thing), key=lambda a: not a.swings_left(scene.clock.round))
-    latest = next((entry for entry in log if entry.is_play and thing.id in entry.about), None)
-    return Card(
-        thing,
-        segments(thing.target, thing.remaining),
-        None if thing.is_through else odds,
-        _own_part(latest, thing) if latest else None,
-        crew[0].id if crew else None,
-    )
-
-
-def _own_part(entry: Entry, thing: AnyObject) -> Entry:
-    """Of a hit on several objects, what it did to this one."""
-    if len(entry.about) == 1:
-        return entry
-    # Blows hold names, which may have changed since. If all were struck, their order tells.
-    struck = list(dict.fromkeys(blow.name for blow in entry.blows))
-    name = struck[entry.about.index(thing.id)] if len(struck) == len(entry.about) else thing.name
-    return replace(
-        entry,
-        summary=f"In one hit with {counted(len(entry.about) - 1, 'other object')}.",
-        lines=tuple(line for line in entry.lines if str(line).startswith(f"{name} is ")),
-        blows=tuple(blow for blow in entry.blows if blow.name == name),
-    )
-
-
-def _board(store: SceneStore, table: Table, scene_id: int, find: str) -> dict[str, Any]:
-    scene, log = store.scene(scene_id), store.log(scene_id, _RECENT_ENTRIES)[::-1]
-    found = [each for each in scene.objects if find.strip().casefold() in each.name.casefold()]
-    shown = found[:_MOST_CARDS]
-    odds = outlooks(scene, shown)
-    return {
-        "scene": scene,
-        "game": scene.game,
-        "cards": [_card(scene, each, odds.get(each.id), log) for each in shown],
-        "unshown": max(0, len(found) - _MOST_CARDS),
-        "log": log,
-        "seen_as": players_names(scene),
-        "free": scene.free_attackers(),
-        "on_table": table.scene_id == scene_id,
-        "version": _version(scene.revision, table, find),
-    }
-
-
-def _version(revision: int, table: Table, find: str) -> str:
-    return f"{revision} {table.scene_id} {find}"
-
-
 @router.get("/")
-def home(store: Store, table: TheTable) -> HTMLResponse:
-    scenes = sorted(store.scenes(), key=lambda each: (each.id != table.scene_id, -each.id))
-    return html("home.html", scenes=scenes, on_table=table.scene_id)
+def home(store: Store) -> HTMLResponse:
+    scenes = sorted(store.scenes(), key=lambda s: (s.on_table, s.changed_at or "", s.id))
+    return html("home.html", scenes=scenes[::-1], deleted=store.deleted(), local_time=_local_time)
+
+
+def _local_time(stamp: str) -> str:
+    """By the clock of the server's machine, which is at the GM's table."""
+    local = datetime.fromisoformat(stamp).astimezone()
+    return f"{local.day} {local:%b %Y, %H:%M}"
 
 
 @router.get("/scenes/{scene}")
-def play(scene_id: SceneId, store: Store, table: TheTable) -> HTMLResponse:
-    return html("scene.html", **_board(store, table, scene_id, ""))
+def play(scene_id: SceneId, store: Store) -> HTMLResponse:
+    return html("scene.html", **board(store, scene_id, ""))
 
 
 @router.get("/parts/scenes/{scene}")
-def board(
-    listing: Listing, store: Store, table: TheTable, find: str = "", seen: str = ""
-) -> Response:
+def changing_part(listing: Listing, store: Store, find: str = "", seen: str = "") -> Response:
     """The changing part of a scene's page, or a 204 if the version `seen` is still the latest."""
-    if seen == _version(listing.revision, table, find):
+    if seen == version(listing, store.table(), find):
         return Response(status_code=204)
-    return html("board.html", **_board(store, table, listing.id, find))
+    return html("board.html", **board(store, listing.id, find))
+
+
+@router.get("/parts/scenes/{scene}/objects/{object_id}/next-up", response_class=JSONResponse)
+def whose_hit(scene_id: SceneId, object_id: int, store: Store) -> dict[str, int | None]:
+    scene = store.scene(scene_id)
+    return {"by": next_up(scene, scene.object(object_id))}
 
 
 @router.get("/parts/scenes/{scene}/objects/{object_id}")
@@ -114,7 +61,14 @@ def object_options(scene_id: SceneId, object_id: int, store: Store) -> HTMLRespo
         ("scene", scene_id),
         *(("attack", each.text) for each in scene.attackers_on(thing)),
     ]
-    return html("object_options.html", scene=scene, game=scene.game, thing=thing, plan=plan)
+    return html(
+        "object_options.html",
+        scene=scene,
+        game=scene.game,
+        thing=thing,
+        plan=plan,
+        next_up=next_up(scene, thing),
+    )
 
 
 @router.get("/parts/scenes/{scene}/attackers/{attacker_id}")

@@ -210,11 +210,14 @@ class Ledger:
             "UPDATE stack SET undone = ? WHERE scene = ? AND undone = ? AND revision = ?",
             (is_undo, self._id, not is_undo, change.revision),
         )
+        edits = self.edits(change.revision)
+        return undoing(edits) if is_undo else edits
+
+    def edits(self, revision: int) -> list[SlotEdit]:
         (edits,) = self._sql(
-            "SELECT edits FROM history WHERE scene = ? AND revision = ?",
-            (self._id, change.revision),
+            "SELECT edits FROM history WHERE scene = ? AND revision = ?", (self._id, revision)
         ).fetchone()
-        return undoing(read_edits(edits)) if is_undo else read_edits(edits)
+        return read_edits(edits)
 
     def _apply(self, edit: SlotEdit) -> None:
         rules, key = self.listing.rules, (self._id, edit.slot)

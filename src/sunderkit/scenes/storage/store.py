@@ -22,6 +22,7 @@ from sunderkit.scenes.storage.history import Entry
 from sunderkit.scenes.storage.ledger import Ledger
 from sunderkit.scenes.storage.listings import SceneListing, clear_table, find, listings
 from sunderkit.scenes.storage.outcome import Outcome, entry_for, record_change
+from sunderkit.scenes.storage.recent import RecentChange, recent_changes
 from sunderkit.scenes.storage.requests import Receipts, Request
 from sunderkit.text import checked, one_line, quote
 
@@ -45,6 +46,13 @@ class SceneStore:
         """The changes in force, oldest first: all of them, or the last few."""
         with self._database.reading() as connection:
             return Ledger(connection, scene).in_force(last)
+
+    def recent(self, scene: Ref, last: int) -> tuple[Scene, list[RecentChange]]:
+        """The scene and its last few changes in force, newest first, as of one moment."""
+        with self._database.reading() as connection:
+            ledger = Ledger(connection, scene)
+            state = ledger.scene()
+            return state, recent_changes(ledger, state, last)
 
     def new(
         self,

@@ -1,108 +1,151 @@
-// Forms and buttons with `data-post` send JSON to the API, once, and show any refusal in place.
-import { Refusal, ask } from "./net.js";
-import { valueOf } from "./phrases.js";
+// A form or button with `data-post` makes a press, and hears how it ends.
+//
+// It sends "pressing" with the press, which a listener may add to, and "pressed" once that is in
+// the queue. Later it sends "done" with the settled press, or shows the refusal.
+import { keepFile } from "./files.js";
+import { empty, fieldValues, showError, typedIn } from "./forms.js";
+import { say } from "./messages.js";
+import { phraseOf } from "./phrases.js";
+import { enqueue, isWaiting, newKey, onQueueChange, presses } from "./queue.js";
+import { clearRefusal, putBack, showRefusal } from "./tray.js";
 
 const DOUBLE_TAP_MS = 400;
-const RETRY_MS = 60_000;
-const lastSent = new WeakMap();
+const LEAVING_MS = 2000;
+const sources = new Map(); // Of the presses that were made here and are still waiting, by key.
+let lastTap = {};
 
-function fieldValues(form) {
-  const values = {};
-  for (const field of form.elements) {
-    if (!field.name || field.type === "file") continue;
-    const value = "id" in field.dataset && field.value ? Number(field.value) : valueOf(field);
-    if (field.type === "checkbox" && "id" in field.dataset) {
-      values[field.name] = [...(values[field.name] ?? []), ...(field.checked ? [value] : [])];
-    } else if (field.type === "checkbox") {
-      values[field.name] = field.checked;
-    } else if (form.matches(".only-changes") && value === field.defaultValue) {
-      continue;
-    } else if (value !== "" || "keepEmpty" in field.dataset) {
-      values[field.name] = value;
-    }
+const tell = (source, name, detail) =>
+  source.dispatchEvent(new CustomEvent(name, { bubbles: true, detail }));
+const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+/** The press in the GM's own terms, with all that they typed. */
+function labelOf(source) {
+  const about = source.closest("[data-about]")?.dataset.about;
+  const what = (source.querySelector("button:not([type])") ?? source).textContent.trim();
+  const typed = [...source.querySelectorAll("[name]:not(select, [type=checkbox])")]
+    .map((field) => field.files?.[0].name ?? phraseOf(field))
+    .filter(Boolean);
+  return `${about ? `${about}: ` : ""}${what} ${typed.join(" · ")}`.trim();
+}
+
+function pressOf(source) {
+  const { post: url, method = "POST", values = "{}" } = source.dataset;
+  const [path] = url.split("?");
+  const [, scene, action] = path.match(/^\/api\/scenes\/(\d+)\/(\w+)$/) ?? [];
+  const press = {
+    key: newKey(),
+    method,
+    url,
+    values: JSON.parse(values),
+    scene,
+    action,
+    isUndoable: Boolean(action) && action !== "rename",
+    label: labelOf(source),
+    page: location.pathname,
+    title: document.querySelector("h1").textContent,
+  };
+  if (!source.elements) return press;
+  const dialog = source.closest("dialog")?.dataset.url;
+  return {
+    ...press,
+    values: { ...press.values, ...fieldValues(source) },
+    typed: typedIn(source),
+    dialog,
+    form: source.id ? `#${source.id}` : `${dialog ? "dialog " : ""}form[data-post^="${path}"]`,
+  };
+}
+
+/** Resolves to whether the file could be read. A browser will not read one that has changed. */
+async function attachFile(press, input) {
+  const [file] = input.files;
+  const bytes = await file.arrayBuffer().catch(() => undefined);
+  if (!bytes) {
+    input.value = "";
+    showError(input.form, `${file.name} has changed since you chose it. Choose it again.`);
+    input.click();
+    return false;
   }
-  return values;
+  await keepFile(press.key, bytes);
+  Object.assign(press, { hasFile: true, values: { ...press.values, filename: file.name } });
+  return true;
 }
 
-function requestFrom(source, typed) {
-  const fields = source.elements ? fieldValues(source) : {};
-  const values = { ...JSON.parse(source.dataset.values ?? "{}"), ...fields, ...typed };
-  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const file = source.querySelector("[type=file]")?.files[0];
-  const url = source.dataset.post;
-  if (!file) return { key, url, body: JSON.stringify(values), type: "application/json" };
-  const query = new URLSearchParams({ ...values, filename: file.name });
-  return { key, url: `${url}?${query}`, body: file, type: "application/octet-stream" };
-}
-
-function showRefusal(source, message) {
-  const form = source.closest("form");
-  const place = source.closest("form, dialog, [data-then]:has(.error)")?.querySelector(".error[role=alert]");
-  if (!place) {
-    if (message) source.dispatchEvent(new CustomEvent("refused", { bubbles: true, detail: message }));
+async function send(source) {
+  if (source.ariaBusy === "true" || source.ariaDisabled === "true") return;
+  if (source.dataset.confirm && !confirm(source.dataset.confirm)) return;
+  const press = pressOf(source);
+  const input = source.querySelector("[type=file]");
+  // What still shows the last press is busy with it, until it ends or the GM types something else.
+  if ((source.elements && !source.matches(".strike")) || source.closest("[data-then]")) {
+    source.ariaBusy = "true";
+  }
+  try {
+    if (source.elements) clearRefusal(source);
+    if (input && !(await attachFile(press, input))) {
+      source.ariaBusy = null;
+      return;
+    }
+    tell(source, "pressing", press);
+    enqueue(press);
+  } catch (error) {
+    source.ariaBusy = null;
+    say(`Not sent, since this browser could not store it. ${error.message}`, "refused");
     return;
   }
-  place.textContent = message;
-  const fields = [...(form?.querySelectorAll("input[name]:not([type=checkbox])") ?? [])];
-  for (const field of fields) field.removeAttribute("aria-invalid");
-  if (!message) return;
-  const blamed = fields.find((field) => field.value && message.includes(`"${valueOf(field)}"`));
-  (blamed ?? fields[0])?.setAttribute("aria-invalid", "true");
-  place.scrollIntoView({ block: "nearest" });
+  sources.set(press.key, source);
+  tell(source, "pressed", press);
 }
 
-/** Resolves to whether it was applied. `typed` stands in for fields that have been cleared. */
-export async function send(source, typed = {}) {
-  const last = lastSent.get(source);
-  const age = Date.now() - last?.at;
-  const isDoubleTap = !source.elements && age < DOUBLE_TAP_MS;
-  if (isDoubleTap || source.ariaBusy === "true" || source.ariaDisabled === "true") return false;
-  if (source.dataset.confirm && !confirm(source.dataset.confirm)) return false;
-  // The page may have moved on since, so a retry is the very same request, key and all.
-  const isRetry = last?.unanswered && (source.elements || age < RETRY_MS);
-  const sent = { request: isRetry ? last.request : requestFrom(source, typed), at: Date.now() };
-  const { key, url, body, type } = sent.request;
-  lastSent.set(source, sent);
-  source.ariaBusy = "true";
-  showRefusal(source, "");
-  try {
-    const headers = { "Content-Type": type, "Idempotency-Key": key };
-    const response = await ask(url, { method: source.dataset.method ?? "POST", headers, body });
-    const answer = await response.json();
-    const then = source.closest("[data-then]")?.dataset.then;
-    if (then) location.assign(then === "open" ? `/scenes/${answer.id}` : "/");
-    // A listener may set `wait`, which keeps the control busy until the page is current.
-    const detail = { answer, wait: then && new Promise((done) => setTimeout(done, 2000)) };
-    source.dispatchEvent(new CustomEvent("done", { bubbles: true, detail }));
-    await detail.wait;
-    return true;
-  } catch (error) {
-    sent.unanswered = !(error instanceof Refusal);
-    lastSent.set(source, sent);
-    const lost = "No answer from the server. Send it again: it will count only once.";
-    showRefusal(source, sent.unanswered ? lost : error.message);
-    return false;
-  } finally {
-    source.ariaBusy = null;
+function conclude(source, press) {
+  const isAsSent = source.elements && isSame(typedIn(source), press.typed);
+  const then = source.closest("[data-then]")?.dataset.then;
+  if (press.changed && then) {
+    location.assign(then === "open" && press.answer.id ? `/scenes/${press.answer.id}` : "/");
+    setTimeout(() => source.removeAttribute("aria-busy"), LEAVING_MS);
+    return;
+  }
+  source.ariaBusy = null;
+  if (press.state === "done") {
+    if (isAsSent && !source.matches(".strike")) empty(source);
+    tell(source.isConnected ? source : document.body, "done", press);
+  } else if (press.state === "failed" && source.offsetParent) {
+    // A stale dialog is fetched again, so that the GM sees what changed and can then insist.
+    if (source.matches(".strike")) tell(source, "refused", press);
+    else if (isAsSent && press.isStale && press.dialog) putBack(press);
+    else if (isAsSent) showRefusal(source, press);
   }
 }
 
+onQueueChange(() => {
+  const now = presses();
+  for (const [key, source] of sources) {
+    const press = now.find((each) => each.key === key);
+    if (press && isWaiting(press)) continue;
+    sources.delete(key);
+    conclude(source, press ?? {});
+  }
+});
+
 document.addEventListener("submit", (event) => {
-  if (!event.target.dataset.post || event.defaultPrevented) return;
+  if (!event.target.dataset.post) return;
   event.preventDefault();
+  lastTap = {};
   send(event.target);
 });
 
-// Once a form says something else, sending it is a new request and its refusal is out of date.
 document.addEventListener("input", ({ target }) => {
-  const form = target.closest("form[data-post]");
+  const form = target.closest("form[data-post]:not(.strike)");
   if (!form) return;
-  lastSent.delete(form);
-  showRefusal(form, "");
+  form.ariaBusy = null;
+  clearRefusal(form);
 });
 
-document.addEventListener("click", ({ target }) => {
-  const button = target.closest("button[data-post]");
-  if (button) send(button);
+document.addEventListener("click", ({ target, timeStamp }) => {
   if (target.closest("[data-print]")) print();
+  const button = target.closest("button[data-post]");
+  if (!button) return;
+  const isDoubleTap = button === lastTap.button && timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS;
+  if (isDoubleTap && !button.closest(".steps")) return;
+  lastTap = { button, timeStamp };
+  send(button);
 });

@@ -1,71 +1,97 @@
-// The box on each card. Totals may come faster than the network, so they queue in order.
-import { send } from "./common.js";
-import { showChosen, valueOf } from "./phrases.js";
+// Whose hit it is, and which attack words go with it. A hit is by whoever its form shows.
+import { clearPickers, wordsOf } from "./phrases.js";
+import { onQueueChange, presses } from "./queue.js";
+import { clearRefusal, isLate, onTick, putBack } from "./tray.js";
+import { forecast, nextOn } from "./turns.js";
 
-const queues = new WeakMap();
+const NEXT_UP = "next"; // The choice that leaves it to the server, when the hit is sent.
+const picks = new WeakMap(); // The GM's own choice in a form's By, until that swing is made.
 
-function setWords(form, values) {
-  form.querySelectorAll("[data-form]").forEach((picker, index) => {
-    picker[picker.type === "checkbox" ? "checked" : "value"] = values[index] ?? "";
-  });
-  showChosen(form.querySelector(".phrase"));
+const formOf = (source) => source.closest(".card")?.querySelector(".strike") ?? source;
+
+export function showTurns() {
+  const { turns, ahead } = forecast();
+  for (const by of document.querySelectorAll("select[data-next-on]")) {
+    if (![...by.options].some((each) => each.value === picks.get(by))) picks.delete(by);
+    const id = picks.get(by) ?? (turns ? nextOn(Number(by.dataset.nextOn), turns) : NEXT_UP);
+    if (by.value !== id) by.value = id;
+    by.classList.toggle("picked", picks.has(by));
+  }
+  for (const button of document.querySelectorAll("[data-roll]")) {
+    const left = turns?.find((each) => each.id === Number(button.dataset.roll))?.left;
+    button.classList.toggle("spent", left === 0);
+  }
+  // Each has as its title the change that it would act on, if the server knows of one.
+  const [undo, redo] = document.querySelectorAll(".steps button");
+  undo.ariaDisabled = String(!undo.title && !ahead.length);
+  redo.ariaDisabled = String(!redo.title && !ahead.some((each) => each.action === "undo"));
 }
 
-/** Take the hit out of the form, leaving it ready for the next. */
-function take(form) {
-  const { attack, by } = form.elements;
-  const pickers = [...form.querySelectorAll("[data-form]")];
-  const hit = {
-    text: attack.value,
-    words: pickers.map((picker) => (picker.type === "checkbox" ? picker.checked : picker.value)),
-    attack: valueOf(attack),
-    by: "keep" in by.dataset ? by.value : undefined,
-  };
-  attack.value = "";
-  setWords(form, []);
-  delete by.dataset.keep;
-  return hit;
-}
-
-function showNextUp({ by }) {
-  if (!("keep" in by.dataset)) by.value = by.querySelector("[selected]")?.value ?? "";
-}
-
-async function drain(form, queue) {
-  const { attack, by } = form.elements;
-  while (queue.length) {
-    const hit = queue[0];
-    hit.by ??= by.querySelector("[selected]")?.value ?? "";
-    if (await send(form, { attack: hit.attack, by: Number(hit.by) || null })) {
-      queue.shift();
-      showNextUp(form.elements);
-      continue;
-    }
-    const later = [...queue.splice(0).slice(1).map((each) => each.text), attack.value].filter(Boolean);
-    if (later.length) form.querySelector(".error").append(` Not sent yet: ${later.join("; ")}.`);
-    attack.value = hit.text;
-    setWords(form, hit.words);
-    by.value = hit.by;
-    by.dataset.keep = "";
+// A phone's keyboard may cover the list of what is unsent, so the box counts its own.
+function showUnsent() {
+  const late = presses().filter((each) => isLate(each) && each.page === location.pathname);
+  for (const place of document.querySelectorAll(".strike .unsent")) {
+    const count = late.filter((each) => each.form === `#${place.closest("form").id}`).length;
+    const text = count ? `${count} unsent` : "";
+    if (place.textContent !== text) place.textContent = text;
   }
 }
 
+document.addEventListener("pressing", ({ target, detail: press }) => {
+  press.base = forecast().base;
+  if (press.action !== "hit") return;
+  const form = formOf(target);
+  const { attack, by } = form.elements;
+  const words = wordsOf(attack.closest(".phrase"));
+  press.values.words = words;
+  if (words) press.label += `, ${words}`;
+  if (target !== form) return;
+  press.values.by = Number(by.value) || undefined;
+  if (by.value) press.label += `, by ${by.selectedOptions[0].text}`;
+  if (by.value === NEXT_UP) {
+    press.valuesFrom = `/parts/scenes/${press.scene}/objects/${by.dataset.nextOn}/next-up`;
+  }
+});
+
+document.addEventListener("pressed", ({ target, detail: press }) => {
+  const form = formOf(target);
+  if (press.action !== "hit" || !form.matches(".strike")) return;
+  const { attack, by } = form.elements;
+  if (target === form) attack.value = "";
+  if (target === form || by.value === target.dataset.roll) picks.delete(by);
+  clearPickers(attack.closest(".phrase"));
+  showTurns();
+});
+
+// A refused total goes back in its box, unless the GM has moved on: then it waits in the list.
+document.addEventListener("refused", ({ target, detail: press }) => {
+  const { attack, by } = target.elements;
+  const isUntouched = !attack.value && !picks.has(by) && !wordsOf(attack.closest(".phrase"));
+  if (isUntouched && presses().at(-1).key === press.key) putBack(press);
+});
+
+document.addEventListener("putback", ({ target, detail: press }) => {
+  const by = target.querySelector("[data-next-on]");
+  const id = String(press.values.by ?? "");
+  if (!by) return;
+  picks.delete(by);
+  showTurns();
+  if (by.value !== id && !press.valuesFrom) picks.set(by, id);
+  showTurns();
+});
+
 document.addEventListener(
-  "submit",
-  (event) => {
-    const form = event.target;
-    if (!form.matches(".strike")) return;
-    event.preventDefault();
-    const queue = queues.get(form) ?? queues.set(form, []).get(form);
-    if (queue.push(take(form)) === 1) drain(form, queue);
+  "input",
+  ({ target }) => {
+    if (target.matches(".strike [name=attack]") && !target.value) clearRefusal(target.form);
+    if (!target.matches("[data-next-on]")) return;
+    if (target.value === NEXT_UP) picks.delete(target);
+    else picks.set(target, target.value);
+    showTurns();
   },
   true,
 );
 
-// Whose hit it is must not change under the GM once they have chosen, or begun to type.
-document.addEventListener("input", ({ target }) => {
-  const form = target.closest(".strike");
-  if (!form) return;
-  const { attack, by } = form.elements;
-  if (target === by || (attack.value && !queues.get(form)?.length)) by.dataset.keep = "";
-});
+onQueueChange(showTurns);
+onTick(showUnsent);
+showTurns();

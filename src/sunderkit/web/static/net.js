@@ -2,7 +2,12 @@
 const TIMEOUT_MS = 30_000;
 const offline = document.querySelector("#offline");
 
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
 
 /** Resolves to the response. Rejects with a Refusal, or with another error if none came. */
 export async function ask(url, options = {}) {
@@ -10,14 +15,13 @@ export async function ask(url, options = {}) {
   try {
     response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS), ...options });
   } catch (error) {
-    offline.hidden = false;
+    if (error.name !== "AbortError") offline.hidden = false;
     throw error;
   }
   offline.hidden = true;
   if (response.ok) return response;
-  if (response.status === 413) throw new Refusal("That is larger than the limit.");
   const answer = await response.json().catch(() => ({}));
-  throw new Refusal(answer.detail ?? `The server failed (${response.status}).`);
+  throw new Refusal(answer.detail ?? `The server failed (${response.status}).`, response.status);
 }
 
 /** Wraps a question so that a late answer never replaces a newer one. */

@@ -12,18 +12,39 @@ function chosen(phrase) {
     }));
 }
 
-/** A field's text, with the words of its pickers if it has any. */
-export function valueOf(field) {
-  const phrase = field.closest(".phrase");
+/** A field's text, with the words of its pickers unless those are sent apart from it. */
+export function phraseOf(field) {
+  const phrase = field.closest(".phrase:not(.apart)");
   const typed = field.value.trim();
   if (!phrase || field !== textOf(phrase) || !typed) return typed;
-  const words = (leads) => chosen(phrase).filter((c) => c.leads === leads).map((c) => c.words);
+  const words = (leads) =>
+    chosen(phrase)
+      .filter((c) => c.leads === leads)
+      .map((c) => c.words);
   return [[...words(true), typed].join(" "), ...words(false)].join(", ");
 }
 
+export const wordsOf = (phrase) =>
+  chosen(phrase)
+    .map((each) => each.words)
+    .join(", ");
+
 export function showChosen(phrase) {
-  const words = chosen(phrase).map((each) => each.words);
-  phrase.querySelector(".chosen").textContent = words.length ? `· ${words.join(", ")}` : "";
+  const words = wordsOf(phrase);
+  phrase.querySelector(".chosen").textContent = words && `· ${words}`;
+}
+
+export function clearPickers(phrase) {
+  for (const picker of phrase.querySelectorAll("[data-form]")) {
+    if (picker.type === "checkbox") picker.checked = false;
+    else picker.value = "";
+  }
+  showChosen(phrase);
+}
+
+export function fillPickers(details) {
+  if (details.querySelector(".pickers")) return;
+  details.append(document.getElementById(details.dataset.fill).content.cloneNode(true));
 }
 
 const searches = new WeakMap();
@@ -32,7 +53,7 @@ export function search(finder) {
   if (!searches.has(finder)) {
     const text = textOf(finder);
     const find = async () => {
-      const query = { rules: finder.dataset.rules, typed: text.value, phrase: valueOf(text) };
+      const query = { rules: finder.dataset.rules, typed: text.value, phrase: phraseOf(text) };
       return [query.phrase, await (await ask(`/parts/find?${new URLSearchParams(query)}`)).text()];
     };
     const show = ([phrase, html]) => {
@@ -57,13 +78,15 @@ document.addEventListener("click", ({ target }) => {
   textOf(finder).value = match.dataset.match;
   textOf(finder).dispatchEvent(new Event("input", { bubbles: true }));
   // The match is about to vanish, and the text field would call up a phone's keyboard again.
-  (finder.closest("form").querySelector("button.primary") ?? finder.querySelector("summary")).focus({
-    preventScroll: true,
-  });
+  (finder.closest("form").querySelector("button.primary") ?? finder.querySelector("summary")).focus(
+    {
+      preventScroll: true,
+    },
+  );
 });
 
 const isStillOffering = (finder) =>
-  finder.dataset.found === valueOf(textOf(finder)) && finder.querySelector(".matches:first-child");
+  finder.dataset.found === phraseOf(textOf(finder)) && finder.querySelector(".matches:first-child");
 
 document.addEventListener("keydown", (event) => {
   const finder = event.target.closest(".finder");
@@ -81,9 +104,7 @@ document.addEventListener(
   "toggle",
   ({ target }) => {
     if (!target.open) return;
-    if (target.dataset.fill && !target.querySelector(".pickers")) {
-      target.append(document.getElementById(target.dataset.fill).content.cloneNode(true));
-    }
+    if (target.dataset.fill) fillPickers(target);
     target.querySelectorAll(".finder").forEach(search);
   },
   true,

@@ -1,7 +1,8 @@
 // The planning page: every edit asks again, and the address holds the whole question.
+import "./common.js";
 import { morph, parse } from "./morph.js";
 import { ask, debounced, latestOnly } from "./net.js";
-import { search, showChosen, valueOf } from "./phrases.js";
+import { phraseOf, search, showChosen } from "./phrases.js";
 
 const form = document.querySelector("#plan");
 
@@ -9,7 +10,7 @@ async function question() {
   const query = new URLSearchParams();
   for (const field of form.elements) {
     const isSent = field.name && (field.type !== "checkbox" || field.checked);
-    if (isSent) query.append(field.name, valueOf(field));
+    if (isSent) query.append(field.name, phraseOf(field));
   }
   history.replaceState(null, "", `?${query}`);
   return (await ask(`/parts/plan?${query}`)).json();
@@ -18,7 +19,8 @@ async function question() {
 function show({ html, errors }) {
   for (const part of [...parse(html).children]) morph(document.getElementById(part.id), part);
   for (const place of form.querySelectorAll(".field > .error")) place.textContent = "";
-  for (const field of form.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
+  for (const field of form.querySelectorAll("[aria-invalid]"))
+    field.removeAttribute("aria-invalid");
   for (const { field, index, message } of errors) {
     const input = form.querySelectorAll(`[name="${field}"]`)[index];
     // The finder shows its own refusals, and knows a half-typed name from a wrong one.

@@ -26,7 +26,11 @@ async function refresh() {
   let heard = false;
   try {
     const headers = { "If-None-Match": shown };
-    const answer = await fetch("/players/board", { headers, cache: "no-store", signal: mine.signal });
+    const answer = await fetch("/players/board", {
+      headers,
+      cache: "no-store",
+      signal: mine.signal,
+    });
     if (answer.ok) {
       show(await answer.text());
       shown = answer.headers.get("ETag");

@@ -1,27 +1,23 @@
 // A scene's page: it follows the stored scene, whoever changes it.
-import "./hits.js";
+import "./common.js";
+import { showTurns } from "./hits.js";
+import { dialog, openDialog, say } from "./messages.js";
 import { morph, parse } from "./morph.js";
-import { Refusal, ask, debounced, latestOnly } from "./net.js";
-import { search, showChosen } from "./phrases.js";
+import { ask, debounced, latestOnly, Refusal } from "./net.js";
+import { search } from "./phrases.js";
 
 const POLL_MS = 1000;
 const board = document.querySelector("#board");
-const dialog = document.querySelector("#options");
-const toast = document.querySelector("#toast");
 const filter = document.querySelector("#filter input");
+const adding = document.querySelector("#add");
 const parts = `/parts/scenes/${board.dataset.scene}`;
-// A hit on many objects names them all.
-const gist = (summary) => (summary.length > 300 ? `${summary.slice(0, 300)}…` : summary);
-const clearToast = debounced(() => (toast.textContent = ""), 5000);
 
-function say(message, look) {
-  toast.textContent = message;
-  toast.className = look;
-  clearToast();
-}
-
-function sayRefusal(error) {
-  if (error instanceof Refusal) say(error.message, "refused");
+function show(html) {
+  if (!html) return;
+  morph(board, parse(html).querySelector("#board"));
+  document.querySelector("h1").textContent = board.dataset.name;
+  document.title = `${board.dataset.name} · Sunderkit`;
+  showTurns();
 }
 
 const refresh = latestOnly(
@@ -29,8 +25,8 @@ const refresh = latestOnly(
     const query = new URLSearchParams({ find: filter.value, seen: board.dataset.version });
     return (await ask(`${parts}?${query}`)).text();
   },
-  (html) => html && morph(board, parse(html).querySelector("#board")),
-  sayRefusal,
+  show,
+  (error) => error instanceof Refusal && say(error.message, "refused"),
 );
 
 async function poll() {
@@ -38,59 +34,48 @@ async function poll() {
   setTimeout(poll, POLL_MS);
 }
 
-/** Empty a form that has done its job. */
-function tidy(form, answer) {
-  form.reset();
-  form.querySelectorAll(".phrase").forEach(showChosen);
-  form.querySelectorAll(".finder").forEach(search);
-  const notices = form.querySelector(".notices");
-  if (notices) notices.textContent = [answer.summary, ...answer.working].join("\n");
-}
-
-async function settle(source, answer) {
-  const isAdd = source.closest("#add");
-  if (dialog.contains(source)) dialog.close();
-  else if (source.elements && !source.matches(".strike")) tidy(source, answer);
-  // A card shows its own result, which a toast would only cover; it is still read aloud.
-  if (answer.summary) say(gist(answer.summary), answer.changed && source.closest(".card") ? "unseen" : "");
+async function find(name) {
+  filter.value = name;
   await refresh();
-  if (isAdd) {
-    if (!document.querySelector(`#object-${answer.objects[0].id}`)) {
-      filter.value = answer.objects[0].name;
-      await refresh();
-    }
-    isAdd.open = false;
-    document.querySelector(`#hit-${answer.objects[0].id} [name=attack]`)?.focus();
-  } else if (source.hidden) {
-    source.closest(".card")?.querySelector(".more").focus();
-  }
 }
 
-document.addEventListener("done", ({ target, detail }) => {
-  detail.wait ||= settle(target, detail.answer);
-});
+/** If the control that had the focus has gone, give it to the first of these that is there. */
+function keepFocus(...controls) {
+  if (document.activeElement.offsetParent && !dialog.contains(document.activeElement)) return;
+  controls.find((each) => each?.offsetParent)?.focus({ preventScroll: true });
+}
 
-document.addEventListener("refused", ({ detail }) => {
-  say(detail, "refused");
-  refresh();
-});
-
-document.addEventListener("click", async ({ target }) => {
-  const opener = target.closest("[data-options]");
-  if (!opener) return;
-  try {
-    dialog.innerHTML = await (await ask(`${parts}/${opener.dataset.options}`)).text();
-    dialog.showModal();
-    dialog.querySelector(":scope > form input")?.focus();
-  } catch (error) {
-    sayRefusal(error);
+document.addEventListener("done", async ({ target, detail: press }) => {
+  const { summary, notices, object } = press.answer;
+  const card = document.getElementById(`object-${press.values.name}`);
+  const nearby = [card, card?.nextElementSibling, card?.previousElementSibling];
+  const hadFocus = target.contains(document.activeElement) || dialog.contains(target);
+  if (dialog.contains(target)) dialog.close();
+  if (notices) target.querySelector(".notices").textContent = [summary, ...notices].join("\n");
+  // A card shows its own result, which a toast would only cover; it is still read aloud.
+  if (summary) say(summary, press.changed && target.closest(".card") ? "unseen" : "");
+  await refresh();
+  if (press.action === "remove" && !document.querySelector(".card")) await find("");
+  if (press.action === "add" && object && hadFocus && !target.elements.object.value) {
+    if (!document.querySelector(`#object-${object.id}`)) await find(object.name);
+    adding.open = false;
+    document.querySelector(`#hit-${object.id} [name=attack]`)?.focus();
+  } else if (hadFocus) {
+    const fallback = press.action === "dismiss" ? "#new-attacker" : "#add > summary";
+    keepFocus(...nearby.map((each) => each?.querySelector(".more")), board.querySelector(fallback));
   }
 });
 
+document.addEventListener("click", ({ target }) => {
+  const opener = target.closest("[data-options]");
+  if (opener) openDialog(`${parts}/${opener.dataset.options}`);
+});
+
+dialog.addEventListener("opened", showTurns);
 filter.addEventListener("input", debounced(refresh, 120));
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
+addEventListener("storage", debounced(refresh, 50));
 
-const adding = document.querySelector("#add");
 adding.addEventListener("toggle", () => adding.open && adding.querySelector("input").focus());
 if (adding.open) {
   adding.querySelector("input").focus();

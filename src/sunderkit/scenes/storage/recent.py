@@ -1,0 +1,40 @@
+"""A scene's last few changes, with what each altered and what undoing it would leave."""
+
+from dataclasses import dataclass
+
+from sunderkit.scenes.state import AnyAttacker, Clock, Scene
+from sunderkit.scenes.storage.history import Entry, undoing
+from sunderkit.scenes.storage.ledger import Ledger
+from sunderkit.scenes.storage.slots import scene_fields, slots_of
+
+_CONDITION = {"damage", "opened", "target"}
+
+
+@dataclass(frozen=True)
+class RecentChange:
+    entry: Entry
+    altered: frozenset[int]  # The ids of the objects whose damage, opening or figures it changed.
+    clock_before: Clock
+    attackers_before: tuple[AnyAttacker, ...]
+
+
+def recent_changes(ledger: Ledger, scene: Scene, last: int) -> list[RecentChange]:
+    """Newest first."""
+    turns = {slot: value for slot, value in slots_of(scene).items() if not _is_object(slot)}
+    changes = []
+    for entry in reversed(ledger.in_force(last)):
+        altered = set()
+        for edit in undoing(ledger.edits(entry.revision)):
+            if not _is_object(edit.slot):
+                turns[edit.slot] = edit.applied(scene.rules, turns.get(edit.slot))
+            elif edit.before and edit.after and _CONDITION & edit.after.keys():
+                altered.add(edit.number)
+        before = scene_fields({slot: value for slot, value in turns.items() if value is not None})
+        changes.append(
+            RecentChange(entry, frozenset(altered), before["clock"], before["attackers"])
+        )
+    return changes
+
+
+def _is_object(slot: str) -> bool:
+    return slot.startswith("object:")

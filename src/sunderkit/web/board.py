@@ -1,0 +1,105 @@
+"""What the changing part of a scene's page shows."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from sunderkit.scenes import Entry, Outlook, Scene, SceneStore, outlooks, players_names
+from sunderkit.scenes.state import AnyAttacker, AnyObject, Clock
+from sunderkit.scenes.storage.listings import SceneListing
+from sunderkit.scenes.storage.recent import RecentChange
+from sunderkit.text import counted
+from sunderkit.web.drawing import Segment, segments
+
+_MOST_CARDS = 60
+_RECENT_ENTRIES = 25
+_UNDOS_FORESEEN = 10
+
+
+@dataclass(frozen=True)
+class Card:
+    thing: AnyObject
+    bar: list[Segment]
+    outlook: Outlook | None
+    latest: Entry | None
+    next_up: int | None
+
+
+def board(store: SceneStore, scene_id: int, find: str) -> dict[str, Any]:
+    table = store.table()
+    scene, recent = store.recent(scene_id, _RECENT_ENTRIES)
+    found = [each for each in scene.objects if find.strip().casefold() in each.name.casefold()]
+    shown = found[:_MOST_CARDS]
+    odds = outlooks(scene, shown)
+    past = [_turns(each.clock_before, each.attackers_before) for each in recent[:_UNDOS_FORESEEN]]
+    return {
+        "scene": scene,
+        "game": scene.game,
+        "find": find,
+        "cards": [_card(scene, each, odds.get(each.id), recent) for each in shown],
+        "unshown": max(0, len(found) - _MOST_CARDS),
+        "log": [each.entry for each in recent],
+        "seen_as": players_names(scene),
+        "free": scene.free_attackers(),
+        "table": table,
+        "on_table": table is not None and table.id == scene_id,
+        "turns": {
+            "revision": scene.revision,
+            "now": _turns(scene.clock, scene.attackers),
+            "past": past,
+        },
+        "version": version(scene, table, find),
+    }
+
+
+def version(scene: Scene | SceneListing, table: SceneListing | None, find: str) -> str:
+    """It changes whenever the board would."""
+    return repr((scene.revision, scene.name, table and (table.id, table.name), find))
+
+
+def next_up(scene: Scene, thing: AnyObject) -> int | None:
+    """The id of the first attacker on it who has a swing left, or else of the first."""
+    crew = sorted(scene.attackers_on(thing), key=lambda a: not a.swings_left(scene.clock.round))
+    return crew[0].id if crew else None
+
+
+def _turns(clock: Clock, attackers: Iterable[AnyAttacker]) -> list[dict[str, int | None]]:
+    return [
+        {"id": a.id, "on": a.on, "times": a.attack.times, "left": a.swings_left(clock.round)}
+        for a in attackers
+    ]
+
+
+def _card(scene: Scene, thing: AnyObject, odds: Outlook | None, recent: list[RecentChange]) -> Card:
+    return Card(
+        thing,
+        segments(thing.target, thing.remaining),
+        None if thing.is_through else odds,
+        _latest(thing, recent),
+        next_up(scene, thing),
+    )
+
+
+def _latest(thing: AnyObject, recent: list[RecentChange]) -> Entry | None:
+    """The last swing, try or work at it, or whatever has since made that out of date."""
+    for change in recent:
+        if change.entry.is_play and thing.id in change.entry.about:
+            return _own_part(change.entry, thing)
+        if thing.id in change.altered:
+            return replace(change.entry, lines=())
+    return None
+
+
+def _own_part(entry: Entry, thing: AnyObject) -> Entry:
+    """Of a hit on several objects, what it did to this one."""
+    if len(entry.about) == 1:
+        return entry
+    # Blows hold names, which may have changed since. If all were struck, their order tells.
+    struck = list(dict.fromkeys(blow.name for blow in entry.blows))
+    name = struck[entry.about.index(thing.id)] if len(struck) == len(entry.about) else thing.name
+    return replace(
+        entry,
+        summary=f"In one hit with {counted(len(entry.about) - 1, 'other object')}.",
+        lines=tuple(line for line in entry.lines if str(line).startswith(f"{name} is ")),
+        blows=tuple(blow for blow in entry.blows if blow.name == name),
+    )

@@ -1,0 +1,64 @@
+// Reading a form, emptying it, and putting back what was typed in it.
+import { fillPickers, phraseOf, search, showChosen } from "./phrases.js";
+
+/** What the form sends. */
+export function fieldValues(form) {
+  const values = {};
+  for (const field of form.elements) {
+    if (!field.name || field.type === "file") continue;
+    const value = "id" in field.dataset && field.value ? Number(field.value) : phraseOf(field);
+    const isUnchanged = form.matches(".only-changes") && value === field.defaultValue;
+    if (field.type === "checkbox" && "id" in field.dataset) {
+      values[field.name] = [...(values[field.name] ?? []), ...(field.checked ? [value] : [])];
+    } else if (field.type === "checkbox") {
+      values[field.name] = field.checked;
+    } else if (!isUnchanged && (value !== "" || "keepEmpty" in field.dataset)) {
+      values[field.name] = value;
+    }
+  }
+  return values;
+}
+
+const isTick = (field) => field.type === "checkbox";
+const fieldsOf = (form) => [...form.querySelectorAll("input:not([type=file]), select, textarea")];
+const idOf = (field) => `${field.name || field.dataset.form} ${isTick(field) ? field.value : ""}`;
+
+/** What the GM has entered, by field. */
+export function typedIn(form) {
+  const isEntered = (field) => (isTick(field) ? field.checked : field.value !== field.defaultValue);
+  const entered = fieldsOf(form).filter(isEntered);
+  return Object.fromEntries(entered.map((field) => [idOf(field), field.value]));
+}
+
+function showPhrases(form) {
+  form.querySelectorAll(".phrase").forEach(showChosen);
+  form.querySelectorAll(".finder").forEach(search);
+}
+
+export function empty(form) {
+  form.reset();
+  showPhrases(form);
+}
+
+export function fill(form, typed) {
+  form.reset();
+  form.querySelectorAll("[data-fill]").forEach(fillPickers);
+  for (const field of fieldsOf(form).filter((each) => idOf(each) in typed)) {
+    if (isTick(field)) field.checked = true;
+    else field.value = typed[idOf(field)];
+  }
+  showPhrases(form);
+}
+
+/** An empty message clears the last one. */
+export function showError(form, message) {
+  const place = form.querySelector(".error[role=alert]");
+  place.textContent = message;
+  form.querySelector(".notices")?.replaceChildren();
+  const fields = [...form.querySelectorAll("input[name]:not([type=checkbox])")];
+  for (const field of fields) field.removeAttribute("aria-invalid");
+  if (!message) return;
+  const blamed = fields.find((field) => field.value && message.includes(`"${phraseOf(field)}"`));
+  (blamed ?? fields[0])?.setAttribute("aria-invalid", "true");
+  place.scrollIntoView({ block: "nearest" });
+}
