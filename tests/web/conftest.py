@@ -53,7 +53,9 @@ def browser():
     if not path:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        # Under this name, loopback is no secure context, just like an address on a network.
+        name = "--host-resolver-rules=MAP table.test 127.0.0.1"
+        yield playwright.chromium.launch(executable_path=path, args=[name, "--no-proxy-server"])
 
 
 @pytest.fixture

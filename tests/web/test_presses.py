@@ -4,7 +4,9 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
+from sunderkit import limits
 from sunderkit.scenes import Add, Hit, NextRound, SetAttacker
+from sunderkit.web import server
 from tests.web.playing import all_sent, card, listed, more, press, shown_by, strike, tick
 
 API = "**/api/**"
@@ -248,3 +250,33 @@ def test_one_shot_is_one_swing_by_whoever_is_next(page, played, store):
     press(section, "Hit them")
     assert played() == ["Mira", "Bron", "Mira"]
     assert [blow.name for blow in store.log(1)[-1].blows] == ["Gate", "Crate"]
+
+
+def test_over_plain_http_a_press_waits_for_the_new_link(
+    jailbreak, serve, visit, store, monkeypatch
+):
+    monkeypatch.setattr(server, "_machine_names", lambda: {"table.test"})
+    first = serve(lan=True)
+    page = visit(first.server.gm_link("table.test"))
+    assert not page.evaluate("isSecureContext")
+    page.get_by_role("link", name="Jailbreak").click()
+    expect(card(page, "Cell door")).to_be_visible()
+    first.stop()
+    strike(page, "Cell door", "41")
+    second = serve(first.server.port, lan=True)
+    expect(listed(page, "Unsent")).to_contain_text("GM's link")
+    page.goto(second.server.gm_link("table.test"))
+    all_sent(page)
+    page.go_back()
+    expect(card(page, "Cell door")).to_contain_text("41 against")
+    assert sum(entry.is_play for entry in store.log(1)) == 1
+
+
+def test_a_file_past_the_limit_is_refused_and_holds_nothing_up(page, played, tmp_path):
+    (tmp_path / "big.csv").write_bytes(b"x" * 2 * limits.SHEET_BYTES)
+    page.get_by_text("Sheets, cards and export").click()
+    page.get_by_label("Prep sheet").set_input_files(tmp_path / "big.csv")
+    press(page, "Import")
+    expect(page.locator("#files").get_by_role("alert")).to_contain_text("MB")
+    press(page, "Roll Bron")
+    assert played() == ["Bron"]
