@@ -49,7 +49,7 @@ def test_only_a_hit_that_lands_flashes(yards, store, serve, visit):
     assert page.evaluate("flashed") == []
 
     store.do(2, Hit("Wagon", "5"))
-    expect(page.get_by_role("status")).to_have_text("Wagon is hit.")
+    expect(page.locator("#news")).to_have_text("Wagon is hit.")
     expect(page.locator(".struck")).to_have_count(0)
     assert page.evaluate("flashed") == ["Wagon"]
 
