@@ -40,6 +40,9 @@ FIFTH, PATHFINDER, EPIC = game("5e"), game("pf1"), game("epic-path")
         ("[[2d6[fire]]]", "2d6 fire"),
         ("[[2d6+3]]*2", "(2d6+3)*2 damage"),
         ("10-[[2+1]]", "7 damage"),
+        ("7 (2d6) + 3 (1d6) slashing", "2d6+1d6 slashing"),
+        ("1d8+3 - 2", "1d8+1 damage"),
+        ("14 slashing, +4 fire", "14 slashing + 4 fire"),
         ("14 (slashing)", "14 slashing"),
         ("fire 8", "8 fire"),
         ("4d10, fire", "4d10 fire"),
@@ -104,6 +107,16 @@ def refusal(read, text):
         ("pf1", "+1 longsword", ["1 slashing"]),
         ("pf1", "greatsword +9 (2d6+6)", ["2d6+6 slashing"]),
         ("pf1", "1d8+4 ×3", []),
+        ("5e", "1d8+3 (1d6 fire)", ["1d8+3 damage + 1d6 fire"]),
+        ("5e", "2d6+7 (2d6) fire", ["2d6+7 damage + 2d6 fire"]),
+        ("5e", "20 (4 fire)", ["20 damage + 4 fire", "4 fire"]),
+        ("pf1", "1d6 fire + 1d8+3", ["(1d6+1d8+3) fire", "1d6 fire + 1d8+3 damage"]),
+        ("5e", "2d6+3 \u2014 11", ["2d6-8 damage", "11 damage"]),
+        ("5e", "1d8+4, +1 sword", ["1d8+5 slashing"]),
+        ("5e", "3 daggers", ["3 piercing"]),
+        ("5e", "+7 to hit, 1d8, no advantage", []),
+        ("epic-path", "28 sunder, 14 damage", []),
+        ("epic-path", "+15 sunder + 1d6 fire", []),
     ],
 )
 def test_an_attack_that_reads_two_ways_is_refused_with_text_for_each(rules, text, readings):
@@ -155,6 +168,8 @@ def test_dice_are_no_time(sunder, time):
         ("alacrity", "fire-immune wooden door, soak 3, si 10", "9 fire", 0),
         ("alacrity", "fireproof wooden door, soak 3, si 10", "9 fire", 0),
         ("alacrity", "fire-resistant strong wooden door", "9 fire", 2),
+        ("5e", "door, invulnerable to fire", "9 fire", 0),
+        ("5e", "statue dt 10, ac 17, hp 50", "9", 0),
         ("5e", "fire and cold resistant door", "9 fire + 5 cold", 6),
     ],
 )
@@ -187,6 +202,7 @@ def test_odds(rules, phrase, attack, rounds, chance):
         ("alacrity", "gate hardness 5, soak 3, si 10", "hardness 5"),
         ("pf1", "fire-resistant gate, hardness 5, hp 9", "resistant"),
         ("pf1", "non-stuck gate, hardness 5, hp 9", "gate"),
+        ("5e", "indestructible altar, ac 17, hp 50", "indestructible"),
         ("5e", "gate treshold 5, ac 15, hp 9", "threshold"),
         ("epic-path", "garden wall 3 sections, dc 9, durability 9", "3 sections"),
     ],
@@ -215,6 +231,14 @@ def test_fifth_edition_applies_advantage_to_any_check(way):
 )
 def test_a_rule_word_cannot_hide_in_a_label(rules, way, word):
     assert f'"{word}" would change the roll' in str(refusal(game(rules).way, way))
+
+
+@pytest.mark.parametrize(
+    "way", ["pick without advantage +7 dc 15", "pick w/o adv +7 dc 15", "pick -20%"]
+)
+def test_a_negative_in_a_way_is_not_dropped(way):
+    with pytest.raises(SunderError):
+        FIFTH.way(way)
 
 
 def test_a_tool_in_a_label_is_said_to_add_nothing():

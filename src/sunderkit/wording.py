@@ -67,11 +67,15 @@ class Template(NamedTuple):
         return Line(self.id, self.text, figures)
 
     def refusal(
-        self, word: str = "", offers: Iterable[object] = (), **figures: object
+        self,
+        word: str = "",
+        offers: Iterable[object] = (),
+        span: tuple[int, int] | None = None,
+        **figures: object,
     ) -> InvalidInputError:
         """An error with this line as its cause. `word` is the keyword at fault."""
         texts = (each if isinstance(each, Offer) else str(each) for each in offers)
-        return InvalidInputError(self(**figures), word=word, offers=texts)
+        return InvalidInputError(self(**figures), word=word, span=span, offers=texts)
 
 
 class Wording:

@@ -213,3 +213,13 @@ def test_an_export_imports_unchanged_and_holds_no_formula(empty):
             assert not [c for row in sheet for c in row if c.lstrip().startswith(tuple("=+-@"))]
 
     check()
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    ["object,Who sees\nrope,GM only", "object,Who sees\nrope,DM", "object,Notes\nrope,hidden"],
+)
+def test_secrecy_in_any_other_column_is_refused(store, sheet):
+    store.new("Night", "alacrity")
+    with pytest.raises(SunderError, match='headed "hidden"'):
+        store.do("Night", ImportSheet(sheet.encode(), "prep.csv"))

@@ -36,6 +36,7 @@ HitChance = Annotated[
     ),
 ]
 
+_COUNTED = re.compile(r"(?<![\dd+-])(\d+) ([a-z]+)s\b")  # "3 daggers".
 _SIGN_IN_FRONT = re.compile(rf"[ ,{LIFTED}]*(\+) ?\d+(?![\dd])|[ ,]*{LIFTED}[ ,{LIFTED}]*(-)")
 
 
@@ -94,9 +95,12 @@ class DamageAttack(Attack[D]):
     def check_text(cls, lifted: Lifted) -> None:
         """Refuse what plain dice notation would misread."""
         if found := _SIGN_IN_FRONT.match(lifted.dice):
-            error = say.bonus_as_damage.refusal(offers=[Offer("", "for damage")])
-            error.span = found.span(found.lastindex or 0)
-            raise error
+            span = found.span(found.lastindex or 0)
+            raise say.bonus_as_damage.refusal(offers=[Offer("", "for damage")], span=span)
+        for found in _COUNTED.finditer(lifted.dice):
+            if found[2] in WEAPONS:
+                offer, span = Offer(found[2], "for damage"), (found.start(2), found.end())
+                raise say.weapons_counted.refusal(offers=[offer], span=span, count=found[1])
 
     @abstractmethod
     def reduce(self, damage: dict[str, Amount], target: D, swing: Swing) -> Amount:

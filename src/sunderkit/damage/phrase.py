@@ -21,7 +21,8 @@ BreakDC = Annotated[
 ]
 
 _TRAIT_IN_NAME = re.compile(
-    r"\b(?:immun\w+|resist\w*|(?:in)?vulnerab\w+|impervious|(?!water|weather)\w*proof(?:ed)?)\b"
+    r"\b(?:immun\w+|resist\w*|(?:in)?vulnerab\w+|impervious|indestructible|unbreakable"
+    r"|(?:in)?flammable|(?!water|weather)\w*proof(?:ed)?)\b"
 )
 
 
@@ -58,7 +59,10 @@ class DamagePhrase(Phrase):
     resistant: Annotated[
         TypeNames, _trait("resistant", "half damage", "resistance to|resists?", "resistant")
     ] = ()
-    immune: Annotated[TypeNames, _trait("immune", "no damage", "immunity to", "immune|proof")] = ()
+    immune: Annotated[
+        TypeNames,
+        _trait("immune", "no damage", "immunity to|invulnerable to|impervious to", "immune|proof"),
+    ] = ()
 
     def check_name(self) -> None:
         if found := _TRAIT_IN_NAME.search(folded(self.name)):

@@ -15,6 +15,7 @@ TypeReader = Callable[[list[str]], str]
 
 _CHAT_MARKS = re.compile(r"^(?:/r(?:oll)?\b|hit:)|\.$", re.IGNORECASE)
 _INLINE_ROLL = re.compile(r"\[\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\]")
+_TYPE_AFTER = "Put each damage type after its own dice, and join them with +: 2d6 fire + 3 cold."
 
 
 def parse(text: str) -> Expression:
@@ -50,7 +51,10 @@ def _without_pauses(tokens: list[Token]) -> list[Token]:
     for at, token in enumerate(tokens):
         is_rider = token.kind == "+" and (token.text != "+" or at < last_type)
         if kept and kept[-1].kind == "," and (token.kind in ("word", ",", "end") or is_rider):
-            token = token._replace(closer=kept.pop().closer or token.closer)
+            comma = kept.pop()
+            token = token._replace(closer=comma.closer or token.closer)
+            if token.text == "+":  # In "1d8+4, +1 sword" it adds nothing, so it joins as a comma.
+                token = token._replace(text=",", start=comma.start)
         kept.append(token)
     return kept
 
@@ -83,18 +87,19 @@ class _Parser:
         parts = self.sum(0)
         if self.next.kind == ")":
             raise InvalidInputError("A closing bracket has no opening one.")
-        if self.next.kind != "end":
+        if self.next.kind != "end" and not leading:
             start = self.next.start
             is_thousands = self.take(",") and re.fullmatch("[0-9]{3}", self.next.text)
             raise InvalidInputError(
                 "After a comma, a sign may begin a bonus to a roll."
                 if self.next.kind in "+-"
-                else f"A + or - is missing before {quote(self.next.text)}.",
+                else f"A + or - is missing before {quote(self.next.text)}. "
+                "If it is another hit, give it on its own.",
                 span=(start, self.next.end if self.next.kind == "+" else self.next.start),
                 offers=[Offer("" if is_thousands else " + ", "if it is part of the same hit")],
             )
-        if leading and set(parts) != {""}:
-            raise InvalidInputError("Put each damage type after its own dice: 2d6 fire + 3 cold.")
+        if leading and (set(parts) != {""} or self.next.kind != "end"):
+            raise InvalidInputError(_TYPE_AFTER)
         return {leading: parts[""]} if leading else parts
 
     def bonus_after(self, type_: str) -> InvalidInputError:
@@ -114,8 +119,25 @@ class _Parser:
             terms[-1] = terms[-1]._replace(closer=self.next.closer)
             if not (join := self.take("+", "-") or self.implied_plus(terms[-1])):
                 return parts_of(terms, self.riders)
+            self.check_modifier(terms[-1], join)
             first, *rest = _signed(self.product(depth), is_negative=join.kind == "-")
             terms += [first._replace(join=join), *rest]
+
+    def check_modifier(self, last: Term, join: Token) -> None:
+        """In "1d8+3 (1d6 fire)" the 3 is a modifier, though it is also the bracket's average."""
+        kinds = [token.kind for token in self.tokens[:-4:-1]]
+        is_bare = last.has_dice and not (last.type or last.closer or last.has_modifier)
+        if (
+            is_bare
+            and join.text in ("+", "-")
+            and kinds == ["value", "(", "value"]
+            and not last.is_average
+        ):
+            raise InvalidInputError(
+                "A + or - is missing before the bracket.",
+                span=(self.next.end, self.tokens[-2].start),
+                offers=[Offer(" + ", "if it is part of the same hit")],
+            )
 
     def implied_plus(self, last: Term) -> Token | None:
         """In "8 slashing, 4 fire" and "8 damage, 4 fire", the typed dice are of the same hit."""
@@ -157,7 +179,8 @@ class _Parser:
             if not token.value.terms and not self.at_bracketed_word() and self.take("("):
                 terms = _check_average(token, self.bracketed(start, depth))
         else:
-            self.type_words()
+            if self.type_words() and self.next.kind == "value":
+                raise InvalidInputError(_TYPE_AFTER)
             raise InvalidInputError("A number or dice is missing. A roll looks like 14 or 2d6+3.")
         return _signed(terms, is_negative=is_negative)
 
@@ -217,7 +240,13 @@ def _check_average(number: Token, terms: list[Term]) -> list[Term]:
     """A stat block's "10 (2d6 + 3)" is the dice; any other number there may mean "times"."""
     total = sum((term.value for term in terms), Expression())
     if total.terms and abs(2 * number.value.constant - sum(total.bounds(tail=False))) <= 1:
-        return terms
+        return [term._replace(is_average=True) for term in terms]
+    if any(term.type for term in terms):
+        raise InvalidInputError(
+            f"The brackets may add to the {number.text}, or say what it is made of.",
+            span=(terms[0].start, number.end),
+            offers=[Offer(f"{number.text} +", "if they add"), Offer("", "if not")],
+        )
     if not total.terms:
         raise InvalidInputError(
             "Only dice may follow a number in brackets, as in 10 (2d6 + 3).",

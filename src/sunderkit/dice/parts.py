@@ -20,6 +20,7 @@ class Term(NamedTuple):
     join: Token | None = None  # What stands between it and the term before.
     closer: Closer = ""
     has_modifier: bool = False  # It is in brackets, with dice and a number.
+    is_average: bool = False  # It is a stat block's "10 (2d6 + 3)".
 
     @property
     def has_dice(self) -> bool:
@@ -39,7 +40,7 @@ def parts_of(terms: Sequence[Term], riders: Collection[str]) -> dict[str, Expres
         if right < len(terms):
             types += [*_before_a_type(before, run, terms[right], riders), terms[right].type]
         elif run:
-            types += [_left_over(before, run, may_be_weapon="" in types)] * len(run)
+            types += [_left_over(before, run)] * len(run)
     weapon = ""
     for index in reversed(range(len(types))):
         weapon = types[index] if types[index] in PHYSICAL else weapon
@@ -71,7 +72,7 @@ def _before_a_type(
     start = len(run)
     if typed.typed_by != "brackets":
         start = _start_of_part(before, [*run, typed], is_rider=typed.type in riders)
-    earlier = [_left_over(before, run[:start], may_be_weapon=True)] * start if start else []
+    earlier = [_left_over(before, run[:start])] * start if start else []
     return earlier + [typed.type] * (len(run) - start)
 
 
@@ -112,13 +113,13 @@ def _is_closed(earlier: Sequence[Term], term: Term) -> bool:
     return bool(previous.closer) or (term.has_dice and (has_modifier or not term.follows("+")))
 
 
-def _left_over(before: Term | None, run: Sequence[Term], *, may_be_weapon: bool) -> str:
+def _left_over(before: Term | None, run: Sequence[Term]) -> str:
     """The type of bare terms that no later type covers."""
     if before is None or not before.type or before.type in PHYSICAL:
         return before.type if before else ""
     if run[-1].closer == "damage":
         return ""
-    if may_be_weapon and before.typed_by != "label" and any(term.has_dice for term in run):
+    if before.typed_by != "label" and any(term.has_dice for term in run):
         total = _total(run)
         raise InvalidInputError(
             f"It is not clear whether {total} is {before.type} damage too.",
@@ -143,6 +144,15 @@ def _check_joins(terms: Sequence[Term], types: Sequence[str]) -> None:
                 span=span,
                 offers=[Offer(" + ", "to add them")],
             )
+        if _may_be_the_result(terms[:index], term):
+            raise InvalidInputError(
+                f"The {-term.value} may be taken off, or be what the dice came to.",
+                span=(terms[0].start, term.end),
+                offers=[
+                    Offer(str(_total(terms[: index + 1])), "to take it off"),
+                    Offer(str(-term.value), "for the total"),
+                ],
+            )
         is_weapons_own = term.has_dice and types[index] in PHYSICAL and not terms[index - 1].type
         is_repeated = {*types[:index]} & {*types[index:]}
         if term.follows("and", ",", ";", "") and is_repeated and not is_weapons_own:
@@ -151,6 +161,16 @@ def _check_joins(terms: Sequence[Term], types: Sequence[str]) -> None:
                 span=span,
                 offers=[Offer(" + ", "for one")],
             )
+
+
+def _may_be_the_result(earlier: Sequence[Term], term: Term) -> bool:
+    """As in "2d6+3 - 11": a roll with its modifier, a pause, and a total that it could come to."""
+    is_apart = term.join and earlier[-1].end < term.join.start and term.join.end < term.start
+    if not is_apart or not term.follows("-") or term.has_dice or earlier[-1].has_dice:
+        return False
+    roll = _total(earlier)
+    least, most = roll.bounds()
+    return bool(roll.terms) and least <= -term.value.constant <= most
 
 
 def _total(terms: Sequence[Term]) -> Expression:

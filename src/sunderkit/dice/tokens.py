@@ -74,7 +74,8 @@ def _read_token(found: re.Match[str]) -> Token:
         )
     if text == "x":
         raise InvalidInputError(
-            'Multiply with * (2d6*2), or put "3x" first for three swings.', span=span
+            'Multiply with * and brackets, as in (2d6+3)*2, or put "2x" first for two swings.',
+            span=span,
         )
     return Token("word", text, *span)
 

@@ -13,7 +13,7 @@ from sunderkit.model.wording import say
 from sunderkit.text import whole
 
 _LABEL = r"(?P<label>[^\W\d_][^\d+%,]*?)[ ,:]*"
-_PERCENT = re.compile(rf"{_LABEL}(?P<chance>[0-9.]+) ?%", re.IGNORECASE)
+_PERCENT = re.compile(rf"{_LABEL}(?<! -)(?P<chance>[0-9.]+) ?%", re.IGNORECASE)
 _D20 = re.compile(
     rf"{_LABEL}(?:1?d20 ?)?(?P<bonus>[+-] ?[0-9]+)[ ,]*(?:vs\.? )?dc ?(?P<dc>[0-9]+)",
     re.IGNORECASE,

@@ -22,7 +22,9 @@ _ARTICLE = re.compile(r"(?:an?|the) ")
 _LOOSE_END = re.compile(r"(?:[ ,;:(.]|\b(?:and|with))*$")
 _NEGATIVES = ("not", "no", "non", "never")
 # What one game or another calls a figure. Beside a number, it is no part of a name.
-_FIGURE_NAMES = "soak|si|dc|durability|ac|hp|hit points?|threshold|hardness|sections?|layers?"
+_FIGURE_NAMES = (
+    "soak|si|dc|dt|dr|bt|durability|ac|hp|hit points?|threshold|hardness|sections?|layers?"
+)
 _STRAY_FIGURE = re.compile(rf"\b(?:{_FIGURE_NAMES})[ :=]*[+-]?\d+|\d+ ?(?:{_FIGURE_NAMES})\b")
 
 

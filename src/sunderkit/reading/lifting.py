@@ -8,6 +8,7 @@ from sunderkit.dice.tokens import LIFTED
 from sunderkit.errors import InvalidInputError, Offer
 from sunderkit.reading.names import folded, lowered
 from sunderkit.reading.words import Values, Word
+from sunderkit.text import quote
 
 _PAUSES = (
     # After a word and before any number, unless it touches the number alone: "sunder -2".
@@ -15,6 +16,7 @@ _PAUSES = (
     re.compile(rf"(-) *(?={LIFTED}|(?!d[\d%])[a-z])"),
     re.compile(rf"\b(and)\b(?=[ ,]*(?:{LIFTED}|$))"),
 )
+_NEGATIVE = re.compile(r"\b(?:no|not|non|never|without|w/o|isn't)[ -]+(?:an? |any )?$")
 
 
 class Lifted(NamedTuple):
@@ -30,6 +32,10 @@ class Lifted(NamedTuple):
 def lift(text: str, among: Iterable[Word]) -> Lifted:
     dice, values = lowered(text), Values()
     for word, found, (start, end) in found_words(text, among):
+        if _NEGATIVE.search(dice, 0, start):
+            raise InvalidInputError(
+                f"Leave out what does not apply: {quote(found[0])} would count."
+            )
         values.record(word, found)
         dice = dice[:start] + LIFTED * (end - start) + dice[end:]
     for pause in _PAUSES:

@@ -133,6 +133,11 @@ class EpicPathAttack(Attack[EpicPathTarget]):
         has_d20 = any(each.sides == 20 for each in dice.all_dice())
         is_check = has_d20 or lifted.bare.lstrip("( ").startswith(("+", "-"))
         says_check = says_check or is_check or values.keys() - {"weapon"}
+        is_mixed = ("" in parts and any(parts)) or (
+            says_damage and len(re.findall(r"\d+", notation)) > 1
+        )
+        if says_check and is_mixed and not is_direct:
+            raise say.check_and_damage.refusal()
         if any(parts) or (says_damage and not says_check and not is_direct):
             attack = cls(form="hit points", dice=dice, **values)
         elif is_direct:

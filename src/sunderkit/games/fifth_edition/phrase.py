@@ -20,7 +20,7 @@ _THRESHOLD = Figure(
     "Threshold",
     "a smaller hit does nothing",
     example="10",
-    spelt="(?:damage )?threshold",
+    spelt="(?:damage )?threshold|dt",
     said="threshold",
 )
 

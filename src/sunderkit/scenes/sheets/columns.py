@@ -12,6 +12,7 @@ from sunderkit.scenes.sheets.headings import (
     column_of,
     header_score,
     is_no,
+    is_only_hidden,
     may_hide,
     resembles,
     says_hidden,
@@ -118,6 +119,10 @@ class SheetTable:
     def is_hidden(self, row: Row) -> bool:
         """What its cell says or, if that is empty, whether the spreadsheet hides the row."""
         if self._secrecy is None:
+            if "notes" in self._known and is_only_hidden(note := row.cell(self._known["notes"])):
+                raise InvalidInputError(
+                    f'Its note is {quote(note)}. Say that in a column headed "hidden".'
+                )
             return row.is_hidden
         cell = restored(row.cell(self._secrecy).strip())
         return says_hidden(cell, self._headings[self._secrecy]) or (row.is_hidden and not cell)

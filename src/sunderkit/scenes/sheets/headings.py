@@ -76,11 +76,17 @@ def may_hide(heading: str, cells: Collection[str]) -> bool:
     are_ticks = answers <= _YES | _NO
     if not words:  # Bare digits are more likely row numbers.
         return are_ticks and not all(map(str.isdigit, answers))
-    return are_ticks and _AUDIENCE.search(words) is not None
+    names_the_gm = any(re.search(rf"\b(?:{_GM}|me|nobody|no one)\b", each) for each in answers)
+    return (are_ticks or names_the_gm) and _AUDIENCE.search(words) is not None
 
 
 def _answer(text: str) -> str:
     return _folded(text).removesuffix("\ufe0f")  # It asks for a tick in colour.
+
+
+def is_only_hidden(text: str) -> bool:
+    """Whether a cell says "hidden", or the like, and nothing else."""
+    return re.fullmatch(_HIDDEN, _squeezed(text)) is not None
 
 
 def is_no(text: str) -> bool:
@@ -96,7 +102,7 @@ def yes_or_no(text: str, heading: str) -> bool:
 def says_hidden(text: str, heading: str) -> bool:
     """Whether a cell under one of the SECRECY headings hides its object. In doubt, it does."""
     column = column_of(heading)
-    if re.fullmatch(_HIDDEN, _squeezed(text)):
+    if is_only_hidden(text):
         return True
     if re.fullmatch(_VISIBLE, _squeezed(text)):
         return False
