@@ -148,6 +148,22 @@ def test_a_refusal_outlives_a_reload_and_takes_its_undo_with_it(page, played):
     expect(listed(page)).to_have_count(0)
 
 
+def test_a_refusal_keeps_its_reason_when_a_later_answer_is_lost(page):
+    page.route("**/cancel", lambda route: (route.fetch(), route.abort()), times=1)
+    strike(page, "Gate", "47 sundre")
+    expect(card(page, "Gate").get_by_role("alert")).to_contain_text('"sunder"')
+
+
+def test_an_undo_behind_a_hit_that_changed_nothing_undoes_nothing(page, played):
+    cut_off(page)
+    for total in ("99 sunder", "10"):
+        strike(page, "Crate", total)
+    press(page, "Undo")
+    reconnect(page)
+    assert played() == ["Crate"]
+    expect(listed(page)).to_contain_text("It was meant for “Crate: Hit 10”")
+
+
 def test_what_was_typed_in_a_dialog_outlives_a_reload(page):
     section = more(page, "Gate", "Edit its figures")
     section.get_by_label("Name for the players").fill("Crate")

@@ -90,7 +90,7 @@ export function cancel(key) {
   if (unsent) settle(unsent, { state: "cancelled" });
   if (first?.key !== key) return;
   // The first may be on the wire, so only the server can say that it will never count.
-  update(key, { isCancelling: true });
+  update(key, { isCancelling: true, ending: { state: "cancelled" } });
   sending?.abort();
 }
 
@@ -123,21 +123,21 @@ async function post(press, signal) {
 
 /** Resolves to how the press ends. Rejects if it must be tried again. */
 async function attempt(press, signal) {
-  let outcome;
-  if (press.isCancelling) {
-    outcome = { state: "cancelled" };
-  } else if (Date.now() - press.at > MOST_HOURS * 3_600_000) {
-    outcome = { state: "failed", message: `It had waited for over ${MOST_HOURS} hours.` };
-  } else {
-    try {
-      outcome = { state: "done", ...(await post(press, signal)) };
-    } catch (error) {
-      if (!(error instanceof Refusal) || error.status === 401 || error.status >= 500) throw error;
-      outcome = { state: "failed", message: error.message, isStale: error.status === 409 };
-    }
+  let { ending } = press;
+  if (!ending && Date.now() - press.at > MOST_HOURS * 3_600_000) {
+    ending = { state: "failed", message: `It had waited for over ${MOST_HOURS} hours.` };
+  }
+  try {
+    if (!ending) return { state: "done", ...(await post(press, signal)) };
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.status === 401 || error.status >= 500) throw error;
+    // Once the key is withdrawn the server has no other reason to give, so the first is kept.
+    const refused = { state: "failed", message: error.message, isStale: error.status === 409 };
+    ending = stored(press.key)?.ending ?? refused;
+    update(press.key, { ending });
   }
   // An earlier copy of the request may have counted, or may still be on its way.
-  if (outcome.changed || !(await withdraw(press, signal))) return outcome;
+  if (!(await withdraw(press, signal))) return ending;
   return { state: "done", changed: true, answer: {} };
 }
 
