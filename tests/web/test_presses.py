@@ -164,6 +164,19 @@ def test_an_undo_behind_a_hit_that_changed_nothing_undoes_nothing(page, played):
     expect(listed(page)).to_contain_text("It was meant for “Crate: Hit 10”")
 
 
+def test_nor_does_one_behind_such_a_hit_that_was_cancelled_too_late(page, played):
+    stalled = []
+    page.route("**/parts/scenes/**", lambda route: route.fulfill(status=204))
+    strike(page, "Crate", "99 sunder")
+    assert played() == ["Crate"]
+    page.route("**/hit", lambda route: stalled.append((route, route.fetch())), times=1)
+    strike(page, "Crate", "10")
+    press(page, "Undo")
+    press(page, "Cancel: Crate: Hit 10")
+    assert played() == ["Crate"]
+    stalled[0][0].abort()
+
+
 def test_what_was_typed_in_a_dialog_outlives_a_reload(page):
     section = more(page, "Gate", "Edit its figures")
     section.get_by_label("Name for the players").fill("Crate")
@@ -276,7 +289,7 @@ def test_over_plain_http_a_press_waits_for_the_new_link(
     page = visit(first.server.gm_link("table.test"))
     assert not page.evaluate("isSecureContext")
     page.get_by_role("link", name="Jailbreak").click()
-    expect(card(page, "Cell door")).to_be_visible()
+    page.wait_for_url("**/scenes/1")
     first.stop()
     strike(page, "Cell door", "41")
     second = serve(first.server.port, lan=True)

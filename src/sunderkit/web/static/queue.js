@@ -70,9 +70,11 @@ export function enqueue(press) {
   drain();
 }
 
+const aimedAt = ({ key }) => presses().find((each) => each.aim === key && isWaiting(each));
+
 function settle(press, outcome) {
   // What was aimed at a press that changed nothing would reverse some other change instead.
-  const aimed = presses().find((each) => each.aim === press.key && isWaiting(each));
+  const aimed = aimedAt(press);
   if (aimed && !outcome.changed) {
     const message = `It was meant for “${press.label}”, which changed nothing.`;
     settle(aimed, { state: "failed", message });
@@ -121,6 +123,10 @@ async function post(press, signal) {
   return { changed, answer: { id, revision, summary: summary?.slice(0, 1000), notices, object } };
 }
 
+function throwUnlessFinal(error) {
+  if (!(error instanceof Refusal) || error.status === 401 || error.status >= 500) throw error;
+}
+
 /** Resolves to how the press ends. Rejects if it must be tried again. */
 async function attempt(press, signal) {
   let { ending } = press;
@@ -130,7 +136,7 @@ async function attempt(press, signal) {
   try {
     if (!ending) return { state: "done", ...(await post(press, signal)) };
   } catch (error) {
-    if (!(error instanceof Refusal) || error.status === 401 || error.status >= 500) throw error;
+    throwUnlessFinal(error);
     // Once the key is withdrawn the server has no other reason to give, so the first is kept.
     const refused = { state: "failed", message: error.message, isStale: error.status === 409 };
     ending = stored(press.key)?.ending ?? refused;
@@ -138,7 +144,9 @@ async function attempt(press, signal) {
   }
   // An earlier copy of the request may have counted, or may still be on its way.
   if (!(await withdraw(press, signal))) return ending;
-  return { state: "done", changed: true, answer: {} };
+  // It arrived, but an Undo that is aimed at it needs its answer: it may have changed nothing.
+  const first = aimedAt(press) ? await post(press, signal).catch(throwUnlessFinal) : undefined;
+  return { state: "done", changed: true, answer: {}, ...first };
 }
 
 async function drain() {
