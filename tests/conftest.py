@@ -87,3 +87,9 @@ def jailbreak(sunder, fixtures):
     sunder('scene attacker Bron "+28 sunder" --on cell')
     sunder("scene deadline 4 Guards")
     return "Jailbreak"
+
+
+@pytest.fixture
+def coast(store, fixtures):
+    """An Alacrity campaign with an entry of every sort, and Bron and Mira as its party."""
+    return store.campaigns.restore((fixtures / "iron-coast.toml").read_bytes()).name

@@ -3,8 +3,10 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from sunderkit import games
 from sunderkit.errors import (
     AmbiguousNameError,
+    CampaignError,
     InvalidInputError,
     LimitError,
     SheetError,
@@ -13,9 +15,9 @@ from sunderkit.errors import (
     SunderError,
     UnknownNameError,
 )
-from sunderkit.games import RULES, game
+from sunderkit.games import RULES
 from sunderkit.model.attack import Attack
-from sunderkit.model.game import Game
+from sunderkit.model.game import AnyGame, Game
 from sunderkit.model.strike import Strike, hit
 from sunderkit.model.target import Target
 from sunderkit.odds.stakes import STAKES
@@ -27,6 +29,7 @@ __all__ = [
     "STAKES",
     "AmbiguousNameError",
     "Attack",
+    "CampaignError",
     "Game",
     "InvalidInputError",
     "LimitError",
@@ -44,18 +47,31 @@ __all__ = [
     "compare",
     "game",
     "hit",
+    "roles",
     "time_to_break",
     "tune",
 ]
 
+
+def game(rules: str) -> AnyGame:
+    """The game that `-r` knows by this name, or else the stored campaign of that name."""
+    if games.rules_named(rules):
+        return games.game(rules)
+    from sunderkit.campaigns import CampaignStore  # Only a campaign pays for the database.
+
+    return CampaignStore().game(rules)
+
+
 if TYPE_CHECKING:
+    from sunderkit.campaigns.party import roles
     from sunderkit.odds.comparing import compare
     from sunderkit.odds.timing import TimeToBreak, time_to_break
     from sunderkit.odds.tuning import Tuning, tune
     from sunderkit.odds.verdict import Odds, assess
 else:
-    # These need numpy, whose import takes longer than all of `sunder show`.
+    # These need numpy or the database, whose imports would double the time of `sunder show`.
     _ON_DEMAND = {
+        "roles": "campaigns.party",
         "compare": "odds.comparing",
         "TimeToBreak": "odds.timing",
         "time_to_break": "odds.timing",

@@ -76,6 +76,15 @@ class StaleError(SunderError):
     """The scene has changed since the revision that the caller expected."""
 
 
+class CampaignError(SunderError):
+    """A campaign with bad entries, none of which was stored."""
+
+    def __init__(self, problems: Iterable[tuple[str, str]]) -> None:
+        self.problems = tuple(problems)  # Each entry, as "objects.gate", with its cause.
+        entries = (f"{entry}: {cause}".replace("\n", "\n  ") for entry, cause in self.problems)
+        super().__init__("\n  ".join(["Nothing was changed. Mend these entries:", *entries]))
+
+
 class SheetError(SunderError):
     """A prep sheet with bad rows, none of which was imported."""
 

@@ -11,8 +11,9 @@ from itertools import count
 import pytest
 
 from sunderkit import StorageError, SunderError, UnknownNameError
+from sunderkit.database import file as database
+from sunderkit.database import schema
 from sunderkit.scenes import NextRound, SceneStore
-from sunderkit.scenes.storage import database, schema
 from sunderkit.scenes.storage.ledger import Ledger
 
 # It starts when its input closes, and dies at the numbered statement or sync, if it has so many.

@@ -11,8 +11,9 @@ import httpx
 import pytest
 
 from sunderkit import StorageError, limits
+from sunderkit.database import file as database
+from sunderkit.database import files
 from sunderkit.scenes import Add, Remove
-from sunderkit.scenes.storage import database, files
 from sunderkit.scenes.storage.slots import SlotEdit
 from sunderkit.web.app import create_app
 from sunderkit.web.guard import Access

@@ -15,12 +15,13 @@ import pytest
 
 import sunderkit
 from sunderkit import scenes
+from sunderkit.database import schema
 from sunderkit.dice.expression import Dice
 from sunderkit.model.attack import Attack
 from sunderkit.model.strike import Strike
 from sunderkit.model.target import Target
 from sunderkit.scenes.state import Clock
-from sunderkit.scenes.storage import schema, slots
+from sunderkit.scenes.storage import slots
 from sunderkit.scenes.storage.upgrade import Reader
 
 PACKAGE = Path(sunderkit.__file__).parent

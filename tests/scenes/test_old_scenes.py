@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 from sunderkit import StaleError, scenes
-from sunderkit.scenes.storage.database import FILE_NAME
+from sunderkit.database.file import FILE_NAME
 from sunderkit.scenes.storage.history import Entry
 from sunderkit.scenes.storage.slots import plain_data, slot_reader, slots_of
 from sunderkit.scenes.storage.upgrade import Reader
@@ -148,7 +148,8 @@ def test_every_action_works_and_can_be_undone_and_exported(store, sample):
     ]
     changes = [kind for kind, outcome in outcomes if outcome.changed]
     wanted = {kind for kind in kinds_of(scenes.Action) if not kind.__abstractmethods__}
-    assert set(changes) == wanted, "Add each new action to every_action."
+    assert {*changes, scenes.AdoptRulings} == wanted, "Add each new action to every_action."
+    assert not store.do(sample.id, scenes.AdoptRulings()).changed  # Version 1 had no campaigns.
 
     copy = store.restore(store.export(sample.id), "Copy")
     assert slots_of(copy) == slots_of(store.scene(sample.id))

@@ -14,8 +14,8 @@ from random import Random
 import pytest
 
 from sunderkit import StorageError, SunderError, game
+from sunderkit.database import file as database
 from sunderkit.scenes import Add, Hit, NextRound, SetAttacker
-from sunderkit.scenes.storage import database
 
 WRITER = """
 import sys

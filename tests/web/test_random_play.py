@@ -12,8 +12,8 @@ import httpx
 import pytest
 from playwright.sync_api import Error
 
+from sunderkit.database.file import FILE_NAME
 from sunderkit.scenes import Add, SetAttacker
-from sunderkit.scenes.storage.database import FILE_NAME
 from sunderkit.scenes.storage.history import read_entry
 from tests.web.playing import all_sent, card, listed, press, strike, tick
 

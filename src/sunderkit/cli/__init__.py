@@ -16,6 +16,8 @@ _MODULES = {
     "compare": "odds",
     "tune": "odds",
     "scene": "scene",
+    "campaign": "campaign",
+    "rulings": "campaign",
     "serve": "serve",
     "completion": "completion",
 }

@@ -1,5 +1,6 @@
 """`sunder list`, `show` and `hit`."""
 
+import shlex
 from collections.abc import Iterable
 from random import Random
 
@@ -38,9 +39,12 @@ def list_command(words: tuple[str, ...], rules: str | None, as_json: bool) -> No
         print_json([object_view(target) for _, targets in found for target in targets])
         return
     for game, targets in found:
-        say(f"{game.title} (-r {game.rules})", style="bold")
+        say(f"{game.title} (-r {shlex.quote(game.name)})", style="bold")
         if targets:
-            rows = ((each.name, each.kind, ", ".join(each.figures)) for each in targets)
+            rows = (
+                (each.name + (" (house)" if each.house else ""), each.kind, ", ".join(each.figures))
+                for each in targets
+            )
             table(("Object", "Kind", "Figures"), rows)
         else:
             say(f"Nothing matches {quote(search)}.{game.table.suggestion(search)}")

@@ -2,6 +2,7 @@
 
 import click
 
+import sunderkit
 from sunderkit.cli import options
 from sunderkit.cli.objects import say_target
 from sunderkit.cli.output import bar, literal, print_json, say, say_each, say_rulings, table
@@ -23,7 +24,7 @@ _STAKES_HELP = "\b\nStakes:\n" + "\n".join(f"  {key}\n      {why}" for key, why 
 
 @click.command("odds", cls=options.Command, epilog=_STAKES_HELP)
 @options.object_argument
-@options.attacks_argument
+@click.argument("attacks", metavar="[ATTACK]...", nargs=-1)
 @options.rules_option
 @click.option("--within", metavar="N", help=_WITHIN)
 @click.option(
@@ -49,7 +50,7 @@ def odds_command(
 ) -> None:
     """Should we roll, and how long will it take?
 
-    Each ATTACK swings once a round, in order.
+    Each ATTACK swings once a round, in order. With none, a campaign's party does.
 
     \b
     Examples:
@@ -60,6 +61,8 @@ def odds_command(
     game = options.chosen_game(rules)
     target = game.target(phrase)
     party, others = options.read_attacks(game, attacks), map(game.way, ways)
+    who = [] if attacks else sunderkit.roles(game, target)
+    party += [role.attack for role in who if role.attack]
     odds = assess(
         target,
         party,
@@ -68,7 +71,7 @@ def odds_command(
         ways=others,
         pace=pace,
     )
-    view = odds_view(odds)
+    view = odds_view(odds, who)
     if as_json:
         print_json(view)
         return

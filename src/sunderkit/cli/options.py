@@ -69,8 +69,17 @@ def chosen_rules(rules: str | None) -> str | None:
         return rules
     from sunderkit.scenes import SceneStore  # Only this case pays for opening the store.
 
-    current = SceneStore().current()
-    return current.rules if current else None
+    store = SceneStore()
+    if not (current := store.current()):
+        return None
+    here = {(each.name, each.rules) for each in store.campaigns.campaigns()}
+    return current.campaign if (current.campaign, current.rules) in here else current.rules
+
+
+def campaign_names() -> list[str]:
+    from sunderkit.campaigns import CampaignStore
+
+    return [each.name for each in CampaignStore().campaigns()]
 
 
 def chosen_game(rules: str | None) -> AnyGame:
@@ -118,8 +127,8 @@ rules_option = click.option(
     "--rules",
     metavar="GAME",
     envvar="SUNDER_RULES",
-    shell_complete=starting_with(lambda _: list(RULES)),
-    help=f"{listing(RULES, 'or')}. Default: SUNDER_RULES, else the current scene's game.",
+    shell_complete=starting_with(lambda _: [*RULES, *campaign_names()]),
+    help=f"{', '.join(RULES)} or a campaign. Default: SUNDER_RULES, else the current scene's.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON for a script.")
 seed_option = click.option(

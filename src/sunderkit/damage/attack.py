@@ -20,7 +20,7 @@ from sunderkit.model.strike import Throw, strike
 from sunderkit.reading.lifting import Lifted, lift
 from sunderkit.reading.word_types import Number
 from sunderkit.reading.words import Word
-from sunderkit.text import whole
+from sunderkit.text import quote, whole
 from sunderkit.wording import Line
 
 D = TypeVar("D", bound=DamageTarget)
@@ -49,6 +49,13 @@ class Part:
 
     def __str__(self) -> str:
         return written_part(self.dice, self.type)
+
+
+def _totals(dice_by_type: Iterable[tuple[str, Expression]]) -> tuple[Part, ...]:
+    totals: dict[str, Expression] = {}
+    for type_, dice in dice_by_type:
+        totals[type_] = totals.get(type_, Expression()) + dice
+    return tuple(Part(*pair) for pair in totals.items())
 
 
 @dataclass(frozen=True)
@@ -83,7 +90,7 @@ class DamageAttack(Attack[D]):
 
     @classmethod
     def read(cls, text: str, words: Sequence[Word], by: AnyAttack | None) -> Self:
-        lifted = lift(text, words[1:])
+        lifted = lift(text, (word for word in words if not word.with_dice))
         cls.check_text(lifted)
         riders = by.riders if isinstance(by, DamageAttack) else ()
         parts = parse_typed(lifted.dice, lambda typed: cls.types.read(typed, words), riders)
@@ -125,6 +132,17 @@ class DamageAttack(Attack[D]):
     def riders(self) -> list[str]:
         return [part.type for part in self.parts if part.type != self.main_type]
 
+    def picked_with_dice(self) -> dict[str, str]:
+        return {self.types.word.id: self.main_type} if self.main_type else {}
+
+    def with_type(self, type_: str) -> Self:
+        if type_ == self.main_type:
+            return self
+        totals = _totals(
+            (type_ if p.type == self.main_type else p.type, p.dice) for p in self.parts
+        )
+        return replace(self, parts=totals, weapon="")
+
     def weapon_alone(self) -> Self:
         return replace(self, hit_chance=None, times=1)
 
@@ -165,33 +183,41 @@ class DamageAttack(Attack[D]):
         shrugged_off = target.traits.resistant + target.traits.immune
         return all(self.types.plain(part.type) in shrugged_off for part in self.parts)
 
-    def called_out(self, typed: Self, targets: Sequence[D]) -> Self:
+    def called_out(self, typed: Self, targets: Sequence[D] | None) -> Self:
         if self.riders and [part.type for part in typed.parts] == [""]:
             self._check_split(typed.parts[0].dice.bounds(tail=False)[1], targets)
-        totals: dict[str, Expression] = {}
-        for part in typed.parts:
-            type_ = part.type or self.main_type
-            totals[type_] = totals.get(type_, Expression()) + part.dice
-        called = replace(typed, parts=tuple(Part(*pair) for pair in totals.items()))
+        parts = _totals((part.type or self.main_type, part.dice) for part in typed.parts)
+        called = replace(typed, parts=parts)
         own = {self.main_type} if self.main_type else {"", *PHYSICAL}
         own |= set(PHYSICAL) & set(self.riders)
-        if own.isdisjoint(totals) or not is_same_weapon(self.weapon, typed.weapon):
+        if own.isdisjoint(part.type for part in parts) or not is_same_weapon(
+            self.weapon, typed.weapon
+        ):
             return called
         return replace(self.weapon_alone(), **called.given())
 
-    def _check_split(self, amount: int, targets: Sequence[D]) -> None:
+    def _check_split(self, amount: int, targets: Sequence[D] | None) -> None:
         """One number will do for mixed damage only if every way of sharing it ends the same."""
         types = [part.type for part in self.parts]
         shares = [{type_: amount} for type_ in types]
         if amount >= len(types):
             shares += [dict.fromkeys(types, 1) | {t: amount - len(types) + 1} for t in types]
-        for target in targets:
-            if len({self._fixed(share).points_against(target) for share in shares}) > 1:
-                even = self._fixed(dict.fromkeys(types, max(1, amount // len(types))))
-                example = Offer(even.written_dice(as_typed=False), "with the totals rolled")
-                named = [type_ or "weapon" for type_ in types]
-                named[0] = named[0].capitalize()
-                raise say.split_matters.refusal(offers=[example], types=named, name=target.name)
+
+        def differs(target: D) -> bool:
+            return len({self._fixed(share).points_against(target) for share in shares}) > 1
+
+        names = (
+            ["some objects"]
+            if targets is None
+            else [quote(t.name) for t in filter(differs, targets)]
+        )
+        if names:
+            even = self._fixed(dict.fromkeys(types, max(1, amount // len(types))))
+            example = Offer(even.written_dice(as_typed=False), "with the totals rolled")
+            first, *others = (type_ or "weapon" for type_ in types)
+            raise say.split_matters.refusal(
+                offers=[example], types=[first.capitalize(), *others], name=names[0]
+            )
 
     def _fixed(self, totals: dict[str, int]) -> Self:
         parts = tuple(Part(type_, Expression(constant=n)) for type_, n in totals.items())

@@ -49,9 +49,10 @@ class DamageTypes:
 
     @property
     def word(self) -> Word:
-        """For help and pickers. A type is read with its dice, and never lifted out."""
         meaning = "the type of the dice before it"
-        return Choice("Damage type", meaning, form="{}", choices=self.names, key="type")
+        return Choice(
+            "Damage type", meaning, form="{}", choices=self.names, key="type", with_dice=True
+        )
 
     def for_trait(self, trait: str) -> tuple[str, ...]:
         return self.names if trait in self.traits else ()

@@ -16,8 +16,13 @@ _FOLDERS = {
 RULES = tuple(_FOLDERS)
 
 
+def rules_named(name: str) -> str | None:
+    """Its name as `RULES` has it, if this is a game's name in any spelling."""
+    spelt = re.sub("[ _]", "-", plain(name, "game")).lower()
+    return spelt if spelt in RULES else None
+
+
 def game(rules: str) -> AnyGame:
-    """The game that `-r` knows by this name."""
-    name = one_of(re.sub("[ _]", "-", plain(rules, "game")), RULES, "game")
+    name = rules_named(rules) or one_of(rules, RULES, "game")
     found: AnyGame = import_module(f"{__name__}.{_FOLDERS[name]}").GAME
     return found

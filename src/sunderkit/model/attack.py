@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from sunderkit import limits
@@ -95,6 +95,7 @@ class Attack(ABC, Generic[T]):
     rules: ClassVar[str]
 
     times: int = 1
+    label: str = field(default="", compare=False)  # The entry that it was named by, if any.
 
     def __post_init__(self) -> None:
         whole(self.times, "The number of swings in a round", 1, limits.SWINGS)
@@ -128,7 +129,8 @@ class Attack(ABC, Generic[T]):
     @property
     def reading(self) -> str:
         """One swing, as it was understood."""
-        return ", ".join([self.written_dice(as_typed=False), *self.qualities()])
+        read = ", ".join([self.written_dice(as_typed=False), *self.qualities()])
+        return f"{read} ({self.label})" if self.label else read
 
     @property
     def phrase(self) -> str:
@@ -137,8 +139,11 @@ class Attack(ABC, Generic[T]):
         return f"{self.times}x {swing}" if self.times > 1 else swing
 
     @abstractmethod
-    def called_out(self, typed: Self, targets: Sequence[T]) -> Self:
-        """What was typed for this attacker, with their weapon unless it is of another."""
+    def called_out(self, typed: Self, targets: Sequence[T] | None) -> Self:
+        """What was typed for this attacker, with their weapon unless it is of another.
+
+        With no `targets`, it must be right against any.
+        """
 
     @abstractmethod
     def weapon_alone(self) -> Self:
@@ -149,6 +154,14 @@ class Attack(ABC, Generic[T]):
         weapon = self.weapon_alone()
         lost = (word for word in words_of(type(self)) if getattr(called, word.key) == word.default)
         return tuple(said_by(weapon, lost, as_typed=False).values())
+
+    def picked_with_dice(self) -> dict[str, str]:
+        """What the picker for its damage type shows, if the game has one."""
+        return {}
+
+    def with_type(self, type_: str) -> Self:
+        """With that damage type for its weapon."""
+        return self
 
     def given(self) -> dict[str, Any]:
         """The fields that were given a value, which are the words that were typed."""

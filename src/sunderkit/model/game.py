@@ -1,7 +1,7 @@
 """A game: its rules, built on its content. Nothing outside `games` knows more of one than this."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -20,7 +20,7 @@ from sunderkit.model.rulings import Ruling, Switches, rulings_in
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Way, read_common_way
 from sunderkit.model.wording import CARRY_OVER, say
-from sunderkit.model.working import Working
+from sunderkit.model.working import Material, Working
 from sunderkit.reading.catalogue import Catalogue
 from sunderkit.reading.grammar import Grammar
 from sunderkit.reading.phrase import Phrase
@@ -74,6 +74,21 @@ class Game(Generic[T, A]):
         return self.target_type.rules
 
     @property
+    def name(self) -> str:
+        """The name that `-r` takes for it: a campaign's, if it is one."""
+        return self.rules
+
+    @property
+    def party(self) -> Mapping[str, Mapping[str, str]]:
+        """A campaign's members, each with the names and texts of their entries."""
+        return {}
+
+    @property
+    def materials(self) -> Mapping[str, Material]:
+        """A campaign's own."""
+        return {}
+
+    @property
     def title(self) -> str:
         return str(self.wording.tables["title"])
 
@@ -91,7 +106,7 @@ class Game(Generic[T, A]):
 
     @cached_property
     def grammar(self) -> Grammar[Any]:
-        return Grammar(self.phrase_type, self.tables, self.table.has)
+        return Grammar(self.phrase_type, self.tables, self.table.has, self.materials)
 
     @cached_property
     def modifiers(self) -> tuple[Word, ...]:
@@ -134,14 +149,14 @@ class Game(Generic[T, A]):
     def resolve(self, phrase: Phrase) -> tuple[Phrase, T]:
         if not phrase.full_name:
             raise say.no_name.refusal()
-        working = Working(phrase, self.switches)
+        working = Working(phrase, self.switches, self.materials)
         target = self.build_target(working, self.tables)
         if len(target.layers) > 1:
             working.follow(CARRY_OVER, layer=target.layer_name)
         named = working.phrase
         return named, replace(
             target,
-            stem=str(named.changed(**{named.every_figure[-1]: None})),
+            stem=named.stem,
             custom=bool(working.assumed),
             assumed=str(working.assumed or ""),
             working=tuple(line.sentence for line in working.lines),
@@ -177,13 +192,16 @@ class Game(Generic[T, A]):
         except SunderError as error:
             first, last = error.span or (0, len(line) - start)
             error.span = start + first, start + last
-            if _works(self.way, line):
+            if self.is_way(line):
                 error.cause = say.way_not_attack()
             raise
         return replace(attack, times=int(repeat[1]) * attack.times) if repeat else attack
 
     def read_swing(self, line: str, by: AnyAttack | None) -> A:
         return self.attack_type.read(line, self.attack_grammar, by)
+
+    def is_way(self, text: str) -> bool:
+        return works(self.way, text)
 
     def way(self, text: str) -> Way:
         """A way in without damage, such as "pick 60%"."""
@@ -220,11 +238,11 @@ def _offering(line: str, read: Callable[[str], object]) -> Iterator[None]:
     try:
         yield
     except SunderError as error:
-        error.offer_whole(line, lambda text: _works(read, text))
+        error.offer_whole(line, lambda text: works(read, text))
         raise
 
 
-def _works(read: Callable[[str], object], text: str) -> bool:
+def works(read: Callable[[str], object], text: str) -> bool:
     try:
         read(checked(text, "offer"))
     except SunderError:

@@ -1,9 +1,9 @@
 """A target: a stack of layers of points."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from sunderkit import limits
 from sunderkit.model.rulings import Switches
@@ -47,6 +47,7 @@ class Target:
     kind: str
     substance: str = "other"
     custom: bool = False
+    house: bool = False  # It is a campaign's entry.
     layers: tuple[int, ...]  # The points in each, first to fall first.
     feet: tuple[float, ...] = ()  # What each layer's fall clears, where that is a distance.
     when_broken: str
@@ -103,6 +104,7 @@ class Target:
     def description(self) -> str:
         """Its full name and figures, on one line."""
         title = f"{self.title} (custom)" if self.custom else capitalized(self.title)
+        title += " (house entry)" if self.house else ""
         unsaid = (figure for figure in self.figures if figure not in self.title.split(", "))
         return f"{title}: {', '.join(unsaid)}"
 
@@ -113,6 +115,12 @@ class Target:
     @property
     def carries_over(self) -> bool:
         return bool(CARRY_OVER.value(self.switches))
+
+    def under(self, switches: Switches) -> Self:
+        """With the same figures, and other house rulings for hits on it."""
+        old, new = (CARRY_OVER.said(s, layer=self.layer_name) for s in (self.switches, switches))
+        rulings = tuple(new if ruling == old else ruling for ruling in self.rulings)
+        return replace(self, switches=switches, rulings=rulings)
 
     def barriers(self, layers: tuple[int, ...]) -> tuple[int, ...]:
         """Some of its layers, as a swing meets them: all as one, if points carry over."""

@@ -1,7 +1,8 @@
 """The pencil work behind an object's figures."""
 
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from sunderkit.model.rulings import Option, Ruling, Switches
 from sunderkit.model.wording import say
@@ -15,12 +16,26 @@ from sunderkit.wording import Line, Template
 P = TypeVar("P", bound=Phrase)
 
 
+class Material(NamedTuple):
+    """A campaign's own: one of the game's substances, with clauses."""
+
+    name: str
+    text: str
+    substance: str
+    clauses: Phrase
+
+    def adds(self, key: str) -> int:
+        figure = getattr(self.clauses, key)
+        return figure.by if isinstance(figure, Adjustment) else 0
+
+
 class Working(Generic[P]):
     """An object's figures so far, by keyword, with the lines and rulings that led to them."""
 
-    def __init__(self, phrase: P, switches: Switches) -> None:
+    def __init__(self, phrase: P, switches: Switches, materials: Mapping[str, Material]) -> None:
         self.phrase = phrase  # With the catalogue's own name, once that is known.
         self.switches = switches
+        self.materials = materials
         self.row: Row | None = None
         self.substance = "other"
         self.figures: dict[str, int | None] = {}

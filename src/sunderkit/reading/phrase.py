@@ -31,6 +31,17 @@ class Phrase:
     def has_every_figure(self) -> bool:
         return all(isinstance(getattr(self, key), int) for key in self.every_figure)
 
+    @property
+    def stem(self) -> str:
+        """Its text without the figure for its points."""
+        return str(self.changed(**{self.every_figure[-1]: None}))
+
+    def with_lead_in_name(self) -> Self:
+        """For a name that those words are a part of."""
+        led = {key for key, _ in self.lead}
+        usual = {word.key: word.default for word in words_of(type(self)) if word.key in led}
+        return self.changed(name=self.full_name, **usual)
+
     def check_name(self) -> None:
         """Refuse a name that says something which the rules would pass over."""
 
@@ -110,7 +121,14 @@ def substance_word(label: str, meaning: str = "", **more: Any) -> Word:
     spelt, clause = "made (?:of|from) {}", "made of {}" if more.get("leads") else ""
     what = "substance" if label == "Made of" else ""
     return Choice(
-        label, meaning, spelt=spelt, as_clause=clause, what=what, takes_material=True, **more
+        label,
+        meaning,
+        spelt=spelt,
+        as_clause=clause,
+        what=what,
+        takes_material=True,
+        is_substance=True,
+        **more,
     )
 
 

@@ -48,7 +48,7 @@ class Count(Word):
         return rf"(?:{name})[ :=]*({_NUMBER})|({_NUMBER}) ?(?:{name})(?![ :=]*[+-]?\d)"
 
     def read(self, text: str) -> Any:
-        if not re.fullmatch("-?[0-9,]+", text):
+        if not re.fullmatch("-?[0-9][0-9,]*", text):
             raise InvalidInputError(f"{quote(self.name)} takes a plain whole number, not {text}.")
         return int(text.replace(",", ""))
 
@@ -145,6 +145,7 @@ class Choice(Word):
     what: str = ""  # What its names are, if its label does not say.
     aliases: Mapping[str, str] | None = None
     takes_material: bool = False  # A campaign's own materials join its choices.
+    is_substance: bool = False  # It says what the whole object is made of.
     names: tuple[str, ...] = ()  # All that it takes, once it is bound.
     lead_words: Mapping[str, str] | None = None
 
@@ -228,5 +229,5 @@ class Several(Choice):
 
 def any_of(names: Iterable[str]) -> str:
     """A pattern for any of the names, longest first."""
-    spaced = (re.escape(name.replace("-", " ")).replace(r"\ ", " ") for name in names)
+    spaced = (re.escape(name.lower().replace("-", " ")).replace(r"\ ", " ") for name in names)
     return "|".join(sorted(spaced, key=len, reverse=True))

@@ -34,6 +34,7 @@ class Word:
     may_lead: bool = False
     needs_comma: bool = False
     in_title: bool = True
+    with_dice: bool = False  # It is read with an attack's dice, and never lifted out.
     key: str = ""  # Its field, and that field's default.
     default: Any = None
 

@@ -1,6 +1,7 @@
 """Scenes: objects, attackers and a clock that are remembered, with exact undo."""
 
 from sunderkit.scenes.actions.adding import Add
+from sunderkit.scenes.actions.campaign import AdoptRulings
 from sunderkit.scenes.actions.change import Action
 from sunderkit.scenes.actions.editing import (
     Close,
@@ -28,6 +29,7 @@ from sunderkit.scenes.storage.store import SceneStore
 __all__ = [
     "Action",
     "Add",
+    "AdoptRulings",
     "Attacker",
     "Close",
     "Deadline",

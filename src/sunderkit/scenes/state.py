@@ -3,11 +3,13 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Self, TypeVar
 
+from sunderkit.campaigns import Campaign, CampaignGame
 from sunderkit.games import game
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.game import AnyGame
+from sunderkit.model.rulings import Switches, written_option
 from sunderkit.model.target import Target
-from sunderkit.scenes.naming import Ref, pick
+from sunderkit.naming import Ref, name_key, pick
 from sunderkit.text import counted, one_line, whole
 
 T = TypeVar("T", bound=Target)
@@ -81,6 +83,7 @@ class Attacker(Generic[A]):
     on: int | None = None  # The id of the object that they are working on.
     swung_in: int = 0  # The last round in which they swung.
     swings_used: int = 0  # In that round.
+    entries: tuple[tuple[str, str], ...] = ()  # A party member's, as they were when they joined.
 
     def __post_init__(self) -> None:
         one_line(self.name, "name")
@@ -123,6 +126,14 @@ class Clock:
 
 
 @dataclass(frozen=True)
+class House:
+    """The campaign that a scene belongs to, if any, and the scene's own copy of its rulings."""
+
+    campaign: str = ""
+    switches: Switches = ()
+
+
+@dataclass(frozen=True)
 class Seen:
     """What the players have seen of each object, by its id. Undo cannot take that back."""
 
@@ -148,10 +159,37 @@ class Scene:
     undoable: str | None  # The summary of the change that undo would reverse.
     redoable: str | None
     seen: Seen = field(default_factory=Seen, compare=False)
+    house: House = House()
+    campaign: Campaign | None = field(default=None, compare=False)  # As it is now, if it is here.
 
     @property
     def game(self) -> AnyGame:
-        return game(self.rules)
+        """With the scene's own rulings, and its campaign's entries as they are now."""
+        return self._campaign_game if self.house.campaign else game(self.rules)
+
+    @property
+    def _campaign_game(self) -> CampaignGame:
+        return CampaignGame.of(self.campaign or Campaign("", self.rules), self.house.switches)
+
+    def entries_of(self, attacker: AnyAttacker) -> dict[str, str]:
+        """Their entries in the party as it is now, or else as they joined with."""
+        party = self.game.party
+        now = (own for member, own in party.items() if name_key(member) == name_key(attacker.name))
+        return dict(next(now, None) or attacker.entries)
+
+    def game_for(self, attacker: AnyAttacker | None) -> AnyGame:
+        """The game in which the names of their entries stand for them."""
+        entries = self.entries_of(attacker) if attacker else None
+        return self._campaign_game.with_entries(entries) if entries else self.game
+
+    @property
+    def offered_rulings(self) -> list[str]:
+        """Each ruling that the campaign has changed since, as "halves = up"."""
+        if self.campaign is None:
+            return []
+        now, rulings = self.campaign.switches, self.game.rulings.values()
+        changed = (each for each in rulings if each.value(now) != each.value(self.house.switches))
+        return [f"{each.id} = {written_option(each.value(now))}" for each in changed]
 
     def object(self, ref: Ref) -> AnyObject:
         return pick(ref, self.objects, "object")

@@ -14,6 +14,7 @@ class ObjectView:
     title: str
     kind: str
     custom: bool
+    house: bool
     stats: dict[str, bool | int | None]
     layers: list[int]
     when_broken: str
@@ -47,6 +48,7 @@ def object_view(target: Target) -> ObjectView:
         title=target.title,
         kind=target.kind,
         custom=target.custom,
+        house=target.house,
         stats=dict(target.stats),
         layers=list(target.layers),
         when_broken=target.when_broken,

@@ -1,11 +1,23 @@
 """The JSON of `odds`, `compare` and `tune`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from sunderkit.odds import wording
 from sunderkit.odds.tuning import Tuning
 from sunderkit.odds.verdict import Alternative, Odds, Verdict
+from sunderkit.text import listing
 from sunderkit.views.objects import ObjectView, object_view
+
+if TYPE_CHECKING:
+    from sunderkit.campaigns import Role
+
+
+@dataclass
+class RoleView:
+    member: str
+    entry: str | None
 
 
 @dataclass
@@ -23,6 +35,7 @@ class OddsView:
     within: int | None
     chance: float | None
     alternatives: list[Alternative]
+    party: list[RoleView]
     working: list[str]
     rulings: list[str]
 
@@ -37,13 +50,14 @@ class TuningView:
     working: list[str]
 
 
-def odds_view(odds: Odds) -> OddsView:
+def odds_view(odds: Odds, party: Sequence["Role"] = ()) -> OddsView:
     return OddsView(
         object=object_view(odds.target),
         verdict=odds.verdict,
         reasons=list(odds.reasons),
         summary=wording.headline(odds),
-        details=wording.details(odds),
+        details=[*wording.details(odds), *_who_does_what(party)],
+        party=[RoleView(role.member, role.entry) for role in party],
         possible=odds.possible,
         mean=odds.mean,
         median=odds.median,
@@ -55,6 +69,10 @@ def odds_view(odds: Odds) -> OddsView:
         working=wording.working(odds.target, odds.time.harms),
         rulings=wording.rulings(odds),
     )
+
+
+def _who_does_what(party: Sequence["Role"]) -> list[str]:
+    return [f"{listing(map(str, party))}."] if party else []
 
 
 def tuning_view(tuning: Tuning) -> TuningView:

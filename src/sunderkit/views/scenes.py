@@ -33,6 +33,7 @@ class AttackerView:
     attack: str
     on: str | None
     swings_left: int
+    entries: dict[str, str]
 
 
 @dataclass
@@ -47,6 +48,8 @@ class SceneView:
     id: int
     name: str
     rules: str
+    campaign: str | None
+    offered_rulings: list[str]
     revision: int
     round: int
     deadline: DeadlineView | None
@@ -62,18 +65,13 @@ class ListingView:
     current: bool
     on_table: bool
     changed_at: str | None
+    campaign: str | None
 
 
 @dataclass
 class TableView:
     scene: int | None
     name: str | None
-
-
-@dataclass
-class ExportView:
-    name: str
-    export: str
 
 
 @dataclass
@@ -130,12 +128,21 @@ def scene_view(scene: Scene, *, with_odds: bool = True) -> SceneView:
         id=scene.id,
         name=scene.name,
         rules=scene.rules,
+        campaign=scene.house.campaign or None,
+        offered_rulings=scene.offered_rulings,
         revision=scene.revision,
         round=clock.round,
         deadline=deadline,
         objects=_object_views(scene, scene.objects, with_odds),
         attackers=[
-            AttackerView(a.id, a.name, a.text, scene.place_of(a), a.swings_left(clock.round))
+            AttackerView(
+                a.id,
+                a.name,
+                a.text,
+                scene.place_of(a),
+                a.swings_left(clock.round),
+                scene.entries_of(a),
+            )
             for a in scene.attackers
         ],
     )
@@ -143,7 +150,13 @@ def scene_view(scene: Scene, *, with_odds: bool = True) -> SceneView:
 
 def listing_view(scene: SceneListing) -> ListingView:
     return ListingView(
-        scene.id, scene.name, scene.rules, scene.is_current, scene.on_table, scene.changed_at
+        scene.id,
+        scene.name,
+        scene.rules,
+        scene.is_current,
+        scene.on_table,
+        scene.changed_at,
+        scene.campaign or None,
     )
 
 

@@ -16,6 +16,7 @@ from sunderkit import limits, scenes
 from sunderkit.scenes import Action
 from sunderkit.scenes.storage.deleted import DeletedScene, name_in
 from sunderkit.views import scenes as views
+from sunderkit.views.files import ExportView
 from sunderkit.web.dependencies import Listing, SceneId, Store, TheLanes, scene_or_404
 from sunderkit.web.sample import sample_actions
 
@@ -37,6 +38,7 @@ ACTIONS: dict[str, type[Action]] = {
     "set": scenes.SetRemaining,
     "repair": scenes.Repair,
     "next": scenes.NextRound,
+    "adopt": scenes.AdoptRulings,
     "deadline": scenes.Deadline,
     "work": scenes.Work,
 }
@@ -176,12 +178,12 @@ def show_scene(scene_id: SceneId, store: Store) -> views.SceneView:
 
 
 @router.delete("/scenes/{scene}")
-def delete_scene(scene: int, store: Store, once: RequestId = None) -> views.ExportView:
+def delete_scene(scene: int, store: Store, once: RequestId = None) -> ExportView:
     """Delete a scene, leaving its export in the data folder."""
     # Not looked up first: a request that is sent again finds the scene gone.
     with scene_or_404():
         path = store.delete(scene, request=once)
-    return views.ExportView(name_in(path), str(path))
+    return ExportView(name_in(path), str(path))
 
 
 @router.post("/scenes/{scene}/rename")

@@ -29,8 +29,10 @@ def say_scene(scene: Scene, *, as_json: bool) -> None:
     if as_json:
         print_json(scene_view(scene))
         return
-    heading = f"{scene.name} ({scene.game.title}), round {scene.clock.round:,}."
+    game = ", ".join(filter(None, [scene.house.campaign, scene.game.title]))
+    heading = f"{scene.name} ({game}), round {scene.clock.round:,}."
     say(scene.clock.with_deadline(heading), style="bold")
+    _say_campaign(scene)
     odds, names = outlooks(scene), players_names(scene)
     for thing in scene.objects:
         say()
@@ -43,6 +45,16 @@ def say_scene(scene: Scene, *, as_json: bool) -> None:
     for each in scene.attackers:
         where = scene.place_of(each) or "no object"
         say(literal(each.name, "cyan"), f": {each.attack}, on {where}", indent=2)
+        if others := [name for name in scene.entries_of(each) if name != each.attack.label]:
+            say(f"Also has: {listing(others)}.", style="dim", indent=4)
+
+
+def _say_campaign(scene: Scene) -> None:
+    if scene.house.campaign and not scene.campaign:
+        say("Its campaign is not here. Its rulings hold, but not its house entries.", indent=2)
+    if changes := scene.offered_rulings:
+        offer = f'The campaign now has {listing(changes)}. "sunder scene adopt" takes that.'
+        say(offer, style="yellow", indent=2)
 
 
 def _seen_as(thing: AnyObject, names: dict[int, str]) -> tuple[str, ...]:

@@ -13,9 +13,9 @@ from sunderkit.cli import options
 from sunderkit.cli.output import console
 from sunderkit.cli.scene.display import say_outcome
 from sunderkit.errors import InvalidInputError
+from sunderkit.naming import Ref
 from sunderkit.scenes import Action, Scene, SceneStore
 from sunderkit.scenes.actions.change import Progress
-from sunderkit.scenes.naming import Ref
 
 _PROGRESS_AFTER_SECONDS = 1
 

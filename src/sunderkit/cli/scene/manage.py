@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from sunderkit import limits
-from sunderkit.cli import options
+from sunderkit.cli import keeping, options
 from sunderkit.cli.output import literal, print_json, say, say_each, table
 from sunderkit.cli.scene.display import say_scene
 from sunderkit.cli.scene.group import (
@@ -16,13 +16,11 @@ from sunderkit.cli.scene.group import (
     scene_command,
     scene_option,
 )
+from sunderkit.database.files import read_file, write_file
 from sunderkit.errors import InvalidInputError
 from sunderkit.scenes import ImportSheet, SceneListing, SceneStore, write_sheet
-from sunderkit.scenes.storage.files import read_file, write_file
-from sunderkit.text import printable, quote
-from sunderkit.views.scenes import ExportView, entry_view, listing_view, table_view
-
-_file_argument = click.argument("file", type=click.Path(path_type=Path))
+from sunderkit.text import quote
+from sunderkit.views.scenes import entry_view, listing_view, table_view
 
 
 @scene_command.command()
@@ -35,7 +33,7 @@ def new(name: str, rules: str | None, as_json: bool) -> None:
     Example: sunder scene new "The vault" -r alacrity
     """
     store = SceneStore()
-    say_scene(store.use(store.new(name, options.chosen_game(rules).rules).id), as_json=as_json)
+    say_scene(store.use(store.new(name, options.chosen_game(rules).name).id), as_json=as_json)
 
 
 @scene_command.command()
@@ -60,7 +58,9 @@ def list_scenes(as_json: bool) -> None:
     if as_json:
         print_json([listing_view(each) for each in scenes])
     elif scenes:
-        rows = ((e.name, e.rules, _local_time(e.changed_at), _marks(e)) for e in scenes)
+        rows = (
+            (e.name, e.campaign or e.rules, _local_time(e.changed_at), _marks(e)) for e in scenes
+        )
         table(("Scene", "Game", "Changed", ""), rows)
     else:
         say('No scenes yet. Start one with "sunder scene new NAME -r GAME".')
@@ -177,7 +177,7 @@ def log(last: int | None, scene: str | None, as_json: bool) -> None:
 
 @scene_command.command()
 @click.argument("name", shell_complete=complete_scene)
-@click.option("--yes", is_flag=True, help="Do not ask first.")
+@keeping.yes_option
 @options.json_option
 def delete(name: str, yes: bool, as_json: bool) -> None:
     """Delete a scene, leaving its export in the data folder.
@@ -188,21 +188,12 @@ def delete(name: str, yes: bool, as_json: bool) -> None:
     """
     store = SceneStore()
     found = store.exactly(name)
-    try:
-        if not yes:
-            click.confirm(f"Delete {printable(found.name)}?", abort=True, err=True)
-    except click.Abort:
-        raise InvalidInputError("Nothing was deleted. Answer y, or add --yes.") from None
-    path = store.delete(found.id)
-    if as_json:
-        print_json(ExportView(found.name, str(path)))
-    else:
-        say(f"Deleted {found.name}. To have it back, import this file:")
-        click.echo(f"  {printable(str(path))}")
+    keeping.confirm_delete(found.name, yes=yes)
+    keeping.say_deleted(found.name, store.delete(found.id), as_json=as_json)
 
 
 @scene_command.command("import")
-@_file_argument
+@keeping.file_argument
 @click.option("--name", metavar="NAME", help="A new name for the scene in a .json file.")
 @click.option("--sheet", metavar="NAME", help="Which sheet of a workbook, if several have objects.")
 @scene_option
@@ -234,8 +225,8 @@ def import_file(
 
 
 @scene_command.command()
-@_file_argument
-@click.option("--force", is_flag=True, help="Replace the file if it exists.")
+@keeping.file_argument
+@keeping.force_option
 @scene_option
 @options.json_option
 def export(file: Path, force: bool, scene: str | None, as_json: bool) -> None:
@@ -252,7 +243,4 @@ def export(file: Path, force: bool, scene: str | None, as_json: bool) -> None:
     else:
         raise InvalidInputError(f"{quote(file.name)} must end in .json or .csv.")
     write_file(file, data, overwrite=force)
-    if as_json:
-        print_json(ExportView(chosen.name, str(file)))
-    else:
-        say(f"Wrote {file}: {holds}.")
+    keeping.say_exported(chosen.name, file, holds, as_json=as_json)

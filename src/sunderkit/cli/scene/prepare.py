@@ -114,6 +114,15 @@ def dismiss(name: str) -> Action:
     return scenes.Dismiss(name)
 
 
+@change_command("adopt")
+def adopt() -> Action:
+    """Take the campaign's rulings as they now are.
+
+    Example: sunder scene adopt
+    """
+    return scenes.AdoptRulings()
+
+
 @change_command("deadline")
 @click.argument("rounds")
 @click.argument("label", nargs=-1)

@@ -229,7 +229,7 @@ class EpicPathAttack(Attack[EpicPathTarget]):
     def weapon_alone(self) -> Self:
         return replace(self, times=1, d20=Expression(), natural=None, take_10=False)
 
-    def called_out(self, typed: Self, targets: Sequence[EpicPathTarget]) -> Self:
+    def called_out(self, typed: Self, targets: Sequence[EpicPathTarget] | None) -> Self:
         is_own = not typed.weapon or (self.weapon and is_same_weapon(self.weapon, typed.weapon))
         if typed.form == "points" or not is_own:
             return typed

@@ -36,7 +36,7 @@ class EpicPathTarget(Target):
 def build_target(working: Sum, tables: Tables) -> EpicPathTarget:
     row = _find(tables, working)
     phrase = working.phrase
-    _check_words(phrase, row, tables)
+    _check_words(row, tables, working)
     if row:
         _add_up(row, tables, working)
     else:
@@ -108,7 +108,12 @@ def _find(tables: Tables, working: Sum) -> ObjectRow | None:
     return row
 
 
-def _check_words(phrase: EpicPathPhrase, row: ObjectRow | None, tables: Tables) -> None:
+def _substance(material: str, working: Sum) -> str:
+    return working.materials[material].substance if material in working.materials else material
+
+
+def _check_words(row: ObjectRow | None, tables: Tables, working: Sum) -> None:
+    phrase = working.phrase
     if (
         row
         and (material := phrase.material)
@@ -124,7 +129,7 @@ def _check_words(phrase: EpicPathPhrase, row: ObjectRow | None, tables: Tables) 
     if (works := [work for work in WORKS if getattr(phrase, work)]) and not (row and row.curtain):
         walls = [phrase.changed(name=each.name) for each in tables.objects.rows if each.curtain]
         raise say.only_curtains.refusal(works[0], walls, works=works)
-    if (material := phrase.reinforced_with) and material not in tables.hard:
+    if (material := phrase.reinforced_with) and _substance(material, working) not in tables.hard:
         iron = phrase.changed(reinforced_with="iron")
         raise say.no_reinforcement.refusal("reinforced_with", [iron], material=material)
     if phrase.defense is not None and isinstance(phrase.dc, int):
@@ -154,10 +159,12 @@ def _add_up(row: ObjectRow, tables: Tables, working: Sum) -> None:
     if material and not material.as_iron:
         note = f" ({material.note})" if material.note else ""
         working.add(material.name + note, dc=material.dc, durability=material.durability)
-    if phrase.reinforced_with:
-        full = tables.solids[phrase.reinforced_with]
-        why = say.reinforced(material=full.name)
-        working.add(why, dc=max(0, full.dc) // 2, durability=max(0, full.durability) // 2)
+    if name := phrase.reinforced_with:
+        full, house = tables.solids[_substance(name, working)], working.materials.get(name)
+        dc = full.dc + (house.adds("dc") if house else 0)
+        durability = full.durability + (house.adds("durability") if house else 0)
+        why = say.reinforced(material=name)
+        working.add(why, dc=max(0, dc) // 2, durability=max(0, durability) // 2)
         working.follow(rulings["reinforcing"])
     if phrase.size:
         size = tables.sizes[phrase.size]

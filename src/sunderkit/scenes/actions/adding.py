@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError, LimitError
 from sunderkit.model.target import Target
+from sunderkit.naming import name_key
 from sunderkit.scenes.actions.change import Action, Change, Context
-from sunderkit.scenes.naming import name_key
 from sunderkit.scenes.state import AnyObject, Scene, SceneObject
 from sunderkit.text import checked, one_line, quote, whole
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError
+from sunderkit.naming import Ref, free_name, name_key
 from sunderkit.scenes.actions.adding import described, name_in_use
 from sunderkit.scenes.actions.change import Action, Change, Context
-from sunderkit.scenes.naming import Ref, free_name, name_key
 from sunderkit.scenes.state import AnyObject, Scene
 from sunderkit.text import checked, listing, one_line, quote, whole
 

@@ -8,9 +8,9 @@ from sunderkit import limits
 from sunderkit.errors import InvalidInputError
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.strike import Strike, Throw, strike
+from sunderkit.naming import NameIndex, Ref
 from sunderkit.scenes.actions.change import Action, Blow, Change, Context
 from sunderkit.scenes.actions.words import SwingWords
-from sunderkit.scenes.naming import NameIndex, Ref
 from sunderkit.scenes.state import AnyAttacker, AnyObject, Scene
 from sunderkit.text import checked, listing, percent, quote, whole
 
@@ -42,8 +42,9 @@ class Hit(Action):
         if twice := next((each for each in named if times[each.id] > 1), None):
             raise InvalidInputError(f"{quote(twice.name)} is named twice. One shot hits it once.")
         attacker = None if self.by is None else scene.attacker(self.by)
+        game = scene.game_for(attacker)
         standing = [each for each in named if not each.breached]
-        words = SwingWords(scene.game, self.words) if checked(self.words, "words").strip() else None
+        words = SwingWords(game, self.words) if checked(self.words, "words").strip() else None
         attacks = self._attacks(scene, attacker, standing, words)
         lines = [already_down(each) for each in named if each.breached]
         if not standing:
@@ -76,12 +77,14 @@ class Hit(Action):
         words: SwingWords | None,
     ) -> list[AnyAttack]:
         """One for each swing."""
-        usual = attacker.attack if attacker else None
+        usual, game = attacker.attack if attacker else None, scene.game_for(attacker)
 
         def read(words: SwingWords | None) -> AnyAttack:
             if self.attack is not None:
                 text = self.attack
-                typed = words.typed(text, usual) if words else scene.game.attack(text, by=usual)
+                typed = words.typed(text, usual) if words else game.attack(text, by=usual)
+                if typed.label:
+                    return typed  # An entry is a weapon of its own.
                 return usual.called_out(typed, [e.target for e in things]) if usual else typed
             if attacker is None:
                 example = quote(scene.game.examples.total)
@@ -114,7 +117,7 @@ def _harm_done(before: AnyObject, after: AnyObject) -> str:
 
 
 def _left_off(attacker: AnyAttacker, attack: AnyAttack) -> list[str]:
-    if not (qualities := attacker.attack.left_off(attack)):
+    if attack.label or not (qualities := attacker.attack.left_off(attack)):
         return []
     return [
         f"This is not {attacker.name}'s usual weapon, so these are left off: {listing(qualities)}."
@@ -138,7 +141,7 @@ class Try(Action):
     def apply(self, scene: Scene, context: Context) -> Change:
         thing = scene.object(self.name)
         attacker = None if self.by is None else scene.attacker(self.by)
-        way = scene.game.way(self.way)
+        way = scene.game_for(attacker).way(self.way)
         if thing.is_through:
             is_open = f"{thing.name} is already open, so nothing changes."
             return Change(

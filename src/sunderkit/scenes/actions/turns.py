@@ -6,9 +6,9 @@ from fractions import Fraction
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError, LimitError
 from sunderkit.model.attack import one_round
+from sunderkit.naming import Ref, name_key
 from sunderkit.reading.units import read_rounds
 from sunderkit.scenes.actions.change import Action, Change, Context
-from sunderkit.scenes.naming import Ref, name_key
 from sunderkit.scenes.state import AnyAttacker, Attacker, Clock, Scene
 from sunderkit.text import checked, listing, one_line, quote
 
@@ -68,13 +68,15 @@ class SetAttacker(Action):
         """The attacker meant, with any new attack. Only a name with an attack makes a new one."""
         if self.attack is None:
             return scene.attacker(self.name)
-        text, attack = one_line(self.attack, "attack"), scene.game.attack(self.attack)
-        if not isinstance(self.name, str) or self.new_name is not None:
-            return replace(scene.attacker(self.name), text=text, attack=attack)
-        name = one_line(self.name, "name")
-        known = (each for each in scene.attackers if name_key(each.name) == name_key(name))
-        new = Attacker(id=scene.next_id, name=name, text=text, attack=attack)
-        return replace(next(known, new), text=text, attack=attack)
+        if isinstance(self.name, str) and self.new_name is None:
+            name = one_line(self.name, "name")
+            known = next((a for a in scene.attackers if name_key(a.name) == name_key(name)), None)
+        else:
+            known = scene.attacker(self.name)
+        text, attack = one_line(self.attack, "attack"), scene.game_for(known).attack(self.attack)
+        if known:
+            return replace(known, text=text, attack=attack)
+        return Attacker(id=scene.next_id, name=name, text=text, attack=attack)
 
 
 def _name_in_use(name: str) -> InvalidInputError:

@@ -1,8 +1,8 @@
 """Attack words that hold for one swing, such as "advantage, ranged" or a damage type."""
 
 from dataclasses import fields, replace
-from typing import Any
 
+from sunderkit import games
 from sunderkit.damage.attack import DamageAttack, Part
 from sunderkit.dice import Expression
 from sunderkit.errors import InvalidInputError, SunderError
@@ -19,7 +19,7 @@ class SwingWords:
     def __init__(self, game: AnyGame, text: str) -> None:
         self.set_aside: list[str] = []
         self._game = game
-        words = [word for word in game.attack_words if word.key != "type"]
+        words = [word for word in game.attack_words if not word.with_dice]
         lifted = lift(plain(text, "attack words"), words)
         self._type = self._read_type(" ".join(lifted.bare.replace(",", " ").split()))
         own = {each.name for each in fields(game.attack_type)}
@@ -53,7 +53,7 @@ class SwingWords:
         attack = self._game.attack(", ".join([text, *self._meanings]), by=by)
         if self._type and isinstance(attack, DamageAttack):
             if attack.main_type == "":
-                return _retyped(attack, self._type)
+                return attack.with_type(self._type)
             if attack.main_type != self._type:
                 self.set_aside.append(self._type)
         return attack
@@ -61,26 +61,15 @@ class SwingWords:
     def rolled(self, usual: AnyAttack) -> AnyAttack:
         """An attacker's own swing, with any damage type in place of their weapon's."""
         self.set_aside += self._meanings
-        if self._type and isinstance(usual, DamageAttack):
-            return _retyped(usual, self._type)
-        return usual
+        return usual.with_type(self._type) if self._type else usual
 
     def qualified(self, attack: AnyAttack) -> AnyAttack:
         """One swing with the other words, each in place of any value that it had."""
         swing = replace(attack, times=1, **self._defaults)
+        plain_game = games.game(self._game.rules)  # In which a weapon's name is no entry's.
         for word in self._qualities:
             try:
-                swing = self._game.attack(f"{swing.phrase}, {word}", by=swing)
+                swing = plain_game.attack(f"{swing.phrase}, {word}", by=swing)
             except SunderError:
                 self.set_aside.append(word)
-        return swing
-
-
-def _retyped(attack: DamageAttack[Any], type_: str) -> AnyAttack:
-    if attack.main_type == type_:
-        return attack
-    totals: dict[str, Expression] = {}
-    for part in attack.parts:
-        now = type_ if part.type == attack.main_type else part.type
-        totals[now] = totals.get(now, Expression()) + part.dice
-    return replace(attack, parts=tuple(Part(*pair) for pair in totals.items()), weapon="")
+        return replace(swing, label=attack.label)

@@ -14,10 +14,10 @@ import sunderkit
 from sunderkit import limits
 from sunderkit.effort import spend
 from sunderkit.errors import InvalidInputError, LimitError
+from sunderkit.naming import Ref
 from sunderkit.reading.units import distance, read_rounds, round_length, span
 from sunderkit.scenes.actions.change import Action, Change, Context
 from sunderkit.scenes.actions.play import already_down
-from sunderkit.scenes.naming import Ref
 from sunderkit.scenes.state import AnyObject, Scene
 from sunderkit.text import counted, listing, quote
 from sunderkit.wording import Step
@@ -50,7 +50,7 @@ class Work(Action):
         ]
         if not any(waiting):
             now, waiting = now + 1, [True] * len(waiting)
-        layers = thing.target.standing(thing.remaining)
+        layers = thing.target.barriers(thing.target.standing(thing.remaining))
         remaining, turns, harmful = _roll(layers, harms, waiting, allowed, context)
         rounds = -(-turns // len(harms))
 

@@ -2,23 +2,15 @@
 
 import csv
 import io
-import json
-import logging
 from collections.abc import Iterator
 from itertools import islice
 
-from bs4 import UnicodeDammit
-
 from sunderkit import limits
-from sunderkit.errors import InvalidInputError
+from sunderkit.decoding import decoded
 from sunderkit.scenes.sheets.columns import HEADER_WITHIN
 from sunderkit.scenes.sheets.headings import header_score
 from sunderkit.scenes.sheets.rows import Row, Sheet
 
-# It warns of a file that is only a byte-order mark, ahead of our own refusal.
-logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
-
-_ENCODINGS = {"utf-8", "utf-16le", "utf-16be", "utf-16-le", "utf-16-be", "cp1252"}
 # With one column these tie, and the first leaves a phrase's commas alone.
 _SEPARATORS = "\t;,|"
 _LONGEST_ROW = 131_072  # Characters, as for one cell in the csv module.
@@ -29,25 +21,8 @@ _STRAY_QUOTE = (
 
 
 def text_sheet(data: bytes) -> Sheet:
-    # The byte-order mark is tried first, then these in order. Latin-1 takes any bytes, so the
-    # library never goes on to guess with whichever detector is installed.
-    decoded = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "cp1252", "latin-1"])
-    text, encoding = decoded.unicode_markup or "", decoded.original_encoding
-    mark = decoded.detector.sniffed_encoding
-    advice = 'Check its accented letters, and save it as "CSV UTF-8".'
-    if mark and mark != encoding:
-        raise InvalidInputError(
-            f"The file's byte-order mark says {mark.upper()}, but not all of it is. {advice}"
-        )
-    if encoding not in _ENCODINGS:
-        raise InvalidInputError(f"The file is not text in UTF-8, UTF-16 or Windows 1252. {advice}")
-    if "\0" in text:
-        line = text.count("\n", 0, text.index("\0")) + 1
-        raise InvalidInputError(
-            f"Line {line} holds a zero byte, so the file is damaged or is not text. {advice}"
-        )
-    notice = "The file is not UTF-8, so it was read as Windows 1252. Check its accented letters."
-    return Sheet("", lambda: _rows(text), notices=(notice,) if encoding == "cp1252" else ())
+    text, notices = decoded(data, save_as="CSV UTF-8")
+    return Sheet("", lambda: _rows(text), notices=notices)
 
 
 def _rows(text: str) -> Iterator[Row]:

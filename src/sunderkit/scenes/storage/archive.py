@@ -11,14 +11,14 @@ from typing import Any
 import msgspec
 
 from sunderkit import limits
+from sunderkit.database.file import newer_format
+from sunderkit.database.schema import FORMAT_VERSION
 from sunderkit.effort import spend
 from sunderkit.errors import LimitError, StorageError, SunderError
 from sunderkit.games import game
 from sunderkit.scenes.state import Scene, Seen
-from sunderkit.scenes.storage.database import newer_format
 from sunderkit.scenes.storage.history import read_edits, read_entry, undoing
 from sunderkit.scenes.storage.ledger import Ledger
-from sunderkit.scenes.storage.schema import FORMAT_VERSION
 from sunderkit.scenes.storage.slots import SlotEdit, blank_slots, read_slots, scene_fields
 from sunderkit.text import one_line
 
@@ -98,10 +98,14 @@ class Replay:
         entry, edits = read_entry(step.entry), read_edits(step.edits)
         if entry.revision != revision:
             raise ValueError(f"revision {revision} is missing")
-        if entry.kind == "change":
+        if entry.kind in ("start", "change"):
             self._catch_up()
             self._apply(edits)
             self._highest_id = max([self._highest_id, *(edit.number for edit in edits)])
+        if entry.kind == "start":
+            if revision > 1:
+                raise ValueError("it has a second start")
+        elif entry.kind == "change":
             self._changes[self._in_force :] = [revision]
             self._in_force = self._applied = len(self._changes)
         else:

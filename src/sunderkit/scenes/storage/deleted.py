@@ -1,15 +1,12 @@
 """The exports that deleting a scene leaves in the data folder."""
 
-import re
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from itertools import count
 from pathlib import Path
 
 import msgspec
 
 from sunderkit.errors import UnknownNameError
-from sunderkit.scenes.storage.files import write_file
 from sunderkit.text import quote
 
 _PATTERN = "deleted-*.json"
@@ -25,14 +22,6 @@ class DeletedScene:
 @dataclass(frozen=True)
 class _Heading:
     name: str
-
-
-def keep(home: Path, name: str, export: bytes) -> Path:
-    stem = "deleted-" + "-".join(re.findall(r"\w+", name[:40]))
-    paths = (home / f"{stem}-{number}.json" for number in count(1))
-    path = next(path for path in paths if not path.exists())
-    write_file(path, export)
-    return path
 
 
 def kept(home: Path) -> list[DeletedScene]:

@@ -12,11 +12,14 @@ from sunderkit.scenes.storage.slots import SlotEdit
 from sunderkit.scenes.storage.upgrade import Reader
 from sunderkit.wording import Step
 
+# A scene in a campaign has a start, which is a first change that is never undone.
+Kind = Literal["start", "change", "undo", "redo"]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Entry:
     revision: int
-    kind: Literal["change", "undo", "redo"]
+    kind: Kind
     at: str  # ISO 8601, in UTC.
     round: int
     summary: str

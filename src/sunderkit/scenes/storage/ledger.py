@@ -6,13 +6,15 @@ from dataclasses import replace
 
 import msgspec
 
+from sunderkit.campaigns import Campaign
+from sunderkit.campaigns.store import stored_campaign
+from sunderkit.database.requests import Receipts, Request
 from sunderkit.errors import StaleError
-from sunderkit.scenes.naming import Ref
+from sunderkit.naming import Ref
 from sunderkit.scenes.players import shown
 from sunderkit.scenes.state import AnyObject, Clock, Scene, Seen
 from sunderkit.scenes.storage.history import Entry, now, read_edits, read_entry, undoing
 from sunderkit.scenes.storage.listings import check_free, clear_table, find
-from sunderkit.scenes.storage.requests import Receipts, Request
 from sunderkit.scenes.storage.slots import (
     SlotEdit,
     blank_slots,
@@ -74,6 +76,7 @@ class Ledger:
             "SELECT name, revision, next_id FROM scenes WHERE id = ?", (self._id,)
         ).fetchone()
         undoable, redoable = self.next_to("undo"), self.next_to("redo")
+        slots = read_slots(self.listing.rules, self.stored_slots())
         return Scene(
             id=self._id,
             name=name,
@@ -83,8 +86,14 @@ class Ledger:
             undoable=undoable.summary if undoable else None,
             redoable=redoable.summary if redoable else None,
             seen=msgspec.json.decode(self.stored_seen(), type=Seen),
-            **scene_fields(read_slots(self.listing.rules, self.stored_slots())),
+            campaign=self._campaign(slots["house"].campaign),
+            **scene_fields(slots),
         )
+
+    def _campaign(self, name: str) -> Campaign | None:
+        """Another game's campaign of that name is not this scene's."""
+        found = stored_campaign(self._connection, name) if name else None
+        return found if found and found.rules == self.listing.rules else None
 
     def stored_seen(self) -> str:
         row = self._sql("SELECT data FROM seen WHERE scene = ?", (self._id,)).fetchone()
@@ -150,7 +159,7 @@ class Ledger:
         if entry.kind == "change":
             self._sql("DELETE FROM stack WHERE scene = ? AND undone = 1", (self._id,))
             self.push(entry.revision, undone=False)
-        for edit in own if entry.kind == "change" else self._step(entry.kind):
+        for edit in self._step(entry.kind) if entry.kind in ("undo", "redo") else own:
             self._apply(edit)
             self._touch(edit, entry.revision, device)
         self.append(entry.revision, _json(entry), _json(own), request, device)

@@ -6,13 +6,17 @@ from dataclasses import dataclass
 import msgspec
 
 from sunderkit.errors import InvalidInputError
-from sunderkit.scenes.naming import Ref, name_key, pick
+from sunderkit.naming import Ref, name_key, pick
 from sunderkit.text import quote
 
 # A version 1 scene has its date only in its last entry, which may be damaged.
 _CHANGED_AT = """coalesce(changed_at, (
     SELECT CASE WHEN json_valid(entry) THEN CAST(json_extract(entry, '$.at') AS TEXT) END
     FROM history WHERE scene = scenes.id AND history.revision = scenes.revision))"""
+
+_CAMPAIGN = """coalesce((
+    SELECT CASE WHEN json_valid(data) THEN CAST(json_extract(data, '$.campaign') AS TEXT) END
+    FROM slots WHERE scene = scenes.id AND slot = 'house'), '')"""
 
 
 @dataclass(frozen=True)
@@ -24,13 +28,16 @@ class SceneListing:
     is_current: bool
     on_table: bool
     changed_at: str | None  # ISO 8601, in UTC.
+    campaign: str  # The one that it was started in, if any.
 
 
 def listings(
     connection: sqlite3.Connection, where: str = "1", *values: object
 ) -> list[SceneListing]:
     columns = list(SceneListing.__annotations__)
-    selected = ", ".join(columns).replace("changed_at", _CHANGED_AT)
+    selected = ", ".join(
+        {"changed_at": _CHANGED_AT, "campaign": _CAMPAIGN}.get(c, c) for c in columns
+    )
     rows = connection.execute(f"SELECT {selected} FROM scenes WHERE {where} ORDER BY id", values)
     return msgspec.convert(
         [dict(zip(columns, row, strict=True)) for row in rows], list[SceneListing], strict=False

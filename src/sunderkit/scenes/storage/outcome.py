@@ -1,13 +1,12 @@
 """From the change that an action worked out, to its entry and its outcome."""
 
 from dataclasses import dataclass
-from typing import Literal
 
+from sunderkit.database.requests import Request
 from sunderkit.scenes.actions.change import Change
 from sunderkit.scenes.state import AnyObject, Scene
-from sunderkit.scenes.storage.history import Entry, now
+from sunderkit.scenes.storage.history import Entry, Kind, now
 from sunderkit.scenes.storage.ledger import Ledger
-from sunderkit.scenes.storage.requests import Request
 from sunderkit.scenes.storage.slots import edits_between
 from sunderkit.text import capitalized
 
@@ -31,8 +30,9 @@ def record_change(
     change: Change,
     once: Request | None = None,
     device: str | None = None,
+    kind: Kind = "change",
 ) -> Entry:
-    entry = entry_for(before, change)
+    entry = entry_for(before, change, kind)
     if change.after is None:
         ledger.record_no_change(entry, once)
     else:
@@ -40,9 +40,7 @@ def record_change(
     return entry
 
 
-def entry_for(
-    scene: Scene, change: Change, kind: Literal["change", "undo", "redo"] = "change"
-) -> Entry:
+def entry_for(scene: Scene, change: Change, kind: Kind = "change") -> Entry:
     return Entry(
         revision=scene.revision + 1,
         kind=kind,

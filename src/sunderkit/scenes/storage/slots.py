@@ -12,14 +12,14 @@ from typing import Any
 import msgspec
 
 from sunderkit.games import game
-from sunderkit.scenes.state import Attacker, Clock, Scene, SceneObject
+from sunderkit.scenes.state import Attacker, Clock, House, Scene, SceneObject
 from sunderkit.scenes.storage.upgrade import Data, Reader
 
 Slots = dict[str, Any]  # "clock", "object:3" or "attacker:5", each with its value.
 
 # The slots that a scene has one of, each named as its field of `Scene`. A scene stored before
 # one was added here has it with the class's defaults.
-SINGLE_SLOTS: dict[str, type] = {"clock": Clock}
+SINGLE_SLOTS: dict[str, type] = {"clock": Clock, "house": House}
 
 
 @dataclass(frozen=True)

@@ -8,22 +8,24 @@ from pathlib import Path
 from random import Random
 from typing import Literal
 
+from sunderkit.campaigns.store import CampaignStore, campaign_for
+from sunderkit.database.file import Database, default_home
+from sunderkit.database.files import keep_deleted, read_file
+from sunderkit.database.requests import Receipts, Request
 from sunderkit.errors import InvalidInputError
-from sunderkit.games import game
+from sunderkit.games import RULES
+from sunderkit.naming import Ref, free_name, pick_whole
+from sunderkit.scenes.actions.campaign import start_in
 from sunderkit.scenes.actions.change import Action, Change, Context, Progress
-from sunderkit.scenes.naming import Ref, free_name, name_key
 from sunderkit.scenes.players import with_same_hits
 from sunderkit.scenes.state import Scene
 from sunderkit.scenes.storage import archive, deleted
-from sunderkit.scenes.storage.database import Database, default_home
 from sunderkit.scenes.storage.deleted import DeletedScene
-from sunderkit.scenes.storage.files import read_file
 from sunderkit.scenes.storage.history import Entry
 from sunderkit.scenes.storage.ledger import Ledger
 from sunderkit.scenes.storage.listings import SceneListing, clear_table, find, listings
 from sunderkit.scenes.storage.outcome import Outcome, entry_for, record_change
 from sunderkit.scenes.storage.recent import RecentChange, recent_changes
-from sunderkit.scenes.storage.requests import Receipts, Request
 from sunderkit.text import checked, one_line, quote
 
 
@@ -32,6 +34,7 @@ class SceneStore:
 
     def __init__(self, home: str | Path | None = None) -> None:
         self.home = default_home() if home is None else Path(home)
+        self.campaigns = CampaignStore(self.home)
         self._database = Database(self.home)
 
     def scenes(self) -> list[SceneListing]:
@@ -63,12 +66,20 @@ class SceneStore:
         number_if_taken: bool = False,
         request: str | None = None,
     ) -> Scene:
-        """A scene with all of the `actions` done in it, or no scene at all."""
-        name, rules, actions = one_line(name, "name"), game(rules).rules, tuple(actions)
+        """A scene with all of the `actions` done in it, or no scene at all.
+
+        `rules` is a game, or a campaign whose rulings and party the scene begins with.
+        """
+        name, actions = one_line(name, "name"), tuple(actions)
+        rules = self.campaigns.game(rules).name
 
         def create(connection: sqlite3.Connection) -> int:
             free = free_name(name, listings(connection)) if number_if_taken else name
-            ledger = Ledger.create(connection, free, rules)
+            campaign = None if rules in RULES else campaign_for(connection, rules)
+            ledger = Ledger.create(connection, free, campaign.rules if campaign else rules)
+            if campaign:
+                before = ledger.scene()
+                record_change(ledger, before, start_in(campaign, before), kind="start")
             for action in actions:
                 before = ledger.scene()
                 record_change(
@@ -226,7 +237,9 @@ class SceneStore:
 
         def delete(connection: sqlite3.Connection) -> str:
             ledger = Ledger(connection, _exactly(connection, scene).id)
-            path = deleted.keep(self.home, ledger.listing.name, archive.write_archive(ledger))
+            path = keep_deleted(
+                self.home, ledger.listing.name, ".json", archive.write_archive(ledger)
+            )
             ledger.delete()
             return path.name
 
@@ -284,10 +297,7 @@ class SceneStore:
 
 
 def _exactly(connection: sqlite3.Connection, scene: Ref) -> SceneListing:
-    found = find(connection, scene)
-    if isinstance(scene, str) and name_key(scene) != name_key(found.name):
-        raise InvalidInputError(f"{quote(scene)} is not enough. Type all of {quote(found.name)}.")
-    return found
+    return pick_whole(scene, [find(connection, scene)], "scene")
 
 
 def _device(device: str | None) -> str | None:

@@ -8,9 +8,9 @@ from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+from sunderkit.database import schema
+from sunderkit.database.files import sync_folder
 from sunderkit.errors import StorageError, SunderError
-from sunderkit.scenes.storage import schema
-from sunderkit.scenes.storage.files import sync_folder
 
 FILE_NAME = "scenes.sqlite3"
 

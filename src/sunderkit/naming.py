@@ -1,4 +1,4 @@
-"""Finding a scene, an object or an attacker by the beginning of its name."""
+"""Finding a scene, a campaign, an object or an attacker by the beginning of its name."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
@@ -35,6 +35,14 @@ def free_name(wanted: str, among: Iterable[Named]) -> str:
     taken = {name_key(each.name) for each in among}
     names = (f"{wanted} {number}" if number > 1 else wanted for number in count(1))
     return next(name for name in names if name_key(name) not in taken)
+
+
+def pick_whole(ref: Ref, among: Sequence[N], what: str) -> N:
+    """By id or by the whole name, where a beginning is not enough."""
+    found = pick(ref, among, what)
+    if isinstance(ref, str) and name_key(ref) != name_key(found.name):
+        raise InvalidInputError(f"{quote(ref)} is not enough. Type all of {quote(found.name)}.")
+    return found
 
 
 def pick(ref: Ref, among: Sequence[N], what: str) -> N:

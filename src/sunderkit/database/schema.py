@@ -33,6 +33,14 @@ TABLES = {
             "changed_at TEXT",
         )
     ),
+    "campaigns": Table(
+        (
+            "id INTEGER PRIMARY KEY AUTOINCREMENT",
+            "name TEXT NOT NULL",
+            "rules TEXT NOT NULL",
+            "entries TEXT NOT NULL",
+        )
+    ),
     "slots": Table((_SCENE, "slot TEXT NOT NULL", "data TEXT NOT NULL"), key="scene, slot"),
     "history": Table(
         (

@@ -1,0 +1,89 @@
+"""Attacks and ways in by name: a campaign's, and over them a party member's own."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from sunderkit.campaigns.campaign import Entries, by_words
+from sunderkit.campaigns.materials import check_chain
+from sunderkit.campaigns.wording import say
+from sunderkit.errors import SunderError
+from sunderkit.model.attack import AnyAttack
+from sunderkit.model.game import AnyGame
+from sunderkit.reading.names import words
+from sunderkit.text import plain
+
+# Where more of the attack may follow a name: "sun lance, apply soak", "axe + 1d6 fire".
+_MORE = re.compile(r"[,;]| ?\+| plus |$", re.IGNORECASE)
+_REPEAT = re.compile(r"(?:[0-9]+ ?x )?", re.IGNORECASE)
+# A total or dice that is called out for an entry: "14 maul", "14 with the maul", "maul 14".
+_TOTAL_FIRST = re.compile(r"([+-]?\d[\dd+-]*) (?:with )?(?:(?:an?|the|my|his|her|their) )?", re.I)
+_TOTAL_LAST = re.compile(r"[ :-]{1,3}(\d[\dd+-]*)(?=[,; ]|$)", re.IGNORECASE)
+
+
+class _Use(NamedTuple):
+    name: str
+    total: str
+    more: str
+
+
+class AttackEntries:
+    def __init__(self, house: Entries, own: Entries, game: AnyGame) -> None:
+        self._house = house
+        self._own = own
+        self._game = game
+        self._house_names = by_words(house)
+        self._names = self._house_names | by_words(own)
+
+    def attack(self, line: str) -> AnyAttack | None:
+        """None unless the text is of an entry."""
+        if not (use := self._use(line)):
+            return None
+        is_own = use.name in self._own
+        text = self._text(use.name, is_own=is_own)
+        try:
+            attack = self._game.attack(text if use.total else text + use.more)
+            if use.total:
+                attack = attack.called_out(self._game.attack(use.total + use.more, by=attack), None)
+        except SunderError as error:
+            error.span = None  # Its offers are whole texts already.
+            if self._game.is_way(text):
+                raise say.way_not_attack.refusal(name=use.name) from error
+            raise
+        return replace(attack, label=use.name if is_own else str(say.house_attack(name=use.name)))
+
+    def spelt_out(self, line: str) -> str:
+        """The text, with an entry's own in place of its name."""
+        name, more = _name_and_more(line)
+        if not (known := self._names.get(words(name))):
+            return line
+        return self._text(known, is_own=known in self._own) + more
+
+    def _use(self, line: str) -> _Use | None:
+        readings = [("", line)]
+        if first := _TOTAL_FIRST.match(line):
+            readings.append((first[1], line[first.end() :]))
+        if last := _TOTAL_LAST.search(line.partition(",")[0]):
+            readings.append((last[1], line[: last.start()] + line[last.end() :]))
+        for total, text in readings:
+            name, more = _name_and_more(text)
+            if known := self._names.get(words(name)):
+                return _Use(known, total, more)
+        return None
+
+    def _text(self, name: str, *, is_own: bool, above: tuple[str, ...] = ()) -> str:
+        """An entry's text, with that of any house attack that it begins with."""
+        text = plain((self._own if is_own else self._house)[name], "entry")
+        start = len(_REPEAT.findall(text)[0])
+        first, more = _name_and_more(text[start:])
+        under = self._house_names.get(words(first))
+        if not under or (under == name and not is_own):
+            return text
+        above = above if is_own else (*above, name)
+        check_chain(under, above)
+        return text[:start] + self._text(under, is_own=False, above=above) + more
+
+
+def _name_and_more(text: str) -> tuple[str, str]:
+    end = next(_MORE.finditer(text)).start()
+    return text[:end], text[end:]

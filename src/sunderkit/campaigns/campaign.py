@@ -1,0 +1,158 @@
+"""A campaign as it is stored: a game's name, and a table's own entries, each a phrase."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, Self
+
+from sunderkit.errors import InvalidInputError, UnknownNameError
+from sunderkit.games import game
+from sunderkit.model.rulings import Option, Switches, written_option
+from sunderkit.reading.names import Words, words
+from sunderkit.text import did_you_mean, listing, one_line, one_of, quote
+
+SECTIONS = ("rulings", "materials", "objects", "attacks", "party")
+
+Entries = Mapping[str, str]
+
+
+class Entry(NamedTuple):
+    section: str
+    key: str  # In the party, "Bron.axe".
+    value: str
+
+    @property
+    def path(self) -> str:
+        return f"{self.section}.{self.key}"
+
+
+@dataclass(frozen=True)
+class Campaign:
+    name: str
+    rules: str
+    rulings: Mapping[str, Option] = field(default_factory=dict)  # Only those that are switched.
+    materials: Entries = field(default_factory=dict)
+    objects: Entries = field(default_factory=dict)
+    attacks: Entries = field(default_factory=dict)
+    party: Mapping[str, Entries] = field(default_factory=dict)
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    @property
+    def sections(self) -> dict[str, Mapping[str, Any]]:
+        return {section: getattr(self, section) for section in SECTIONS}
+
+    @property
+    def switches(self) -> Switches:
+        return tuple(sorted(self.rulings.items()))
+
+    def entries(self) -> Iterator[Entry]:
+        for id_, option in self.rulings.items():
+            yield Entry("rulings", id_, written_option(option))
+        for section in ("materials", "objects", "attacks"):
+            yield from (Entry(section, *pair) for pair in getattr(self, section).items())
+        for member, entries in self.party.items():
+            yield from (Entry("party", f"{member}.{key}", text) for key, text in entries.items())
+
+    def with_entry(self, section: str, key: str, value: object) -> Self:
+        """One of the same name keeps its place. Whether the phrase reads is checked apart."""
+        section = read_section(section)
+        changed: dict[str, Any]
+        if section == "rulings":
+            id_, option = read_ruling(self.rules, key, value)
+            changed = {**self.rulings, id_: option}
+            if option == game(self.rules).rulings[id_].default:
+                del changed[id_]
+        elif section == "party":
+            member, key = _split_member(key)
+            member = _known(member, self.party) or member
+            entries = _with(self.party.get(member, {}), key, read_phrase(value))
+            changed = {**self.party, member: entries}
+        else:
+            changed = _with(getattr(self, section), read_name(key), read_phrase(value))
+        sections: dict[str, Any] = {section: changed}
+        return replace(self, **sections)
+
+    def without(self, section: str, key: str) -> Self:
+        """In the party, a member's name alone takes all their entries."""
+        section = read_section(section)
+        changed: dict[str, Any]
+        if section == "rulings":
+            id_ = ruling_id(self.rules, key)
+            changed = {each: option for each, option in self.rulings.items() if each != id_}
+        elif section == "party" and "." in key and not _known(key, self.party):
+            member, key = _split_member(key)
+            member = _found(member, self.party, "the party")
+            left = _without(self.party[member], key, f"{member}'s entries")
+            changed = {name: each for name, each in {**self.party, member: left}.items() if each}
+        else:
+            changed = _without(getattr(self, section), key, f"the {section}")
+        sections: dict[str, Any] = {section: changed}
+        return replace(self, **sections)
+
+
+def read_section(section: str) -> str:
+    typed = one_line(section, "section").lower()
+    return one_of(f"{typed}s" if f"{typed}s" in SECTIONS else typed, SECTIONS, "section")
+
+
+def read_ruling(rules: str, key: str, value: object) -> tuple[str, Option]:
+    id_ = ruling_id(rules, key)
+    return id_, game(rules).rulings[id_].read(value)
+
+
+def ruling_id(rules: str, key: str) -> str:
+    return one_of(
+        one_line(key, "ruling").replace(" ", "-").replace("_", "-"), game(rules).rulings, "ruling"
+    )
+
+
+def read_name(key: str) -> str:
+    name = one_line(key, "entry's name")
+    if not any(letter.isalpha() for letter in name) or {",", ";"} & set(name):
+        raise InvalidInputError(
+            f"The name {quote(name)} needs a letter, and no comma or semicolon."
+        )
+    return name
+
+
+def read_phrase(value: object) -> str:
+    if not isinstance(value, str):
+        raise InvalidInputError(f"An entry is a phrase in quotes, and {quote(value)} is none.")
+    return one_line(value, "entry")
+
+
+def by_words(entries: Mapping[str, Any]) -> dict[Words, str]:
+    """The names, under the words that make spellings of one name equal."""
+    return {words(name): name for name in entries}
+
+
+def _split_member(key: str) -> tuple[str, str]:
+    member, dot, entry = one_line(key, "entry's name").rpartition(".")
+    if not dot or not member.strip():
+        raise InvalidInputError(
+            f"A party entry has the member's name and its own, as in {quote(f'{entry}.axe')}."
+        )
+    return member.strip(), read_name(entry)
+
+
+def _known(member: str, party: Mapping[str, Entries]) -> str | None:
+    return next((name for name in party if name.casefold() == member.strip().casefold()), None)
+
+
+def _with(entries: Entries, key: str, text: str) -> dict[str, str]:
+    return {**entries, by_words(entries).get(words(key), key): text}
+
+
+def _without(entries: Mapping[str, Any], key: str, where: str) -> dict[str, Any]:
+    name = _found(key, entries, where)
+    return {each: value for each, value in entries.items() if each != name}
+
+
+def _found(key: str, entries: Mapping[str, Any], where: str) -> str:
+    if name := _known(key, entries) or by_words(entries).get(words(one_line(key, "entry's name"))):
+        return name
+    some = f" There are {listing(map(quote, list(entries)[:8]))}." if entries else ""
+    raise UnknownNameError(
+        f"There is no {quote(key)} in {where}.{did_you_mean(key, entries) or some}"
+    )

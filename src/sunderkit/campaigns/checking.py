@@ -1,0 +1,65 @@
+"""Whether every entry of a campaign reads."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from sunderkit import limits
+from sunderkit.campaigns.campaign import Campaign, Entry, read_section, ruling_id
+from sunderkit.campaigns.game import CampaignGame
+from sunderkit.campaigns.wording import say
+from sunderkit.errors import LimitError, SunderError
+from sunderkit.games import game
+from sunderkit.model.game import works
+from sunderkit.reading.names import words
+
+
+def check_size(entries: int, members: int) -> None:
+    if entries > limits.ENTRIES:
+        raise LimitError(
+            f"That is {entries:,} entries; the limit in a campaign is {limits.ENTRIES:,}."
+        )
+    if members > limits.ATTACKERS:
+        raise LimitError(
+            f"That is {members:,} members; the limit in a party is {limits.ATTACKERS}."
+        )
+
+
+def problems(campaign: Campaign) -> Iterator[tuple[Entry, SunderError]]:
+    """Each bad entry, with its refusal."""
+    entries = list(campaign.entries())
+    check_size(len(entries), len(campaign.party))
+    house = CampaignGame.of(campaign)
+    members = {name: house.with_entries(own) for name, own in campaign.party.items()}
+    for entry in entries:
+        try:
+            _meaning(house, members, entry)
+        except SunderError as refusal:
+            yield entry, refusal
+
+
+def meaning_of(campaign: Campaign, section: str, key: str) -> str:
+    """How an entry is read, in one line. A ruling that is as usual has one too."""
+    house, section = CampaignGame.of(campaign), read_section(section)
+    if section == "rulings":
+        return house.rulings[ruling_id(campaign.rules, key)].said(house.switches)
+    entries = (each for each in campaign.entries() if each.section == section)
+    entry = next(each for each in entries if words(each.key) == words(key))
+    members = {name: house.with_entries(own) for name, own in campaign.party.items()}
+    return _meaning(house, members, entry)
+
+
+def _meaning(house: CampaignGame, members: Mapping[str, CampaignGame], entry: Entry) -> str:
+    if entry.section == "rulings":
+        return house.rulings[entry.key].said(house.switches)
+    if entry.section == "materials":
+        material = house.materials[entry.key]
+        return say.material(
+            name=entry.key, phrase=replace(material.clauses, name=material.substance)
+        ).sentence
+    if entry.section == "objects":
+        return house.resolve(house.phrase_type(entry.key))[1].description
+    member, _, name = entry.key.rpartition(".") if entry.section == "party" else ("", "", entry.key)
+    if works(game(house.rules).attack, name) or "+" in name:
+        raise say.name_is_attack.refusal()
+    own = members.get(member, house)
+    return say.a_way(name=name).sentence if own.is_way(name) else str(own.attack(name))

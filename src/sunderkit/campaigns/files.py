@@ -1,0 +1,112 @@
+"""A campaign as a TOML file, which is for people to read and write."""
+
+import tomllib
+from collections.abc import Iterator
+from typing import Any
+
+from sunderkit import limits
+from sunderkit.campaigns.campaign import (
+    SECTIONS,
+    Campaign,
+    read_name,
+    read_phrase,
+    read_ruling,
+    read_section,
+)
+from sunderkit.campaigns.checking import check_size, problems
+from sunderkit.errors import CampaignError, InvalidInputError, LimitError, SunderError
+from sunderkit.games import game
+from sunderkit.reading.names import words
+from sunderkit.text import did_you_mean, listing, one_line, quote
+
+_HEAD = ("name", "rules")
+
+
+def write_campaign(campaign: Campaign) -> bytes:
+    import tomli_w  # Only an export pays for this import.
+
+    return tomli_w.dumps(
+        {"name": campaign.name, "rules": campaign.rules} | campaign.sections
+    ).encode()
+
+
+def read_campaign(data: bytes, name: str | None = None) -> Campaign:
+    """The whole of it, or a refusal that names every bad entry."""
+    document = _document(data)
+    head = {key: document.pop(key, None) for key in _HEAD} | ({"name": name} if name else {})
+    if lacking := [key for key, value in head.items() if not isinstance(value, str)]:
+        raise InvalidInputError(
+            f"The file has no {listing(lacking)}. Above its first section it needs two lines "
+            'like name = "Our table" and rules = "GAME".'
+        )
+    rules, faults = game(head["rules"]).rules, []
+    sections: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS}
+    entries = list(_entries(document))
+    check_size(len(entries), 0)
+    seen = set()
+    for path, value in entries:
+        try:
+            section, *member, key = _checked_path(path)
+            if (same := (section, *map(str.casefold, member), words(key))) in seen:
+                raise InvalidInputError("There are two entries of this name. Keep one.")
+            seen.add(same)
+            if section != "rulings":
+                place = sections[section].setdefault(member[0], {}) if member else sections[section]
+                place[read_name(key)] = read_phrase(value)
+            elif (ruling := read_ruling(rules, key, value))[1] != game(rules).rulings[
+                ruling[0]
+            ].default:
+                sections[section].update([ruling])
+        except SunderError as refusal:
+            faults.append((".".join(path), str(refusal)))
+    campaign = Campaign(one_line(head["name"], "campaign's name"), rules, **sections)
+    faults += [(entry.path, str(why)) for entry, why in problems(campaign)]
+    if faults:
+        raise CampaignError(faults)
+    return campaign
+
+
+def _document(data: bytes) -> dict[str, Any]:
+    from sunderkit.decoding import decoded  # Slow to import.
+
+    if len(data) > limits.CAMPAIGN_BYTES:
+        raise LimitError(f"A campaign file may be {limits.CAMPAIGN_BYTES // 10**6} MB at most.")
+    try:
+        document = tomllib.loads(decoded(data, save_as="UTF-8").text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InvalidInputError(
+            f'The file is not TOML: {error}. Write each entry once, as name = "phrase", with '
+            "straight quotes around the phrase, and around a name with a space in it."
+        ) from error
+    lowered = {key.lower(): value for key, value in document.items()}
+    if len(lowered) < len(document):
+        raise InvalidInputError("The file has one section twice, in two letter cases. Keep one.")
+    return lowered
+
+
+def _entries(
+    table: dict[str, Any], path: tuple[str, ...] = ()
+) -> Iterator[tuple[tuple[str, ...], Any]]:
+    for key, value in table.items():
+        if isinstance(value, dict) and len(path) < 3:
+            yield from _entries(value, (*path, key))
+        else:
+            yield (*path, key), value
+
+
+def _checked_path(path: tuple[str, ...]) -> tuple[str, ...]:
+    """A section and a key, with the member's name between them in the party."""
+    if len(path) == 1:
+        hint = did_you_mean(path[0], _HEAD) or f" Put it under one of {listing(SECTIONS, 'or')}."
+        raise InvalidInputError(f"{quote(path[0])} is in no section.{hint}")
+    section, *rest = read_section(path[0]), *path[1:]
+    if section != "party":
+        if rest[1:]:
+            raise InvalidInputError("An entry is one phrase. Put quotes around a name with a dot.")
+        return section, *rest
+    member, _, key = ".".join(rest).rpartition(".")
+    if not member:
+        raise InvalidInputError(
+            f'Give each member a section, like [party.{key}], and name each entry: axe = "...".'
+        )
+    return section, one_line(member, "member's name"), key

@@ -1,0 +1,181 @@
+"""A game with a campaign's entries over its own content."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property, lru_cache
+from typing import Any, Self
+
+from sunderkit.campaigns.attacks import AttackEntries
+from sunderkit.campaigns.campaign import Campaign, Entries, by_words
+from sunderkit.campaigns.materials import Materials, check_chain
+from sunderkit.campaigns.wording import say
+from sunderkit.errors import UnknownNameError
+from sunderkit.games import game
+from sunderkit.model.attack import AnyAttack
+from sunderkit.model.game import Game
+from sunderkit.model.rulings import Switches
+from sunderkit.model.target import Target
+from sunderkit.model.ways import Way
+from sunderkit.model.working import Material
+from sunderkit.reading.catalogue import Catalogue, Row
+from sunderkit.reading.names import words
+from sunderkit.reading.phrase import Phrase
+from sunderkit.reading.words import said_by, words_of
+from sunderkit.text import plain
+
+
+@dataclass(frozen=True, kw_only=True)
+class _HouseRow(Row):
+    brief = "{text}"
+
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class CampaignGame(Game[Target, AnyAttack]):
+    campaign: Campaign
+    own_entries: Entries = field(default_factory=dict)  # A party member's, over the campaign's.
+
+    @staticmethod
+    @lru_cache(maxsize=8)  # A server asks again with every request.
+    def of(campaign: Campaign, switches: Switches | None = None) -> "CampaignGame":
+        """With the campaign's rulings, unless a scene gives its own copy of them."""
+        base = game(campaign.rules)
+        content = {each.name: getattr(base, each.name) for each in fields(base)}
+        content["switches"] = campaign.switches if switches is None else switches
+        return CampaignGame(**content, campaign=campaign)
+
+    @property
+    def name(self) -> str:
+        return self.campaign.name or self.rules
+
+    @property
+    def party(self) -> Mapping[str, Entries]:
+        return self.campaign.party
+
+    @cached_property
+    def materials(self) -> Materials:
+        return Materials(self.campaign.materials, game(self.rules))
+
+    @cached_property
+    def table(self) -> Catalogue[Any]:
+        """A house entry takes the place of the row of its name, with that row's other names."""
+        rows = {words(row.name): row for row in self.tables.objects.rows}
+        house = []
+        for key, name in by_words(self.campaign.objects).items():
+            row = rows.pop(key, None) or Row(name=name)
+            house.append(
+                _HouseRow(
+                    name=name,
+                    kind=row.kind,
+                    substance=row.substance,
+                    aliases=row.names[1:],
+                    text=self.campaign.objects[name],
+                )
+            )
+        # A name of its own wins over an alias that another entry took on.
+        house.sort(key=lambda row: not row.aliases)
+        return Catalogue([*rows.values(), *house], self.tables.objects.custom_needs)
+
+    def resolve(self, phrase: Phrase) -> tuple[Phrase, Target]:
+        whole = phrase.with_lead_in_name() if self._rows(phrase.full_name, phrase) else phrase
+        if any(isinstance(row, _HouseRow) for row in self._rows(whole.name, phrase)):
+            return self._house_object(replace(whole, name=self.table.find(whole.name).name))
+        try:
+            return self._built([self.materials.named_in(phrase)])
+        except UnknownNameError:
+            if self.table.suggestion(phrase.name) != self.tables.objects.suggestion(phrase.name):
+                self.table.find(phrase.name)  # Its refusal offers house entries too.
+            raise
+
+    def _rows(self, name: str, phrase: Phrase) -> list[Row]:
+        if phrase.has_every_figure:
+            return [row] if (row := self.table.exact(name)) else []
+        return self.table.matches(name)
+
+    def _house_object(self, typed: Phrase) -> tuple[Phrase, Target]:
+        rows = list(self._chain(typed.name))
+        layers = [self.materials.named_in(self.grammar.read(plain(r.text, "entry"))) for r in rows]
+        _, target = self._built([*reversed(layers), typed])
+        lines = (say.house_object(campaign=self.name, name=r.name, text=r.text) for r in rows)
+        working = (line for line in target.working if line != target.assumed)
+        return typed, replace(
+            target,
+            name=typed.name,
+            title=typed.title(typed.name, is_custom=False),
+            stem=typed.stem,
+            custom=False,
+            house=True,
+            assumed="",
+            working=(*map(str, lines), *working),
+        )
+
+    def _chain(self, name: str) -> Iterator[_HouseRow]:
+        """An entry, and each that it builds on by name. Its own name means the game's row."""
+        above: tuple[str, ...] = ()
+        row = self.table.exact(name)
+        while isinstance(row, _HouseRow) and (not above or row.name != above[-1]):
+            check_chain(row.name, above)
+            above = (*above, row.name)
+            yield row
+            row = self.table.exact(self.grammar.read(plain(row.text, "entry")).name)
+
+    def _built(self, layers: list[Phrase]) -> tuple[Phrase, Target]:
+        """The object with each phrase typed over the one before, and its house material."""
+        key = self.materials.word.key
+        at = max((at for at, layer in enumerate(layers) if getattr(layer, key)), default=0)
+        if (name := getattr(layers[at], key)) not in self.materials:
+            named, target = self._stacked(layers, None, 0)
+            if not (name := self.materials.of(target)):
+                return named, target
+        material = self.materials[name]
+        named, target = self._stacked(layers, material, at)
+        line = say.house_material(name=material.name, text=material.text)
+        # The phrase and the title say what was typed, not what the material added.
+        top = layers[-1]
+        added = said_by(material.clauses, words_of(type(top)))
+        typed = named.changed(
+            **{each: getattr(top, each) for each in (key, *(w.key for w in added))}
+        )
+        name = top.full_name if target.custom or not top.name else target.name
+        return typed, replace(
+            target,
+            name=name,
+            title=typed.title(name if top.name or target.custom else "", is_custom=target.custom),
+            stem=typed.stem,
+            rulings=(line.sentence, *target.rulings),
+        )
+
+    def _stacked(
+        self, layers: list[Phrase], material: Material | None, at: int
+    ) -> tuple[Phrase, Target]:
+        """The material's clauses go under those of the layer that names it."""
+        key, named = self.materials.word.key, None
+        for index, layer in enumerate(layers):
+            if (name := getattr(layer, key)) in self.materials:
+                layer = layer.changed(**{key: self.materials[name].substance})
+            if material and index == at:
+                under = replace(material.clauses, name=layer.name, lead=layer.lead)
+                layer = layer.over(under)
+            # Each is resolved in turn, so that figures on top cannot make a part name custom.
+            named, target = super().resolve(layer.over(named) if named else layer)
+        assert named
+        return named, target
+
+    def with_entries(self, entries: Entries) -> Self:
+        """For a party member, whose entries' names stand for them."""
+        return replace(self, own_entries=entries)
+
+    @cached_property
+    def _attacks(self) -> AttackEntries:
+        return AttackEntries(self.campaign.attacks, self.own_entries, game(self.rules))
+
+    def read_swing(self, line: str, by: AnyAttack | None) -> AnyAttack:
+        return self._attacks.attack(line) or super().read_swing(line, by)
+
+    def way(self, text: str) -> Way:
+        return super().way(self.spelt_out(text))
+
+    def spelt_out(self, text: str) -> str:
+        """The text, with an entry's own in place of its name."""
+        return self._attacks.spelt_out(plain(text, "way in"))

@@ -1,0 +1,1 @@
+"""The one database that holds scenes and campaigns, and the files beside it."""
