@@ -63,7 +63,8 @@ def test_a_saved_attack_shows_its_words_and_an_entry_is_spelt_out_to_lose_one(st
     store.campaigns.set(coast, "attacks", "drill", "2d10 piercing, ignore soak")
     game = sunderkit.game(coast)
     assert attack_pickers(game, "drill") == {"damage-type": "piercing", "ignore-soak": "on"}
-    assert pick_for_attack(game, "drill", "chance-to-hit", "60") == "drill, 60% to hit"
+    for chance in ("60", "60%"):
+        assert pick_for_attack(game, "drill", "chance-to-hit", chance) == "drill, 60% to hit"
     assert pick_for_attack(game, "drill", "ignore-soak", "") == "2d10 piercing"
 
 
@@ -77,3 +78,10 @@ def test_a_refusal_names_the_word_at_fault():
         with pytest.raises(SunderError) as refused:
             ask()
         assert refused.value.word == word
+
+
+def test_a_damage_type_waits_for_its_dice():
+    game = sunderkit.game("alacrity")
+    with pytest.raises(SunderError, match="Type the dice or a total first"):
+        pick_for_attack(game, "ignore soak", "damage-type", "fire")
+    assert pick_for_attack(game, "ignore soak", "damage-type", "") == "ignore soak"

@@ -125,6 +125,6 @@ def test_bodies_and_uploads_are_capped(http):
     ],
 )
 def test_search_finishes_a_name_and_keeps_the_words_around_it(http, rules, typed, offered):
-    found = http.get("/parts/find", params={"rules": rules, "typed": typed, "phrase": typed}).text
+    found = http.get("/parts/find", params={"rules": rules, "typed": typed}).text
     assert re.findall(r'data-match="(.*?)"', found) == offered
     assert "error" not in found

@@ -69,7 +69,7 @@ def test_users_text_is_escaped_under_a_policy_with_no_inline_script(http, store)
         *((f"/parts/scenes/{scene}/{part}", {}) for part in ("objects/1", "attackers/2")),
         *((page, asked) for page in ("/", "/players", "/plan", "/parts/plan", "/cards")),
         ("/cards", {"rules": "alacrity", "object": markup}),
-        ("/parts/find", {"rules": "alacrity", "typed": markup, "phrase": markup}),
+        ("/parts/find", {"rules": "alacrity", "typed": markup, "pick": f"si={markup}"}),
     ):
         response = http.get(path, params=query)
         assert "&lt;img" in response.text, path

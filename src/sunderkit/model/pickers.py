@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from sunderkit.errors import InvalidInputError, SunderError
 from sunderkit.model.game import AnyGame
-from sunderkit.reading.lifting import found_words
+from sunderkit.reading.lifting import found_words, lift
 from sunderkit.reading.phrase import Phrase
 from sunderkit.reading.words import Values, Word, said_by
 from sunderkit.text import checked, plain, quote
@@ -56,6 +56,13 @@ def pick_for_attack(game: AnyGame, text: str, picker: str, value: str) -> str:
     word, text = _word(game.attack_words, picker), checked(text, "attack")
     wanted = _value(word, value)
     if word.with_dice:
+        if not lift(text, _lifted(game)).bare:
+            if not wanted:
+                return text
+            raise InvalidInputError(
+                f"Type the dice or a total first, then pick the {word.label.lower()}.",
+                word=word.key,
+            )
         return game.attack(text).with_type(str(wanted or "")).phrase
     spans = [span for each, _, span in found_words(text, _lifted(game)) if each.key == word.key]
     if not spans and word.id in attack_pickers(game, text):
@@ -80,6 +87,6 @@ def _word(among: Sequence[Word], picker: str) -> Word:
 def _value(word: Word, typed: str) -> object:
     if not checked(typed, word.label):
         return word.default
-    values = Values()
-    values.add(word, word.read, plain(typed, word.label).lower())
+    values, text = Values(), plain(typed, word.label).lower()
+    values.add(word, word.read, text.removesuffix("%").strip() if "%" in word.form else text)
     return values[word.key]

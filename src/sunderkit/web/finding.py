@@ -1,39 +1,111 @@
 """What a box of text fetches as it is typed in: matches, figures, and what its pickers show."""
 
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse
+from pydantic import BaseModel
 
-import sunderkit
 from sunderkit import AmbiguousNameError, SunderError, Target, UnknownNameError
 from sunderkit.model.game import AnyGame
+from sunderkit.model.pickers import attack_pickers, object_pickers, pick_for_attack, pick_for_object
+from sunderkit.reading.words import Word
+from sunderkit.scenes import SceneStore
 from sunderkit.text import checked
-from sunderkit.web.dependencies import html
+from sunderkit.web.dependencies import Store, html, scene_or_404
 
 router = APIRouter(tags=["Pages"], default_response_class=HTMLResponse)
 
 _MOST_LEADING_WORDS = 5
 
 
+class BoxQuestion(BaseModel):
+    rules: str
+    scene: int | None = None  # Its game wins, since it keeps its own rulings.
+    attacker: int | None = None
+    box: Literal["object", "attack"] = "object"
+    typed: str = ""
+    pick: list[str] = []  # Each as "picker=value", in the order in which they were made.
+
+
+@dataclass
+class _Box:
+    """What the page's script is told."""
+
+    text: str
+    pickers: dict[str, str] = field(default_factory=dict)
+    refused: dict[str, str] = field(default_factory=dict)  # Picks left out of the text, and why.
+    at_fault: list[str] = field(default_factory=list)  # Pickers whose word spoils the text.
+
+
 @router.get("/parts/find")
-def find(rules: str, typed: str = "", phrase: str = "") -> HTMLResponse:
-    """Matches for what was `typed`, and the figures of the whole `phrase` with its pickers."""
-    game = sunderkit.game(rules)
+def find(asked: Annotated[BoxQuestion, Query()], store: Store) -> HTMLResponse:
+    """The text with its picks written in, what its pickers then show, and its matches or fault."""
+    game = _game(asked, store)
     matches: dict[str, Target] = {}
-    target, error = None, ""
+    target = error = None
+    if asked.box == "object":
+        box, words = _picked(game, asked, pick_for_object, object_pickers), game.modifiers
+        target, matches, error = _search(game, box.text)
+    else:
+        box, words = _picked(game, asked, pick_for_attack, attack_pickers), game.attack_words
+        try:
+            if box.text.strip():
+                game.attack(box.text)
+        except SunderError as refusal:
+            error = refusal
+    box.at_fault = _pickers_of(error.word, words, box) if error else []
+    return html("found.html", box=box, matches=matches, target=target, error=error)
+
+
+def _game(asked: BoxQuestion, store: SceneStore) -> AnyGame:
+    if asked.scene is None:
+        return store.campaigns.game(asked.rules)
+    with scene_or_404():
+        scene = store.scene(store.exactly(asked.scene).id)
+    return scene.game_for(next((a for a in scene.attackers if a.id == asked.attacker), None))
+
+
+def _picked(
+    game: AnyGame,
+    asked: BoxQuestion,
+    pick: Callable[[AnyGame, str, str, str], str],
+    shown: Callable[[AnyGame, str], dict[str, str]],
+) -> _Box:
+    box = _Box(asked.typed)
+    for picker, _, value in (each.partition("=") for each in asked.pick):
+        try:
+            box.text = pick(game, box.text, picker, value)
+        except SunderError as refusal:
+            box.refused[picker] = str(refusal)
+    box.pickers = shown(game, box.text)
+    return box
+
+
+def _pickers_of(key: str, words: Sequence[Word], box: _Box) -> list[str]:
+    """Of several pickers for one word, those that are set."""
+    ids = [word.id for word in words if word.key == key]
+    return [each for each in ids if each in box.pickers] or ids
+
+
+def _search(
+    game: AnyGame, text: str
+) -> tuple[Target | None, dict[str, Target], SunderError | None]:
+    """The object, other matches for its name, and any fault."""
+    matches: dict[str, Target] = {}
     try:
-        matches = _completions(game, typed)
-        target = game.target(phrase) if typed.strip() else None
+        matches = _completions(game, text)
+        target = game.target(text) if text.strip() else None
     except SunderError as refusal:
         # A name that is only half typed is no mistake.
         is_about_the_name = isinstance(refusal, AmbiguousNameError | UnknownNameError)
-        is_unfinished = matches and (is_about_the_name or phrase == typed.strip())
-        error = "" if is_unfinished else str(refusal)
-    others = {
-        text: each for text, each in matches.items() if not target or each.name != target.name
-    }
-    return html("found.html", matches=others, target=target, error=error)
+        is_unfinished = matches and (is_about_the_name or not refusal.word)
+        return None, matches, None if is_unfinished else refusal
+    others = {key: each for key, each in matches.items() if not target or each.name != target.name}
+    return target, others, None
 
 
 def _completions(game: AnyGame, typed: str) -> dict[str, Target]:

@@ -12,9 +12,11 @@ from pydantic import BaseModel
 import sunderkit
 from sunderkit import SunderError
 from sunderkit.model.attack import one_round
+from sunderkit.model.game import AnyGame
 from sunderkit.odds import wording
 from sunderkit.reading.units import read_rounds, read_seconds, round_length
-from sunderkit.web.dependencies import html, render
+from sunderkit.text import listing
+from sunderkit.web.dependencies import Store, html, render
 from sunderkit.web.drawing import chart
 
 router = APIRouter(tags=["Pages"])
@@ -69,20 +71,22 @@ class _Fields:
 
 
 @router.get("/plan", response_class=HTMLResponse)
-def plan(form: Annotated[PlanForm, Query()]) -> HTMLResponse:
-    return html("plan.html", form=form, game=sunderkit.game(form.rules), stakes=sunderkit.STAKES)
+def plan(form: Annotated[PlanForm, Query()], store: Store) -> HTMLResponse:
+    game = store.campaigns.game(form.rules)
+    return html("plan.html", form=form, game=game, stakes=sunderkit.STAKES)
 
 
 @router.get("/parts/plan")
-def plan_answer(form: Annotated[PlanForm, Query()]) -> PlanAnswer:
-    fields = _Fields()
-    answer = _answer(form, fields)
-    text = render("plan_answer.html", answer=answer, errors=fields.errors, wording=wording)
+def plan_answer(form: Annotated[PlanForm, Query()], store: Store) -> PlanAnswer:
+    game, fields = store.campaigns.game(form.rules), _Fields()
+    answer = _answer(game, form, fields)
+    text = render(
+        "plan_answer.html", game=game, answer=answer, errors=fields.errors, wording=wording
+    )
     return PlanAnswer(text, fields.errors)
 
 
-def _answer(form: PlanForm, fields: _Fields) -> dict[str, Any] | None:
-    game = sunderkit.game(form.rules)
+def _answer(game: AnyGame, form: PlanForm, fields: _Fields) -> dict[str, Any] | None:
     target = fields.one("object", form.object, game.target)
     attacks = fields.each("attack", form.attack, game.attack)
     ways = fields.each("way", form.way, game.way)
@@ -90,6 +94,14 @@ def _answer(form: PlanForm, fields: _Fields) -> dict[str, Any] | None:
     pace = fields.one("pace", form.pace, read_seconds)
     seconds = round_length(game.target_type.round_seconds, pace)
     within = fields.one("within", form.within, lambda text: read_rounds(text, seconds))
+    roles = []
+    if target and game.party and not attacks and not fields.errors:
+        roles = fields.one("attack", "party", lambda _: sunderkit.roles(game, target)) or []
+        attacks = [role.attack for role in roles if role.attack]
+        if roles and not attacks:
+            fields.errors.append(
+                FieldError("attack", 0, "No one in the party has an attack. Type one.")
+            )
     if target and attacks and not fields.errors:
         fields.one("attack", "all", lambda _: one_round(target, attacks))
         fields.each("way", form.way, lambda text: game.way(text).check(target, target.points))
@@ -109,10 +121,11 @@ def _answer(form: PlanForm, fields: _Fields) -> dict[str, Any] | None:
     phrases = [phrase for phrase in (form.object, *form.route) if phrase.strip()]
     return {
         "odds": odds,
+        "roles": listing(map(str, roles)) if roles else "",
         "chart": chart(odds),
         "routes": sunderkit.compare(routes, attacks, within=within, pace=pace)
         if routes[1:]
         else [],
         "tuning": tuning,
-        "cards": "/cards?" + urlencode({"rules": game.rules, "object": phrases}, doseq=True),
+        "cards": "/cards?" + urlencode({"rules": game.name, "object": phrases}, doseq=True),
     }

@@ -5,7 +5,6 @@
 import { keepFile } from "./files.js";
 import { empty, fieldValues, showError, typedIn } from "./forms.js";
 import { say } from "./messages.js";
-import { phraseOf } from "./phrases.js";
 import { enqueue, isWaiting, newKey, onQueueChange, presses } from "./queue.js";
 import { clearRefusal, putBack, showRefusal } from "./tray.js";
 
@@ -23,7 +22,7 @@ function labelOf(source) {
   const about = source.closest("[data-about]")?.dataset.about;
   const what = (source.querySelector("button:not([type])") ?? source).textContent.trim();
   const typed = [...source.querySelectorAll("[name]:not(select, [type=checkbox])")]
-    .map((field) => field.files?.[0].name ?? phraseOf(field))
+    .map((field) => field.files?.[0].name ?? field.value.trim())
     .filter(Boolean);
   return `${about ? `${about}: ` : ""}${what} ${typed.join(" · ")}`.trim();
 }

@@ -1,12 +1,13 @@
 // Reading a form, emptying it, and putting back what was typed in it.
-import { fillPickers, phraseOf, search, showChosen } from "./phrases.js";
+import { readText } from "./boxes.js";
+import { fillPickers, showChosen } from "./phrases.js";
 
 /** What the form sends. */
 export function fieldValues(form) {
   const values = {};
   for (const field of form.elements) {
     if (!field.name || field.type === "file") continue;
-    const value = "id" in field.dataset && field.value ? Number(field.value) : phraseOf(field);
+    const value = "id" in field.dataset && field.value ? Number(field.value) : field.value.trim();
     const isUnchanged = form.matches(".only-changes") && value === field.defaultValue;
     if (field.type === "checkbox" && "id" in field.dataset) {
       values[field.name] = [...(values[field.name] ?? []), ...(field.checked ? [value] : [])];
@@ -20,7 +21,9 @@ export function fieldValues(form) {
 }
 
 const isTick = (field) => field.type === "checkbox";
-const fieldsOf = (form) => [...form.querySelectorAll("input:not([type=file]), select, textarea")];
+// A box's pickers only show what its text says.
+const FIELDS = ":is(input, select, textarea):not([type=file], [data-picker])";
+const fieldsOf = (form) => [...form.querySelectorAll(FIELDS)];
 const idOf = (field) => `${field.name || field.dataset.form} ${isTick(field) ? field.value : ""}`;
 
 /** What the GM has entered, by field. */
@@ -32,7 +35,7 @@ export function typedIn(form) {
 
 function showPhrases(form) {
   form.querySelectorAll(".phrase").forEach(showChosen);
-  form.querySelectorAll(".finder").forEach(search);
+  form.querySelectorAll(".box").forEach(readText);
 }
 
 export function empty(form) {
@@ -58,7 +61,7 @@ export function showError(form, message) {
   const fields = [...form.querySelectorAll("input[name]:not([type=checkbox])")];
   for (const field of fields) field.removeAttribute("aria-invalid");
   if (!message) return;
-  const blamed = fields.find((field) => field.value && message.includes(`"${phraseOf(field)}"`));
+  const blamed = fields.find((field) => field.value && message.includes(`"${field.value.trim()}"`));
   (blamed ?? fields[0])?.setAttribute("aria-invalid", "true");
   place.scrollIntoView({ block: "nearest" });
 }

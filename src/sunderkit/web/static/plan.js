@@ -1,8 +1,8 @@
 // The planning page: every edit asks again, and the address holds the whole question.
 import "./common.js";
+import { readText, setText } from "./boxes.js";
 import { morph, parse } from "./morph.js";
 import { ask, debounced, latestOnly } from "./net.js";
-import { phraseOf, search, showChosen } from "./phrases.js";
 
 const form = document.querySelector("#plan");
 
@@ -10,7 +10,7 @@ async function question() {
   const query = new URLSearchParams();
   for (const field of form.elements) {
     const isSent = field.name && (field.type !== "checkbox" || field.checked);
-    if (isSent) query.append(field.name, phraseOf(field));
+    if (isSent) query.append(field.name, field.value.trim());
   }
   history.replaceState(null, "", `?${query}`);
   return (await ask(`/parts/plan?${query}`)).json();
@@ -19,7 +19,7 @@ async function question() {
 function show({ html, errors }) {
   for (const part of [...parse(html).children]) morph(document.getElementById(part.id), part);
   for (const place of form.querySelectorAll(".field > .error")) place.textContent = "";
-  for (const field of form.querySelectorAll("[aria-invalid]"))
+  for (const field of form.querySelectorAll("[name][aria-invalid]"))
     field.removeAttribute("aria-invalid");
   for (const { field, index, message } of errors) {
     const input = form.querySelectorAll(`[name="${field}"]`)[index];
@@ -42,18 +42,19 @@ const update = latestOnly(question, show, fail);
 const retry = debounced(update, 3000);
 
 form.addEventListener("input", debounced(update, 200));
+form.addEventListener("rewritten", update);
 form.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("click", ({ target }) => {
+  if (target.dataset.use) setText(form.querySelector(".finder"), target.dataset.use);
   if (!target.matches("[data-another]")) return;
   const row = target.previousElementSibling.cloneNode(true);
-  row.querySelector(".pickers")?.remove();
+  row.querySelector(".found")?.replaceChildren();
   row.querySelector("details")?.removeAttribute("open");
-  row.querySelectorAll(".phrase").forEach(showChosen);
   row.querySelector(".error").textContent = row.querySelector("input").value = "";
   row.querySelector("input").removeAttribute("aria-invalid");
   target.before(row);
+  row.querySelectorAll(".box").forEach(readText);
   row.querySelector("input").focus();
 });
 
-search(form.querySelector(".finder"));
 update();

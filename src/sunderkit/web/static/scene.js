@@ -4,7 +4,6 @@ import { showTurns } from "./hits.js";
 import { dialog, openDialog, say } from "./messages.js";
 import { morph, parse } from "./morph.js";
 import { ask, debounced, latestOnly, Refusal } from "./net.js";
-import { search } from "./phrases.js";
 
 const POLL_MS = 1000;
 const board = document.querySelector("#board");
@@ -77,8 +76,5 @@ document.addEventListener("visibilitychange", () => document.hidden || refresh()
 addEventListener("storage", debounced(refresh, 50));
 
 adding.addEventListener("toggle", () => adding.open && adding.querySelector("input").focus());
-if (adding.open) {
-  adding.querySelector("input").focus();
-  search(adding.querySelector(".finder"));
-}
+if (adding.open) adding.querySelector("input").focus();
 poll();
