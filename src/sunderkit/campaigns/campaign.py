@@ -73,6 +73,25 @@ class Campaign:
         sections: dict[str, Any] = {section: changed}
         return replace(self, **sections)
 
+    def entry(self, section: str, key: str) -> Entry | None:
+        """The one that `with_entry` would replace."""
+        section = read_section(section)
+        if section == "rulings":
+            key = ruling_id(self.rules, key)
+        elif section == "party":
+            member, key = _split_member(key)
+            member = _known(member, self.party) or member
+            key = f"{member}.{by_words(self.party.get(member, {})).get(words(key))}"
+        else:
+            key = by_words(getattr(self, section)).get(words(read_name(key)), "")
+        return next((e for e in self.entries() if (e.section, e.key) == (section, key)), None)
+
+    def check_free(self, section: str, key: str, advice: str = "Choose another name.") -> None:
+        if taken := self.entry(section, key):
+            raise InvalidInputError(
+                f"{self.name} already has {quote(taken.key)}, as {quote(taken.value)}. {advice}"
+            )
+
     def without(self, section: str, key: str) -> Self:
         """In the party, a member's name alone takes all their entries."""
         section = read_section(section)

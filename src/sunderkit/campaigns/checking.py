@@ -10,7 +10,6 @@ from sunderkit.campaigns.wording import say
 from sunderkit.errors import LimitError, SunderError
 from sunderkit.games import game
 from sunderkit.model.game import works
-from sunderkit.reading.names import words
 
 
 def check_size(entries: int, members: int) -> None:
@@ -26,13 +25,18 @@ def check_size(entries: int, members: int) -> None:
 
 def problems(campaign: Campaign) -> Iterator[tuple[Entry, SunderError]]:
     """Each bad entry, with its refusal."""
+    return ((entry, why) for entry, why in meanings(campaign) if isinstance(why, SunderError))
+
+
+def meanings(campaign: Campaign) -> Iterator[tuple[Entry, str | SunderError]]:
+    """Each entry, with how it is read or why it is not."""
     entries = list(campaign.entries())
     check_size(len(entries), len(campaign.party))
     house = CampaignGame.of(campaign)
     members = {name: house.with_entries(own) for name, own in campaign.party.items()}
     for entry in entries:
         try:
-            _meaning(house, members, entry)
+            yield entry, _meaning(house, members, entry)
         except SunderError as refusal:
             yield entry, refusal
 
@@ -42,8 +46,8 @@ def meaning_of(campaign: Campaign, section: str, key: str) -> str:
     house, section = CampaignGame.of(campaign), read_section(section)
     if section == "rulings":
         return house.rulings[ruling_id(campaign.rules, key)].said(house.switches)
-    entries = (each for each in campaign.entries() if each.section == section)
-    entry = next(each for each in entries if words(each.key) == words(key))
+    entry = campaign.entry(section, key)
+    assert entry
     members = {name: house.with_entries(own) for name, own in campaign.party.items()}
     return _meaning(house, members, entry)
 

@@ -14,6 +14,7 @@ from sunderkit.database.file import Database, default_home
 from sunderkit.errors import CampaignError, InvalidInputError, LimitError, UnknownNameError
 from sunderkit.games import RULES, game, rules_named
 from sunderkit.model.game import AnyGame
+from sunderkit.model.target import Target
 from sunderkit.naming import Ref, name_key, pick, pick_whole
 from sunderkit.text import did_you_mean, listing, one_line, quote
 
@@ -55,13 +56,58 @@ class CampaignStore:
 
     def new(self, name: str, rules: str, *, request: str | None = None) -> Campaign:
         campaign = Campaign(one_line(name, "campaign's name"), game(rules).rules)
-        return self._add(campaign, request, replacing=False)
+        return self._add(campaign, request, replacing=None)
 
     def set(
-        self, campaign: Ref, section: str, key: str, value: object, *, request: str | None = None
+        self,
+        campaign: Ref,
+        section: str,
+        key: str,
+        value: object,
+        *,
+        only_new: bool = False,
+        was: str | None = None,
+        request: str | None = None,
     ) -> Campaign:
-        asked = ("set", section, key, value)
-        return self._change(campaign, lambda it: it.with_entry(section, key, value), request, asked)
+        """`only_new` refuses a key that is taken. `was` is the entry's old key, to rename it."""
+
+        def change(it: Campaign) -> Campaign:
+            is_renamed = was is not None and it.entry(section, was) != it.entry(section, key)
+            if only_new or is_renamed:
+                it.check_free(section, key)
+            after = it.with_entry(section, key, value)
+            return after.without(section, was) if was and is_renamed else after
+
+        return self._change(campaign, change, request, ("set", section, key, value, only_new, was))
+
+    def keep(
+        self,
+        campaign: Ref,
+        name: str,
+        phrase: str,
+        shown: Target,
+        *,
+        force: bool = False,
+        request: str | None = None,
+    ) -> Campaign:
+        """Add an object with the figures of `shown`. With `force` it may replace an entry."""
+        from sunderkit.campaigns.keeping import with_kept
+
+        def change(it: Campaign) -> Campaign:
+            if not force:
+                it.check_free("objects", name, "Choose another name, or replace it.")
+            return with_kept(it, name, phrase, shown)
+
+        return self._change(campaign, change, request, ("keep", name, phrase, force))
+
+    def keep_in_new(
+        self, campaign: str, name: str, phrase: str, shown: Target, *, request: str | None = None
+    ) -> Campaign:
+        """Start a campaign with that one object, or else do neither."""
+        from sunderkit.campaigns.keeping import with_kept
+
+        empty = Campaign(one_line(campaign, "campaign's name"), shown.rules)
+        return self._add(with_kept(empty, name, phrase, shown), request, replacing=None)
 
     def unset(
         self, campaign: Ref, section: str, key: str, *, request: str | None = None
@@ -110,16 +156,18 @@ class CampaignStore:
         connection.execute("DELETE FROM campaigns WHERE id = ?", (found.id,))
         return path
 
-    def _add(self, campaign: Campaign, request: str | None, *, replacing: bool) -> Campaign:
+    def _add(self, campaign: Campaign, request: str | None, *, replacing: bool | None) -> Campaign:
+        """`replacing` is None where that is not on offer."""
         if rules_named(campaign.name):
             raise InvalidInputError(f"{quote(campaign.name)} is a game's name. Choose another.")
         _check_bytes(campaign)
 
         def add(connection: sqlite3.Connection) -> None:
             if (old := _named(connection, campaign.name)) and not replacing:
+                other = "" if replacing is None else ", or import with --force to replace it"
                 raise InvalidInputError(
                     f"There is already a campaign named {quote(old.name)}. "
-                    "Choose another name, or import with --force to replace it."
+                    f"Choose another name{other}."
                 )
             if old and _load(connection, old) != campaign:
                 self._remove(connection, old)

@@ -11,8 +11,10 @@ from pydantic import BaseModel, ConfigDict, Field
 import sunderkit
 from sunderkit.model.game import Examples
 from sunderkit.reading.words import Word
+from sunderkit.views.campaigns import RulingView, ruling_views
 from sunderkit.views.objects import HitView, ObjectView, hit_view, object_view
 from sunderkit.views.odds import OddsView, TuningView, odds_view, tuning_view
+from sunderkit.web.dependencies import Store
 
 router = APIRouter(prefix="/api", tags=["Questions"])
 
@@ -23,7 +25,7 @@ Within = Annotated[str, Field(description="Rounds (4) or a time (10min).")]
 class _Question(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    rules: str = Field(description=", ".join(sunderkit.RULES))
+    rules: str = Field(description=f"{', '.join(sunderkit.RULES)}, or a campaign's name.")
 
 
 class ListQuestion(_Question):
@@ -40,7 +42,7 @@ class HitQuestion(ShowQuestion):
 
 
 class OddsQuestion(ShowQuestion):
-    attack: Attacks
+    attack: list[str] = Field([], description="One for each attacker. With none, the party.")
     within: Within | None = None
     stake: list[str] = Field([], description=", ".join(sunderkit.STAKES))
     ways: list[str] = Field([], alias="or", description='Other ways in, such as "pick 60%".')
@@ -100,45 +102,55 @@ async def games() -> list[GameView]:
     ]
 
 
+@router.get("/rulings")
+def rulings(asked: Annotated[_Question, Query()], store: Store) -> list[RulingView]:
+    """What is decided where the game is silent, and what may a campaign switch?"""
+    return ruling_views(store.campaigns.game(asked.rules))
+
+
 @router.get("/list")
-def list_objects(asked: Annotated[ListQuestion, Query()]) -> list[ObjectView]:
+def list_objects(asked: Annotated[ListQuestion, Query()], store: Store) -> list[ObjectView]:
     """What is in the catalogue?"""
-    return [object_view(target) for target in sunderkit.game(asked.rules).catalogue(asked.words)]
+    return [
+        object_view(target) for target in store.campaigns.game(asked.rules).catalogue(asked.words)
+    ]
 
 
 @router.get("/show")
-def show(asked: Annotated[ShowQuestion, Query()]) -> ObjectView:
+def show(asked: Annotated[ShowQuestion, Query()], store: Store) -> ObjectView:
     """What are its figures?"""
-    return object_view(sunderkit.game(asked.rules).target(asked.object))
+    return object_view(store.campaigns.game(asked.rules).target(asked.object))
 
 
 @router.get("/hit")
-def hit(asked: Annotated[HitQuestion, Query()]) -> HitView:
+def hit(asked: Annotated[HitQuestion, Query()], store: Store) -> HitView:
     """What do these hits do, in order, to a fresh one?"""
-    game = sunderkit.game(asked.rules)
+    game = store.campaigns.game(asked.rules)
     target, attacks = game.target(asked.object), map(game.attack, asked.attack)
     return hit_view(target, sunderkit.hit(target, attacks, Random(asked.seed)))
 
 
 @router.get("/odds")
-def odds(asked: Annotated[OddsQuestion, Query()]) -> OddsView:
+def odds(asked: Annotated[OddsQuestion, Query()], store: Store) -> OddsView:
     """Should we roll, and how long will it take?"""
-    game = sunderkit.game(asked.rules)
+    game = store.campaigns.game(asked.rules)
+    target = game.target(asked.object)
+    who = [] if asked.attack else sunderkit.roles(game, target)
     found = sunderkit.assess(
-        game.target(asked.object),
-        map(game.attack, asked.attack),
+        target,
+        [*map(game.attack, asked.attack), *(role.attack for role in who if role.attack)],
         within=asked.within,
         stakes=asked.stake,
         ways=map(game.way, asked.ways),
         pace=asked.pace,
     )
-    return odds_view(found)
+    return odds_view(found, who)
 
 
 @router.get("/compare")
-def compare(asked: Annotated[CompareQuestion, Query()]) -> list[OddsView]:
+def compare(asked: Annotated[CompareQuestion, Query()], store: Store) -> list[OddsView]:
     """Which way through is quickest?"""
-    game = sunderkit.game(asked.rules)
+    game = store.campaigns.game(asked.rules)
     targets = [game.target(phrase) for phrase in asked.object] or game.catalogue()
     attacks = map(game.attack, asked.attack + asked.by)
     return [
@@ -147,9 +159,9 @@ def compare(asked: Annotated[CompareQuestion, Query()]) -> list[OddsView]:
 
 
 @router.get("/tune")
-def tune(asked: Annotated[TuneQuestion, Query()]) -> TuningView:
+def tune(asked: Annotated[TuneQuestion, Query()], store: Store) -> TuningView:
     """How tough can it be and still fall in time that often?"""
-    game = sunderkit.game(asked.rules)
+    game = store.campaigns.game(asked.rules)
     target, attacks = game.target(asked.object), map(game.attack, asked.attack)
     found = sunderkit.tune(
         target, attacks, within=asked.within, chance=asked.chance, pace=asked.pace

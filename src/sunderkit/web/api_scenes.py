@@ -2,22 +2,30 @@
 
 import sys
 from collections.abc import Awaitable, Callable
-from functools import partial
 from random import Random
 from typing import Annotated, Any, Literal
-from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Header, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-import sunderkit
 from sunderkit import limits, scenes
 from sunderkit.scenes import Action
 from sunderkit.scenes.storage.deleted import DeletedScene, name_in
 from sunderkit.views import scenes as views
 from sunderkit.views.files import ExportView
-from sunderkit.web.dependencies import Listing, SceneId, Store, TheLanes, scene_or_404
+from sunderkit.web.dependencies import (
+    FILE_BODY,
+    Body,
+    Listing,
+    RequestId,
+    SceneId,
+    Store,
+    TheLanes,
+    Upload,
+    attachment,
+    scene_or_404,
+)
 from sunderkit.web.sample import sample_actions
 
 router = APIRouter(prefix="/api", tags=["Scenes"])
@@ -42,37 +50,27 @@ ACTIONS: dict[str, type[Action]] = {
     "deadline": scenes.Deadline,
     "work": scenes.Work,
 }
-_FILE_BODY = {
-    "requestBody": {
-        "required": True,
-        "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
-    }
-}
 
 
-class _Body(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
-
-
-class NewScene(_Body):
-    rules: str
-    name: str | None = Field(None, description="By default, the game's title.")
+class NewScene(Body):
+    rules: str = Field(description="A game's name, or a campaign's.")
+    name: str | None = Field(None, description="By default, after the game or campaign.")
     sample: bool = Field(False, description="Fill it with a jailbreak to try things on.")
 
 
-class Step(_Body):
+class Step(Body):
     revision: int = Field(description="The scene's, as last seen. If it has moved, this is a 409.")
 
 
-class OnTable(_Body):
+class OnTable(Body):
     scene: int | None = Field(description="A scene's id, or null to clear the table.")
 
 
-class NewName(_Body):
+class NewName(Body):
     name: str
 
 
-class Undelete(_Body):
+class Undelete(Body):
     file: str = Field(description="As `GET /api/deleted` lists it.")
     name: str | None = Field(None, description="By default, the name that it had.")
 
@@ -81,17 +79,6 @@ class Cancelled(BaseModel):
     applied: bool = Field(description="If false, it never will be.")
 
 
-async def _upload(request: Request) -> bytes:
-    return await request.body()
-
-
-Upload = Annotated[bytes, Depends(_upload)]
-RequestId = Annotated[
-    str | None,
-    Header(
-        alias="Idempotency-Key", description="A change sent again with its key is applied once."
-    ),
-]
 Device = Annotated[
     str | None,
     Header(alias="Sunder-Device", description="A device's own changes never make it stale."),
@@ -115,21 +102,24 @@ async def new_scene(
     lanes: TheLanes, body: NewScene, store: Store, once: RequestId = None
 ) -> views.SceneView:
     """Start a scene. The players do not see it until it is put on the table."""
-    game = sunderkit.game(body.rules)
-    usual = f"Sample jailbreak ({game.title})" if body.sample else f"{game.title} night"
-    create = partial(
-        store.new,
-        usual if body.name is None else body.name,
-        game.rules,
-        actions=sample_actions(game) if body.sample else (),
-        number_if_taken=body.name is None,
-        request=once,
-    )
+
+    def create() -> scenes.Scene:
+        game = store.campaigns.game(body.rules)
+        title = game.title if game.name == game.rules else game.name
+        usual = f"Sample jailbreak ({title})" if body.sample else f"{title} night"
+        return store.new(
+            usual if body.name is None else body.name,
+            game.name,
+            actions=sample_actions(game) if body.sample else (),
+            number_if_taken=body.name is None,
+            request=once,
+        )
+
     return await lanes.change(create, views.scene_view)
 
 
 # An export has no limit on its size. None here would mean the application's own small one.
-@router.post("/restore", status_code=201, max_body_size=sys.maxsize, openapi_extra=_FILE_BODY)
+@router.post("/restore", status_code=201, max_body_size=sys.maxsize, openapi_extra=FILE_BODY)
 async def restore(
     lanes: TheLanes, data: Upload, store: Store, name: str | None = None, once: RequestId = None
 ) -> views.SceneView:
@@ -211,15 +201,11 @@ def export(listing: Listing, format: Literal["json", "csv"], store: Store) -> Re
         if format == "json"
         else scenes.write_sheet(store.scene(listing.id))
     )
-    filename = quote(f"{listing.name}.{format}", safe="")
-    return Response(
-        data,
-        media_type="application/json" if format == "json" else "text/csv",
-        headers={"Content-Disposition": f"attachment; filename*=UTF-8''{filename}"},
-    )
+    media_type = "application/json" if format == "json" else "text/csv"
+    return attachment(data, f"{listing.name}.{format}", media_type)
 
 
-@router.post("/scenes/{scene}/import", max_body_size=limits.SHEET_BYTES, openapi_extra=_FILE_BODY)
+@router.post("/scenes/{scene}/import", max_body_size=limits.SHEET_BYTES, openapi_extra=FILE_BODY)
 async def import_sheet(
     lanes: TheLanes,
     scene_id: SceneId,

@@ -13,7 +13,18 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from sunderkit import SunderError, __version__
 from sunderkit.scenes import SceneStore
-from sunderkit.web import api_questions, api_scenes, finding, notice, pages, plan, players, refusals
+from sunderkit.web import (
+    api_campaigns,
+    api_questions,
+    api_scenes,
+    campaign_pages,
+    finding,
+    notice,
+    pages,
+    plan,
+    players,
+    refusals,
+)
 from sunderkit.web.guard import Access, Guard
 from sunderkit.web.lanes import InLanes, Lanes
 from sunderkit.web.table import Table
@@ -63,7 +74,7 @@ def create_app(store: SceneStore, access: Access) -> FastAPI:
     app.include_router(notice.router)
     # The guard checks the secret; this only declares it in the schema.
     bearer = Depends(HTTPBearer(auto_error=False, description="Needed with --lan."))
-    for routes in (api_questions, api_scenes, finding, pages, plan):
+    for routes in (api_questions, api_scenes, api_campaigns, campaign_pages, finding, pages, plan):
         app.include_router(routes.router, dependencies=[bearer])
     app.mount("/static", _TypedFiles(directory=Path(__file__).with_name("static")))
     return app

@@ -1,15 +1,18 @@
-"""What routes are handed: the store, the table, the lanes, and the scene in their address."""
+"""What routes are handed: the store, the table, the lanes, and what their request names."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
+from urllib.parse import quote
 
-from fastapi import Depends, HTTPException, Request
+from fastapi import Depends, Header, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from pydantic import BaseModel, ConfigDict
 
 import sunderkit
+from sunderkit.campaigns import CampaignListing
 from sunderkit.errors import UnknownNameError
 from sunderkit.reading.units import clock
 from sunderkit.scenes import SceneStore
@@ -41,6 +44,36 @@ def render(template: str, **context: Any) -> str:
 
 def html(template: str, **context: Any) -> HTMLResponse:
     return HTMLResponse(render(template, **context))
+
+
+def attachment(data: bytes, filename: str, media_type: str) -> Response:
+    disposition = f"attachment; filename*=UTF-8''{quote(filename, safe='')}"
+    return Response(data, media_type=media_type, headers={"Content-Disposition": disposition})
+
+
+FILE_BODY = {
+    "requestBody": {
+        "required": True,
+        "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
+    }
+}
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+async def _upload(request: Request) -> bytes:
+    return await request.body()
+
+
+Upload = Annotated[bytes, Depends(_upload)]
+RequestId = Annotated[
+    str | None,
+    Header(
+        alias="Idempotency-Key", description="A change sent again with its key is applied once."
+    ),
+]
 
 
 async def _store(request: Request) -> SceneStore:
@@ -84,3 +117,19 @@ async def _scene_id(listing: Listing) -> int:
 
 
 SceneId = Annotated[int, Depends(_scene_id)]
+
+
+@contextmanager
+def campaign_or_404() -> Iterator[None]:
+    try:
+        yield
+    except UnknownNameError as error:
+        raise HTTPException(404, "There is no such campaign. It may have been deleted.") from error
+
+
+def _campaign(campaign: int, store: Store) -> CampaignListing:
+    with campaign_or_404():
+        return store.campaigns.exactly(campaign)
+
+
+TheCampaign = Annotated[CampaignListing, Depends(_campaign)]

@@ -2,11 +2,11 @@
 
 from datetime import datetime
 from typing import Annotated, Literal
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Query, Response
 from fastapi.responses import HTMLResponse, JSONResponse
 
-import sunderkit
 from sunderkit.web.board import board, next_up, version
 from sunderkit.web.dependencies import Listing, SceneId, Store, html
 
@@ -49,11 +49,15 @@ def object_options(scene_id: SceneId, object_id: int, store: Store) -> HTMLRespo
     scene = store.scene(scene_id)
     thing = scene.object(object_id)
     plan = [
-        ("rules", scene.rules),
+        ("rules", scene.game.name),
         ("object", thing.phrase),
         ("within", scene.clock.rounds_left or ""),
         ("scene", scene_id),
-        *(("attack", each.text) for each in scene.attackers_on(thing)),
+        # Plan knows no member's entries by name.
+        *(
+            ("attack", a.attack.phrase if scene.entries_of(a) else a.text)
+            for a in scene.attackers_on(thing)
+        ),
     ]
     return html(
         "object_options.html",
@@ -61,6 +65,7 @@ def object_options(scene_id: SceneId, object_id: int, store: Store) -> HTMLRespo
         game=scene.game,
         thing=thing,
         plan=plan,
+        campaigns=store.campaigns.campaigns(),
         next_up=next_up(scene, thing),
     )
 
@@ -90,7 +95,14 @@ def scene_cards(scene_id: SceneId, store: Store) -> HTMLResponse:
 
 
 @router.get("/cards")
-def phrase_cards(rules: str, phrases: Annotated[list[str], Query(alias="object")]) -> HTMLResponse:
-    game = sunderkit.game(rules)
+def phrase_cards(
+    rules: str, phrases: Annotated[list[str], Query(alias="object")], store: Store
+) -> HTMLResponse:
+    game = store.campaigns.game(rules)
     cards = [(target.name, target, "") for target in map(game.target, phrases)]
-    return html("stat_cards.html", title=game.title, cards=cards, back=f"/plan?rules={game.rules}")
+    return html(
+        "stat_cards.html",
+        title=game.title,
+        cards=cards,
+        back=f"/plan?{urlencode({'rules': game.name})}",
+    )

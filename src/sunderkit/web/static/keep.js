@@ -1,0 +1,16 @@
+// The page for keeping an answer's object.
+import "./common.js";
+
+const back = document.querySelector("#back");
+// The answer's own address holds its whole question.
+if (document.referrer.startsWith(`${location.origin}/plan`)) back.href = document.referrer;
+
+document.addEventListener("done", ({ target, detail: { answer } }) => {
+  const onward = document.querySelector("#onward");
+  if (answer.id) Object.assign(onward, { href: `/campaigns/${answer.id}`, hidden: false });
+  document.querySelector("#kept").textContent = answer.summary ?? "Kept.";
+  target.hidden = true;
+  back.focus();
+});
+
+document.querySelector("[name=name]").focus();
