@@ -12,7 +12,7 @@ def campaign_file():
     lines = ['name = "House"', 'rules = "epic-path"', "[materials]"]
     lines += [f'"alloy {n}" = "metal, dc +{n}"' for n in range(50)]
     lines += ["[objects]", *(f'"gate {n}" = "cage door, durability +{n}"' for n in range(350))]
-    lines += ["[attacks]", *(f'"ram {n}" = "+{n} siege"' for n in range(90))]
+    lines += ["[attacks]", *(f'"engine {n}" = "+{n} siege"' for n in range(90))]
     lines += ["[party]", *(f'"Hero {n}.pick" = "+{20 + n} sunder"' for n in range(10))]
     return "\n".join(lines).encode()
 

@@ -95,7 +95,7 @@ def _chart(odds: Odds) -> None:
         is_limit = rounds == odds.within
         say(
             f"round {rounds:>{width},}  ",
-            bar(chance if chance >= 0.001 else 0, 30, "yellow" if is_limit else "cyan"),
+            *bar(chance if chance >= 0.001 else 0, 30, "yellow" if is_limit else "cyan"),
             f" {percent(chance):>6}",
             literal("  < time is up" if is_limit else "", "yellow"),
             indent=2,

@@ -1,5 +1,6 @@
 """What the commands have in common: their options, and how they refuse."""
 
+import gc
 import os
 import re
 from collections.abc import Callable, Sequence
@@ -52,6 +53,8 @@ class Group(click.Group):
             from sunderkit.cli import shells  # Only a press of Tab pays for it.
 
             shells.register()
+        # Imports make many objects and no garbage, so frequent collections only slow start-up.
+        gc.set_threshold(50_000)
         # On Windows click would take "2d6*2" and "[fire]" for file patterns.
         return super().main(*args, windows_expand_args=False, **kwargs)
 

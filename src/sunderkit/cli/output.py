@@ -1,17 +1,20 @@
-"""Writing to the terminal. Everything goes out as literal text, never as markup."""
+"""Writing to the terminal. Everything goes out as literal text, never as markup.
+
+Rich would take a fifth of a command's time to import, so only the progress bar uses it.
+"""
 
 import dataclasses
 import json
 import os
+import shutil
 import sys
+import textwrap
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import zip_longest
-from typing import Literal, TextIO
+from typing import NamedTuple, TextIO
 
-from rich.cells import cell_len
-from rich.console import Console
-from rich.text import Text
+import click
 
 from sunderkit.text import printable
 from sunderkit.wording import Step
@@ -22,54 +25,99 @@ _GAP = "  "  # Between columns.
 _NARROWEST = 2  # A column must have room for one wide character.
 
 
-def console(*, stderr: bool = False) -> Console:
-    return _console(sys.stderr if stderr else sys.stdout)
-
-
-@lru_cache(maxsize=2)
-def _console(stream: TextIO) -> Console:
-    # Rich would keep bold and dim under NO_COLOR; here it means no styling at all.
-    styling: Literal["auto"] | None = None if os.environ.get("NO_COLOR") else "auto"
-    return Console(file=stream, color_system=styling, markup=False, highlight=False, emoji=False)
-
-
-def literal(text: str, style: str = "") -> Text:
+class Piece(NamedTuple):
     """Text that this terminal can show and will not obey."""
-    return Text(_showable(text), style)
+
+    text: str
+    style: str  # Any of "bold", "dim" and a colour.
+
+
+def is_terminal(stream: TextIO) -> bool:
+    return bool(os.environ.get("FORCE_COLOR")) or stream.isatty()
+
+
+def shows_unicode() -> bool:
+    return _encoding().startswith("utf")
+
+
+def _encoding() -> str:
+    return (getattr(sys.stdout, "encoding", None) or "utf-8").lower()
+
+
+def _columns() -> int:
+    return shutil.get_terminal_size().columns
+
+
+def literal(text: str, style: str = "") -> Piece:
+    return Piece(_showable(text), style)
 
 
 def _showable(text: str) -> str:
-    encoding = console().encoding
-    shown = printable(text) if encoding.startswith("utf") else printable(text).translate(_ASCII)
-    return shown.encode(encoding, "replace").decode(encoding)
+    shown = printable(text) if shows_unicode() else printable(text).translate(_ASCII)
+    return shown.encode(_encoding(), "replace").decode(_encoding())
 
 
-def say(*pieces: str | Text, style: str = "", indent: int = 0, hang: int = 2) -> None:
+def _styled(text: str, style: str) -> str:
+    names = style.split()
+    colour = next((name for name in reversed(names) if name not in ("bold", "dim")), None)
+    bold, dim = "bold" in names or None, "dim" in names or None
+    return click.style(text, fg=colour, bold=bold, dim=dim) if text and names else text
+
+
+def say(*pieces: str | Piece, style: str = "", indent: int = 0, hang: int = 2) -> None:
     """One line, wrapped with a hanging indent."""
     _print(_wrapped(pieces, style, indent, hang))
 
 
-def _wrapped(pieces: Iterable[str | Text], style: str, indent: int, hang: int = 2) -> list[Text]:
-    out = console()
-    text = Text.assemble(*(literal(p) if isinstance(p, str) else p for p in pieces), style=style)
-    width = max(20, (min(out.width, _WIDEST) if out.is_terminal else out.width) - indent)
-    lines = text.wrap(out, width if text.cell_len <= width else width - hang)
-    for line in lines:
-        line.rstrip()
-    return [
-        Text.assemble(" " * (indent + hang if number else indent), line)
-        for number, line in enumerate(lines)
-    ]
+def _wrapped(given: Iterable[str | Piece], style: str, indent: int, hang: int = 2) -> list[str]:
+    pieces = [literal(each) if isinstance(each, str) else each for each in given]
+    text = "".join(piece.text for piece in pieces)
+    width = max(20, (min(_columns(), _WIDEST) if is_terminal(sys.stdout) else _columns()) - indent)
+    lines: list[str] = []
+    at = 0
+    for line in _folded(text, width if _width_of(text) <= width else width - hang):
+        at = text.index(line, at)
+        start, styled = 0, ""
+        for piece in pieces:
+            part = piece.text[max(0, at - start) : max(0, at + len(line) - start)]
+            styled += _styled(part, f"{style} {piece.style}")
+            start += len(piece.text)
+        lines.append(" " * (indent + hang if lines else indent) + styled)
+        at += len(line)
+    return lines
 
 
-def _print(lines: Sequence[Text]) -> None:
-    """In one call, since each has a cost of its own."""
+def _folded(text: str, width: int) -> list[str]:
+    """Its lines, each of which is a part of it."""
+    if "\n" in text:
+        return [line for part in text.split("\n") for line in _folded(part, width)]
+    if (cells := _width_of(text)) <= width:
+        return [text.rstrip()]
+    # textwrap counts characters, and some are two cells wide.
+    letters = max(1, min(width, width * len(text) // cells))
+    lines = textwrap.wrap(
+        text, letters, expand_tabs=False, replace_whitespace=False, break_on_hyphens=False
+    )
+    return lines or [""]
+
+
+def _width_of(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    shown = (each for each in text if not unicodedata.combining(each))
+    return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in shown)
+
+
+def _print(lines: Sequence[str], *, err: bool = False) -> None:
+    """In one call, since each has a cost of its own. NO_COLOR means no styling at all."""
+    is_plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    styled = is_terminal(sys.stderr if err else sys.stdout) and not is_plain
     if lines:
-        console().print(Text("\n").join(lines), soft_wrap=True)
+        click.echo("\n".join(lines), err=err, color=styled)
 
 
 def say_each(lines: Iterable[str | Step], *, style: str = "", indent: int = 2) -> None:
-    width, wrapped = min(console().width, _WIDEST), []
+    width, wrapped = min(_columns(), _WIDEST), []
     for line in lines:
         # Arithmetic that is too long for one line breaks at the gap before its result.
         first, result = str(line), ""
@@ -85,23 +133,19 @@ def say_rulings(rulings: Iterable[str]) -> None:
     say_each((f"Ruling: {ruling}" for ruling in dict.fromkeys(rulings)), style="dim")
 
 
-def bar(fraction: float, width: int, style: str = "") -> Text:
+def bar(fraction: float, width: int, style: str = "") -> tuple[Piece, Piece]:
     """Only nothing is drawn empty, and only the whole is drawn full."""
     filled = round(fraction * width)
     filled = min(max(filled, fraction > 0), width - (fraction < 1))
-    return literal("█" * filled, style) + literal("░" * (width - filled), "dim")
+    return literal("█" * filled, style), literal("░" * (width - filled), "dim")
 
 
 def table(headers: Sequence[str], rows: Iterable[Sequence[str]], right: Sequence[str] = ()) -> None:
-    """Columns that fit the terminal. Those named in `right` hold numbers, and are never wrapped.
-
-    Rich's table renders every cell several times over, which takes seconds for a long list.
-    """
-    out = console()
+    """Columns that fit the terminal. Those named in `right` hold numbers, and are never wrapped."""
     grid = [[_showable(cell) for cell in row] for row in (headers, *rows)]
     numeric = [header in right for header in headers]
-    widths = [max(map(cell_len, column)) for column in zip(*grid, strict=True)]
-    for _ in range(sum(widths) + len(_GAP) * (len(widths) - 1) - out.width):
+    widths = [max(map(_width_of, column)) for column in zip(*grid, strict=True)]
+    for _ in range(sum(widths) + len(_GAP) * (len(widths) - 1) - _columns()):
         widest = max(range(len(widths)), key=lambda at: (not numeric[at], widths[at]))
         if widths[widest] > _NARROWEST:
             widths[widest] -= 1
@@ -110,18 +154,12 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[str]], right: Sequence
         for cells in zip_longest(*map(_folded, row, widths), fillvalue=""):
             yield _GAP.join(map(_padded, cells, widths, numeric)).rstrip()
 
-    _print([Text(line, "bold") for line in lines_of(grid[0])])
-    out.file.writelines(f"{line}\n" for row in grid[1:] for line in lines_of(row))
-
-
-def _folded(cell: str, width: int) -> list[str]:
-    if cell_len(cell) <= width:
-        return [cell]
-    return [line.plain.rstrip() for line in Text(cell).wrap(console(), width)]
+    heading = [_styled(line, "bold") for line in lines_of(grid[0])]
+    _print([*heading, *(line for row in grid[1:] for line in lines_of(row))])
 
 
 def _padded(cell: str, width: int, to_right: bool) -> str:
-    padding = " " * (width - cell_len(cell))
+    padding = " " * (width - _width_of(cell))
     return padding + cell if to_right else cell + padding
 
 
@@ -130,7 +168,8 @@ def print_json(view: object) -> None:
 
 
 def print_refusal(message: str) -> None:
-    text = Text.assemble(("Error: ", "bold red"), literal(message))
-    out = console(stderr=True)
+    lines = f"Error: {_showable(message)}".split("\n")
     # Wrapped only for a reader, since a script may look for the words in it.
-    out.print(text, soft_wrap=not out.is_terminal)
+    if is_terminal(sys.stderr):
+        lines = _folded("\n".join(lines), _columns())
+    _print([_styled("Error:", "bold red") + lines[0].removeprefix("Error:"), *lines[1:]], err=True)

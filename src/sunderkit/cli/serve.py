@@ -5,7 +5,7 @@ from contextlib import suppress
 import click
 
 from sunderkit.cli import options
-from sunderkit.cli.output import console, say
+from sunderkit.cli.output import say, shows_unicode
 
 
 @click.command("serve", cls=options.Command)
@@ -62,4 +62,4 @@ def _say_link(label: str, link: str, with_code: bool) -> None:
 
     click.echo(f"{label}: {link}")
     if with_code:
-        segno.make_qr(link).terminal(compact=not console().options.ascii_only, border=2)
+        segno.make_qr(link).terminal(compact=shows_unicode(), border=2)

@@ -132,9 +132,6 @@ class DamageAttack(Attack[D]):
     def riders(self) -> list[str]:
         return [part.type for part in self.parts if part.type != self.main_type]
 
-    def picked_with_dice(self) -> dict[str, str]:
-        return {self.types.word.id: self.main_type} if self.main_type else {}
-
     def with_type(self, type_: str) -> Self:
         if type_ == self.main_type:
             return self

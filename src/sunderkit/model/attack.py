@@ -155,9 +155,10 @@ class Attack(ABC, Generic[T]):
         lost = (word for word in words_of(type(self)) if getattr(called, word.key) == word.default)
         return tuple(said_by(weapon, lost, as_typed=False).values())
 
-    def picked_with_dice(self) -> dict[str, str]:
-        """What the picker for its damage type shows, if the game has one."""
-        return {}
+    @property
+    def main_type(self) -> str:
+        """Its weapon's damage type, in a game that has them."""
+        return ""
 
     def with_type(self, type_: str) -> Self:
         """With that damage type for its weapon."""

@@ -43,7 +43,8 @@ def attack_pickers(game: AnyGame, text: str) -> dict[str, str]:
     shown = {}
     with suppress(SunderError):
         attack = game.attack(text)
-        text, shown = attack.phrase, attack.picked_with_dice()
+        types = [word for word in game.attack_words if word.with_dice and attack.main_type]
+        text, shown = attack.phrase, {word.id: attack.main_type for word in types}
     with suppress(SunderError):
         for word, found, _ in found_words(checked(text, "attack"), _lifted(game)):
             values = Values()

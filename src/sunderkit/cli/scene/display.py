@@ -1,17 +1,17 @@
 """Scenes and their changes, for the terminal."""
 
+from sunderkit import views
 from sunderkit.cli.output import bar, literal, print_json, say, say_each
 from sunderkit.scenes import Outcome, Outlook, Scene, outlooks, players_names
 from sunderkit.scenes.state import AnyObject
 from sunderkit.text import listing
-from sunderkit.views.scenes import outcome_view, scene_view
 
 _MOST_SHOWN = 6  # Objects under one change.
 
 
 def say_outcome(outcome: Outcome, *, as_json: bool) -> None:
     if as_json:
-        print_json(outcome_view(outcome))
+        print_json(views.scenes.outcome_view(outcome))
         return
     say(outcome.entry.summary, style="bold")
     say_each(outcome.entry.steps)
@@ -27,7 +27,7 @@ def say_outcome(outcome: Outcome, *, as_json: bool) -> None:
 
 def say_scene(scene: Scene, *, as_json: bool) -> None:
     if as_json:
-        print_json(scene_view(scene))
+        print_json(views.scenes.scene_view(scene))
         return
     game = ", ".join(filter(None, [scene.house.campaign, scene.game.title]))
     heading = f"{scene.name} ({game}), round {scene.clock.round:,}."
@@ -69,7 +69,7 @@ def _say_state(
     marks = [thing.condition]
     marks += (mark for mark, is_so in (("open", thing.opened), ("hidden", thing.hidden)) if is_so)
     say(
-        bar(left, 16, "green" if left > 0.5 else "yellow" if left > 0.25 else "red"),
+        *bar(left, 16, "green" if left > 0.5 else "yellow" if left > 0.25 else "red"),
         literal(f" {thing.name}", "bold"),
         f": {thing.points_left}{thing.points_detail}, {', '.join(marks)}",
         indent=2,

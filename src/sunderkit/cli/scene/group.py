@@ -1,6 +1,7 @@
 """The `scene` group, and the one path by which its commands change a scene."""
 
 import functools
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -10,7 +11,7 @@ from typing import Any
 import click
 
 from sunderkit.cli import options
-from sunderkit.cli.output import console
+from sunderkit.cli.output import is_terminal
 from sunderkit.cli.scene.display import say_outcome
 from sunderkit.errors import InvalidInputError
 from sunderkit.naming import Ref
@@ -96,15 +97,16 @@ def _progress_bar() -> Iterator[Progress]:
 
         @functools.cache
         def shown() -> Progress:
-            from rich.progress import Progress as Bar  # Slow to import, and seldom needed.
+            from rich.console import Console  # Slow to import, and seldom needed.
+            from rich.progress import Progress as Bar
 
-            bar = stack.enter_context(Bar(console=console(stderr=True), transient=True))
+            bar = stack.enter_context(Bar(console=Console(stderr=True), transient=True))
             task = bar.add_task("Working", total=1)
             return lambda done: bar.update(task, completed=done)
 
         def report(done: float) -> None:
             is_slow = time.monotonic() - started > _PROGRESS_AFTER_SECONDS
-            if is_slow and console(stderr=True).is_terminal:
+            if is_slow and is_terminal(sys.stderr):
                 shown()(done)
 
         yield report

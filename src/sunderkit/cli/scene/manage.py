@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from sunderkit import limits
+from sunderkit import limits, views
 from sunderkit.cli import keeping, options
 from sunderkit.cli.output import literal, print_json, say, say_each, table
 from sunderkit.cli.scene.display import say_scene
@@ -20,7 +20,6 @@ from sunderkit.database.files import read_file, write_file
 from sunderkit.errors import InvalidInputError
 from sunderkit.scenes import ImportSheet, SceneListing, SceneStore, write_sheet
 from sunderkit.text import quote
-from sunderkit.views.scenes import entry_view, listing_view, table_view
 
 
 @scene_command.command()
@@ -56,7 +55,7 @@ def list_scenes(as_json: bool) -> None:
     """
     scenes = SceneStore().scenes()
     if as_json:
-        print_json([listing_view(each) for each in scenes])
+        print_json([views.scenes.listing_view(each) for each in scenes])
     elif scenes:
         rows = (
             (e.name, e.campaign or e.rules, _local_time(e.changed_at), _marks(e)) for e in scenes
@@ -94,7 +93,7 @@ def on_table(name: str | None, off: bool, as_json: bool) -> None:
         store.set_table(name)
     shown = store.table()
     if as_json:
-        print_json(table_view(shown))
+        print_json(views.scenes.table_view(shown))
     elif shown:
         say(f"{shown.name} is on the table: the players see it.")
     else:
@@ -166,7 +165,7 @@ def log(last: int | None, scene: str | None, as_json: bool) -> None:
     store = SceneStore()
     entries = store.log(chosen_scene(store, scene), last)
     if as_json:
-        print_json([entry_view(entry) for entry in entries])
+        print_json([views.scenes.entry_view(entry) for entry in entries])
         return
     for entry in entries:
         say(literal(f"Round {entry.round:,}  ", "cyan"), entry.summary)

@@ -1,10 +1,9 @@
 """Attack words that hold for one swing, such as "advantage, ranged" or a damage type."""
 
+from contextlib import suppress
 from dataclasses import fields, replace
 
 from sunderkit import games
-from sunderkit.damage.attack import DamageAttack, Part
-from sunderkit.dice import Expression
 from sunderkit.errors import InvalidInputError, SunderError
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.game import AnyGame
@@ -36,13 +35,10 @@ class SwingWords:
     def _read_type(self, text: str) -> str:
         if not text:
             return ""
-        try:
-            probe = self._game.attack(f"1 {text}")
-        except SunderError:
-            probe = None
-        if isinstance(probe, DamageAttack) and probe.main_type:
-            typed = (Part(probe.main_type, Expression(constant=1)),)
-            if probe == type(probe)(parts=typed):
+        with suppress(SunderError):
+            game = games.game(self._game.rules)
+            probe = game.attack(f"1 {text}")
+            if probe.main_type and probe == game.attack("1").with_type(probe.main_type):
                 return probe.main_type
         raise InvalidInputError(
             f"{quote(text)} is not an attack word. A swing takes {forms(self._game.attack_words)}"
@@ -51,7 +47,7 @@ class SwingWords:
     def typed(self, text: str, by: AnyAttack | None) -> AnyAttack:
         """What was typed, with the words that say what its number is."""
         attack = self._game.attack(", ".join([text, *self._meanings]), by=by)
-        if self._type and isinstance(attack, DamageAttack):
+        if self._type:
             if attack.main_type == "":
                 return attack.with_type(self._type)
             if attack.main_type != self._type:
