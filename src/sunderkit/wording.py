@@ -1,5 +1,6 @@
 """Lines of an answer as data: an id and its figures, worded only when they are shown."""
 
+import re
 import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "quote": quote,
     "title": str.title,
 }
+_STYLED = re.compile(f":(?:{'|'.join(_STYLES)})}}")
 
 
 class _Styled(Formatter):
@@ -27,7 +29,9 @@ class _Styled(Formatter):
 
 def worded(template: str, figures: Mapping[str, object]) -> str:
     """As `str.format`, with the styles above too: "{types:and}"."""
-    return _Styled().vformat(template, (), figures)
+    if _STYLED.search(template):
+        return _Styled().vformat(template, (), figures)
+    return template.format_map(figures)
 
 
 class Line(NamedTuple):

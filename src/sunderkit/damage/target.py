@@ -8,7 +8,6 @@ from sunderkit.damage.phrase import DamagePhrase
 from sunderkit.damage.wording import say
 from sunderkit.model.target import Target
 from sunderkit.model.working import Working
-from sunderkit.reading.words import words_of
 from sunderkit.text import listing, whole
 
 
@@ -79,13 +78,11 @@ class DamageTarget(Target):
         )
         lines = {"door": say.door_opens, "container": say.container_opens, "wall": say.wall_opens}
         gap = f"a {cls.section_feet}-foot gap" if cls.section_feet else "a gap"
-        stats = ((word.key, working.figures.get(word.key)) for word in words_of(cls))
-        own |= {key: figure for key, figure in stats if figure is not None}
-        return cls(
+        return working.target(
+            cls,
             name=name,
             title=working.title(name if working.row or working.assumed else ""),
             kind=kind,
-            substance=working.substance,
             layers=(working[cls.points_name.lower()],) * sections,
             feet=(float(cls.section_feet),) * sections
             if cls.section_feet and kind == "wall"

@@ -189,6 +189,9 @@ def check_limits(*expressions: Expression) -> None:
     ):
         if count > most:
             raise LimitError(f"That is {count} {which}; the limit in one attack is {most}.")
+    widest = limits.DICE * limits.SIDES + sum(abs(each.constant) for each in expressions)
+    if widest <= limits.VALUE and not any(each.groups for each in expressions):
+        return
     for expression in expressions:
         _check_values(expression)
     if len(expressions) > 1:

@@ -32,6 +32,8 @@ class Term(NamedTuple):
 
 def parts_of(terms: Sequence[Term], riders: Collection[str]) -> dict[str, Expression]:
     """Each type's total. Where a part could begin at two places, one of the `riders` is short."""
+    if len(terms) == 1:
+        return {terms[0].type: terms[0].value}
     types: list[str] = []
     marks = [index for index, term in enumerate(terms) if term.typed_by]
     for left, right in pairwise([-1, *marks, len(terms)]):

@@ -1,8 +1,7 @@
 """A game: its rules, built on its content. Nothing outside `games` knows more of one than this."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar
@@ -30,6 +29,7 @@ from sunderkit.wording import Wording
 
 T = TypeVar("T", bound=Target, covariant=True)
 A = TypeVar("A", bound=AnyAttack, covariant=True)
+V = TypeVar("V")
 Arguments = ParamSpec("Arguments")
 
 _REPEAT = re.compile(r"([0-9]+) ?x(?:\b|(?=[0-9]|d[0-9%])) ?", re.IGNORECASE)
@@ -127,13 +127,9 @@ class Game(Generic[T, A]):
 
     def understand(self, text: str) -> tuple[Phrase, T]:
         """The object, and its phrase with the catalogue's own name for it."""
-        line = plain(text, "object")
-
-        def read(line: str) -> tuple[Phrase, T]:
-            return self.resolve(self.grammar.read(line))
-
-        with _explained(text), _offering(line, read):
-            return read(line)
+        return _read(
+            text, plain(text, "object"), lambda line: self.resolve(self.grammar.read(line))
+        )
 
     def build(self, name: str, **arguments: object) -> T:
         """An object from arguments in place of clauses."""
@@ -151,18 +147,7 @@ class Game(Generic[T, A]):
             raise say.no_name.refusal()
         working = Working(phrase, self.switches, self.materials)
         target = self.build_target(working, self.tables)
-        if len(target.layers) > 1:
-            working.follow(CARRY_OVER, layer=target.layer_name)
-        named = working.phrase
-        return named, replace(
-            target,
-            stem=named.stem,
-            custom=bool(working.assumed),
-            assumed=str(working.assumed or ""),
-            working=tuple(line.sentence for line in working.lines),
-            rulings=tuple(working.rulings),
-            switches=self.switches,
-        )
+        return working.phrase, target
 
     def catalogue(self, words: str = "") -> list[T]:
         """The catalogue's objects, or those that the beginnings of some words pick out."""
@@ -172,8 +157,7 @@ class Game(Generic[T, A]):
     def attack(self, text: str, *, by: AnyAttack | None = None) -> A:
         """`by` is the usual attack of whoever makes it, whose riders settle "20 + 4 fire"."""
         line = without_pasted_marks(plain(text, "attack"))
-        with _explained(text), _offering(line, lambda line: self.read_attack(line, by)):
-            return self.read_attack(line, by)
+        return _read(text, line, lambda line: self.read_attack(line, by))
 
     def read_attack(self, line: str, by: AnyAttack | None) -> A:
         if unclear := _SWINGS_OR_TIMES.match(line):
@@ -213,32 +197,20 @@ class Game(Generic[T, A]):
             like = listing(map(quote, self.examples.ways), "or")
             raise InvalidInputError(f"That is not a way in. Write it like {like}.")
 
-        with _explained(text), _offering(line, read):
-            return read(line)
+        return _read(text, line, read)
 
 
 AnyGame = Game[Target, AnyAttack]
 
 
-@contextmanager
-def _explained(text: str) -> Iterator[None]:
-    """Say which text a refusal is about. One about a name has said so already."""
+def _read(text: str, line: str, read: Callable[[str], V]) -> V:
+    """Read the text's plain line. A refusal gets its subject, and whole offers that work."""
     try:
-        yield
-    except (UnknownNameError, AmbiguousNameError):
-        raise
+        return read(line)
     except SunderError as error:
-        error.subject = quote(text)
-        raise
-
-
-@contextmanager
-def _offering(line: str, read: Callable[[str], object]) -> Iterator[None]:
-    """Make a refusal's offers whole texts, and keep only those that can be read."""
-    try:
-        yield
-    except SunderError as error:
-        error.offer_whole(line, lambda text: works(read, text))
+        error.offer_whole(line, lambda offered: works(read, offered))
+        if not isinstance(error, UnknownNameError | AmbiguousNameError):  # Those quote the name.
+            error.subject = quote(text)
         raise
 
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from sunderkit.model.rulings import Option, Ruling, Switches
-from sunderkit.model.wording import say
+from sunderkit.model.target import Target
+from sunderkit.model.wording import CARRY_OVER, say
 from sunderkit.reading.catalogue import Catalogue, Row
 from sunderkit.reading.names import kind_in
 from sunderkit.reading.phrase import Phrase
@@ -13,6 +14,7 @@ from sunderkit.reading.word_types import Adjustment, Figure
 from sunderkit.reading.words import said_by, words_of
 from sunderkit.wording import Line, Template
 
+T = TypeVar("T", bound=Target)
 P = TypeVar("P", bound=Phrase)
 
 
@@ -66,7 +68,8 @@ class Working(Generic[P]):
     def start_from(self, row: Row, template: Template = say.catalogue, **more: object) -> None:
         """Take the row's name, and each figure that it has a column for."""
         self.row, self.substance = row, row.substance
-        self.phrase = replace(self.phrase, name=row.name)
+        if self.phrase.name != row.name:
+            self.phrase = replace(self.phrase, name=row.name)
         figures = {key: getattr(row, key) for key in self._words}
         self.say(template(name=row.name, figures=row.figures, **more), **figures)
 
@@ -117,3 +120,21 @@ class Working(Generic[P]):
             self.say(say.typed(figures=", ".join(typed)))
         if bonuses:
             self.add(say.adjusted(), **bonuses)
+
+    def target(self, target_type: type[T], *, layers: tuple[int, ...], **own: Any) -> T:
+        """The finished object, with this working and each of its figures that is a `Stat`."""
+        if len(layers) > 1:
+            self.follow(CARRY_OVER, layer=target_type.layer_name)
+        stats = ((word.key, self.figures.get(word.key)) for word in words_of(target_type))
+        own |= {key: figure for key, figure in stats if figure is not None}
+        return target_type(
+            substance=self.substance,
+            custom=bool(self.assumed),
+            layers=layers,
+            working=tuple(line.sentence for line in self.lines),
+            rulings=tuple(self.rulings),
+            assumed=str(self.assumed or ""),
+            switches=self.switches,
+            stem=self.phrase.stem,
+            **own,
+        )

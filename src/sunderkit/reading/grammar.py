@@ -94,6 +94,8 @@ class Grammar(Generic[P]):
 
     def _phrase(self, name: str, values: Values) -> P:
         """The phrase, once the words that lead its name are taken off it."""
+        if self._is_name(name):
+            return self.phrase_type(name, **values)
         starts = [found.start() for found in WORD.finditer(name)] + [len(name)]
         typed, at, longest = words(name), 0, max(map(len, self._leads), default=0)
         lead: dict[tuple[str, str], str] = {}

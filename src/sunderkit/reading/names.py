@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from sunderkit.errors import InvalidInputError
 from sunderkit.text import listing, quote
@@ -26,6 +27,7 @@ def split(text: str) -> list[str]:
     return WORD.findall(text.casefold())
 
 
+@lru_cache(maxsize=1024)  # One reading asks about the same name several times.
 def words(text: str) -> Words:
     return tuple(map(_singular, split(text)))
 

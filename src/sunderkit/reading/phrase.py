@@ -1,6 +1,5 @@
 """What an object phrase says, as a value that writes itself back."""
 
-import re
 from collections.abc import Collection
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, ClassVar, Self
@@ -34,7 +33,7 @@ class Phrase:
     @property
     def stem(self) -> str:
         """Its text without the figure for its points."""
-        return str(self.changed(**{self.every_figure[-1]: None}))
+        return self._written(self.full_name, self._led | {self.every_figure[-1]}, as_typed=True)
 
     def with_lead_in_name(self) -> Self:
         """For a name that those words are a part of."""
@@ -98,7 +97,8 @@ class Phrase:
                 before.append(text)
             else:
                 after.append(text)
-        clauses = re.sub(r"(, with \w+), with ", r"\1 and ", "".join(f", {c}" for c in after))
+        first, with_, others = "".join(f", {each}" for each in after).partition(", with ")
+        clauses = first + with_ + others.replace(", with ", " and ")
         return (" ".join([*before, name]).strip() + clauses).lstrip(", ")
 
 

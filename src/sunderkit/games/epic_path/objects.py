@@ -64,16 +64,15 @@ def build_target(working: Sum, tables: Tables) -> EpicPathTarget:
     full = whole(working["durability"], "Durability", 1, word="durability")
     name = f"{row.name.removesuffix(' door')} shutters" if row and phrase.shutters else working.name
     title = working.title(name)
-    return EpicPathTarget(
+    return working.target(
+        EpicPathTarget,
         name=name,
         title=title.replace(" thick", " deep") if kind == "ground" and not plank else title,
         kind=kind,
-        substance=working.substance,
         layers=(*[full] * (len(feet) - 1), math.ceil(full * last_share)),
         feet=tuple(map(float, feet)),
         last_share=last_share.as_integer_ratio(),
         when_broken=str(say.planks_broken()) if plank else broken_means(kind),
-        dc=working["dc"],
         needs_sunder=needs_sunder,
     )
 
@@ -98,13 +97,14 @@ def _find(tables: Tables, working: Sum) -> ObjectRow | None:
             offers=[phrase.changed(name=each) for each in ("chain", "table")]
         )
     first, *rest = split(name) or [""]
-    if rest and not is_whole and not objects.matches(first) and objects.matches(" ".join(rest)):
+    is_known = is_whole or objects.has(name)
+    if rest and not is_known and not objects.matches(first) and objects.matches(" ".join(rest)):
         for close in close_matches(first, [*tables.special, *tables.inlays, *tables.sizes], 0.75):
             raise UnknownNameError(say.no_such_lead(said=first, close=close))
     row = objects.row_or_custom(name, has_every_figure=is_whole)
     if row and row.inches and row.kind == "object" and phrase.thickness == row.inches / 12:
         phrase = phrase.changed(thickness=None)
-    working.phrase = phrase.changed(name=row.name) if row else phrase
+    working.phrase = phrase
     return row
 
 
