@@ -80,7 +80,12 @@ def test_an_entry_wins_over_the_row_of_its_name_and_may_build_on_it():
         objects={"rope": "rope, dc 18", "cage door": "cage, dc +1", "old gate": "cage door, dc +2"},
     )
     assert [game.target(name).dc for name in ("rope", "iron cage door", "cage")] == [18, 41, 41]
-    assert game.target("large old gate").stats == {"dc": 48, "durability": 13, "needs_sunder": True}
+    assert game.target("large old gate").stats == {
+        "dc": 48,
+        "durability": 13,
+        "needs_sunder": True,
+        "pick_dc": None,
+    }
     assert [each.name for each in game.catalogue("cage")] == ["cage door"]
 
 
@@ -124,7 +129,7 @@ def test_an_entrys_name_may_hold_the_games_words(rules, name, entry):
 def test_a_material_goes_wherever_a_substance_word_does(rules, material, phrase, stats):
     game = house(rules, materials={"black iron": material})
     understood, target = game.understand(phrase)
-    assert tuple(target.stats.values()) == stats
+    assert tuple(value for key, value in target.stats.items() if key != "pick_dc") == stats
     assert "black iron" in target.title.lower()
     assert game.target(str(understood)).stats == target.stats
 

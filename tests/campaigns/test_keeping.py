@@ -165,7 +165,8 @@ def test_an_entrys_name_stands_for_it_once_or_from_now_on(store, coast, night):
         read(Hit("Wall", "bow", by="Bron", words="ignore soak"))
         == "1d4 piercing, ignore soak (bow)"
     )
-    assert "60" in night(Try("Wall", "picks", by="Mira")).entry.lines[0]
+    night(Add("strong wooden door", "Door"))
+    assert "60" in night(Try("Door", "picks", by="Mira")).entry.lines[0]
 
 
 def test_a_changed_campaign_alters_nothing_until_its_rulings_are_adopted(store, coast, night):

@@ -1,4 +1,4 @@
-"""Attacks and ways in by name: a campaign's, and over them a party member's own."""
+"""Attacks, ways in and repairs by name: a campaign's, and over them a party member's own."""
 
 import re
 from dataclasses import replace
@@ -7,9 +7,13 @@ from typing import NamedTuple
 from sunderkit.campaigns.campaign import Entries, by_words
 from sunderkit.campaigns.materials import check_chain
 from sunderkit.campaigns.wording import say
+from sunderkit.dice import parse
 from sunderkit.errors import SunderError
+from sunderkit.model.acts import Repair
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.game import AnyGame
+from sunderkit.model.pace import read_paced
+from sunderkit.model.ways import Way
 from sunderkit.reading.names import words
 from sunderkit.text import plain
 
@@ -47,10 +51,26 @@ class AttackEntries:
                 attack = attack.called_out(self._game.attack(use.total + use.more, by=attack), None)
         except SunderError as error:
             error.span = None  # Its offers are whole texts already.
-            if self._game.is_way(text):
-                raise say.way_not_attack.refusal(name=use.name) from error
             raise
-        return replace(attack, label=use.name if is_own else str(say.house_attack(name=use.name)))
+        return replace(attack, label=self._label(use.name))
+
+    def is_named(self, line: str) -> bool:
+        return self._use(line) is not None
+
+    def other(self, line: str) -> Way | Repair | None:
+        """None unless the text is of an entry that is a way in or a repair."""
+        if not (use := self._use(line)):
+            return None
+        text, game = self._text(use.name, is_own=use.name in self._own), self._game
+        act = read_paced(text + use.more, game.target_type.round_seconds, game.read_other)
+        if act and use.total:
+            if isinstance(act, Repair):
+                act = replace(act, dice=parse(use.total))
+            elif use.total.isdecimal():
+                act = act.called_out(game.way(use.total, called=True))
+            else:
+                raise say.total_for_way.refusal(name=use.name)
+        return act and replace(act, label=self._label(use.name))
 
     def spelt_out(self, line: str) -> str:
         """The text, with an entry's own in place of its name."""
@@ -58,6 +78,9 @@ class AttackEntries:
         if not (known := self._names.get(words(name))):
             return line
         return self._text(known, is_own=known in self._own) + more
+
+    def _label(self, name: str) -> str:
+        return name if name in self._own else str(say.house_attack(name=name))
 
     def _use(self, line: str) -> _Use | None:
         readings = [("", line)]

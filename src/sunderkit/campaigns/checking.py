@@ -63,7 +63,6 @@ def _meaning(house: CampaignGame, members: Mapping[str, CampaignGame], entry: En
     if entry.section == "objects":
         return house.resolve(house.phrase_type(entry.key))[1].description
     member, _, name = entry.key.rpartition(".") if entry.section == "party" else ("", "", entry.key)
-    if works(game(house.rules).attack, name) or "+" in name:
+    if works(game(house.rules).act, name) or "+" in name:
         raise say.name_is_attack.refusal()
-    own = members.get(member, house)
-    return say.a_way(name=name).sentence if own.is_way(name) else str(own.attack(name))
+    return str(members.get(member, house).act(name))

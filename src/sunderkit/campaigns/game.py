@@ -11,6 +11,7 @@ from sunderkit.campaigns.materials import Materials, check_chain
 from sunderkit.campaigns.wording import say
 from sunderkit.errors import UnknownNameError
 from sunderkit.games import game
+from sunderkit.model.acts import Repair
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.game import Game
 from sunderkit.model.rulings import Switches
@@ -173,8 +174,10 @@ class CampaignGame(Game[Target, AnyAttack]):
     def read_swing(self, line: str, by: AnyAttack | None) -> AnyAttack:
         return self._attacks.attack(line) or super().read_swing(line, by)
 
-    def way(self, text: str) -> Way:
-        return super().way(self.spelt_out(text))
+    def read_other(self, line: str) -> Way | Repair | None:
+        if self._attacks.is_named(line):
+            return self._attacks.other(line)
+        return super().read_other(line)
 
     def spelt_out(self, text: str) -> str:
         """The text, with an entry's own in place of its name."""

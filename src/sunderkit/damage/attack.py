@@ -141,7 +141,7 @@ class DamageAttack(Attack[D]):
         return replace(self, parts=totals, weapon="")
 
     def weapon_alone(self) -> Self:
-        return replace(self, hit_chance=None, times=1)
+        return replace(self, hit_chance=None, times=1, every=1)
 
     def written_dice(self, *, as_typed: bool) -> str:
         parts = list(self.parts)

@@ -9,6 +9,7 @@ from sunderkit import limits
 from sunderkit.dice import ZERO, Amount, Expression
 from sunderkit.dice.amount import Branch
 from sunderkit.errors import InvalidInputError, LimitError
+from sunderkit.model.pace import paced
 from sunderkit.model.rulings import Option, Ruling, Switches
 from sunderkit.model.target import Target
 from sunderkit.model.wording import say
@@ -93,12 +94,20 @@ class Attack(ABC, Generic[T]):
     """
 
     rules: ClassVar[str]
+    round_seconds: ClassVar[int]
 
     times: int = 1
+    every: int = 1  # It swings at the end of each span of so many rounds.
     label: str = field(default="", compare=False)  # The entry that it was named by, if any.
 
     def __post_init__(self) -> None:
         whole(self.times, "The number of swings in a round", 1, limits.SWINGS)
+        if self.every != 1:
+            whole(self.every, "A span, in rounds,", 1, limits.ROUNDS)
+
+    @property
+    def span(self) -> int:
+        return self.every
 
     @classmethod
     def bound_words(cls, tables: Any) -> tuple[Word, ...]:
@@ -130,12 +139,14 @@ class Attack(ABC, Generic[T]):
     def reading(self) -> str:
         """One swing, as it was understood."""
         read = ", ".join([self.written_dice(as_typed=False), *self.qualities()])
+        read = paced(read, self.every, self.round_seconds)
         return f"{read} ({self.label})" if self.label else read
 
     @property
     def phrase(self) -> str:
         """Text that reads back as this attack."""
         swing = ", ".join([self.written_dice(as_typed=True), *self.qualities(as_typed=True)])
+        swing = paced(swing, self.every, self.round_seconds)
         return f"{self.times}x {swing}" if self.times > 1 else swing
 
     @abstractmethod
@@ -203,9 +214,8 @@ def each_swing(
     swings: list[AnyAttack] = []
     for attack in attacks:
         if not isinstance(attack, Attack):
-            raise InvalidInputError(
-                f"{quote(attack)} is not an attack. Read it with game.attack()."
-            )
+            why = "It deals no damage" if hasattr(attack, "span") else "Read it with game.attack()"
+            raise InvalidInputError(f"{quote(attack)} is not an attack. {why}.")
         if attack.rules != target.rules:
             raise InvalidInputError(
                 f"{quote(attack)} is an attack of {attack.rules}, and {quote(target.name)} an "

@@ -1,10 +1,10 @@
 """A game: its rules, built on its content. Nothing outside `games` knows more of one than this."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar
 
 from sunderkit.dice.notation import without_pasted_marks
 from sunderkit.errors import (
@@ -14,22 +14,29 @@ from sunderkit.errors import (
     SunderError,
     UnknownNameError,
 )
+from sunderkit.model.aids import Aid
 from sunderkit.model.attack import AnyAttack
+from sunderkit.model.pace import read_paced
 from sunderkit.model.rulings import Ruling, Switches, rulings_in
 from sunderkit.model.target import Target
-from sunderkit.model.ways import Way, read_common_way
 from sunderkit.model.wording import CARRY_OVER, say
 from sunderkit.model.working import Material, Working
 from sunderkit.reading.catalogue import Catalogue
 from sunderkit.reading.grammar import Grammar
 from sunderkit.reading.phrase import Phrase
 from sunderkit.reading.words import Word
-from sunderkit.text import checked, listing, plain, quote
-from sunderkit.wording import Wording
+from sunderkit.text import checked, plain, quote
+from sunderkit.wording import Line, Wording
+
+if TYPE_CHECKING:  # A command with no way in or repair starts without these.
+    from sunderkit.model.acts import Act, Repair
+    from sunderkit.model.way_reader import WayReader
+    from sunderkit.model.ways import Way
 
 T = TypeVar("T", bound=Target, covariant=True)
 A = TypeVar("A", bound=AnyAttack, covariant=True)
 V = TypeVar("V")
+D = TypeVar("D", bound="Act")
 Arguments = ParamSpec("Arguments")
 
 _REPEAT = re.compile(r"([0-9]+) ?x(?:\b|(?=[0-9]|d[0-9%])) ?", re.IGNORECASE)
@@ -37,7 +44,7 @@ _REPEAT = re.compile(r"([0-9]+) ?x(?:\b|(?=[0-9]|d[0-9%])) ?", re.IGNORECASE)
 _SWINGS_OR_TIMES = re.compile(
     r"([0-9]+)(?:(?: x ?|x)(?=[0-9]+(?![0-9d]))|× | ?× ?(?=[+a-z]|[0-9]+d))", re.IGNORECASE
 )
-_FORCING = re.compile(r"force\W*(?:([0-9]+)$|1?d20)", re.IGNORECASE)
+_WEAPON_OR_WAY = ("force", "pick")  # How a way may begin that would also read as damage.
 
 
 @dataclass(frozen=True)
@@ -65,7 +72,9 @@ class Game(Generic[T, A]):
     target_type: type[T]
     attack_type: type[A]
     build_target: Callable[[Working[Any], Any], T]  # From a phrase's working and the tables.
-    read_way: Callable[[str, Any], Way | None] = lambda text, tables: None
+    aids: Callable[[Any], Iterable[Aid]] = lambda tables: ()
+    read_own_way: Callable[[str], "Way | None"] = lambda text: None  # In a form of the game's own.
+    pick_is_weapon: bool = False  # It writes an attack as "pick +30".
     switches: Switches = ()
 
     @property
@@ -154,10 +163,51 @@ class Game(Generic[T, A]):
         rows = self.table.search(checked(words, "search"))
         return [self.resolve(self.phrase_type(row.name))[1] for row in rows]
 
+    def act(self, text: str, by: AnyAttack | None = None) -> "Act":
+        """An attack, a way in or a repair, whichever the text is."""
+
+        def read(line: str) -> "Act":
+            try:
+                return self.read_attack(line, by)
+            except SunderError as not_attack:
+                try:
+                    other = self.read_other(line)
+                except SunderError:
+                    if line[0].isalpha():
+                        raise
+                    other = None
+                if other is None or _is_total(other):
+                    raise not_attack from None
+                return other
+
+        return self._read_act(text, "attack", read)
+
     def attack(self, text: str, *, by: AnyAttack | None = None) -> A:
         """`by` is the usual attack of whoever makes it, whose riders settle "20 + 4 fire"."""
-        line = without_pasted_marks(plain(text, "attack"))
-        return _read(text, line, lambda line: self.read_attack(line, by))
+        return self._read_act(text, "attack", lambda line: self.read_attack(line, by))
+
+    def way(self, text: str, *, called: bool = False) -> "Way":
+        """A way in without damage, such as "pick 60%". If `called`, it may be a rolled total."""
+        from sunderkit.model.ways import Way
+
+        def read(line: str) -> Way:
+            way = self.read_other(line)
+            if not isinstance(way, Way):
+                if self.pick_is_weapon and line.lower().startswith("pick +"):
+                    raise say.pick_is_weapon.refusal(offers=[Offer(f"lock{line}", "for the lock")])
+                raise say.not_a_way.refusal(ways=[*map(quote, self.examples.ways)])
+            if way.total is not None and not called:
+                raise say.total_not_act.refusal()
+            return way
+
+        return self._read_act(text, "way in", read)
+
+    def is_way(self, text: str) -> bool:
+        return works(self.way, text)
+
+    def _read_act(self, text: str, what: str, read: Callable[[str], D]) -> D:
+        line, seconds = without_pasted_marks(plain(text, what)), self.target_type.round_seconds
+        return _read(text, line, lambda line: read_paced(line, seconds, read))
 
     def read_attack(self, line: str, by: AnyAttack | None) -> A:
         if unclear := _SWINGS_OR_TIMES.match(line):
@@ -168,39 +218,71 @@ class Game(Generic[T, A]):
             )
         repeat = _REPEAT.match(line)
         start = repeat.end() if repeat else 0
-        if forcing := _FORCING.match(line, start):
-            damage = [Offer(f"{forcing[1]} force", "for damage")] if forcing[1] else []
-            raise say.way_not_attack.refusal(offers=damage)
         try:
             attack = self.read_swing(line[start:], by)
         except SunderError as error:
             first, last = error.span or (0, len(line) - start)
             error.span = start + first, start + last
-            if self.is_way(line):
-                error.cause = say.way_not_attack()
+            if other := self._other(line[start:]):
+                error.cause = say.one_try() if repeat else _why_not_attack(other)
             raise
         return replace(attack, times=int(repeat[1]) * attack.times) if repeat else attack
 
     def read_swing(self, line: str, by: AnyAttack | None) -> A:
+        if line[:5].lower().startswith(_WEAPON_OR_WAY) and (other := self._other(line)):
+            # "pick 22" is "22 pick" as damage, and "force +5" is "5 force".
+            found = re.fullmatch(r"(\w+)\W*?\+?([0-9]+)", line)
+            damage = [Offer(f"{found[2]} {found[1]}", "for damage")] if found else []
+            raise InvalidInputError(_why_not_attack(other), offers=damage)
         return self.attack_type.read(line, self.attack_grammar, by)
 
-    def is_way(self, text: str) -> bool:
-        return works(self.way, text)
+    @cached_property
+    def _way_reader(self) -> "WayReader":
+        from sunderkit.model.way_reader import WayReader
 
-    def way(self, text: str) -> Way:
-        """A way in without damage, such as "pick 60%"."""
-        line = plain(text, "way in")
+        seconds, aids = self.target_type.round_seconds, self.aids(self.tables)
+        return WayReader(self.rules, seconds, aids, pick_is_weapon=self.pick_is_weapon)
 
-        def read(line: str) -> Way:
-            if way := self.read_way(line, self.tables) or read_common_way(line):
+    @property
+    def way_words(self) -> tuple[Word, ...]:
+        """The words that change a d20 try."""
+        return self._way_reader.words
+
+    def read_other(self, line: str) -> "Way | Repair | None":
+        """The way, total or repair that a line with no `every` is, if it has the shape of one."""
+        reader = self._way_reader
+        if repair := reader.repair(line):
+            return repair
+        try:
+            own = self.read_own_way(line)
+        except SunderError:
+            if way := reader.way(line):  # "22 Strength" has a word of that form in it.
                 return way
-            like = listing(map(quote, self.examples.ways), "or")
-            raise InvalidInputError(f"That is not a way in. Write it like {like}.")
+            raise
+        return own or reader.way(line)
 
-        return _read(text, line, read)
+    def _other(self, line: str) -> "Way | Repair | None":
+        """The same, but None for one that is refused, or is a bare number."""
+        try:
+            other = self.read_other(line)
+        except SunderError:
+            return None
+        return other if getattr(other, "name", True) else None
 
 
 AnyGame = Game[Target, AnyAttack]
+
+
+def _is_total(act: "Act") -> bool:
+    return getattr(act, "total", None) is not None
+
+
+def _why_not_attack(other: "Way | Repair") -> Line:
+    from sunderkit.model.acts import Repair
+
+    if isinstance(other, Repair):
+        return say.repair_not_attack()
+    return say.total_not_act() if _is_total(other) else say.way_not_attack()
 
 
 def _read(text: str, line: str, read: Callable[[str], V]) -> V:

@@ -1,7 +1,7 @@
 """A rolled hit, and what it does to the layer on top."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
@@ -138,4 +138,8 @@ def hit(
     for attack in swings:
         strikes.append(strike(target, attack, left, Throw(rng)))
         left = strikes[-1].remaining
+        if attack.every > 1:
+            strikes[-1] = replace(
+                strikes[-1], notes=(*strikes[-1].notes, str(say.span_set_aside()))
+            )
     return tuple(strikes)

@@ -3,15 +3,25 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from itertools import groupby
-from typing import ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
 from sunderkit import limits
+from sunderkit.errors import InvalidInputError
 from sunderkit.model.rulings import Switches
-from sunderkit.model.wording import CARRY_OVER
+from sunderkit.model.wording import CARRY_OVER, say
+from sunderkit.reading.names import words
 from sunderkit.reading.words import Word, said_by, words_of
 from sunderkit.text import capitalized, whole
 
 Stats = Mapping[str, bool | int | None]
+
+_KINDS_WITH_LOCKS = ("door", "window", "container")
+# The last word of an object that has no row to say whether it has a lock.
+_NOUNS_WITH_LOCKS = (
+    *_KINDS_WITH_LOCKS,
+    *("lock", "padlock", "manacle", "shackle", "fetter", "handcuff", "cuff", "gate", "hatch"),
+    *("trapdoor", "chest", "coffer", "box", "lockbox", "strongbox", "safe", "vault", "cage"),
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -41,6 +51,7 @@ class Target:
     points_name: ClassVar[str]  # Such as "SI".
     layer_name: ClassVar[str] = "layer"
     fallen: ClassVar[str] = "broken"  # The game's word for having no points left.
+    lock_clause: ClassVar[str] = "pick dc 15"  # One that gives an object a lock.
 
     name: str  # The catalogue's name, or a custom object's own.
     title: str  # The name with the words and clauses that changed it.
@@ -58,11 +69,16 @@ class Target:
     # Its phrase without the figure for its points, and the part of that figure in its last layer.
     stem: str = field(default="", compare=False)
     last_share: tuple[int, int] = (1, 1)
+    pick_dc: Annotated[int | None, Stat("pick DC")] = None
+    successes: int = 1  # That picking it takes.
+    has_lock: bool | None = field(default=None, compare=False)  # As its row says, if it has one.
+    is_sealed: bool = False  # Magic keeps it from being picked.
 
     def __post_init__(self) -> None:
         whole(len(self.layers), f"The number of {self.layer_name}s", 1, limits.LAYERS)
         for points in set(self.layers):
             whole(points, self.points_name, 1, limits.POINTS, word=self.points_name.lower())
+        whole(self.successes, "The number of successes", 1, limits.SUCCESSES, word="successes")
         for word in words_of(type(self)):
             word.check(getattr(self, word.key))
 
@@ -76,12 +92,35 @@ class Target:
     def figures(self) -> tuple[str, ...]:
         """The figures as a GM would say them, such as ("Soak 5", "SI 25")."""
         first, *others = said_by(self, words_of(type(self))).values()
+        if self.successes > 1:
+            others.append(f"{self.successes} successes")
         return (first, self.points_figure, *others)
 
     @property
     def other_ways(self) -> tuple[str, ...]:
         """Examples of ways in without damage, to offer when no attack works."""
-        return ("climb +7 dc 20",) if self.kind == "wall" else ("pick 60%", "lift +7 dc 20")
+        if self.kind == "wall":
+            return ("climb +7 dc 20",)
+        return ("pick 60%", "lift +7 dc 20") if self.can_be_picked else ("lift +7 dc 20",)
+
+    @property
+    def can_be_picked(self) -> bool:
+        if self.is_sealed:
+            return False
+        if self.kind in _KINDS_WITH_LOCKS or self.pick_dc is not None:
+            return True
+        if self.has_lock is None and self.kind != "wall":
+            return any(word in _NOUNS_WITH_LOCKS for word in words(self.name)[-1:])
+        return bool(self.has_lock)
+
+    def dc_to(self, goal: str, remaining: int) -> tuple[int | None, str]:
+        """The DC of a way's goal with so many points left, and why, if it is not as listed."""
+        return self.pick_dc if goal == "pick" else None, ""
+
+    def no_dc(self, goal: str, with_own: str) -> InvalidInputError:
+        """The refusal when it has none. `with_own` is the way, with a DC of its own."""
+        figure = {"pick": "pick DC", "force": "break DC"}.get(goal, f"DC to {goal} it")
+        return say.no_dc.refusal(name=self.name, figure=figure, way=with_own)
 
     @property
     def wrong_tool_ruling(self) -> str | None:

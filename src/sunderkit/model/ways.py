@@ -1,58 +1,34 @@
 """Other ways in: tries that open an object without damage."""
 
-import re
-from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from math import prod
 from random import Random
+from typing import NamedTuple
 
 from sunderkit import limits
-from sunderkit.dice import D20, D100, Expression, roll
-from sunderkit.errors import InvalidInputError
+from sunderkit.dice import D20, Expression, check_limits, roll
+from sunderkit.model.aids import Aid, d20
+from sunderkit.model.pace import paced
 from sunderkit.model.target import Target
 from sunderkit.model.wording import say
 from sunderkit.text import whole
 
-_LABEL = r"(?P<label>[^\W\d_][^\d+%,]*?)[ ,:]*"
-_PERCENT = re.compile(rf"{_LABEL}(?<! -)(?P<chance>[0-9.]+) ?%", re.IGNORECASE)
-_D20 = re.compile(
-    rf"{_LABEL}(?:1?d20 ?)?(?P<bonus>[+-] ?[0-9]+)[ ,]*(?:vs\.? )?dc ?(?P<dc>[0-9]+)",
-    re.IGNORECASE,
-)
-# These change a roll in one game or another, so they cannot pass for a part of its label.
-_RULE_WORDS = re.compile(
-    r"\b(?:(?:dis)?adv(?:a\w+)?|tak\w+ (?:ten|twenty)|re-?roll\w*|twice|success\w*"
-    r"|tiny|small|large|huge|gargantuan|colossal)\b",
-    re.IGNORECASE,
-)
-# What these add is for the GM to work into the bonus.
-_AIDS = re.compile(r"\b(?:crowbar|ram|guidance|bless|inspiration|help|aid)\b", re.IGNORECASE)
 
-
-class Way(ABC):
-    """A try made once a round."""
-
-    @abstractmethod
-    def check(self, target: Target, remaining: int) -> "Check":
-        """What must be rolled against this target, as it stands now."""
-
-
-@dataclass(frozen=True)
-class Check(Way):
-    """A roll against a mark. It is the same way in whatever the target."""
+class Check(NamedTuple):
+    """One try at one target as it stands: a roll against a mark."""
 
     label: str
     dice: Expression
     mark: int
     roll_under: bool = False
     note: str = ""
-
-    def check(self, target: Target, remaining: int) -> "Check":
-        return self
+    needed: int = 1  # The successes that it takes to get through.
 
     @property
     def reading(self) -> str:
         against = f"at or under {self.mark}" if self.roll_under else f"against DC {self.mark}"
-        return f"{self.label} ({self.dice} {against}{', ' if self.note else ''}{self.note})"
+        needed = str(say.successes_needed(count=self.needed)) if self.needed > 1 else ""
+        return f"{self.label} ({_joined(f'{self.dice} {against}', self.note, needed)})"
 
     @property
     def chance(self) -> float:
@@ -65,28 +41,117 @@ class Check(Way):
         """Whether a try succeeds, and its working."""
         rolled = roll(self.dice, rng)
         success = rolled.total <= self.mark if self.roll_under else rolled.total >= self.mark
-        return success, f"{rolled.shown} = {rolled.total}: {'success' if success else 'failure'}"
+        shown = f"{rolled.shown} = {rolled.total}" if self.dice.terms else rolled.total
+        return success, f"{shown}: {'success' if success else 'failure'}"
 
 
-def read_bonus(text: str) -> int:
-    return whole(int(text.replace(" ", "")), "The bonus", -limits.VALUE)
+@dataclass(frozen=True, kw_only=True)
+class Way:
+    """A try, in any game. Scenes store these fields as they are."""
+
+    rules: str = ""
+    round_seconds: int = 6
+    name: str  # As it was typed: "pick", "Athletics". A bare total has none.
+    goal: str = ""  # Which of an object's DCs it is against: "pick", "force", "lift" or "bend".
+    bonus: Expression = Expression()  # To a d20.
+    under: Expression | None = None  # Dice to roll at or under the mark, in place of a d20.
+    total: int | None = None  # What a player rolled, in place of any dice.
+    mark: int | None = None  # Its own, in place of the object's DC.
+    terms: str = ""  # A game's own words for its roll, if it has any.
+    aids: tuple[Aid, ...] = ()
+    note: str = ""
+    every: int = 1  # In rounds.
+    label: str = field(default="", compare=False)  # The entry that it was named by, if any.
+
+    def __post_init__(self) -> None:
+        check_limits(D20, self.bonus)
+        whole(self.every, "A span, in rounds,", 1, limits.ROUNDS)
+        whole(self.span, "A try's span, in rounds,", 1, limits.ROUNDS)
+
+    @property
+    def picks(self) -> bool:
+        return self.goal == "pick"
+
+    @property
+    def span(self) -> int:
+        """The rounds that one try takes."""
+        return self.every * prod(aid.tries for aid in self.aids)
+
+    @property
+    def phrase(self) -> str:
+        """Text that reads back as this way."""
+        dc = "" if self.mark is None or self.under else f"dc {self.mark}"
+        if self.total is not None:
+            rolled = f"{self.name} {self.total}".lstrip()
+        elif self.terms:
+            rolled = f"{self.name}, {self.terms}"
+        else:
+            rolled = f"{self.name} {f'{self.mark}%' if self.under else self.bonus.signed}"
+        text = _joined(rolled, dc, *(aid.name for aid in self.aids))
+        return paced(text, self.every, self.round_seconds)
+
+    @property
+    def reading(self) -> str:
+        """As it was understood, whatever the target."""
+        aside = _joined("" if self.terms else self.note, self.label)
+        return f"{self.phrase} ({aside})" if aside else self.phrase
+
+    def __str__(self) -> str:
+        return self.reading
+
+    def called_out(self, typed: "Way") -> "Way":
+        """What was typed for someone who has this way. A total has all their bonuses in it."""
+        is_this = not typed.name or (typed.goal or typed.name) == (self.goal or self.name)
+        if typed.total is None or not is_this or (typed.name and typed.mark is not None):
+            return typed
+        mark = self.mark if typed.mark is None else typed.mark
+        return replace(self, total=typed.total, mark=mark, bonus=Expression(), aids=(), every=1)
+
+    def check(self, target: Target, remaining: int, *, on_trust: bool = False) -> Check:
+        """What must be rolled against this target as it stands, or why it cannot be used.
+
+        `on_trust`, a pick with a mark of its own is taken to show that there is a lock.
+        """
+        if not self.name:
+            raise say.total_of_what.refusal(total=self.total)
+        notes: list[object] = [self.note]
+        if self.picks and target.is_sealed:
+            raise say.sealed.refusal(name=target.name)
+        if self.picks and not target.can_be_picked:
+            if not on_trust or self.mark is None:
+                raise say.no_lock.refusal(name=target.name, clause=target.lock_clause)
+            notes.append(say.lock_assumed())
+        mark = self.mark
+        if mark is None:
+            mark, why = target.dc_to(self.goal, remaining)
+            notes.append(why)
+        if mark is None:
+            raise target.no_dc(self.goal, replace(self, mark=20).phrase)
+        dice = self.under or self._d20 + self.bonus
+        for aid in self.aids:
+            if aid.doors_only and target.kind != "door":
+                notes.append(say.doors_only())
+            elif aid.bonus:
+                dice += Expression(constant=aid.bonus)
+                notes.append(say.aid_adds(bonus=aid.bonus, aid=aid.name))
+            else:
+                notes.append(aid.name)
+        return Check(
+            self.name,
+            dice if self.total is None else Expression(constant=self.total),
+            mark,
+            roll_under=bool(self.under),
+            note=_joined(*map(str, notes)),
+            needed=target.successes if self.picks else 1,
+        )
+
+    @property
+    def _d20(self) -> Expression:
+        if taken := sum(aid.takes for aid in self.aids):
+            return Expression(constant=taken)
+        edges = {aid.edge for aid in self.aids}
+        return d20(advantage=1 in edges, disadvantage=-1 in edges)
 
 
-def read_common_way(text: str, d20: Expression = D20) -> Check | None:
-    """The two forms that every game takes: "pick 60%" and "lift +7 dc 20"."""
-    if not (found := _PERCENT.fullmatch(text) or _D20.fullmatch(text)):
-        return None
-    label = found["label"]
-    if rule_word := _RULE_WORDS.search(label):
-        raise say.word_not_applied.refusal(said=rule_word[0])
-    note = "".join(f"nothing added for {aid.lower()}" for aid in _AIDS.findall(label)[:1])
-    if found.re is _PERCENT:
-        return Check(label, D100, read_percent(found["chance"]), roll_under=True, note=note)
-    dice = d20 + Expression(constant=read_bonus(found["bonus"]))
-    return Check(label, dice, whole(int(found["dc"]), "The DC"), note=note)
-
-
-def read_percent(text: str) -> int:
-    if not text.isdecimal():
-        raise InvalidInputError(f"{text}% is not a d100 roll. Give a whole number from 0 to 100.")
-    return whole(int(text), "A percentage", 0, 100)
+def _joined(*texts: str) -> str:
+    return ", ".join(filter(None, texts))

@@ -127,6 +127,7 @@ class Working(Generic[P]):
             self.follow(CARRY_OVER, layer=target_type.layer_name)
         stats = ((word.key, self.figures.get(word.key)) for word in words_of(target_type))
         own |= {key: figure for key, figure in stats if figure is not None}
+        successes, has_lock = self.phrase.successes, self.row.has_lock if self.row else None
         return target_type(
             substance=self.substance,
             custom=bool(self.assumed),
@@ -136,5 +137,7 @@ class Working(Generic[P]):
             assumed=str(self.assumed or ""),
             switches=self.switches,
             stem=self.phrase.stem,
+            successes=1 if successes is None else successes,
+            has_lock=True if successes else has_lock,
             **own,
         )

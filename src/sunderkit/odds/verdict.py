@@ -118,7 +118,7 @@ def assess(
 def _alternative(way: Way, target: Target, rounds: int | None) -> Alternative:
     if not isinstance(way, Way):
         raise InvalidInputError(f"{quote(way)} is not a way in. Read it with game.way().")
-    check = way.check(target, target.points)
+    check = way.check(target, target.points, on_trust=True)
     per_try = check.chance
     return Alternative(
         check.reading,

@@ -22,6 +22,8 @@ class Row:
     kind: str = "object"
     substance: str = "other"
     aliases: tuple[str, ...] = ()
+    has_lock: bool = False  # It can be picked, though its kind does not say so.
+    pick_dc: int | None = None
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -32,10 +32,7 @@ class Lifted(NamedTuple):
 def lift(text: str, among: Iterable[Word]) -> Lifted:
     dice, values = lowered(text), Values()
     for word, found, (start, end) in found_words(text, among):
-        if _NEGATIVE.search(dice, 0, start):
-            raise InvalidInputError(
-                f"Leave out what does not apply: {quote(found[0])} would count."
-            )
+        refuse_negative(dice, start, found[0])
         values.record(word, found)
         dice = dice[:start] + LIFTED * (end - start) + dice[end:]
     for pause in _PAUSES:
@@ -49,6 +46,12 @@ def lift(text: str, among: Iterable[Word]) -> Lifted:
             offers=[Offer("", "for a pause"), Offer("-", "for a minus")],
         )
     return Lifted(dice, values)
+
+
+def refuse_negative(line: str, start: int, said: str) -> None:
+    """Refuse a word that has "no" or the like before it."""
+    if _NEGATIVE.search(line, 0, start):
+        raise InvalidInputError(f"Leave out what does not apply: {quote(said)} would count.")
 
 
 def found_words(

@@ -2,11 +2,30 @@
 
 from collections.abc import Collection
 from dataclasses import KW_ONLY, dataclass, field, replace
-from typing import Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from sunderkit.reading.units import LENGTH
-from sunderkit.reading.word_types import Choice, Figure, Measure
+from sunderkit.reading.word_types import Amendment, Choice, Count, Figure, Measure
 from sunderkit.reading.words import Word, said_by, words_of
+
+PICK_DC = Figure(
+    "Pick DC",
+    "its lock's",
+    example="15",
+    spelt="(?:(?<!heavy )(?<!light )(?<!war )(?:lock ?)?pick(?:ing| lock)?|disable device|thievery"
+    "|thieves'? tools) dc",
+    said="pick DC",
+)
+
+
+class _Successes(Count):
+    def says(self, value: Any, *, as_typed: bool = True) -> str:
+        return "1 success" if value == 1 else super().says(value, as_typed=as_typed)
+
+
+_SUCCESSES = _Successes(
+    "Successes", "that its lock takes", form="{} successes", example="3", spelt="success(?:es)?"
+)
 
 
 @dataclass(frozen=True)
@@ -20,6 +39,8 @@ class Phrase:
     # The key and the typed text of each word that was taken from the front of the name.
     lead: tuple[tuple[str, str], ...] = field(default=(), compare=False)
     kind: str | None = None  # Each game declares it again, with its own kinds.
+    pick_dc: Annotated[Amendment, PICK_DC] = None
+    successes: Annotated[int | None, _SUCCESSES] = None
 
     @property
     def full_name(self) -> str:

@@ -29,6 +29,8 @@ _SECONDS = {
     )
     for name in names.split()
 }
+_TIME_UNIT = "|".join(sorted((*_SECONDS, "rounds", "round"), key=len, reverse=True))
+TIME = rf"(?:{_NUMBER}) ?(?:{_TIME_UNIT})(?: ?(?:and )?(?:{_NUMBER}) ?(?:{_TIME_UNIT}))*(?!\w)"
 
 Length = str | float | Fraction  # Text with its unit, or feet.
 Time = str | float | Fraction  # Text with its unit, or seconds.
@@ -90,6 +92,37 @@ def read_rounds(span: int | str, round_seconds: Fraction, what: str = "The time 
         else:
             span = math.floor(seconds / round_seconds)
     return whole(span, f"{what}, in rounds,", 1, limits.ROUNDS)
+
+
+def read_span(text: str, round_seconds: int | Fraction) -> int:
+    """A time that is a whole number of rounds, or a number of them."""
+    if re.fullmatch(r"[0-9.,/ -]+(?:rounds?)?", plain(text, "time").lower()):
+        return read_rounds(re.sub("(?i) ?rounds?", "", text), Fraction(round_seconds), "A span")
+    rounds = read_seconds(text) / round_seconds
+    if rounds.denominator > 1:
+        nearest = filter(None, (math.floor(rounds), math.ceil(rounds)))
+        raise InvalidInputError(
+            f"{quote(text)} is not a whole number of rounds of {clock(round_seconds)}.",
+            offers=[counted(each, "round").replace(",", "") for each in nearest],
+        )
+    return whole(int(rounds), "A span, in rounds,", 1, limits.ROUNDS)
+
+
+def duration(rounds: float, round_seconds: int | Fraction, *, exact: bool = False) -> str:
+    """A span in the GM's units: "1 day 9 hours", "25 minutes", "3 rounds".
+
+    It has two units at most, rounded down, unless it is `exact`: then it reads back.
+    """
+    seconds = Fraction(rounds) * round_seconds
+    if seconds < 60 or (seconds < 600 and seconds % 60):
+        return counted(rounds if rounds == int(rounds) else round(rounds, 1), "round")
+    parts: list[str] = []
+    for size, unit in ((86400, "day"), (3600, "hour"), (60, "minute"), (1, "second")):
+        amount, seconds = divmod(seconds, size)
+        if (amount or parts) and (exact or size > 1):
+            parts.append(counted(amount, unit) if amount else "")
+    said = " ".join(filter(None, parts if exact else parts[:2]))
+    return said.replace(",", "") if exact else said
 
 
 def round_length(usual_seconds: int, pace: Time | None) -> Fraction:

@@ -24,7 +24,8 @@ GAME = sunderkit.game("pf1")
     ],
 )
 def test_figures(phrase, hardness, hp, break_dc):
-    assert GAME.target(phrase).stats == {"hardness": hardness, "hp": hp, "break_dc": break_dc}
+    stats = {"hardness": hardness, "hp": hp, "break_dc": break_dc, "pick_dc": None}
+    assert GAME.target(phrase).stats == stats
 
 
 @pytest.mark.parametrize(

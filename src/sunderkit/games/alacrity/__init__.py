@@ -13,6 +13,6 @@ GAME = Game(
     target_type=AlacrityTarget,
     attack_type=AlacrityAttack,
     build_target=build_target,
-    read_way=read_way,
+    read_own_way=read_way,
 )
 build = GAME.builder(AlacrityPhrase)

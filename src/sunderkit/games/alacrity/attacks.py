@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 from sunderkit.damage.attack import DamageAttack, Dealt
 from sunderkit.dice import Amount, Dice, Expression, Known
 from sunderkit.games.alacrity.objects import AlacrityTarget
-from sunderkit.games.alacrity.tables import STRONGER, TYPES, Tables, rulings, say
+from sunderkit.games.alacrity.tables import STRONGER, TYPES, rulings, say
 from sunderkit.model.attack import Swing, total
-from sunderkit.model.ways import Check
+from sunderkit.model.ways import Way
 from sunderkit.reading.lifting import lift
 from sunderkit.reading.word_types import Count, Flag
 from sunderkit.text import whole
@@ -33,6 +33,7 @@ _MARKS = (
 @dataclass(frozen=True, kw_only=True)
 class AlacrityAttack(DamageAttack[AlacrityTarget]):
     rules = "alacrity"
+    round_seconds = AlacrityTarget.round_seconds
     types = TYPES
 
     soak: Annotated[Literal["ignore", "apply"] | None, _IGNORE, _APPLY] = None
@@ -137,7 +138,7 @@ def _apply_traits(through: dict[str, Amount], free: dict[str, Amount], swing: Sw
     return swing.add_up(results)
 
 
-def read_way(text: str, tables: Tables) -> Check | None:
+def read_way(text: str) -> Way | None:
     """A Strength check: 2d10 at or under both the Strength and the difficulty."""
     lifted = lift(text, _MARKS)
     if not lifted.values or "%" in text:
@@ -145,5 +146,13 @@ def read_way(text: str, tables: Tables) -> Check | None:
     if len(lifted.values) < 2 or not re.fullmatch("(?:force(?: it)?(?: open)?)?", lifted.bare):
         raise say.strength_check.refusal()
     mark = min(whole(mark, key.title()) for key, mark in lifted.values.items())
-    note = str(say.lower_mark(**lifted.values))
-    return Check("force", Expression((Dice(2, 10),)), mark, roll_under=True, note=note)
+    return Way(
+        rules=AlacrityTarget.rules,
+        round_seconds=AlacrityTarget.round_seconds,
+        name="force",
+        goal="force",
+        under=Expression((Dice(2, 10),)),
+        mark=mark,
+        terms=", ".join(word.says(lifted.values[word.key]) for word in _MARKS),
+        note=str(say.lower_mark(**lifted.values)),
+    )

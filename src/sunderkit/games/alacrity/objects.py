@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from sunderkit.damage.target import DamageTarget, Traits
+from sunderkit.errors import InvalidInputError
 from sunderkit.games.alacrity.phrase import AlacrityPhrase
 from sunderkit.games.alacrity.tables import WARDS, Tables, rulings, say
 from sunderkit.model.target import Stat
@@ -18,9 +19,11 @@ class AlacrityTarget(DamageTarget):
     round_seconds = 10
     points_name = "SI"
     section_feet = 5
+    lock_clause = "1 success"
 
     soak: Annotated[int, Stat("Soak")]
     wards: tuple[str, ...] = ()
+    pick_dc: None = None  # Its locks have no DC, so this is no `Stat`.
 
     @property
     def figures(self) -> tuple[str, ...]:
@@ -29,7 +32,11 @@ class AlacrityTarget(DamageTarget):
 
     @property
     def other_ways(self) -> tuple[str, ...]:
-        return ("force, strength 10, difficulty 12", "pick 60%")
+        force = "force, strength 10, difficulty 12"
+        return (force, "pick 60%") if self.can_be_picked else (force,)
+
+    def no_dc(self, goal: str, with_own: str) -> InvalidInputError:
+        return (say.no_pick_dc if goal == "pick" else say.strength_check).refusal()
 
     @property
     def wrong_tool_ruling(self) -> str | None:
@@ -40,6 +47,8 @@ def build_target(working: Working[AlacrityPhrase], tables: Tables) -> AlacrityTa
     phrase = working.phrase
     if phrase.thickness:
         raise say.no_thickness.refusal("thickness")
+    if phrase.pick_dc is not None:
+        raise say.no_pick_dc.refusal("pick_dc")
     if row := tables.objects.row_or_custom(phrase.name, has_every_figure=phrase.has_every_figure):
         working.start_from(row, say.catalogue, note=f" ({row.note})" if row.note else "")
         working.substance = phrase.made_of or row.substance

@@ -1,12 +1,12 @@
 """The words of an Alacrity object."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from sunderkit.damage.phrase import DamagePhrase, TypeNames, type_list
 from sunderkit.games.alacrity.tables import WARDS
 from sunderkit.reading.names import SUBSTANCES
-from sunderkit.reading.phrase import kind_word, substance_word, thickness_word
+from sunderkit.reading.phrase import PICK_DC, kind_word, substance_word, thickness_word
 from sunderkit.reading.units import Length
 from sunderkit.reading.word_types import Amendment, Figure, Flag
 
@@ -43,3 +43,4 @@ class AlacrityPhrase(DamagePhrase):
     warded: Annotated[TypeNames | bool, _WARDED, _WARDED_AGAINST] = ()
     kind: Annotated[str | None, kind_word(KINDS, "what gives way when it breaks")] = None
     thickness: Annotated[Length | None, thickness_word()] = None  # Read only to be refused.
+    pick_dc: Annotated[Amendment, replace(PICK_DC, meaning="")] = None  # So is this.

@@ -4,6 +4,7 @@ from sunderkit.games.epic_path.attacks import EpicPathAttack
 from sunderkit.games.epic_path.objects import EpicPathTarget, build_target
 from sunderkit.games.epic_path.phrase import EpicPathPhrase
 from sunderkit.games.epic_path.tables import Tables, say
+from sunderkit.model.aids import TAKE_10
 from sunderkit.model.game import Game
 
 GAME = Game(
@@ -13,5 +14,7 @@ GAME = Game(
     target_type=EpicPathTarget,
     attack_type=EpicPathAttack,
     build_target=build_target,
+    aids=lambda tables: [TAKE_10],
+    pick_is_weapon=True,
 )
 build = GAME.builder(EpicPathPhrase)

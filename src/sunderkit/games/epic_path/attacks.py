@@ -10,6 +10,7 @@ from sunderkit.dice import D20, ZERO, Amount, Expression, Known, check_limits, p
 from sunderkit.dice.parts import PHYSICAL
 from sunderkit.games.epic_path.objects import EpicPathTarget, broken_means
 from sunderkit.games.epic_path.tables import rulings, say
+from sunderkit.model.aids import TAKE_10
 from sunderkit.model.attack import AnyAttack, Attack, Swing
 from sunderkit.reading.lifting import lift
 from sunderkit.reading.units import LENGTH, distance
@@ -29,7 +30,7 @@ _NATURAL = Number(
     spelt="nat(?:ural)? ?([0-9]+)",
     said="natural {}",
 )
-_TAKE_10 = Flag("Take 10", "10 in place of the d20", spelt="tak(?:e|es|ing) ?(?:10|ten)")
+_TAKE_10 = Flag("Take 10", TAKE_10.meaning, spelt=TAKE_10.spelt)
 _NO_NATURALS = Flag("No naturals", "a natural 1 or 20 is a plain roll", spelt="no naturals?")
 _WEAPON = Choice("Weapon", form="{}", spelt="{}s?", choices=(*SUNDER_WEAPONS, *WEAPONS))
 _SUNDER = Flag(
@@ -84,6 +85,7 @@ def siege_damage(total: Amount, dc: int) -> Amount:
 @dataclass(frozen=True, kw_only=True)
 class EpicPathAttack(Attack[EpicPathTarget]):
     rules = "epic-path"
+    round_seconds = EpicPathTarget.round_seconds
 
     # A check is still to be rolled and a total has been; points need no check.
     form: Literal["check", "total", "points", "hit points"]
@@ -227,7 +229,7 @@ class EpicPathAttack(Attack[EpicPathTarget]):
         return settle(natural)
 
     def weapon_alone(self) -> Self:
-        return replace(self, times=1, d20=Expression(), natural=None, take_10=False)
+        return replace(self, times=1, every=1, d20=Expression(), natural=None, take_10=False)
 
     def called_out(self, typed: Self, targets: Sequence[EpicPathTarget] | None) -> Self:
         is_own = not typed.weapon or (self.weapon and is_same_weapon(self.weapon, typed.weapon))

@@ -1,9 +1,10 @@
 """Fifth edition: AC, hit points and the damage threshold."""
 
-from sunderkit.games.fifth_edition.attacks import FifthEditionAttack, read_way
+from sunderkit.games.fifth_edition.attacks import FifthEditionAttack
 from sunderkit.games.fifth_edition.objects import FifthEditionTarget, build_target
 from sunderkit.games.fifth_edition.phrase import FifthEditionPhrase
 from sunderkit.games.fifth_edition.tables import Tables, say
+from sunderkit.games.fifth_edition.ways import AIDS
 from sunderkit.model.game import Game
 
 GAME = Game(
@@ -13,6 +14,6 @@ GAME = Game(
     target_type=FifthEditionTarget,
     attack_type=FifthEditionAttack,
     build_target=build_target,
-    read_way=read_way,
+    aids=lambda tables: AIDS,
 )
 build = GAME.builder(FifthEditionPhrase)

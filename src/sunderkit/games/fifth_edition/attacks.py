@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Any, Self
 
 from sunderkit.damage.attack import DamageAttack, Dealt, Part
-from sunderkit.damage.forcing import read_forcing
-from sunderkit.dice import D20, ZERO, Amount, Dice, Expression, check_limits, parse
+from sunderkit.dice import ZERO, Amount, Expression, check_limits, parse
 from sunderkit.games.fifth_edition.objects import FifthEditionTarget
-from sunderkit.games.fifth_edition.tables import TYPES, Tables, rulings, say
+from sunderkit.games.fifth_edition.tables import TYPES, rulings, say
+from sunderkit.games.fifth_edition.ways import ADVANTAGE, DISADVANTAGE
+from sunderkit.model.aids import d20
 from sunderkit.model.attack import Swing
-from sunderkit.model.ways import Way, read_common_way
-from sunderkit.reading.lifting import Lifted, lift
+from sunderkit.reading.lifting import Lifted
 from sunderkit.reading.word_types import Flag
-from sunderkit.reading.words import Word, words_of
+from sunderkit.reading.words import Word
 from sunderkit.wording import Line, Template
 
 
@@ -33,8 +33,10 @@ _TO_HIT = _Bonus(
     spelt=r"(?:^|(?<=[,:] )|(?<=,))(?:1?d20 ?)?((?:[+-] ?[0-9]+(?:d[0-9]+)? ?)+)to hit"
     r"|([+-][0-9]+) to hit",
 )
-_ADVANTAGE = Flag("Advantage", "the better of two d20s", spelt="(?:with )?adv(?:antage)?")
-_DISADVANTAGE = Flag("Disadvantage", "the worse of two d20s", spelt="(?:with )?disadv(?:antage)?")
+_ADVANTAGE, _DISADVANTAGE = (
+    Flag(aid.name.title(), aid.meaning, spelt=f"(?:with )?{aid.spelt}")
+    for aid in (ADVANTAGE, DISADVANTAGE)
+)
 _SIEGE = Flag("Siege monster", "double damage to objects", form="siege", spelt="siege(?: monster)?")
 # The parts of a pasted attack line that have no bearing on an object.
 _STAT_BLOCK = Flag(
@@ -45,16 +47,10 @@ _STAT_BLOCK = Flag(
 )
 
 
-def _d20(*, advantage: bool = False, disadvantage: bool = False) -> Expression:
-    """Advantage and disadvantage cancel out."""
-    if advantage == disadvantage:
-        return D20
-    return Expression((Dice(2, 20, keep=1, keep_lowest=disadvantage),))
-
-
 @dataclass(frozen=True, kw_only=True)
 class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
     rules = "5e"
+    round_seconds = FifthEditionTarget.round_seconds
     types = TYPES
 
     to_hit: Annotated[Expression | None, _TO_HIT] = None  # If there is an attack roll.
@@ -119,8 +115,8 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
                 reached=hit,
             )
 
-        d20 = _d20(advantage=self.advantage, disadvantage=self.disadvantage)
-        return swing.naturals(swing.roll(d20), usual=against_ac, twenty=critical)
+        dice = d20(advantage=self.advantage, disadvantage=self.disadvantage)
+        return swing.naturals(swing.roll(dice), usual=against_ac, twenty=critical)
 
     def reduce(self, damage: dict[str, Amount], target: FifthEditionTarget, swing: Swing) -> Amount:
         steps_before = len(swing.steps)
@@ -160,14 +156,3 @@ def _past_threshold(points: Amount, threshold: int, swing: Swing) -> Amount:
         below=lambda _: gate(ZERO, say.under_threshold),
         reached=lambda whole: gate(whole, say.meets_threshold),
     )
-
-
-def read_way(text: str, tables: Tables) -> Way | None:
-    """A d20 check, against the break DC or one of its own, with no natural 1 or 20."""
-    edges = [word for word in words_of(FifthEditionAttack) if word.key.endswith("advantage")]
-    if found := read_forcing(text, edges):
-        return replace(found[0], d20=_d20(**found[1]))
-    lifted = lift(text, edges)
-    if not lifted.values or "%" in text:
-        return None
-    return read_common_way(lifted.bare, _d20(**lifted.values))

@@ -13,6 +13,9 @@ from sunderkit.model.working import Working
 from sunderkit.reading.names import substance_in
 from sunderkit.reading.units import distance, read_feet
 
+ORDINARY_LOCK = 15
+ARCANE_LOCK_2014 = 10
+
 Sum = Working[FifthEditionPhrase]
 
 
@@ -23,6 +26,11 @@ class FifthEditionTarget(BreakableTarget):
 
     ac: Annotated[int, Stat("AC")]
     threshold: Annotated[int, Stat("threshold")] = 0
+
+    def dc_to(self, goal: str, remaining: int) -> tuple[int | None, str]:
+        if goal == "pick" and self.pick_dc is None:
+            return ORDINARY_LOCK, str(say.ordinary_lock())
+        return super().dc_to(goal, remaining)
 
 
 def build_target(working: Sum, tables: Tables) -> FifthEditionTarget:
@@ -48,12 +56,27 @@ def build_target(working: Sum, tables: Tables) -> FifthEditionTarget:
         hp = math.ceil(row.hp_per_inch * feet * 12)
         working.say(say.thickness(feet=distance(feet), per_inch=row.hp_per_inch, hp=hp), hp=hp)
     working.apply_typed()
+    is_sealed = phrase.arcane_lock and _add_arcane_lock(working)
 
     own = FifthEditionTarget.usual_traits
     own = Traits(row.vulnerable, (), row.immune).over(own) if row else own
     traits = Traits.typed(phrase, can_stack=True).over(own, can_stack=True)
     working.say(say.traits(traits=traits.clauses))
-    return FifthEditionTarget.from_working(working, traits, name=name)
+    return FifthEditionTarget.from_working(working, traits, name=name, is_sealed=is_sealed)
+
+
+def _add_arcane_lock(working: Sum) -> bool:
+    """Whether it keeps the object from being picked at all."""
+    if working.option(rulings["edition"]) == "2024":
+        working.say(say.arcane_lock_2024())
+        return True
+    if working.figures.get("pick_dc") is None:
+        working.say(say.has_ordinary_lock(dc=ORDINARY_LOCK), pick_dc=ORDINARY_LOCK)
+    known = [key for key in ("break_dc", "pick_dc") if working.figures.get(key) is not None]
+    working.add(say.arcane_lock_2014(), **dict.fromkeys(known, ARCANE_LOCK_2014))
+    if "break_dc" not in known:
+        working.say(say.no_break_dc())
+    return False
 
 
 def _find(phrase: FifthEditionPhrase, tables: Tables) -> ObjectRow | None:

@@ -6,7 +6,7 @@ from typing import Annotated
 from sunderkit.damage.phrase import BreakDC, DamagePhrase, HitPoints
 from sunderkit.reading.phrase import kind_word, substance_word, thickness_word
 from sunderkit.reading.units import Length
-from sunderkit.reading.word_types import Amendment, Choice, Figure
+from sunderkit.reading.word_types import Amendment, Choice, Figure, Flag
 
 KINDS = ("door", "window", "container", "wall", "vehicle", "object")
 
@@ -23,6 +23,12 @@ _THRESHOLD = Figure(
     spelt="(?:damage )?threshold|dt",
     said="threshold",
 )
+_ARCANE_LOCK = Flag(
+    "Arcane lock",
+    "it cannot be picked; in 2014, +10 to force and pick",
+    spelt="(?:an )?arcane lock(?:ed)?(?=.)(?!,)|(?<=[, ])(?:an )?arcane lock(?:ed)?",
+    may_lead=True,
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +42,7 @@ class FifthEditionPhrase(DamagePhrase):
     hp: HitPoints = None
     threshold: Annotated[Amendment, _THRESHOLD] = None
     break_dc: BreakDC = None
+    arcane_lock: Annotated[bool, _ARCANE_LOCK] = False
     thickness: Annotated[
         Length | None, thickness_word("wall of stone: 30 hit points an inch", "3 in")
     ] = None

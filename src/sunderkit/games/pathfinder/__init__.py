@@ -1,9 +1,10 @@
 """Pathfinder first edition: hardness, hit points and the break DC."""
 
-from sunderkit.games.pathfinder.attacks import PathfinderAttack, read_way
+from sunderkit.games.pathfinder.attacks import PathfinderAttack
 from sunderkit.games.pathfinder.objects import PathfinderTarget, build_target
 from sunderkit.games.pathfinder.phrase import PathfinderPhrase
 from sunderkit.games.pathfinder.tables import Tables, say
+from sunderkit.games.pathfinder.ways import aids
 from sunderkit.model.game import Game
 
 GAME = Game(
@@ -13,6 +14,6 @@ GAME = Game(
     target_type=PathfinderTarget,
     attack_type=PathfinderAttack,
     build_target=build_target,
-    read_way=read_way,
+    aids=aids,
 )
 build = GAME.builder(PathfinderPhrase)

@@ -5,15 +5,13 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from sunderkit.damage.attack import DamageAttack, Dealt
-from sunderkit.damage.forcing import Forcing, read_forcing
 from sunderkit.dice import Amount
 from sunderkit.dice.parts import PHYSICAL
 from sunderkit.games.pathfinder.objects import PathfinderTarget
-from sunderkit.games.pathfinder.tables import ENERGIES, TYPES, Tables, rulings, say
+from sunderkit.games.pathfinder.tables import ENERGIES, TYPES, rulings, say
 from sunderkit.model.attack import Swing
-from sunderkit.model.target import Target
 from sunderkit.reading.lifting import Lifted
-from sunderkit.reading.word_types import Choice, Flag
+from sunderkit.reading.word_types import Flag
 from sunderkit.wording import Line
 
 ADAMANTINE_STOPS_AT = 20
@@ -31,6 +29,7 @@ _ATTACK_BONUS = re.compile(r"[+-][0-9]+(/[+-][0-9]+| to hit)")
 @dataclass(frozen=True, kw_only=True)
 class PathfinderAttack(DamageAttack[PathfinderTarget]):
     rules = "pf1"
+    round_seconds = PathfinderTarget.round_seconds
     types = TYPES
 
     ranged: Annotated[bool, Flag("Ranged", "halved before hardness")] = False
@@ -88,29 +87,3 @@ class PathfinderAttack(DamageAttack[PathfinderTarget]):
     def obstacle(self, target: PathfinderTarget) -> tuple[str, Line | None]:
         would_help = 0 < target.hardness < ADAMANTINE_STOPS_AT and not self.adamantine
         return f"hardness {target.hardness}", say.adamantine() if would_help else None
-
-
-@dataclass(frozen=True)
-class _SizedForcing(Forcing):
-    size: str = ""
-    size_bonus: int = 0
-
-    def extra(self, target: Target) -> tuple[int, str]:
-        if target.kind != "door":
-            return 0, "size counts only against doors"
-        return self.size_bonus, f"{self.size_bonus:+} for {self.size.title()}"
-
-
-def read_way(text: str, tables: Tables) -> Forcing | None:
-    """A Strength check against the break DC, with no natural 1 or 20."""
-    if not (
-        found := read_forcing(
-            text, [Choice("Size", form="{}", choices=(*tables.sizes,), key="size")]
-        )
-    ):
-        return None
-    forcing, size = found[0], found[1].get("size", "medium")
-    bonus = tables.sizes[size]
-    return (
-        _SizedForcing(forcing.bonus, forcing.dc, size=size, size_bonus=bonus) if bonus else forcing
-    )

@@ -15,6 +15,7 @@ from sunderkit.reading.names import family, substance_in, words
 from sunderkit.reading.units import distance, read_feet
 
 BROKEN_DC_DROP = 2
+ARCANE_LOCK_ALONE = 20  # The pick DC where there is no other lock.
 SPELLS = {"arcane_lock": 10, "hold_portal": 5}  # What each adds to the break DC, the larger first.
 
 Sum = Working[PathfinderPhrase]
@@ -26,6 +27,8 @@ class PathfinderTarget(BreakableTarget):
     usual_traits = Traits(immune=("nonlethal",))
 
     hardness: Annotated[int, Stat("Hardness")]
+    lift_dc: int | None = None
+    bend_dc: int | None = None
 
     def is_broken(self, remaining: int) -> bool:
         """Whether the section under attack still stands with half or more of its points gone."""
@@ -35,12 +38,14 @@ class PathfinderTarget(BreakableTarget):
         return "broken" if self.is_broken(remaining) else super().condition(remaining)
 
     def changes_at(self, remaining: int) -> tuple[str, ...]:
-        dc, why = self.break_dc_now(remaining)
+        dc, why = self.dc_to("force", remaining)
         return (f"break DC now {dc}",) if why else ()
 
-    def break_dc_now(self, remaining: int) -> tuple[int | None, str]:
-        if self.break_dc is None or not self.is_broken(remaining):
-            return self.break_dc, ""
+    def dc_to(self, goal: str, remaining: int) -> tuple[int | None, str]:
+        if goal in ("lift", "bend"):
+            return self.lift_dc if goal == "lift" else self.bend_dc, ""
+        if goal != "force" or self.break_dc is None or not self.is_broken(remaining):
+            return super().dc_to(goal, remaining)
         return self.break_dc - BROKEN_DC_DROP, f"{BROKEN_DC_DROP} lower as it is broken"
 
 
@@ -57,13 +62,19 @@ def build_target(working: Sum, tables: Tables) -> PathfinderTarget:
         raise say.only_gear.refusal("enhancement")
     if phrase.magically_treated and working.kind != "wall":
         raise say.only_walls.refusal("magically_treated")
+    _add_fittings(working, tables)
     # A typed DC replaces a listed one with its spell. With none listed, the spell adds to it.
     has_own_dc = working.figures.get("break_dc") is not None
     has_spell = has_own_dc and _add_spell(working)
+    has_own_lock = working.figures.get("pick_dc") is not None
+    if has_own_lock:
+        _raise_pick_dc(working)
     working.apply_typed()
+    if not has_own_lock:
+        _raise_pick_dc(working)
     if not has_own_dc:
         _add_spell(working)
-    is_changed = has_spell or phrase.stuck or phrase.locked or phrase.enhancement
+    is_changed = has_spell or phrase.bar or phrase.stuck or phrase.locked or phrase.enhancement
     is_replaced = any(
         isinstance(each, int) for each in (phrase.hardness, phrase.hp, phrase.break_dc)
     )
@@ -71,7 +82,8 @@ def build_target(working: Sum, tables: Tables) -> PathfinderTarget:
         working.follow(rulings["typed-figure"])
     working.say(say.broken())
     traits = Traits.typed(phrase).over(PathfinderTarget.usual_traits)
-    return PathfinderTarget.from_working(working, traits)
+    others = {"lift_dc": row.lift_dc, "bend_dc": row.bend_dc} if row else {}
+    return PathfinderTarget.from_working(working, traits, **others)
 
 
 def _find(phrase: PathfinderPhrase, tables: Tables) -> ObjectRow | None:
@@ -127,11 +139,40 @@ def _add_magic(working: Sum) -> None:
             working.add("magically treated", break_dc=20)
 
 
+def _add_fittings(working: Sum, tables: Tables) -> None:
+    phrase = working.phrase
+    if phrase.lock:
+        dc = tables.locks[phrase.lock]
+        working.say(say.lock(quality=phrase.lock, dc=dc), pick_dc=dc)
+    if working.kind == "door" and (phrase.bar or phrase.barred):
+        bar = phrase.bar or "wooden"
+        line = say.bar if phrase.bar else say.bar_assumed
+        working.say(line(bar=bar, dc=tables.bars[bar]), break_dc=tables.bars[bar])
+    elif phrase.bar or (phrase.barred and working.row):  # A custom "barred window" is just a name.
+        raise say.only_doors.refusal("bar" if phrase.bar else "barred")
+
+
+def _raise_pick_dc(working: Sum) -> None:
+    if not working.phrase.arcane_lock:
+        return
+    if working.figures.get("pick_dc") is not None:
+        working.add("arcane lock", pick_dc=SPELLS["arcane_lock"])
+    elif working.phrase.locked or (working.row and working.row.has_lock):
+        working.say(say.lock_unknown())
+    elif working.kind in ("door", "container"):
+        working.say(say.arcane_lock_alone(dc=ARCANE_LOCK_ALONE), pick_dc=ARCANE_LOCK_ALONE)
+
+
 def _add_spell(working: Sum) -> bool:
     """Whether there was one to add."""
     needing_dc = [key for key in ("stuck", "locked", *SPELLS) if getattr(working.phrase, key)]
     said = {key: key.replace("_", " ") for key in needing_dc}
     if said and working.figures.get("break_dc") is None:
+        has_lock = (
+            working.phrase.pick_dc or working.phrase.lock or (working.row and working.row.pick_dc)
+        )
+        if needing_dc == ["arcane_lock"] and has_lock:
+            return False
         raise say.no_break_dc.refusal("break_dc", words=said.values())
     if cast := [key for key in SPELLS if key in said]:
         why = say.larger_spell(spell=said[cast[0]]) if cast[1:] else said[cast[0]]

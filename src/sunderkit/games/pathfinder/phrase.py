@@ -6,7 +6,7 @@ from typing import Annotated
 from sunderkit.damage.phrase import BreakDC, DamagePhrase, HitPoints
 from sunderkit.reading.phrase import kind_word, substance_word, thickness_word
 from sunderkit.reading.units import Length
-from sunderkit.reading.word_types import Amendment, Figure, Flag, Number
+from sunderkit.reading.word_types import Amendment, Choice, Figure, Flag, Number
 
 KINDS = ("door", "container", "wall", "weapon", "shield", "object")
 
@@ -21,7 +21,17 @@ _ENHANCEMENT = Number(
     leads=True,
 )
 _TREATED = Flag("Magically treated", "walls: tougher, and +20 break DC", leads=True)
-_ARCANE_LOCK = Flag("Arcane lock", "+10 break DC", spelt="arcane lock(?:ed)?", may_lead=True)
+_ARCANE_LOCK = Flag(
+    "Arcane lock", "+10 to force and pick", spelt="(?:an )?arcane lock(?:ed)?", may_lead=True
+)
+_FITTED = "(?:(?<=with )|(?<=and )|(?<=, )|(?<=,))(?:an? )?"  # So that it is no part of a name.
+_LOCK = Choice(
+    "Lock", "its pick DC", form="{} lock", among=lambda t: t.locks, spelt=f"{_FITTED}{{}} lock"
+)
+_BAR = Choice(
+    "Bar", "doors: its break DC", form="{} bar", among=lambda t: t.bars, spelt=f"{_FITTED}{{}} bar"
+)
+_BARRED = Flag("Barred", "doors: a wooden bar, unless it has another", leads=True)
 _MADE_OF = substance_word("Made of", among=lambda tables: tables.substance_words)
 
 
@@ -31,12 +41,15 @@ class PathfinderPhrase(DamagePhrase):
 
     stuck: Annotated[bool, _STUCK] = False
     locked: Annotated[bool, _LOCKED] = False
+    barred: Annotated[bool, _BARRED] = False
     enhancement: Annotated[int, _ENHANCEMENT] = 0
     magically_treated: Annotated[bool, _TREATED] = False
     hardness: Annotated[Amendment, Figure("Hardness", example="8", said="hardness")] = None
     hp: HitPoints = None
     break_dc: BreakDC = None
     thickness: Annotated[Length | None, thickness_word("scales its hit points", "4 in")] = None
+    lock: Annotated[str | None, _LOCK] = None
+    bar: Annotated[str | None, _BAR] = None
     arcane_lock: Annotated[bool, _ARCANE_LOCK] = False
     hold_portal: Annotated[bool, Flag("Hold portal", "+5 break DC")] = False
     made_of: Annotated[str | None, _MADE_OF] = None

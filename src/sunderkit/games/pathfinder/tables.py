@@ -26,6 +26,8 @@ class ObjectRow(Row):
     break_dc: int | None = None
     stuck_dc: int | None = None
     locked_dc: int | None = None
+    lift_dc: int | None = None
+    bend_dc: int | None = None
 
 
 @dataclass(frozen=True)
@@ -41,4 +43,6 @@ class Tables:
         self.substances = {row.name: row for row in read_table(beside, "substances.csv", ObjectRow)}
         self.substance_words = {name: name for name in (*self.substances, "metal")}
         self.sizes = {row.name: row.forcing for row in read_table(beside, "sizes.csv", Size)}
+        self.locks = {row.name.split()[0]: row.pick_dc for row in self.objects.rows if row.pick_dc}
+        self.bars = {"wooden": 25, "iron": 30}  # The break DC of a door with one.
         self.types = TYPES

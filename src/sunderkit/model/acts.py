@@ -1,0 +1,47 @@
+"""What someone can do to an object: attack it, try a way in, or repair it."""
+
+from dataclasses import dataclass, field
+
+from sunderkit import limits
+from sunderkit.dice import Expression, check_limits
+from sunderkit.model.attack import AnyAttack
+from sunderkit.model.pace import paced
+from sunderkit.model.ways import Way
+from sunderkit.model.wording import say
+from sunderkit.text import whole
+
+
+@dataclass(frozen=True, kw_only=True)
+class Repair:
+    """It restores points to the layer that stands, up to its full figure, unless none remain."""
+
+    rules: str
+    round_seconds: int
+    dice: Expression
+    every: int = 1  # In rounds.
+    label: str = field(default="", compare=False)  # The entry that it was named by, if any.
+
+    def __post_init__(self) -> None:
+        check_limits(self.dice)
+        whole(self.every, "A span, in rounds,", 1, limits.ROUNDS)
+        least, most = self.dice.bounds()
+        if least < 0 or most == 0:
+            raise say.repair_too_small.refusal()
+
+    @property
+    def span(self) -> int:
+        return self.every
+
+    @property
+    def phrase(self) -> str:
+        return paced(f"repair {self.dice}", self.every, self.round_seconds)
+
+    @property
+    def reading(self) -> str:
+        return f"{self.phrase} ({self.label})" if self.label else self.phrase
+
+    def __str__(self) -> str:
+        return self.reading
+
+
+Act = AnyAttack | Way | Repair
