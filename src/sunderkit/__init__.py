@@ -65,7 +65,8 @@ def game(rules: str) -> AnyGame:
 if TYPE_CHECKING:
     from sunderkit.campaigns.party import roles
     from sunderkit.odds.comparing import compare
-    from sunderkit.odds.timing import TimeToBreak, time_to_break
+    from sunderkit.odds.result import TimeToBreak
+    from sunderkit.odds.timing import time_to_break
     from sunderkit.odds.tuning import Tuning, tune
     from sunderkit.odds.verdict import Odds, assess
 else:
@@ -73,7 +74,7 @@ else:
     _ON_DEMAND = {
         "roles": "campaigns.party",
         "compare": "odds.comparing",
-        "TimeToBreak": "odds.timing",
+        "TimeToBreak": "odds.result",
         "time_to_break": "odds.timing",
         "Tuning": "odds.tuning",
         "tune": "odds.tuning",

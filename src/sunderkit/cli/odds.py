@@ -9,10 +9,9 @@ from sunderkit.cli.output import bar, literal, print_json, say, say_each, say_ru
 from sunderkit.odds import wording
 from sunderkit.odds.comparing import compare
 from sunderkit.odds.stakes import STAKES
-from sunderkit.odds.timing import OVER_BUDGET
 from sunderkit.odds.tuning import tune
 from sunderkit.odds.verdict import Odds, assess
-from sunderkit.reading.units import clock, span
+from sunderkit.reading.units import clock
 from sunderkit.text import percent
 from sunderkit.views.odds import odds_view, tuning_view
 
@@ -50,18 +49,21 @@ def odds_command(
 ) -> None:
     """Should we roll, and how long will it take?
 
-    Each ATTACK swings once a round, in order. With none, a campaign's party does.
+    Each ATTACK acts once a round, in order, or at its own pace ("every 30min"). It may be a
+    way in or a repair. With none, a campaign's party acts.
 
     \b
     Examples:
       sunder odds -r alacrity "reinforced wooden door" "2d10 slashing" --within 4
       sunder odds -r alacrity "iron manacles" 2d10 --or "pick 60%" --stake plot
       sunder odds -r epic-path "dirt, 20 ft deep" "3x +12 take 10" --pace 10min
+      sunder odds -r pf1 "strong wooden door" "1d8+6 slashing" "force +5"
+      sunder odds -r epic-path palisade "+22 siege, every 1h" "repair 1, every 1d"
     """
     game = options.chosen_game(rules)
     target = game.target(phrase)
-    party, others = options.read_attacks(game, attacks), map(game.way, ways)
-    who = [] if attacks else sunderkit.roles(game, target)
+    party, others = options.read_each(game.act, attacks), [*map(game.way, ways)]
+    who = [] if attacks or (ways and not game.party) else sunderkit.roles(game, target)
     party += [role.attack for role in who if role.attack]
     odds = assess(
         target,
@@ -90,11 +92,12 @@ def _chart(odds: Odds) -> None:
     if not curve or odds.time.fastest == odds.time.slowest:
         return
     say()
-    width = len(f"{curve[-1][0]:,}")
+    width = max(len(wording.moment(odds, rounds)) for rounds, _ in curve)
+    unit = "" if odds.time.is_paced else "round "
     for rounds, chance in curve:
         is_limit = rounds == odds.within
         say(
-            f"round {rounds:>{width},}  ",
+            f"{unit}{wording.moment(odds, rounds):>{width}}  ",
             *bar(chance if chance >= 0.001 else 0, 30, "yellow" if is_limit else "cyan"),
             f" {percent(chance):>6}",
             literal("  < time is up" if is_limit else "", "yellow"),
@@ -130,34 +133,39 @@ def compare_command(
     """
     game = options.chosen_game(rules)
     targets = [game.target(phrase) for phrase in phrases] or game.catalogue()
-    party = [game.attack(attack) for attack in attacks]
+    party = [game.act(attack) for attack in attacks]
     routes = compare(targets, party, within=within, pace=pace)
     if as_json:
         print_json([odds_view(odds) for odds in routes])
         return
     best = routes[0]
-    if best.mean is None:
+    if best.possible and best.mean is None:
+        say("None of them is likely to fall in any time worth counting.", style="bold red")
+    elif best.mean is None:
         say("None of them can be broken with these attacks.", style="bold red")
     else:
-        average = span(best.mean, best.round_seconds)
+        average = wording.time_taken(best, best.mean)
         say(f"Quickest: {best.target.title}, in {average} on average.", style="bold")
     say_each(f"By {attack}" for attack in party)
     say()
     numbers = ("Rounds", "Time", "95% by", *(["In time"] if within else []))
     rows = ([odds.target.title, *_figures(odds), wording.verdict_word(odds)] for odds in routes)
     table(("Object", *numbers, "Verdict"), rows, right=numbers)
-    if any(odds.time.over_budget for odds in routes):
-        say(f"?: {OVER_BUDGET}")
+    for why in {wording.why_left_out(odds) for odds in routes if odds.time.over_budget}:
+        say(f"?: {why}")
     if phrases:
         for odds in routes:
             say_each(f"{odds.target.title}: {line}" for line in wording.remedies(odds))
 
 
 def _figures(odds: Odds) -> list[str]:
-    if odds.mean is None:
+    if not odds.possible:
         return ["-"] * (4 if odds.within else 3)
-    p95 = "?" if odds.p95 is None else f"{odds.p95:,}"
+    missing = "-" if odds.time.outrun else "?"
+    p95 = missing if odds.p95 is None else wording.moment(odds, odds.p95)
     in_time = ["?" if odds.chance is None else percent(odds.chance)] if odds.within else []
+    if odds.mean is None:
+        return [missing, missing, p95, *in_time]
     return [f"{odds.mean:,.1f}", clock(odds.mean * odds.round_seconds), p95, *in_time]
 
 
@@ -188,7 +196,7 @@ def tune_command(
     game = options.chosen_game(rules)
     target = game.target(phrase)
     tuning = tune(
-        target, options.read_attacks(game, attacks), within=within, chance=chance, pace=pace
+        target, options.read_each(game.act, attacks), within=within, chance=chance, pace=pace
     )
     view = tuning_view(tuning)
     if as_json:

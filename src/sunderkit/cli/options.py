@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
@@ -16,6 +16,8 @@ from sunderkit.errors import InvalidInputError
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.game import AnyGame
 from sunderkit.text import listing, quote
+
+A = TypeVar("A")
 
 COMPLETE_VARIABLE = "_SUNDER_COMPLETE"  # A shell sets it to ask for completions.
 
@@ -94,7 +96,11 @@ def chosen_game(rules: str | None) -> AnyGame:
 
 
 def read_attacks(game: AnyGame, texts: Sequence[str]) -> list[AnyAttack]:
-    """Each argument is an attack, so one that has lost its quotes must not pass for several."""
+    return read_each(game.attack, texts)
+
+
+def read_each(read: Callable[[str], A], texts: Sequence[str]) -> list[A]:
+    """Each argument is one act, so one that has lost its quotes must not pass for several."""
     for dice, bonus in pairwise(texts):
         if re.fullmatch(r"[0-9]*d[0-9]+ \+[0-9].*", f"{dice} {bonus}", re.IGNORECASE):
             raise InvalidInputError(
@@ -102,7 +108,7 @@ def read_attacks(game: AnyGame, texts: Sequence[str]) -> list[AnyAttack]:
                 f"{quote(dice + bonus)}. For two, write {quote('1x ' + bonus)}."
             )
     try:
-        return [game.attack(text) for text in texts]
+        return [read(text) for text in texts]
     except InvalidInputError as error:
         if len(texts) > 1 and any(text.isalpha() or text == "+" for text in texts):
             raise InvalidInputError(f"{error} Put quotes around each object and attack.") from error
@@ -143,7 +149,7 @@ seed_option = click.option(
     help="Roll the same dice every time.",
 )
 pace_option = click.option(
-    "--pace", metavar="TIME", help="How long a round takes, for siege engines and digging: 10min."
+    "--pace", metavar="TIME", help="How long a round takes, if all work at one pace: 10min."
 )
 object_argument = click.argument("phrase", metavar="OBJECT", shell_complete=complete_object)
 attacks_argument = click.argument("attacks", metavar="ATTACK...", nargs=-1, required=True)

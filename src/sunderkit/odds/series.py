@@ -15,7 +15,7 @@ from sunderkit.dice.distribution import Distribution
 FRESH: Weights = np.ones(1)
 
 # Smaller terms are dropped before their products turn denormal, which is many times slower.
-_VANISHING = 1e-100
+VANISHING = 1e-100
 
 
 def of_swing(swing: Distribution, points: int) -> Weights:
@@ -28,7 +28,7 @@ def combined(taken: Weights, more: Weights, points: int) -> Weights:
     """One lot of damage after another."""
     series = convolve(taken, more)[:points]
     if len(series) > 8:
-        series[series < _VANISHING] = 0
+        series[series < VANISHING] = 0
     return series
 
 

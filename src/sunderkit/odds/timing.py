@@ -1,175 +1,156 @@
-"""The time that it takes to break a target."""
+"""The time that it takes to get through a target: from the party's acts to the solver for them."""
 
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
-from typing import TypeVar
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from typing import NamedTuple
 
 from sunderkit import limits
-from sunderkit.dice.convolution import Weights
-from sunderkit.dice.distribution import Distribution
+from sunderkit.dice.distribution import distribution
 from sunderkit.effort import Budget
-from sunderkit.errors import InvalidInputError
-from sunderkit.model.attack import AnyAttack, each_swing, one_round
+from sunderkit.errors import InvalidInputError, LimitError
+from sunderkit.model.acts import Act, Repair
+from sunderkit.model.attack import Attack, each_swing, one_round
 from sunderkit.model.target import Target
-from sunderkit.odds.harm import Harm, harms, why_never
-from sunderkit.odds.lazy import lazy
-from sunderkit.odds.many_layers import ManyLayers, TooLargeError
-from sunderkit.odds.one_layer import OneLayer
-from sunderkit.odds.series import FRESH, combined, felling, of_swing, padded
+from sunderkit.model.ways import Way
+from sunderkit.odds.harm import Harm, harms
+from sunderkit.odds.in_step import InStep
+from sunderkit.odds.job import Damage, Job, Mending, Move, Trying, Turn
+from sunderkit.odds.mixed import Mixed
+from sunderkit.odds.result import TimeToBreak
 from sunderkit.text import quote, whole
 
-N = TypeVar("N")
 
-TOLERANCE = 1e-12
-OVER_BUDGET = "Too many layers, for too many rounds, to work out the chance by round in good time."
+class _Place(NamedTuple):
+    """One swing, try or repair in the order of acting."""
 
-_BUDGET = 6e9
-
-
-def work_budget() -> Budget:
-    """The work that one command may put into the chances of targets with several layers."""
-    return Budget(_BUDGET)
-
-
-class TimeToBreak:
-    """The distribution of the rounds that a target stands. Figures are worked out on demand."""
-
-    def __init__(
-        self,
-        layers: tuple[int, ...],
-        swings: Sequence[Harm],
-        first_round: Sequence[Harm] | None = None,
-        budget: Budget | None = None,
-    ) -> None:
-        self.harms = tuple(swings)
-        self.possible = not layers or any(harm.counts for harm in swings)
-        self.over_budget = False  # Set once a figure has been left out for that reason.
-        self._layers = layers
-        self._swings = [harm.points for harm in swings if harm.points.most]
-        self._opening = None if first_round is None else [harm.points for harm in first_round]
-        self._lead = int(first_round is not None)
-        self._budget = budget or work_budget()
-
-    @lazy
-    def fastest(self) -> int | None:
-        """The rounds that the best rolls take."""
-        return self._rounds_at(lambda swing: swing.most)
-
-    @lazy
-    def slowest(self) -> int | None:
-        """The rounds that the worst rolls take, or None if they never get there."""
-        return self._rounds_at(lambda swing: swing.least)
-
-    @lazy
-    def mean(self) -> float | None:
-        if self.fastest is None:
-            return None
-        if self.fastest == self.slowest:
-            return float(self.fastest)
-        return self._lead + self._solver.mean()
-
-    def percentile(self, percent: float) -> int | None:
-        """The least rounds by which the chance reaches so many percent."""
-        if not isinstance(percent, int | float) or not 0 < percent <= 100:
-            raise InvalidInputError(f"A percentile is above 0 and up to 100, not {quote(percent)}.")
-        if self.fastest is None or self.fastest == self.slowest or percent == 100:
-            return self.slowest
-        rounds = self._solve(lambda: self._solver.rounds_for(percent / 100 - TOLERANCE))
-        if rounds is None:
-            return None
-        rounds = max(self.fastest, self._lead + rounds)
-        return min(rounds, self.slowest or rounds)
-
-    def within(self, rounds: int) -> float | None:
-        """The chance of falling in so many rounds. Only a certainty is 1, or impossibility 0."""
-        return self.chance_by(whole(rounds, "The number of rounds", 0, limits.ROUNDS))
-
-    def chance_by(self, rounds: int) -> float | None:
-        """As `within`, for any round at all."""
-        if self.fastest is None or rounds < self.fastest:
-            return 0.0
-        if self.slowest is not None and rounds >= self.slowest:
-            return 1.0
-        chance = self._solve(lambda: self._solver.chance(rounds - self._lead))
-        return None if chance is None else min(max(chance, 1e-300), 1 - 2**-53)
-
-    def why_never(self, target: Target) -> str:
-        """If it is not possible: why each attack fails, and what would work."""
-        return " ".join(dict.fromkeys(why_never(target, self.harms)))
-
-    def _solve(self, question: Callable[[], N]) -> N | None:
-        if len(self._layers) == 1 and self._layers[0] <= limits.POINTS:
-            return question()
-        if not self.over_budget:
-            with suppress(TooLargeError), self._budget.attempt():
-                return question()
-            self.over_budget = True
-        return None
-
-    @lazy
-    def _solver(self) -> OneLayer | ManyLayers:
-        taken = {0: FRESH}
-        for swing in self._opening or ():
-            taken = _after_swing(taken, swing, self._layers)
-        if len(self._layers) == 1:
-            return OneLayer(self._swings, self._layers[0], taken[0])
-        return ManyLayers(self._swings, self._layers, taken)
-
-    def _rounds_at(self, points_of: Callable[[Distribution], int]) -> int | None:
-        """Count the rounds exactly when each swing always takes the same points."""
-        if not self._layers or not self.possible:
-            return 0 if self.possible else None
-        layers = list(reversed(self._layers))
-        for swing in self._opening or ():
-            if layers and (left := layers.pop() - points_of(swing)) > 0:
-                layers.append(left)
-        each = [points_of(swing) for swing in self._swings]
-        if layers and not any(each):
-            return None
-        swings = 0
-        for points in reversed(layers):
-            full_rounds, left = divmod(points - 1, sum(each))
-            swings += full_rounds * len(each)
-            while left >= 0:
-                left -= each[swings % len(each)]
-                swings += 1
-        return self._lead + -(-swings // len(each))
-
-
-def _after_swing(
-    taken: dict[int, Weights], swing: Distribution, layers: tuple[int, ...]
-) -> dict[int, Weights]:
-    """Step the series of each layer that may be on top through one swing."""
-    after = {
-        index: combined(series, of_swing(swing, layers[index]), layers[index])
-        for index, series in taken.items()
-    }
-    for index, series in taken.items():
-        fell = padded(series, layers[index]) @ felling(swing, layers[index])
-        if fell and index + 1 < len(layers):
-            after.setdefault(index + 1, FRESH * 0)[0] += fell
-    return after
+    act: Act
+    due: int
+    span: int  # 0 if it acts just once.
 
 
 def time_to_break(
     target: Target,
-    attacks: Iterable[AnyAttack],
+    attacks: Iterable[Act],
     *,
     remaining: int | None = None,
-    still_to_swing: Iterable[AnyAttack] | None = None,
+    still_to_swing: Iterable[Act] | None = None,
+    due: Iterable[int] | None = None,
+    successes: int = 0,
     budget: Budget | None = None,
 ) -> TimeToBreak:
-    """How long the target stands when each attack swings once a round, in order.
+    """How long the target stands when each attack, way and repair acts once in its span, in order.
 
-    For a job under way, give the points `remaining`, and who is `still_to_swing` in this
-    round, which then counts as the first.
+    For a job under way, give the points `remaining` and the `successes` at its lock. This round
+    counts as the first: `still_to_swing` is what is left of those who act each round, and `due`
+    has the round in which each of `attacks` next acts.
     """
-    swings = one_round(target, attacks)
+    party = _places(target, attacks, due)
     left = target.points if remaining is None else whole(remaining, "remaining", 0, target.points)
-    waiting = swings
+    whole(successes, "successes")
+    each_round = [place.act for place in party if place.due == place.span == 1]
+    waiting = each_round
     if still_to_swing is not None:
-        waiting = each_swing(target, still_to_swing, may_be_none=True)
-    every = harms(target, swings + waiting)
-    first_round = None if waiting == swings else every[len(swings) :]
+        waiting = [place.act for place in _places(target, still_to_swing, None) if place.span == 1]
+    acts = [place.act for place in party]
+    swings = tuple(act for act in acts + waiting if isinstance(act, Attack))
+    if not party or len(each_round) > limits.SWINGS:
+        one_round(target, (act for act in each_round if isinstance(act, Attack)))
+    every = harms(target, swings)
     barriers = target.barriers(target.standing(left))
-    return TimeToBreak(barriers, every[: len(swings)], first_round, budget)
+    _, first, span = party[0]
+    if not left or (
+        len(swings) == len(acts + waiting)
+        and len(party) <= limits.SWINGS
+        and all(place[1:] == (first, span) for place in party)
+        and (each_round or not waiting)
+    ):
+        opening = None if waiting == each_round else every[len(party) :]
+        return InStep(barriers, every[: len(party)], opening, budget, due=first, span=span)
+
+    places = party if waiting == each_round else _with_opening(party, waiting)
+    return Mixed(
+        _job(target, places, every, left, successes),
+        every[: sum(isinstance(act, Attack) for act in acts)],
+        [(act, act.check(target, left)) for act in acts if isinstance(act, Way)],
+        [act for act in acts if isinstance(act, Repair)],
+        budget,
+    )
+
+
+def listed(acts: Iterable[Act]) -> list[Act]:
+    if isinstance(acts, str) or not isinstance(acts, Iterable):
+        raise InvalidInputError("Give the attacks as a list.")
+    return list(acts)
+
+
+def _places(target: Target, given: Iterable[Act], due: Iterable[int] | None) -> list[_Place]:
+    each_swing(target, (), may_be_none=True)
+    acts = listed(given)
+    firsts: Sequence[int | None] = [None] * len(acts)
+    if due is not None:
+        firsts = [whole(each, "The round that an act is due", 1, limits.ROUNDS) for each in due]
+    if len(firsts) != len(acts):
+        raise InvalidInputError(f"Give one round in `due` for each of the {len(acts)} acts.")
+    if len(acts) > limits.ATTACKERS:
+        raise LimitError(f"That is {len(acts)} attackers; the limit is {limits.ATTACKERS}.")
+    for act in acts:
+        if isinstance(act, Way | Repair) and act.rules != target.rules:
+            raise InvalidInputError(
+                f"{quote(act.phrase)} was read with {act.rules}, and {quote(target.name)} with "
+                f"{target.rules}. Read both with one game."
+            )
+    return [
+        _Place(one, first or one.span, one.span)
+        for act, first in zip(acts, firsts, strict=True)
+        for one in ([act] if isinstance(act, Way | Repair) else each_swing(target, [act]))
+    ]
+
+
+def _with_opening(party: Sequence[_Place], waiting: Sequence[Act]) -> list[_Place]:
+    """Those who act each round begin in the next, and in this one the waiting take their places."""
+    left = list(waiting)
+    places = []
+    for place in reversed(party):
+        is_each_round = place.due == place.span == 1
+        places.append(place._replace(due=2) if is_each_round else place)
+        if is_each_round and left[-1:] == [place.act]:
+            places.append(_Place(left.pop(), 1, 0))
+    return [*(_Place(act, 1, 0) for act in left), *reversed(places)]
+
+
+def _job(
+    target: Target, places: Sequence[_Place], swings: Sequence[Harm], left: int, successes: int
+) -> Job:
+    layers = target.layers[-len(target.standing(left)) :]
+    moves: dict[Act, Move] = {harm.attack: Damage(harm.points) for harm in swings}
+    for act in dict.fromkeys(place.act for place in places):
+        if isinstance(act, Way):
+            moves[act] = _trying(act, target, sum(layers))
+        elif isinstance(act, Repair):
+            moves[act] = Mending(distribution(act.dice))
+    if all(isinstance(move, Trying) for move in moves.values()):
+        # The points never change, so one stands for them all.
+        for act, move in moves.items():
+            assert isinstance(move, Trying)
+            moves[act] = Trying((1,), (move.chance(left),), move.needed)
+        layers, left = (1,), 1
+    tops, floors = ([0, *accumulate(reversed(each))] for each in (layers, target.barriers(layers)))
+    turns = [Turn(moves[act], first, span) for act, first, span in places]
+    return Job(turns, tops, floors, left, successes)
+
+
+def _trying(way: Way, target: Target, points: int) -> Trying:
+    """Its chance never rises with the points left, so halving finds each place that it changes."""
+
+    def chance(remaining: int) -> float:
+        return way.check(target, remaining).chance
+
+    marks, chances = [points], [chance(points)]
+    while chances[0] != chance(1):
+        easier, same = 1, marks[0]
+        while same - easier > 1:
+            middle = (easier + same) // 2
+            easier, same = (easier, middle) if chance(middle) == chances[0] else (middle, same)
+        marks.insert(0, easier)
+        chances.insert(0, chance(easier))
+    return Trying(tuple(marks), tuple(chances), way.check(target, points).needed)

@@ -3,17 +3,21 @@
 import math
 from bisect import bisect_left
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
 
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError, LimitError
-from sunderkit.model.attack import AnyAttack, one_round
+from sunderkit.model.acts import Act, Repair
 from sunderkit.model.target import Target
-from sunderkit.odds.harm import Harm, harms
-from sunderkit.odds.timing import OVER_BUDGET, TOLERANCE, TimeToBreak, work_budget
-from sunderkit.reading.units import Time, read_rounds, round_length
+from sunderkit.model.ways import Way
+from sunderkit.odds.harm import Harm
+from sunderkit.odds.in_step import InStep
+from sunderkit.odds.result import OVER_BUDGET, TOLERANCE, TimeToBreak, work_budget
+from sunderkit.odds.timing import listed, time_to_break
+from sunderkit.odds.verdict import paced_round
+from sunderkit.reading.units import Time, read_rounds
 from sunderkit.text import quote
 
 
@@ -26,6 +30,8 @@ class Tuning:
     wanted: float  # From 0 to 1.
     points: int | None  # The highest figure to type that meets the chance; None if 1 does not.
     chance: float | None
+    repairs: tuple[Repair, ...] = ()
+    is_paced: bool = False
 
     @property
     def phrase(self) -> str | None:
@@ -39,24 +45,37 @@ class Tuning:
 
 def tune(
     target: Target,
-    attacks: Iterable[AnyAttack],
+    attacks: Iterable[Act],
     *,
     within: int | str,
     chance: float | str,
     pace: Time | None = None,
 ) -> Tuning:
     """The highest figure for its points that still falls in time. `chance` is in percent."""
-    swings = harms(target, one_round(target, attacks))
-    seconds = round_length(target.round_seconds, pace)
+    party = listed(attacks)
+    for act in party:
+        if isinstance(act, Way):
+            raise InvalidInputError(
+                f"{quote(act.phrase)} is a way in, and {target.points_name} is tuned against "
+                "damage alone. Leave it out, or ask for its odds."
+            )
+    as_it_is = time_to_break(target, party)
+    swings = as_it_is.harms
+    seconds = paced_round(target, party, pace)
     rounds = read_rounds(within, seconds)
     wanted = _read_chance(chance)
     highest = _highest_figure(target)
     budget = work_budget()
+    is_plain = not as_it_is.is_paced and not as_it_is.repairs
 
     @cache
     def chance_with(points: int) -> float:
-        barriers = target.barriers(target.layers_with(points))
-        found = TimeToBreak(barriers, swings, budget=budget).within(rounds)
+        layers = target.layers_with(points)
+        if is_plain:
+            time: TimeToBreak = InStep(target.barriers(layers), swings, budget=budget)
+        else:
+            time = time_to_break(replace(target, layers=layers), party, budget=budget)
+        found = time.within(rounds)
         if found is None:
             raise LimitError(f"{OVER_BUDGET} Tune fewer {target.layer_name}s or fewer rounds.")
         return found
@@ -65,11 +84,21 @@ def tune(
         slack = 0 if wanted == 1 else min(TOLERANCE, wanted / 2)
         return chance_with(points) < wanted - slack
 
-    dealt = rounds * sum(harm.points.mean for harm in swings)
+    dealt = rounds * sum(harm.points.mean / harm.attack.span for harm in swings)
     guess = round(dealt * highest / sum(target.layers_with(highest)))
     points = _last_before(too_tough, min(max(guess, 1), highest), highest)
     found = chance_with(points) if points else None
-    return Tuning(target, swings, rounds, seconds, wanted, points or None, found)
+    return Tuning(
+        target,
+        swings,
+        rounds,
+        seconds,
+        wanted,
+        points or None,
+        found,
+        as_it_is.repairs,
+        as_it_is.is_paced,
+    )
 
 
 def _highest_figure(target: Target) -> int:

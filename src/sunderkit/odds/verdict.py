@@ -1,37 +1,27 @@
 """Whether to roll: the verdict, with the odds behind it."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
 from sunderkit.effort import Budget
 from sunderkit.errors import InvalidInputError
-from sunderkit.model.attack import AnyAttack
+from sunderkit.model.acts import Act
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
+from sunderkit.odds.alternatives import Alternative, alternative, as_way
+from sunderkit.odds.result import TOLERANCE, TimeToBreak
 from sunderkit.odds.stakes import STAKES
-from sunderkit.odds.timing import TOLERANCE, TimeToBreak, time_to_break
+from sunderkit.odds.timing import listed, time_to_break
 from sunderkit.reading.units import Time, read_rounds, round_length
 from sunderkit.text import one_of, quote
 
 Verdict = Literal["fails", "roll", "narrate"]
 
 GRIND_ROUNDS = 20
-
-
-@dataclass(frozen=True)
-class Alternative:
-    """Another way in, tried once a round."""
-
-    way: str
-    per_try: float
-    mean: float | None
-    chance: float | None  # Within the time limit, if there is one.
-
-    def chance_by(self, rounds: int) -> float:
-        return _any_success(self.per_try, rounds)
+_WORTH_ROLLING = 0.001  # The least chance in time, against repairs that outrun the damage.
 
 
 @dataclass(frozen=True)
@@ -60,7 +50,7 @@ class Odds:
 
 def assess(
     target: Target,
-    attacks: Iterable[AnyAttack],
+    attacks: Iterable[Act],
     *,
     within: int | str | None = None,
     stakes: Iterable[str] = (),
@@ -70,32 +60,42 @@ def assess(
 ) -> Odds:
     """Should we roll, and how long will it take?
 
-    `within` is rounds or a time such as "10min". `pace` is how long a round takes.
+    `attacks` may have ways and repairs among them. Each of `ways` is reported on its own, and with
+    no attacks the quickest of them gets the verdict. `within` is rounds or a time such as "10min".
+    `pace` is how long a round takes.
     """
-    time = time_to_break(target, attacks, budget=budget)
-    seconds = round_length(target.round_seconds, pace)
+    party, others = listed(attacks), [*map(as_way, ways)]
+    if others and not party:
+        party = [min(others, key=lambda way: alternative(way, target, None).mean or math.inf)]
+    time = time_to_break(target, party, budget=budget)
+    seconds = paced_round(target, [*party, *others], pace)
     rounds = None if within is None else read_rounds(within, seconds)
-    listed = stakes if isinstance(stakes, str) else ",".join(map(str, stakes))
-    stakes = listed.split(",") if listed else []
+    named = stakes if isinstance(stakes, str) else ",".join(map(str, stakes))
+    stakes = named.split(",") if named else []
     given = {one_of(stake, STAKES, "stake") for stake in stakes} | ({"time"} if rounds else set())
-    alternatives = tuple(_alternative(way, target, rounds) for way in ways)
+    alternatives = tuple(alternative(way, target, rounds) for way in others)
 
+    # The chance in time is asked first, as the figure to keep if the work runs out.
+    chance = time.within(rounds) if rounds else None
     median = time.percentile(50)
     has_poor_tools = all(
         harm.chance < 0.5 - TOLERANCE or harm.attack.is_resisted_by(target) for harm in time.harms
-    )
-    is_grind = has_poor_tools and (median or time.mean or 0) > GRIND_ROUNDS
+    ) and all(check.chance < 0.5 for _, check in time.ways)
+    acts = (median or time.mean or 0) / min(act.span for act in party)
+    is_grind = has_poor_tools and acts > GRIND_ROUNDS
     verdict: Verdict
     reasons: tuple[str, ...]
-    if time.fastest is None:
+    if not time.possible:
         verdict, reasons = "fails", ("never",)
-    elif is_grind and target.wrong_tool_ruling:
+    elif time.outrun and (chance or 0) < _WORTH_ROLLING:
+        verdict, reasons = "fails", ("outrun",)
+    elif is_grind and target.wrong_tool_ruling and not time.has_way_in:
         verdict, reasons = "fails", ("wrong-tool",)
-    elif rounds and time.fastest > rounds:
+    elif chance == 0:
         verdict, reasons = "fails", ("not-in-time",)
     elif given:
         verdict, reasons = "roll", tuple(stake for stake in STAKES if stake in given)
-    elif has_poor_tools:
+    elif has_poor_tools or time.repairs_keep_up:
         verdict, reasons = "roll", ("uncertain",)
     else:
         verdict, reasons = "narrate", ("no-pressure",)
@@ -110,25 +110,16 @@ def assess(
         mean=time.mean,
         median=median,
         p95=time.percentile(95),
-        chance=time.within(rounds) if rounds else None,
+        chance=chance,
         alternatives=alternatives,
     )
 
 
-def _alternative(way: Way, target: Target, rounds: int | None) -> Alternative:
-    if not isinstance(way, Way):
-        raise InvalidInputError(f"{quote(way)} is not a way in. Read it with game.way().")
-    check = way.check(target, target.points, on_trust=True)
-    per_try = check.chance
-    return Alternative(
-        check.reading,
-        per_try,
-        1 / per_try if per_try else None,
-        _any_success(per_try, rounds) if rounds else None,
-    )
-
-
-def _any_success(per_try: float, tries: int) -> float:
-    if per_try in (0, 1):
-        return per_try
-    return min(-math.expm1(tries * math.log1p(-per_try)), 1 - 2**-53)
+def paced_round(target: Target, acts: Sequence[Act], pace: Time | None) -> Fraction:
+    """The seconds in a round. A pace for everyone leaves no room for paces of their own."""
+    if pace is not None and (paced := [act for act in acts if act.every > 1]):
+        raise InvalidInputError(
+            f"{quote(paced[0].phrase)} has a pace of its own, so a pace for everyone cannot be "
+            'given too. Leave out --pace, and write "every" and a time on each who is slow.'
+        )
+    return round_length(target.round_seconds, pace)

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from sunderkit.odds import wording
+from sunderkit.odds.alternatives import Alternative
 from sunderkit.odds.tuning import Tuning
-from sunderkit.odds.verdict import Alternative, Odds, Verdict
+from sunderkit.odds.verdict import Odds, Verdict
 from sunderkit.text import listing
 from sunderkit.views.objects import ObjectView, object_view
 
@@ -28,6 +29,7 @@ class OddsView:
     summary: str
     details: list[str]
     possible: bool
+    outrun: bool
     mean: float | None
     median: int | None
     p95: int | None
@@ -59,6 +61,7 @@ def odds_view(odds: Odds, party: Sequence["Role"] = ()) -> OddsView:
         details=[*wording.details(odds), *_who_does_what(party)],
         party=[RoleView(role.member, role.entry) for role in party],
         possible=odds.possible,
+        outrun=odds.time.outrun,
         mean=odds.mean,
         median=odds.median,
         p95=odds.p95,
@@ -66,7 +69,7 @@ def odds_view(odds: Odds, party: Sequence["Role"] = ()) -> OddsView:
         within=odds.within,
         chance=odds.chance,
         alternatives=list(odds.alternatives),
-        working=wording.working(odds.target, odds.time.harms),
+        working=wording.party_working(odds),
         rulings=wording.rulings(odds),
     )
 

@@ -42,7 +42,9 @@ class HitQuestion(ShowQuestion):
 
 
 class OddsQuestion(ShowQuestion):
-    attack: list[str] = Field([], description="One for each attacker. With none, the party.")
+    attack: list[str] = Field(
+        [], description="An attack, way in or repair for each who acts. With none, the party."
+    )
     within: Within | None = None
     stake: list[str] = Field([], description=", ".join(sunderkit.STAKES))
     ways: list[str] = Field([], alias="or", description='Other ways in, such as "pick 60%".')
@@ -135,10 +137,10 @@ def odds(asked: Annotated[OddsQuestion, Query()], store: Store) -> OddsView:
     """Should we roll, and how long will it take?"""
     game = store.campaigns.game(asked.rules)
     target = game.target(asked.object)
-    who = [] if asked.attack else sunderkit.roles(game, target)
+    who = [] if asked.attack or (asked.ways and not game.party) else sunderkit.roles(game, target)
     found = sunderkit.assess(
         target,
-        [*map(game.attack, asked.attack), *(role.attack for role in who if role.attack)],
+        [*map(game.act, asked.attack), *(role.attack for role in who if role.attack)],
         within=asked.within,
         stakes=asked.stake,
         ways=map(game.way, asked.ways),
@@ -152,7 +154,7 @@ def compare(asked: Annotated[CompareQuestion, Query()], store: Store) -> list[Od
     """Which way through is quickest?"""
     game = store.campaigns.game(asked.rules)
     targets = [game.target(phrase) for phrase in asked.object] or game.catalogue()
-    attacks = map(game.attack, asked.attack + asked.by)
+    attacks = map(game.act, asked.attack + asked.by)
     return [
         *map(odds_view, sunderkit.compare(targets, attacks, within=asked.within, pace=asked.pace))
     ]
@@ -162,7 +164,7 @@ def compare(asked: Annotated[CompareQuestion, Query()], store: Store) -> list[Od
 def tune(asked: Annotated[TuneQuestion, Query()], store: Store) -> TuningView:
     """How tough can it be and still fall in time that often?"""
     game = store.campaigns.game(asked.rules)
-    target, attacks = game.target(asked.object), map(game.attack, asked.attack)
+    target, attacks = game.target(asked.object), map(game.act, asked.attack)
     found = sunderkit.tune(
         target, attacks, within=asked.within, chance=asked.chance, pace=asked.pace
     )

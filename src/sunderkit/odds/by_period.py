@@ -1,0 +1,164 @@
+"""Rounds to get through, by squaring the matrix of one period. It suits a job of any length."""
+
+import math
+from collections.abc import Iterator
+from itertools import count, groupby
+
+import numpy as np
+
+from sunderkit import limits
+from sunderkit.dice.convolution import Weights
+from sunderkit.effort import spend
+from sunderkit.odds.by_act import SURELY_THROUGH
+from sunderkit.odds.job import Job, Move
+from sunderkit.odds.series import VANISHING
+from sunderkit.odds.states import Table, outcomes
+
+_MOST_STATES = 1_000  # A matrix is then 8 MB, and one is kept for each doubling.
+_BLOCK = 32
+_PRODUCT = 0.06  # The effort of one multiplication in a matrix product.
+
+
+def effort(job: Job) -> float:
+    """About what all its answers take."""
+    size = job.tallies * job.points
+    if size > _MOST_STATES or job.period > limits.ROUNDS * 1000:
+        return math.inf
+    turns = dict.fromkeys(job.regular)
+    period = sum(
+        job.period / span * (60_000 + size**2 * (1 + _PRODUCT * (_BLOCK + outcomes(move))))
+        for move, _, span in turns
+    )
+    rounds = min(job.rough_rounds(with_repairs=True), limits.ROUNDS * 1000)
+    return period + (math.log2(1 + rounds / job.period) + 2) * (100_000 + _PRODUCT * size**3)
+
+
+class _Banded:
+    """A matrix in blocks of rows, each without the columns that are empty at its two ends."""
+
+    def __init__(self, matrix: Weights) -> None:
+        self._blocks = []
+        for top in range(0, len(matrix), _BLOCK):
+            rows = slice(top, top + _BLOCK)
+            used = np.flatnonzero(matrix[rows].any(axis=0))
+            columns = slice(used[0], used[-1] + 1)
+            self._blocks.append((rows, columns, matrix[rows, columns].copy()))
+        self._cells = sum(block.size for _, _, block in self._blocks)
+
+    def times(self, other: Weights) -> Weights:
+        spend(30_000 + other.size + _PRODUCT * self._cells * other.shape[1])
+        product = np.empty_like(other)
+        for rows, columns, block in self._blocks:
+            np.matmul(block, other[columns], out=product[rows])
+        return product
+
+
+class ByPeriod:
+    horizon = limits.ROUNDS
+
+    def __init__(self, job: Job) -> None:
+        self._job = job
+        self._table = Table(job)
+        self._start = self._table.start
+        self._lead_rounds = 0.0  # The mean rounds that it stands in the lead.
+        counted = 0
+        for batch in job.batches(0, job.lead):
+            before = self._start[0]
+            self._start, through = self._table.after(self._start, batch.moves)
+            self._lead_rounds += float(np.diff([before, *through]) @ batch.rounds)
+            counted = batch.end
+        self._lead_rounds += counted * self._table.standing(self._start)
+        self._doubled = [self._one_period()]
+
+    def _one_period(self) -> Weights:
+        """Where each state leads; and in one more column, the mean rounds that it stands."""
+        job, table = self._job, self._table
+        end = job.lead + job.period
+        acts = [
+            act
+            for batch in job.batches(job.lead, end)
+            for act in zip(batch.rounds, batch.moves, strict=True)
+        ]
+        matrices: dict[tuple[Move, int], _Banded] = {}
+        period = np.eye(table.size, table.size + 1)
+        for index, ((round_, move), alike) in enumerate(groupby(reversed(acts))):
+            if (run := (move, len(list(alike)))) not in matrices:
+                matrix = table.matrix(move)
+                once = _Banded(matrix)
+                for _ in range(run[1] - 1):
+                    matrix = once.times(matrix)
+                matrices[run] = once if run[1] == 1 else _Banded(matrix)
+            period[1:, -1] += end - round_
+            period, end = matrices[run].times(period), round_
+            if index % 8 == 7:
+                period[period < VANISHING] = 0
+        period[1:, -1] += end - job.lead
+        return _tidied(period)
+
+    def _periods(self, times: int) -> Weights:
+        """As `_one_period`, for 2 ** times of them."""
+        while len(self._doubled) <= times:
+            half = self._doubled[-1]
+            whole = _Banded(half[:, :-1]).times(half)
+            whole[:, -1] += half[:, -1]
+            self._doubled.append(_tidied(whole))
+        return self._doubled[times]
+
+    def _means(self) -> Iterator[float]:
+        """Ever closer to the mean, from below."""
+        for times in count():
+            reached = self._start @ self._periods(times)
+            yield self._lead_rounds + float(reached[-1])
+            if self._table.standing(reached[:-1]) < SURELY_THROUGH:
+                return
+
+    def mean(self) -> float:
+        return max(self._means())
+
+    def is_endless(self) -> bool:
+        return any(mean > self.horizon for mean in self._means())
+
+    def chance(self, rounds: int) -> float:
+        job = self._job
+        vector, now = self._table.start, 0
+        if rounds >= job.lead:
+            periods = (rounds - job.lead) // job.period
+            vector, now = self._start, job.lead + periods * job.period
+            for times in range(periods.bit_length()):
+                further = self._start @ self._periods(times)[:, :-1]
+                if self._table.standing(further) < SURELY_THROUGH:
+                    return float(further[0])
+                if periods >> times & 1:
+                    vector = vector @ self._periods(times)[:, :-1]
+        for batch in job.batches(now, rounds):
+            vector, _ = self._table.after(vector, batch.moves)
+        return float(vector[0])
+
+    def rounds_for(self, chance: float, most: float) -> int | None:
+        job = self._job
+        vector, now = self._table.start, 0
+        if self._start[0] < chance:
+            vector, now = self._start, job.lead
+            top = 0
+            while vector @ self._periods(top)[:, 0] < chance:
+                if job.period << top > most:
+                    return None
+                top += 1
+            for times in reversed(range(top)):
+                if (further := vector @ self._periods(times)[:, :-1])[0] < chance:
+                    vector, now = further, now + (job.period << times)
+        # Rounding may leave the last act of the period a hair short.
+        last = now + max(job.lead, job.period)
+        for batch in job.batches(now, last):
+            vector, through = self._table.after(vector, batch.moves)
+            if vector[0] >= chance:
+                last = next(r for r, c in zip(batch.rounds, through, strict=True) if c >= chance)
+                break
+        return last if last <= most else None
+
+
+def _tidied(periods: Weights) -> Weights:
+    """Each row's chances add up to 1 again, or squaring would double their error each time."""
+    periods[periods < VANISHING] = 0
+    periods[:, :-1] /= periods[:, :-1].sum(axis=1, keepdims=True)
+    return periods

@@ -1,0 +1,142 @@
+"""A job in plain numbers: what each act can do, and the rounds in which it falls due."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from sunderkit.dice.distribution import Distribution
+
+_BATCH = 128  # About so many acts are put in order at a time.
+
+
+@dataclass(frozen=True, eq=False)
+class Damage:
+    points: Distribution
+
+
+@dataclass(frozen=True, eq=False)
+class Mending:
+    points: Distribution
+
+
+@dataclass(frozen=True, eq=False)
+class Trying:
+    """`chances[i]` holds up to `marks[i]` points left. Fewer points never make a try harder."""
+
+    marks: tuple[int, ...]
+    chances: tuple[float, ...]
+    needed: int  # If it is more than 1, a success is added to those that all share.
+
+    def chance(self, remaining: int) -> float:
+        return self.chances[bisect_left(self.marks, remaining)]
+
+
+Move = Damage | Mending | Trying
+
+
+class Turn(NamedTuple):
+    move: Move
+    first: int  # The round at whose end it first acts.
+    span: int  # The rounds from one act to the next, or 0 if it acts just once.
+
+
+class Batch(NamedTuple):
+    """The acts in some rounds, in order."""
+
+    rounds: list[int]
+    moves: list[Move]
+    end: int  # The last round that it covers.
+
+
+class Job:
+    """The state is the points that remain, and the successes so far. With no points it is through.
+
+    `tops` has the points that remain when each layer is whole, rising from 0. Repairs stop at
+    those, and damage stops at `floors`, which is the same unless points carry over.
+    """
+
+    def __init__(
+        self,
+        turns: Sequence[Turn],
+        tops: Sequence[int],
+        floors: Sequence[int],
+        remaining: int,
+        successes: int,
+    ) -> None:
+        self.turns = turns  # In the order of those who are due together.
+        self.tops = tops
+        self.floors = floors
+        self.remaining = remaining
+        self.points = self.top(remaining)  # A layer that has fallen is never rebuilt.
+        self.moves = list(dict.fromkeys(turn.move for turn in turns))
+        needed = max((m.needed for m in self.moves if isinstance(m, Trying)), default=1)
+        self.successes = min(successes, needed - 1)
+        self.tallies = needed - self.successes  # How many counts of successes it may stand with.
+        self.regular = [turn for turn in turns if turn.span]
+        # After the lead, every period is like the last.
+        self.lead = max(0, *(turn.first - turn.span for turn in turns))
+        self.period = math.lcm(*(turn.span for turn in self.regular))
+        self.acts_a_round = sum(1 / turn.span for turn in self.regular)
+
+    def top(self, remaining: int) -> int:
+        return self.tops[bisect_left(self.tops, remaining)]
+
+    def floor(self, remaining: int) -> int:
+        return self.floors[bisect_left(self.floors, remaining) - 1]
+
+    def batches(self, after: int, until: int | None = None) -> Iterator[Batch]:
+        """The acts of the rounds after one, and up to another."""
+        stride = math.ceil(_BATCH / self.acts_a_round)
+        while until is None or after < until:
+            end = after + stride if until is None else min(after + stride, until)
+            rounds: list[int] = []
+            moves: list[Move] = []
+            for move, first, span in self.turns:
+                if span:
+                    due = range(max(first, after + 1 + (first - after - 1) % span), end + 1, span)
+                else:
+                    due = range(max(first, after + 1), min(first, end) + 1)
+                rounds += due
+                moves += [move] * len(due)
+            order = sorted(range(len(rounds)), key=rounds.__getitem__)
+            yield Batch([rounds[at] for at in order], [moves[at] for at in order], end)
+            after = end
+
+    @property
+    def damage_rate(self) -> float:
+        """The mean points in a round."""
+        return sum(m.points.mean / span for m, _, span in self.regular if isinstance(m, Damage))
+
+    @property
+    def repair_rate(self) -> float:
+        """The mean points in a round, if there is always as much to mend as a layer allows."""
+        most = max(np.diff(self.tops))
+        return sum(
+            float(move.points.totals.clip(max=most) @ move.points.weights) / span
+            for move, _, span in self.regular
+            if isinstance(move, Mending)
+        )
+
+    @property
+    def repairs_keep_up(self) -> bool:
+        """Whether on average they undo all the damage, with no way in that works regardless."""
+        mended = self.repair_rate
+        return (
+            mended > 0
+            and mended >= self.damage_rate * (1 - 1e-9)
+            and not any(isinstance(m, Trying) and m.chance(self.points) for m, _, _ in self.regular)
+        )
+
+    def rough_rounds(self, *, with_repairs: bool) -> float:
+        """About how long it takes, for planning the work."""
+        progress = max(0, self.damage_rate - (self.repair_rate if with_repairs else 0))
+        rate = progress / self.remaining + sum(
+            move.chance(self.points if with_repairs else 1) / move.needed / span
+            for move, _, span in self.regular
+            if isinstance(move, Trying)
+        )
+        return 1 / rate if rate else math.inf

@@ -1,0 +1,117 @@
+"""What is known of the rounds that a target stands, however it is worked out."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from sunderkit import limits
+from sunderkit.effort import Budget
+from sunderkit.errors import InvalidInputError
+from sunderkit.model.acts import Repair
+from sunderkit.model.target import Target
+from sunderkit.model.ways import Check, Way
+from sunderkit.odds.harm import Harm, why_never
+from sunderkit.odds.lazy import lazy
+from sunderkit.text import quote, whole
+
+TOLERANCE = 1e-12
+OVER_BUDGET = "Too many layers, for too many rounds, to work out the chance by round in good time."
+
+_BUDGET = 6e9
+
+
+def work_budget() -> Budget:
+    """The work that one command may put into several layers, unlike paces, ways and repairs."""
+    return Budget(_BUDGET)
+
+
+class TimeToBreak(ABC):
+    """The distribution of the rounds that a target stands. Figures are worked out on demand."""
+
+    ways: tuple[tuple[Way, Check], ...] = ()  # Each with its check as the target stands now.
+    repairs: tuple[Repair, ...] = ()
+    is_paced = False  # Somebody acts less often than each round.
+    repairs_keep_up = False  # On average they undo all the damage, and no way in gets round that.
+    has_way_in = False  # A way can succeed, now or after damage that can be dealt.
+
+    def __init__(self, swings: Sequence[Harm], budget: Budget | None) -> None:
+        self.harms = tuple(swings)
+        self.over_budget = False  # Set once a figure has been left out for that reason.
+        self._budget = budget or work_budget()
+
+    @property
+    @abstractmethod
+    def possible(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def fastest(self) -> int | None:
+        """The rounds that the best rolls take."""
+
+    @property
+    @abstractmethod
+    def slowest(self) -> int | None:
+        """The rounds that the worst rolls take, or None if they never get there."""
+
+    @property
+    def outrun(self) -> bool:
+        """Whether repairs outrun the damage, so that it has no mean worth giving."""
+        return False
+
+    @lazy
+    def mean(self) -> float | None:
+        if not self.possible or self.outrun:
+            return None
+        if self.fastest is not None and self.fastest == self.slowest:
+            return float(self.fastest)
+        return self._mean()
+
+    def percentile(self, percent: float) -> int | None:
+        """The least rounds by which the chance reaches so many percent."""
+        if not isinstance(percent, int | float) or not 0 < percent <= 100:
+            raise InvalidInputError(f"A percentile is above 0 and up to 100, not {quote(percent)}.")
+        if self.fastest is None or self.fastest == self.slowest or percent == 100:
+            return self.slowest
+        rounds = self._rounds_for(percent / 100 - TOLERANCE)
+        if rounds is None:
+            return None
+        rounds = max(self.fastest, rounds)
+        return min(rounds, self.slowest or rounds)
+
+    def within(self, rounds: int) -> float | None:
+        """The chance of falling in so many rounds. Only a certainty is 1, or impossibility 0."""
+        return self.chance_by(whole(rounds, "The number of rounds", 0, limits.ROUNDS))
+
+    def chance_by(self, rounds: int) -> float | None:
+        """As `within`, for any round at all."""
+        if rounds <= self._surely_stands:
+            return 0.0
+        if self.slowest is not None and rounds >= self.slowest:
+            return 1.0
+        chance = self._chance(rounds)
+        return None if chance is None else min(max(chance, 1e-300), 1 - 2**-53)
+
+    def why_never(self, target: Target) -> str:
+        """If it is not possible: why each attack fails, and what would work."""
+        return " ".join(dict.fromkeys(self.obstacles(target)))
+
+    def obstacles(self, target: Target) -> list[str]:
+        """As `why_never`, with a line for each."""
+        ways = dict.fromkeys(f"{check.reading}: it cannot succeed." for _, check in self.ways)
+        if self.outrun:
+            return ["Repairs outrun the damage, even on the best rolls.", *ways]
+        return [*why_never(target, self.harms), *ways]
+
+    @property
+    def _surely_stands(self) -> float:
+        """Through so many rounds."""
+        return math.inf if self.fastest is None else self.fastest - 1
+
+    @abstractmethod
+    def _mean(self) -> float | None: ...
+
+    @abstractmethod
+    def _rounds_for(self, chance: float) -> int | None: ...
+
+    @abstractmethod
+    def _chance(self, rounds: int) -> float | None: ...
