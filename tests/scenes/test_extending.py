@@ -104,7 +104,7 @@ def test_old_scenes_need_no_migration_code_for_new_fields_tables_and_slots(tmp_p
     )
     # The one thing here that does need code: a field that was stored under another name.
     source.replace(Clock, "    label: str", "    caption: str")
-    source.replace(Clock, "self.label", "self.caption")
+    source.replace(Clock, "clock.label", "clock.caption")
     source.replace(scenes.Deadline, ", label=", ", caption=")
     source.replace(scenes.Deadline, "clock.label", "clock.caption")
     source.add_to(

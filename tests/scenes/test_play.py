@@ -181,12 +181,12 @@ def test_work_is_one_change_that_reports_time_and_feet(sunder, jailbreak, object
     sunder('scene attacker Diggers "3x +10 take 10" --on tunnel')
     before = sunder.json("scene show")
     answer = sunder.prose("scene work tunnel --for 3h --pace 10min")
-    assert "18 rounds (3 hours)" in answer
+    assert "after 3 hours of work" in answer
     assert "10 ft cleared" in answer
     assert objects()["Tunnel"]["remaining"] == 300 - 54
     sunder("scene undo")
     assert sunder.json("scene show") | {"revision": 0} == before | {"revision": 0}
-    assert "is broken after 100 rounds" in sunder("scene work tunnel")
+    assert "is broken after 10 minutes" in sunder("scene work tunnel")
 
 
 def test_work_that_cannot_finish_is_refused_with_the_reason(sunder, jailbreak):

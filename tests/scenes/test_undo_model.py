@@ -12,14 +12,18 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from sunderkit import InvalidInputError, StorageError, SunderError, scenes
 
 NAMES = st.sampled_from(["Door", "Wall", "Gate"])
+OTHER_ACTS = ["lift 20%", "repair 1d4, every 2 rounds", "2x 9, every 3 rounds"]
 ACTIONS = st.one_of(
     st.builds(scenes.Add, st.sampled_from(["rope", "thin stone wall, si 9, 3 sections"]), NAMES),
     st.builds(scenes.Hit, NAMES, st.sampled_from([None, "3d10"]), st.just("Bron")),
     st.builds(scenes.Edit, NAMES, st.just("iron chain, 2 sections"), st.none() | NAMES),
     st.builds(scenes.SetAttacker, st.just("Bron"), st.sampled_from(["2d10", "2x 11"]), NAMES),
+    st.builds(scenes.SetAttacker, st.just("Mira"), st.sampled_from(OTHER_ACTS), NAMES),
+    st.builds(scenes.Try, NAMES, by=st.just("Mira")),
+    st.builds(scenes.Wait, st.integers(1, 5)),
     st.builds(scenes.SetRemaining, NAMES, st.integers(0, 30)),
     st.builds(scenes.Try, NAMES, st.just("pick 50%")),
-    st.builds(scenes.Work, NAMES, st.integers(1, 5)),
+    st.builds(scenes.Work, st.none() | NAMES, st.integers(1, 5), st.none() | st.just("1min")),
     st.builds(scenes.Deadline, st.none() | st.integers(1, 5)),
     st.sampled_from([scenes.NextRound(), scenes.Dismiss("Bron")]),
     *(st.builds(each, NAMES) for each in (scenes.Remove, scenes.Hide, scenes.Open, scenes.Repair)),

@@ -13,9 +13,10 @@ from sunderkit.scenes.actions.editing import (
     Reveal,
     SetRemaining,
 )
-from sunderkit.scenes.actions.play import Hit, Try
+from sunderkit.scenes.actions.play import Hit
+from sunderkit.scenes.actions.tries import Try
 from sunderkit.scenes.actions.turns import Deadline, Dismiss, Gather, NextRound, SetAttacker
-from sunderkit.scenes.actions.work import Work
+from sunderkit.scenes.actions.work import Wait, Work
 from sunderkit.scenes.outlook import Outlook, outlook, outlooks
 from sunderkit.scenes.players import players_hits, players_names
 from sunderkit.scenes.sheets.importing import ImportSheet
@@ -54,6 +55,7 @@ __all__ = [
     "SetAttacker",
     "SetRemaining",
     "Try",
+    "Wait",
     "Work",
     "outlook",
     "outlooks",

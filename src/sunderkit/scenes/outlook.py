@@ -6,13 +6,13 @@ from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
-import sunderkit
 from sunderkit import limits
 from sunderkit.effort import Budget
-from sunderkit.model.attack import AnyAttack
-from sunderkit.model.target import Target
-from sunderkit.scenes.state import AnyObject, Scene
-from sunderkit.text import counted, listing, percent
+from sunderkit.model.ways import Way
+from sunderkit.scenes.crews import Job, able_crew, job_of, successes_needed, why_not
+from sunderkit.scenes.state import AnyAttacker, AnyObject, Scene
+from sunderkit.scenes.times import length
+from sunderkit.text import listing, percent
 
 _SCENE_WORK = 2e9  # Once this is spent, no further heavy job is begun.
 _LIGHT_WORK = _SCENE_WORK / limits.ATTACKERS  # So there is this much for every object with a crew.
@@ -31,21 +31,21 @@ class Outlook:
     summary: str
     still_to_swing: tuple[str, ...] = ()
     over_budget: bool = False  # Some figures are None because they would take too long.
+    outrun: bool = False  # Repairs outrun the damage.
+    coming: tuple[str, ...] = ()  # Those in the middle of a span, as "Ram in 25 minutes".
+    notes: tuple[str, ...] = ()  # The successes so far, and anyone who can do nothing to it.
 
     @property
     def turn(self) -> str:
-        if not self.still_to_swing:
-            return "Everyone on it has swung this round."
-        return f"Still to swing: {listing(self.still_to_swing)}."
+        now = [f"Still to swing: {listing(self.still_to_swing)}."] if self.still_to_swing else []
+        later = [f"Next: {listing(self.coming)}."] if self.coming else []
+        return " ".join([*now, *later, *self.notes]) or "Everyone on it has swung this round."
 
 
-class _Job(NamedTuple):
+class _Question(NamedTuple):
     """All that an object's odds depend on."""
 
-    target: Target
-    remaining: int
-    attacks: tuple[AnyAttack, ...]
-    waiting: tuple[AnyAttack, ...]
+    job: Job
     rounds_left: int | None
 
 
@@ -62,81 +62,113 @@ def outlook(scene: Scene, thing: AnyObject) -> Outlook | None:
 
 def outlooks(scene: Scene, things: Iterable[AnyObject] | None = None) -> dict[int, Outlook]:
     """By id, for the objects that somebody is working on. They share one work budget."""
-    jobs, turns = {}, {}
+    questions, odds, crews = {}, {}, []
     for thing in scene.objects if things is None else things:
-        if crew := scene.attackers_on(thing):
-            waiting = [(a, left) for a in crew if (left := a.swings_left(scene.clock.round))]
-            jobs[thing.id] = _Job(
-                thing.target,
-                thing.remaining,
-                tuple(each.attack for each in crew),
-                tuple(replace(each.attack, times=left) for each, left in waiting),
-                scene.clock.rounds_left,
-            )
-            turns[thing.id] = tuple(
-                f"{a.name} ({left} swings)" if left > 1 else a.name for a, left in waiting
-            )
-    attempts = _within_budget(jobs.values())
-    return {
-        id_: replace(attempts[job].odds, still_to_swing=turns[id_]) for id_, job in jobs.items()
-    }
+        if not scene.attackers_on(thing):
+            continue
+        crews.append((thing, crew := able_crew(scene, thing)))
+        if settled := _settled(scene, thing, crew):
+            odds[thing.id] = settled
+        else:
+            job = job_of(thing, crew, scene.clock.round)
+            questions[thing.id] = _Question(job, scene.clock.rounds_left)
+    attempts = _within_budget(questions.values())
+    odds |= {id_: attempts[question].odds for id_, question in questions.items()}
+    return {thing.id: _with_turns(odds[thing.id], scene, thing, crew) for thing, crew in crews}
 
 
-def _within_budget(jobs: Iterable[_Job]) -> dict[_Job, _Attempt]:
+def _settled(scene: Scene, thing: AnyObject, crew: tuple[AnyAttacker, ...]) -> Outlook | None:
+    """Where there is nothing to work out."""
+    has_deadline = scene.clock.rounds_left is not None
+    if thing.breached or (thing.opened and any(each.way for each in crew)):
+        state = thing.target.fallen if thing.breached else "open"
+        return Outlook(1.0 if has_deadline else None, 0.0, 0, f"It is {state}.")
+    if all(each.repair for each in crew):
+        return Outlook(0.0 if has_deadline else None, None, None, "Nobody is getting through it.")
+    return None
+
+
+def _with_turns(
+    odds: Outlook, scene: Scene, thing: AnyObject, crew: tuple[AnyAttacker, ...]
+) -> Outlook:
+    now = scene.clock.round
+    waiting = ((each.name, each.swings_left(now)) for each in crew)
+    later = (each for each in crew if each.span > 1 and not each.swings_left(now))
+    notes = [why_not(each, thing) for each in scene.attackers_on(thing) if each not in crew]
+    if thing.successes and (needed := successes_needed(thing, crew)) > 1:
+        notes.append(f"The lock: {min(thing.successes, needed - 1)} of {needed} successes.")
+    return replace(
+        odds,
+        still_to_swing=tuple(f"{name} ({n} swings)" if n > 1 else name for name, n in waiting if n),
+        coming=tuple(f"{a.name} in {scene.until_due(a)}" for a in later),
+        notes=tuple(notes),
+    )
+
+
+def _within_budget(questions: Iterable[_Question]) -> dict[_Question, _Attempt]:
     """Every light job, then heavy ones while the budget lasts, the lightest first."""
-    attempts = {job: _attempt(job, _LIGHT_WORK) for job in jobs}
+    attempts = {each: _attempt(each, _LIGHT_WORK) for each in questions}
     left = _SCENE_WORK - sum(each.work for each in attempts.values())
 
-    def weight(job: _Job) -> tuple[bool, float]:
-        return len(job.target.standing(job.remaining)) > 1, attempts[job].odds.mean or inf
+    def weight(question: _Question) -> tuple[bool, float]:
+        layers = question.job.target.standing(question.job.remaining)
+        return len(layers) > 1, attempts[question].odds.mean or inf
 
-    for job in sorted((job for job in attempts if not attempts[job].finished), key=weight):
+    for question in sorted((each for each in attempts if not attempts[each].finished), key=weight):
         if left > 0:
-            attempts[job] = _attempt(job, _ANY_WORK)
-            left -= attempts[job].work
+            attempts[question] = _attempt(question, _ANY_WORK)
+            left -= attempts[question].work
     return attempts
 
 
 # A page asks again for every object after each change, though only one has moved. The work is
 # remembered with the answer and charged again, so this cache never changes who is left out.
 @lru_cache(maxsize=4 * limits.ATTACKERS)
-def _attempt(job: _Job, allowance: float) -> _Attempt:
+def _attempt(question: _Question, allowance: float) -> _Attempt:
     budget = Budget(allowance)
     odds = Outlook(None, None, None, f"Its odds are {_CROWDED}", over_budget=True)
     with budget.attempt():
-        for fuller in _ever_fuller_odds(job):
+        for fuller in _ever_fuller_odds(*question):
             odds = fuller
     return _Attempt(odds, min(allowance, budget.used), finished=not budget.is_overspent)
 
 
-def _ever_fuller_odds(job: _Job) -> Iterator[Outlook]:
+def _ever_fuller_odds(job: Job, rounds_left: int | None) -> Iterator[Outlook]:
     """The cheap figures come first, to be kept if the work runs out."""
-    target, remaining, attacks, waiting, rounds_left = job
-    time = sunderkit.time_to_break(target, attacks, remaining=remaining, still_to_swing=waiting)
-    average = f"{counted(time.mean or 0, 'round')} on average"
+    time, seconds = job.time(), job.target.round_seconds
+    fall = "be through" if any(isinstance(act, Way) for act in job.acts) else "fall"
+    average = f"{length(time.mean or 0, seconds)} on average"
+    if time.outrun:
+        average = "The repairs outrun the damage"
     partial = Outlook(None, time.mean, None, f"{average}. Its chance is {_CROWDED}", (), True)
-    if time.mean:
+    partial = replace(partial, outrun=time.outrun)
+    if time.mean or time.outrun:
         yield partial
 
     chance = None if rounds_left is None else time.chance_by(rounds_left)
     in_time = ""
     if chance is not None and rounds_left:
-        in_time = f"{percent(chance)} to fall by the deadline. "
-    if time.mean and in_time:
+        in_time = f"{percent(chance)} to {fall} by the deadline. "
+    if (time.mean or time.outrun) and in_time:
         summary = f"{in_time}{average}. Its chance by round is {_CROWDED}"
         yield replace(partial, chance=chance, summary=summary)
 
     median = time.percentile(50)
-    if not remaining:
-        summary = f"It is {target.fallen}."
-    elif time.mean is None:
-        summary = f"It can never fall to these attackers. {time.why_never(target)}"
+    if not time.possible:
+        summary = f"It can never fall to these attackers. {time.why_never(job.target)}"
+    elif time.outrun and median:
+        summary = f"{in_time}Even odds within {length(median, seconds)}. {average} in the long run."
+    elif time.outrun:
+        summary = f"{in_time}{average}: only a run of luck will bring it down."
+    elif median is None and time.mean is None:
+        summary = f"{in_time}Too long a job to say when it will {fall}."
     elif median is None:
-        summary = f"{average}; too long a job to give its chance."
+        rest = "." if in_time else "; too long a job to give its chance."
+        summary = f"{in_time}{average}{rest}"
     elif median == 1:
-        this_round = f"{percent(time.chance_by(1) or 0)} to fall this round."
+        this_round = f"{percent(time.chance_by(1) or 0)} to {fall} this round."
         summary = this_round if rounds_left == 1 else in_time + this_round
     else:
-        odds = "Sure to fall" if time.slowest == median else "Even odds"
-        summary = f"{in_time}{odds} within {counted(median, 'round')}."
-    yield Outlook(chance, time.mean, median, summary, over_budget=time.over_budget)
+        odds = f"Sure to {fall}" if time.slowest == median else "Even odds"
+        summary = f"{in_time}{odds} within {length(median, seconds)}."
+    yield Outlook(chance, time.mean, median, summary, (), time.over_budget, time.outrun)

@@ -4,13 +4,18 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Self, TypeVar
 
 from sunderkit.campaigns import Campaign, CampaignGame
+from sunderkit.errors import InvalidInputError
 from sunderkit.games import game
-from sunderkit.model.attack import AnyAttack
+from sunderkit.model.acts import Act, Repair
+from sunderkit.model.attack import AnyAttack, Attack
 from sunderkit.model.game import AnyGame
 from sunderkit.model.rulings import Switches, written_option
 from sunderkit.model.target import Target
+from sunderkit.model.ways import Way
 from sunderkit.naming import Ref, name_key, pick
-from sunderkit.text import counted, one_line, whole
+from sunderkit.reading.units import duration
+from sunderkit.scenes.times import moment, time_left
+from sunderkit.text import one_line, whole
 
 T = TypeVar("T", bound=Target)
 A = TypeVar("A", bound=AnyAttack)
@@ -30,9 +35,11 @@ class SceneObject(Generic[T]):
     hidden: bool = False
     notes: str = ""
     hits_seen: int = 0  # Those in force that landed while it was revealed. See `players_hits`.
+    successes: int = 0  # Towards picking its lock, by anyone.
 
     def __post_init__(self) -> None:
         one_line(self.name, "name")
+        whole(self.successes, "The successes so far", 0, _MOST)
         whole(self.damage, "The damage taken", 0, _MOST)
 
     @property
@@ -76,25 +83,81 @@ class SceneObject(Generic[T]):
 
 @dataclass(frozen=True, kw_only=True)
 class Attacker(Generic[A]):
+    """Someone with one act: an attack, a way in or a repair. The other two fields are None."""
+
     id: int
     name: str
-    text: str  # The attack as it was typed.
-    attack: A
+    text: str  # The act as it was typed.
+    attack: A | None = None
+    way: Way | None = None
+    repair: Repair | None = None
     on: int | None = None  # The id of the object that they are working on.
     swung_in: int = 0  # The last round in which they swung.
     swings_used: int = 0  # In that round.
     entries: tuple[tuple[str, str], ...] = ()  # A party member's, as they were when they joined.
+    acts_in: int = 0  # With a span of several rounds: a round that ends one. So does each span on.
 
     def __post_init__(self) -> None:
         one_line(self.name, "name")
+        if [self.attack, self.way, self.repair].count(None) != 2:
+            raise InvalidInputError("An attacker has one attack, way in or repair.")
+        whole(self.acts_in, "The round that they act in", 0, _MOST)
         whole(self.swings_used, "The swings used", 0, _MOST)
 
+    @staticmethod
+    def fields_for(act: Act) -> dict[str, Any]:
+        sorts = {"attack": Attack, "way": Way, "repair": Repair}
+        return {name: act if isinstance(act, sort) else None for name, sort in sorts.items()}
+
+    @property
+    def act(self) -> Act:
+        act = self.attack or self.way or self.repair
+        assert act
+        return act
+
+    @property
+    def span(self) -> int:
+        """The rounds from one of their acts to the next."""
+        return self.act.span
+
+    @property
+    def times(self) -> int:
+        """The swings in their act. A try or a repair is one."""
+        return self.attack.times if self.attack else 1
+
     def swings_left(self, round_: int) -> int:
-        return max(0, self.attack.times - (self.swings_used if self.swung_in == round_ else 0))
+        """None, unless their span ends in that round."""
+        if self._span_ends(round_) != round_:
+            return 0
+        return max(0, self.times - (self.swings_used if self.swung_in == round_ else 0))
+
+    def due_in(self, round_: int) -> int:
+        """The rounds until they next act, counting that one as 1."""
+        return 1 if self.swings_left(round_) else self._span_ends(round_ + 1) - round_ + 1
+
+    def _span_ends(self, round_: int) -> int:
+        return max(self.acts_in, round_ + (self.acts_in - round_) % self.span)
 
     def having_swung(self, round_: int, swings: int) -> Self:
+        """Acting ends their span, even if it was not yet due."""
         earlier = self.swings_used if self.swung_in == round_ else 0
-        return replace(self, swung_in=round_, swings_used=earlier + swings)
+        swung = replace(self, swung_in=round_, swings_used=earlier + swings)
+        return swung._ending_span_in(round_)
+
+    def having_waited(self, round_: int, rounds: int) -> Self:
+        to_go = self.span if self.swung_in == round_ else self.due_in(round_)
+        return self._ending_span_in(round_ + rounds + to_go - 1)
+
+    def starting(self, round_: int) -> Self:
+        """At the start of a span: in that round, or in the next if they have acted in it."""
+        return self._ending_span_in(round_ + self.span - (self.swung_in != round_))
+
+    def paced(self, every: int, round_: int) -> Self:
+        act = replace(self.act, every=every)
+        return replace(self, text=act.phrase, **self.fields_for(act)).starting(round_)
+
+    def _ending_span_in(self, round_: int) -> Self:
+        return replace(self, acts_in=round_ if self.span > 1 else 0)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,19 +173,6 @@ class Clock:
     def rounds_left(self) -> int | None:
         """Counting this one."""
         return None if self.last_round is None else max(0, self.last_round - self.round + 1)
-
-    @property
-    def deadline(self) -> str:
-        """The deadline in words, or nothing if there is none."""
-        if self.rounds_left is None:
-            return ""
-        when = {0: "time is up", 1: "this is the last round"}.get(
-            self.rounds_left, f"{counted(self.rounds_left, 'round')} left, counting this one"
-        )
-        return f"{self.label or 'Deadline'}: {when}"
-
-    def with_deadline(self, sentence: str) -> str:
-        return f"{sentence} {self.deadline}." if self.deadline else sentence
 
 
 @dataclass(frozen=True)
@@ -161,6 +211,37 @@ class Scene:
     seen: Seen = field(default_factory=Seen, compare=False)
     house: House = House()
     campaign: Campaign | None = field(default=None, compare=False)  # As it is now, if it is here.
+
+    @property
+    def round_seconds(self) -> int:
+        return game(self.rules).target_type.round_seconds
+
+    @property
+    def when(self) -> str:
+        """Such as "round 3", or "day 2, 14:30" once the scene has run long."""
+        return self.moment(self.clock.round)
+
+    def moment(self, round_: int) -> str:
+        return moment(round_, self.round_seconds)
+
+    @property
+    def deadline(self) -> str:
+        """The deadline in words, or nothing if there is none."""
+        if self.clock.rounds_left is None:
+            return ""
+        left = time_left(self.clock.rounds_left, self.round_seconds)
+        return f"{self.clock.label or 'Deadline'}: {left}"
+
+    def with_deadline(self, sentence: str) -> str:
+        return f"{sentence} {self.deadline}." if self.deadline else sentence
+
+    def until_due(self, attacker: AnyAttacker) -> str:
+        """The time to their next act, such as "25 minutes". A round that they have used is gone."""
+        now = self.clock.round
+        return duration(attacker.due_in(now) - (attacker.swung_in == now), self.round_seconds)
+
+    def at_round(self, round_: int) -> Self:
+        return replace(self, clock=replace(self.clock, round=round_))
 
     @property
     def game(self) -> AnyGame:
@@ -204,9 +285,18 @@ class Scene:
         """The name of the object that they are on."""
         return next((each.name for each in self.objects if each.id == attacker.on), None)
 
+    @property
+    def under_attack(self) -> tuple[int, ...]:
+        """The ids of the objects that somebody is on."""
+        worked_on = {each.on for each in self.attackers}
+        return tuple(each.id for each in self.objects if each.id in worked_on)
+
     def free_attackers(self) -> tuple[AnyAttacker, ...]:
+        """Those with nothing to get through. A repair crew is on the other side."""
         in_the_way = {each.id for each in self.objects if not each.is_through}
-        return tuple(each for each in self.attackers if each.on not in in_the_way)
+        return tuple(
+            each for each in self.attackers if each.on not in in_the_way and not each.repair
+        )
 
     def updated(self, *changed: AnyObject | AnyAttacker) -> Self:
         """With new versions of some of its objects and attackers."""

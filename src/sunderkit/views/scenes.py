@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from sunderkit.scenes import Entry, Outcome, Outlook, Scene, outlooks, players_names
 from sunderkit.scenes.state import AnyObject
 from sunderkit.scenes.storage.listings import SceneListing
+from sunderkit.scenes.times import moment
 from sunderkit.views.objects import ObjectView, StrikeView, object_view, strike_view
 
 
@@ -19,6 +21,8 @@ class SceneObjectView:
     condition: str
     breached: bool
     opened: bool
+    successes: int
+    feet_cleared: float | None  # For a dig.
     hidden: bool
     notes: str
     chance: float | None
@@ -34,6 +38,9 @@ class AttackerView:
     on: str | None
     swings_left: int
     entries: dict[str, str]
+    kind: Literal["attack", "way", "repair"]
+    every: int  # The rounds from one act to the next.
+    due_in: int  # The round in which they next act, counting this one as 1.
 
 
 @dataclass
@@ -52,6 +59,7 @@ class SceneView:
     offered_rulings: list[str]
     revision: int
     round: int
+    when: str
     deadline: DeadlineView | None
     objects: list[SceneObjectView]
     attackers: list[AttackerView]
@@ -79,6 +87,7 @@ class EntryView:
     revision: int
     at: str
     round: int
+    when: str
     summary: str
     working: list[str]
     hits: list[StrikeView]
@@ -111,6 +120,8 @@ def _object_view(thing: AnyObject, odds: Outlook | None, seen_as: str | None) ->
         condition=thing.condition,
         breached=thing.breached,
         opened=thing.opened,
+        successes=thing.successes,
+        feet_cleared=thing.target.feet_cleared(thing.remaining) if thing.target.feet else None,
         hidden=thing.hidden,
         notes=thing.notes,
         chance=odds.chance if odds else None,
@@ -132,6 +143,7 @@ def scene_view(scene: Scene, *, with_odds: bool = True) -> SceneView:
         offered_rulings=scene.offered_rulings,
         revision=scene.revision,
         round=clock.round,
+        when=scene.when,
         deadline=deadline,
         objects=_object_views(scene, scene.objects, with_odds),
         attackers=[
@@ -142,6 +154,9 @@ def scene_view(scene: Scene, *, with_odds: bool = True) -> SceneView:
                 scene.place_of(a),
                 a.swings_left(clock.round),
                 scene.entries_of(a),
+                "way" if a.way else "repair" if a.repair else "attack",
+                a.span,
+                a.due_in(clock.round),
             )
             for a in scene.attackers
         ],
@@ -164,16 +179,17 @@ def table_view(scene: SceneListing | None) -> TableView:
     return TableView(scene.id, scene.name) if scene else TableView(None, None)
 
 
-def entry_view(entry: Entry) -> EntryView:
+def entry_view(entry: Entry, round_seconds: int) -> EntryView:
     hits = [strike_view(blow.strike) for blow in entry.blows]
-    return EntryView(entry.revision, entry.at, entry.round, entry.summary, [*entry.working], hits)
+    when, working = moment(entry.round, round_seconds), [*entry.working]
+    return EntryView(entry.revision, entry.at, entry.round, when, entry.summary, working, hits)
 
 
 def outcome_view(outcome: Outcome, *, with_odds: bool = True) -> OutcomeView:
     scene = outcome.scene
     entry = replace(outcome.entry, revision=scene.revision, round=scene.clock.round)
     return OutcomeView(
-        **vars(entry_view(entry)),
+        **vars(entry_view(entry, scene.round_seconds)),
         scene=scene.name,
         scene_id=scene.id,
         changed=outcome.changed,

@@ -10,6 +10,7 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from sunderkit import limits, scenes
+from sunderkit.games import game
 from sunderkit.scenes import Action
 from sunderkit.scenes.storage.deleted import DeletedScene, name_in
 from sunderkit.views import scenes as views
@@ -49,6 +50,7 @@ ACTIONS: dict[str, type[Action]] = {
     "adopt": scenes.AdoptRulings,
     "deadline": scenes.Deadline,
     "work": scenes.Work,
+    "wait": scenes.Wait,
 }
 
 
@@ -187,10 +189,11 @@ async def rename(
 
 @router.get("/scenes/{scene}/log")
 def log(
-    scene_id: SceneId, store: Store, last: Annotated[int | None, Query(ge=1, le=10**9)] = None
+    listing: Listing, store: Store, last: Annotated[int | None, Query(ge=1, le=10**9)] = None
 ) -> list[views.EntryView]:
     """The changes in force, oldest first."""
-    return [views.entry_view(entry) for entry in store.log(scene_id, last)]
+    seconds = game(listing.rules).target_type.round_seconds
+    return [views.entry_view(entry, seconds) for entry in store.log(listing.id, last)]
 
 
 @router.get("/scenes/{scene}/export.{format}", response_class=Response)

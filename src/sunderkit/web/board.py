@@ -59,13 +59,14 @@ def version(scene: Scene | SceneListing, table: SceneListing | None, find: str) 
 
 def next_up(scene: Scene, thing: AnyObject) -> int | None:
     """The id of the first attacker on it who has a swing left, or else of the first."""
-    crew = sorted(scene.attackers_on(thing), key=lambda a: not a.swings_left(scene.clock.round))
+    swinging = (each for each in scene.attackers_on(thing) if each.attack)
+    crew = sorted(swinging, key=lambda a: not a.swings_left(scene.clock.round))
     return crew[0].id if crew else None
 
 
 def _turns(clock: Clock, attackers: Iterable[AnyAttacker]) -> list[dict[str, int | None]]:
     return [
-        {"id": a.id, "on": a.on, "times": a.attack.times, "left": a.swings_left(clock.round)}
+        {"id": a.id, "on": a.on, "times": a.times, "left": a.swings_left(clock.round)}
         for a in attackers
     ]
 
@@ -92,7 +93,7 @@ def _latest(thing: AnyObject, recent: list[RecentChange]) -> Entry | None:
 
 def _own_part(entry: Entry, thing: AnyObject) -> Entry:
     """Of a hit on several objects, what it did to this one."""
-    if len(entry.about) == 1:
+    if len(entry.about) == 1 or not entry.blows:
         return entry
     # Blows hold names, which may have changed since. If all were struck, their order tells.
     struck = list(dict.fromkeys(blow.name for blow in entry.blows))

@@ -55,7 +55,7 @@ def object_options(scene_id: SceneId, object_id: int, store: Store) -> HTMLRespo
         ("scene", scene_id),
         # Plan knows no member's entries by name.
         *(
-            ("attack", a.attack.phrase if scene.entries_of(a) else a.text)
+            ("attack", a.act.phrase if scene.entries_of(a) else a.text)
             for a in scene.attackers_on(thing)
         ),
     ]

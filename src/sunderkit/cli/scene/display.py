@@ -30,8 +30,8 @@ def say_scene(scene: Scene, *, as_json: bool) -> None:
         print_json(views.scenes.scene_view(scene))
         return
     game = ", ".join(filter(None, [scene.house.campaign, scene.game.title]))
-    heading = f"{scene.name} ({game}), round {scene.clock.round:,}."
-    say(scene.clock.with_deadline(heading), style="bold")
+    heading = f"{scene.name} ({game}), {scene.when}."
+    say(scene.with_deadline(heading), style="bold")
     _say_campaign(scene)
     odds, names = outlooks(scene), players_names(scene)
     for thing in scene.objects:
@@ -44,8 +44,8 @@ def say_scene(scene: Scene, *, as_json: bool) -> None:
         say()
     for each in scene.attackers:
         where = scene.place_of(each) or "no object"
-        say(literal(each.name, "cyan"), f": {each.attack}, on {where}", indent=2)
-        if others := [name for name in scene.entries_of(each) if name != each.attack.label]:
+        say(literal(each.name, "cyan"), f": {each.act}, on {where}", indent=2)
+        if others := [name for name in scene.entries_of(each) if name != each.act.label]:
             say(f"Also has: {listing(others)}.", style="dim", indent=4)
 
 

@@ -163,12 +163,13 @@ def log(last: int | None, scene: str | None, as_json: bool) -> None:
     Example: sunder scene log --last 5
     """
     store = SceneStore()
-    entries = store.log(chosen_scene(store, scene), last)
+    chosen = store.scene(chosen_scene(store, scene))
+    entries = store.log(chosen.id, last)
     if as_json:
-        print_json([views.scenes.entry_view(entry) for entry in entries])
+        print_json([views.scenes.entry_view(entry, chosen.round_seconds) for entry in entries])
         return
     for entry in entries:
-        say(literal(f"Round {entry.round:,}  ", "cyan"), entry.summary)
+        say(literal(f"{chosen.moment(entry.round).capitalize()}  ", "cyan"), entry.summary)
         say_each(entry.steps, style="dim", indent=4)
     if not entries:
         say("Nothing has happened yet.")

@@ -45,7 +45,7 @@ def hit(
 ) -> Action:
     """Apply a called-out total, or roll.
 
-    With --by, no ATTACK rolls theirs, and a bare total keeps their damage type
+    With --by, no ATTACK rolls their act, and a bare total keeps their damage type
     and qualities.
 
     \b
@@ -59,11 +59,13 @@ def hit(
 
 @change_command("try")
 @name_argument
-@click.argument("way")
+@click.argument("way", required=False)
 @_by_option
 @options.seed_option
-def try_way(name: str, way: str, by: str | None) -> Action:
-    """Roll another way in. A success opens it.
+def try_way(name: str, way: str | None, by: str | None) -> Action:
+    """Roll another way in, or apply a total that a player rolled.
+
+    With --by, no WAY rolls their own, and a bare total is for their own.
 
     Example: sunder scene try cell "pick 60%"
     """
@@ -100,18 +102,33 @@ def next_round() -> Action:
 
 
 @change_command("work")
-@name_argument
+@click.argument("name", required=False, shell_complete=complete_name)
 @click.option(
-    "--for", "duration", metavar="TIME", help="Rounds or a time. Default: until it falls."
+    "--for", "duration", metavar="TIME", help="A time, or so many paces. Default: until NAME falls."
 )
-@options.pace_option
+@click.option("--pace", metavar="TIME", help="How often NAME's crew acts, from now on: 10min.")
 @options.seed_option
-def work(name: str, duration: str | None, pace: str | None) -> Action:
-    """Roll a dig or a siege in bulk, as one change.
+def work(name: str | None, duration: str | None, pace: str | None) -> Action:
+    """Let time pass while every crew works, as one change.
 
-    Example: sunder scene work cell --for 8h --pace 10min
+    It stops when TIME is up or NAME falls.
+
+    \b
+    Examples:
+      sunder scene work cell --for 2h --pace 10min
+      sunder scene work --for 8h
     """
     return scenes.Work(name, duration, pace)
+
+
+@change_command("wait")
+@click.argument("time", nargs=-1, required=True)
+def wait(time: tuple[str, ...]) -> Action:
+    """Let time pass while nobody works.
+
+    Example: sunder scene wait 8h
+    """
+    return scenes.Wait(" ".join(time))
 
 
 @scene_command.command()

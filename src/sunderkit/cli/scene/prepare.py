@@ -85,6 +85,7 @@ def reveal(name: str) -> Action:
 def attacker(name: str, attack: str | None, on: str | None, new_name: str | None) -> Action:
     """Remember an attacker, and what they are working on.
 
+    ATTACK may be a way in or a repair, and may end in a pace: "every 30min".
     To move or rename one who is known, leave the attack out.
 
     Example: sunder scene attacker Mira "+22 sunder" --on cell

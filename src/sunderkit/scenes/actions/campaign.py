@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from sunderkit.campaigns import Campaign, CampaignGame
 from sunderkit.errors import InvalidInputError
+from sunderkit.model.attack import Attack
 from sunderkit.scenes.actions.change import Action, Change, Context
 from sunderkit.scenes.state import AnyAttacker, Attacker, House, Scene
 from sunderkit.text import listing, quote
@@ -15,13 +16,15 @@ def start_in(campaign: Campaign, scene: Scene) -> Change:
     party: list[AnyAttacker] = []
     for member, entries in campaign.party.items():
         own = game.with_entries(entries)
-        if first := next((name for name in entries if not own.is_way(name)), None):
-            # Spelt out, so that the scene needs no house attack from its campaign.
-            spelt = tuple((name, own.spelt_out(name)) for name in entries)
-            id_ = scene.next_id + len(party)
-            party.append(
-                Attacker(id=id_, name=member, text=first, attack=own.attack(first), entries=spelt)
-            )
+        if not entries:
+            continue
+        acts = {name: own.act(name) for name in entries}
+        first = next((name for name in acts if isinstance(acts[name], Attack)), next(iter(acts)))
+        # Spelt out, so that the scene needs no house attack from its campaign.
+        spelt = tuple((name, own.spelt_out(name)) for name in entries)
+        act, id_ = Attacker.fields_for(acts[first]), scene.next_id + len(party)
+        joining: AnyAttacker = Attacker(id=id_, name=member, text=first, entries=spelt, **act)
+        party.append(joining.starting(scene.clock.round))
     after = replace(scene, house=House(campaign.name, campaign.switches), attackers=tuple(party))
     return Change(after, f"Started in {campaign.name}.")
 

@@ -48,3 +48,8 @@ class Action(ABC):
     def overwrites(self, scene: Scene) -> AnyObject | Clock | None:
         """The object or round that it must not replace unseen, if another device has changed it."""
         return None
+
+
+def already_through(thing: AnyObject) -> str:
+    state = thing.target.fallen if thing.breached else "open"
+    return f"{thing.name} is already {state}, so nothing changes."

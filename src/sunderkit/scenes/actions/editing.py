@@ -68,12 +68,14 @@ class Open(Action):
 
 @dataclass(frozen=True)
 class Close(Action):
-    """Shut an object that was opened."""
+    """Shut an object that was opened. Its lock must be picked afresh."""
 
     name: Ref
 
     def apply(self, scene: Scene, context: Context) -> Change:
-        thing = replace(scene.object(self.name), opened=False)
+        thing = scene.object(self.name)
+        if thing.opened:
+            thing = replace(thing, opened=False, successes=0)
         return _changed(scene, thing, f"{thing.name} is shut.")
 
 

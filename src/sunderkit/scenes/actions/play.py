@@ -1,4 +1,4 @@
-"""Actions that swing at an object, or try another way in."""
+"""Swinging at an object."""
 
 import re
 from collections import Counter
@@ -9,21 +9,18 @@ from sunderkit.errors import InvalidInputError
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.strike import Strike, Throw, strike
 from sunderkit.naming import NameIndex, Ref
-from sunderkit.scenes.actions.change import Action, Blow, Change, Context
+from sunderkit.scenes.actions.acts import out_of_turn, own_act
+from sunderkit.scenes.actions.change import Action, Blow, Change, Context, already_through
 from sunderkit.scenes.actions.words import SwingWords
 from sunderkit.scenes.state import AnyAttacker, AnyObject, Scene
-from sunderkit.text import checked, listing, percent, quote, whole
-
-
-def already_down(thing: AnyObject) -> str:
-    return f"{thing.name} is already {thing.target.fallen}, so nothing changes."
+from sunderkit.text import checked, listing, quote, whole
 
 
 @dataclass(frozen=True)
 class Hit(Action):
     """Apply a called-out total, or roll. `also` takes the same roll to more objects.
 
-    With `by`, no attack rolls theirs, and a bare total keeps their types and qualities.
+    With `by`, no attack rolls their act, and a bare total keeps their types and qualities.
     `words` hold for the first swing only. `swings` makes just so many.
     """
 
@@ -42,11 +39,18 @@ class Hit(Action):
         if twice := next((each for each in named if times[each.id] > 1), None):
             raise InvalidInputError(f"{quote(twice.name)} is named twice. One shot hits it once.")
         attacker = None if self.by is None else scene.attacker(self.by)
+        if attacker and not attacker.attack and self.attack is None:
+            if also or self.words.strip():
+                raise InvalidInputError(
+                    f"{attacker.name} has no attack, so there is no swing to take words or to "
+                    "hit a second object. Give an attack, or leave those out."
+                )
+            return own_act(scene, named[0], attacker, context)
         game = scene.game_for(attacker)
         standing = [each for each in named if not each.breached]
         words = SwingWords(game, self.words) if checked(self.words, "words").strip() else None
         attacks = self._attacks(scene, attacker, standing, words)
-        lines = [already_down(each) for each in named if each.breached]
+        lines = [already_through(each) for each in named if each.breached]
         if not standing:
             return Change(None, " ".join(lines), about=about)
 
@@ -63,7 +67,9 @@ class Hit(Action):
         if words and words.set_aside:
             lines.append(f"Set aside, as no use to this swing: {listing(words.set_aside)}.")
         if attacker:
-            lines += _left_off(attacker, attacks[0]) + _second_swing(scene, attacker)
+            lines += _left_off(attacker, attacks[0]) + out_of_turn(
+                scene, attacker, scene.clock.round
+            )
             after = after.updated(attacker.having_swung(scene.clock.round, swings))
         harm = listing(map(_harm_done, standing, things))
         summary = f"{attacker.name} swings: {harm}." if attacker else f"{harm}."
@@ -86,11 +92,11 @@ class Hit(Action):
                 if typed.label:
                     return typed  # An entry is a weapon of its own.
                 return usual.called_out(typed, [e.target for e in things]) if usual else typed
-            if attacker is None:
+            if attacker is None or usual is None:
                 example = quote(scene.game.examples.total)
                 raise InvalidInputError(f"Give an attack such as {example}, or say whose it is.")
-            times = attacker.swings_left(scene.clock.round) or attacker.attack.times
-            rolled: AnyAttack = replace(attacker.attack, times=times)
+            times = attacker.swings_left(scene.clock.round) or usual.times
+            rolled: AnyAttack = replace(usual, times=times)
             return words.rolled(rolled) if words else rolled
 
         first = read(words)
@@ -117,43 +123,10 @@ def _harm_done(before: AnyObject, after: AnyObject) -> str:
 
 
 def _left_off(attacker: AnyAttacker, attack: AnyAttack) -> list[str]:
-    if attack.label or not (qualities := attacker.attack.left_off(attack)):
+    if attack.label or not attacker.attack:
+        return []
+    if not (qualities := attacker.attack.left_off(attack)):
         return []
     return [
         f"This is not {attacker.name}'s usual weapon, so these are left off: {listing(qualities)}."
     ]
-
-
-def _second_swing(scene: Scene, attacker: AnyAttacker) -> list[str]:
-    if attacker.swings_left(scene.clock.round):
-        return []
-    return [f"{attacker.name} had already swung in round {scene.clock.round:,}."]
-
-
-@dataclass(frozen=True)
-class Try(Action):
-    """Roll another way in, such as "pick 60%". It takes the round of the attacker it is `by`."""
-
-    name: Ref
-    way: str
-    by: Ref | None = None
-
-    def apply(self, scene: Scene, context: Context) -> Change:
-        thing = scene.object(self.name)
-        attacker = None if self.by is None else scene.attacker(self.by)
-        way = scene.game_for(attacker).way(self.way)
-        if thing.is_through:
-            is_open = f"{thing.name} is already open, so nothing changes."
-            return Change(
-                None, already_down(thing) if thing.breached else is_open, about=(thing.id,)
-            )
-        check = way.check(thing.target, thing.remaining)
-        success, working = check.attempt(context.rng)
-        lines = [f"{check.reading}: {percent(check.chance)} a try", working]
-        after = scene.updated(replace(thing, opened=success))
-        if attacker:
-            lines += _second_swing(scene, attacker)
-            after = after.updated(attacker.having_swung(scene.clock.round, attacker.attack.times))
-        result = f"{thing.name} {'is open' if success else 'holds'} ({check.label})."
-        summary = f"{attacker.name} tries: {result}" if attacker else result
-        return Change(after, summary, tuple(lines), (thing.id,), is_play=True)

@@ -5,19 +5,21 @@ from fractions import Fraction
 
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError, LimitError
-from sunderkit.model.attack import one_round
 from sunderkit.naming import Ref, name_key
 from sunderkit.reading.units import read_rounds
 from sunderkit.scenes.actions.change import Action, Change, Context
+from sunderkit.scenes.crews import check_size, why_not
 from sunderkit.scenes.state import AnyAttacker, Attacker, Clock, Scene
-from sunderkit.text import checked, listing, one_line, quote
+from sunderkit.scenes.times import is_long
+from sunderkit.text import checked, listing, one_line, percent, quote
 
 
 @dataclass(frozen=True)
 class SetAttacker(Action):
     """Remember an attacker, or change one who has that very name or id.
 
-    What is left out stays as it was. An empty `on` takes them off their object.
+    `attack` may be a way in or a repair. What is left out stays as it was.
+    An empty `on` takes them off their object.
     """
 
     name: Ref
@@ -41,15 +43,23 @@ class SetAttacker(Action):
             raise _name_in_use(name)
         if is_new and len(scene.attackers) >= limits.ATTACKERS:
             raise LimitError(f"A scene holds {limits.ATTACKERS} attackers at most. Dismiss one.")
+        was = None if is_new else scene.attacker(attacker.id)
+        if not was or (was.on, was.span) != (attacker.on, attacker.span):
+            attacker = attacker.starting(scene.clock.round)
         joined = replace(scene, attackers=(*scene.attackers, attacker))
         after = joined if is_new else scene.updated(attacker)
         thing = None if attacker.on is None else scene.object(attacker.on)
+        tries = []
         if thing:
-            one_round(thing.target, (each.attack for each in after.attackers_on(thing)))
+            check_size(after, thing)
+            if attacker.way:
+                check = attacker.way.check(thing.target, thing.remaining)
+                tries.append(f"{check.reading}: {percent(check.chance)} a try")
         where = thing.name if thing else "no object"
-        summary = f"{attacker.name} {'joins' if is_new else 'now attacks'} with {attacker.attack}"
+        does = "attacks" if attacker.attack else "works"
+        summary = f"{attacker.name} {'joins' if is_new else f'now {does}'} with {attacker.act}"
         if attacker.name != name:
-            summary = f"{name} is now {attacker.name}, and attacks with {attacker.attack}"
+            summary = f"{name} is now {attacker.name}, and {does} with {attacker.act}"
         longer = (
             each for each in scene.attackers if name_key(each.name).startswith(name_key(name))
         )
@@ -60,7 +70,7 @@ class SetAttacker(Action):
         return Change(
             None if after == scene else after,
             f"{summary}, on {where}.",
-            tuple(lines[:1] if is_new else ()),
+            (*tries, *(lines[:1] if is_new else ())),
             (thing.id,) if thing else (),
         )
 
@@ -73,10 +83,11 @@ class SetAttacker(Action):
             known = next((a for a in scene.attackers if name_key(a.name) == name_key(name)), None)
         else:
             known = scene.attacker(self.name)
-        text, attack = one_line(self.attack, "attack"), scene.game_for(known).attack(self.attack)
+        text = one_line(self.attack, "attack")
+        act = Attacker.fields_for(scene.game_for(known).act(self.attack))
         if known:
-            return replace(known, text=text, attack=attack)
-        return Attacker(id=scene.next_id, name=name, text=text, attack=attack)
+            return replace(known, text=text, **act)
+        return Attacker(id=scene.next_id, name=name, text=text, **act)
 
 
 def _name_in_use(name: str) -> InvalidInputError:
@@ -92,12 +103,14 @@ class Gather(Action):
     def apply(self, scene: Scene, context: Context) -> Change:
         thing = scene.object(self.name)
         free = [each for each in scene.free_attackers() if each.on != thing.id]
+        unable = tuple(filter(None, (why_not(each, thing) for each in free)))
+        free = [each for each in free if not why_not(each, thing)]
         if not free:
-            return Change(None, "No attacker is free, so nothing changes.", about=(thing.id,))
-        after = scene.updated(*(replace(each, on=thing.id) for each in free))
-        one_round(thing.target, (each.attack for each in after.attackers_on(thing)))
+            return Change(None, "No attacker is free, so nothing changes.", unable, (thing.id,))
+        after = scene.updated(*(replace(a, on=thing.id).starting(scene.clock.round) for a in free))
+        check_size(after, thing)
         summary = f"Now on {thing.name}: {listing(each.name for each in free)}."
-        return Change(after, summary, about=(thing.id,))
+        return Change(after, summary, unable, (thing.id,))
 
 
 @dataclass(frozen=True)
@@ -115,16 +128,22 @@ class Dismiss(Action):
 
 @dataclass(frozen=True)
 class NextRound(Action):
-    """Start the next round, in which everyone has their swings again."""
+    """Start the next round, in which everyone has their swings again, and spans move on."""
 
     def overwrites(self, scene: Scene) -> Clock:
         return scene.clock
 
     def apply(self, scene: Scene, context: Context) -> Change:
-        clock = replace(scene.clock, round=scene.clock.round + 1)
-        summary = clock.with_deadline(f"Round {clock.round:,} begins.")
-        after = replace(scene, clock=clock)
-        return Change(after, summary, about=_under_attack(scene), round=clock.round)
+        now = scene.clock.round + 1
+        after = scene.at_round(now)
+        begins = f"Round {now:,} begins."
+        if is_long(now - 1, scene.round_seconds):
+            begins = f"A new round begins: {after.when}."
+        standing = {each.id for each in scene.objects if not each.is_through}
+        paced = (each for each in scene.attackers if each.span > 1 and each.on in standing)
+        due = [each.name for each in paced if each.swings_left(now)]
+        lines = (f"Due this round: {listing(due)}.",) if due else ()
+        return Change(after, after.with_deadline(begins), lines, scene.under_attack, round=now)
 
 
 @dataclass(frozen=True)
@@ -137,14 +156,14 @@ class Deadline(Action):
     def apply(self, scene: Scene, context: Context) -> Change:
         clock = replace(scene.clock, last_round=None, label="")
         if self.rounds is not None:
-            seconds = Fraction(scene.game.target_type.round_seconds)
+            seconds = Fraction(scene.round_seconds)
             rounds = read_rounds(self.rounds, seconds, "The deadline")
             label = " ".join(checked(self.label, "label").split()) or scene.clock.label
             clock = replace(clock, last_round=clock.round + rounds - 1, label=label)
-        after = None if clock == scene.clock else replace(scene, clock=clock)
-        return Change(after, f"{clock.deadline or 'No deadline'}.", about=_under_attack(scene))
-
-
-def _under_attack(scene: Scene) -> tuple[int, ...]:
-    worked_on = {each.on for each in scene.attackers}
-    return tuple(each.id for each in scene.objects if each.id in worked_on)
+        after = replace(scene, clock=clock)
+        summary = f"{after.deadline or 'No deadline'}."
+        if clock == scene.clock:
+            return Change(None, summary, about=scene.under_attack)
+        if scene.deadline and clock.last_round is not None:
+            summary += f" This replaces the earlier deadline ({scene.deadline})."
+        return Change(after, summary, about=scene.under_attack)

@@ -1,154 +1,245 @@
-"""Long work: a dig or a siege, rolled in bulk."""
+"""Time passing for the whole scene: everyone works, or nobody does."""
 
-import heapq
-import math
-from bisect import bisect_right
-from collections.abc import Sequence
+import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import accumulate
-from random import Random
-from typing import TYPE_CHECKING
 
-import sunderkit
 from sunderkit import limits
-from sunderkit.effort import spend
 from sunderkit.errors import InvalidInputError, LimitError
 from sunderkit.naming import Ref
-from sunderkit.reading.units import distance, read_rounds, round_length, span
-from sunderkit.scenes.actions.change import Action, Change, Context
-from sunderkit.scenes.actions.play import already_down
-from sunderkit.scenes.state import AnyObject, Scene
+from sunderkit.reading.units import distance, duration, read_rounds, read_span
+from sunderkit.scenes.actions.change import Action, Change, Context, already_through
+from sunderkit.scenes.actions.rolling import MOST_STEPS, Shift, Tally, TooMuchWorkError
+from sunderkit.scenes.crews import able_crew, job_of, successes_needed, why_not
+from sunderkit.scenes.state import AnyAttacker, AnyObject, Scene
+from sunderkit.scenes.times import length
 from sunderkit.text import counted, listing, quote
 from sunderkit.wording import Step
 
-if TYPE_CHECKING:
-    from sunderkit.odds.harm import Harm
+Crews = dict[int, tuple[AnyAttacker, ...]]  # By the id of their object.
 
-_BATCH = 4096  # Harmful swings between two reports of progress.
+
+@dataclass(frozen=True)
+class Wait(Action):
+    """Let a `duration` (rounds or a time) pass with nobody working. Spans stand still."""
+
+    duration: int | str
+
+    def apply(self, scene: Scene, context: Context) -> Change:
+        now = scene.clock.round
+        rounds = read_rounds(self.duration, Fraction(scene.round_seconds), "The wait")
+        rested = (each.having_waited(now, rounds) for each in scene.attackers)
+        after = scene.updated(*rested).at_round(now + rounds)
+        summary = f"Nobody works for {length(rounds, scene.round_seconds)}."
+        return Change(after, summary, (_time_now(after),), scene.under_attack)
 
 
 @dataclass(frozen=True)
 class Work(Action):
-    """Its attackers keep at it for a `duration` (rounds or a time), or else until it falls."""
+    """Every crew works for a `duration` (rounds or a time), or until the object `name` is through.
 
-    name: Ref
+    `pace` is remembered for that object's crew. A bare number as the duration counts their paces.
+    """
+
+    name: Ref | None = None
     duration: int | str | None = None
     pace: str | None = None
 
     def apply(self, scene: Scene, context: Context) -> Change:
-        thing, now = scene.object(self.name), scene.clock.round
-        seconds = round_length(thing.target.round_seconds, self.pace)
-        allowed = None if self.duration is None else read_rounds(self.duration, seconds)
-        if thing.breached:
-            return Change(None, already_down(thing), about=(thing.id,))
-        crew = scene.attackers_on(thing)
-        harms = _harms(scene, thing, seconds, until_it_falls=allowed is None)
+        goal = self._goal(scene)
+        paced, lines = self._paced(scene, goal)
+        crews = _crews(paced, goal)
+        own = crews.get(goal.id, ()) if goal else ()
+        rounds = self._rounds(paced, own)
+        if goal and (goal.breached or (goal.opened and not own)):
+            return Change(None, already_through(goal), about=(goal.id,))
 
-        waiting = [
-            n >= a.attack.times - a.swings_left(now) for a in crew for n in range(a.attack.times)
-        ]
-        if not any(waiting):
-            now, waiting = now + 1, [True] * len(waiting)
-        layers = thing.target.barriers(thing.target.standing(thing.remaining))
-        remaining, turns, harmful = _roll(layers, harms, waiting, allowed, context)
-        rounds = -(-turns // len(harms))
+        now = _first_round(scene.clock.round, crews)
+        shifts = [Shift(paced.object(id_), crew, now, context) for id_, crew in crews.items()]
+        if goal:
+            _check_it_can_end(paced, goal, own, now, until_it_falls=rounds is None)
+        first = next((each for each in shifts if goal and each.thing.id == goal.id), None)
+        rounds = _roll(first, [each for each in shifts if each is not first], rounds)
 
-        worked = thing.struck(remaining, landed=harmful > 0)
-        # The scene counts the game's own rounds, so that a deadline keeps its place in time.
-        passed = math.ceil(rounds * seconds / thing.target.round_seconds)
-        # It falls during the last of them; otherwise that round is over.
-        clock = replace(scene.clock, round=now + passed - worked.breached)
-        spent = [a.having_swung(clock.round, a.attack.times) for a in crew if worked.breached]
-        result = f"is {thing.target.fallen}" if worked.breached else "still stands"
-        swings = turns - waiting[:turns].count(False)
-        points = f"{thing.target.points_name} {thing.remaining:,} → {remaining:,}"
-        names = listing(each.name for each in crew)
-        lines: tuple[str | Step, ...] = (
-            Step(f"{names}: {counted(swings, 'swing')}, of which {harmful:,} did harm", points),
-            *_cleared(thing, remaining),
-            *[harms[(turns - 1) % len(harms)].attack.breach(thing.target)] * worked.breached,
-            clock.with_deadline(f"It is now round {clock.round:,}."),
-        )
-        after = replace(scene.updated(worked, *spent), clock=clock)
-        summary = f"{thing.name} {result} after {span(rounds, seconds)} of work."
-        return Change(after, summary, lines, (thing.id,), is_play=True)
+        # It falls during the last of those rounds; otherwise that round is over.
+        is_through = first is not None and first.ended_by is not None
+        after = paced.updated(*map(_worked_on, shifts)).at_round(now + rounds - is_through)
+        if is_through:
+            after = after.updated(*_spent(shifts, rounds, after.clock.round))
+        shifts.sort(key=lambda each: each is not first)
+        for shift in shifts:
+            lines += _report(shift, is_goal=shift is first)
+        for thing in map(scene.object, scene.under_attack):
+            lines += filter(None, (why_not(each, thing) for each in scene.attackers_on(thing)))
+        lines.append(_time_now(after))
+        about = tuple(each.thing.id for each in shifts)
+        summary = _summary(first, shifts, length(rounds, scene.round_seconds))
+        return Change(after, summary, tuple(lines), about, is_play=True)
+
+    def _goal(self, scene: Scene) -> AnyObject | None:
+        if self.name is not None:
+            return scene.object(self.name)
+        if self.pace is not None:
+            raise InvalidInputError("A pace is for the crew of one object. Name that object.")
+        if self.duration is None:
+            raise InvalidInputError("Say how long to work for, or name the object that must fall.")
+        return None
+
+    def _paced(self, scene: Scene, goal: AnyObject | None) -> tuple[Scene, list[str | Step]]:
+        if goal is None or self.pace is None:
+            return scene, []
+        every = read_span(self.pace, scene.round_seconds)
+        changed = [each for each in scene.attackers_on(goal) if each.act.every != every]
+
+        def said(rounds: int) -> str:
+            return f"every {duration(rounds, scene.round_seconds, exact=True)}"
+
+        lines: list[str | Step] = []
+        for each in changed:
+            was = f", in place of {said(each.act.every)}" if each.act.every > 1 else ""
+            lines.append(f"{each.name} now acts {said(every)}{was}.")
+        return scene.updated(*(each.paced(every, scene.clock.round) for each in changed)), lines
+
+    def _rounds(self, scene: Scene, crew: tuple[AnyAttacker, ...]) -> int | None:
+        if self.duration is None:
+            return None
+        paces = {each.act.every for each in crew}
+        pace = paces.pop() if len(paces) == 1 else 1
+        count = re.fullmatch(r"\s*[0-9]+ ?(rounds?)?\s*", str(self.duration), re.IGNORECASE)
+        rounds = read_rounds(self.duration, Fraction(scene.round_seconds))
+        return rounds * pace if count and (self.pace is not None or not count[1]) else rounds
 
 
-def _harms(
-    scene: Scene, thing: AnyObject, seconds: Fraction, *, until_it_falls: bool
-) -> Sequence["Harm"]:
-    """What each swing of a round can do, once the job is known to be one that can end."""
-    attacks = [each.attack for each in scene.attackers_on(thing)]
-    if not attacks:
-        raise InvalidInputError(f"Nobody is working on {quote(thing.name)}. Put an attacker on it.")
-    time = sunderkit.time_to_break(thing.target, attacks, remaining=thing.remaining)
-    if time.mean is None:
+def _crews(scene: Scene, goal: AnyObject | None) -> Crews:
+    """Work stops at what is open, unless that is the very thing to be broken."""
+    crews = {}
+    for thing in map(scene.object, scene.under_attack):
+        crew = able_crew(scene, thing)
+        if thing.is_through:
+            is_goal = goal is not None and thing.id == goal.id and not thing.breached
+            crew = tuple(each for each in crew if is_goal and not each.way)
+        if crew:
+            crews[thing.id] = crew
+    return crews
+
+
+def _first_round(now: int, crews: Crews) -> int:
+    """This one, unless it has been played out."""
+    everyone = [each for crew in crews.values() for each in crew]
+    is_begun = any(each.swung_in == now for each in everyone)
+    return now + (is_begun and not any(each.swings_left(now) for each in everyone))
+
+
+def _check_it_can_end(
+    scene: Scene, thing: AnyObject, crew: tuple[AnyAttacker, ...], now: int, *, until_it_falls: bool
+) -> None:
+    name = quote(thing.name)
+    if not crew:
+        unable = " ".join(why_not(each, thing) for each in scene.attackers_on(thing))
+        raise InvalidInputError(unable or f"Nobody is working on {name}. Put an attacker on it.")
+    if not until_it_falls and any(each.repair for each in crew):
+        return
+    if all(each.repair for each in crew):
+        raise InvalidInputError(f"{name} is only being repaired. Say how long to work for.")
+    time = job_of(thing, crew, now).time()
+    if not time.possible:
         why = time.why_never(thing.target)
-        raise InvalidInputError(f"The work on {quote(thing.name)} can never finish. {why}")
-    if until_it_falls and time.mean > limits.ROUNDS:
+        raise InvalidInputError(f"The work on {name} can never finish. {why}")
+    if not until_it_falls:
+        return
+    if time.outrun:
+        raise InvalidInputError(
+            f"The repairs to {name} outrun the damage, so it may never fall. "
+            "Say how long to work for."
+        )
+    if time.mean and time.mean > limits.ROUNDS * min(a.span for a in crew if not a.repair):
         raise LimitError(
-            f"{quote(thing.name)} would take about {span(round(time.mean), seconds)}, past the "
-            f"limit of {limits.ROUNDS:,} rounds. Say how long to work for."
+            f"{name} would take about {length(time.mean, scene.round_seconds)}, past the "
+            f"limit of {limits.ROUNDS:,} rounds of work. Say how long to work for."
         )
-    return time.harms
 
 
-def _cleared(thing: AnyObject, remaining: int) -> list[str]:
-    target = thing.target
-    if not target.feet:
-        return []
-    before, after = target.feet_cleared(thing.remaining), target.feet_cleared(remaining)
-    in_all = f"{distance(after)} of {distance(sum(target.feet))} in all"
-    return [f"{distance(after - before)} cleared: {in_all}."]
+def _roll(first: Shift | None, others: list[Shift], rounds: int | None) -> int:
+    """The rounds that pass. Objects do not affect each other, so each is rolled on its own."""
+    steps = MOST_STEPS
+    if first:
+        if rounds and first.likely_steps(rounds) > steps:
+            raise TooMuchWorkError
+        first.roll(rounds, steps)
+        rounds, steps = first.rounds, steps - first.steps
+    assert rounds
+    if sum(each.likely_steps(rounds) for each in others) > steps:
+        raise TooMuchWorkError
+    for shift in others:
+        shift.roll(rounds, steps)
+        steps -= shift.steps
+    return rounds
 
 
-class _Swinger:
-    """Draws one swing's harmful results, and the misses between them, from its distribution."""
-
-    def __init__(self, harm: "Harm", rng: Random) -> None:
-        self._random = rng.random
-        self._least = max(1, harm.points.start)
-        self._marks = list(
-            accumulate(harm.points.weights[self._least - harm.points.start :].tolist())
-        )
-        self._total = self._marks.pop()
-        self._log_miss = math.log1p(-harm.chance) if harm.chance < 1 else -math.inf
-
-    def misses(self) -> int:
-        return int(math.log(1 - self._random()) / self._log_miss)
-
-    def points(self) -> int:
-        return self._least + bisect_right(self._marks, self._random() * self._total)
+def _worked_on(shift: Shift) -> AnyObject:
+    harmed = any(each.counted for each in shift.tallies if each.attacker.attack)
+    thing = shift.thing
+    if harmed or shift.remaining != thing.remaining:
+        thing = thing.struck(shift.remaining, landed=harmed)
+    is_opened = shift.ended_by is not None and shift.ended_by.way is not None
+    return replace(thing, successes=shift.successes, opened=thing.opened or is_opened)
 
 
-def _roll(
-    layers: tuple[int, ...],
-    harms: Sequence["Harm"],
-    waiting: list[bool],
-    rounds: int | None,
-    context: Context,
-) -> tuple[int, int, int]:
-    """The points left, the turns that passed, and the swings that did harm.
+def _spent(shifts: list[Shift], rounds: int, round_: int) -> list[AnyAttacker]:
+    """Everyone who was due in the round that the work ended in has had it."""
+    everyone = (e.attacker for shift in shifts if shift.rounds == rounds for e in shift.tallies)
+    return [a.having_swung(round_, left) for a in everyone if (left := a.swings_left(round_))]
 
-    It leaps from one harmful swing to the next, so rare hits cost no more than common ones.
-    """
-    per_round, at_start = len(harms), sum(layers)
-    swingers = {n: _Swinger(harm, context.rng) for n, harm in enumerate(harms) if harm.chance}
-    due = sorted(n + per_round * (each.misses() + (not waiting[n])) for n, each in swingers.items())
-    end = math.inf if rounds is None else rounds * per_round
-    top, *under = layers
-    harmful = 0
-    while (turn := due[0]) < end:
-        swinger = swingers[turn % per_round]
-        harmful += 1
-        top -= swinger.points()
-        if top <= 0:
-            if not under:
-                return 0, turn + 1, harmful
-            top = under.pop(0)
-        heapq.heapreplace(due, turn + per_round * (swinger.misses() + 1))
-        if harmful % _BATCH == 0:
-            spend(_BATCH * 1_500)
-            context.progress(max(turn / end, 1 - (top + sum(under)) / at_start))
-    return top + sum(under), int(end), harmful
+
+def _summary(first: Shift | None, shifts: list[Shift], time: str) -> str:
+    if not shifts:
+        return f"Nobody has anything to work on, and {time} went by."
+    ended = [f"{each.thing.name} {_result(each)}" for each in shifts if each.ended_by]
+    if first is None:
+        return f"After {time} of work, {listing(ended) or 'nothing has fallen'}."
+    summary = f"{first.thing.name} {_result(first)} after {time} of work."
+    others = [f"{e.thing.name} {_result(e)}" for e in shifts if e.ended_by and e is not first]
+    return f"{summary} Meanwhile, {listing(others)}." if others else summary
+
+
+def _result(shift: Shift) -> str:
+    if shift.ended_by is None:
+        return "still stands"
+    return "is open" if shift.ended_by.way else f"is {shift.thing.target.fallen}"
+
+
+def _report(shift: Shift, *, is_goal: bool) -> list[str | Step]:
+    """What each of a crew did, and what came of it."""
+    thing, target = shift.thing, shift.thing.target
+    points = f"{target.points_name} {thing.remaining:,} → {shift.remaining:,}"
+    lines: list[str | Step] = [_deeds(each, target.points_name) for each in shift.tallies]
+    needed = successes_needed(thing, tuple(each.attacker for each in shift.tallies))
+    if needed > 1 and not shift.ended_by:
+        lines.append(f"The lock: {shift.successes} of {needed} successes.")
+    if target.feet:
+        before, now = target.feet_cleared(thing.remaining), target.feet_cleared(shift.remaining)
+        in_all = f"{distance(now)} of {distance(sum(target.feet))} in all"
+        lines.append(f"{distance(now - before)} cleared: {in_all}.")
+    if shift.ended_by and shift.ended_by.attack:
+        lines.append(shift.ended_by.attack.breach(target))
+    heading = thing.name
+    if shift.ended_by and not is_goal:
+        heading += f" {_result(shift)} after {length(shift.rounds, target.round_seconds)}"
+    return [Step(heading, points), *(f"  {line}" for line in lines)]
+
+
+def _deeds(tally: Tally, points_name: str) -> str:
+    who, points = tally.attacker, f"{tally.points:,} {points_name}"
+    if not tally.made:
+        return f"{who.name}: not yet due."
+    if who.way:
+        tries = "1 try" if tally.made == 1 else f"{tally.made:,} tries"
+        return f"{who.name}: {tries}, of which {tally.counted:,} succeeded."
+    if who.repair:
+        return f"{who.name}: {counted(tally.counted, 'repair')}, for {points}."
+    swings = counted(tally.made, "swing")
+    return f"{who.name}: {swings}, of which {tally.counted:,} did harm, for {points}."
+
+
+def _time_now(after: Scene) -> str:
+    return after.with_deadline(f"It is now {after.when}.")

@@ -1,0 +1,71 @@
+"""One try at a way in, or one repair, whichever action asks for it."""
+
+from dataclasses import replace
+
+from sunderkit.dice import roll
+from sunderkit.model.ways import Way
+from sunderkit.reading.units import duration
+from sunderkit.scenes.actions.change import Change, Context, already_through
+from sunderkit.scenes.state import AnyAttacker, AnyObject, Scene
+from sunderkit.text import percent
+
+
+def own_act(scene: Scene, thing: AnyObject, attacker: AnyAttacker, context: Context) -> Change:
+    """Roll for someone whose act is no attack."""
+    if attacker.way:
+        return try_way(scene, thing, attacker.way, attacker, context)
+    assert attacker.repair
+    if thing.breached:
+        return Change(None, already_through(thing), about=(thing.id,))
+    target, rolled = thing.target, roll(attacker.repair.dice, context.rng)
+    room = sum(target.layers[-len(target.standing(thing.remaining)) :]) - thing.remaining
+    points = max(0, min(rolled.total, room))
+    mended = thing.with_remaining(thing.remaining + points)
+    lines = [f"{rolled.shown} = {rolled.total:,}"] if attacker.repair.dice.terms else []
+    if rolled.total > room:
+        lines.append(f"A repair stops at the full figure of the {target.layer_name} that stands.")
+    summary = f"{attacker.name} repairs: {thing.name} regains {points:,} {target.points_name}."
+    return _acted(scene, mended, attacker, summary, lines)
+
+
+def try_way(
+    scene: Scene, thing: AnyObject, way: Way, attacker: AnyAttacker | None, context: Context
+) -> Change:
+    if thing.is_through:
+        return Change(None, already_through(thing), about=(thing.id,))
+    check = way.check(thing.target, thing.remaining, on_trust=True)
+    success, working = check.attempt(context.rng)
+    lines = [f"{check.reading}: {percent(check.chance)} a try", working]
+    if way.total is not None:
+        lines[0] = check.reading
+    if way.picks and success:
+        thing = replace(thing, successes=thing.successes + 1)
+    opens = success and (not way.picks or thing.successes >= check.needed)
+    result = f"{thing.name} {'is open' if opens else 'holds'} ({check.label})"
+    if check.needed > 1 and not opens:
+        result += f", with {min(thing.successes, check.needed - 1)} of {check.needed} successes"
+    if way.span > way.every:
+        time = duration(way.span, scene.round_seconds)
+        lines.append(f"Such a try takes {time}. The clock has not been moved.")
+    summary = f"{attacker.name} tries: {result}." if attacker else f"{result}."
+    return _acted(scene, replace(thing, opened=opens), attacker, summary, lines)
+
+
+def _acted(
+    scene: Scene, thing: AnyObject, attacker: AnyAttacker | None, summary: str, lines: list[str]
+) -> Change:
+    after = scene.updated(thing)
+    if attacker:
+        lines += out_of_turn(scene, attacker, scene.clock.round)
+        after = after.updated(attacker.having_swung(scene.clock.round, attacker.times))
+    return Change(after, summary, tuple(lines), (thing.id,), is_play=True)
+
+
+def out_of_turn(scene: Scene, attacker: AnyAttacker, round_: int) -> list[str]:
+    if attacker.swings_left(round_):
+        return []
+    if attacker.swung_in == round_:
+        return [f"{attacker.name} had already swung in round {round_:,}."]
+    return [
+        f"{attacker.name} was not due for {scene.until_due(attacker)}, and now starts a new span."
+    ]

@@ -1,0 +1,214 @@
+"""Rolling a crew's work on one object in bulk.
+
+It leaps from one act that changes something to the next, so idle rounds, misses and repairs to a
+whole layer cost nothing. An act's place in time is its `turn`: its round, counted from 0, times
+the number of acts, plus its place among them.
+"""
+
+import heapq
+import math
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate
+from random import Random
+from typing import TYPE_CHECKING
+
+from sunderkit.effort import spend
+from sunderkit.errors import LimitError
+from sunderkit.model.attack import each_swing
+from sunderkit.model.ways import Check
+from sunderkit.scenes.actions.change import Context
+from sunderkit.scenes.state import AnyAttacker, AnyObject
+
+if TYPE_CHECKING:
+    from sunderkit.dice.distribution import Distribution
+
+MOST_STEPS = 3_000_000  # Acts that change something, in one piece of work.
+_BATCH = 4096  # Of those, between two reports of progress.
+
+
+@dataclass
+class Tally:
+    """What one attacker did."""
+
+    attacker: AnyAttacker
+    made: int = 0  # Swings, tries or repairs.
+    counted: int = 0  # Those that did harm, succeeded or mended something.
+    points: int = 0  # Taken or restored.
+
+
+class _Hand:
+    """One swing, try or repair in every span. It draws how many come to nothing, then a result."""
+
+    def __init__(self, tally: Tally, first: int, step: int, rng: Random) -> None:
+        self.tally, self.first, self.step = tally, first, step
+        self.way, self.mends = tally.attacker.way, tally.attacker.repair is not None
+        self.chance = self.mean = 0.0
+        self._random = rng.random
+
+    def comes_off(self, chance: float) -> None:
+        self.chance = chance
+        self._log_miss = math.log1p(-chance) if chance < 1 else -math.inf
+
+    def gives(self, points: "Distribution") -> None:
+        self.comes_off(points.chance_of_at_least(1))
+        if self.chance:
+            self._least = max(1, points.start)
+            weights = points.weights[self._least - points.start :].tolist()
+            self.mean = sum(n * weight for n, weight in enumerate(weights, self._least))
+            *self._marks, self._total = accumulate(weights)
+
+    def idle(self) -> int:
+        """The turns that pass before one that comes off."""
+        drawn = self._random()
+        if drawn < self.chance:  # The usual case needs no logarithm.
+            return 0
+        return self.step * int(math.log(1 - drawn) / self._log_miss)
+
+    def points(self) -> int:
+        return self._least + bisect_right(self._marks, self._random() * self._total)
+
+    def made_before(self, turn: int) -> int:
+        return max(0, -((self.first - turn) // self.step))
+
+
+class Shift:
+    """A crew at one object, from the round `now`. `roll` leaves the result in its fields."""
+
+    def __init__(
+        self, thing: AnyObject, crew: tuple[AnyAttacker, ...], now: int, context: Context
+    ) -> None:
+        self.thing = thing
+        self.tallies = [Tally(each) for each in crew]
+        self.remaining, self.successes = thing.remaining, thing.successes
+        self.ended_by: AnyAttacker | None = None  # Whoever broke or opened it.
+        self.rounds = self.steps = 0
+        self._context = context
+        self._size = sum(each.times for each in crew)
+        self._hands = list(self._each_hand(now))
+
+    def _each_hand(self, now: int) -> Iterator[_Hand]:
+        # Imported here to keep numpy out of start-up.
+        from sunderkit.dice.distribution import distribution
+        from sunderkit.odds.harm import harms
+
+        target, place = self.thing.target, 0
+        for tally in self.tallies:
+            who = tally.attacker
+            left = who.swings_left(now)
+            swings = harms(target, each_swing(target, [who.attack])) if who.attack else ()
+            for number in range(who.times):
+                is_made = number < who.times - left
+                round_ = (who.span if is_made else 0) if left else who.due_in(now) - 1
+                first, step = round_ * self._size + place, who.span * self._size
+                hand = _Hand(tally, first, step, self._context.rng)
+                if who.way:
+                    # Its best chance, whatever the damage. `_tried` scales that down.
+                    ends = (1, self.remaining, target.points)
+                    hand.comes_off(max(who.way.check(target, each).chance for each in ends))
+                else:
+                    hand.gives(
+                        distribution(who.repair.dice) if who.repair else swings[number].points
+                    )
+                place += 1
+                yield hand
+
+    def likely_steps(self, rounds: float) -> float:
+        """About how many acts must be rolled in so many rounds, or until it falls."""
+
+        def a_round(figure: Callable[[_Hand], float], *, mends: bool) -> float:
+            hands = (each for each in self._hands if each.mends == mends and not each.way)
+            return sum(figure(each) / each.tally.attacker.span for each in hands)
+
+        harm, mended = (a_round(lambda h: h.mean, mends=each) for each in (False, True))
+        if harm > mended:
+            rounds = min(rounds, self.remaining / (harm - mended))
+        for hand in self._hands:
+            if hand.way:
+                check = hand.way.check(self.thing.target, self.remaining)
+                if check.chance:
+                    rounds = min(rounds, check.needed * hand.tally.attacker.span / check.chance)
+        return rounds * a_round(lambda h: h.chance, mends=False) if harm else 0
+
+    def roll(self, rounds: int | None, most_steps: int) -> None:
+        """For so many rounds, or until it is through."""
+        end = math.inf if rounds is None else rounds * self._size
+        last = self._play(end, most_steps)
+        self.rounds = -(-last // self._size)
+        for hand in self._hands:
+            hand.tally.made += hand.made_before(last)
+
+    def _play(self, end: float, most_steps: int) -> int:
+        """The turns that pass."""
+        hands, size, target = self._hands, self._size, self.thing.target
+        due = sorted(each.first + each.idle() for each in hands if each.chance)
+        standing = target.standing(self.remaining)
+        full = list(reversed(target.layers))[: len(standing)]  # The one that stands is last.
+        top, under = standing[0], sum(standing[1:])
+        carries_over, steps = target.carries_over, 0
+        while due and (turn := due[0]) < end:
+            hand = hands[turn % size]
+            tally, after = hand.tally, turn + hand.step
+            if hand.way:
+                if self._tried(hand, top + under):
+                    self.ended_by = tally.attacker
+                    break
+            elif not hand.mends:
+                points = hand.points()
+                tally.counted += 1
+                while points >= top and full:
+                    tally.points += top
+                    points = points - top if carries_over else 0
+                    full.pop()
+                    top = full[-1] if full else 0
+                    under -= top
+                if not full:
+                    self.ended_by = tally.attacker
+                    break
+                tally.points += points
+                top -= points
+            elif top < full[-1]:
+                points = min(hand.points(), full[-1] - top)
+                tally.counted += 1
+                tally.points += points
+                top += points
+            elif others := [each for each in due if not hands[each % size].mends]:
+                after = hand.first + hand.step * hand.made_before(min(others))
+            else:
+                break
+            heapq.heapreplace(due, after + hand.idle())
+            steps += 1
+            if steps % _BATCH == 0:
+                spend(_BATCH * 1_500)
+                if steps > most_steps:
+                    raise TooMuchWorkError
+                self._context.progress(max(turn / end, 1 - (top + under) / self.thing.remaining))
+        self.remaining, self.steps = top + under, steps
+        return turn + 1 if self.ended_by else int(end)
+
+    def _tried(self, hand: _Hand, remaining: int) -> bool:
+        """Whether it opens."""
+        assert hand.way
+        check = hand.way.check(self.thing.target, remaining)
+        if self._context.rng.random() * hand.chance >= _chance(check):
+            return False
+        hand.tally.counted += 1
+        if not hand.way.picks:
+            return True
+        self.successes += 1
+        return self.successes >= check.needed
+
+
+@lru_cache(maxsize=64)
+def _chance(check: Check) -> float:
+    return check.chance
+
+
+class TooMuchWorkError(LimitError):
+    def __init__(self) -> None:
+        super().__init__(
+            f"That is over {MOST_STEPS:,} swings and repairs to roll at once. "
+            "Work for a shorter time, or at a slower pace."
+        )

@@ -1,0 +1,37 @@
+"""Trying another way in."""
+
+from dataclasses import dataclass
+
+from sunderkit.errors import InvalidInputError
+from sunderkit.naming import Ref
+from sunderkit.scenes.actions.acts import try_way
+from sunderkit.scenes.actions.change import Action, Change, Context
+from sunderkit.scenes.actions.play import Hit
+from sunderkit.scenes.state import Scene
+from sunderkit.text import quote
+
+
+@dataclass(frozen=True)
+class Try(Action):
+    """Roll another way in, such as "pick 60%", or apply a player's total, such as "force 22".
+
+    It takes the round of the attacker it is `by`. With no way it rolls their own act, and a bare
+    total is for their own way.
+    """
+
+    name: Ref
+    way: str | None = None
+    by: Ref | None = None
+
+    def apply(self, scene: Scene, context: Context) -> Change:
+        thing = scene.object(self.name)
+        attacker = None if self.by is None else scene.attacker(self.by)
+        if self.way is None:
+            if attacker is None:
+                example = quote(scene.game.examples.ways[0])
+                raise InvalidInputError(f"Give a way in such as {example}, or say whose it is.")
+            return Hit(thing.id, by=attacker.id).apply(scene, context)
+        way = scene.game_for(attacker).way(self.way, called=True)
+        if attacker and attacker.way:
+            way = attacker.way.called_out(way)
+        return try_way(scene, thing, way, attacker, context)

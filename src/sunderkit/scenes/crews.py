@@ -1,0 +1,89 @@
+"""Who can work on an object, and the job that they have in front of them."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+import sunderkit
+from sunderkit import limits
+from sunderkit.errors import LimitError, SunderError
+from sunderkit.model.acts import Act
+from sunderkit.model.attack import AnyAttack
+from sunderkit.model.target import Target
+from sunderkit.scenes.state import AnyAttacker, AnyObject, Scene
+
+if TYPE_CHECKING:
+    from sunderkit.odds.result import TimeToBreak
+
+
+def why_not(attacker: AnyAttacker, thing: AnyObject) -> str:
+    """Why their way cannot be tried on it, as after an edit that took its lock. Else nothing."""
+    if attacker.way:
+        try:
+            attacker.way.check(thing.target, thing.remaining)
+        except SunderError as error:
+            return f"{attacker.name} can do nothing to {thing.name}. {error}"
+    return ""
+
+
+def able_crew(scene: Scene, thing: AnyObject) -> tuple[AnyAttacker, ...]:
+    return tuple(each for each in scene.attackers_on(thing) if not why_not(each, thing))
+
+
+def check_size(scene: Scene, thing: AnyObject) -> None:
+    """A try or a repair counts as a swing."""
+    swings = sum(each.times for each in scene.attackers_on(thing))
+    if swings > limits.SWINGS:
+        raise LimitError(f"That is {swings} swings a round; the limit is {limits.SWINGS}.")
+
+
+def successes_needed(thing: AnyObject, crew: tuple[AnyAttacker, ...]) -> int:
+    """To pick its lock, or 1 if none of them is picking it."""
+    picks = (each.way for each in crew if each.way and each.way.picks)
+    return max((way.check(thing.target, thing.remaining).needed for way in picks), default=1)
+
+
+class Job(NamedTuple):
+    """All that the time to get through an object depends on."""
+
+    target: Target
+    remaining: int
+    acts: tuple[Act, ...]
+    still_to_swing: tuple[AnyAttack, ...] | None = None  # For a crew that all swing each round.
+    due: tuple[int, ...] | None = None  # For any other: the round in which each act is next made.
+    successes: int = 0
+
+    def time(self) -> "TimeToBreak":
+        return sunderkit.time_to_break(
+            self.target,
+            self.acts,
+            remaining=self.remaining,
+            still_to_swing=self.still_to_swing,
+            due=self.due,
+            successes=self.successes,
+        )
+
+
+def job_of(thing: AnyObject, crew: tuple[AnyAttacker, ...], now: int) -> Job:
+    if all(each.attack and each.span == 1 for each in crew):
+        waiting = tuple(_part(a, left) for a in crew if (left := a.swings_left(now)))
+        return Job(thing.target, thing.remaining, tuple(a.act for a in crew), waiting)
+    acts, due = [], []
+    for each in crew:
+        # Those of this round's swings that are made already come round again a span later.
+        left = each.swings_left(now)
+        made = each.times - left
+        if made:
+            acts.append(_part(each, made) if left else each.act)
+            due.append(min(1 + each.span if left else each.due_in(now), limits.ROUNDS))
+        if left:
+            acts.append(_part(each, left) if made else each.act)
+            due.append(1)
+    # An edit may have left the lock needing no more than it has had. It takes one more.
+    successes = min(thing.successes, successes_needed(thing, crew) - 1)
+    return Job(thing.target, thing.remaining, tuple(acts), None, tuple(due), successes)
+
+
+def _part(attacker: AnyAttacker, swings: int) -> AnyAttack:
+    assert attacker.attack
+    part: AnyAttack = replace(attacker.attack, times=swings)
+    return part
