@@ -4,6 +4,7 @@ import re
 import tomllib
 from pathlib import Path
 
+import msgspec
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -56,6 +57,9 @@ def test_an_object_phrase_writes_itself_back(game, data):
         assert game.understand(str(understood[0])) == understood
 
 
+SPANS = st.sampled_from(
+    ["", ", every 3 rounds", " every 30min", ", every 1d 1h 30s", ", every 200d"]
+)
 DICE = st.sampled_from(["14", "2d6", "2d6+3", "(2d6+1d4)", "(1d8+2)*2", "4d6kh3-1", "-2"])
 
 
@@ -67,9 +71,25 @@ def test_an_attack_writes_itself_back(game, data):
     parts = st.lists(st.tuples(DICE, types).map(" ".join), min_size=1, max_size=3).map(" + ".join)
     text = data.draw(parts | st.sampled_from([*game.examples.attacks, game.examples.total]))
     text = data.draw(st.sampled_from(["", "3x "])) + with_words(text, game.attack_words, data)
+    text += data.draw(SPANS)
     if attack := read(game.attack, text):
         again = game.attack(attack.phrase)
         assert (again, again.phrase) == (attack, attack.phrase)
+
+
+@each_game
+@settings(max_examples=200)
+@given(data=st.data())
+def test_a_way_or_a_repair_writes_itself_back(game, data):
+    names = st.sampled_from(["lockpick", "force", "Athletics", "pry with crowbar"])
+    rolls = st.sampled_from(["+3+2", "-1", "d20+7+1d4", "+0 dc 18", "45%"])
+    ways = st.tuples(names, rolls).map(" ".join) | st.sampled_from(game.examples.ways)
+    text = data.draw(ways | DICE.map("repair {}".format))
+    text = with_words(text, game.way_words, data) if game.way_words else text
+    if act := read(game.act, text + data.draw(SPANS)):
+        again = game.act(act.phrase)
+        assert (again, again.phrase) == (act, act.phrase)
+        assert msgspec.json.decode(msgspec.json.encode(act), type=type(act)) == act
 
 
 @each_game

@@ -11,6 +11,7 @@ from sunderkit import RULES, Target
 from sunderkit.cli import options
 from sunderkit.cli.output import literal, print_json, say, say_each, say_rulings, table
 from sunderkit.model.game import AnyGame
+from sunderkit.model.pace import EVERY
 from sunderkit.reading.words import Word
 from sunderkit.text import quote
 from sunderkit.views.objects import hit_view, object_view
@@ -23,7 +24,7 @@ from sunderkit.views.objects import hit_view, object_view
 def list_command(words: tuple[str, ...], rules: str | None, as_json: bool) -> None:
     """What is in the catalogue?
 
-    With no words, it also lists what can be written into an object or an attack.
+    With no words, it also lists what can be written into an object, an attack or a way in.
     With no game, it lists every game's objects.
 
     \b
@@ -59,8 +60,10 @@ def _list_words(game: AnyGame) -> None:
     _list_modifiers("After it", (m for m in game.modifiers if not m.leads))
     _list_modifiers(f"In an attack, such as {quote(game.examples.attacks[0])}", game.attack_words)
     say()
-    say("Other ways in", style="bold")
+    say("Ways in, which stand wherever an attack does", style="bold")
     say_each(game.examples.ways)
+    _list_modifiers("In a way in that rolls a d20", game.way_words)
+    _list_modifiers('In an attack, a way in or a repair, such as "repair 10"', [EVERY])
 
 
 def _list_modifiers(heading: str, modifiers: Iterable[Word]) -> None:

@@ -31,13 +31,14 @@ def type_list(label: str, meaning: str, spelt: str, **more: Any) -> Several:
     return Several(label, meaning, spelt=spelt, aliases=SHORT_TYPES, what="damage type", **more)
 
 
-def _trait(trait: str, meaning: str, before: str, after: str) -> Several:
+def _trait(trait: str, meaning: str, before: str, after: str, cue: str = "") -> Several:
     return type_list(
         f"{trait.title()} to",
         meaning,
         f"(?:{trait} to|{before}) {{}}(?: damage)?|{{known}} ?(?:{after})(?! to)",
         among=lambda tables: tables.types.for_trait(trait),
         may_lead=True,
+        cue=cue,
     )
 
 
@@ -51,13 +52,16 @@ class DamagePhrase(Phrase):
             form="{} sections",
             example="3",
             spelt="sections?",
+            cue="section",
         ),
     ] = 1
     vulnerable: Annotated[
-        TypeNames, _trait("vulnerable", "double damage", "vulnerability to", "vulnerable")
+        TypeNames,
+        _trait("vulnerable", "double damage", "vulnerability to", "vulnerable", "vulnerab"),
     ] = ()
     resistant: Annotated[
-        TypeNames, _trait("resistant", "half damage", "resistance to|resists?", "resistant")
+        TypeNames,
+        _trait("resistant", "half damage", "resistance to|resists?", "resistant", "resist"),
     ] = ()
     immune: Annotated[
         TypeNames,

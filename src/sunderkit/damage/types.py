@@ -25,6 +25,7 @@ WEAPONS = {
     }.items()
     for weapon in weapons.split()
 }
+_KINDS_OF_PICK = ("light", "heavy", "war")
 TRAITS = ("vulnerable", "resistant", "immune")
 
 
@@ -63,6 +64,8 @@ class DamageTypes:
 
     def read(self, words: list[str], attack_words: Sequence[Word]) -> str:
         """The one type that the words after some dice give, such as "slashing axe"."""
+        if "pick" in words:
+            words = [word for word in words if word not in _KINDS_OF_PICK]
         for word in words:
             if word not in self.words:
                 others = [each.sample for each in attack_words if each.meaning and not each.choices]

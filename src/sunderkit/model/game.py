@@ -229,12 +229,18 @@ class Game(Generic[T, A]):
         return replace(attack, times=int(repeat[1]) * attack.times) if repeat else attack
 
     def read_swing(self, line: str, by: AnyAttack | None) -> A:
-        if line[:5].lower().startswith(_WEAPON_OR_WAY) and (other := self._other(line)):
-            # "pick 22" is "22 pick" as damage, and "force +5" is "5 force".
-            found = re.fullmatch(r"(\w+)\W*?\+?([0-9]+)", line)
-            damage = [Offer(f"{found[2]} {found[1]}", "for damage")] if found else []
-            raise InvalidInputError(_why_not_attack(other), offers=damage)
+        if line[:5].lower().startswith(_WEAPON_OR_WAY):
+            self._refuse_way(line)
         return self.attack_type.read(line, self.attack_grammar, by)
+
+    def _refuse_way(self, line: str) -> None:
+        """As damage, "pick 22" is written "22 pick", and "force +5" is "5 force"."""
+        found = re.fullmatch(r"(?i)(force|pick)\W*?\+?([0-9]+)", line)
+        damage = [Offer(f"{found[2]} {found[1]}", "for damage")] if found else []
+        if other := self._other(line):
+            raise InvalidInputError(_why_not_attack(other), offers=damage)
+        if found and "+" not in line and not self.pick_is_weapon:
+            raise say.total_not_act.refusal(offers=damage)  # It has a dash: "force - 22".
 
     @cached_property
     def _way_reader(self) -> "WayReader":

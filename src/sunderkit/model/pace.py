@@ -9,12 +9,14 @@ from sunderkit.errors import Offer, SunderError
 from sunderkit.model.wording import say
 from sunderkit.reading.names import lowered
 from sunderkit.reading.units import TIME, duration, read_span
+from sunderkit.reading.words import Word
 
 if TYPE_CHECKING:
     from sunderkit.model.acts import Act
 
 V = TypeVar("V", bound="Act | None")
 
+EVERY = Word("Every", "it acts at the end of each such span, not each round", example="30min")
 # Where no time follows, the rest of the clause is taken, so as to say what is wrong with it.
 _EVERY = rf"[ ,;]*\(?\b(?:once )?every(?![a-z]) ?({TIME}|[^,;()]*)\)?"
 _ONE = {"other round": "2", "half hour": "30min", "half an hour": "30min"}

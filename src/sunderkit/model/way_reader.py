@@ -78,17 +78,20 @@ class WayReader:
         aids = list(found_words(line, self.words))
         bare = _without(line, (span for *_, span in aids))
         shape = _SHAPE.fullmatch(_tidied(bare))
-        if shape and _goal(shape["name"] or shape["more"] or "") not in ("pick", "force"):
-            # A name of the GM's own may have a tool in it, with that already in the bonus.
+        goal = shape and not shape["percent"] and _goal(shape["name"] or shape["more"] or "")
+        if shape and goal not in ("pick", "force"):
+            # A name of the GM's own may have a tool in it, with that already in the figure.
             roll = next(re.finditer(r"\d", bare)).start()
             aids = [each for each in aids if each[2][0] > roll or each[0].key.endswith("advantage")]
             shape = _SHAPE.fullmatch(_tidied(_without(line, (span for *_, span in aids))))
-        if not shape or not (way := self._rolled(shape, int(dc[1]) if dc else None)):
+        if not shape:
             return None
         values = Values()
         for word, found, (start, _) in aids:
             refuse_negative(lowered(line), start, found[0])
             values.record(word, found)
+        if not (way := self._rolled(shape, int(dc[1]) if dc else None)):
+            return None
         way = replace(way, aids=tuple(values.values()))
         _check_aids(way)
         return way

@@ -88,7 +88,7 @@ class Grammar(Generic[P]):
         return self._phrase(name, values)
 
     def _end_of_name(self, line: str, start: int) -> int:
-        matches = (word.regex.search(line, start) for word in self._clauses)
+        matches = (word.regex.search(line, start) for word in self._clauses if word.cue in line)
         stops = [line.find(mark, start) for mark in ",;" if mark in line[start:]]
         return min([len(line), *stops, *(match.start() for match in matches if match)])
 
@@ -177,6 +177,6 @@ def _after(pattern: re.Pattern[str], line: str, start: int) -> int:
 
 def _clause_at(line: str, start: int, among: Sequence[Word]) -> tuple[Word, re.Match[str]] | None:
     for word in among:
-        if found := word.regex.match(line, start):
+        if word.cue in line and (found := word.regex.match(line, start)):
             return word, found
     return None

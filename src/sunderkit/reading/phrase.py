@@ -14,6 +14,7 @@ PICK_DC = Figure(
     example="15",
     spelt="(?:(?<!heavy )(?<!light )(?<!war )(?:lock ?)?pick(?:ing| lock)?|disable device|thievery"
     "|thieves'? tools) dc",
+    cue="dc",
     said="pick DC",
 )
 
@@ -24,7 +25,12 @@ class _Successes(Count):
 
 
 _SUCCESSES = _Successes(
-    "Successes", "that its lock takes", form="{} successes", example="3", spelt="success(?:es)?"
+    "Successes",
+    "that its lock takes",
+    form="{} successes",
+    example="3",
+    spelt="success(?:es)?",
+    cue="success",
 )
 
 

@@ -29,6 +29,7 @@ class Word:
     example: str = ""  # A value, for those that take any.
     choices: tuple[str, ...] = ()
     spelt: str = ""  # A pattern for all its spellings, if the form is not the only one.
+    cue: str = ""  # Letters that every spelling has, so that a text without them skips its pattern.
     said: str = ""  # How an answer names it, if not by its form.
     leads: bool = False  # It is written before the name, not after a comma.
     may_lead: bool = False

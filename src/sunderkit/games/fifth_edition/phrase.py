@@ -23,10 +23,12 @@ _THRESHOLD = Figure(
     spelt="(?:damage )?threshold|dt",
     said="threshold",
 )
+# Alone, "arcane lock" is a name.
 _ARCANE_LOCK = Flag(
     "Arcane lock",
     "it cannot be picked; in 2014, +10 to force and pick",
     spelt="(?:an )?arcane lock(?:ed)?(?=.)(?!,)|(?<=[, ])(?:an )?arcane lock(?:ed)?",
+    cue="arcane",
     may_lead=True,
 )
 

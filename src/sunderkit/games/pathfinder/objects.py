@@ -123,7 +123,7 @@ def _start_from(row: ObjectRow, working: Sum) -> None:
     is_shut, is_typed = phrase.stuck or phrase.locked, isinstance(phrase.break_dc, int)
     if is_shut and door_dc:
         working.say(say.door_table(state=state, dc=door_dc), break_dc=door_dc)
-    elif is_shut and not is_typed:
+    elif is_shut and not is_typed and not (phrase.locked and _has_pick_dc(working)):
         raise say.not_in_door_table.refusal(state, state=state, name=row.name)
     elif door_dc and not is_typed:
         working.say(say.plain_door())
@@ -137,6 +137,11 @@ def _add_magic(working: Sum) -> None:
         working.say(say.treated(hardness=hardness, hp=hp), hardness=hardness, hp=hp)
         if working.figures["break_dc"] is not None:
             working.add("magically treated", break_dc=20)
+
+
+def _has_pick_dc(working: Sum) -> bool:
+    phrase, row = working.phrase, working.row
+    return phrase.pick_dc is not None or bool(phrase.lock or (row and row.pick_dc))
 
 
 def _add_fittings(working: Sum, tables: Tables) -> None:
@@ -168,10 +173,7 @@ def _add_spell(working: Sum) -> bool:
     needing_dc = [key for key in ("stuck", "locked", *SPELLS) if getattr(working.phrase, key)]
     said = {key: key.replace("_", " ") for key in needing_dc}
     if said and working.figures.get("break_dc") is None:
-        has_lock = (
-            working.phrase.pick_dc or working.phrase.lock or (working.row and working.row.pick_dc)
-        )
-        if needing_dc == ["arcane_lock"] and has_lock:
+        if {*needing_dc} <= {"arcane_lock", "locked"} and _has_pick_dc(working):
             return False
         raise say.no_break_dc.refusal("break_dc", words=said.values())
     if cast := [key for key in SPELLS if key in said]:

@@ -22,16 +22,30 @@ _ENHANCEMENT = Number(
 )
 _TREATED = Flag("Magically treated", "walls: tougher, and +20 break DC", leads=True)
 _ARCANE_LOCK = Flag(
-    "Arcane lock", "+10 to force and pick", spelt="(?:an )?arcane lock(?:ed)?", may_lead=True
+    "Arcane lock",
+    "+10 to force and pick",
+    spelt="(?:an )?arcane lock(?:ed)?",
+    cue="arcane",
+    may_lead=True,
 )
 _FITTED = "(?:(?<=with )|(?<=and )|(?<=, )|(?<=,))(?:an? )?"  # So that it is no part of a name.
 _LOCK = Choice(
-    "Lock", "its pick DC", form="{} lock", among=lambda t: t.locks, spelt=f"{_FITTED}{{}} lock"
+    "Lock",
+    "its pick DC",
+    form="{} lock",
+    among=lambda t: t.locks,
+    spelt=f"{_FITTED}{{}} lock",
+    cue="lock",
 )
 _BAR = Choice(
-    "Bar", "doors: its break DC", form="{} bar", among=lambda t: t.bars, spelt=f"{_FITTED}{{}} bar"
+    "Bar",
+    "doors: its break DC",
+    form="{} bar",
+    among=lambda t: t.bars,
+    spelt=f"{_FITTED}{{}} bar",
+    cue="bar",
 )
-_BARRED = Flag("Barred", "doors: a wooden bar, unless it has another", leads=True)
+_BARRED = Flag("Barred", "doors: a wooden bar, unless it has another", cue="barred", leads=True)
 _MADE_OF = substance_word("Made of", among=lambda tables: tables.substance_words)
 
 
