@@ -1,26 +1,32 @@
 """Who in a party does what against an object."""
 
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from sunderkit.campaigns.game import CampaignGame
-from sunderkit.errors import InvalidInputError
+from sunderkit.errors import InvalidInputError, SunderError
+from sunderkit.model.acts import Repair
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.game import AnyGame
 from sunderkit.model.target import Target
+from sunderkit.model.ways import Way
 from sunderkit.text import quote
 
 
 class Role(NamedTuple):
     member: str
     entry: str | None  # None if they have none that can be used.
-    attack: AnyAttack | None
+    attack: AnyAttack | Way | None
 
     def __str__(self) -> str:
-        return f"{self.member} uses {self.entry}" if self.entry else f"{self.member} has no attack"
+        return f"{self.member} uses {self.entry}" if self.entry else f"{self.member} cannot help"
 
 
 def roles(game: AnyGame, target: Target) -> list[Role]:
-    """Each member, with whichever of their entries is quickest alone. A tie goes to the first."""
+    """Each member, with whichever entry is quickest alone, of those that can be used on the target.
+
+    A tie goes to the first.
+    """
     from sunderkit.odds.timing import time_to_break  # Keeps numpy out of start-up.
 
     if not isinstance(game, CampaignGame) or not game.party:
@@ -30,12 +36,29 @@ def roles(game: AnyGame, target: Target) -> list[Role]:
         )
 
     def rounds(role: Role) -> float:
+        if isinstance(way := role.attack, Way):
+            check = way.check(target, target.points)
+            return check.needed * way.span / check.chance if check.chance else float("inf")
         mean = time_to_break(target, [role.attack]).mean if role.attack else None
         return float("inf") if mean is None else mean
 
     chosen = []
     for member, entries in game.party.items():
         own = game.with_entries(entries)
-        usable = (Role(member, name, own.attack(name)) for name in entries if not own.is_way(name))
+        usable = (Role(member, *each) for each in _usable(own, entries, target))
         chosen.append(min(usable, key=rounds, default=Role(member, None, None)))
     return chosen
+
+
+def _usable(
+    own: AnyGame, names: Iterable[str], target: Target
+) -> Iterator[tuple[str, AnyAttack | Way]]:
+    for name in names:
+        act = own.act(name)
+        if isinstance(act, Way):
+            try:
+                act.check(target, target.points)
+            except SunderError:
+                continue
+        if not isinstance(act, Repair):
+            yield name, act
