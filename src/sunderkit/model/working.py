@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from sunderkit.model.rulings import Option, Ruling, Switches
@@ -11,7 +12,7 @@ from sunderkit.reading.catalogue import Catalogue, Row
 from sunderkit.reading.names import kind_in
 from sunderkit.reading.phrase import Phrase
 from sunderkit.reading.word_types import Adjustment, Figure
-from sunderkit.reading.words import said_by, words_of
+from sunderkit.reading.words import Word, said_by, words_of
 from sunderkit.wording import Line, Template
 
 T = TypeVar("T", bound=Target)
@@ -31,6 +32,11 @@ class Material(NamedTuple):
         return figure.by if isinstance(figure, Adjustment) else 0
 
 
+@cache
+def _figures(among: tuple[Word, ...]) -> dict[str, Figure]:
+    return {word.key: word for word in among if isinstance(word, Figure)}
+
+
 class Working(Generic[P]):
     """An object's figures so far, by keyword, with the lines and rulings that led to them."""
 
@@ -44,7 +50,7 @@ class Working(Generic[P]):
         self.lines: list[Line] = []
         self.rulings: list[str] = []
         self.assumed: Line | None = None  # Only a custom object has this.
-        self._words = {w.key: w for w in words_of(type(phrase)) if isinstance(w, Figure)}
+        self._words = _figures(words_of(type(phrase)))
 
     def __getitem__(self, key: str) -> int:
         figure = self.figures[key]

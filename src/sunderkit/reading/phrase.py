@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import cache
 from typing import Annotated, Any, ClassVar, Self
 
 from sunderkit.reading.units import LENGTH
@@ -95,11 +96,7 @@ class Phrase:
 
     def title(self, name: str, *, is_custom: bool) -> str:
         """The object's name, with the words that changed it."""
-        left_out = {
-            word.key
-            for word in words_of(type(self))
-            if not word.in_title or (is_custom and isinstance(word, Figure))
-        }
+        left_out = _not_in_title(words_of(type(self)), is_custom)
         if is_custom:
             return self._written(name, left_out | self._led, as_typed=False)
         return self._written(name, left_out, as_typed=False)
@@ -127,6 +124,13 @@ class Phrase:
         first, with_, others = "".join(f", {each}" for each in after).partition(", with ")
         clauses = first + with_ + others.replace(", with ", " and ")
         return (" ".join([*before, name]).strip() + clauses).lstrip(", ")
+
+
+@cache
+def _not_in_title(among: tuple[Word, ...], is_custom: bool) -> frozenset[str]:
+    return frozenset(
+        word.key for word in among if not word.in_title or (is_custom and isinstance(word, Figure))
+    )
 
 
 def kind_word(kinds: tuple[str, ...], meaning: str) -> Word:

@@ -176,9 +176,9 @@ def said_by(value: object, among: Iterable[Word], *, as_typed: bool = True) -> d
     """The words that give a value's fields. Of several for one field, the first that can."""
     said: dict[str, tuple[Word, str]] = {}
     for word in among:
-        given = getattr(value, word.key)
-        is_given = given is not word.default and word.key not in said
-        if is_given and (text := word.says(given, as_typed=as_typed)):
+        if (given := getattr(value, word.key)) is word.default or word.key in said:
+            continue
+        if text := word.says(given, as_typed=as_typed):
             said[word.key] = word, text
     return dict(said.values())
 

@@ -11,6 +11,7 @@ from pydantic import BaseModel
 
 import sunderkit
 from sunderkit import SunderError
+from sunderkit.model.acts import Act
 from sunderkit.model.attack import one_round
 from sunderkit.model.game import AnyGame
 from sunderkit.odds import wording
@@ -88,7 +89,7 @@ def plan_answer(form: Annotated[PlanForm, Query()], store: Store) -> PlanAnswer:
 
 def _answer(game: AnyGame, form: PlanForm, fields: _Fields) -> dict[str, Any] | None:
     target = fields.one("object", form.object, game.target)
-    attacks = fields.each("attack", form.attack, game.attack)
+    attacks: list[Act] = fields.each("attack", form.attack, game.attack)
     ways = fields.each("way", form.way, game.way)
     others = fields.each("route", form.route, game.target)
     pace = fields.one("pace", form.pace, read_seconds)
@@ -103,8 +104,11 @@ def _answer(game: AnyGame, form: PlanForm, fields: _Fields) -> dict[str, Any] | 
                 FieldError("attack", 0, "No one in the party has an attack. Type one.")
             )
     if target and attacks and not fields.errors:
-        fields.one("attack", "all", lambda _: one_round(target, attacks))
-        fields.each("way", form.way, lambda text: game.way(text).check(target, target.points))
+        swings = [each for each in attacks if isinstance(each, sunderkit.Attack)]
+        fields.one("attack", "all", lambda _: swings and one_round(target, swings))
+        fields.each(
+            "way", form.way, lambda text: game.way(text).check(target, target.points, on_trust=True)
+        )
     if not target or not attacks or fields.errors:
         return None
 
