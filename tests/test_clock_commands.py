@@ -111,3 +111,9 @@ def test_tune_follows_paces_and_repairs(sunder):
 )
 def test_refusals(sunder, command, cause):
     assert cause in " ".join(sunder.refusal(command).split())
+
+
+def test_a_fight_is_still_told_in_rounds(sunder):
+    said = sunder.prose('odds -r pf1 "stone door" "3d8 siege, every 3 rounds" 1d8+7 --within 10')
+    assert said.startswith("Roll it: 22% to break it within 10 rounds (1 minute).")
+    assert "round 10 " in said

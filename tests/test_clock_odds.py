@@ -109,6 +109,17 @@ def test_the_best_rolls_skip_ahead_to_the_right_round(seed):
     assert extreme(job, best=True).falls == falls
 
 
+def test_squaring_agrees_with_stepping_over_many_tiles():
+    turns = [
+        Turn(Damage(distribution(parse("1d90-1"))), 2, 3),
+        Turn(Mending(distribution(parse("2d6"))), 1, 2),
+    ]
+    job = Job([*turns, Turn(Trying((100, 200), (0.2, 0), 2), 1, 5)], [0, 200], [0, 200], 190, 0)
+    squared, stepwise = ByPeriod(job), ByAct(job)
+    assert squared.mean() == pytest.approx(stepwise.mean(), rel=1e-11)
+    assert squared.chance(19) == pytest.approx(stepwise.chance(19), rel=1e-11)
+
+
 def odds_of(game, phrase, *acts, **options):
     return time_to_break(game.target(phrase), map(game.act, acts), **options)
 

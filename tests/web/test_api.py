@@ -20,6 +20,12 @@ SCENE = "/api/scenes/1"
             "odds?object=manacles&attack=2d10&attack=4d10&within=1min&stake=plot&or=pick 60%25",
             'odds manacles 2d10 4d10 --within 1min --stake plot --or "pick 60%"',
         ),
+        (
+            "odds?object=manacles&attack=4d10, every 1min&attack=pick 9%25&attack=repair 2",
+            'odds manacles "4d10, every 1min" "pick 9%" "repair 2"',
+        ),
+        ("odds?object=manacles&or=pick 60%25", 'odds manacles --or "pick 60%"'),
+        ("compare?object=manacles&by=pick 60%25", 'compare manacles --by "pick 60%"'),
         ("compare?attack=2d10&pace=1min", "compare --by 2d10 --pace 1min"),
         ("compare?object=rope&object=chain&by=2d10", "compare rope chain --by 2d10"),
         (

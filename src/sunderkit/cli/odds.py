@@ -6,7 +6,7 @@ import sunderkit
 from sunderkit.cli import options
 from sunderkit.cli.objects import say_target
 from sunderkit.cli.output import bar, literal, print_json, say, say_each, say_rulings, table
-from sunderkit.odds import wording
+from sunderkit.odds import chart, wording
 from sunderkit.odds.comparing import compare
 from sunderkit.odds.stakes import STAKES
 from sunderkit.odds.tuning import tune
@@ -88,16 +88,15 @@ def odds_command(
 
 
 def _chart(odds: Odds) -> None:
-    curve = wording.curve(odds, _CHART_ROWS)
+    curve = chart.curve(odds, _CHART_ROWS)
     if not curve or odds.time.fastest == odds.time.slowest:
         return
     say()
-    width = max(len(wording.moment(odds, rounds)) for rounds, _ in curve)
-    unit = "" if odds.time.is_paced else "round "
-    for rounds, chance in curve:
+    labels = chart.labels(odds, [rounds for rounds, _ in curve])
+    for label, (rounds, chance) in zip(labels, curve, strict=True):
         is_limit = rounds == odds.within
         say(
-            f"{unit}{wording.moment(odds, rounds):>{width}}  ",
+            f"{label}  ",
             *bar(chance if chance >= 0.001 else 0, 30, "yellow" if is_limit else "cyan"),
             f" {percent(chance):>6}",
             literal("  < time is up" if is_limit else "", "yellow"),

@@ -1,5 +1,6 @@
 """Rounds to get through, by stepping from each act to the next. It suits any paces."""
 
+import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from sunderkit.odds.job import Job
+from sunderkit.odds.lazy import lazy
 from sunderkit.odds.states import Table, Window, outcomes
 
 SURELY_THROUGH = 1e-15  # The chance of still standing at which the rest no longer counts.
@@ -20,10 +22,12 @@ def _sort_of_states(job: Job) -> type[Table] | type[Window]:
     return Table if cells <= _TABLE_CELLS else Window
 
 
-def effort_a_round(job: Job) -> float:
-    """The least that it takes."""
-    effort = _sort_of_states(job).effort
-    return sum(effort(job, move) / span for move, _, span in job.regular)
+def effort(job: Job, rounds: float) -> float:
+    """About what so many rounds take."""
+    if rounds == math.inf:
+        return math.inf
+    each = _sort_of_states(job).effort
+    return rounds * sum(each(job, move, rounds) / span for move, _, span in job.regular)
 
 
 class ByAct:
@@ -34,11 +38,15 @@ class ByAct:
         self._reached = 0
         self._rounds = [0]  # Of each act so far.
         self._through = [0.0]  # The chance after it.
-        self.horizon = round(_PATIENCE / effort_a_round(job))
+
+    @lazy
+    def horizon(self) -> int:
+        """The rounds that count as near, when repairs keep up."""
+        return bisect_left(range(2**50), _PATIENCE, key=lambda rounds: effort(self._job, rounds))
 
     def mean(self) -> float:
         self._step_until(lambda: False)
-        return float(np.diff(self._through) @ np.array(self._rounds[1:], float))
+        return float((np.diff(self._through) * self._rounds[1:]).sum())
 
     def is_endless(self) -> bool:
         return self.rounds_for(0.5, self.horizon) is None

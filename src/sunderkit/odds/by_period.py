@@ -8,15 +8,14 @@ import numpy as np
 
 from sunderkit import limits
 from sunderkit.dice.convolution import Weights
-from sunderkit.effort import spend
 from sunderkit.odds.by_act import SURELY_THROUGH
 from sunderkit.odds.job import Job, Move
 from sunderkit.odds.series import VANISHING
 from sunderkit.odds.states import Table, outcomes
+from sunderkit.odds.tiles import MULTIPLYING, SIDE, Tiled
 
 _MOST_STATES = 1_000  # A matrix is then 8 MB, and one is kept for each doubling.
-_BLOCK = 32
-_PRODUCT = 0.06  # The effort of one multiplication in a matrix product.
+_STRIP = 12  # The rows in a strip of one act's matrix.
 
 
 def effort(job: Job) -> float:
@@ -24,33 +23,13 @@ def effort(job: Job) -> float:
     size = job.tallies * job.points
     if size > _MOST_STATES or job.period > limits.ROUNDS * 1000:
         return math.inf
-    turns = dict.fromkeys(job.regular)
+    turns = dict.fromkeys(job.regular)  # Swings that are alike and together take one product.
     period = sum(
-        job.period / span * (60_000 + size**2 * (1 + _PRODUCT * (_BLOCK + outcomes(move))))
+        job.period / span * (60_000 + size**2 * (1 + MULTIPLYING * (_STRIP + outcomes(move))))
         for move, _, span in turns
     )
     rounds = min(job.rough_rounds(with_repairs=True), limits.ROUNDS * 1000)
-    return period + (math.log2(1 + rounds / job.period) + 2) * (100_000 + _PRODUCT * size**3)
-
-
-class _Banded:
-    """A matrix in blocks of rows, each without the columns that are empty at its two ends."""
-
-    def __init__(self, matrix: Weights) -> None:
-        self._blocks = []
-        for top in range(0, len(matrix), _BLOCK):
-            rows = slice(top, top + _BLOCK)
-            used = np.flatnonzero(matrix[rows].any(axis=0))
-            columns = slice(used[0], used[-1] + 1)
-            self._blocks.append((rows, columns, matrix[rows, columns].copy()))
-        self._cells = sum(block.size for _, _, block in self._blocks)
-
-    def times(self, other: Weights) -> Weights:
-        spend(30_000 + other.size + _PRODUCT * self._cells * other.shape[1])
-        product = np.empty_like(other)
-        for rows, columns, block in self._blocks:
-            np.matmul(block, other[columns], out=product[rows])
-        return product
+    return period + (math.log2(1 + rounds / job.period) + 2) * (100_000 + MULTIPLYING * size**3)
 
 
 class ByPeriod:
@@ -79,15 +58,15 @@ class ByPeriod:
             for batch in job.batches(job.lead, end)
             for act in zip(batch.rounds, batch.moves, strict=True)
         ]
-        matrices: dict[tuple[Move, int], _Banded] = {}
+        matrices: dict[tuple[Move, int], Tiled] = {}
         period = np.eye(table.size, table.size + 1)
         for index, ((round_, move), alike) in enumerate(groupby(reversed(acts))):
             if (run := (move, len(list(alike)))) not in matrices:
                 matrix = table.matrix(move)
-                once = _Banded(matrix)
+                once = Tiled(matrix, _STRIP)
                 for _ in range(run[1] - 1):
                     matrix = once.times(matrix)
-                matrices[run] = once if run[1] == 1 else _Banded(matrix)
+                matrices[run] = once if run[1] == 1 else Tiled(matrix, _STRIP)
             period[1:, -1] += end - round_
             period, end = matrices[run].times(period), round_
             if index % 8 == 7:
@@ -99,7 +78,7 @@ class ByPeriod:
         """As `_one_period`, for 2 ** times of them."""
         while len(self._doubled) <= times:
             half = self._doubled[-1]
-            whole = _Banded(half[:, :-1]).times(half)
+            whole = Tiled(half[:, :-1], SIDE).times(half)
             whole[:, -1] += half[:, -1]
             self._doubled.append(_tidied(whole))
         return self._doubled[times]
@@ -107,7 +86,7 @@ class ByPeriod:
     def _means(self) -> Iterator[float]:
         """Ever closer to the mean, from below."""
         for times in count():
-            reached = self._start @ self._periods(times)
+            reached = _times(self._start, self._periods(times))
             yield self._lead_rounds + float(reached[-1])
             if self._table.standing(reached[:-1]) < SURELY_THROUGH:
                 return
@@ -125,11 +104,10 @@ class ByPeriod:
             periods = (rounds - job.lead) // job.period
             vector, now = self._start, job.lead + periods * job.period
             for times in range(periods.bit_length()):
-                further = self._start @ self._periods(times)[:, :-1]
-                if self._table.standing(further) < SURELY_THROUGH:
-                    return float(further[0])
+                if (through := self._start @ self._periods(times)[:, 0]) > 1 - SURELY_THROUGH:
+                    return float(through)
                 if periods >> times & 1:
-                    vector = vector @ self._periods(times)[:, :-1]
+                    vector = _times(vector, self._periods(times))[:-1]
         for batch in job.batches(now, rounds):
             vector, _ = self._table.after(vector, batch.moves)
         return float(vector[0])
@@ -145,7 +123,7 @@ class ByPeriod:
                     return None
                 top += 1
             for times in reversed(range(top)):
-                if (further := vector @ self._periods(times)[:, :-1])[0] < chance:
+                if (further := _times(vector, self._periods(times))[:-1])[0] < chance:
                     vector, now = further, now + (job.period << times)
         # Rounding may leave the last act of the period a hair short.
         last = now + max(job.lead, job.period)
@@ -155,6 +133,11 @@ class ByPeriod:
                 last = next(r for r, c in zip(batch.rounds, through, strict=True) if c >= chance)
                 break
         return last if last <= most else None
+
+
+def _times(vector: Weights, matrix: Weights) -> Weights:
+    product: Weights = np.einsum("i,ij->j", vector, matrix)
+    return product
 
 
 def _tidied(periods: Weights) -> Weights:

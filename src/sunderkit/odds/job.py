@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sunderkit.dice.distribution import Distribution
+from sunderkit.odds.lazy import lazy
 
 _BATCH = 128  # About so many acts are put in order at a time.
 
@@ -106,12 +107,21 @@ class Job:
             yield Batch([rounds[at] for at in order], [moves[at] for at in order], end)
             after = end
 
-    @property
+    @lazy
     def damage_rate(self) -> float:
         """The mean points in a round."""
         return sum(m.points.mean / span for m, _, span in self.regular if isinstance(m, Damage))
 
-    @property
+    @lazy
+    def damage_variance(self) -> float:
+        """Of the points in a round."""
+        return sum(
+            float((move.points.totals - move.points.mean) ** 2 @ move.points.weights) / span
+            for move, _, span in self.regular
+            if isinstance(move, Damage)
+        )
+
+    @lazy
     def repair_rate(self) -> float:
         """The mean points in a round, if there is always as much to mend as a layer allows."""
         most = max(np.diff(self.tops))
@@ -121,7 +131,7 @@ class Job:
             if isinstance(move, Mending)
         )
 
-    @property
+    @lazy
     def repairs_keep_up(self) -> bool:
         """Whether on average they undo all the damage, with no way in that works regardless."""
         mended = self.repair_rate

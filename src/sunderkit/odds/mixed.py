@@ -7,8 +7,8 @@ from typing import TypeVar
 from sunderkit.effort import Budget
 from sunderkit.model.acts import Repair
 from sunderkit.model.ways import Check, Way
-from sunderkit.odds import by_period
-from sunderkit.odds.by_act import ByAct, effort_a_round
+from sunderkit.odds import by_act, by_period
+from sunderkit.odds.by_act import ByAct
 from sunderkit.odds.by_period import ByPeriod
 from sunderkit.odds.extremes import Extreme, extreme
 from sunderkit.odds.harm import Harm
@@ -74,21 +74,25 @@ class Mixed(TimeToBreak):
         return self._solve(lambda solver: solver.is_endless(), 0) is not False
 
     def _mean(self) -> float | None:
-        return self._solve(lambda solver: solver.mean(), math.inf)
+        return self._solve(lambda solver: solver.mean(), self._lasts)
 
     def _rounds_for(self, chance: float) -> int | None:
         if self.outrun:
             return self._solve(lambda solver: solver.rounds_for(chance, solver.horizon), 0)
-        return self._solve(lambda solver: solver.rounds_for(chance, math.inf), math.inf)
+        return self._solve(lambda solver: solver.rounds_for(chance, math.inf), self._lasts)
 
     def _chance(self, rounds: int) -> float | None:
-        return self._solve(lambda solver: solver.chance(rounds), rounds)
+        needed = rounds if self.outrun else min(rounds, self._lasts)
+        return self._solve(lambda solver: solver.chance(rounds), needed)
+
+    @property
+    def _lasts(self) -> float:
+        return self._job.rough_rounds(with_repairs=False)
 
     def _solve(self, question: Callable[[ByAct | ByPeriod], N], rounds: float) -> N | None:
-        """The answer, if the budget allows it. It looks no further than so many rounds."""
-        job = self._job
-        stepping = min(rounds, job.rough_rounds(with_repairs=False)) * effort_a_round(job)
-        if self.fastest is not None and min(stepping, by_period.effort(job)) <= _MOST_WORK:
+        """The answer, if the budget allows it. It needs at least about so many rounds."""
+        stepping = by_act.effort(self._job, rounds)
+        if self.fastest is not None and min(stepping, by_period.effort(self._job)) <= _MOST_WORK:
             with self._budget.attempt(), self._own_budget.attempt():
                 return question(self._solver)
         self.over_budget = True
@@ -100,6 +104,6 @@ class Mixed(TimeToBreak):
         # The mean needs the long tail too, which is longest for a job that one roll can end.
         tail = 30 if self.has_way_in else 2 + 30 / job.remaining
         rounds = tail * job.rough_rounds(with_repairs=True)
-        if by_period.effort(job) <= min(rounds * effort_a_round(job), _MOST_WORK):
+        if by_period.effort(job) <= min(by_act.effort(job, rounds), _MOST_WORK):
             return ByPeriod(job)
         return ByAct(job)

@@ -4,6 +4,7 @@
 another, so the smallest stay accurate.
 """
 
+import math
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -36,7 +37,7 @@ class Table:
         self.start[self.size - 1 - job.points + job.remaining] = 1
 
     @staticmethod
-    def effort(job: Job, move: Move) -> float:
+    def effort(job: Job, move: Move, rounds: float) -> float:
         return 3_000 + 3 * job.tallies * job.points * outcomes(move)
 
     def _lead(self, move: Move) -> tuple[NDArray[np.intp], Weights]:
@@ -100,8 +101,14 @@ class Window:
         self.start = Stretch(0.0, job.remaining, np.eye(job.tallies, 1))
 
     @staticmethod
-    def effort(job: Job, move: Move) -> float:
-        return 25_000 + 10_000 * job.tallies
+    def effort(job: Job, move: Move, rounds: float) -> float:
+        """About what the act takes, on average over so many rounds: the stretch grows with them."""
+        layer = job.points / (len(job.floors) - 1)
+        width = min(15 * math.sqrt(job.damage_variance * rounds), job.points)
+        if job.repairs_keep_up:
+            width = min(width, layer)
+        per_column = 20 + min(0.4 * outcomes(move), 50)
+        return 20_000 + job.tallies * (6_000 * (1 + width / layer) + per_column * width)
 
     def after(self, stretch: Stretch, moves: Sequence[Move]) -> tuple[Stretch, list[float]]:
         """The chances after the acts, and the chance that it is through after each."""

@@ -23,23 +23,30 @@ _WHY_ROLL = {
 }
 _TOO_LONG = "This job is too long, or its paces too unlike, to work out in full in good time."
 _LUCK = "On average repairs undo all the damage, so only a run of luck gets through."
-# Steps of the clock that a chart may take, in seconds.
-_CLOCK_STEPS = [60 * minutes for minutes in (1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720)]
-_DAY = 86_400
+_LONGEST_FIGHT = 600
 
 
-def _span(rounds: float, seconds: Fraction, is_paced: bool) -> str:
-    """Those who work to a pace of their own count the clock, not the rounds."""
-    return duration(rounds, seconds) if is_paced else span(rounds, seconds)
+def _span(rounds: float, seconds: Fraction, by_clock: bool) -> str:
+    return duration(rounds, seconds) if by_clock else span(rounds, seconds)
+
+
+def goes_by_clock(odds: Odds) -> bool:
+    """Outside a fight, those who work to paces of their own do not count rounds."""
+    rounds = max(odds.p95 or odds.mean or 0, odds.within or 0)
+    return odds.time.is_paced and rounds * odds.round_seconds >= _LONGEST_FIGHT
 
 
 def time_taken(odds: Odds, rounds: float) -> str:
-    return _span(rounds, odds.round_seconds, odds.time.is_paced)
+    return _span(rounds, odds.round_seconds, goes_by_clock(odds))
+
+
+def _briefly(odds: Odds, rounds: float) -> str:
+    return time_taken(odds, rounds) if goes_by_clock(odds) else counted(rounds, "round")
 
 
 def moment(odds: Odds, rounds: int) -> str:
-    """A point on the chart, without the word "round"."""
-    return time_taken(odds, rounds) if odds.time.is_paced else f"{rounds:,}"
+    """A time, or a bare number of rounds."""
+    return time_taken(odds, rounds) if goes_by_clock(odds) else f"{rounds:,}"
 
 
 def why_left_out(odds: Odds) -> str:
@@ -67,14 +74,12 @@ def headline(odds: Odds) -> str:
     about = "a very long time"
     if odds.mean is not None:
         long = time_taken(odds, odds.mean)
-        about = f"about {long if time.is_paced else clock(odds.mean * odds.round_seconds)}"
+        about = f"about {long if goes_by_clock(odds) else clock(odds.mean * odds.round_seconds)}"
     if odds.reasons == ("wrong-tool",):
         return f"It fails: this is the wrong tool, and would take {about}."
     if odds.reasons == ("not-in-time",) and odds.within:
         limit = moment(odds, odds.within)
-        need = f"more than {limit}"
-        if time.fastest is not None:
-            need = moment(odds, time.fastest) if time.is_paced else counted(time.fastest, "round")
+        need = "longer" if time.fastest is None else _briefly(odds, time.fastest)
         return f"It fails: even the best rolls need {need}, and the limit is {limit}."
     if odds.verdict == "narrate":
         return f"Narrate it: with nothing at stake, it gives way after {about}."
@@ -126,10 +131,9 @@ def _how_long(odds: Odds) -> list[str]:
     elif odds.time.fastest == odds.time.slowest:
         lines.append(f"It takes exactly {time_taken(odds, odds.median)}.")
     else:
-        average = time_taken(odds, mean) if odds.time.is_paced else counted(mean, "round")
         lines.append(
             f"Even odds by {time_taken(odds, odds.median)}; 95% by {time_taken(odds, odds.p95)}; "
-            f"{average} on average."
+            f"{_briefly(odds, mean)} on average."
         )
     if odds.time.repairs_keep_up and odds.time.slowest is None:
         lines.append(_LUCK)
@@ -197,35 +201,6 @@ def other_way(odds: Odds, way: Alternative) -> str:
     return f"{said}." if way.chance is None else f"{said}, {percent(way.chance)} in time."
 
 
-def curve(odds: Odds, most: int) -> list[tuple[int, float]]:
-    """The chance by round, at up to about so many evenly spaced rounds and the time limit."""
-    if odds.p95 is None:
-        return []
-    last = odds.p95 if not odds.within or odds.within > 2 * odds.p95 else max(odds.p95, odds.within)
-    # A long job's early rounds are all zero, unless another way in shares the chart.
-    first = 1 if last <= most or odds.alternatives else odds.time.percentile(1) or 1
-    least = -(-(last - first + 1) // most)
-    step = _clock_step(least, odds.round_seconds) if odds.time.is_paced else _round_step(least)
-    rounds = {*range(max(step, first - first % step), last + step, step)}
-    rounds |= {odds.within} if odds.within and odds.within <= 2 * odds.p95 else set()
-    chances = ((each, odds.time.chance_by(each)) for each in sorted(rounds))
-    return [(each, chance) for each, chance in chances if chance is not None]
-
-
-def _round_step(least: int) -> int:
-    unit: int = 10 ** (len(str(least)) - 1)
-    return next(unit * factor for factor in (1, 2, 3, 5, 10) if unit * factor >= least)
-
-
-def _clock_step(least: int, round_seconds: Fraction) -> int:
-    seconds = least * round_seconds
-    if seconds < _CLOCK_STEPS[0] / 2:
-        return _round_step(least)
-    days = _round_step(-(-seconds // _DAY))
-    step = next((step for step in _CLOCK_STEPS if step >= seconds), days * _DAY)
-    return -(-step // round_seconds)
-
-
 def tuning_details(tuning: Tuning) -> list[str]:
     lines = working(tuning.target, tuning.harms) + _repairs(tuning.repairs)
     if not any(harm.counts for harm in tuning.harms):
@@ -240,7 +215,8 @@ def tuning_details(tuning: Tuning) -> list[str]:
 def tuned(tuning: Tuning) -> str:
     """The answer to `tune` in one sentence."""
     target = tuning.target
-    limit = _span(tuning.within, tuning.round_seconds, tuning.is_paced)
+    by_clock = tuning.is_paced and tuning.within * tuning.round_seconds >= _LONGEST_FIGHT
+    limit = _span(tuning.within, tuning.round_seconds, by_clock)
     each = f" in each {target.layer_name}" if len(target.layers) > 1 else ""
     if target.last_share != (1, 1):
         each = " (before its thickness counts)"

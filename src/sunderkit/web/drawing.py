@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sunderkit.model.target import Target
-from sunderkit.odds import wording
+from sunderkit.odds.chart import curve as chance_by_round
 from sunderkit.odds.verdict import Odds
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 44, 384, 24, 184
@@ -42,7 +42,7 @@ class Chart:
 
 
 def chart(odds: Odds) -> Chart | None:
-    curve = wording.curve(odds, _MOST_POINTS)
+    curve = chance_by_round(odds, _MOST_POINTS)
     if not curve:
         return None
     rounds = [each for each, _ in curve]

@@ -1,0 +1,57 @@
+"""The chance by round, at the rounds that a chart shows."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from sunderkit.odds.verdict import Odds
+from sunderkit.odds.wording import goes_by_clock
+from sunderkit.reading.units import duration
+
+# Steps of the clock that a chart may take, in seconds.
+_CLOCK_STEPS = [60 * minutes for minutes in (1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720)]
+_DAY = 86_400
+
+
+def curve(odds: Odds, most: int) -> list[tuple[int, float]]:
+    """The chance by round, at up to about so many evenly spaced rounds and the time limit."""
+    if odds.p95 is None:
+        return []
+    last = odds.p95 if not odds.within or odds.within > 2 * odds.p95 else max(odds.p95, odds.within)
+    # A long job's early rounds are all zero, unless another way in shares the chart.
+    first = 1 if last <= most or odds.alternatives else odds.time.percentile(1) or 1
+    least = -(-(last - first + 1) // most)
+    step = _round_step(least)
+    if _chart_goes_by_clock(odds):
+        step = _clock_step(least, odds.round_seconds)
+    rounds = {*range(max(step, first - first % step), last + step, step)}
+    rounds |= {odds.within} if odds.within and odds.within <= 2 * odds.p95 else set()
+    chances = ((each, odds.time.chance_by(each)) for each in sorted(rounds))
+    return [(each, chance) for each, chance in chances if chance is not None]
+
+
+def _round_step(least: int) -> int:
+    unit: int = 10 ** (len(str(least)) - 1)
+    return next(unit * factor for factor in (1, 2, 3, 5, 10) if unit * factor >= least)
+
+
+def _clock_step(least: int, round_seconds: Fraction) -> int:
+    seconds = least * round_seconds
+    if seconds < _CLOCK_STEPS[0] / 2:
+        return _round_step(least)
+    days = _round_step(-(-seconds // _DAY))
+    step = next((step for step in _CLOCK_STEPS if step >= seconds), days * _DAY)
+    return -(-step // round_seconds)
+
+
+def labels(odds: Odds, rounds: Sequence[int]) -> list[str]:
+    """All of one width."""
+    if _chart_goes_by_clock(odds):
+        unit, said = "", [duration(each, odds.round_seconds) for each in rounds]
+    else:
+        unit, said = "round ", [f"{each:,}" for each in rounds]
+    width = max(map(len, said))
+    return [unit + label.rjust(width) for label in said]
+
+
+def _chart_goes_by_clock(odds: Odds) -> bool:
+    return goes_by_clock(odds) or (odds.p95 or 0) * odds.round_seconds >= _DAY
