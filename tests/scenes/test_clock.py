@@ -81,6 +81,13 @@ def test_a_bare_number_counts_the_paces_of_the_named_crew(sunder, quarry, words,
     assert sunder.json(f"scene work {words}")["round"] == 1 + rounds
 
 
+def test_a_summary_counts_what_is_too_much_to_name(store):
+    crews = [SetAttacker(f"Crew {n}", "20 slashing", f"Rope {n}") for n in range(1, 6)]
+    store.new("Dock", "alacrity", actions=[Add("rope", "Rope", count=5), *crews])
+    summary = store.do("Dock", Work(duration="1h")).entry.summary
+    assert summary == "After 1 hour of work, 5 objects are through."
+
+
 def test_a_span_starts_on_joining_and_moves_on_with_the_rounds(sunder, quarry):
     sunder("scene next")
     sunder("scene attacker Z '5 points, every 2 rounds' --on A")

@@ -105,3 +105,20 @@ def test_a_value_of_the_wrong_type_is_refused(http, store, path, body):
     response = http.post(path, json=body)
     assert (response.status_code, store.scenes()) == (422, before)
     assert isinstance(response.json()["detail"], str)
+
+
+def test_the_clock_and_ways_in_work_through_the_api(http):
+    for action, body in (
+        ("attacker", {"name": "Mira", "attack": "lift 0%, every 10min", "on": "cell"}),
+        ("attacker", {"name": "Masons", "attack": "repair 1, every 1h", "on": "cell"}),
+        ("dismiss", {"name": "Bron"}),
+        ("work", {"duration": "15min"}),
+        ("wait", {"duration": "1d"}),
+        ("try", {"name": "cell", "by": "Masons"}),
+    ):
+        assert http.post(f"{SCENE}/{action}", json=body).json()["changed"]
+    scene = http.get(SCENE).json()
+    assert scene["when"] == "day 2, 00:15"
+    crew = [(each["kind"], each["every"], each["due_in"]) for each in scene["attackers"]]
+    assert crew == [("way", 100, 50), ("repair", 600, 601)]
+    assert "Mira in 5 minutes" in http.get("/scenes/1").text

@@ -16,6 +16,8 @@ from sunderkit.scenes.times import length
 from sunderkit.text import counted, listing, quote
 from sunderkit.wording import Step
 
+_MOST_NAMED = 4  # Fallen objects, in a summary.
+
 Crews = dict[int, tuple[AnyAttacker, ...]]  # By the id of their object.
 
 
@@ -194,12 +196,12 @@ def _spent(shifts: list[Shift], rounds: int, round_: int) -> list[AnyAttacker]:
 def _summary(first: Shift | None, shifts: list[Shift], time: str) -> str:
     if not shifts:
         return f"Nobody has anything to work on, and {time} went by."
-    ended = [f"{each.thing.name} {_result(each)}" for each in shifts if each.ended_by]
+    ended = [f"{e.thing.name} {_result(e)}" for e in shifts if e.ended_by and e is not first]
+    others = listing(ended) if len(ended) <= _MOST_NAMED else f"{len(ended)} objects are through"
     if first is None:
-        return f"After {time} of work, {listing(ended) or 'nothing has fallen'}."
+        return f"After {time} of work, {others or 'nothing has fallen'}."
     summary = f"{first.thing.name} {_result(first)} after {time} of work."
-    others = [f"{e.thing.name} {_result(e)}" for e in shifts if e.ended_by and e is not first]
-    return f"{summary} Meanwhile, {listing(others)}." if others else summary
+    return f"{summary} Meanwhile, {others}." if others else summary
 
 
 def _result(shift: Shift) -> str:
