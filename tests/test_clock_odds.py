@@ -160,6 +160,14 @@ def test_a_way_that_works_only_on_a_broken_door_needs_the_damage():
     assert (both.within(1), both.within(2), both.within(4)) == (0, pytest.approx(0.1), 1)
 
 
+def test_repairs_stop_at_the_standing_layer_even_when_points_carry_over():
+    wall = EPIC_PATH.target("natural stone, durability 10, 15 ft thick")
+    carrying = wall.under((("carry-over", True),))
+    party = [*map(EPIC_PATH.act, ("12 points, every 2 rounds", "repair 9, every 3 rounds"))]
+    assert time_to_break(wall, party, remaining=22).mean == 6  # 22, 20, 20, 10, 0.
+    assert time_to_break(carrying, party, remaining=22).mean == 4  # 22, 10, 10 (not 19), 0.
+
+
 def test_rare_hits_keep_an_accurate_mean():
     wall = "wall, soak 79, si 3"
     time = odds_of(ALACRITY, wall, "8d10, every 2 rounds", "8d10, every 3 rounds")

@@ -7,8 +7,8 @@ from sunderkit.effort import Budget
 from sunderkit.errors import LimitError
 from sunderkit.model.acts import Act
 from sunderkit.model.target import Target
+from sunderkit.odds.places import listed
 from sunderkit.odds.result import work_budget
-from sunderkit.odds.timing import listed
 from sunderkit.odds.verdict import Odds, assess
 from sunderkit.reading.units import Time
 

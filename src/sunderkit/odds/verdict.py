@@ -12,9 +12,10 @@ from sunderkit.model.acts import Act
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
 from sunderkit.odds.alternatives import Alternative, alternative, as_way
+from sunderkit.odds.places import listed
 from sunderkit.odds.result import TOLERANCE, TimeToBreak
 from sunderkit.odds.stakes import STAKES
-from sunderkit.odds.timing import listed, time_to_break
+from sunderkit.odds.timing import time_to_break
 from sunderkit.reading.units import Time, read_rounds, round_length
 from sunderkit.text import one_of, quote
 

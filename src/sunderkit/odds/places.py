@@ -1,0 +1,61 @@
+"""The order of acting."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from sunderkit import limits
+from sunderkit.errors import InvalidInputError, LimitError
+from sunderkit.model.acts import Act, Repair
+from sunderkit.model.attack import each_swing
+from sunderkit.model.target import Target
+from sunderkit.model.ways import Way
+from sunderkit.text import quote, whole
+
+
+class Place(NamedTuple):
+    """One swing, try or repair in the order of acting."""
+
+    act: Act
+    due: int
+    span: int  # 0 if it acts just once.
+
+
+def listed(acts: Iterable[Act]) -> list[Act]:
+    if isinstance(acts, str) or not isinstance(acts, Iterable):
+        raise InvalidInputError("Give the attacks as a list.")
+    return list(acts)
+
+
+def places_of(target: Target, given: Iterable[Act], due: Iterable[int] | None) -> list[Place]:
+    each_swing(target, (), may_be_none=True)
+    acts = listed(given)
+    firsts: Sequence[int | None] = [None] * len(acts)
+    if due is not None:
+        firsts = [whole(each, "The round that an act is due", 1, limits.ROUNDS) for each in due]
+    if len(firsts) != len(acts):
+        raise InvalidInputError(f"Give one round in `due` for each of the {len(acts)} acts.")
+    if len(acts) > limits.ATTACKERS:
+        raise LimitError(f"That is {len(acts)} attackers; the limit is {limits.ATTACKERS}.")
+    for act in acts:
+        if isinstance(act, (Way, Repair)) and act.rules != target.rules:
+            raise InvalidInputError(
+                f"{quote(act.phrase)} was read with {act.rules}, and {quote(target.name)} with "
+                f"{target.rules}. Read both with one game."
+            )
+    return [
+        Place(one, first or one.span, one.span)
+        for act, first in zip(acts, firsts, strict=True)
+        for one in ([act] if isinstance(act, (Way, Repair)) else each_swing(target, [act]))
+    ]
+
+
+def with_opening(party: Sequence[Place], waiting: Sequence[Act]) -> list[Place]:
+    """Those who act each round begin in the next, and in this one the waiting take their places."""
+    left = list(waiting)
+    places = []
+    for place in reversed(party):
+        is_each_round = place.due == place.span == 1
+        places.append(place._replace(due=2) if is_each_round else place)
+        if is_each_round and left[-1:] == [place.act]:
+            places.append(Place(left.pop(), 1, 0))
+    return [*(Place(act, 1, 0) for act in left), *reversed(places)]
