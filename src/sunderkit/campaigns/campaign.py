@@ -92,6 +92,23 @@ class Campaign:
                 f"{self.name} already has {quote(taken.key)}, as {quote(taken.value)}. {advice}"
             )
 
+    def renamed(self, section: str, was: str, key: str) -> Self:
+        """It keeps its place, since a member starts a scene with their first entry."""
+        if not (old := self.entry(section, was)) or old.section == "rulings":
+            return self
+        if self.entry(section, key) != old:
+            self.check_free(section, key)
+        changed: dict[str, Any]
+        if old.section == "party":
+            (member, name), (owner, key) = _split_member(old.key), _split_member(key)
+            if _known(owner, self.party) != member:
+                return self.with_entry(section, f"{owner}.{key}", old.value).without(section, was)
+            changed = {**self.party, member: _renamed(self.party[member], name, key)}
+        else:
+            changed = _renamed(getattr(self, old.section), old.key, read_name(key))
+        sections: dict[str, Any] = {old.section: changed}
+        return replace(self, **sections)
+
     def without(self, section: str, key: str) -> Self:
         """In the party, a member's name alone takes all their entries."""
         section = read_section(section)
@@ -161,6 +178,10 @@ def _known(member: str, party: Mapping[str, Entries]) -> str | None:
 
 def _with(entries: Entries, key: str, text: str) -> dict[str, str]:
     return {**entries, by_words(entries).get(words(key), key): text}
+
+
+def _renamed(entries: Entries, was: str, key: str) -> dict[str, str]:
+    return {key if each == was else each: text for each, text in entries.items()}
 
 
 def _without(entries: Mapping[str, Any], key: str, where: str) -> dict[str, Any]:

@@ -72,11 +72,9 @@ class CampaignStore:
         """`only_new` refuses a key that is taken. `was` is the entry's old key, to rename it."""
 
         def change(it: Campaign) -> Campaign:
-            is_renamed = was is not None and it.entry(section, was) != it.entry(section, key)
-            if only_new or is_renamed:
+            if only_new:
                 it.check_free(section, key)
-            after = it.with_entry(section, key, value)
-            return after.without(section, was) if was and is_renamed else after
+            return (it.renamed(section, was, key) if was else it).with_entry(section, key, value)
 
         return self._change(campaign, change, request, ("set", section, key, value, only_new, was))
 

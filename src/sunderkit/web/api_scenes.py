@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from sunderkit import limits, scenes
 from sunderkit.scenes import Action
+from sunderkit.scenes.actions.party import PartyHit
 from sunderkit.scenes.storage.deleted import DeletedScene, name_in
 from sunderkit.views import scenes as views
 from sunderkit.views.files import ExportView
@@ -277,7 +278,12 @@ def _add_route(name: str, action_type: type[Action]) -> None:
         device: Device = None,
         since: Since = None,
         seed: int | None = None,
+        party: Annotated[
+            bool, Query(description=PartyHit.__doc__, include_in_schema=action_type is scenes.Hit)
+        ] = False,
     ) -> views.OutcomeView:
+        if party and isinstance(action, scenes.Hit):
+            action = PartyHit(**vars(action))
         return await lanes.change(
             lambda: store.do(
                 scene_id, action, rng=Random(seed), request=once, since=since, device=device

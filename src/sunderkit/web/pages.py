@@ -7,8 +7,9 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Query, Response
 from fastapi.responses import HTMLResponse, JSONResponse
 
-from sunderkit.web.board import board, next_up, version
+from sunderkit.web.board import version
 from sunderkit.web.dependencies import Listing, SceneId, Store, html
+from sunderkit.web.party import campaign_board, next_up, rolls, stamp_of
 
 router = APIRouter(tags=["Pages"], default_response_class=HTMLResponse)
 
@@ -16,7 +17,13 @@ router = APIRouter(tags=["Pages"], default_response_class=HTMLResponse)
 @router.get("/")
 def home(store: Store) -> HTMLResponse:
     scenes = sorted(store.scenes(), key=lambda s: (s.on_table, s.changed_at or "", s.id))
-    return html("home.html", scenes=scenes[::-1], deleted=store.deleted(), local_time=_local_time)
+    return html(
+        "home.html",
+        scenes=scenes[::-1],
+        campaigns=store.campaigns.campaigns()[::-1],
+        deleted=store.deleted(),
+        local_time=_local_time,
+    )
 
 
 def _local_time(stamp: str) -> str:
@@ -27,15 +34,15 @@ def _local_time(stamp: str) -> str:
 
 @router.get("/scenes/{scene}")
 def play(scene_id: SceneId, store: Store) -> HTMLResponse:
-    return html("scene.html", **board(store, scene_id, ""))
+    return html("scene.html", **campaign_board(store, scene_id, ""))
 
 
 @router.get("/parts/scenes/{scene}")
 def changing_part(listing: Listing, store: Store, find: str = "", seen: str = "") -> Response:
     """The changing part of a scene's page, or a 204 if the version `seen` is still the latest."""
-    if seen == version(listing, store.table(), find):
+    if seen == version(listing, store.table(), find) + stamp_of(store, listing):
         return Response(status_code=204)
-    return html("board.html", **board(store, listing.id, find))
+    return html("board.html", **campaign_board(store, listing.id, find))
 
 
 @router.get("/parts/scenes/{scene}/objects/{object_id}/next-up", response_class=JSONResponse)
@@ -65,6 +72,7 @@ def object_options(scene_id: SceneId, object_id: int, store: Store) -> HTMLRespo
         game=scene.game,
         thing=thing,
         plan=plan,
+        rolls={each.id: rolls(scene, each) for each in scene.attackers},
         campaigns=store.campaigns.campaigns(),
         next_up=next_up(scene, thing),
     )

@@ -9,11 +9,22 @@ const picks = new WeakMap(); // The GM's own choice in a form's By, until that s
 
 const formOf = (source) => source.closest(".card")?.querySelector(".strike") ?? source;
 
+// A choice in By is an attacker's id, and then any entry of theirs.
+const idIn = (by) => Number.parseInt(by.value, 10) || undefined;
+
+/** "14, ranged" with the maul is "14 maul, ranged". */
+function withEntry(text, entry) {
+  const [, total, rest] = text.match(/^([+-]?\d[\dd+-]*)?[ ,]*(.*)$/i);
+  const isNamed = rest.toLowerCase().startsWith(entry.toLowerCase());
+  const more = rest && !rest.startsWith("+") ? `, ${rest}` : ` ${rest}`;
+  return isNamed ? text : `${total ?? ""} ${entry}${more}`.trim();
+}
+
 export function showTurns() {
   const { turns, ahead } = forecast();
   for (const by of document.querySelectorAll("select[data-next-on]")) {
     if (![...by.options].some((each) => each.value === picks.get(by))) picks.delete(by);
-    const id = picks.get(by) ?? (turns ? nextOn(Number(by.dataset.nextOn), turns) : NEXT_UP);
+    const id = picks.get(by) ?? (turns ? nextOn(by.dataset, turns) : NEXT_UP);
     if (by.value !== id) by.value = id;
     by.classList.toggle("picked", picks.has(by));
   }
@@ -44,9 +55,14 @@ document.addEventListener("pressing", ({ target, detail: press }) => {
   const { attack, by } = form.elements;
   const words = wordsOf(attack.closest(".phrase"));
   press.values.words = words;
+  if (target.matches(".rolls button")) press.label += ` for ${target.dataset.member}`;
   if (words) press.label += `, ${words}`;
-  if (target !== form) return;
-  press.values.by = Number(by.value) || undefined;
+  press.isRoll = target !== form;
+  if (press.isRoll) return;
+  const { entry } = by.selectedOptions[0].dataset;
+  if (entry) press.values.attack = withEntry(press.values.attack ?? "", entry);
+  press.values.by = idIn(by);
+  press.choice = entry && by.value;
   if (by.value) press.label += `, by ${by.selectedOptions[0].text}`;
   if (by.value === NEXT_UP) {
     press.valuesFrom = `/parts/scenes/${press.scene}/objects/${by.dataset.nextOn}/next-up`;
@@ -58,7 +74,7 @@ document.addEventListener("pressed", ({ target, detail: press }) => {
   if (press.action !== "hit" || !form.matches(".strike")) return;
   const { attack, by } = form.elements;
   if (target === form) attack.value = "";
-  if (target === form || by.value === target.dataset.roll) picks.delete(by);
+  if (target === form || idIn(by) === Number(target.dataset.roll)) picks.delete(by);
   clearPickers(attack.closest(".phrase"));
   showTurns();
 });
@@ -72,7 +88,7 @@ document.addEventListener("refused", ({ target, detail: press }) => {
 
 document.addEventListener("putback", ({ target, detail: press }) => {
   const by = target.querySelector("[data-next-on]");
-  const id = String(press.values.by ?? "");
+  const id = press.choice ?? String(press.values.by ?? "");
   if (!by) return;
   picks.delete(by);
   showTurns();

@@ -8,14 +8,18 @@ import { isWaiting, presses } from "./queue.js";
 const board = document.querySelector("#board");
 const MOVES_ATTACKERS = ["attacker", "dismiss", "gather", "remove", "work"];
 
-function turnsAfter(turns, { action, values, valuesFrom }) {
+function turnsAfter(turns, { action, values, valuesFrom, isRoll }) {
   if (valuesFrom || MOVES_ATTACKERS.includes(action)) return undefined;
   const swingsLeft = ({ id, times, left }) => {
     if (action === "next") return times;
     if (id !== values.by) return left;
-    return action === "hit" && (values.attack || values.swings) ? Math.max(0, left - 1) : 0;
+    return action === "hit" && !isRoll && (values.attack || values.swings)
+      ? Math.max(0, left - 1)
+      : 0;
   };
-  return turns?.map((each) => ({ ...each, left: swingsLeft(each) }));
+  const joins = (each) => action === "hit" && each.isFree && each.id === values.by;
+  const place = (each) => (joins(each) ? { on: values.name, isFree: false } : {});
+  return turns?.map((each) => ({ ...each, ...place(each), left: swingsLeft(each) }));
 }
 
 function after({ past, now, undone = [] }, press) {
@@ -36,8 +40,8 @@ export function forecast() {
   return { base, ahead, turns: ahead.reduce(after, base).now };
 }
 
-/** The id of whoever is next on an object, or "" if nobody is on it. */
-export function nextOn(objectId, turns) {
-  const crew = turns.filter((each) => each.on === objectId);
+/** The id of whoever is next on an object, or "" if nobody is on it and no party member is free. */
+export function nextOn({ nextOn: id, isThrough }, turns) {
+  const crew = turns.filter((each) => each.on === Number(id) || (each.isFree && !isThrough));
   return String((crew.find((each) => each.left) ?? crew[0])?.id ?? "");
 }

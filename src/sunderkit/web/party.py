@@ -1,0 +1,111 @@
+"""What a campaign adds to a scene's page: its party's Rolls, and news of the campaign."""
+
+from contextlib import suppress
+from dataclasses import replace
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from sunderkit import SunderError, UnknownNameError
+from sunderkit.campaigns import Campaign, CampaignGame
+from sunderkit.reading.names import words
+from sunderkit.scenes import Scene, SceneStore
+from sunderkit.scenes.state import AnyAttacker, AnyObject
+from sunderkit.scenes.storage.listings import SceneListing
+from sunderkit.web.board import board
+
+# Every card offers the free members. An army is brought to its object first.
+_MOST_FREE = 12
+
+
+class Roll(NamedTuple):
+    name: str
+    reading: str
+    entry: str | None  # None for the attack that they are using.
+
+
+def campaign_board(store: SceneStore, scene_id: int, find: str) -> dict[str, Any]:
+    shown = board(store, scene_id, find)
+    scene: Scene = shown["scene"]
+    free = free_members(scene)
+    crews = {card.thing.id: _crew(scene, card.thing, free) for card in shown["cards"]}
+    cards = [replace(c, next_up=_first(scene, crews[c.thing.id])) for c in shown["cards"]]
+    _mark_free(scene, [shown["turns"]["now"], *shown["turns"]["past"]])
+    return shown | {
+        "cards": cards,
+        "crews": crews,
+        "rolls": {each.id: rolls(scene, each) for each in scene.attackers},
+        "campaign_id": campaign_id(store, scene.campaign.name) if scene.campaign else None,
+        "new_rulings": _new_rulings(scene),
+        "version": shown["version"] + stamp(scene.campaign),
+    }
+
+
+def _mark_free(scene: Scene, moments: list[list[dict[str, Any]]]) -> None:
+    """For the page's script, which works out who is next while presses wait."""
+    members = {each.id for each in scene.attackers if scene.entries_of(each)}
+    in_the_way = {each.id for each in scene.objects if not each.is_through}
+    for turns in moments:
+        free = [turn for turn in turns if turn["id"] in members and turn["on"] not in in_the_way]
+        for turn in free if len(free) <= _MOST_FREE else ():
+            turn["isFree"] = True
+
+
+def campaign_id(store: SceneStore, name: str) -> int | None:
+    return next((each.id for each in store.campaigns.campaigns() if each.name == name), None)
+
+
+def stamp_of(store: SceneStore, listing: SceneListing) -> str:
+    """The stamp of a scene's campaign, without reading the scene."""
+    with suppress(UnknownNameError):
+        game = store.campaigns.game(listing.campaign or listing.rules)
+        if isinstance(game, CampaignGame) and game.rules == listing.rules:
+            return stamp(game.campaign)
+    return ""
+
+
+def stamp(campaign: Campaign | None) -> str:
+    """It changes with the campaign, which a scene's revision does not."""
+    return sha256(repr(campaign).encode()).hexdigest() if campaign else ""
+
+
+def free_members(scene: Scene) -> set[int]:
+    free = {each.id for each in scene.free_attackers() if scene.entries_of(each)}
+    return free if len(free) <= _MOST_FREE else set()
+
+
+def next_up(scene: Scene, thing: AnyObject) -> int | None:
+    """Of those on it and the free members, the first with a swing left, or else the first."""
+    return _first(scene, _crew(scene, thing, free_members(scene)))
+
+
+def _crew(scene: Scene, thing: AnyObject, free: set[int]) -> list[AnyAttacker]:
+    """Free members are not offered for what is open already."""
+    offered = set() if thing.is_through else free
+    return [each for each in scene.attackers if each.on == thing.id or each.id in offered]
+
+
+def _first(scene: Scene, crew: list[AnyAttacker]) -> int | None:
+    ready = [each for each in crew if each.swings_left(scene.clock.round)] or crew
+    return ready[0].id if ready else None
+
+
+def rolls(scene: Scene, attacker: AnyAttacker) -> list[Roll]:
+    """One for each attack of a member's, as it is now. Anyone else has none."""
+    entries, found = scene.entries_of(attacker), []
+    game = scene.game_for(attacker)
+    for name in entries:
+        with suppress(SunderError):  # A way in has no Roll.
+            attack = game.attack(name)
+            found.append(Roll(name, str(attack), None if attack == attacker.attack else name))
+    if entries and words(attacker.text) not in map(words, entries):
+        found.insert(0, Roll(attacker.text, str(attacker.attack), None))
+    return found
+
+
+def _new_rulings(scene: Scene) -> list[str]:
+    """In words, each that the campaign has changed since the scene took its copy."""
+    if not scene.campaign:
+        return []
+    now, own = scene.campaign.switches, scene.house.switches
+    rulings = scene.game.rulings.values()
+    return [each.said(now) for each in rulings if each.value(now) != each.value(own)]
