@@ -121,6 +121,7 @@ def _answer(game: AnyGame, form: PlanForm, fields: _Fields) -> dict[str, Any] | 
     phrases = [phrase for phrase in (form.object, *form.route) if phrase.strip()]
     return {
         "odds": odds,
+        "phrase": form.object,
         "roles": listing(map(str, roles)) if roles else "",
         "chart": chart(odds),
         "routes": sunderkit.compare(routes, attacks, within=within, pace=pace)
