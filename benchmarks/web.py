@@ -34,13 +34,16 @@ def watch(url, arrivals):
     """As the players' page does. Only a new count of hits is news, not the end of a flash."""
     tag, hits = "", None
     with httpx.Client(base_url=url, trust_env=False) as client, suppress(httpx.TransportError):
+        client.get("players")
         while True:
+            asked = time.perf_counter()
             answer = client.get("players/board", headers={"If-None-Match": tag})
             tag, latest = answer.headers["etag"], re.findall(r'data-hits="(\d+)"', answer.text)
             if latest and latest != hits:
                 hits = latest
                 arrivals.put(time.perf_counter())
-            time.sleep(PAUSE)
+            if answer.status_code == 304:
+                time.sleep(max(0, asked + PAUSE - time.perf_counter()))
 
 
 def timed(request, *arguments, **options):

@@ -89,8 +89,8 @@ def test_old_scenes_need_no_migration_code_for_new_fields_tables_and_slots(tmp_p
         source.add_to(cls, 'tag: str = ""')
     source.replace(
         scenes.Scene,
-        "_MOST =",
-        '@dataclass(frozen=True)\nclass Extra:\n    tag: str = ""\n_MOST =',
+        "MOST_COUNTED =",
+        '@dataclass(frozen=True)\nclass Extra:\n    tag: str = ""\nMOST_COUNTED =',
     )
     source.add_to(scenes.Scene, "extra: Extra")
     source.append(slots, "from sunderkit.scenes.state import Extra\nSINGLE_SLOTS['extra'] = Extra")

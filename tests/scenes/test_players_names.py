@@ -1,6 +1,7 @@
 """What the players call each object, and which hits they are told of."""
 
 import shutil
+from random import Random
 
 import pytest
 
@@ -49,7 +50,6 @@ def test_hiding_in_preparation_leaves_no_gap(store, play):
     assert play(Reveal(2)) == {1: "Door 1", 2: "Door 3", 3: "Door 2"}
 
 
-@pytest.mark.parametrize("table", [None, "Vault"])
 @pytest.mark.parametrize(
     ("hidden", "expected"),
     [
@@ -59,15 +59,54 @@ def test_hiding_in_preparation_leaves_no_gap(store, play):
         ([2, 3], {1: "Chest"}),
     ],
 )
-def test_named_copies_betray_no_hidden_one(store, play, table, hidden, expected):
-    store.set_table(table)
+def test_named_copies_betray_no_hidden_one(store, play, hidden, expected):
     assert play(Add("rope", "Chest", count=3), *map(Hide, hidden)) == expected
+    store.set_table("Vault")
+    assert play() == expected
 
 
 def test_a_revealed_copy_takes_the_next_number(store, play):
     play(Add("rope", "Chest", count=3), Hide(2))
     store.set_table("Vault")
-    assert play(Reveal(2)) == {1: "Chest 1", 2: "Chest 3", 3: "Chest 2"}
+    assert [*play(Reveal(2)).items()] == [(1, "Chest 1"), (3, "Chest 2"), (2, "Chest 3")]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_copies_keep_their_names_and_are_numbered_and_listed_as_met(store, play, seed):
+    rng, met = Random(seed), {}
+    play(Add("rope", "Chest", count=6), *map(Hide, rng.sample(range(1, 7), 2 + seed % 5)))
+    store.set_table("Vault")
+    for _ in range(25):
+        names = play()
+        for id_, name in names.items():
+            assert met.setdefault(id_, name) == name
+        assert [*names] == [id_ for id_ in met if id_ in names]
+        scene = store.scene("Vault")
+        thing = rng.choice(scene.objects)
+        if thing.id in met and len(scene.objects) > 1 and rng.random() < 0.2:
+            play(Remove(thing.id))
+        else:
+            play((Reveal if thing.hidden else Hide)(thing.id))
+    first, *others = met.values()
+    assert first in ("Chest", "Chest 1")
+    assert others == [f"Chest {number}" for number in range(2, len(met) + 1)]
+    assert players_names(store.restore(store.export("Vault"), "Copy")) == play()
+
+
+def test_a_rename_reaches_them_and_its_undo_brings_back_the_name_that_they_knew(store, play):
+    play(Add("rope", "Chest", count=3), Hide(2))
+    store.set_table("Vault")
+    for name in ("Mimic", "Chest 9"):
+        assert play(Edit(3, new_name=name)) == {1: "Chest 1", 3: name}
+        store.undo("Vault")
+        assert play() == {1: "Chest 1", 3: "Chest 2"}
+
+
+def test_a_name_that_the_gm_uses_again_is_free(store, play):
+    store.set_table("Vault")
+    play(Add("rope", "Gate"), Add("rope", "Chest", count=2), *map(Remove, (1, 2, 3)))
+    again = play(Add("rope", "Gate"), Add("rope", "Chest", count=2))
+    assert [*again.values()] == ["Gate", "Chest 1", "Chest 2"]
 
 
 def test_other_numbers_are_part_of_a_name(play):

@@ -1,9 +1,13 @@
 """What the players can and cannot learn."""
 
+from concurrent.futures import ThreadPoolExecutor, as_completed
+
 import pytest
 
 from sunderkit.scenes import Add, Deadline, Hit, Reveal, SceneStore, SetAttacker, SetRemaining
+from sunderkit.web import players
 from sunderkit.web.server import Server
+from sunderkit.web.table import Table
 
 
 def events(lines):
@@ -124,6 +128,29 @@ def test_the_boards_tag_changes_only_with_what_they_see(http, store, jailbreak):
     assert ask() == 304
     store.do(jailbreak, Reveal("Warden"))
     assert ask() == 200
+
+
+def test_one_request_from_a_browser_waits_for_news(http, store, jailbreak, monkeypatch):
+    monkeypatch.setattr(players, "_HOLD_SECONDS", 20)
+    http.get("/players")
+    seen = {"If-None-Match": http.get("/players/board").headers["etag"]}
+    with ThreadPoolExecutor() as pool:
+        tabs = as_completed([pool.submit(http.get, "/players/board", headers=seen) for _ in "abc"])
+        assert [next(tabs).result().status_code for _ in "ab"] == [304, 304]
+        store.do(jailbreak, Reveal("Warden"))
+        assert "strongbox" in next(tabs).result().text
+
+
+@pytest.mark.parametrize("is_seen_first", [True, False])
+def test_a_hit_that_is_undone_is_not_shown(store, jailbreak, is_seen_first):
+    store.set_table(jailbreak)
+    table = Table(store)
+    table.look()
+    store.do(jailbreak, Hit("Cell door", "47 sunder"))
+    if is_seen_first:
+        assert table.look().struck == {"Cell door"}
+    store.undo(jailbreak)
+    assert not table.look().struck
 
 
 def test_finding_the_table_or_a_scene_lists_no_scenes(http, monkeypatch):

@@ -54,6 +54,17 @@ def test_only_a_hit_that_lands_flashes(yards, store, serve, visit):
     assert page.evaluate("flashed") == ["Wagon"]
 
 
+def test_a_hit_shakes_its_card_once(yards, store, serve, visit):
+    page = visit(f"{serve().url}/players")
+    page.evaluate(COUNT_FLASHES.replace(".struck", ".shaken"))
+    for hits in (1, 2):
+        store.do(1, Hit("Gate", "5"))
+        expect(page.locator("[data-name=Gate]")).to_have_attribute("data-hits", str(hits))
+        store.do(1, NextRound())
+        expect(page.get_by_role("heading", level=1)).to_have_text(f"Round {hits + 1}")
+    assert page.evaluate("flashed") == ["Gate", "Gate"]
+
+
 def test_twenty_players_tabs_leave_room_for_the_gms(yards, serve, visit):
     url = serve().url
     gm = visit(f"{url}/scenes/1")

@@ -6,8 +6,9 @@ is on the table, `shown` takes down what the players have seen.
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import count
 
 from sunderkit.scenes.state import AnyObject, Scene, Seen
 
@@ -15,13 +16,21 @@ _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,8})")
 
 
 def players_names(scene: Scene) -> dict[int, str]:
-    """What the players call each revealed object, by its id. No two names are the same."""
-    revealed = [each for each in scene.objects if not each.hidden]
-    chosen = _chosen_names(scene)
-    names = _plain_names(scene, (each for each in revealed if not each.named), chosen.values())
-    taken = {name.casefold() for name in names.values()}
-    for id_, name in chosen.items():
-        names[id_], again = name, 1
+    """What the players call each revealed object, by its id, in the order that they met them.
+
+    No two names are the same.
+    """
+    met = {id_: place for place, id_ in enumerate(scene.seen.names)}
+    in_order = sorted(scene.objects, key=lambda each: met.get(each.id, len(met)))
+    revealed = [each for each in in_order if not each.hidden]
+    known = {each.id: name for each in in_order if (name := _known_as(scene.seen, each))}
+    new = [each for each in revealed if each.id not in known]
+    chosen = {each.id: each.name for each in new if each.named} | _counted_copies(scene, known)
+    plain = _plain_names(scene, (each for each in new if not each.named), chosen.values())
+    # A name that they know comes first, even while its object is hidden.
+    names, taken = known | plain | chosen, set()
+    for id_, name in names.items():
+        again = 1
         while names[id_].casefold() in taken:
             again += 1
             names[id_] = f"{name} ({again})"
@@ -36,11 +45,16 @@ def players_hits(scene: Scene, thing: AnyObject) -> int:
 
 def shown(scene: Scene) -> Seen:
     """What the players have seen, once they have seen the scene as it stands."""
-    names, now = dict(scene.seen.names), players_names(scene)
+    names, called, now = dict(scene.seen.names), dict(scene.seen.called), players_names(scene)
     for each in scene.objects:
-        if not each.hidden and not names.get(each.id):
-            names[each.id] = "" if each.named else now[each.id]
-    return replace(scene.seen, names=names)
+        if each.hidden or _known_as(scene.seen, each):
+            continue
+        if each.named:
+            names.setdefault(each.id, "")
+            called[each.id] = called.get(each.id, {}) | {each.name: now[each.id]}
+        else:
+            names[each.id] = now[each.id]
+    return replace(scene.seen, names=names, called=called)
 
 
 def with_same_hits(before: Scene, after: Scene) -> Seen:
@@ -53,44 +67,86 @@ def with_same_hits(before: Scene, after: Scene) -> Seen:
     return replace(after.seen, hits_undone=undone)
 
 
+def _known_as(seen: Seen, thing: AnyObject) -> str | None:
+    """The name that they have seen for it, unless the GM has renamed it since."""
+    if thing.named:
+        return seen.called.get(thing.id, {}).get(thing.name)
+    return seen.names.get(thing.id)
+
+
+def _ever_called(seen: Seen) -> Iterator[tuple[str, str]]:
+    """Each name of the GM's, with the name that the players were shown for it."""
+    for names in seen.called.values():
+        yield from names.items()
+
+
 def _plain_names(
     scene: Scene, unnamed: Iterable[AnyObject], in_use: Iterable[str]
 ) -> dict[int, str]:
     """Each by its kind, with the first number that no object has had."""
-    taken = {name.casefold() for name in (*in_use, *scene.seen.names.values())}
+    called = (name for _, name in _ever_called(scene.seen))
+    taken = {name.casefold() for name in (*in_use, *called, *scene.seen.names.values())}
     numbers: Counter[str] = Counter()
-    names = {}
+    names: dict[int, str] = {}
     for each in unnamed:
-        name, kind = scene.seen.names.get(each.id), each.target.kind.capitalize()
-        while not name:
+        kind = each.target.kind.capitalize()
+        while each.id not in names:
             numbers[kind] += 1
             if (numbered := f"{kind} {numbers[kind]}").casefold() not in taken:
-                name = numbered
-        names[each.id] = name
+                names[each.id] = numbered
     return names
 
 
-def _chosen_names(scene: Scene) -> dict[int, str]:
-    """The GM's own names for revealed objects, with copies counted as the players met them."""
-    names = {each.id: each.name for each in scene.objects if each.named and not each.hidden}
-    in_use = {name.casefold() for name in names.values()}
-    met = {id_: place for place, id_ in enumerate(scene.seen.names)}
-    for copies in _sets_of_copies(scene):
-        revealed = [each for each in copies if not each.hidden]
-        in_order = sorted(revealed, key=lambda each: met.get(each.id, len(met)))
-        if len(revealed) == len(copies) and in_order == revealed:
+def _counted_copies(scene: Scene, known: dict[int, str]) -> dict[int, str]:
+    """Names for the copies that the players now meet, where the GM's would betray another."""
+    seen, names = scene.seen, {}
+    in_use = {name.casefold() for name in known.values()}
+    in_use |= {each.name.casefold() for each in scene.objects if _is_renamed(seen, each)}
+    own_names = {each.name.casefold() for each in scene.objects if each.named and not each.hidden}
+    # A number that they have seen passes only to an object that the GM has given the same name.
+    owners = {name.casefold(): own.casefold() for own, name in _ever_called(seen)}
+    for stem, copies in _sets_of_copies(scene).items():
+        has_lone_one = owners.get(stem, stem) != stem  # Their "Chest" counts as the first.
+        unmet = [each for each in copies if each.id not in known and not _is_renamed(seen, each)]
+        new = [each for each in unmet if not each.hidden]
+        if new == unmet and not has_lone_one and all(_goes_by_its_own(known, e) for e in copies):
             continue
-        for number, each in enumerate(in_order, 1):
-            stem = each.name.rpartition(" ")[0]
-            is_alone = len(revealed) == 1 and stem.casefold() not in in_use
-            names[each.id] = stem if is_alone else f"{stem} {number}"
+        is_first = unmet == copies and f"{stem} 1" not in owners and not has_lone_one
+        if is_first and len(new) == 1 and stem not in own_names and stem not in in_use:
+            names[new[0].id] = _stem(new[0])
+            continue
+        numbers = count(2 if has_lone_one else 1)
+        for each in new:
+            own = each.name.casefold()
+            tried = (f"{_stem(each)} {number}" for number in numbers)
+            free = (name for name in tried if name.casefold() not in in_use)
+            names[each.id] = next(name for name in free if owners.get(name.casefold(), own) == own)
     return names
 
 
-def _sets_of_copies(scene: Scene) -> list[list[AnyObject]]:
+def _is_renamed(seen: Seen, thing: AnyObject) -> bool:
+    """Whether they know it only by an earlier name. The new one reaches them as it is."""
+    is_met = thing.id in seen.called or bool(seen.names.get(thing.id))
+    return is_met and not _known_as(seen, thing)
+
+
+def _goes_by_its_own(known: dict[int, str], thing: AnyObject) -> bool:
+    return known.get(thing.id, thing.name) == thing.name
+
+
+def _stem(copy: AnyObject) -> str:
+    return copy.name.rpartition(" ")[0]
+
+
+def _sets_of_copies(scene: Scene) -> dict[str, list[AnyObject]]:
     """Such as Chest 1 and Chest 2. Numbers that start high, as in Room 101, count no copies."""
-    by_stem: dict[str, dict[int, AnyObject]] = defaultdict(dict)
+    copies: dict[str, list[AnyObject]] = defaultdict(list)
     for each in scene.objects:
-        if each.named and (found := _NUMBERED.fullmatch(each.name)):
-            by_stem[found[1].casefold()][int(found[2])] = each
-    return [[*copies.values()] for copies in by_stem.values() if min(copies) <= len(copies)]
+        if each.named and _NUMBERED.fullmatch(each.name):
+            copies[_stem(each).casefold()].append(each)
+    numbers: dict[str, set[int]] = defaultdict(set)
+    present = (each.name for each in scene.objects if each.named)
+    for name in (*present, *(own for own, _ in _ever_called(scene.seen))):
+        if found := _NUMBERED.fullmatch(name):
+            numbers[found[1].casefold()].add(int(found[2]))
+    return {stem: all_ for stem, all_ in copies.items() if min(numbers[stem]) <= len(numbers[stem])}

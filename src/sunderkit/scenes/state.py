@@ -15,7 +15,7 @@ from sunderkit.text import counted, one_line, whole
 T = TypeVar("T", bound=Target)
 A = TypeVar("A", bound=AnyAttack)
 
-_MOST = 2**53  # Counters stay exact in any reader of JSON.
+MOST_COUNTED = 2**53  # Counters stay exact in any reader of JSON.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +33,7 @@ class SceneObject(Generic[T]):
 
     def __post_init__(self) -> None:
         one_line(self.name, "name")
-        whole(self.damage, "The damage taken", 0, _MOST)
+        whole(self.damage, "The damage taken", 0, MOST_COUNTED)
 
     @property
     def remaining(self) -> int:
@@ -87,7 +87,7 @@ class Attacker(Generic[A]):
 
     def __post_init__(self) -> None:
         one_line(self.name, "name")
-        whole(self.swings_used, "The swings used", 0, _MOST)
+        whole(self.swings_used, "The swings used", 0, MOST_COUNTED)
 
     def swings_left(self, round_: int) -> int:
         return max(0, self.attack.times - (self.swings_used if self.swung_in == round_ else 0))
@@ -104,7 +104,7 @@ class Clock:
     label: str = ""
 
     def __post_init__(self) -> None:
-        whole(self.round, "The round counter", 1, _MOST)
+        whole(self.round, "The round counter", 1, MOST_COUNTED)
 
     @property
     def rounds_left(self) -> int | None:
@@ -140,6 +140,8 @@ class Seen:
     # In the order that they met them. It is "" for one that the GM had named.
     names: dict[int, str] = field(default_factory=dict)
     hits_undone: dict[int, int] = field(default_factory=dict)
+    # For each name that the GM has given it, the name that the players were shown.
+    called: dict[int, dict[str, str]] = field(default_factory=dict)
 
 
 AnyObject = SceneObject[Any]

@@ -57,17 +57,19 @@ def version(scene: Scene | SceneListing, table: SceneListing | None, find: str) 
     return repr((scene.revision, scene.name, table and (table.id, table.name), find))
 
 
-def next_up(scene: Scene, thing: AnyObject) -> int | None:
+def next_up(scene: Scene, thing: AnyObject, round_: int | None = None) -> int | None:
     """The id of the first attacker on it who has a swing left, or else of the first."""
-    crew = sorted(scene.attackers_on(thing), key=lambda a: not a.swings_left(scene.clock.round))
+    round_ = min(round_ or scene.clock.round, scene.clock.round)
+    crew = sorted(scene.attackers_on(thing), key=lambda each: not each.swings_left(round_))
     return crew[0].id if crew else None
 
 
-def _turns(clock: Clock, attackers: Iterable[AnyAttacker]) -> list[dict[str, int | None]]:
-    return [
+def _turns(clock: Clock, attackers: Iterable[AnyAttacker]) -> dict[str, Any]:
+    turns = [
         {"id": a.id, "on": a.on, "times": a.attack.times, "left": a.swings_left(clock.round)}
         for a in attackers
     ]
+    return {"round": clock.round, "turns": turns}
 
 
 def _card(scene: Scene, thing: AnyObject, odds: Outlook | None, recent: list[RecentChange]) -> Card:

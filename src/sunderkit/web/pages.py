@@ -46,9 +46,11 @@ def changing_part(listing: Listing, store: Store, find: str = "", seen: str = ""
 
 
 @router.get("/parts/scenes/{scene}/objects/{object_id}/next-up", response_class=JSONResponse)
-def whose_hit(scene_id: SceneId, object_id: int, store: Store) -> dict[str, int | None]:
+def whose_hit(
+    scene_id: SceneId, object_id: int, store: Store, round: int | None = None
+) -> dict[str, int | None]:
     scene = store.scene(scene_id)
-    return {"by": next_up(scene, scene.object(object_id))}
+    return {"by": next_up(scene, scene.object(object_id), round)}
 
 
 @router.get("/parts/scenes/{scene}/objects/{object_id}")

@@ -38,9 +38,9 @@ class Showing(NamedTuple):
 
 
 def players_view(scene: Scene) -> PlayersView:
-    names = players_names(scene)
-    revealed = (each for each in scene.objects if each.id in names)
-    seen = [SeenObject(names[e.id], _band(e), e.opened, players_hits(scene, e)) for e in revealed]
+    things = {each.id: each for each in scene.objects}
+    named = ((name, things[id_]) for id_, name in players_names(scene).items())
+    seen = [SeenObject(name, _band(e), e.opened, players_hits(scene, e)) for name, e in named]
     return PlayersView(scene.clock.round, tuple(seen))
 
 
@@ -51,16 +51,26 @@ def _band(thing: AnyObject) -> Band:
     return "scratched" if 3 * left > 2 * points else "battered" if 3 * left > points else "failing"
 
 
-def _hit_between(before: Scene, after: Scene) -> list[int]:
-    """By id, since a name may have passed to another object."""
-    earlier = {each.id: players_hits(before, each) for each in before.objects}
-    return [e.id for e in after.objects if players_hits(after, e) > earlier.get(e.id, inf)]
+def _hit_times(
+    before: Scene, after: Scene, earlier: dict[int, float], now: float
+) -> dict[int, float]:
+    """When each object was last hit, by id, unless that has been undone or repaired since."""
+    things, times = {each.id: each for each in before.objects}, {}
+    for new in after.objects:
+        old = things.get(new.id, new)
+        has_changed = (new.hits_seen, new.damage) != (old.hits_seen, old.damage)
+        if has_changed and players_hits(after, new) > players_hits(before, old):
+            times[new.id] = now
+        elif new.id in earlier and not has_changed and new.name == old.name:
+            times[new.id] = earlier[new.id]
+    return times
 
 
 class Table:
     """It polls the store, since a change may come from the command line in another process."""
 
     def __init__(self, store: SceneStore) -> None:
+        self.waiting: set[str] = set()  # The browsers that have a request held open.
         self._store = store
         self._lock = Lock()
         self._scene: Scene | None = None
@@ -94,8 +104,8 @@ class Table:
             hit_at = {}
             # After a spell with nobody watching, a hit may be long past.
             if before and before.id == scene.id and now - self._looked_at < _FLASH_SECONDS:
-                hit_at = {id_: at for id_, (_, at) in self._flashes.items()}
-                hit_at |= dict.fromkeys(_hit_between(before, scene), now)
+                earlier = {id_: at for id_, (_, at) in self._flashes.items()}
+                hit_at = _hit_times(before, scene, earlier, now)
             names = players_names(scene)
             self._scene, self._view = scene, players_view(scene)
             self._flashes = {id_: (names[id_], at) for id_, at in hit_at.items() if id_ in names}

@@ -20,7 +20,7 @@ from sunderkit.scenes.state import Scene, Seen
 from sunderkit.scenes.storage.history import read_edits, read_entry, undoing
 from sunderkit.scenes.storage.ledger import Ledger
 from sunderkit.scenes.storage.slots import SlotEdit, blank_slots, read_slots, scene_fields
-from sunderkit.text import one_line
+from sunderkit.text import checked, one_line
 
 FORMAT = "sunderkit-scene"
 
@@ -75,6 +75,9 @@ class Replay:
         self._seen = msgspec.convert(archive.seen, Seen, str_keys=True)
         for name in filter(None, self._seen.names.values()):
             one_line(name, "name")
+        for called in self._seen.called.values():
+            for name in called.values():
+                checked(name, "name", 2 * limits.TEXT)  # It may have gained a number.
         self._slots = blank_slots()
         self._highest_id = 0
         self._changes: list[int] = []  # The revisions in force, then those that can be redone.

@@ -2,18 +2,25 @@
 import { readText } from "./boxes.js";
 import { fillPickers, showChosen } from "./phrases.js";
 
+function defaultOf(field) {
+  if (!field.options) return field.defaultValue;
+  return ([...field.options].find((each) => each.defaultSelected) ?? field.options[0])?.value;
+}
+
 /** What the form sends. */
 export function fieldValues(form) {
   const values = {};
+  const onlyChanges = form.matches(".only-changes");
   for (const field of form.elements) {
     if (!field.name || field.type === "file") continue;
     const value = "id" in field.dataset && field.value ? Number(field.value) : field.value.trim();
-    const isUnchanged = form.matches(".only-changes") && value === field.defaultValue;
+    const isUnchanged = onlyChanges && String(value) === defaultOf(field);
+    const keepsEmpty = "keepEmpty" in field.dataset || (onlyChanges && field.options);
     if (field.type === "checkbox" && "id" in field.dataset) {
       values[field.name] = [...(values[field.name] ?? []), ...(field.checked ? [value] : [])];
     } else if (field.type === "checkbox") {
       values[field.name] = field.checked;
-    } else if (!isUnchanged && (value !== "" || "keepEmpty" in field.dataset)) {
+    } else if (!isUnchanged && (value !== "" || keepsEmpty)) {
       values[field.name] = value;
     }
   }
@@ -21,14 +28,14 @@ export function fieldValues(form) {
 }
 
 const isTick = (field) => field.type === "checkbox";
-// A box's pickers only show what its text says.
-const FIELDS = ":is(input, select, textarea):not([type=file], [data-picker])";
+// A box's pickers only show what its text says, and a hit's By moves on by itself.
+const FIELDS = ":is(input, select, textarea):not([type=file], [data-picker], [data-next-on])";
 const fieldsOf = (form) => [...form.querySelectorAll(FIELDS)];
 const idOf = (field) => `${field.name || field.dataset.form} ${isTick(field) ? field.value : ""}`;
 
 /** What the GM has entered, by field. */
 export function typedIn(form) {
-  const isEntered = (field) => (isTick(field) ? field.checked : field.value !== field.defaultValue);
+  const isEntered = (field) => (isTick(field) ? field.checked : field.value !== defaultOf(field));
   const entered = fieldsOf(form).filter(isEntered);
   return Object.fromEntries(entered.map((field) => [idOf(field), field.value]));
 }

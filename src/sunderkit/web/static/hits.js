@@ -1,13 +1,24 @@
-// Whose hit it is, and which attack words go with it. A hit is by whoever its form shows.
-import { clearPickers, wordsOf } from "./phrases.js";
+// Whose hit it is, in which round, and with which attack words. It is by whoever its form shows.
+import { dialog } from "./messages.js";
+import { clearPickers, fillPickers, showChosen, wordsOf } from "./phrases.js";
 import { onQueueChange, presses } from "./queue.js";
 import { clearRefusal, isLate, onTick, putBack } from "./tray.js";
 import { forecast, nextOn } from "./turns.js";
 
 const NEXT_UP = "next"; // The choice that leaves it to the server, when the hit is sent.
 const picks = new WeakMap(); // The GM's own choice in a form's By, until that swing is made.
+const mends = new WeakMap(); // The attacker and round of the refused swing that a form is correcting.
+const carried = new Set(); // The cards' words that the open dialog has taken up.
 
 const formOf = (source) => source.closest(".card")?.querySelector(".strike") ?? source;
+const isSwing = ({ action }) => action === "hit" || action === "try";
+
+/** The attacker that a By is held on, in place of whoever is next. */
+function heldOn(by) {
+  const mend = mends.get(by.form);
+  const id = mend ? mend.by : picks.get(by);
+  return [...by.options].some((each) => each.value === id) ? id : undefined;
+}
 
 // A choice in By is an attacker's id, and then any entry of theirs.
 const idIn = (by) => Number.parseInt(by.value, 10) || undefined;
@@ -23,10 +34,9 @@ function withEntry(text, entry) {
 export function showTurns() {
   const { turns, ahead } = forecast();
   for (const by of document.querySelectorAll("select[data-next-on]")) {
-    if (![...by.options].some((each) => each.value === picks.get(by))) picks.delete(by);
-    const id = picks.get(by) ?? (turns ? nextOn(by.dataset, turns) : NEXT_UP);
+    const id = heldOn(by) ?? (turns ? nextOn(by.dataset, turns) : NEXT_UP);
     if (by.value !== id) by.value = id;
-    by.classList.toggle("picked", picks.has(by));
+    by.classList.toggle("picked", heldOn(by) !== undefined);
   }
   for (const button of document.querySelectorAll("[data-roll]")) {
     const left = turns?.find((each) => each.id === Number(button.dataset.roll))?.left;
@@ -42,14 +52,42 @@ export function showTurns() {
 function showUnsent() {
   const late = presses().filter((each) => isLate(each) && each.page === location.pathname);
   for (const place of document.querySelectorAll(".strike .unsent")) {
-    const count = late.filter((each) => each.form === `#${place.closest("form").id}`).length;
-    const text = count ? `${count} unsent` : "";
+    const form = place.closest("form");
+    const count = late.filter((each) => each.form === `#${form.id}`).length;
+    const round = mends.get(form)?.round;
+    const isOver = round && round < forecast().round;
+    const text = [isOver && `for round ${round}`, count && `${count} unsent`]
+      .filter(Boolean)
+      .join(", ");
     if (place.textContent !== text) place.textContent = text;
   }
 }
 
+/** One shot takes up the words that are ticked on the card of an object that it is aimed at. */
+function carryWords(form, id) {
+  const [from, to] = [document.querySelector(`#hit-${id} .phrase`), form.querySelector(".phrase")];
+  if (!from || !wordsOf(from)) return;
+  fillPickers(to.querySelector("[data-fill]"));
+  const pickers = to.querySelectorAll("[data-form]");
+  from.querySelectorAll("[data-form]").forEach(({ type, checked, value }, index) => {
+    if (type === "checkbox") pickers[index].checked ||= checked;
+    else pickers[index].value ||= value;
+  });
+  showChosen(to);
+  carried.add(from);
+}
+
+dialog.addEventListener("opened", () => {
+  const by = dialog.querySelector("[data-next-on]");
+  carried.clear();
+  if (by) carryWords(by.form, by.dataset.nextOn);
+});
+
 document.addEventListener("pressing", ({ target, detail: press }) => {
-  press.base = forecast().base;
+  const { base, round } = forecast();
+  press.base = base;
+  if (!isSwing(press)) return;
+  press.values.round = mends.get(target)?.round ?? round;
   if (press.action !== "hit") return;
   const form = formOf(target);
   const { attack, by } = form.elements;
@@ -65,17 +103,24 @@ document.addEventListener("pressing", ({ target, detail: press }) => {
   press.choice = entry && by.value;
   if (by.value) press.label += `, by ${by.selectedOptions[0].text}`;
   if (by.value === NEXT_UP) {
-    press.valuesFrom = `/parts/scenes/${press.scene}/objects/${by.dataset.nextOn}/next-up`;
+    const query = press.values.round ? `?round=${press.values.round}` : "";
+    press.valuesFrom = `/parts/scenes/${press.scene}/objects/${by.dataset.nextOn}/next-up${query}`;
   }
 });
 
 document.addEventListener("pressed", ({ target, detail: press }) => {
+  mends.delete(target);
+  if (press.action !== "hit") return;
   const form = formOf(target);
-  if (press.action !== "hit" || !form.matches(".strike")) return;
   const { attack, by } = form.elements;
-  if (target === form) attack.value = "";
-  if (target === form || idIn(by) === Number(target.dataset.roll)) picks.delete(by);
-  clearPickers(attack.closest(".phrase"));
+  if (form.matches(".strike")) {
+    if (target === form) attack.value = "";
+    if (target === form || idIn(by) === Number(target.dataset.roll)) picks.delete(by);
+    clearPickers(attack.closest(".phrase"));
+  } else {
+    carried.forEach(clearPickers);
+    carried.clear();
+  }
   showTurns();
 });
 
@@ -86,21 +131,31 @@ document.addEventListener("refused", ({ target, detail: press }) => {
   if (isUntouched && presses().at(-1).key === press.key) putBack(press);
 });
 
-document.addEventListener("putback", ({ target, detail: press }) => {
-  const by = target.querySelector("[data-next-on]");
-  const id = press.choice ?? String(press.values.by ?? "");
-  if (!by) return;
-  picks.delete(by);
+document.addEventListener("mending", ({ target, detail: press }) => {
+  if (!isSwing(press)) return;
+  if (press.dialog) carried.clear(); // It has its own words back instead.
+  const { by = "", round } = press.values;
+  mends.set(target, { by: press.valuesFrom ? undefined : (press.choice ?? String(by)), round });
+  // It may come back just as the GM types the next total, which must not be joined to it.
+  const { attack } = target.elements;
+  attack?.setSelectionRange(0, attack.value.length);
   showTurns();
-  if (by.value !== id && !press.valuesFrom) picks.set(by, id);
-  showTurns();
+});
+
+// To erase a total and type it again is to correct it. To leave the box empty is to give it up.
+document.addEventListener("focusout", ({ target, relatedTarget }) => {
+  const form = target.closest(".strike");
+  if (!form || form.elements.attack.value || form.contains(relatedTarget)) return;
+  if (mends.delete(form)) showTurns();
 });
 
 document.addEventListener(
   "input",
   ({ target }) => {
     if (target.matches(".strike [name=attack]") && !target.value) clearRefusal(target.form);
+    if (target.matches("[name=also]:checked")) carryWords(target.form, target.value);
     if (!target.matches("[data-next-on]")) return;
+    mends.delete(target.form);
     if (target.value === NEXT_UP) picks.delete(target);
     else picks.set(target, target.value);
     showTurns();

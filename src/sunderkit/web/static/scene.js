@@ -6,6 +6,10 @@ import { morph, parse } from "./morph.js";
 import { ask, debounced, latestOnly, Refusal } from "./net.js";
 
 const POLL_MS = 1000;
+const DELETED = `<div id="table" class="table">
+  <p role="status">This scene has been deleted <small>Players cannot see it.</small></p>
+  <a class="button" href="/">All scenes</a>
+</div>`;
 const board = document.querySelector("#board");
 const filter = document.querySelector("#filter input");
 const adding = document.querySelector("#add");
@@ -19,13 +23,22 @@ function show(html) {
   showTurns();
 }
 
+function showFailure(error) {
+  if (error.status === 404) {
+    morph(board.querySelector("#table"), parse(DELETED).firstChild);
+    board.dataset.version = "";
+  } else if (error instanceof Refusal) {
+    say(error.message, "refused");
+  }
+}
+
 const refresh = latestOnly(
   async () => {
     const query = new URLSearchParams({ find: filter.value, seen: board.dataset.version });
     return (await ask(`${parts}?${query}`)).text();
   },
   show,
-  (error) => error instanceof Refusal && say(error.message, "refused"),
+  showFailure,
 );
 
 async function poll() {

@@ -17,6 +17,7 @@ export const onTick = (listener) => {
 
 export function showRefusal(form, press) {
   mending.set(form, press.key);
+  form.dispatchEvent(new CustomEvent("mending", { bubbles: true, detail: press }));
   showError(form, press.message);
   show();
 }
@@ -34,7 +35,6 @@ export async function putBack(press) {
   if (!form) return;
   fill(form, press.typed);
   form.closest("details")?.setAttribute("open", "");
-  form.dispatchEvent(new CustomEvent("putback", { bubbles: true, detail: press }));
   showRefusal(form, press);
 }
 

@@ -1,17 +1,23 @@
-// Who is next to swing, once the presses that the page does not show yet have counted.
+// The round, and who is next to swing, once the presses that the page does not show have counted.
 //
-// The server gives `now`, a list of each attacker's swings a round and swings left, and `past`,
-// the same for each Undo. Here they are only ticked off. Where that cannot be done, `now` is
-// undefined.
+// The server gives `now`: the `round`, and `turns`, a list of each attacker's swings a round and
+// swings left. `past` has the same for each Undo. Here they are only ticked off, and what cannot
+// be told that way is undefined.
 import { isWaiting, presses } from "./queue.js";
 
 const board = document.querySelector("#board");
-const MOVES_ATTACKERS = ["attacker", "dismiss", "gather", "remove", "work"];
+const MOVES_ATTACKERS = ["attacker", "dismiss", "gather", "remove"];
 
-function turnsAfter(turns, { action, values, valuesFrom, isRoll }) {
-  if (valuesFrom || MOVES_ATTACKERS.includes(action)) return undefined;
-  const swingsLeft = ({ id, times, left }) => {
-    if (action === "next") return times;
+const refreshed = (turns) => turns?.map((each) => ({ ...each, left: each.times }));
+const caughtUp = (now, round) => (round > now.round ? { round, turns: refreshed(now.turns) } : now);
+
+function played(now, { action, values, valuesFrom, isRoll }, storedRound) {
+  const { round, turns } = caughtUp(now, Math.min(values.round, storedRound));
+  if (action === "next") return { round: round && round + 1, turns: refreshed(turns) };
+  if (action === "work") return {};
+  if (values.round < round) return { round, turns };
+  if (valuesFrom || MOVES_ATTACKERS.includes(action)) return { round };
+  const swingsLeft = ({ id, left }) => {
     if (id !== values.by) return left;
     return action === "hit" && !isRoll && (values.attack || values.swings)
       ? Math.max(0, left - 1)
@@ -19,25 +25,32 @@ function turnsAfter(turns, { action, values, valuesFrom, isRoll }) {
   };
   const joins = (each) => action === "hit" && each.isFree && each.id === values.by;
   const place = (each) => (joins(each) ? { on: values.name, isFree: false } : {});
-  return turns?.map((each) => ({ ...each, ...place(each), left: swingsLeft(each) }));
+  return {
+    round,
+    turns: turns?.map((each) => ({ ...each, ...place(each), left: swingsLeft(each) })),
+  };
 }
 
-function after({ past, now, undone = [] }, press) {
+function after({ past, now, undone = [] }, press, storedRound) {
   if (press.action === "undo")
-    return { past: past.slice(1), now: past[0], undone: [now, ...undone] };
+    return { past: past.slice(1), now: past[0] ?? {}, undone: [now, ...undone] };
   if (press.action === "redo")
-    return { past: [now, ...past], now: undone[0], undone: undone.slice(1) };
-  return { past: [now, ...past], now: turnsAfter(now, press) };
+    return { past: [now, ...past], now: undone[0] ?? {}, undone: undone.slice(1) };
+  return { past: [now, ...past], now: played(now, press, storedRound) };
 }
 
 /** `base` is what the server last said with nothing waiting: later, it may hold a waiting press. */
 export function forecast() {
   const here = presses().filter((each) => each.scene === board.dataset.scene && each.isUndoable);
-  const base = here.find(isWaiting)?.base ?? JSON.parse(board.dataset.turns);
+  const stored = JSON.parse(board.dataset.turns);
+  const base = here.find(isWaiting)?.base ?? stored;
   const ahead = here.filter((each) =>
     isWaiting(each) ? !each.isCancelling : each.changed && each.answer.revision > base.revision,
   );
-  return { base, ahead, turns: ahead.reduce(after, base).now };
+  const { now } = ahead.reduce((state, press) => after(state, press, stored.now.round), base);
+  // Another device may have begun a round since `base`.
+  const isUndoing = ahead.some((each) => each.action === "undo");
+  return { base, ahead, ...(isUndoing ? now : caughtUp(now, stored.now.round)) };
 }
 
 /** The id of whoever is next on an object, or "" if nobody is on it and no party member is free. */
