@@ -18,7 +18,7 @@ from sunderkit.scenes import Add, Deadline, SceneStore, SetAttacker
 
 PLAYERS = 20
 HITS = 30
-PAUSE = 0.4  # As in players.js.
+PAUSE, AFTER_NEWS = 0.4, 0.1  # As in players.js.
 
 
 def prepare(folder):
@@ -44,6 +44,8 @@ def watch(url, arrivals):
                 arrivals.put(time.perf_counter())
             if answer.status_code == 304:
                 time.sleep(max(0, asked + PAUSE - time.perf_counter()))
+            else:
+                time.sleep(AFTER_NEWS)
 
 
 def timed(request, *arguments, **options):

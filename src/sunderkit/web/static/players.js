@@ -2,6 +2,7 @@
 // The server holds one tab's request until there is news, and that tab wakes the browser's others.
 // They poll meanwhile: a browser has only six connections to a host, and the GM's tab may need one.
 const PAUSE_MS = 400;
+const AFTER_NEWS_MS = 100; // So that the GM's page can redraw before every player asks again.
 const PATIENCE_MS = 8_000;
 
 const view = document.querySelector("#view");
@@ -45,7 +46,7 @@ async function refresh() {
       show(await answer.text());
       shown = answer.headers.get("ETag");
       tabs.postMessage(shown);
-      nextAt = 0;
+      nextAt = performance.now() + AFTER_NEWS_MS;
     }
     heard = answer.ok || answer.status === 304;
   } catch {
