@@ -4,6 +4,7 @@ import pytest
 
 from sunderkit.errors import InvalidInputError
 from sunderkit.scenes import Add, Hit, NextRound, SetAttacker, Try
+from sunderkit.scenes.actions.party import PartyHit
 
 
 @pytest.fixture(autouse=True)
@@ -24,6 +25,17 @@ def test_it_leaves_the_new_rounds_swings_as_they_were(store, late, used):
     assert outcome.entry.round == 1
     assert "Made in round 1, so it uses no swing of round 2." in outcome.entry.lines
     assert store.restore(store.export(1), "Copy").objects == outcome.scene.objects
+
+
+@pytest.mark.parametrize("used", [0, 1])
+def test_so_does_a_members_roll_of_an_entry(store, used):
+    store.campaigns.new("Coast", "epic-path")
+    store.campaigns.set("Coast", "party", "Tak.axe", "2x +3 sunder")
+    store.new("Cove", "Coast", actions=(Add("cage door", "Gate"), NextRound()))
+    if used:
+        store.do("Cove", Hit("Gate", "0", by="Tak"))
+    outcome = store.do("Cove", PartyHit("Gate", "axe", by="Tak", round=1))
+    assert outcome.scene.attacker("Tak").swings_left(2) == 2 - used
 
 
 def test_one_for_a_round_that_never_began_counts_in_this_one(store):

@@ -57,10 +57,9 @@ def version(scene: Scene | SceneListing, table: SceneListing | None, find: str) 
     return repr((scene.revision, scene.name, table and (table.id, table.name), find))
 
 
-def next_up(scene: Scene, thing: AnyObject, round_: int | None = None) -> int | None:
+def next_up(scene: Scene, thing: AnyObject) -> int | None:
     """The id of the first attacker on it who has a swing left, or else of the first."""
-    round_ = min(round_ or scene.clock.round, scene.clock.round)
-    crew = sorted(scene.attackers_on(thing), key=lambda each: not each.swings_left(round_))
+    crew = sorted(scene.attackers_on(thing), key=lambda a: not a.swings_left(scene.clock.round))
     return crew[0].id if crew else None
 
 

@@ -28,7 +28,9 @@ def campaign_board(store: SceneStore, scene_id: int, find: str) -> dict[str, Any
     scene: Scene = shown["scene"]
     free = free_members(scene)
     crews = {card.thing.id: _crew(scene, card.thing, free) for card in shown["cards"]}
-    cards = [replace(c, next_up=_first(scene, crews[c.thing.id])) for c in shown["cards"]]
+    cards = [
+        replace(c, next_up=_first(scene.clock.round, crews[c.thing.id])) for c in shown["cards"]
+    ]
     _mark_free(scene, [shown["turns"]["now"], *shown["turns"]["past"]])
     return shown | {
         "cards": cards,
@@ -40,11 +42,11 @@ def campaign_board(store: SceneStore, scene_id: int, find: str) -> dict[str, Any
     }
 
 
-def _mark_free(scene: Scene, moments: list[list[dict[str, Any]]]) -> None:
+def _mark_free(scene: Scene, moments: list[dict[str, Any]]) -> None:
     """For the page's script, which works out who is next while presses wait."""
     members = {each.id for each in scene.attackers if scene.entries_of(each)}
     in_the_way = {each.id for each in scene.objects if not each.is_through}
-    for turns in moments:
+    for turns in (moment["turns"] for moment in moments):
         free = [turn for turn in turns if turn["id"] in members and turn["on"] not in in_the_way]
         for turn in free if len(free) <= _MOST_FREE else ():
             turn["isFree"] = True
@@ -73,9 +75,10 @@ def free_members(scene: Scene) -> set[int]:
     return free if len(free) <= _MOST_FREE else set()
 
 
-def next_up(scene: Scene, thing: AnyObject) -> int | None:
+def next_up(scene: Scene, thing: AnyObject, round_: int | None = None) -> int | None:
     """Of those on it and the free members, the first with a swing left, or else the first."""
-    return _first(scene, _crew(scene, thing, free_members(scene)))
+    round_ = min(round_ or scene.clock.round, scene.clock.round)
+    return _first(round_, _crew(scene, thing, free_members(scene)))
 
 
 def _crew(scene: Scene, thing: AnyObject, free: set[int]) -> list[AnyAttacker]:
@@ -84,8 +87,8 @@ def _crew(scene: Scene, thing: AnyObject, free: set[int]) -> list[AnyAttacker]:
     return [each for each in scene.attackers if each.on == thing.id or each.id in offered]
 
 
-def _first(scene: Scene, crew: list[AnyAttacker]) -> int | None:
-    ready = [each for each in crew if each.swings_left(scene.clock.round)] or crew
+def _first(round_: int, crew: list[AnyAttacker]) -> int | None:
+    ready = [each for each in crew if each.swings_left(round_)] or crew
     return ready[0].id if ready else None
 
 

@@ -23,8 +23,10 @@ class PartyHit(Hit):
         if change.after is None or self.by is None:
             return change
         member, thing = change.after.attacker(self.by), scene.object(self.name)
-        entries, round_ = scene.entries_of(member), scene.clock.round
-        if self.attack and self.swings is None and words(self.attack) in map(words, entries):
+        entries, round_ = scene.entries_of(member), member.swung_in
+        is_entry = self.attack and words(self.attack) in map(words, entries)
+        # A hit that came late leaves alone a round in which they have swung since.
+        if is_entry and self.swings is None and round_ == change.round:
             member = member.having_swung(round_, member.swings_left(round_))
         if entries and member.id in (each.id for each in scene.free_attackers()):
             crew = (each for each in scene.attackers_on(thing) if each.id != member.id)
