@@ -10,7 +10,17 @@ from hypothesis import strategies as st
 from sunderkit import CampaignError, LimitError, SunderError
 from sunderkit.campaigns import Campaign
 from sunderkit.campaigns.files import read_campaign, write_campaign
-from sunderkit.scenes import Add, AdoptRulings, Hit, SceneStore, SetAttacker, Try, Work, outlook
+from sunderkit.scenes import (
+    Add,
+    AdoptRulings,
+    Dismiss,
+    Hit,
+    SceneStore,
+    SetAttacker,
+    Try,
+    Work,
+    outlook,
+)
 
 HEAD = 'name = "H"\nrules = "alacrity"\n'
 
@@ -211,3 +221,36 @@ def test_commands_take_the_current_scenes_campaign(sunder, coast):
     sunder(f"campaign delete '{coast}' --yes")
     assert sunder.json("show rope")["rules"] == "alacrity"
     assert "not here" in sunder("scene show")
+
+
+def test_the_entry_in_hand_stays_one_weapon_until_its_change_is_adopted(store, coast, night):
+    def readings():
+        hits = (Hit("Wall", attack, by="Bron") for attack in ("9", "9 axe"))
+        return {night(each).entry.blows[0].strike.attack for each in hits}
+
+    store.campaigns.set(coast, "party", "Bron.axe", "4d10 slashing, ignore soak")
+    assert store.scene("Night").offered_party == ["a new axe for Bron"]
+    assert readings() == {"9 slashing (axe)"}
+    assert night(AdoptRulings()).scene.offered_party == []
+    assert readings() == {"9 slashing, ignore soak (axe)"}
+
+
+def test_a_late_member_is_offered_once(store, coast, night):
+    store.campaigns.set(coast, "party", "Cy.club", "2d10 club")
+    assert store.scene("Night").offered_party == ["Cy in the party"]
+    assert night(AdoptRulings()).scene.attacker("Cy").text == "club"
+    assert night(Dismiss("Cy")).scene.offered_party == []
+    assert night(SetAttacker("Cy", "club")).scene.attacker("Cy").attack.label == "club"
+
+
+def test_a_refusal_knows_the_partys_entries(store, coast, night):
+    store.campaigns.set(coast, "party", "Mira.vial", "2d10 acid")
+    for attack, by, mention in (("13 vial", "Bron", "Mira's"), ("14 vail", "Mira", 'mean "vial"')):
+        with pytest.raises(SunderError, match=mention):
+            night(Hit("Wall", attack, by=by))
+
+
+def test_odds_of_never_name_a_members_other_entries(store, coast, night):
+    night(Add("post, soak 20, si 9"))
+    scene = night(SetAttacker("Mira", on="post")).scene
+    assert "Mira could change to picks." in outlook(scene, scene.object("post")).summary

@@ -100,7 +100,7 @@ def test_rulings_are_switched_with_no_server_and_offered_to_the_scene(url, visit
     expect(page.locator(".ticks :checked")).to_have_count(2)
     assert store.campaigns.campaign(1).rulings == {"skips-soak": ("acid", "force"), "halves": "up"}
     expect(scene.locator("#news li")).to_have_count(2)
-    press(scene, "Use them in this scene")
+    press(scene, "Use that in this scene")
     expect(scene.locator("#news")).to_be_hidden()
     assert store.scene(1).house.switches == store.campaigns.campaign(1).switches
     page.locator("#ruling-skips-soak [value=default]").check()

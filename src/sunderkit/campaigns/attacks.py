@@ -1,6 +1,7 @@
 """Attacks and ways in by name: a campaign's, and over them a party member's own."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from sunderkit.errors import SunderError
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.game import AnyGame
 from sunderkit.reading.names import words
-from sunderkit.text import plain
+from sunderkit.text import close_matches, plain
 
 # Where more of the attack may follow a name: "sun lance, apply soak", "axe + 1d6 fire".
 _MORE = re.compile(r"[,;]| ?\+| plus |$", re.IGNORECASE)
@@ -51,6 +52,19 @@ class AttackEntries:
                 raise say.way_not_attack.refusal(name=use.name) from error
             raise
         return replace(attack, label=use.name if is_own else str(say.house_attack(name=use.name)))
+
+    def better_refusal(self, line: str, party: Mapping[str, Entries]) -> SunderError | None:
+        """For text that does not read: whose entry it names, or which it nearly does."""
+        for member, entries in party.items():
+            if use := AttackEntries({}, entries, self._game)._use(line):
+                return say.anothers_entry.refusal(name=use.name, member=member)
+        typed = " ".join(re.findall(r"[^\W\d]{2,}", _name_and_more(line)[0].lower()))
+        close = close_matches(typed, (name.lower() for name in self._names.values()), 0.75)
+        return (
+            say.near_entry.refusal(typed=typed, close=close[0])
+            if close and typed != close[0]
+            else None
+        )
 
     def spelt_out(self, line: str) -> str:
         """The text, with an entry's own in place of its name."""

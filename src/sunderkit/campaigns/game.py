@@ -9,7 +9,7 @@ from sunderkit.campaigns.attacks import AttackEntries
 from sunderkit.campaigns.campaign import Campaign, Entries, by_words
 from sunderkit.campaigns.materials import Materials, check_chain
 from sunderkit.campaigns.wording import say
-from sunderkit.errors import UnknownNameError
+from sunderkit.errors import InvalidInputError, UnknownNameError
 from sunderkit.games import game
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.game import Game
@@ -130,7 +130,6 @@ class CampaignGame(Game[Target, AnyAttack]):
                 return named, target
         material = self.materials[name]
         named, target = self._stacked(layers, material, at)
-        line = say.house_material(name=material.name, text=material.text)
         # The phrase and the title say what was typed, not what the material added.
         top = layers[-1]
         added = said_by(material.clauses, words_of(type(top)))
@@ -143,7 +142,7 @@ class CampaignGame(Game[Target, AnyAttack]):
             name=name,
             title=typed.title(name if top.name or target.custom else "", is_custom=target.custom),
             stem=typed.stem,
-            rulings=(line.sentence, *target.rulings),
+            rulings=(material.said, *target.rulings),
         )
 
     def _stacked(
@@ -171,7 +170,12 @@ class CampaignGame(Game[Target, AnyAttack]):
         return AttackEntries(self.campaign.attacks, self.own_entries, game(self.rules))
 
     def read_swing(self, line: str, by: AnyAttack | None) -> AnyAttack:
-        return self._attacks.attack(line) or super().read_swing(line, by)
+        if attack := self._attacks.attack(line):
+            return attack
+        try:
+            return super().read_swing(line, by)
+        except InvalidInputError as error:
+            raise self._attacks.better_refusal(line, self.party) or error from None
 
     def way(self, text: str) -> Way:
         return super().way(self.spelt_out(text))

@@ -26,6 +26,10 @@ class Material(NamedTuple):
     substance: str
     clauses: Phrase
 
+    @property
+    def said(self) -> str:
+        return say.house_material(name=self.name, text=self.text).sentence
+
     def adds(self, key: str) -> int:
         figure = getattr(self.clauses, key)
         return figure.by if isinstance(figure, Adjustment) else 0

@@ -77,9 +77,21 @@ def outlooks(scene: Scene, things: Iterable[AnyObject] | None = None) -> dict[in
                 f"{a.name} ({left} swings)" if left > 1 else a.name for a, left in waiting
             )
     attempts = _within_budget(jobs.values())
+    odds = {id_: attempts[job].odds for id_, job in jobs.items()}
     return {
-        id_: replace(attempts[job].odds, still_to_swing=turns[id_]) for id_, job in jobs.items()
+        id_: replace(each, summary=_with_other_entries(scene, id_, each), still_to_swing=turns[id_])
+        for id_, each in odds.items()
     }
+
+
+def _with_other_entries(scene: Scene, id_: int, odds: Outlook) -> str:
+    """Odds are for what each has in hand. Where that is no use, say what else they have."""
+    lines = [odds.summary]
+    for each in scene.attackers if odds.mean is None and not odds.over_budget else ():
+        others = [name for name in scene.entries_of(each) if name != each.attack.label]
+        if each.on == id_ and others:
+            lines.append(f"{each.name} could change to {listing(others, 'or')}.")
+    return " ".join(lines)
 
 
 def _within_budget(jobs: Iterable[_Job]) -> dict[_Job, _Attempt]:

@@ -83,7 +83,7 @@ class Attacker(Generic[A]):
     on: int | None = None  # The id of the object that they are working on.
     swung_in: int = 0  # The last round in which they swung.
     swings_used: int = 0  # In that round.
-    entries: tuple[tuple[str, str], ...] = ()  # A party member's, as they were when they joined.
+    entries: tuple[tuple[str, str], ...] = ()  # A party member's, as they were when last armed.
 
     def __post_init__(self) -> None:
         one_line(self.name, "name")
@@ -131,6 +131,7 @@ class House:
 
     campaign: str = ""
     switches: Switches = ()
+    members: tuple[str, ...] = ()  # Those who have been brought in, even if dismissed since.
 
 
 @dataclass(frozen=True)
@@ -173,16 +174,48 @@ class Scene:
     def _campaign_game(self) -> CampaignGame:
         return CampaignGame.of(self.campaign or Campaign("", self.rules), self.house.switches)
 
-    def entries_of(self, attacker: AnyAttacker) -> dict[str, str]:
-        """Their entries in the party as it is now, or else as they joined with."""
+    def party_entries(self, name: str) -> dict[str, str]:
+        """Those of the member of that name as they are now, spelt out to need no house attack."""
         party = self.game.party
-        now = (own for member, own in party.items() if name_key(member) == name_key(attacker.name))
-        return dict(next(now, None) or attacker.entries)
+        own = next((own for member, own in party.items() if name_key(member) == name_key(name)), {})
+        game = self._campaign_game.with_entries(own) if own else None
+        return {entry: game.spelt_out(entry) for entry in own} if game else {}
+
+    def entries_of(self, attacker: AnyAttacker) -> dict[str, str]:
+        """Their entries as they are now, but for the one in hand, whose figures are the scene's."""
+        kept = dict(attacker.entries)
+        in_hand = {name: text for name, text in kept.items() if name == attacker.attack.label}
+        return (self.party_entries(attacker.name) or kept) | in_hand
+
+    def game_with(self, entries: dict[str, str]) -> AnyGame:
+        """The game in which the names of those entries stand for them."""
+        return self._campaign_game.with_entries(entries) if entries else self.game
 
     def game_for(self, attacker: AnyAttacker | None) -> AnyGame:
-        """The game in which the names of their entries stand for them."""
-        entries = self.entries_of(attacker) if attacker else None
-        return self._campaign_game.with_entries(entries) if entries else self.game
+        return self.game_with(self.entries_of(attacker) if attacker else {})
+
+    @property
+    def new_members(self) -> list[str]:
+        """Those who have joined the campaign's party since, and are not here."""
+        met = {*map(name_key, (*self.house.members, *(each.name for each in self.attackers)))}
+        return [member for member in self.game.party if name_key(member) not in met]
+
+    @property
+    def rearmed(self) -> list[AnyAttacker]:
+        """Those whose entry in hand the campaign has changed since."""
+        members = (each for each in self.attackers if each.entries)
+        return [
+            each
+            for each in members
+            if (now := self.party_entries(each.name).get(each.attack.label))
+            and now != dict(each.entries).get(each.attack.label)
+        ]
+
+    @property
+    def offered_party(self) -> list[str]:
+        """Each such change to the party, in words."""
+        changed = (f"a new {each.attack.label} for {each.name}" for each in self.rearmed)
+        return [*(f"{member} in the party" for member in self.new_members), *changed]
 
     @property
     def offered_rulings(self) -> list[str]:

@@ -50,6 +50,7 @@ class SceneView:
     rules: str
     campaign: str | None
     offered_rulings: list[str]
+    offered_party: list[str]
     revision: int
     round: int
     deadline: DeadlineView | None
@@ -130,6 +131,7 @@ def scene_view(scene: Scene, *, with_odds: bool = True) -> SceneView:
         rules=scene.rules,
         campaign=scene.house.campaign or None,
         offered_rulings=scene.offered_rulings,
+        offered_party=scene.offered_party,
         revision=scene.revision,
         round=clock.round,
         deadline=deadline,

@@ -37,7 +37,7 @@ def campaign_board(store: SceneStore, scene_id: int, find: str) -> dict[str, Any
         "crews": crews,
         "rolls": {each.id: rolls(scene, each) for each in scene.attackers},
         "campaign_id": campaign_id(store, scene.campaign.name) if scene.campaign else None,
-        "new_rulings": _new_rulings(scene),
+        "news": [*_new_rulings(scene), *(f"It has {each}." for each in scene.offered_party)],
         "version": shown["version"] + stamp(scene.campaign),
     }
 

@@ -52,7 +52,7 @@ def say_scene(scene: Scene, *, as_json: bool) -> None:
 def _say_campaign(scene: Scene) -> None:
     if scene.house.campaign and not scene.campaign:
         say("Its campaign is not here. Its rulings hold, but not its house entries.", indent=2)
-    if changes := scene.offered_rulings:
+    if changes := [*scene.offered_rulings, *scene.offered_party]:
         offer = f'The campaign now has {listing(changes)}. "sunder scene adopt" takes that.'
         say(offer, style="yellow", indent=2)
 

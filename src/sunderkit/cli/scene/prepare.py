@@ -116,7 +116,7 @@ def dismiss(name: str) -> Action:
 
 @change_command("adopt")
 def adopt() -> Action:
-    """Take the campaign's rulings as they now are.
+    """Take the campaign's rulings and party as they now are.
 
     Example: sunder scene adopt
     """

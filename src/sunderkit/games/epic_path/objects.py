@@ -165,6 +165,8 @@ def _add_up(row: ObjectRow, tables: Tables, working: Sum) -> None:
         durability = full.durability + (house.adds("durability") if house else 0)
         why = say.reinforced(material=name)
         working.add(why, dc=max(0, dc) // 2, durability=max(0, durability) // 2)
+        if house:
+            working.rulings.append(house.said)
         working.follow(rulings["reinforcing"])
     if phrase.size:
         size = tables.sizes[phrase.size]

@@ -2,42 +2,52 @@
 
 from dataclasses import dataclass, replace
 
-from sunderkit.campaigns import Campaign, CampaignGame
+from sunderkit import limits
+from sunderkit.campaigns import Campaign
 from sunderkit.errors import InvalidInputError
 from sunderkit.scenes.actions.change import Action, Change, Context
+from sunderkit.scenes.actions.turns import SetAttacker
 from sunderkit.scenes.state import AnyAttacker, Attacker, House, Scene
 from sunderkit.text import listing, quote
 
 
 def start_in(campaign: Campaign, scene: Scene) -> Change:
     """A new scene's first entry, which is not undone."""
-    game = CampaignGame.of(campaign)
-    party: list[AnyAttacker] = []
-    for member, entries in campaign.party.items():
-        own = game.with_entries(entries)
-        if first := next((name for name in entries if not own.is_way(name)), None):
-            # Spelt out, so that the scene needs no house attack from its campaign.
-            spelt = tuple((name, own.spelt_out(name)) for name in entries)
-            id_ = scene.next_id + len(party)
-            party.append(
-                Attacker(id=id_, name=member, text=first, attack=own.attack(first), entries=spelt)
+    started = replace(scene, house=House(campaign.name, campaign.switches), campaign=campaign)
+    return Change(_with_new_members(started), f"Started in {campaign.name}.")
+
+
+def _with_new_members(scene: Scene) -> Scene:
+    joining: list[AnyAttacker] = []
+    for member in scene.new_members[: limits.ATTACKERS - len(scene.attackers)]:
+        entries = scene.party_entries(member)
+        game = scene.game_with(entries)
+        if first := next((name for name in entries if not game.is_way(name)), None):
+            id_, attack = scene.next_id + len(joining), game.attack(first)
+            joining.append(
+                Attacker(
+                    id=id_, name=member, text=first, attack=attack, entries=(*entries.items(),)
+                )
             )
-    after = replace(scene, house=House(campaign.name, campaign.switches), attackers=tuple(party))
-    return Change(after, f"Started in {campaign.name}.")
+    house = replace(scene.house, members=(*scene.house.members, *scene.new_members))
+    return replace(scene, house=house, attackers=(*scene.attackers, *joining))
 
 
 @dataclass(frozen=True)
 class AdoptRulings(Action):
-    """Take the campaign's rulings as they now are. Figures and damage stay."""
+    """Take the campaign's rulings and party as they now are. Objects' figures and damage stay."""
 
     def apply(self, scene: Scene, context: Context) -> Change:
         if not scene.house.campaign:
             return Change(None, "Nothing to change. This scene is in no campaign.")
         if scene.campaign is None:
             raise InvalidInputError(f"The campaign {quote(scene.house.campaign)} is not here.")
-        if not (changes := scene.offered_rulings):
-            return Change(None, f"Nothing to change. It has the rulings of {scene.campaign.name}.")
+        if not (changes := [*scene.offered_rulings, *scene.offered_party]):
+            return Change(None, f"Nothing to change. It is as {scene.campaign.name} is.")
+        after = _with_new_members(scene)
+        for each in scene.rearmed:
+            after = SetAttacker(each.id, each.text).apply(after, context).after or after
         switches = scene.campaign.switches
         objects = tuple(replace(each, target=each.target.under(switches)) for each in scene.objects)
-        after = replace(scene, house=replace(scene.house, switches=switches), objects=objects)
-        return Change(after, f"Took the rulings of {scene.campaign.name}: {listing(changes)}.")
+        after = replace(after, house=replace(after.house, switches=switches), objects=objects)
+        return Change(after, f"Taken from {scene.campaign.name}: {listing(changes)}.")

@@ -73,10 +73,11 @@ class SetAttacker(Action):
             known = next((a for a in scene.attackers if name_key(a.name) == name_key(name)), None)
         else:
             known = scene.attacker(self.name)
-        text, attack = one_line(self.attack, "attack"), scene.game_for(known).attack(self.attack)
-        if known:
-            return replace(known, text=text, attack=attack)
-        return Attacker(id=scene.next_id, name=name, text=text, attack=attack)
+        name = known.name if known else name
+        entries = scene.party_entries(name) or dict(known.entries if known else ())
+        text, attack = one_line(self.attack, "attack"), scene.game_with(entries).attack(self.attack)
+        attacker = known or Attacker(id=scene.next_id, name=name, text=text, attack=attack)
+        return replace(attacker, text=text, attack=attack, entries=(*entries.items(),))
 
 
 def _name_in_use(name: str) -> InvalidInputError:
