@@ -37,9 +37,9 @@ def scene(store, serve, visit):
 class Slow:
     """Holds back a page's questions about its boxes."""
 
-    def __init__(self, page):
+    def __init__(self, page, paths="**/parts/find?*"):
         self.page, self.held, self.is_slow = page, [], True
-        page.route("**/parts/find?*", self.hold)
+        page.route(paths, self.hold)
 
     def hold(self, route):
         if self.is_slow:

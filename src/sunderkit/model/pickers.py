@@ -25,7 +25,25 @@ def object_pickers(game: AnyGame, text: str) -> dict[str, str]:
 def pick_for_object(game: AnyGame, text: str, picker: str, value: str) -> str:
     """An empty value clears the picker, and any other ticks one that takes none."""
     word = _word(game.modifiers, picker)
-    return str(_phrase(game, text).changed(**{word.key: _value(word, value)}))
+    phrase = _phrase(game, text).changed(**{word.key: _value(word, value)})
+    if not phrase.name:
+        _check_no_word_becomes_the_name(game, phrase)
+    return str(phrase)
+
+
+def _check_no_word_becomes_the_name(game: AnyGame, phrase: Phrase) -> None:
+    try:
+        read_back = _phrase(game, str(phrase))
+    except SunderError:
+        return  # The box shows this fault itself.
+    kept = said_by(read_back, game.modifiers)
+    for word, text in said_by(phrase, game.modifiers).items():
+        if read_back.name and word not in kept:
+            raise InvalidInputError(
+                f"Type the object's name first, then pick {quote(text)}: "
+                "here it would be read as the name.",
+                word=word.key,
+            )
 
 
 def _phrase(game: AnyGame, text: str) -> Phrase:

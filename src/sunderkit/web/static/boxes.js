@@ -3,6 +3,7 @@
 import { say } from "./messages.js";
 import { parse } from "./morph.js";
 import { ask, debounced } from "./net.js";
+import { staleWarning, WAITING, warnIn } from "./stale.js";
 
 const PAUSE_MS = 100;
 const RETRY_MS = 1500;
@@ -12,7 +13,8 @@ const held = new Set(); // The forms that were sent while a pick was waiting.
 const textOf = (box) => box.querySelector("input[name]");
 const pickersOf = (box) => [...box.querySelectorAll("[data-picker]")];
 const boxesIn = (part) => [...part.querySelectorAll(".box")];
-const isWaiting = (box) => stateOf(box).picks.size > 0 && !stateOf(box).isCurrent;
+export const hasUnwrittenPick = (box) => stateOf(box).picks.size > 0;
+export const isWaiting = (box) => hasUnwrittenPick(box) && !stateOf(box).isCurrent;
 
 function stateOf(box) {
   if (!states.has(box)) {
@@ -22,9 +24,35 @@ function stateOf(box) {
       isCurrent: false, // Whether `answer` is about the box as it now stands.
       answer: { pickers: {}, atFault: [] },
       askSoon: debounced(() => askAbout(box), PAUSE_MS),
+      shownFor: "", // The text that its figures, matches or error are about.
+      warning: staleWarning(
+        () => (isStale(box) ? WAITING : ""),
+        (why) => showWarning(box, why),
+      ),
     });
   }
   return states.get(box);
+}
+
+function isStale(box) {
+  const isShowing = box.querySelector(".found :is(.preview, .matches, .error)");
+  return isWaiting(box) || (isShowing && stateOf(box).shownFor !== textOf(box).value);
+}
+
+function showWarning(box, why) {
+  if (why && !box.querySelector(".glance")) {
+    const glance = Object.assign(document.createElement("div"), { className: "glance" });
+    box.querySelector(".found").prepend(glance);
+  }
+  const glance = box.querySelector(".glance");
+  if (glance) warnIn(glance, why);
+  box.querySelector(".glance:empty")?.remove();
+}
+
+function answered(box) {
+  stateOf(box).shownFor = textOf(box).value;
+  stateOf(box).warning.refresh();
+  box.dispatchEvent(new Event("answered", { bubbles: true }));
 }
 
 function changed(box) {
@@ -32,6 +60,7 @@ function changed(box) {
   state.edits += 1;
   state.isCurrent = false;
   box.querySelector(".pickers").ariaBusy = "true";
+  state.warning.edited();
   state.askSoon();
 }
 
@@ -76,6 +105,7 @@ function showRefusal(box, textContent) {
   box.querySelector(".found").replaceChildren(why);
   stateOf(box).isCurrent = true;
   showPickers(box);
+  answered(box);
 }
 
 function take(box, found) {
@@ -89,6 +119,7 @@ function take(box, found) {
   Object.assign(state, { answer, isCurrent: true });
   showPickers(box);
   if (wasPicked && textOf(box).value !== answer.text) rewrite(textOf(box), answer.text);
+  answered(box);
 }
 
 function rewrite(field, text) {
@@ -159,7 +190,7 @@ function sendHeld() {
 /** A form is never sent without a pick that it shows. */
 function beforeSending(event) {
   const form = event.target.closest("form[data-post]");
-  const box = form && boxesIn(form).find((each) => stateOf(each).picks.size);
+  const box = form && boxesIn(form).find(hasUnwrittenPick);
   // An empty text is no fault while its first pick is on the way.
   if (!box || (event.type === "invalid" && event.target !== textOf(box))) return;
   event.preventDefault();
