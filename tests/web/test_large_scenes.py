@@ -5,9 +5,9 @@ from importlib import import_module
 
 import pytest
 
-from sunderkit import AmbiguousNameError
+from sunderkit import AmbiguousNameError, naming
 from sunderkit.effort import Budget
-from sunderkit.scenes import Add, Deadline, Edit, Hit, SetAttacker, naming, outlook, outlooks
+from sunderkit.scenes import Add, Deadline, Edit, Hit, SetAttacker, outlook, outlooks
 
 budgeting = import_module("sunderkit.scenes.outlook")  # The package's `outlook` is the function.
 
