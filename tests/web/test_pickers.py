@@ -37,9 +37,9 @@ def scene(store, serve, visit):
 class Slow:
     """Holds back a page's questions about its boxes."""
 
-    def __init__(self, page):
+    def __init__(self, page, paths="**/parts/find?*"):
         self.page, self.held, self.is_slow = page, [], True
-        page.route("**/parts/find?*", self.hold)
+        page.route(paths, self.hold)
 
     def hold(self, route):
         if self.is_slow:
@@ -258,3 +258,9 @@ def test_plan_asks_the_party_and_its_tuning_is_one_tap(serve, visit, coast):
     expect(page.locator("#roles")).to_have_count(0)
     expect(page.locator("#result")).to_contain_text("3d10 magic fire")
     assert "rules=Iron+Coast" in page.url
+
+
+def test_plans_answer_offers_to_keep_its_object(serve, coast):
+    asked = {"rules": coast, "object": "rope, si 9"}
+    answer = serve().http.get("/parts/plan", params=asked).json()["html"]
+    assert "/keep?rules=Iron+Coast&amp;object=rope%2C+si+9" in answer

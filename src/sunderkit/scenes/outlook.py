@@ -99,10 +99,21 @@ def _with_turns(
         notes.append(f"The lock: {min(thing.successes, needed - 1)} of {needed} successes.")
     return replace(
         odds,
+        summary=_with_other_entries(scene, thing.id, odds),
         still_to_swing=tuple(f"{name} ({n} swings)" if n > 1 else name for name, n in waiting if n),
         coming=tuple(f"{a.name} in {scene.until_due(a)}" for a in later),
         notes=tuple(notes),
     )
+
+
+def _with_other_entries(scene: Scene, id_: int, odds: Outlook) -> str:
+    """Odds are for what each has in hand. Where that is no use, say what else they have."""
+    lines = [odds.summary]
+    for each in scene.attackers if odds.mean is None and not odds.over_budget else ():
+        others = [name for name in scene.entries_of(each) if name != each.act.label]
+        if each.on == id_ and others:
+            lines.append(f"{each.name} could change to {listing(others, 'or')}.")
+    return " ".join(lines)
 
 
 def _within_budget(questions: Iterable[_Question]) -> dict[_Question, _Attempt]:

@@ -20,7 +20,7 @@ from sunderkit.text import one_line, whole
 T = TypeVar("T", bound=Target)
 A = TypeVar("A", bound=AnyAttack)
 
-_MOST = 2**53  # Counters stay exact in any reader of JSON.
+MOST_COUNTED = 2**53  # Counters stay exact in any reader of JSON.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,8 +39,8 @@ class SceneObject(Generic[T]):
 
     def __post_init__(self) -> None:
         one_line(self.name, "name")
-        whole(self.successes, "The successes so far", 0, _MOST)
-        whole(self.damage, "The damage taken", 0, _MOST)
+        whole(self.successes, "The successes so far", 0, MOST_COUNTED)
+        whole(self.damage, "The damage taken", 0, MOST_COUNTED)
 
     @property
     def remaining(self) -> int:
@@ -94,15 +94,15 @@ class Attacker(Generic[A]):
     on: int | None = None  # The id of the object that they are working on.
     swung_in: int = 0  # The last round in which they swung.
     swings_used: int = 0  # In that round.
-    entries: tuple[tuple[str, str], ...] = ()  # A party member's, as they were when they joined.
+    entries: tuple[tuple[str, str], ...] = ()  # A party member's, as they were when last armed.
     acts_in: int = 0  # With a span of several rounds: a round that ends one. So does each span on.
 
     def __post_init__(self) -> None:
         one_line(self.name, "name")
         if [self.attack, self.way, self.repair].count(None) != 2:
             raise InvalidInputError("An attacker has one attack, way in or repair.")
-        whole(self.acts_in, "The round that they act in", 0, _MOST)
-        whole(self.swings_used, "The swings used", 0, _MOST)
+        whole(self.acts_in, "The round that they act in", 0, MOST_COUNTED)
+        whole(self.swings_used, "The swings used", 0, MOST_COUNTED)
 
     @staticmethod
     def fields_for(act: Act) -> dict[str, Any]:
@@ -167,7 +167,7 @@ class Clock:
     label: str = ""
 
     def __post_init__(self) -> None:
-        whole(self.round, "The round counter", 1, _MOST)
+        whole(self.round, "The round counter", 1, MOST_COUNTED)
 
     @property
     def rounds_left(self) -> int | None:
@@ -181,6 +181,7 @@ class House:
 
     campaign: str = ""
     switches: Switches = ()
+    members: tuple[str, ...] = ()  # Those who have been brought in, even if dismissed since.
 
 
 @dataclass(frozen=True)
@@ -190,6 +191,8 @@ class Seen:
     # In the order that they met them. It is "" for one that the GM had named.
     names: dict[int, str] = field(default_factory=dict)
     hits_undone: dict[int, int] = field(default_factory=dict)
+    # For each name that the GM has given it, the name that the players were shown.
+    called: dict[int, dict[str, str]] = field(default_factory=dict)
 
 
 AnyObject = SceneObject[Any]
@@ -252,16 +255,48 @@ class Scene:
     def _campaign_game(self) -> CampaignGame:
         return CampaignGame.of(self.campaign or Campaign("", self.rules), self.house.switches)
 
-    def entries_of(self, attacker: AnyAttacker) -> dict[str, str]:
-        """Their entries in the party as it is now, or else as they joined with."""
+    def party_entries(self, name: str) -> dict[str, str]:
+        """Those of the member of that name as they are now, spelt out to need no house attack."""
         party = self.game.party
-        now = (own for member, own in party.items() if name_key(member) == name_key(attacker.name))
-        return dict(next(now, None) or attacker.entries)
+        own = next((own for member, own in party.items() if name_key(member) == name_key(name)), {})
+        game = self._campaign_game.with_entries(own) if own else None
+        return {entry: game.spelt_out(entry) for entry in own} if game else {}
+
+    def entries_of(self, attacker: AnyAttacker) -> dict[str, str]:
+        """Their entries as they are now, but for the one in hand, whose figures are the scene's."""
+        kept = dict(attacker.entries)
+        in_hand = {name: text for name, text in kept.items() if name == attacker.act.label}
+        return (self.party_entries(attacker.name) or kept) | in_hand
+
+    def game_with(self, entries: dict[str, str]) -> AnyGame:
+        """The game in which the names of those entries stand for them."""
+        return self._campaign_game.with_entries(entries) if entries else self.game
 
     def game_for(self, attacker: AnyAttacker | None) -> AnyGame:
-        """The game in which the names of their entries stand for them."""
-        entries = self.entries_of(attacker) if attacker else None
-        return self._campaign_game.with_entries(entries) if entries else self.game
+        return self.game_with(self.entries_of(attacker) if attacker else {})
+
+    @property
+    def new_members(self) -> list[str]:
+        """Those who have joined the campaign's party since, and are not here."""
+        met = {*map(name_key, (*self.house.members, *(each.name for each in self.attackers)))}
+        return [member for member in self.game.party if name_key(member) not in met]
+
+    @property
+    def rearmed(self) -> list[AnyAttacker]:
+        """Those whose entry in hand the campaign has changed since."""
+        members = (each for each in self.attackers if each.entries)
+        return [
+            each
+            for each in members
+            if (now := self.party_entries(each.name).get(each.act.label))
+            and now != dict(each.entries).get(each.act.label)
+        ]
+
+    @property
+    def offered_party(self) -> list[str]:
+        """Each such change to the party, in words."""
+        changed = (f"a new {each.act.label} for {each.name}" for each in self.rearmed)
+        return [*(f"{member} in the party" for member in self.new_members), *changed]
 
     @property
     def offered_rulings(self) -> list[str]:

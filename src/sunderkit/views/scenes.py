@@ -57,6 +57,7 @@ class SceneView:
     rules: str
     campaign: str | None
     offered_rulings: list[str]
+    offered_party: list[str]
     revision: int
     round: int
     when: str
@@ -141,6 +142,7 @@ def scene_view(scene: Scene, *, with_odds: bool = True) -> SceneView:
         rules=scene.rules,
         campaign=scene.house.campaign or None,
         offered_rulings=scene.offered_rulings,
+        offered_party=scene.offered_party,
         revision=scene.revision,
         round=clock.round,
         when=scene.when,

@@ -64,11 +64,12 @@ def next_up(scene: Scene, thing: AnyObject) -> int | None:
     return crew[0].id if crew else None
 
 
-def _turns(clock: Clock, attackers: Iterable[AnyAttacker]) -> list[dict[str, int | None]]:
-    return [
+def _turns(clock: Clock, attackers: Iterable[AnyAttacker]) -> dict[str, Any]:
+    turns = [
         {"id": a.id, "on": a.on, "times": a.times, "left": a.swings_left(clock.round)}
         for a in attackers
     ]
+    return {"round": clock.round, "turns": turns}
 
 
 def _card(scene: Scene, thing: AnyObject, odds: Outlook | None, recent: list[RecentChange]) -> Card:

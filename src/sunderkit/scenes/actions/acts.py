@@ -6,14 +6,17 @@ from sunderkit.dice import roll
 from sunderkit.model.ways import Way
 from sunderkit.reading.units import duration
 from sunderkit.scenes.actions.change import Change, Context, already_through
+from sunderkit.scenes.actions.timing import counts_in, having_swung, other_round, out_of_turn
 from sunderkit.scenes.state import AnyAttacker, AnyObject, Scene
 from sunderkit.text import percent
 
 
-def own_act(scene: Scene, thing: AnyObject, attacker: AnyAttacker, context: Context) -> Change:
+def own_act(
+    scene: Scene, thing: AnyObject, attacker: AnyAttacker, context: Context, made_in: int | None
+) -> Change:
     """Roll for someone whose act is no attack."""
     if attacker.way:
-        return try_way(scene, thing, attacker.way, attacker, context)
+        return try_way(scene, thing, attacker.way, attacker, context, made_in)
     assert attacker.repair
     if thing.breached:
         return Change(None, already_through(thing), about=(thing.id,))
@@ -25,11 +28,16 @@ def own_act(scene: Scene, thing: AnyObject, attacker: AnyAttacker, context: Cont
     if rolled.total > room:
         lines.append(f"A repair stops at the full figure of the {target.layer_name} that stands.")
     summary = f"{attacker.name} repairs: {thing.name} regains {points:,} {target.points_name}."
-    return _acted(scene, mended, attacker, summary, lines)
+    return _acted(scene, mended, attacker, made_in, summary, lines)
 
 
 def try_way(
-    scene: Scene, thing: AnyObject, way: Way, attacker: AnyAttacker | None, context: Context
+    scene: Scene,
+    thing: AnyObject,
+    way: Way,
+    attacker: AnyAttacker | None,
+    context: Context,
+    made_in: int | None,
 ) -> Change:
     if thing.is_through:
         return Change(None, already_through(thing), about=(thing.id,))
@@ -48,24 +56,20 @@ def try_way(
         time = duration(way.span, scene.round_seconds)
         lines.append(f"Such a try takes {time}. The clock has not been moved.")
     summary = f"{attacker.name} tries: {result}." if attacker else f"{result}."
-    return _acted(scene, replace(thing, opened=opens), attacker, summary, lines)
+    return _acted(scene, replace(thing, opened=opens), attacker, made_in, summary, lines)
 
 
 def _acted(
-    scene: Scene, thing: AnyObject, attacker: AnyAttacker | None, summary: str, lines: list[str]
+    scene: Scene,
+    thing: AnyObject,
+    attacker: AnyAttacker | None,
+    made_in: int | None,
+    summary: str,
+    lines: list[str],
 ) -> Change:
-    after = scene.updated(thing)
+    after, round_ = scene.updated(thing), counts_in(scene, made_in)
+    lines += other_round(scene, made_in)
     if attacker:
-        lines += out_of_turn(scene, attacker, scene.clock.round)
-        after = after.updated(attacker.having_swung(scene.clock.round, attacker.times))
-    return Change(after, summary, tuple(lines), (thing.id,), is_play=True)
-
-
-def out_of_turn(scene: Scene, attacker: AnyAttacker, round_: int) -> list[str]:
-    if attacker.swings_left(round_):
-        return []
-    if attacker.swung_in == round_:
-        return [f"{attacker.name} had already swung in round {round_:,}."]
-    return [
-        f"{attacker.name} was not due for {scene.until_due(attacker)}, and now starts a new span."
-    ]
+        lines += out_of_turn(scene, attacker, round_)
+        after = after.updated(having_swung(scene, attacker, round_, attacker.times))
+    return Change(after, summary, tuple(lines), (thing.id,), is_play=True, round=round_)

@@ -9,8 +9,9 @@ from sunderkit.errors import InvalidInputError
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.strike import Strike, Throw, strike
 from sunderkit.naming import NameIndex, Ref
-from sunderkit.scenes.actions.acts import out_of_turn, own_act
+from sunderkit.scenes.actions.acts import own_act
 from sunderkit.scenes.actions.change import Action, Blow, Change, Context, already_through
+from sunderkit.scenes.actions.timing import counts_in, having_swung, other_round, out_of_turn
 from sunderkit.scenes.actions.words import SwingWords
 from sunderkit.scenes.state import AnyAttacker, AnyObject, Scene
 from sunderkit.text import checked, listing, quote, whole
@@ -22,6 +23,7 @@ class Hit(Action):
 
     With `by`, no attack rolls their act, and a bare total keeps their types and qualities.
     `words` hold for the first swing only. `swings` makes just so many.
+    `round` is the one that it was made in: if that is over, it uses no swing of the present one.
     """
 
     name: Ref
@@ -30,6 +32,7 @@ class Hit(Action):
     also: tuple[Ref, ...] = ()
     words: str = ""
     swings: int | None = None
+    round: int | None = None
 
     def apply(self, scene: Scene, context: Context) -> Change:
         also = (self.also,) if isinstance(self.also, Ref) else self.also
@@ -45,11 +48,12 @@ class Hit(Action):
                     f"{attacker.name} has no attack, so there is no swing to take words or to "
                     "hit a second object. Give an attack, or leave those out."
                 )
-            return own_act(scene, named[0], attacker, context)
+            return own_act(scene, named[0], attacker, context, self.round)
         game = scene.game_for(attacker)
         standing = [each for each in named if not each.breached]
         words = SwingWords(game, self.words) if checked(self.words, "words").strip() else None
-        attacks = self._attacks(scene, attacker, standing, words)
+        round_ = counts_in(scene, self.round)
+        attacks = self._attacks(scene, attacker, standing, words, round_)
         lines = [already_through(each) for each in named if each.breached]
         if not standing:
             return Change(None, " ".join(lines), about=about)
@@ -66,14 +70,13 @@ class Hit(Action):
         after = scene.updated(*things)
         if words and words.set_aside:
             lines.append(f"Set aside, as no use to this swing: {listing(words.set_aside)}.")
+        lines += other_round(scene, self.round)
         if attacker:
-            lines += _left_off(attacker, attacks[0]) + out_of_turn(
-                scene, attacker, scene.clock.round
-            )
-            after = after.updated(attacker.having_swung(scene.clock.round, swings))
+            lines += _left_off(attacker, attacks[0]) + out_of_turn(scene, attacker, round_)
+            after = after.updated(having_swung(scene, attacker, round_, swings))
         harm = listing(map(_harm_done, standing, things))
         summary = f"{attacker.name} swings: {harm}." if attacker else f"{harm}."
-        return Change(after, summary, tuple(lines), about, tuple(blows), is_play=True)
+        return Change(after, summary, tuple(lines), about, tuple(blows), is_play=True, round=round_)
 
     def _attacks(
         self,
@@ -81,6 +84,7 @@ class Hit(Action):
         attacker: AnyAttacker | None,
         things: list[AnyObject],
         words: SwingWords | None,
+        round_: int,
     ) -> list[AnyAttack]:
         """One for each swing."""
         usual, game = attacker.attack if attacker else None, scene.game_for(attacker)
@@ -95,7 +99,7 @@ class Hit(Action):
             if attacker is None or usual is None:
                 example = quote(scene.game.examples.total)
                 raise InvalidInputError(f"Give an attack such as {example}, or say whose it is.")
-            times = attacker.swings_left(scene.clock.round) or usual.times
+            times = attacker.swings_left(round_) or usual.times
             rolled: AnyAttack = replace(usual, times=times)
             return words.rolled(rolled) if words else rolled
 

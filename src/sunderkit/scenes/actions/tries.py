@@ -16,12 +16,13 @@ class Try(Action):
     """Roll another way in, such as "pick 60%", or apply a player's total, such as "force 22".
 
     It takes the round of the attacker it is `by`. With no way it rolls their own act, and a bare
-    total is for their own way.
+    total is for their own way. `round` is as for a hit.
     """
 
     name: Ref
     way: str | None = None
     by: Ref | None = None
+    round: int | None = None
 
     def apply(self, scene: Scene, context: Context) -> Change:
         thing = scene.object(self.name)
@@ -30,8 +31,8 @@ class Try(Action):
             if attacker is None:
                 example = quote(scene.game.examples.ways[0])
                 raise InvalidInputError(f"Give a way in such as {example}, or say whose it is.")
-            return Hit(thing.id, by=attacker.id).apply(scene, context)
+            return Hit(thing.id, by=attacker.id, round=self.round).apply(scene, context)
         way = scene.game_for(attacker).way(self.way, called=True)
         if attacker and attacker.way:
             way = attacker.way.called_out(way)
-        return try_way(scene, thing, way, attacker, context)
+        return try_way(scene, thing, way, attacker, context, self.round)

@@ -83,11 +83,12 @@ class SetAttacker(Action):
             known = next((a for a in scene.attackers if name_key(a.name) == name_key(name)), None)
         else:
             known = scene.attacker(self.name)
+        name = known.name if known else name
+        entries = scene.party_entries(name) or dict(known.entries if known else ())
         text = one_line(self.attack, "attack")
-        act = Attacker.fields_for(scene.game_for(known).act(self.attack))
-        if known:
-            return replace(known, text=text, **act)
-        return Attacker(id=scene.next_id, name=name, text=text, **act)
+        act = Attacker.fields_for(scene.game_with(entries).act(self.attack))
+        attacker = known or Attacker(id=scene.next_id, name=name, text=text, **act)
+        return replace(attacker, text=text, entries=(*entries.items(),), **act)
 
 
 def _name_in_use(name: str) -> InvalidInputError:
