@@ -12,6 +12,7 @@ import pytest
 
 from sunderkit import StaleError, scenes
 from sunderkit.database.file import FILE_NAME
+from sunderkit.scenes.actions.party import PartyHit
 from sunderkit.scenes.storage.history import Entry
 from sunderkit.scenes.storage.slots import plain_data, slot_reader, slots_of
 from sunderkit.scenes.storage.upgrade import Reader
@@ -116,6 +117,8 @@ def every_action(scene):
         scenes.SetRemaining(thing, 1),
         scenes.Repair(thing),
         *(scenes.Hit(thing, by=each.id) for each in scene.attackers),
+        scenes.Repair(thing),
+        PartyHit(thing, by=first.id),
         scenes.Open(thing),
         scenes.Close(thing),
         scenes.Hide(thing),
