@@ -7,7 +7,7 @@ from sunderkit.cli import options
 from sunderkit.cli.objects import say_target
 from sunderkit.cli.output import bar, literal, print_json, say, say_each, say_rulings, table
 from sunderkit.odds import chart, wording
-from sunderkit.odds.comparing import compare
+from sunderkit.odds.comparing import compare, open_to
 from sunderkit.odds.stakes import STAKES
 from sunderkit.odds.tuning import tune
 from sunderkit.odds.verdict import Odds, assess
@@ -131,9 +131,9 @@ def compare_command(
       sunder compare -r alacrity --by "4d10 slashing" --by 2d10 --within 3
     """
     game = options.chosen_game(rules)
-    targets = [game.target(phrase) for phrase in phrases] or game.catalogue()
+    targets = [game.target(phrase) for phrase in phrases]
     party = [game.act(attack) for attack in attacks]
-    routes = compare(targets, party, within=within, pace=pace)
+    routes = compare(targets or open_to(party, game.catalogue()), party, within=within, pace=pace)
     if as_json:
         print_json([odds_view(odds) for odds in routes])
         return
@@ -154,7 +154,11 @@ def compare_command(
         say(f"?: {why}")
     if phrases:
         for odds in routes:
-            say_each(f"{odds.target.title}: {line}" for line in wording.remedies(odds))
+            say_each(
+                f"{odds.target.title}: {line}" for line in (*wording.remedies(odds), *odds.left_out)
+            )
+    else:
+        say_each(wording.left_out_of_catalogue(routes, len(game.catalogue())))
 
 
 def _figures(odds: Odds) -> list[str]:

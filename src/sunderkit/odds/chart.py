@@ -21,7 +21,7 @@ def curve(odds: Odds, most: int) -> list[tuple[int, float]]:
     first = 1 if last <= most or odds.alternatives else odds.time.percentile(1) or 1
     least = -(-(last - first + 1) // most)
     step = _round_step(least)
-    if _chart_goes_by_clock(odds):
+    if is_by_clock(odds):
         step = _clock_step(least, odds.round_seconds)
     rounds = {*range(max(step, first - first % step), last + step, step)}
     rounds |= {odds.within} if odds.within and odds.within <= 2 * odds.p95 else set()
@@ -43,15 +43,19 @@ def _clock_step(least: int, round_seconds: Fraction) -> int:
     return -(-step // round_seconds)
 
 
+def moments(odds: Odds, rounds: Sequence[int]) -> list[str]:
+    """Times, or bare numbers of rounds."""
+    if is_by_clock(odds):
+        return [duration(each, odds.round_seconds) for each in rounds]
+    return [f"{each:,}" for each in rounds]
+
+
 def labels(odds: Odds, rounds: Sequence[int]) -> list[str]:
     """All of one width."""
-    if _chart_goes_by_clock(odds):
-        unit, said = "", [duration(each, odds.round_seconds) for each in rounds]
-    else:
-        unit, said = "round ", [f"{each:,}" for each in rounds]
+    unit, said = "" if is_by_clock(odds) else "round ", moments(odds, rounds)
     width = max(map(len, said))
     return [unit + label.rjust(width) for label in said]
 
 
-def _chart_goes_by_clock(odds: Odds) -> bool:
+def is_by_clock(odds: Odds) -> bool:
     return goes_by_clock(odds) or (odds.p95 or 0) * odds.round_seconds >= _DAY

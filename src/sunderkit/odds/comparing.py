@@ -1,16 +1,19 @@
 """Which way through is quickest."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from sunderkit.effort import Budget
-from sunderkit.errors import LimitError
+from sunderkit.errors import LimitError, SunderError
 from sunderkit.model.acts import Act
 from sunderkit.model.target import Target
+from sunderkit.model.ways import Way
 from sunderkit.odds.places import listed
 from sunderkit.odds.result import work_budget
 from sunderkit.odds.verdict import Odds, assess
 from sunderkit.reading.units import Time
+from sunderkit.text import quote
 
 # Above the budget for several layers, so that such an object alone is never refused.
 _BUDGET = 8.5e9
@@ -23,10 +26,33 @@ def compare(
     within: int | str | None = None,
     pace: Time | None = None,
 ) -> list[Odds]:
-    """The odds against each target, by rising mean, with the impossible last."""
+    """The odds against each target, by rising mean, with the impossible last.
+
+    A way that cannot be tried on one of them is left out there, and `left_out` says why.
+    """
     party = listed(attacks)
     budget = work_budget()
     with Budget(_BUDGET).attempt():
-        routes = [assess(each, party, within=within, pace=pace, budget=budget) for each in targets]
+        routes = []
+        for target in targets:
+            refusals = {act: why for act in party if (why := _refusal(act, target))}
+            # With nobody left, `assess` raises the first refusal.
+            able = [act for act in party if act not in refusals] or party
+            odds = assess(target, able, within=within, pace=pace, budget=budget)
+            routes.append(replace(odds, left_out=tuple(refusals.values())) if refusals else odds)
         return sorted(routes, key=lambda odds: (not odds.possible, odds.mean or math.inf))
     raise LimitError("These attacks are too much work to compare on so many objects. Name fewer.")
+
+
+def open_to(party: Sequence[Act], catalogue: Sequence[Target]) -> Sequence[Target]:
+    """The objects that someone can act on, or all if there is none, so that the cause is told."""
+    return [each for each in catalogue if not all(_refusal(a, each) for a in party)] or catalogue
+
+
+def _refusal(act: Act, target: Target) -> str:
+    if isinstance(act, Way):
+        try:
+            act.check(target, target.points)
+        except SunderError as error:
+            return f"{quote(act.phrase)} is left out. {error}"
+    return ""

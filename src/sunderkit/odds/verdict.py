@@ -39,6 +39,7 @@ class Odds:
     p95: int | None
     chance: float | None
     alternatives: tuple[Alternative, ...]
+    left_out: tuple[str, ...] = ()  # In a comparison: each way that cannot be tried here, and why.
 
     @property
     def possible(self) -> bool:

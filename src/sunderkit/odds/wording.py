@@ -105,12 +105,23 @@ def details(odds: Odds) -> list[str]:
     if odds.time.outrun and odds.within and odds.chance is None:
         lines.append(_TOO_LONG)
     advice = (line.sentence for each in attacks for line in each.advice(target))
-    return lines + list(dict.fromkeys(advice))
+    return [*lines, *dict.fromkeys(advice), *odds.left_out]
 
 
 def remedies(odds: Odds) -> list[str]:
     """If it can never break: why each attack fails, and what would work."""
     return [] if odds.possible else odds.time.obstacles(odds.target)
+
+
+def left_out_of_catalogue(routes: Sequence[Odds], rows: int) -> list[str]:
+    lines = []
+    if partly := sum(bool(odds.left_out) for odds in routes):
+        lines.append(f"On {partly} of these, a way in cannot be tried, and is not counted.")
+    if unlisted := rows - len(routes):
+        lines.append(
+            f"Not listed: {counted(unlisted, 'object')} that none of this can be tried on."
+        )
+    return lines
 
 
 def verdict_word(odds: Odds) -> str:

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 import sunderkit
 from sunderkit.model.game import Examples
+from sunderkit.odds.comparing import open_to
 from sunderkit.reading.words import Word
 from sunderkit.views.campaigns import RulingView, ruling_views
 from sunderkit.views.objects import HitView, ObjectView, hit_view, object_view
@@ -153,10 +154,18 @@ def odds(asked: Annotated[OddsQuestion, Query()], store: Store) -> OddsView:
 def compare(asked: Annotated[CompareQuestion, Query()], store: Store) -> list[OddsView]:
     """Which way through is quickest?"""
     game = store.campaigns.game(asked.rules)
-    targets = [game.target(phrase) for phrase in asked.object] or game.catalogue()
-    attacks = map(game.act, asked.attack + asked.by)
+    targets = [game.target(phrase) for phrase in asked.object]
+    attacks = [*map(game.act, asked.attack + asked.by)]
     return [
-        *map(odds_view, sunderkit.compare(targets, attacks, within=asked.within, pace=asked.pace))
+        *map(
+            odds_view,
+            sunderkit.compare(
+                targets or open_to(attacks, game.catalogue()),
+                attacks,
+                within=asked.within,
+                pace=asked.pace,
+            ),
+        )
     ]
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sunderkit.model.target import Target
 from sunderkit.odds.chart import curve as chance_by_round
+from sunderkit.odds.chart import is_by_clock, moments
 from sunderkit.odds.verdict import Odds
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 44, 384, 24, 184
@@ -34,9 +35,10 @@ def segments(target: Target, remaining: int) -> list[Segment]:
 
 @dataclass(frozen=True)
 class Chart:
-    curve: list[tuple[int, float]]
+    by_clock: bool
+    curve: list[tuple[str, float]]
     lines: list[list[tuple[float, float]]]  # The attacks, then each other way in.
-    round_ticks: list[tuple[float, int]]
+    round_ticks: list[tuple[float, str]]
     chance_ticks: list[tuple[float, str]]
     deadline: float | None
 
@@ -55,11 +57,13 @@ def chart(odds: Odds) -> Chart | None:
         return round(_BOTTOM - (_BOTTOM - _TOP) * chance, 1)
 
     ways = ([(each, way.chance_by(each)) for each in rounds] for way in odds.alternatives)
-    most_ticks = _MOST_TICKS if rounds[-1] < 10_000 else 3
+    said = dict(zip(rounds, moments(odds, rounds), strict=True))
+    most_ticks = _MOST_TICKS if max(map(len, said.values())) < 6 else 3
     return Chart(
-        curve=curve,
+        by_clock=is_by_clock(odds),
+        curve=[(said[each], chance) for each, chance in curve],
         lines=[[(x(each), y(chance)) for each, chance in line] for line in (curve, *ways)],
-        round_ticks=[(x(each), each) for each in rounds[:: -(-len(rounds) // most_ticks)]],
+        round_ticks=[(x(each), said[each]) for each in rounds[:: -(-len(rounds) // most_ticks)]],
         chance_ticks=[(y(each / 100), f"{each}%") for each in (0, 50, 100)],
         deadline=x(odds.within) if odds.within and odds.within in rounds else None,
     )

@@ -12,9 +12,12 @@ from pydantic import BaseModel
 import sunderkit
 from sunderkit import SunderError
 from sunderkit.model.acts import Act
-from sunderkit.model.attack import one_round
 from sunderkit.model.game import AnyGame
+from sunderkit.model.target import Target
+from sunderkit.model.ways import Way
 from sunderkit.odds import wording
+from sunderkit.odds.comparing import open_to
+from sunderkit.odds.verdict import Odds, paced_round
 from sunderkit.reading.units import read_rounds, read_seconds, round_length
 from sunderkit.text import listing
 from sunderkit.web.dependencies import Store, html, render
@@ -87,40 +90,56 @@ def plan_answer(form: Annotated[PlanForm, Query()], store: Store) -> PlanAnswer:
     return PlanAnswer(text, fields.errors)
 
 
+def _try_on(target: Target, act: Act, *, on_trust: bool = False) -> None:
+    if isinstance(act, Way):
+        act.check(target, target.points, on_trust=on_trust)
+
+
 def _answer(game: AnyGame, form: PlanForm, fields: _Fields) -> dict[str, Any] | None:
     target = fields.one("object", form.object, game.target)
-    attacks: list[Act] = fields.each("attack", form.attack, game.attack)
+    attacks: list[Act] = fields.each("attack", form.attack, game.act)
     ways = fields.each("way", form.way, game.way)
     others = fields.each("route", form.route, game.target)
     pace = fields.one("pace", form.pace, read_seconds)
     seconds = round_length(game.target_type.round_seconds, pace)
     within = fields.one("within", form.within, lambda text: read_rounds(text, seconds))
+    if not target or fields.errors:
+        return None
     roles = []
-    if target and game.party and not attacks and not fields.errors:
+    if game.party and not attacks:
         roles = fields.one("attack", "party", lambda _: sunderkit.roles(game, target)) or []
         attacks = [role.attack for role in roles if role.attack]
-        if roles and not attacks:
+        if roles and not attacks and not ways:
             fields.errors.append(
-                FieldError("attack", 0, "No one in the party has an attack. Type one.")
+                FieldError("attack", 0, "No one in the party can help. Type an attack.")
             )
-    if target and attacks and not fields.errors:
-        swings = [each for each in attacks if isinstance(each, sunderkit.Attack)]
-        fields.one("attack", "all", lambda _: swings and one_round(target, swings))
-        fields.each(
-            "way", form.way, lambda text: game.way(text).check(target, target.points, on_trust=True)
-        )
-    if not target or not attacks or fields.errors:
+    fields.each("attack", form.attack, lambda text: _try_on(target, game.act(text)))
+    fields.each("way", form.way, lambda text: _try_on(target, game.way(text), on_trust=True))
+    fields.one("pace", form.pace, lambda _: paced_round(target, [*attacks, *ways], pace))
+    if fields.errors or not (attacks or ways):
         return None
 
-    odds = sunderkit.assess(target, attacks, within=within, stakes=form.stake, ways=ways, pace=pace)
-    routes = [target, *others, *(game.catalogue() if form.catalogue else [])]
+    def assess(_: str) -> Odds:
+        return sunderkit.assess(
+            target, attacks, within=within, stakes=form.stake, ways=ways, pace=pace
+        )
+
+    if not (odds := fields.one("attack", "all", assess)):
+        return None
+    party = attacks or [*ways]
+    routes = [target, *others, *(open_to(party, game.catalogue()) if form.catalogue else [])]
     routes = list(dict.fromkeys(routes))
+    compared = fields.one(
+        "route",
+        "all",
+        lambda _: sunderkit.compare(routes, party, within=within, pace=pace) if routes[1:] else [],
+    )
     if form.chance.strip() and within is None:
         fields.errors.append(FieldError("chance", 0, "Give a time limit too, to tune it to."))
     tuning = within and fields.one(
         "chance",
         form.chance,
-        lambda chance: sunderkit.tune(target, attacks, within=within, chance=chance, pace=pace),
+        lambda chance: sunderkit.tune(target, party, within=within, chance=chance, pace=pace),
     )
     phrases = [phrase for phrase in (form.object, *form.route) if phrase.strip()]
     return {
@@ -128,9 +147,7 @@ def _answer(game: AnyGame, form: PlanForm, fields: _Fields) -> dict[str, Any] | 
         "phrase": form.object,
         "roles": listing(map(str, roles)) if roles else "",
         "chart": chart(odds),
-        "routes": sunderkit.compare(routes, attacks, within=within, pace=pace)
-        if routes[1:]
-        else [],
+        "routes": compared or [],
         "tuning": tuning,
         "cards": "/cards?" + urlencode({"rules": game.name, "object": phrases}, doseq=True),
     }

@@ -1,0 +1,54 @@
+"""The planning page takes every act that the command does."""
+
+from html import unescape
+
+import pytest
+
+import sunderkit
+from sunderkit.odds import wording
+
+WALL = "castle curtain wall with buttresses, 15 ft thick"
+
+
+def plan(serve, rules, phrase, **form):
+    return serve().http.get("/parts/plan", params={"rules": rules, "object": phrase} | form).json()
+
+
+@pytest.mark.parametrize(
+    ("rules", "phrase", "acts", "within"),
+    [
+        ("epic-path", WALL, ["3x +55 siege, every 30min"], "3 days"),
+        ("epic-path", "palisade", ["+22 siege, every 1h", "repair 1, every 1d"], "2 days"),
+        ("epic-path", "palisade", ["+22 siege, every 1h", "repair 1d6, every 1h"], "2 days"),
+        ("pf1", "strong wooden door", ["1d8+6 slashing", "force +5"], "4"),
+    ],
+)
+def test_its_answer_is_the_librarys(serve, rules, phrase, acts, within):
+    game = sunderkit.game(rules)
+    odds = sunderkit.assess(game.target(phrase), map(game.act, acts), within=within)
+    answer = plan(serve, rules, phrase, attack=acts, within=within, catalogue=True)
+    assert answer["errors"] == []
+    for line in (wording.headline(odds), *wording.party_working(odds)):
+        assert line in unescape(answer["html"])
+
+
+def test_a_siege_is_charted_by_the_clock(serve):
+    html = plan(serve, "epic-path", WALL, attack="3x +55 siege, every 30min")["html"]
+    assert "The chance by time" in html
+    assert "Round" not in html
+
+
+def test_a_way_alone_has_an_answer(serve):
+    assert "15% a try" in plan(serve, "pf1", "good wooden door", way="force +0")["html"]
+
+
+@pytest.mark.parametrize(
+    ("form", "field", "index"),
+    [
+        ({"attack": ["+30 siege", "lockpick +5"]}, "attack", 1),
+        ({"attack": "+30 siege, every 1h", "pace": "10min"}, "pace", 0),
+    ],
+)
+def test_a_refusal_stands_by_its_field(serve, form, field, index):
+    errors = plan(serve, "epic-path", WALL, **form)["errors"]
+    assert [(each["field"], each["index"]) for each in errors] == [(field, index)]
