@@ -1,16 +1,17 @@
 """The time that it takes to get through a target: from the party's acts to the solver for them."""
 
 from collections.abc import Iterable
+from typing import cast
 
 from sunderkit import limits
 from sunderkit.effort import Budget
 from sunderkit.model.acts import Act, Repair
-from sunderkit.model.attack import Attack, one_round
+from sunderkit.model.attack import AnyAttack, Attack, one_round
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
 from sunderkit.odds.harm import harms
 from sunderkit.odds.in_step import InStep
-from sunderkit.odds.places import places_of, with_opening
+from sunderkit.odds.places import listed, places_of, with_opening
 from sunderkit.odds.result import TimeToBreak
 from sunderkit.text import whole
 
@@ -31,6 +32,13 @@ def time_to_break(
     counts as the first: `still_to_swing` is what is left of those who act each round, and `due`
     has the round in which each of `attacks` next acts.
     """
+    attacks = listed(attacks)
+    is_whole = remaining is None and still_to_swing is None and due is None and not successes
+    if is_whole and all(isinstance(act, Attack) and act.every == 1 for act in attacks):
+        # The commonest question needs no order of acting worked out.
+        swings = one_round(target, cast("list[AnyAttack]", attacks))
+        return InStep(target.barriers(target.layers), harms(target, swings), None, budget)
+
     party = places_of(target, attacks, due)
     left = target.points if remaining is None else whole(remaining, "remaining", 0, target.points)
     whole(successes, "successes")
