@@ -23,7 +23,11 @@ def test_a_scenes_pages_after_each_kind_of_change(serve, store, rules):
         scenes.Gather(1),
         scenes.NextRound(),
         scenes.Hide(1),
-        scenes.Try(1, "pick 100%"),
+        scenes.SetAttacker("Masons", "repair 2, every 1h", on=1),
+        scenes.SetAttacker("Climber", "climb +0 dc 30, every 2 rounds", on=1),
+        scenes.Work(duration="3h"),
+        scenes.Wait("2d"),
+        scenes.Try(1, "climb 100%"),
         scenes.SetRemaining(1, 0),
         scenes.Add(examples.objects[0], count=70),
     ):

@@ -4,7 +4,18 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
 
-from sunderkit.scenes import Add, Deadline, Hit, Reveal, SceneStore, SetAttacker, SetRemaining
+from sunderkit.scenes import (
+    Add,
+    Deadline,
+    Hit,
+    Reveal,
+    SceneStore,
+    SetAttacker,
+    SetRemaining,
+    Try,
+    Wait,
+    Work,
+)
 from sunderkit.web import players
 from sunderkit.web.server import Server
 from sunderkit.web.table import Table
@@ -59,6 +70,30 @@ def test_scenes_that_differ_only_in_secrets_look_the_same(store, serve):
             {"name": "Container 1", "band": "untouched", "opened": False, "hits": 0},
         ],
     }
+
+
+def test_a_busy_hour_looks_like_an_idle_one(store, serve):
+    """Paces, DCs, successes, repairs, feet and the crews' reports would each make them differ."""
+    http = serve().http
+    busy = (
+        Add("dirt, 60 ft deep", "Sap", hidden=True),
+        SetAttacker("Sappers", "22, every 2min", on="Sap"),
+        SetAttacker("Rogue", "lockpick +0, every 10min", on="Gate"),
+        SetAttacker("Masons", "repair 2, every 20min", on="Gate"),
+        Deadline("3d", "Relief"),
+        Try("Gate", "pick 40"),
+        Work(duration="1h"),
+    )
+    sent = []
+    for scene, door, actions in (
+        ("Idle", "cage door", [Wait("1h")]),
+        ("Busy", "cage door, pick dc 35, 3 successes", busy),
+    ):
+        store.set_table(store.new(scene, "epic-path", actions=(Add(door, "Gate"), *actions)).id)
+        sent.append(everything_sent(http))
+    assert store.scene("Busy").object("Gate").successes == 1
+    assert sent[0] == sent[1]
+    assert "Day 1, 01:00" in sent[0][0]
 
 
 def test_a_hit_on_a_hidden_object_sends_nothing(http, store, jailbreak):

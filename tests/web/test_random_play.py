@@ -81,7 +81,7 @@ class Device:
 
     def total(self, rng):
         total = rng.choice((11, 12, 13, 14))
-        form = card(self.page, self.thing).locator("form")
+        form = card(self.page, self.thing).locator(".strike")
         # Read in the very moment of the press, since the other device may change it at any time.
         form.evaluate(
             """form => form.addEventListener("submit", () => {

@@ -4,12 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from sunderkit.reading.units import distance
 from sunderkit.scenes import Entry, Outlook, Scene, SceneStore, outlooks, players_names
 from sunderkit.scenes.state import AnyAttacker, AnyObject, Clock
 from sunderkit.scenes.storage.listings import SceneListing
 from sunderkit.scenes.storage.recent import RecentChange
+from sunderkit.scenes.times import is_long
 from sunderkit.text import counted
 from sunderkit.web.drawing import Segment, segments
+from sunderkit.wording import Step
 
 _MOST_CARDS = 60
 _RECENT_ENTRIES = 25
@@ -22,7 +25,7 @@ class Card:
     bar: list[Segment]
     outlook: Outlook | None
     latest: Entry | None
-    next_up: int | None
+    progress: list[str]
 
 
 def board(store: SceneStore, scene_id: int, find: str) -> dict[str, Any]:
@@ -39,6 +42,8 @@ def board(store: SceneStore, scene_id: int, find: str) -> dict[str, Any]:
         "cards": [_card(scene, each, odds.get(each.id), recent) for each in shown],
         "unshown": max(0, len(found) - _MOST_CARDS),
         "log": [each.entry for each in recent],
+        "time_passed": _time_passed(scene, recent),
+        "counts_rounds": not is_long((scene.clock.last_round or 1) - 1, scene.round_seconds),
         "seen_as": players_names(scene),
         "free": scene.free_attackers(),
         "table": table,
@@ -57,29 +62,45 @@ def version(scene: Scene | SceneListing, table: SceneListing | None, find: str) 
     return repr((scene.revision, scene.name, table and (table.id, table.name), find))
 
 
-def next_up(scene: Scene, thing: AnyObject) -> int | None:
-    """The id of the first attacker on it who has a swing left, or else of the first."""
-    swinging = (each for each in scene.attackers_on(thing) if each.attack)
-    crew = sorted(swinging, key=lambda a: not a.swings_left(scene.clock.round))
-    return crew[0].id if crew else None
+def _time_passed(scene: Scene, recent: list[RecentChange]) -> Entry | None:
+    """The work or rest that led up to this round. Next round is filed under the one it begins."""
+    moved = next((e.entry for e in recent if e.clock_before.round != scene.clock.round), None)
+    return moved if moved and moved.round != scene.clock.round else None
 
 
 def _turns(clock: Clock, attackers: Iterable[AnyAttacker]) -> dict[str, Any]:
     turns = [
         {"id": a.id, "on": a.on, "times": a.times, "left": a.swings_left(clock.round)}
+        | ({"span": a.span, "actsIn": a.acts_in} if a.span > 1 else {})
+        | ({} if a.attack else {"isUnarmed": True})
         for a in attackers
     ]
     return {"round": clock.round, "turns": turns}
 
 
 def _card(scene: Scene, thing: AnyObject, odds: Outlook | None, recent: list[RecentChange]) -> Card:
+    progress = _progress(thing)
+    if odds:
+        odds = replace(odds, notes=tuple(note for note in odds.notes if note not in progress))
     return Card(
         thing,
         segments(thing.target, thing.remaining),
         None if thing.is_through else odds,
         _latest(thing, recent),
-        next_up(scene, thing),
+        progress,
     )
+
+
+def _progress(thing: AnyObject) -> list[str]:
+    """What its points do not tell: the feet dug, and the successes at its lock."""
+    target, lines = thing.target, []
+    if target.feet:
+        cleared = target.feet_cleared(thing.remaining)
+        lines.append(f"Cleared: {distance(cleared)} of {distance(sum(target.feet))}.")
+    if target.successes > 1 and not thing.is_through:
+        so_far = min(thing.successes, target.successes - 1)
+        lines.append(f"The lock: {so_far} of {target.successes} successes.")
+    return lines
 
 
 def _latest(thing: AnyObject, recent: list[RecentChange]) -> Entry | None:
@@ -93,9 +114,11 @@ def _latest(thing: AnyObject, recent: list[RecentChange]) -> Entry | None:
 
 
 def _own_part(entry: Entry, thing: AnyObject) -> Entry:
-    """Of a hit on several objects, what it did to this one."""
-    if len(entry.about) == 1 or not entry.blows:
+    """Of a hit or work on several objects, what it did to this one."""
+    if len(entry.about) == 1:
         return entry
+    if not entry.blows:
+        return replace(entry, lines=_own_report(entry, entry.about.index(thing.id)))
     # Blows hold names, which may have changed since. If all were struck, their order tells.
     struck = list(dict.fromkeys(blow.name for blow in entry.blows))
     name = struck[entry.about.index(thing.id)] if len(struck) == len(entry.about) else thing.name
@@ -105,3 +128,14 @@ def _own_part(entry: Entry, thing: AnyObject) -> Entry:
         lines=tuple(line for line in entry.lines if str(line).startswith(f"{name} is ")),
         blows=tuple(blow for blow in entry.blows if blow.name == name),
     )
+
+
+def _own_report(work: Entry, place: int) -> tuple[str | Step, ...]:
+    """Work gives each object in turn a step, with its crew's deeds indented below."""
+    reports: list[list[str | Step]] = []
+    for line in work.lines:
+        if isinstance(line, Step):
+            reports.append([line])
+        elif reports and line.startswith(" "):
+            reports[-1].append(line)
+    return tuple(reports[place]) if place < len(reports) else ()

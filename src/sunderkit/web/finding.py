@@ -10,8 +10,11 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 
 from sunderkit import AmbiguousNameError, SunderError, Target, UnknownNameError
+from sunderkit.errors import InvalidInputError
 from sunderkit.model.game import AnyGame
+from sunderkit.model.pace import EVERY, paced, read_paced
 from sunderkit.model.pickers import attack_pickers, object_pickers, pick_for_attack, pick_for_object
+from sunderkit.reading.units import duration, read_span
 from sunderkit.reading.words import Word
 from sunderkit.scenes import SceneStore
 from sunderkit.text import checked
@@ -26,7 +29,7 @@ class BoxQuestion(BaseModel):
     rules: str
     scene: int | None = None  # Its game wins, since it keeps its own rulings.
     attacker: int | None = None
-    box: Literal["object", "attack"] = "object"
+    box: Literal["object", "attack", "act"] = "object"  # An act may be a way in or a repair.
     typed: str = ""
     pick: list[str] = []  # Each as "picker=value", in the order in which they were made.
 
@@ -51,10 +54,12 @@ def find(asked: Annotated[BoxQuestion, Query()], store: Store) -> HTMLResponse:
         box, words = _picked(game, asked, pick_for_object, object_pickers), game.modifiers
         target, matches, error = _search(game, box.text)
     else:
-        box, words = _picked(game, asked, pick_for_attack, attack_pickers), game.attack_words
+        is_act, words = asked.box == "act", game.attack_words
+        pickers = (_pick_for_act, _act_pickers) if is_act else (pick_for_attack, attack_pickers)
+        box = _picked(game, asked, *pickers)
         try:
             if box.text.strip():
-                game.attack(box.text)
+                (game.act if is_act else game.attack)(box.text)
         except SunderError as refusal:
             error = refusal
     box.at_fault = _pickers_of(error.word, words, box) if error else []
@@ -83,6 +88,26 @@ def _picked(
             box.refused[picker] = str(refusal)
     box.pickers = shown(game, box.text)
     return box
+
+
+def _pick_for_act(game: AnyGame, text: str, picker: str, value: str) -> str:
+    if picker != EVERY.id:
+        return pick_for_attack(game, text, picker, value)
+    seconds = game.target_type.round_seconds
+    every = read_span(value, seconds) if value.strip() else 1
+    if every > 1 and not text.strip():
+        raise InvalidInputError("Type what they do first, then give its pace.")
+    without_pace: list[str] = []
+    read_paced(checked(text, "attack"), seconds, without_pace.append)
+    return paced(without_pace[0], every, seconds)
+
+
+def _act_pickers(game: AnyGame, text: str) -> dict[str, str]:
+    shown = attack_pickers(game, text)
+    with suppress(SunderError):
+        if (every := game.act(text).every) > 1:
+            shown[EVERY.id] = duration(every, game.target_type.round_seconds, exact=True)
+    return shown
 
 
 def _pickers_of(key: str, words: Sequence[Word], box: _Box) -> list[str]:

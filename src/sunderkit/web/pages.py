@@ -1,12 +1,15 @@
 """The GM's pages for play, and the parts that they fetch to stay current."""
 
 from datetime import datetime
+from functools import partial
 from typing import Annotated, Literal
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Query, Response
 from fastapi.responses import HTMLResponse, JSONResponse
 
+from sunderkit.games import game as game_of
+from sunderkit.scenes.times import moment
 from sunderkit.web.board import version
 from sunderkit.web.dependencies import Listing, SceneId, Store, html
 from sunderkit.web.party import campaign_board, next_up, rolls, stamp_of
@@ -94,7 +97,8 @@ def attacker_options(
 
 @router.get("/scenes/{scene}/log")
 def whole_log(listing: Listing, store: Store) -> HTMLResponse:
-    return html("log.html", scene=listing, log=store.log(listing.id)[::-1])
+    when = partial(moment, round_seconds=game_of(listing.rules).target_type.round_seconds)
+    return html("log.html", scene=listing, log=store.log(listing.id)[::-1], moment=when)
 
 
 @router.get("/scenes/{scene}/cards")

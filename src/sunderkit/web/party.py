@@ -1,7 +1,6 @@
 """What a campaign adds to a scene's page: its party's Rolls, and news of the campaign."""
 
 from contextlib import suppress
-from dataclasses import replace
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -20,7 +19,7 @@ _MOST_FREE = 12
 class Roll(NamedTuple):
     name: str
     reading: str
-    entry: str | None  # None for the attack that they are using.
+    entry: str | None  # None for the act that they are using.
 
 
 def campaign_board(store: SceneStore, scene_id: int, find: str) -> dict[str, Any]:
@@ -28,13 +27,12 @@ def campaign_board(store: SceneStore, scene_id: int, find: str) -> dict[str, Any
     scene: Scene = shown["scene"]
     free = free_members(scene)
     crews = {card.thing.id: _crew(scene, card.thing, free) for card in shown["cards"]}
-    cards = [
-        replace(c, next_up=_first(scene.clock.round, crews[c.thing.id])) for c in shown["cards"]
-    ]
+    now = scene.clock.round
     _mark_free(scene, [shown["turns"]["now"], *shown["turns"]["past"]])
     return shown | {
-        "cards": cards,
         "crews": crews,
+        "next_up": {id_: _first(now, _armed(crew)) for id_, crew in crews.items()},
+        "next_try": {id_: _first(now, [a for a in crew if a.way]) for id_, crew in crews.items()},
         "rolls": {each.id: rolls(scene, each) for each in scene.attackers},
         "campaign_id": campaign_id(store, scene.campaign.name) if scene.campaign else None,
         "news": [*_new_rulings(scene), *(f"It has {each}." for each in scene.offered_party)],
@@ -76,9 +74,14 @@ def free_members(scene: Scene) -> set[int]:
 
 
 def next_up(scene: Scene, thing: AnyObject, round_: int | None = None) -> int | None:
-    """Of those on it and the free members, the first with a swing left, or else the first."""
+    """Of its crew who have an attack, the first with a swing left, or else the first."""
     round_ = min(round_ or scene.clock.round, scene.clock.round)
-    return _first(round_, _crew(scene, thing, free_members(scene)))
+    return _first(round_, _armed(_crew(scene, thing, free_members(scene))))
+
+
+def _armed(crew: list[AnyAttacker]) -> list[AnyAttacker]:
+    """A typed total is damage, so it never falls to someone with a way in or a repair."""
+    return [each for each in crew if each.attack]
 
 
 def _crew(scene: Scene, thing: AnyObject, free: set[int]) -> list[AnyAttacker]:
@@ -93,15 +96,16 @@ def _first(round_: int, crew: list[AnyAttacker]) -> int | None:
 
 
 def rolls(scene: Scene, attacker: AnyAttacker) -> list[Roll]:
-    """One for each attack of a member's, as it is now. Anyone else has none."""
+    """For a member: their act in hand, and each other attack as it is now."""
     entries, found = scene.entries_of(attacker), []
     game = scene.game_for(attacker)
     for name in entries:
-        with suppress(SunderError):  # A way in has no Roll.
+        with suppress(SunderError):  # It is a way in or a repair.
             attack = game.attack(name)
             found.append(Roll(name, str(attack), None if attack == attacker.attack else name))
-    if entries and words(attacker.text) not in map(words, entries):
-        found.insert(0, Roll(attacker.text, str(attacker.attack), None))
+    is_entry = words(attacker.text) in map(words, entries)
+    if entries and not (is_entry and attacker.attack):
+        found.insert(0, Roll(attacker.text, str(attacker.act), None))
     return found
 
 

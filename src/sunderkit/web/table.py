@@ -5,7 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
 from threading import Lock
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
 
 from sunderkit.errors import SunderError
 from sunderkit.scenes import Scene, SceneStore, players_hits, players_names
@@ -30,6 +32,7 @@ class PlayersView:
 
     round: int | None = None  # None when no scene is on the table.
     objects: tuple[SeenObject, ...] = ()
+    when: Annotated[str, Field(exclude=True)] = ""  # The round, as the page's heading says it.
 
 
 class Showing(NamedTuple):
@@ -41,7 +44,7 @@ def players_view(scene: Scene) -> PlayersView:
     things = {each.id: each for each in scene.objects}
     named = ((name, things[id_]) for id_, name in players_names(scene).items())
     seen = [SeenObject(name, _band(e), e.opened, players_hits(scene, e)) for name, e in named]
-    return PlayersView(scene.clock.round, tuple(seen))
+    return PlayersView(scene.clock.round, tuple(seen), scene.when)
 
 
 def _band(thing: AnyObject) -> Band:

@@ -225,6 +225,14 @@ document.addEventListener("focusout", ({ target }) => {
 });
 
 document.addEventListener("click", ({ target }) => {
+  const { example } = target.dataset;
+  if (!example) return;
+  // Its figures are for the GM to change.
+  setText(target.closest(".box"), example);
+  textOf(target.closest(".box")).focus();
+});
+
+document.addEventListener("click", ({ target }) => {
   const match = target.closest("[data-match]");
   if (!match) return;
   const box = match.closest(".box");

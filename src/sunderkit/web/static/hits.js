@@ -12,6 +12,8 @@ const carried = new Set(); // The cards' words that the open dialog has taken up
 
 const formOf = (source) => source.closest(".card")?.querySelector(".strike") ?? source;
 const isSwing = ({ action }) => action === "hit" || action === "try";
+// A Roll of a way in or a repair leaves a card's attack words for its next real swing.
+const isAttack = (source, { action }) => action === "hit" && !source.matches("[data-unarmed]");
 
 /** The attacker that a By is held on, in place of whoever is next. */
 function heldOn(by) {
@@ -88,7 +90,7 @@ document.addEventListener("pressing", ({ target, detail: press }) => {
   press.base = base;
   if (!isSwing(press)) return;
   press.values.round = mends.get(target)?.round ?? round;
-  if (press.action !== "hit") return;
+  if (!isAttack(target, press)) return;
   const form = formOf(target);
   const { attack, by } = form.elements;
   const words = wordsOf(attack.closest(".phrase"));
@@ -110,7 +112,7 @@ document.addEventListener("pressing", ({ target, detail: press }) => {
 
 document.addEventListener("pressed", ({ target, detail: press }) => {
   mends.delete(target);
-  if (press.action !== "hit") return;
+  if (!isAttack(target, press)) return;
   const form = formOf(target);
   const { attack, by } = form.elements;
   if (form.matches(".strike")) {

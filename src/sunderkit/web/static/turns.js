@@ -8,13 +8,18 @@ import { isWaiting, presses } from "./queue.js";
 const board = document.querySelector("#board");
 const MOVES_ATTACKERS = ["attacker", "dismiss", "gather", "remove"];
 
-const refreshed = (turns) => turns?.map((each) => ({ ...each, left: each.times }));
-const caughtUp = (now, round) => (round > now.round ? { round, turns: refreshed(now.turns) } : now);
+const isDue = ({ span, actsIn }, round) =>
+  !span || (round >= actsIn && (round - actsIn) % span === 0);
+const begun = (round, turns) => ({
+  round,
+  turns: turns?.map((each) => ({ ...each, left: isDue(each, round) ? each.times : 0 })),
+});
+const caughtUp = (now, round) => (round > now.round ? begun(round, now.turns) : now);
 
 function played(now, { action, values, valuesFrom, isRoll }, storedRound) {
   const { round, turns } = caughtUp(now, Math.min(values.round, storedRound));
-  if (action === "next") return { round: round && round + 1, turns: refreshed(turns) };
-  if (action === "work") return {};
+  if (action === "next") return begun(round && round + 1, turns);
+  if (action === "work" || action === "wait") return {};
   if (values.round < round) return { round, turns };
   if (valuesFrom || MOVES_ATTACKERS.includes(action)) return { round };
   const swingsLeft = ({ id, left }) => {
@@ -25,9 +30,10 @@ function played(now, { action, values, valuesFrom, isRoll }, storedRound) {
   };
   const joins = (each) => action === "hit" && each.isFree && each.id === values.by;
   const place = (each) => (joins(each) ? { on: values.name, isFree: false } : {});
+  const acted = ({ id }) => (id === values.by ? { actsIn: round } : {});
   return {
     round,
-    turns: turns?.map((each) => ({ ...each, ...place(each), left: swingsLeft(each) })),
+    turns: turns?.map((each) => ({ ...each, ...place(each), ...acted(each), left: swingsLeft(each) })),
   };
 }
 
@@ -53,8 +59,9 @@ export function forecast() {
   return { base, ahead, ...(isUndoing ? now : caughtUp(now, stored.now.round)) };
 }
 
-/** The id of whoever is next on an object, or "" if nobody is on it and no party member is free. */
+/** The id of whoever is next on an object, or "" if nobody with an attack is on it or free. */
 export function nextOn({ nextOn: id, isThrough }, turns) {
-  const crew = turns.filter((each) => each.on === Number(id) || (each.isFree && !isThrough));
+  const armed = turns.filter((each) => !each.isUnarmed);
+  const crew = armed.filter((each) => each.on === Number(id) || (each.isFree && !isThrough));
   return String((crew.find((each) => each.left) ?? crew[0])?.id ?? "");
 }

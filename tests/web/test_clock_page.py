@@ -1,0 +1,178 @@
+"""Paces, ways in and long jobs on a scene's page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from sunderkit.scenes import Add, Deadline, SetAttacker
+from tests.web.playing import all_sent, card, listed, press, shown_by, strike, tick
+
+
+@pytest.fixture
+def lock(serve, visit, store):
+    actions = (
+        Add("iron door, pick dc 20, 3 successes", "Vault"),
+        SetAttacker("Rogue", "pick +7", on="Vault"),
+        SetAttacker("Bron", "2d6+4 slashing", on="Vault"),
+    )
+    store.new("Heist", "pf1", actions=actions)
+    return visit(f"{serve().url}/scenes/1", width=360)
+
+
+@pytest.fixture
+def siege(serve, visit, store):
+    actions = (
+        Add("castle curtain wall with buttresses, 15 ft thick", "Wall"),
+        Add("dirt, 60 ft deep", "Sap"),
+        SetAttacker("Masons", "repair 2, every 4h", on="Wall"),
+        SetAttacker("Engines", "75 siege, every 30min", on="Wall"),
+        SetAttacker("Sappers", "22, every 10min", on="Sap"),
+        Deadline("54h", "Relief"),
+    )
+    store.set_table(store.new("Siege", "epic-path", actions=actions).id)
+    return visit(f"{serve().url}/scenes/1", width=320)
+
+
+def check(page, text):
+    card(page, "Vault").get_by_label("Check rolled").fill(text)
+    page.keyboard.press("Enter")
+
+
+def pass_time(page, label, time):
+    page.get_by_label(label).fill(time)
+    page.keyboard.press("Enter")
+
+
+def test_an_attacker_takes_a_way_a_repair_and_a_pace(lock, store):
+    dialog = lock.get_by_role("dialog")
+    act, pace = dialog.get_by_label("Attack", exact=True), dialog.get_by_label("Pace")
+    press(lock, "Add an attacker")
+    dialog.get_by_label("Name").fill("Smith")
+    press(dialog, "repair 2d6")
+    pace.fill("soon")
+    expect(dialog).to_contain_text('"soon" is not a time')
+    pace.fill("1h 30min")
+    press(dialog, "Save")
+    expect(lock.locator("#crew")).to_contain_text("repair 2d6, every 1 hour 30 minutes")
+    assert store.scene(1).attacker("Smith").repair.every == 900
+
+    press(lock, "Change Smith")
+    expect(pace).to_have_value("1 hour 30 minutes")
+    act.fill("force +3 every 2 rounds, crowbar")
+    expect(pace).to_have_value("2 rounds")
+    expect(dialog.locator(".found .error")).to_have_count(0)
+    pace.fill("")
+    expect(act).to_have_value("force +3, crowbar")
+    press(dialog, "Save")
+    expect(dialog).to_be_hidden()
+    assert store.scene(1).attacker("Smith").way.every == 1
+
+
+def test_rolled_checks_add_up_on_the_lock(lock, store):
+    vault = card(lock, "Vault")
+    check(lock, "22")
+    expect(vault.locator(".progress")).to_have_text("The lock: 1 of 3 successes.")
+    expect(vault.locator(".outlook")).to_contain_text("Still to swing: Bron.")
+    expect(vault.get_by_label("Check rolled")).to_have_value("")
+    press(lock, "Undo")
+    expect(vault.locator(".progress")).to_have_text("The lock: 0 of 3 successes.")
+
+    vault.get_by_label("Whose").select_option(label="Bron")
+    check(lock, "40")
+    expect(vault.get_by_role("alert")).to_contain_text("40")
+    check(lock, "40 Athletics")
+    expect(vault).to_contain_text("Bron tries: Vault is open")
+    expect(vault.get_by_label("Check rolled")).to_be_hidden()
+    assert store.scene(1).object("Vault").damage == 0
+
+
+def test_a_total_is_never_damage_by_someone_with_no_attack(lock, store):
+    vault = card(lock, "Vault")
+    expect(vault.locator("[data-next-on] option")).to_have_text(["Anyone", "Bron", "Next up"])
+    strike(lock, "Vault", "14")
+    expect(vault).to_contain_text("Bron swings")
+    expect(shown_by(vault)).to_have_text("Bron")
+    assert lock.request.get(
+        lock.url.replace("/scenes/1", "/parts/scenes/1/objects/1/next-up")
+    ).json() == {"by": store.scene(1).attacker("Bron").id}
+
+
+def test_roll_makes_a_repair_and_leaves_the_attack_words(siege):
+    wall = card(siege, "Wall")
+    press(wall, "Roll Engines")
+    expect(wall).to_contain_text("238 of 240")
+    tick(siege, "Wall", "Sunder weapon it has")
+    press(wall, "Roll Masons")
+    expect(wall).to_contain_text("Masons repairs: Wall regains 2")
+    expect(wall.locator(".chosen")).to_contain_text("sunder")
+
+
+def test_a_member_with_a_way_in_hand_can_roll_it(coast, serve, visit, store):
+    member, entry = next(
+        (member, entry)
+        for member, entries in store.campaigns.game(coast).party.items()
+        for entry, text in entries.items()
+        if "%" in text
+    )
+    actions = (Add("strong wooden door", "Vault"), SetAttacker(member, entry, on="Vault"))
+    store.new("Heist", coast, actions=actions)
+    page = visit(f"{serve().url}/scenes/1")
+    press(page, f"Roll {entry} for {member}")
+    expect(card(page, "Vault")).to_contain_text(f"{member} tries")
+
+
+def test_time_passes_for_the_whole_scene_in_one_step(siege, store):
+    entries, report = len(store.log(1)), siege.locator("#time-passed")
+    expect(siege.locator(".round")).to_have_text("Round 1")
+    pass_time(siege, "Everyone works for", "14.5h")
+    for deed in ("Engines: 29 swings", "Masons: 3 repairs", "Sappers: 87 swings"):
+        expect(report).to_contain_text(deed)
+    expect(card(siege, "Sap").locator(".progress")).to_have_text("Cleared: 30 ft of 60 ft.")
+    expect(card(siege, "Sap").locator(".latest")).to_contain_text("Sappers")
+    expect(card(siege, "Sap").locator(".latest")).not_to_contain_text("Engines")
+    expect(siege.locator(".round")).to_have_text("Day 1 14:30")
+
+    pass_time(siege, "Nobody works for", "10h")
+    expect(report).to_contain_text("Nobody works for 10 hours.")
+    expect(siege.locator(".deadline")).to_have_text("Relief: 1 day 5 hours left")
+    assert len(store.log(1)) == entries + 2
+    press(siege, "Next round")
+    expect(siege.locator(".round")).to_have_text("Day 2 00:30:06")
+    expect(report).to_be_hidden()
+    assert siege.locator("#clock").bounding_box()["height"] < 60
+    assert siege.evaluate("document.documentElement.scrollWidth") == 320
+    assert "Day 1, 14:30" in siege.locator("#log").text_content()
+    assert "Day 1, 14:30" in siege.request.get(f"{siege.url}/log").text()
+
+    for now in ("Day 2 00:30", "Day 1 14:30", "Round 1"):
+        press(siege, "Undo")
+        expect(siege.locator(".round")).to_have_text(now)
+    expect(card(siege, "Sap").locator(".progress")).to_have_text("Cleared: 0 ft of 60 ft.")
+
+
+@pytest.mark.parametrize("label", ["Everyone works for", "Nobody works for"])
+def test_time_passes_once_on_a_poor_connection(siege, store, label):
+    siege.route("**/api/**", lambda route: route.abort())
+    pass_time(siege, label, "1h")
+    siege.keyboard.press("Enter")
+    expect(listed(siege, "Unsent")).to_have_count(1)
+    siege.reload()
+    strike(siege, "Sap", "22")
+    siege.unroute("**/api/**")
+    all_sent(siege)
+    assert store.scene(1).when == "day 1, 01:00"
+    assert store.log(1)[-1].round == 601
+
+
+def test_whoever_is_next_behind_an_unsent_round_follows_the_paces(serve, visit, store):
+    actions = (
+        Add("cage door", "Gate"),
+        SetAttacker("Ram", "+3, every 3 rounds", on="Gate"),
+        SetAttacker("Bron", "+3", on="Gate"),
+    )
+    store.new("Night", "epic-path", actions=actions)
+    page = visit(f"{serve().url}/scenes/1")
+    page.route("**/api/**", lambda route: route.abort())
+    for unsent, name in enumerate(("Bron", "Ram", "Bron"), 1):
+        press(page, "Next round")
+        expect(listed(page, "Unsent")).to_have_count(unsent)
+        expect(shown_by(card(page, "Gate"))).to_have_text(name)
