@@ -17,6 +17,7 @@ class Role(NamedTuple):
     member: str
     entry: str | None  # None if they have none that can be used.
     attack: AnyAttack | Way | None
+    lacking: tuple[str, ...] = ()  # Each pick of theirs that only wants a DC, and how to give one.
 
     def __str__(self) -> str:
         return f"{self.member} uses {self.entry}" if self.entry else f"{self.member} cannot help"
@@ -46,7 +47,8 @@ def roles(game: AnyGame, target: Target) -> list[Role]:
     for member, entries in game.party.items():
         own = game.with_entries(entries)
         usable = (Role(member, *each) for each in _usable(own, entries, target))
-        chosen.append(min(usable, key=rounds, default=Role(member, None, None)))
+        role = min(usable, key=rounds, default=Role(member, None, None))
+        chosen.append(role._replace(lacking=tuple(_lacking(member, own, entries, target))))
     return chosen
 
 
@@ -62,3 +64,16 @@ def _usable(
                 continue
         if not isinstance(act, Repair):
             yield name, act
+
+
+def _lacking(member: str, own: AnyGame, names: Iterable[str], target: Target) -> Iterator[str]:
+    for name in names:
+        way = own.act(name)
+        if isinstance(way, Way) and way.picks and target.can_be_picked:
+            try:
+                way.check(target, target.points)
+            except SunderError:
+                yield (
+                    f"{member}'s {name} is not counted: the lock has no DC. "
+                    f'Add "{target.lock_clause}", or your own figure, to the object.'
+                )

@@ -178,9 +178,19 @@ class Game(Generic[T, A]):
                     other = None
                 if other is None or _is_total(other):
                     raise not_attack from None
+                if name := self._attack_word(other):
+                    raise say.attack_or_way.refusal(
+                        name=name, attack=self.examples.attacks[0]
+                    ) from None
                 return other
 
         return self._read_act(text, "attack", read)
+
+    def _attack_word(self, other: "Way | Repair") -> str:
+        """The name of "axe 60%" or "hit 60%", which must not open an object in place of a swing."""
+        name = "" if getattr(other, "goal", True) else getattr(other, "name", "")
+        is_swing = re.fullmatch(r"(?i)(?:to )?(?:hit|attack|swing|strike)s?", name)
+        return name if is_swing or (name and works(self.attack, f"10 {name}")) else ""
 
     def attack(self, text: str, *, by: AnyAttack | None = None) -> A:
         """`by` is the usual attack of whoever makes it, whose riders settle "20 + 4 fire"."""

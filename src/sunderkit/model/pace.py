@@ -19,6 +19,7 @@ V = TypeVar("V", bound="Act | None")
 EVERY = Word("Every", "it acts at the end of each such span, not each round", example="30min")
 # Where no time follows, the rest of the clause is taken, so as to say what is wrong with it.
 _EVERY = rf"[ ,;]*\(?\b(?:once )?every(?![a-z]) ?({TIME}|[^,;()]*)\)?"
+_UNITS = ("day", "hour", "minute")  # As in "repair 10 a day".
 _ONE = {"other round": "2", "half hour": "30min", "half an hour": "30min"}
 
 
@@ -29,6 +30,8 @@ def paced(text: str, every: int, round_seconds: int) -> str:
 
 def read_paced(line: str, round_seconds: int, read: Callable[[str], V]) -> V:
     """What `read` makes of the line without its `every`, with that span."""
+    if line.lower().endswith(_UNITS):
+        line = re.sub(r"(?i)(?<!half )\b(?:an?|per|each) (?=\w+$)", "every ", line)
     if "every" not in line.lower() or not (found := re.search(_EVERY, lowered(line))):
         return read(line)
     rest = f"{line[: found.start()]}{line[found.end() :]}".strip(" ,;:")

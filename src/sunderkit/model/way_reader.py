@@ -48,7 +48,9 @@ _RULE_WORDS = re.compile(
 _HELPS = re.compile(
     r"\b(?:crowbar|ram|guidance|bless|inspiration|help(?:er)?|aid)\b", re.IGNORECASE
 )
-_REPAIR = re.compile(r"repair(?:s|ing)?\b[ :]*(.*?)(?: ?(?:hit )?points?| ?(?:hp|si|durability))?")
+_REPAIR = re.compile(
+    r"(?:repair|mend)(?:s|ing)?\b[ :]*(.*?)(?: ?(?:hit )?points?| ?(?:hp|si|durability))?"
+)
 
 
 class WayReader:
@@ -63,8 +65,10 @@ class WayReader:
 
     def repair(self, line: str) -> Repair | None:
         found = _REPAIR.fullmatch(lowered(line))
-        if not found or "%" in line or _DC.search(found[1]):
+        if not found:
             return None
+        if "%" in line or _DC.search(found[1]):
+            raise say.repair_is_no_check.refusal()
         if not found[1] or found[1][0] in "+-":
             raise say.repair_how_much.refusal(offers=[f"repair {found[1].lstrip('+- ')}"])
         return Repair(

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from sunderkit import limits
-from sunderkit.dice import D20, Expression, check_limits, roll
+from sunderkit.dice import D20, D100, Expression, check_limits, roll
 from sunderkit.model.aids import Aid, d20
 from sunderkit.model.pace import paced
 from sunderkit.model.target import Target
@@ -105,7 +105,13 @@ class Way:
         if typed.total is None or not is_this or (typed.name and typed.mark is not None):
             return typed
         mark = self.mark if typed.mark is None else typed.mark
-        return replace(self, total=typed.total, mark=mark, bonus=Expression(), aids=(), every=1)
+        total = typed.total
+        if self.under:
+            total = 100 if self.under == D100 and total == 0 else total  # The dice show 00.
+            least, most = self.under.bounds()
+            if not least <= total <= most:
+                raise say.not_rolled.refusal(dice=self.under, total=total)
+        return replace(self, total=total, mark=mark, bonus=Expression(), aids=(), every=1)
 
     def check(self, target: Target, remaining: int, *, on_trust: bool = False) -> Check:
         """What must be rolled against this target as it stands, or why it cannot be used.
@@ -127,6 +133,8 @@ class Way:
             notes.append(why)
         if mark is None:
             raise target.no_dc(self.goal, replace(self, mark=20).phrase)
+        if self.goal == "force" and len(target.standing(remaining)) > 1:
+            notes.append(say.every_layer(layer=target.layer_name))
         dice = self.under or self._d20 + self.bonus
         for aid in self.aids:
             if aid.doors_only and target.kind != "door":

@@ -58,7 +58,7 @@ def odds_view(odds: Odds, party: Sequence["Role"] = ()) -> OddsView:
         verdict=odds.verdict,
         reasons=list(odds.reasons),
         summary=wording.headline(odds),
-        details=[*wording.details(odds), *_who_does_what(party)],
+        details=[*wording.details(odds), *who_does_what(party)],
         party=[RoleView(role.member, role.entry) for role in party],
         possible=odds.possible,
         outrun=odds.time.outrun,
@@ -74,8 +74,9 @@ def odds_view(odds: Odds, party: Sequence["Role"] = ()) -> OddsView:
     )
 
 
-def _who_does_what(party: Sequence["Role"]) -> list[str]:
-    return [f"{listing(map(str, party))}."] if party else []
+def who_does_what(party: Sequence["Role"]) -> list[str]:
+    lacking = (line for role in party for line in role.lacking)
+    return [f"{listing(map(str, party))}.", *lacking] if party else []
 
 
 def tuning_view(tuning: Tuning) -> TuningView:

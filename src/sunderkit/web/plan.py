@@ -19,7 +19,7 @@ from sunderkit.odds import wording
 from sunderkit.odds.comparing import open_to
 from sunderkit.odds.verdict import Odds, paced_round
 from sunderkit.reading.units import read_rounds, read_seconds, round_length
-from sunderkit.text import listing
+from sunderkit.views.odds import who_does_what
 from sunderkit.web.dependencies import Store, html, render
 from sunderkit.web.drawing import chart
 
@@ -145,7 +145,7 @@ def _answer(game: AnyGame, form: PlanForm, fields: _Fields) -> dict[str, Any] | 
     return {
         "odds": odds,
         "phrase": form.object,
-        "roles": listing(map(str, roles)) if roles else "",
+        "roles": " ".join(who_does_what(roles)),
         "chart": chart(odds),
         "routes": compared or [],
         "tuning": tuning,

@@ -1,5 +1,7 @@
 """Commands that set a scene up, or correct it."""
 
+import re
+
 import click
 
 from sunderkit import scenes
@@ -10,6 +12,7 @@ from sunderkit.cli.scene.group import (
     complete_name,
     name_argument,
 )
+from sunderkit.reading.units import TIME
 from sunderkit.scenes import Action
 
 _notes_option = click.option("--notes", metavar="TEXT", help="For the GM's eyes only.")
@@ -130,12 +133,20 @@ def adopt() -> Action:
 def deadline(rounds: str, label: tuple[str, ...]) -> Action:
     """Set a deadline in so many rounds, counting this one.
 
-    ROUNDS may also be a time (10min), or "off".
+    ROUNDS may also be a time (10min, 3 days), or "off".
 
     Example: sunder scene deadline 4 Guards arrive
     """
     is_off = rounds.lower() in ("off", "none") and not label
-    return scenes.Deadline(None if is_off else rounds, " ".join(label))
+    words = [rounds, *label]
+    # A time need not be quoted: "3 days Relief".
+    ends = (
+        n
+        for n in range(min(len(words), 9), 1, -1)
+        if re.fullmatch(TIME, " ".join(words[:n]).lower())
+    )
+    end = next(ends, 1)
+    return scenes.Deadline(None if is_off else " ".join(words[:end]), " ".join(words[end:]))
 
 
 @change_command("set")

@@ -1,7 +1,7 @@
 """Pathfinder's objects: hardness, hit points, and what magic and locks add."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Annotated
 
@@ -29,6 +29,7 @@ class PathfinderTarget(BreakableTarget):
     hardness: Annotated[int, Stat("Hardness")]
     lift_dc: int | None = None
     bend_dc: int | None = None
+    is_barred: bool = field(default=False, compare=False)
 
     def is_broken(self, remaining: int) -> bool:
         """Whether the section under attack still stands with half or more of its points gone."""
@@ -44,6 +45,8 @@ class PathfinderTarget(BreakableTarget):
     def dc_to(self, goal: str, remaining: int) -> tuple[int | None, str]:
         if goal in ("lift", "bend"):
             return self.lift_dc if goal == "lift" else self.bend_dc, ""
+        if goal == "pick" and self.is_barred:
+            return self.pick_dc, str(say.bar_slipped())
         if goal != "force" or self.break_dc is None or not self.is_broken(remaining):
             return super().dc_to(goal, remaining)
         return self.break_dc - BROKEN_DC_DROP, f"{BROKEN_DC_DROP} lower as it is broken"
@@ -82,8 +85,9 @@ def build_target(working: Sum, tables: Tables) -> PathfinderTarget:
         working.follow(rulings["typed-figure"])
     working.say(say.broken())
     traits = Traits.typed(phrase).over(PathfinderTarget.usual_traits)
+    is_barred = working.kind == "door" and bool(phrase.bar or phrase.barred)
     others = {"lift_dc": row.lift_dc, "bend_dc": row.bend_dc} if row else {}
-    return PathfinderTarget.from_working(working, traits, **others)
+    return PathfinderTarget.from_working(working, traits, is_barred=is_barred, **others)
 
 
 def _find(phrase: PathfinderPhrase, tables: Tables) -> ObjectRow | None:

@@ -49,6 +49,16 @@ class Hit(Action):
                     "hit a second object. Give an attack, or leave those out."
                 )
             return own_act(scene, named[0], attacker, context, self.round)
+        if attacker and not attacker.attack and str(self.attack).strip().isdecimal():
+            own = (
+                'a repair, use "scene repair"'
+                if attacker.repair
+                else 'their check, use "scene try"'
+            )
+            raise InvalidInputError(
+                f"{attacker.name} has no attack, so a bare number may not be damage. "
+                f"For a hit, write it like {quote(scene.game.examples.total)}. For {own}."
+            )
         game = scene.game_for(attacker)
         standing = [each for each in named if not each.breached]
         words = SwingWords(game, self.words) if checked(self.words, "words").strip() else None
