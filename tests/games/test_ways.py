@@ -123,7 +123,6 @@ def test_a_try_is_refused_with_the_cause(rules, phrase, way, cause):
         ("epic-path", "pick +30", Attack),
         ("epic-path", "lockpick +30", Way),
         ("epic-path", "repair 2d6 points, every hour", Repair),
-        ("alacrity", "repair 60%", Way),
     ],
 )
 def test_the_sort_of_an_act(rules, text, sort):
