@@ -248,7 +248,8 @@ def test_on_a_phone_the_figures_stay_in_view(scene, place):
 
 def test_plan_asks_the_party_and_its_tuning_is_one_tap(serve, visit, coast):
     page = visit(f"{serve().url}/plan?rules={coast}&object=cell+door&within=1&chance=70")
-    expect(page.locator("#roles")).to_have_text("Bron uses axe and Mira uses dagger.")
+    expect(page.locator("#roles")).to_have_text("Bron uses axe and Mira uses picks.")
+    expect(page.locator("#tuning")).to_contain_text("by damage alone")
     use = page.locator("[data-use]")
     phrase = use.get_attribute("data-use")
     use.click()

@@ -69,7 +69,7 @@ def test_a_quick_answer_shows_no_warning(plan):
     expect(plan.get_by_role("link", name="Keep")).to_have_attribute("href", re.compile(r"si\+77"))
     plan.get_by_role("button", name="Another way").dispatch_event("click")
     plan.clock.run_for(1000)
-    assert plan.locator(".stale").count() == 0
+    expect(plan.locator(".stale")).to_have_count(0)
 
 
 @pytest.mark.parametrize("rules", ["alacrity", "epic-path", "5e", "pf1"])

@@ -136,10 +136,11 @@ def _answer(game: AnyGame, form: PlanForm, fields: _Fields) -> dict[str, Any] | 
     )
     if form.chance.strip() and within is None:
         fields.errors.append(FieldError("chance", 0, "Give a time limit too, to tune it to."))
+    blows = [act for act in party if not isinstance(act, Way)] or party
     tuning = within and fields.one(
         "chance",
         form.chance,
-        lambda chance: sunderkit.tune(target, party, within=within, chance=chance, pace=pace),
+        lambda chance: sunderkit.tune(target, blows, within=within, chance=chance, pace=pace),
     )
     phrases = [phrase for phrase in (form.object, *form.route) if phrase.strip()]
     return {
@@ -149,5 +150,6 @@ def _answer(game: AnyGame, form: PlanForm, fields: _Fields) -> dict[str, Any] | 
         "chart": chart(odds),
         "routes": compared or [],
         "tuning": tuning,
+        "is_tuned_without_ways": len(blows) < len(party),
         "cards": "/cards?" + urlencode({"rules": game.name, "object": phrases}, doseq=True),
     }
