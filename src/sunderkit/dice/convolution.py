@@ -26,7 +26,12 @@ def convolve(a: Weights, b: Weights, *, direct_up_to: int = _CHEAP) -> Weights:
             return np.bincount(sums, weights, minlength=size).astype(np.float64)
     if products <= direct_up_to:
         spend(_CALL + products * 0.4 + size * 15)
-        return np.convolve(a, b)
+        # The same as np.convolve, whose checks cost as much as a short sum.
+        return (
+            np.correlate(a, b[::-1], "full")
+            if len(a) >= len(b)
+            else np.correlate(b, a[::-1], "full")
+        )
     spend(_CALL + 70 * size)
     return _by_fft(a.copy(), b.copy(), size)
 

@@ -32,7 +32,8 @@ class OneLayer:
         for times in reversed(range(top)):
             if taken @ self._survives(times)[: len(taken)] > standing:
                 rounds += 2**times
-                taken = combined(taken, self._round.doubled(times), self._round.points)
+                if times:  # Nothing is asked after the last round.
+                    taken = combined(taken, self._round.doubled(times), self._round.points)
         return rounds + 1
 
     def _survives(self, times: int) -> Weights:

@@ -26,6 +26,8 @@ def of_swing(swing: Distribution, points: int) -> Weights:
 
 def combined(taken: Weights, more: Weights, points: int) -> Weights:
     """One lot of damage after another."""
+    if taken is FRESH:
+        return more[:points].copy()
     series = convolve(taken, more)[:points]
     if len(series) > 8:
         series[series < VANISHING] = 0
@@ -40,7 +42,7 @@ def padded(series: Weights, points: int) -> Weights:
 
 def surviving(more: Weights, points: int) -> Weights:
     """The chance that the layer stands through more damage, for each amount that it has taken."""
-    return padded(more, points).cumsum()[::-1]
+    return (more if len(more) == points else padded(more, points)).cumsum()[::-1]
 
 
 def felling(swing: Distribution, points: int) -> Weights:
@@ -82,7 +84,7 @@ class Round:
         subtracted, so it stays accurate however rare hits are.
         """
         harmed = -math.expm1(self._log_unharmed)
-        step = np.append(self._doubled[0], 0) / harmed
+        step = padded(self._doubled[0], len(self._doubled[0]) + 1) / harmed
         step[0] = 0
         visits = FRESH
         while (known := len(visits)) < self.points:
