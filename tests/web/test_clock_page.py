@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from sunderkit.scenes import Add, Deadline, SetAttacker
+from sunderkit.scenes import Add, Deadline, SetAttacker, Wait
 from tests.web.playing import all_sent, card, listed, press, shown_by, strike, tick
 
 
@@ -176,3 +176,65 @@ def test_whoever_is_next_behind_an_unsent_round_follows_the_paces(serve, visit, 
         press(page, "Next round")
         expect(listed(page, "Unsent")).to_have_count(unsent)
         expect(shown_by(card(page, "Gate"))).to_have_text(name)
+
+
+def test_a_check_is_never_guessed_to_be_one_of_two_peoples(lock, store):
+    store.do(1, SetAttacker("Bron", "force +8"))
+    vault = card(lock, "Vault")
+    whose = vault.get_by_label("Whose")
+    expect(whose).to_have_value("")
+    whose.select_option(label="Bron")
+    check(lock, "40x")
+    expect(vault.get_by_role("alert").last).to_contain_text("40x")
+    press(lock, "Next round")
+    expect(lock.locator(".round")).to_have_text("Round 2")
+    check(lock, "40")
+    expect(vault).to_contain_text("Bron tries: Vault is open")
+
+
+@pytest.mark.parametrize("is_example", [False, True])
+def test_a_pace_outlasts_a_new_act(lock, store, is_example):
+    dialog = lock.get_by_role("dialog")
+    act = dialog.get_by_label("Attack", exact=True)
+    press(lock, "Add an attacker")
+    dialog.get_by_label("Name").fill("Smith")
+    dialog.get_by_label("Pace").fill("30min")
+    if is_example:
+        press(dialog, "repair 2d6")
+    else:
+        act.press_sequentially("2d8 slashing", delay=30)
+    act.press("Enter")
+    expect(dialog).to_be_hidden()
+    assert store.scene(1).attacker("Smith").span == 300
+
+    for typed, span in (("3d8 slashing", 300), ("3d8 slashing", 1)):
+        expect(lock.locator("#crew")).to_contain_text("every 30 minutes")
+        press(lock, "Change Smith")
+        expect(dialog.get_by_label("Pace")).to_have_value("30 minutes")
+        act.fill(typed)
+        press(dialog, "Save")
+        expect(dialog).to_be_hidden()
+        assert store.scene(1).attacker("Smith").span == span
+
+
+@pytest.mark.parametrize("label", ["Everyone works for", "Nobody works for"])
+def test_time_that_another_device_has_passed_does_not_pass_again(siege, store, label):
+    siege.route("**/api/**", lambda route: route.abort())
+    pass_time(siege, label, "8h")
+    expect(listed(siege, "Unsent")).to_have_count(1)
+    siege.keyboard.press("Enter")
+    expect(siege.get_by_text("That is still unsent")).to_be_visible()
+    store.do(1, Wait("8h"))
+    siege.unroute("**/api/**")
+    expect(siege.locator("#time").get_by_role("alert").filter(has_text="round")).to_have_count(1)
+    assert store.scene(1).when == "day 1, 08:00"
+
+
+def test_a_member_can_use_a_way_that_is_not_in_hand(coast, serve, visit, store):
+    store.new("Heist", coast, actions=(Add("strong wooden door", "Vault"),))
+    assert store.scene(1).attacker("Mira").attack
+    page = visit(f"{serve().url}/scenes/1")
+    check(page, "99")
+    expect(card(page, "Vault")).to_contain_text("Mira tries: Vault holds")
+    press(page, "Roll picks for Mira")
+    expect(card(page, "Vault")).to_contain_text("1d100")

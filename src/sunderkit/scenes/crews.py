@@ -1,5 +1,6 @@
 """Who can work on an object, and the job that they have in front of them."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -9,6 +10,7 @@ from sunderkit.errors import LimitError, SunderError
 from sunderkit.model.acts import Act
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.target import Target
+from sunderkit.model.ways import Way
 from sunderkit.scenes.state import AnyAttacker, AnyObject, Scene
 
 if TYPE_CHECKING:
@@ -23,6 +25,24 @@ def why_not(attacker: AnyAttacker, thing: AnyObject) -> str:
         except SunderError as error:
             return f"{attacker.name} can do nothing to {thing.name}. {error}"
     return ""
+
+
+def ways_of(scene: Scene, member: AnyAttacker) -> dict[str, Way]:
+    """The ways among their entries, by name."""
+    game, ways = scene.game_for(member), {}
+    for name in scene.entries_of(member):
+        with suppress(SunderError):  # It is an attack or a repair.
+            ways[name] = game.way(name)
+    return ways
+
+
+def usable_on(thing: AnyObject, ways: dict[str, Way]) -> dict[str, Way]:
+    usable = {}
+    for name, way in ways.items():
+        with suppress(SunderError):
+            way.check(thing.target, thing.remaining)
+            usable[name] = way
+    return usable
 
 
 def able_crew(scene: Scene, thing: AnyObject) -> tuple[AnyAttacker, ...]:

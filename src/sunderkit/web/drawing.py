@@ -58,12 +58,15 @@ def chart(odds: Odds) -> Chart | None:
 
     ways = ([(each, way.chance_by(each)) for each in rounds] for way in odds.alternatives)
     said = dict(zip(rounds, moments(odds, rounds), strict=True))
-    most_ticks = _MOST_TICKS if max(map(len, said.values())) < 6 else 3
+    width = max(map(len, said.values()))
+    ticks = rounds[:: -(-len(rounds) // (_MOST_TICKS if width < 6 else 3))]
+    if width > 10:
+        ticks = sorted({rounds[0], rounds[-1]})
     return Chart(
         by_clock=is_by_clock(odds),
         curve=[(said[each], chance) for each, chance in curve],
         lines=[[(x(each), y(chance)) for each, chance in line] for line in (curve, *ways)],
-        round_ticks=[(x(each), said[each]) for each in rounds[:: -(-len(rounds) // most_ticks)]],
+        round_ticks=[(x(each), said[each]) for each in ticks],
         chance_ticks=[(y(each / 100), f"{each}%") for each in (0, 50, 100)],
         deadline=x(odds.within) if odds.within and odds.within in rounds else None,
     )

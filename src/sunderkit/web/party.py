@@ -8,6 +8,7 @@ from sunderkit import SunderError, UnknownNameError
 from sunderkit.campaigns import Campaign, CampaignGame
 from sunderkit.reading.names import words
 from sunderkit.scenes import Scene, SceneStore
+from sunderkit.scenes.crews import usable_on, ways_of
 from sunderkit.scenes.state import AnyAttacker, AnyObject
 from sunderkit.scenes.storage.listings import SceneListing
 from sunderkit.web.board import board
@@ -27,12 +28,20 @@ def campaign_board(store: SceneStore, scene_id: int, find: str) -> dict[str, Any
     scene: Scene = shown["scene"]
     free = free_members(scene)
     crews = {card.thing.id: _crew(scene, card.thing, free) for card in shown["cards"]}
+    ways = {each.id: ways_of(scene, each) for each in scene.attackers}
+    usable = {
+        card.thing.id: {a.id: usable_on(card.thing, ways[a.id]) for a in crews[card.thing.id]}
+        for card in shown["cards"]
+    }
     now = scene.clock.round
     _mark_free(scene, [shown["turns"]["now"], *shown["turns"]["past"]])
     return shown | {
         "crews": crews,
         "next_up": {id_: _first(now, _armed(crew)) for id_, crew in crews.items()},
-        "next_try": {id_: _first(now, [a for a in crew if a.way]) for id_, crew in crews.items()},
+        "ways": usable,
+        "with_ways": {
+            id_: [a.id for a in crew if a.way or usable[id_][a.id]] for id_, crew in crews.items()
+        },
         "rolls": {each.id: rolls(scene, each) for each in scene.attackers},
         "campaign_id": campaign_id(store, scene.campaign.name) if scene.campaign else None,
         "news": [*_new_rulings(scene), *(f"It has {each}." for each in scene.offered_party)],

@@ -7,6 +7,7 @@ from sunderkit.naming import Ref
 from sunderkit.scenes.actions.acts import try_way
 from sunderkit.scenes.actions.change import Action, Change, Context
 from sunderkit.scenes.actions.play import Hit
+from sunderkit.scenes.crews import usable_on, ways_of
 from sunderkit.scenes.state import Scene
 from sunderkit.text import quote
 
@@ -16,7 +17,7 @@ class Try(Action):
     """Roll another way in, such as "pick 60%", or apply a player's total, such as "force 22".
 
     It takes the round of the attacker it is `by`. With no way it rolls their own act, and a bare
-    total is for their own way. `round` is as for a hit.
+    total is for their way in hand, or a member's only one. `round` is as for a hit.
     """
 
     name: Ref
@@ -33,6 +34,9 @@ class Try(Action):
                 raise InvalidInputError(f"Give a way in such as {example}, or say whose it is.")
             return Hit(thing.id, by=attacker.id, round=self.round).apply(scene, context)
         way = scene.game_for(attacker).way(self.way, called=True)
-        if attacker and attacker.way:
-            way = attacker.way.called_out(way)
+        if attacker:
+            entries = usable_on(thing, ways_of(scene, attacker))
+            own = [attacker.way] if attacker.way else [*entries.values()]
+            if len(own) == 1:
+                way = own[0].called_out(way)
         return try_way(scene, thing, way, attacker, context, self.round)

@@ -11,7 +11,7 @@ from sunderkit.reading.units import distance, duration, read_rounds, read_span
 from sunderkit.scenes.actions.change import Action, Change, Context, already_through
 from sunderkit.scenes.actions.rolling import MOST_STEPS, Shift, Tally, TooMuchWorkError
 from sunderkit.scenes.crews import able_crew, job_of, successes_needed, why_not
-from sunderkit.scenes.state import AnyAttacker, AnyObject, Scene
+from sunderkit.scenes.state import AnyAttacker, AnyObject, Clock, Scene
 from sunderkit.scenes.times import length
 from sunderkit.text import counted, listing, quote
 from sunderkit.wording import Step
@@ -26,6 +26,9 @@ class Wait(Action):
     """Let a `duration` (rounds or a time) pass with nobody working. Spans stand still."""
 
     duration: int | str
+
+    def overwrites(self, scene: Scene) -> Clock:
+        return scene.clock
 
     def apply(self, scene: Scene, context: Context) -> Change:
         now = scene.clock.round
@@ -46,6 +49,9 @@ class Work(Action):
     name: Ref | None = None
     duration: int | str | None = None
     pace: str | None = None
+
+    def overwrites(self, scene: Scene) -> Clock:
+        return scene.clock
 
     def apply(self, scene: Scene, context: Context) -> Change:
         goal = self._goal(scene)

@@ -228,8 +228,34 @@ document.addEventListener("click", ({ target }) => {
   const { example } = target.dataset;
   if (!example) return;
   // Its figures are for the GM to change.
-  setText(target.closest(".box"), example);
-  textOf(target.closest(".box")).focus();
+  const box = target.closest(".box");
+  textOf(box).focus();
+  setText(box, example);
+  keepPace(box);
+});
+
+const paceOf = (box) => box.querySelector("[data-picker=every]");
+
+/** A new act keeps the pace that was shown, unless it has its own, or the GM only erased the pace. */
+function keepPace(box) {
+  const { text = "", pace } = stateOf(box).beforeTyping ?? {};
+  const typed = textOf(box).value.trim();
+  const isOnlyErased = text.startsWith(typed) && /^[ ,]*(every|$)/.test(text.slice(typed.length));
+  if (!pace || !typed || isOnlyErased || /every|\b(day|hour|minute)$/i.test(typed)) return;
+  paceOf(box).value = pace;
+  pick(box, paceOf(box));
+}
+
+document.addEventListener("focusin", ({ target }) => {
+  const box = target.closest?.(".box");
+  if (box && target === textOf(box)) {
+    stateOf(box).beforeTyping = { text: target.value, pace: paceOf(box)?.value };
+  }
+});
+
+document.addEventListener("change", ({ target }) => {
+  const box = target.closest(".box");
+  if (box && target === textOf(box)) keepPace(box);
 });
 
 document.addEventListener("click", ({ target }) => {

@@ -6,7 +6,7 @@ import { keepFile } from "./files.js";
 import { empty, fieldValues, showError, typedIn } from "./forms.js";
 import { say } from "./messages.js";
 import { enqueue, isWaiting, newKey, onQueueChange, presses } from "./queue.js";
-import { clearRefusal, putBack, showRefusal } from "./tray.js";
+import { clearRefusal, isLate, putBack, showRefusal } from "./tray.js";
 
 const DOUBLE_TAP_MS = 400;
 const LEAVING_MS = 2000;
@@ -70,7 +70,15 @@ async function attachFile(press, input) {
 }
 
 async function send(source) {
-  if (source.ariaBusy === "true" || source.ariaDisabled === "true") return;
+  if (source.ariaBusy === "true" || source.ariaDisabled === "true") {
+    if (
+      source.elements &&
+      presses().some((each) => sources.get(each.key) === source && isLate(each))
+    ) {
+      say("That is still unsent. To make it a second time, type it again.", "refused");
+    }
+    return;
+  }
   if (source.dataset.confirm && !confirm(source.dataset.confirm)) return;
   const press = pressOf(source);
   const input = source.querySelector("[type=file]");

@@ -33,7 +33,12 @@ function played(now, { action, values, valuesFrom, isRoll }, storedRound) {
   const acted = ({ id }) => (id === values.by ? { actsIn: round } : {});
   return {
     round,
-    turns: turns?.map((each) => ({ ...each, ...place(each), ...acted(each), left: swingsLeft(each) })),
+    turns: turns?.map((each) => ({
+      ...each,
+      ...place(each),
+      ...acted(each),
+      left: swingsLeft(each),
+    })),
   };
 }
 
