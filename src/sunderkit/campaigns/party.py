@@ -1,10 +1,9 @@
 """Who in a party does what against an object."""
 
-from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from sunderkit.campaigns.game import CampaignGame
-from sunderkit.errors import InvalidInputError, SunderError
+from sunderkit.errors import InvalidInputError
 from sunderkit.model.acts import Repair
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.game import AnyGame
@@ -46,34 +45,17 @@ def roles(game: AnyGame, target: Target) -> list[Role]:
     chosen = []
     for member, entries in game.party.items():
         own = game.with_entries(entries)
-        usable = (Role(member, *each) for each in _usable(own, entries, target))
+        usable, lacking = [], []
+        for name in entries:
+            act = own.act(name)
+            if isinstance(act, Way) and act.why_not(target, target.points):
+                if act.picks and target.can_be_picked:
+                    lacking.append(
+                        f"{member}'s {name} is not counted: the lock has no DC. "
+                        f'Add "{target.lock_clause}", or your own figure, to the object.'
+                    )
+            elif not isinstance(act, Repair):
+                usable.append(Role(member, name, act))
         role = min(usable, key=rounds, default=Role(member, None, None))
-        chosen.append(role._replace(lacking=tuple(_lacking(member, own, entries, target))))
+        chosen.append(role._replace(lacking=tuple(lacking)))
     return chosen
-
-
-def _usable(
-    own: AnyGame, names: Iterable[str], target: Target
-) -> Iterator[tuple[str, AnyAttack | Way]]:
-    for name in names:
-        act = own.act(name)
-        if isinstance(act, Way):
-            try:
-                act.check(target, target.points)
-            except SunderError:
-                continue
-        if not isinstance(act, Repair):
-            yield name, act
-
-
-def _lacking(member: str, own: AnyGame, names: Iterable[str], target: Target) -> Iterator[str]:
-    for name in names:
-        way = own.act(name)
-        if isinstance(way, Way) and way.picks and target.can_be_picked:
-            try:
-                way.check(target, target.points)
-            except SunderError:
-                yield (
-                    f"{member}'s {name} is not counted: the lock has no DC. "
-                    f'Add "{target.lock_clause}", or your own figure, to the object.'
-                )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sunderkit import limits
 from sunderkit.dice import D20, D100, Expression, check_limits, roll
+from sunderkit.errors import SunderError
 from sunderkit.model.aids import Aid, d20
 from sunderkit.model.pace import paced
 from sunderkit.model.target import Target
@@ -152,6 +153,14 @@ class Way:
             note=_joined(*map(str, notes)),
             needed=target.successes if self.picks else 1,
         )
+
+    def why_not(self, target: Target, remaining: int) -> str:
+        """Why it cannot be tried on this target as it stands. Nothing if it can."""
+        try:
+            self.check(target, remaining)
+        except SunderError as error:
+            return str(error)
+        return ""
 
     @property
     def _d20(self) -> Expression:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from sunderkit.effort import Budget
-from sunderkit.errors import LimitError, SunderError
+from sunderkit.errors import LimitError
 from sunderkit.model.acts import Act
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
@@ -50,9 +50,6 @@ def open_to(party: Sequence[Act], catalogue: Sequence[Target]) -> Sequence[Targe
 
 
 def _refusal(act: Act, target: Target) -> str:
-    if isinstance(act, Way):
-        try:
-            act.check(target, target.points)
-        except SunderError as error:
-            return f"{quote(act.phrase)} is left out. {error}"
+    if isinstance(act, Way) and (why := act.why_not(target, target.points)):
+        return f"{quote(act.phrase)} is left out. {why}"
     return ""

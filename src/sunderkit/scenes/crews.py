@@ -19,12 +19,8 @@ if TYPE_CHECKING:
 
 def why_not(attacker: AnyAttacker, thing: AnyObject) -> str:
     """Why their way cannot be tried on it, as after an edit that took its lock. Else nothing."""
-    if attacker.way:
-        try:
-            attacker.way.check(thing.target, thing.remaining)
-        except SunderError as error:
-            return f"{attacker.name} can do nothing to {thing.name}. {error}"
-    return ""
+    why = attacker.way.why_not(thing.target, thing.remaining) if attacker.way else ""
+    return f"{attacker.name} can do nothing to {thing.name}. {why}" if why else ""
 
 
 def ways_of(scene: Scene, member: AnyAttacker) -> dict[str, Way]:
@@ -37,12 +33,8 @@ def ways_of(scene: Scene, member: AnyAttacker) -> dict[str, Way]:
 
 
 def usable_on(thing: AnyObject, ways: dict[str, Way]) -> dict[str, Way]:
-    usable = {}
-    for name, way in ways.items():
-        with suppress(SunderError):
-            way.check(thing.target, thing.remaining)
-            usable[name] = way
-    return usable
+    target, remaining = thing.target, thing.remaining
+    return {name: way for name, way in ways.items() if not way.why_not(target, remaining)}
 
 
 def able_crew(scene: Scene, thing: AnyObject) -> tuple[AnyAttacker, ...]:

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from sunderkit.errors import InvalidInputError
+from sunderkit.model.ways import Way
 from sunderkit.naming import Ref
 from sunderkit.scenes.actions.acts import try_way
 from sunderkit.scenes.actions.change import Action, Change, Context
 from sunderkit.scenes.actions.play import Hit
 from sunderkit.scenes.crews import usable_on, ways_of
-from sunderkit.scenes.state import Scene
+from sunderkit.scenes.state import AnyAttacker, AnyObject, Scene
 from sunderkit.text import quote
 
 
@@ -34,9 +35,11 @@ class Try(Action):
                 raise InvalidInputError(f"Give a way in such as {example}, or say whose it is.")
             return Hit(thing.id, by=attacker.id, round=self.round).apply(scene, context)
         way = scene.game_for(attacker).way(self.way, called=True)
-        if attacker:
-            entries = usable_on(thing, ways_of(scene, attacker))
-            own = [attacker.way] if attacker.way else [*entries.values()]
-            if len(own) == 1:
-                way = own[0].called_out(way)
+        if attacker and (own := attacker.way or _only_way(scene, attacker, thing)):
+            way = own.called_out(way)
         return try_way(scene, thing, way, attacker, context, self.round)
+
+
+def _only_way(scene: Scene, member: AnyAttacker, thing: AnyObject) -> Way | None:
+    ways = [*usable_on(thing, ways_of(scene, member)).values()]
+    return ways[0] if len(ways) == 1 else None
