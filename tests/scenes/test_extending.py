@@ -89,8 +89,8 @@ def test_old_scenes_need_no_migration_code_for_new_fields_tables_and_slots(tmp_p
         source.add_to(cls, 'tag: str = ""')
     source.replace(
         scenes.Scene,
-        "MOST_COUNTED =",
-        '@dataclass(frozen=True)\nclass Extra:\n    tag: str = ""\nMOST_COUNTED =',
+        "T = TypeVar",
+        '@dataclass(frozen=True)\nclass Extra:\n    tag: str = ""\nT = TypeVar',
     )
     source.add_to(scenes.Scene, "extra: Extra")
     source.append(slots, "from sunderkit.scenes.state import Extra\nSINGLE_SLOTS['extra'] = Extra")

@@ -17,11 +17,12 @@ from sunderkit.scenes.actions.play import Hit
 from sunderkit.scenes.actions.tries import Try
 from sunderkit.scenes.actions.turns import Deadline, Dismiss, Gather, NextRound, SetAttacker
 from sunderkit.scenes.actions.work import Wait, Work
+from sunderkit.scenes.attacker import Attacker
 from sunderkit.scenes.outlook import Outlook, outlook, outlooks
 from sunderkit.scenes.players import players_hits, players_names
 from sunderkit.scenes.sheets.importing import ImportSheet
 from sunderkit.scenes.sheets.writing import write_sheet
-from sunderkit.scenes.state import Attacker, Scene, SceneObject
+from sunderkit.scenes.state import Scene, SceneObject
 from sunderkit.scenes.storage.history import Entry
 from sunderkit.scenes.storage.listings import SceneListing
 from sunderkit.scenes.storage.outcome import Outcome

@@ -11,7 +11,8 @@ from sunderkit.model.acts import Act
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
-from sunderkit.scenes.state import AnyAttacker, AnyObject, Scene
+from sunderkit.scenes.attacker import AnyAttacker
+from sunderkit.scenes.state import AnyObject, Scene
 
 if TYPE_CHECKING:
     from sunderkit.odds.result import TimeToBreak

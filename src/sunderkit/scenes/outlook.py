@@ -9,8 +9,9 @@ from typing import NamedTuple
 from sunderkit import limits
 from sunderkit.effort import Budget
 from sunderkit.model.ways import Way
+from sunderkit.scenes.attacker import AnyAttacker
 from sunderkit.scenes.crews import Job, able_crew, job_of, successes_needed, why_not
-from sunderkit.scenes.state import AnyAttacker, AnyObject, Scene
+from sunderkit.scenes.state import AnyObject, Scene
 from sunderkit.scenes.times import length
 from sunderkit.text import listing, percent
 

@@ -3,24 +3,19 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Self, TypeVar
 
+from sunderkit import limits
 from sunderkit.campaigns import Campaign, CampaignGame
-from sunderkit.errors import InvalidInputError
 from sunderkit.games import game
-from sunderkit.model.acts import Act, Repair
-from sunderkit.model.attack import AnyAttack, Attack
 from sunderkit.model.game import AnyGame
 from sunderkit.model.rulings import Switches, written_option
 from sunderkit.model.target import Target
-from sunderkit.model.ways import Way
 from sunderkit.naming import Ref, name_key, pick
 from sunderkit.reading.units import duration
+from sunderkit.scenes.attacker import AnyAttacker
 from sunderkit.scenes.times import moment, time_left
 from sunderkit.text import one_line, whole
 
 T = TypeVar("T", bound=Target)
-A = TypeVar("A", bound=AnyAttack)
-
-MOST_COUNTED = 2**53  # Counters stay exact in any reader of JSON.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,8 +34,8 @@ class SceneObject(Generic[T]):
 
     def __post_init__(self) -> None:
         one_line(self.name, "name")
-        whole(self.successes, "The successes so far", 0, MOST_COUNTED)
-        whole(self.damage, "The damage taken", 0, MOST_COUNTED)
+        whole(self.successes, "The successes so far", 0, limits.COUNTER)
+        whole(self.damage, "The damage taken", 0, limits.COUNTER)
 
     @property
     def remaining(self) -> int:
@@ -82,92 +77,13 @@ class SceneObject(Generic[T]):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Attacker(Generic[A]):
-    """Someone with one act: an attack, a way in or a repair. The other two fields are None."""
-
-    id: int
-    name: str
-    text: str  # The act as it was typed.
-    attack: A | None = None
-    way: Way | None = None
-    repair: Repair | None = None
-    on: int | None = None  # The id of the object that they are working on.
-    swung_in: int = 0  # The last round in which they swung.
-    swings_used: int = 0  # In that round.
-    entries: tuple[tuple[str, str], ...] = ()  # A party member's, as they were when last armed.
-    acts_in: int = 0  # With a span of several rounds: a round that ends one. So does each span on.
-
-    def __post_init__(self) -> None:
-        one_line(self.name, "name")
-        if [self.attack, self.way, self.repair].count(None) != 2:
-            raise InvalidInputError("An attacker has one attack, way in or repair.")
-        whole(self.acts_in, "The round that they act in", 0, MOST_COUNTED)
-        whole(self.swings_used, "The swings used", 0, MOST_COUNTED)
-
-    @staticmethod
-    def fields_for(act: Act) -> dict[str, Any]:
-        sorts = {"attack": Attack, "way": Way, "repair": Repair}
-        return {name: act if isinstance(act, sort) else None for name, sort in sorts.items()}
-
-    @property
-    def act(self) -> Act:
-        act = self.attack or self.way or self.repair
-        assert act
-        return act
-
-    @property
-    def span(self) -> int:
-        """The rounds from one of their acts to the next."""
-        return self.act.span
-
-    @property
-    def times(self) -> int:
-        """The swings in their act. A try or a repair is one."""
-        return self.attack.times if self.attack else 1
-
-    def swings_left(self, round_: int) -> int:
-        """None, unless their span ends in that round."""
-        if self._span_ends(round_) != round_:
-            return 0
-        return max(0, self.times - (self.swings_used if self.swung_in == round_ else 0))
-
-    def due_in(self, round_: int) -> int:
-        """The rounds until they next act, counting that one as 1."""
-        return 1 if self.swings_left(round_) else self._span_ends(round_ + 1) - round_ + 1
-
-    def _span_ends(self, round_: int) -> int:
-        return max(self.acts_in, round_ + (self.acts_in - round_) % self.span)
-
-    def having_swung(self, round_: int, swings: int) -> Self:
-        """Acting ends their span, even if it was not yet due."""
-        earlier = self.swings_used if self.swung_in == round_ else 0
-        swung = replace(self, swung_in=round_, swings_used=earlier + swings)
-        return swung._ending_span_in(round_)
-
-    def having_waited(self, round_: int, rounds: int) -> Self:
-        to_go = self.span if self.swung_in == round_ else self.due_in(round_)
-        return self._ending_span_in(round_ + rounds + to_go - 1)
-
-    def starting(self, round_: int) -> Self:
-        """At the start of a span: in that round, or in the next if they have acted in it."""
-        return self._ending_span_in(round_ + self.span - (self.swung_in != round_))
-
-    def paced(self, every: int, round_: int) -> Self:
-        act = replace(self.act, every=every)
-        return replace(self, text=act.phrase, **self.fields_for(act)).starting(round_)
-
-    def _ending_span_in(self, round_: int) -> Self:
-        return replace(self, acts_in=round_ if self.span > 1 else 0)
-
-
-@dataclass(frozen=True, kw_only=True)
 class Clock:
     round: int = 1
     last_round: int | None = None  # The deadline falls at its end.
     label: str = ""
 
     def __post_init__(self) -> None:
-        whole(self.round, "The round counter", 1, MOST_COUNTED)
+        whole(self.round, "The round counter", 1, limits.COUNTER)
 
     @property
     def rounds_left(self) -> int | None:
@@ -196,7 +112,6 @@ class Seen:
 
 
 AnyObject = SceneObject[Any]
-AnyAttacker = Attacker[Any]
 
 
 @dataclass(frozen=True, kw_only=True)

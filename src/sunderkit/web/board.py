@@ -6,7 +6,8 @@ from typing import Any
 
 from sunderkit.reading.units import distance
 from sunderkit.scenes import Entry, Outlook, Scene, SceneStore, outlooks, players_names
-from sunderkit.scenes.state import AnyAttacker, AnyObject, Clock
+from sunderkit.scenes.attacker import AnyAttacker
+from sunderkit.scenes.state import AnyObject, Clock
 from sunderkit.scenes.storage.listings import SceneListing
 from sunderkit.scenes.storage.recent import RecentChange
 from sunderkit.scenes.times import is_long

@@ -8,8 +8,9 @@ from sunderkit import SunderError, UnknownNameError
 from sunderkit.campaigns import Campaign, CampaignGame
 from sunderkit.reading.names import words
 from sunderkit.scenes import Scene, SceneStore
+from sunderkit.scenes.attacker import AnyAttacker
 from sunderkit.scenes.crews import usable_on, ways_of
-from sunderkit.scenes.state import AnyAttacker, AnyObject
+from sunderkit.scenes.state import AnyObject
 from sunderkit.scenes.storage.listings import SceneListing
 from sunderkit.web.board import board
 

@@ -7,7 +7,8 @@ from sunderkit.model.ways import Way
 from sunderkit.reading.units import duration
 from sunderkit.scenes.actions.change import Change, Context, already_through
 from sunderkit.scenes.actions.timing import counts_in, having_swung, other_round, out_of_turn
-from sunderkit.scenes.state import AnyAttacker, AnyObject, Scene
+from sunderkit.scenes.attacker import AnyAttacker
+from sunderkit.scenes.state import AnyObject, Scene
 from sunderkit.text import percent
 
 

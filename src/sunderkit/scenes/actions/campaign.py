@@ -8,7 +8,8 @@ from sunderkit.errors import InvalidInputError
 from sunderkit.model.attack import Attack
 from sunderkit.scenes.actions.change import Action, Change, Context
 from sunderkit.scenes.actions.turns import SetAttacker
-from sunderkit.scenes.state import AnyAttacker, Attacker, House, Scene
+from sunderkit.scenes.attacker import AnyAttacker, Attacker
+from sunderkit.scenes.state import House, Scene
 from sunderkit.text import listing, quote
 
 

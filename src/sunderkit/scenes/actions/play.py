@@ -13,7 +13,8 @@ from sunderkit.scenes.actions.acts import own_act
 from sunderkit.scenes.actions.change import Action, Blow, Change, Context, already_through
 from sunderkit.scenes.actions.timing import counts_in, having_swung, other_round, out_of_turn
 from sunderkit.scenes.actions.words import SwingWords
-from sunderkit.scenes.state import AnyAttacker, AnyObject, Scene
+from sunderkit.scenes.attacker import AnyAttacker
+from sunderkit.scenes.state import AnyObject, Scene
 from sunderkit.text import checked, listing, quote, whole
 
 

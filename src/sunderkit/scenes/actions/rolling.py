@@ -20,7 +20,8 @@ from sunderkit.errors import LimitError
 from sunderkit.model.attack import each_swing
 from sunderkit.model.ways import Check
 from sunderkit.scenes.actions.change import Context
-from sunderkit.scenes.state import AnyAttacker, AnyObject
+from sunderkit.scenes.attacker import AnyAttacker
+from sunderkit.scenes.state import AnyObject
 
 if TYPE_CHECKING:
     from sunderkit.dice.distribution import Distribution

@@ -1,6 +1,8 @@
 """The round that an act counts in, which is not the present one if the act arrives late."""
 
-from sunderkit.scenes.state import MOST_COUNTED, AnyAttacker, Scene
+from sunderkit import limits
+from sunderkit.scenes.attacker import AnyAttacker
+from sunderkit.scenes.state import Scene
 from sunderkit.text import whole
 
 
@@ -8,7 +10,7 @@ def counts_in(scene: Scene, made_in: int | None) -> int:
     """A round that has not begun, since its start was cancelled or undone, can hold no swing."""
     if made_in is None:
         return scene.clock.round
-    return min(whole(made_in, "The round", 1, MOST_COUNTED), scene.clock.round)
+    return min(whole(made_in, "The round", 1, limits.COUNTER), scene.clock.round)
 
 
 def other_round(scene: Scene, made_in: int | None) -> list[str]:

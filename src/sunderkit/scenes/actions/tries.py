@@ -8,8 +8,9 @@ from sunderkit.naming import Ref
 from sunderkit.scenes.actions.acts import try_way
 from sunderkit.scenes.actions.change import Action, Change, Context
 from sunderkit.scenes.actions.play import Hit
+from sunderkit.scenes.attacker import AnyAttacker
 from sunderkit.scenes.crews import usable_on, ways_of
-from sunderkit.scenes.state import AnyAttacker, AnyObject, Scene
+from sunderkit.scenes.state import AnyObject, Scene
 from sunderkit.text import quote
 
 

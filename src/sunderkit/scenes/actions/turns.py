@@ -8,8 +8,9 @@ from sunderkit.errors import InvalidInputError, LimitError
 from sunderkit.naming import Ref, name_key
 from sunderkit.reading.units import read_rounds
 from sunderkit.scenes.actions.change import Action, Change, Context
+from sunderkit.scenes.attacker import AnyAttacker, Attacker
 from sunderkit.scenes.crews import check_size, why_not
-from sunderkit.scenes.state import AnyAttacker, Attacker, Clock, Scene
+from sunderkit.scenes.state import Clock, Scene
 from sunderkit.scenes.times import is_long
 from sunderkit.text import checked, listing, one_line, percent, quote
 

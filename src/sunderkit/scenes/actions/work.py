@@ -10,8 +10,9 @@ from sunderkit.naming import Ref
 from sunderkit.reading.units import distance, duration, read_rounds, read_span
 from sunderkit.scenes.actions.change import Action, Change, Context, already_through
 from sunderkit.scenes.actions.rolling import MOST_STEPS, Shift, Tally, TooMuchWorkError
+from sunderkit.scenes.attacker import AnyAttacker
 from sunderkit.scenes.crews import able_crew, job_of, successes_needed, why_not
-from sunderkit.scenes.state import AnyAttacker, AnyObject, Clock, Scene
+from sunderkit.scenes.state import AnyObject, Clock, Scene
 from sunderkit.scenes.times import length
 from sunderkit.text import counted, listing, quote
 from sunderkit.wording import Step

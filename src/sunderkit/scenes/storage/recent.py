@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from sunderkit.scenes.state import AnyAttacker, Clock, Scene
+from sunderkit.scenes.attacker import AnyAttacker
+from sunderkit.scenes.state import Clock, Scene
 from sunderkit.scenes.storage.history import Entry, undoing
 from sunderkit.scenes.storage.ledger import Ledger
 from sunderkit.scenes.storage.slots import scene_fields, slots_of

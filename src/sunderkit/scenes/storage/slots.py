@@ -12,7 +12,8 @@ from typing import Any
 import msgspec
 
 from sunderkit.games import game
-from sunderkit.scenes.state import Attacker, Clock, House, Scene, SceneObject
+from sunderkit.scenes.attacker import Attacker
+from sunderkit.scenes.state import Clock, House, Scene, SceneObject
 from sunderkit.scenes.storage.upgrade import Data, Reader
 
 Slots = dict[str, Any]  # "clock", "object:3" or "attacker:5", each with its value.
