@@ -80,7 +80,7 @@ class Working(Generic[P]):
         self.row, self.substance = row, row.substance
         if self.phrase.name != row.name:
             self.phrase = replace(self.phrase, name=row.name)
-        figures = {key: getattr(row, key) for key in self._words}
+        figures = {key: getattr(row, key, None) for key in self._words}
         self.say(template(name=row.name, figures=row.figures, **more), **figures)
 
     def start_custom(self, substance: str | None, so: Line, catalogue: Catalogue[Any]) -> None:

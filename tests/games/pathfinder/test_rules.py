@@ -25,7 +25,7 @@ GAME = sunderkit.game("pf1")
 )
 def test_figures(phrase, hardness, hp, break_dc):
     stats = {"hardness": hardness, "hp": hp, "break_dc": break_dc, "pick_dc": None}
-    assert GAME.target(phrase).stats == stats
+    assert GAME.target(phrase).stats.items() >= stats.items()
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Annotated
 
+from sunderkit import limits
 from sunderkit.damage.forcing import BreakableTarget
 from sunderkit.damage.target import Traits
 from sunderkit.games.pathfinder.phrase import PathfinderPhrase
@@ -14,6 +15,7 @@ from sunderkit.model.working import Working
 from sunderkit.reading.names import family, substance_in, words
 from sunderkit.reading.units import distance, read_feet
 
+MEDIUM_AC = 3
 BROKEN_DC_DROP = 2
 ARCANE_LOCK_ALONE = 20  # The pick DC where there is no other lock.
 SPELLS = {"arcane_lock": 10, "hold_portal": 5}  # What each adds to the break DC, the larger first.
@@ -27,9 +29,18 @@ class PathfinderTarget(BreakableTarget):
     usual_traits = Traits(immune=("nonlethal",))
 
     hardness: Annotated[int, Stat("Hardness")]
+    ac: Annotated[int | None, Stat("AC", least=-limits.VALUE)] = None
+    cmd: Annotated[int | None, Stat("CMD")] = None  # Its bearer's, if it is worn or held.
     lift_dc: int | None = None
     bend_dc: int | None = None
     is_barred: bool = field(default=False, compare=False)
+
+    @property
+    def armor(self) -> tuple[str, int]:
+        """What an attack roll must meet, with its name."""
+        if self.cmd is not None:
+            return "CMD", self.cmd
+        return "AC", MEDIUM_AC if self.ac is None else self.ac
 
     def is_broken(self, remaining: int) -> bool:
         """Whether the section under attack still stands with half or more of its points gone."""
@@ -61,6 +72,8 @@ def build_target(working: Sum, tables: Tables) -> PathfinderTarget:
     else:
         substance = phrase.made_of or substance_in(phrase.name, tables.substance_words)
         working.start_custom(substance, say.no_advice(), tables.objects)
+    if isinstance(phrase.ac, int) and phrase.cmd is not None:
+        raise say.ac_and_cmd.refusal("ac")
     if phrase.enhancement and working.kind not in ("weapon", "shield"):
         raise say.only_gear.refusal("enhancement")
     if phrase.magically_treated and working.kind != "wall":

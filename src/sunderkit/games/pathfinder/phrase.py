@@ -45,6 +45,8 @@ _BAR = Choice(
     spelt=f"{_FITTED}{{}} bar",
     cue="bar",
 )
+_AC = Figure("AC", "for an attack roll; else by its size", example="5", spelt="ac|armou?r class")
+_CMD = Figure("CMD", "its bearer's, to sunder worn or held gear", example="22", cue="cmd")
 _BARRED = Flag("Barred", "doors: a wooden bar, unless it has another", cue="barred", leads=True)
 _MADE_OF = substance_word("Made of", among=lambda tables: tables.substance_words)
 
@@ -61,6 +63,8 @@ class PathfinderPhrase(DamagePhrase):
     hardness: Annotated[Amendment, Figure("Hardness", example="8", said="hardness")] = None
     hp: HitPoints = None
     break_dc: BreakDC = None
+    ac: Annotated[Amendment, _AC] = None
+    cmd: Annotated[Amendment, _CMD] = None
     thickness: Annotated[Length | None, thickness_word("scales its hit points", "4 in")] = None
     lock: Annotated[str | None, _LOCK] = None
     bar: Annotated[str | None, _BAR] = None

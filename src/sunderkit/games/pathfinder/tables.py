@@ -24,6 +24,7 @@ class ObjectRow(Row):
     hp: int
     inches: Fraction | None = None  # The thickness that its hit points are for.
     break_dc: int | None = None
+    ac: int | None = None
     stuck_dc: int | None = None
     locked_dc: int | None = None
     lift_dc: int | None = None
