@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
+from types import GenericAlias
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from sunderkit import limits
@@ -96,18 +97,59 @@ class Attack(ABC, Generic[T]):
     rules: ClassVar[str]
     round_seconds: ClassVar[int]
 
-    times: int = 1
-    every: int = 1  # It swings at the end of each span of so many rounds.
+    times: int = 1  # Of its first swing.
+    then: tuple[Self, ...] = ()  # The later ones. They have no `then` or `every` of their own.
+    every: int = 1  # It makes them all at the end of each span of so many rounds.
     label: str = field(default="", compare=False)  # The entry that it was named by, if any.
 
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        # msgspec, which reads stored attacks, does not know `Self`.
+        cls.__annotations__["then"] = GenericAlias(tuple, (cls, ...))
+
     def __post_init__(self) -> None:
-        whole(self.times, "The number of swings in a round", 1, limits.SWINGS)
+        _check_count(self.times)
+        if self.then:
+            if any(type(e) is not type(self) or e.then or e.every != 1 for e in self.then):
+                raise say.bad_later_swing.refusal()
+            _check_count(self.times + sum(each.times for each in self.then))
         if self.every != 1:
             whole(self.every, "A span, in rounds,", 1, limits.ROUNDS)
 
     @property
     def span(self) -> int:
         return self.every
+
+    @property
+    def swings(self) -> tuple[Self, ...]:
+        """Its single swings, in the order of the attacker's round. Each is an attack of its own.
+
+        Rolls, odds and scenes all take them from here, so a game in which a swing depends on its
+        place overrides this. A single swing must give just itself.
+        """
+        if self.times == 1 and not self.then:
+            return (self,)
+        return tuple(
+            swing
+            for run in (self, *self.then)
+            for swing in [replace(run, times=1, then=(), every=self.every)] * run.times
+        )
+
+    @property
+    def _runs(self) -> tuple[Self, ...]:
+        """Each run of like swings, with no span."""
+        return (replace(self, then=(), every=1), *self.then)
+
+    def followed_by(self, later: Iterable[Self]) -> Self:
+        """With the swings of those attacks after its own."""
+        return replace(self, then=(*self.then, *(run for each in later for run in each._runs)))
+
+    def repeated(self, count: int) -> Self:
+        """All of it, so many times over."""
+        if not self.then:
+            return replace(self, times=count * self.times)
+        _check_count(count)
+        return self.followed_by([self] * (count - 1))
 
     @classmethod
     def bound_words(cls, tables: Any) -> tuple[Word, ...]:
@@ -117,7 +159,10 @@ class Attack(ABC, Generic[T]):
     @classmethod
     @abstractmethod
     def read(cls, text: str, words: Sequence[Word], by: "AnyAttack | None") -> Self:
-        """One swing. `by` is the usual attack of whoever makes it, if that is known."""
+        """One swing, or several if the game has a way of its own to write them.
+
+        `by` is the usual attack of whoever makes it, if that is known.
+        """
 
     @abstractmethod
     def points(self, target: T, swing: Swing) -> Amount:
@@ -137,7 +182,7 @@ class Attack(ABC, Generic[T]):
 
     @property
     def reading(self) -> str:
-        """One swing, as it was understood."""
+        """Its first swing, as it was understood."""
         read = ", ".join([self.written_dice(as_typed=False), *self.qualities()])
         read = paced(read, self.every, self.round_seconds)
         return f"{read} ({self.label})" if self.label else read
@@ -146,8 +191,9 @@ class Attack(ABC, Generic[T]):
     def phrase(self) -> str:
         """Text that reads back as this attack."""
         swing = ", ".join([self.written_dice(as_typed=True), *self.qualities(as_typed=True)])
-        swing = paced(swing, self.every, self.round_seconds)
-        return f"{self.times}x {swing}" if self.times > 1 else swing
+        first = f"{self.times}x {swing}" if self.times > 1 else swing
+        runs = " then ".join([first, *(each.phrase for each in self.then)])
+        return paced(runs, self.every, self.round_seconds)
 
     @abstractmethod
     def called_out(self, typed: Self, targets: Sequence[T] | None) -> Self:
@@ -197,10 +243,16 @@ class Attack(ABC, Generic[T]):
         return target.when_broken
 
     def __str__(self) -> str:
+        if self.then:
+            return paced(" then ".join(map(str, self._runs)), self.every, self.round_seconds)
         return f"{self.times}x {self.reading}" if self.times > 1 else self.reading
 
 
 AnyAttack = Attack[Any]
+
+
+def _check_count(swings: int) -> None:
+    whole(swings, "The number of swings in a round", 1, limits.SWINGS)
 
 
 def each_swing(
@@ -221,7 +273,7 @@ def each_swing(
                 f"{quote(attack)} is an attack of {attack.rules}, and {quote(target.name)} an "
                 f"object of {target.rules}. Read both with one game."
             )
-        swings += [replace(attack, times=1) if attack.times > 1 else attack] * attack.times
+        swings += attack.swings
     if not swings and not may_be_none:
         raise InvalidInputError("There is no attack. Give at least one.")
     return tuple(swings)

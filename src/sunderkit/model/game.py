@@ -1,23 +1,23 @@
 """A game: its rules, built on its content. Nothing outside `games` knows more of one than this."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from sunderkit.dice.notation import without_pasted_marks
 from sunderkit.errors import (
     AmbiguousNameError,
-    InvalidInputError,
     Offer,
     SunderError,
     UnknownNameError,
 )
-from sunderkit.model.aids import Aid
+from sunderkit.model.act_reader import ActReader, is_total
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.pace import read_paced
 from sunderkit.model.rulings import Ruling, Switches, rulings_in
+from sunderkit.model.sequence import has_then
 from sunderkit.model.target import Target
 from sunderkit.model.wording import CARRY_OVER, say
 from sunderkit.model.working import Material, Working
@@ -26,11 +26,10 @@ from sunderkit.reading.grammar import Grammar
 from sunderkit.reading.phrase import Phrase
 from sunderkit.reading.words import Word
 from sunderkit.text import checked, plain, quote
-from sunderkit.wording import Line, Wording
+from sunderkit.wording import Wording
 
 if TYPE_CHECKING:  # A command with no way in or repair starts without these.
     from sunderkit.model.acts import Act, Repair
-    from sunderkit.model.way_reader import WayReader
     from sunderkit.model.ways import Way
 
 T = TypeVar("T", bound=Target, covariant=True)
@@ -38,13 +37,6 @@ A = TypeVar("A", bound=AnyAttack, covariant=True)
 V = TypeVar("V")
 D = TypeVar("D", bound="Act")
 Arguments = ParamSpec("Arguments")
-
-_REPEAT = re.compile(r"([0-9]+) ?x(?:\b|(?=[0-9]|d[0-9%])) ?", re.IGNORECASE)
-# "14 x 2", "14x2", "3× 14" and "3×2d10" could each be a product or a number of swings.
-_SWINGS_OR_TIMES = re.compile(
-    r"([0-9]+)(?:(?: x ?|x)(?=[0-9]+(?![0-9d]))|× | ?× ?(?=[+a-z]|[0-9]+d))", re.IGNORECASE
-)
-_WEAPON_OR_WAY = ("force", "pick")  # How a way may begin that would also read as damage.
 
 
 @dataclass(frozen=True)
@@ -57,24 +49,12 @@ class Examples:
     ways: list[str]
 
 
-class Tables(Protocol):
-    """A game's figures. Its words take their choices from here, and its rules their rows."""
-
-    @property
-    def objects(self) -> Catalogue[Any]: ...
-
-
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Game(Generic[T, A]):
+class Game(ActReader[A], Generic[T, A]):
     wording: Wording
-    tables: Tables
     phrase_type: type[Phrase]
     target_type: type[T]
-    attack_type: type[A]
     build_target: Callable[[Working[Any], Any], T]  # From a phrase's working and the tables.
-    aids: Callable[[Any], Iterable[Aid]] = lambda tables: ()
-    read_own_way: Callable[[str], "Way | None"] = lambda text: None  # In a form of the game's own.
-    pick_is_weapon: bool = False  # It writes an attack as "pick +30".
     switches: Switches = ()
 
     @property
@@ -122,14 +102,6 @@ class Game(Generic[T, A]):
         """The words that an object phrase takes."""
         return tuple(word for word in self.grammar.words if word.meaning)
 
-    @cached_property
-    def attack_grammar(self) -> tuple[Word, ...]:
-        return self.attack_type.bound_words(self.tables)
-
-    @cached_property
-    def attack_words(self) -> tuple[Word, ...]:
-        return tuple(word for word in self.attack_grammar if word.meaning)
-
     def target(self, phrase: str) -> T:
         """The object that one line of text names."""
         return self.understand(phrase)[1]
@@ -170,13 +142,15 @@ class Game(Generic[T, A]):
             try:
                 return self.read_attack(line, by)
             except SunderError as not_attack:
+                if has_then(line):
+                    raise
                 try:
                     other = self.read_other(line)
                 except SunderError:
                     if line[0].isalpha():
                         raise
                     other = None
-                if other is None or _is_total(other):
+                if other is None or is_total(other):
                     raise not_attack from None
                 if name := self._attack_word(other):
                     raise say.attack_or_way.refusal(
@@ -201,6 +175,8 @@ class Game(Generic[T, A]):
         from sunderkit.model.ways import Way
 
         def read(line: str) -> Way:
+            if has_then(line):
+                raise say.then_joins_swings.refusal()
             way = self.read_other(line)
             if not isinstance(way, Way):
                 if self.pick_is_weapon and line.lower().startswith("pick +"):
@@ -219,86 +195,8 @@ class Game(Generic[T, A]):
         line, seconds = without_pasted_marks(plain(text, what)), self.target_type.round_seconds
         return _read(text, line, lambda line: read_paced(line, seconds, read))
 
-    def read_attack(self, line: str, by: AnyAttack | None) -> A:
-        if unclear := _SWINGS_OR_TIMES.match(line):
-            count, rest = unclear[1], line[unclear.end() :]
-            swings = Offer(f"{count}x {rest}", f"for {count} swings")
-            raise say.swings_or_times.refusal(
-                offers=[swings, Offer(f"{count}*{rest}", "to multiply")]
-            )
-        repeat = _REPEAT.match(line)
-        start = repeat.end() if repeat else 0
-        try:
-            attack = self.read_swing(line[start:], by)
-        except SunderError as error:
-            first, last = error.span or (0, len(line) - start)
-            error.span = start + first, start + last
-            if other := self._other(line[start:]):
-                error.cause = say.one_try() if repeat else _why_not_attack(other)
-            raise
-        return replace(attack, times=int(repeat[1]) * attack.times) if repeat else attack
-
-    def read_swing(self, line: str, by: AnyAttack | None) -> A:
-        if line[:5].lower().startswith(_WEAPON_OR_WAY):
-            self._refuse_way(line)
-        return self.attack_type.read(line, self.attack_grammar, by)
-
-    def _refuse_way(self, line: str) -> None:
-        """As damage, "pick 22" is written "22 pick", and "force +5" is "5 force"."""
-        found = re.fullmatch(r"(?i)(force|pick)\W*?\+?([0-9]+)", line)
-        damage = [Offer(f"{found[2]} {found[1]}", "for damage")] if found else []
-        if other := self._other(line):
-            raise InvalidInputError(_why_not_attack(other), offers=damage)
-        if found and "+" not in line and not self.pick_is_weapon:
-            raise say.total_not_act.refusal(offers=damage)  # It has a dash: "force - 22".
-
-    @cached_property
-    def _way_reader(self) -> "WayReader":
-        from sunderkit.model.way_reader import WayReader
-
-        seconds, aids = self.target_type.round_seconds, self.aids(self.tables)
-        return WayReader(self.rules, seconds, aids, pick_is_weapon=self.pick_is_weapon)
-
-    @property
-    def way_words(self) -> tuple[Word, ...]:
-        """The words that change a d20 try."""
-        return self._way_reader.words
-
-    def read_other(self, line: str) -> "Way | Repair | None":
-        """The way, total or repair that a line with no `every` is, if it has the shape of one."""
-        reader = self._way_reader
-        if repair := reader.repair(line):
-            return repair
-        try:
-            own = self.read_own_way(line)
-        except SunderError:
-            if way := reader.way(line):  # "22 Strength" has a word of that form in it.
-                return way
-            raise
-        return own or reader.way(line)
-
-    def _other(self, line: str) -> "Way | Repair | None":
-        """The same, but None for one that is refused, or is a bare number."""
-        try:
-            other = self.read_other(line)
-        except SunderError:
-            return None
-        return other if getattr(other, "name", True) else None
-
 
 AnyGame = Game[Target, AnyAttack]
-
-
-def _is_total(act: "Act") -> bool:
-    return getattr(act, "total", None) is not None
-
-
-def _why_not_attack(other: "Way | Repair") -> Line:
-    from sunderkit.model.acts import Repair
-
-    if isinstance(other, Repair):
-        return say.repair_not_attack()
-    return say.total_not_act() if _is_total(other) else say.way_not_attack()
 
 
 def _read(text: str, line: str, read: Callable[[str], V]) -> V:

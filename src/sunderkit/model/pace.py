@@ -18,7 +18,7 @@ V = TypeVar("V", bound="Act | None")
 
 EVERY = Word("Every", "it acts at the end of each such span, not each round", example="30min")
 # Where no time follows, the rest of the clause is taken, so as to say what is wrong with it.
-_EVERY = rf"[ ,;]*\(?\b(?:once )?every(?![a-z]) ?({TIME}|[^,;()]*)\)?"
+_EVERY = rf"[ ,;]*\(?\b(?:once )?every(?![a-z]) ?({TIME}|(?:(?!(?: and)? then\b)[^,;()])*)\)?"
 _UNITS = ("day", "hour", "minute")  # As in "repair 10 a day".
 _ONE = {"other round": "2", "half hour": "30min", "half an hour": "30min"}
 
