@@ -4,7 +4,7 @@ import re
 from abc import abstractmethod
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from sunderkit import limits
@@ -74,7 +74,7 @@ class DamageAttack(Attack[D]):
 
     parts: tuple[Part, ...]
     hit_chance: HitChance = None  # In percent.
-    weapon: str = field(default="", compare=False)  # Its name, which gives only a type.
+    weapon: str = ""  # Its name, or a spell's.
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -127,6 +127,15 @@ class DamageAttack(Attack[D]):
         """The weapon's type. With no weapon, the first."""
         types = [part.type for part in self.parts]
         return next((type_ for type_ in types if type_ in ("", *PHYSICAL)), types[0])
+
+    @property
+    def tool(self) -> str:
+        """What sort of tool its weapon is, such as "light blade" or "pick". With none, ""."""
+        if not self.weapon:
+            return ""
+        from sunderkit.damage.weapons import common
+
+        return common()[self.weapon].tool
 
     @property
     def riders(self) -> list[str]:

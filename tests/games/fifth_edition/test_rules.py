@@ -95,7 +95,7 @@ def test_the_attack_roll_matches_exact_fractions(words, d20, bonus):
 
 
 def test_the_bonus_may_follow_the_damage_but_not_run_into_it():
-    assert GAME.attack("1d12+4 slashing +7 to hit") == GAME.attack("d20+7 to hit, 1d12+4 axe")
+    assert GAME.attack("1d12+4 slashing +7 to hit") == GAME.attack("d20+7 to hit, 1d12+4 slash")
     pasted = (
         "Maul. Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 10 (2d6 + 3) maul."
     )

@@ -1,0 +1,126 @@
+"""Weapons and spells by name. Only a text that may name one pays for this module.
+
+`weapons.csv` beside it has the names that all games know. A game's own `weapons.csv` and
+`spells.csv` add dice and traits to those rows, and may add rows.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from sunderkit.damage.types import DamageTypes
+from sunderkit.reading.tables import read_table
+
+_WORD = re.compile(r"[a-z]+(?:'s?)?")
+_MOST_WORDS = 4
+
+
+@dataclass(frozen=True)
+class Weapon:
+    """A weapon, a tool or a spell."""
+
+    name: str
+    aliases: tuple[str, ...] = ()
+    types: tuple[str, ...] = ()  # The best against objects first.
+    tool: str = ""  # What sort of tool it is, for a game's common sense.
+    groups: tuple[str, ...] = ()  # The looser names that a player may call it by.
+    dice: str = ""
+    two_handed: str = ""  # Its dice in two hands, if they differ.
+    traits: str = ""  # The attack words that come with it.
+    reload: int = 0  # The rounds between two shots.
+    never_misses: bool = False  # It has no attack roll.
+    effect: str = ""  # "creatures" if it harms only those, or "destroys".
+    edition: str = ""  # The one edition in which that holds.
+    scale: str = ""  # Which level it grows with: "slot", "character" or "caster".
+    lowest: int = 1  # The lowest such level at which it is cast.
+    grows_at: tuple[str, ...] = ()  # Levels, or ranges such as "2-10".
+    grows_by: str = ""  # One more "die" at each, or one more of some swing, such as a "ray".
+    note: str = ""
+
+    @property
+    def type(self) -> str:
+        return self.types[0]
+
+    def steps(self, level: int) -> int:
+        """How many times it has grown by that level."""
+        ranges = (each.split("-") for each in self.grows_at)
+        return sum(len(range(int(ends[0]), min(int(ends[-1]), level) + 1)) for ends in ranges)
+
+
+class Mention(NamedTuple):
+    weapon: Weapon
+    start: int
+    end: int
+    is_plural: bool
+
+
+class Armory:
+    """The weapons and spells of the game whose folder has the file `beside`."""
+
+    def __init__(self, beside: str, types: DamageTypes | None) -> None:
+        rows = dict(common())
+        for table in ("weapons.csv", "spells.csv"):
+            if Path(beside).with_name(table).exists():
+                for row in read_table(beside, table, Weapon):
+                    given = {key: value for key, value in vars(row).items() if value}
+                    rows[row.name] = replace(rows.get(row.name, row), **given)
+        self.rows = dict(_with_types(rows, types)) if types else rows
+        self._by_letters = {
+            _letters(name): row for row in self.rows.values() for name in (row.name, *row.aliases)
+        }
+
+    def mentions(self, line: str) -> Iterator[Mention]:
+        """Each name in lower-case text, however it is spaced. The longest wins."""
+        words, at = list(_WORD.finditer(line)), 0
+        while at < len(words):
+            runs = (words[at : at + count] for count in range(_MOST_WORDS, 0, -1))
+            found = (self._mention(line, run[0].start(), run[-1].end()) for run in runs)
+            if mention := next(filter(None, found), None):
+                yield mention
+                at = sum(word.start() < mention.end for word in words)
+            else:
+                at += 1
+
+    def _mention(self, line: str, start: int, end: int) -> Mention | None:
+        letters = _letters(line[start:end])
+        for spelt in (letters, letters.removesuffix("s"), letters.removesuffix("es")):
+            if weapon := self._by_letters.get(spelt):
+                return Mention(weapon, start, end, is_plural=spelt != letters)
+        return None
+
+    def kinds_of(self, weapon: Weapon) -> list[Weapon]:
+        """Those with dice that a name with none may stand for."""
+        for group in (weapon.name, *weapon.groups[:1]):
+            if kinds := [row for row in self.rows.values() if row.dice and group in row.groups]:
+                return kinds
+        return []
+
+
+def _with_types(rows: dict[str, Weapon], types: DamageTypes) -> Iterator[tuple[str, Weapon]]:
+    """In the game's own words for their types, and without those of a type that it lacks."""
+    for name, row in rows.items():
+        own = tuple(types.words.get(each, each) for each in row.types)
+        if types.plain(own[0]) in types.names:
+            yield name, row if own == row.types else replace(row, types=own)
+
+
+def _letters(name: str) -> str:
+    return name.replace(" ", "").replace("-", "").replace("'", "")
+
+
+@cache
+def common() -> dict[str, Weapon]:
+    return {row.name: row for row in read_table(__file__, "weapons.csv", Weapon)}
+
+
+armory = cache(Armory)
+
+
+def closer_name(one: Weapon, other: Weapon) -> Weapon | None:
+    """Of two names for one weapon, such as "sword" and "longsword", the more exact."""
+    if one.name == other.name or other.name in one.groups:
+        return one
+    return other if one.name in other.groups else None
