@@ -142,3 +142,15 @@ def test_a_scene_deleted_elsewhere_is_not_said_to_be_shown(page, store):
     store.delete(1)
     expect(page.locator("#table")).to_contain_text("This scene has been deleted")
     expect(page.get_by_text("Players see this scene")).to_have_count(0)
+
+
+def test_unlike_swings_are_ticked_off_one_at_a_time(page, swings, store):
+    store.do(1, SetAttacker("Bron", "+30 sunder then +25 siege"))
+    page.reload()
+    strike(page, "Gate", "41")
+    expect(card(page, "Gate")).to_contain_text("swing 1 of 2")
+    press(card(page, "Gate"), "Roll Bron")
+    strike(page, "Gate", "5")
+    assert swings() == [("Bron", 1), ("Bron", 1), ("Mira", 1)]
+    (rolled,) = store.log(1)[-2].blows
+    assert rolled.strike.attack == "check 1d20+25, siege weapon"

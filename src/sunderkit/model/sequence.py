@@ -38,6 +38,10 @@ def read_in_order(pieces: Sequence[str], read: Callable[[str], A]) -> A:
         first.offers = tuple(_in_every_piece(each, pieces, errors) for each in first.offers)
         first.span = None
         raise first
+    return joined(attacks)
+
+
+def joined(attacks: Sequence[A]) -> A:
     if len({each.every for each in attacks}) > 1:
         raise say.then_two_spans.refusal()
     return attacks[0].followed_by(attacks[1:])

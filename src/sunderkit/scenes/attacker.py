@@ -1,6 +1,8 @@
 """Someone who works on an object, and when they next act. Renaming a field needs a migration."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Generic, Self, TypeVar
 
 from sunderkit import limits
@@ -26,6 +28,7 @@ class Attacker(Generic[A]):
     on: int | None = None  # The id of the object that they are working on.
     swung_in: int = 0  # The last round in which they swung.
     swings_used: int = 0  # In that round.
+    swung_early: tuple[int, ...] = ()  # The places of any of those that were made out of order.
     entries: tuple[tuple[str, str], ...] = ()  # A party member's, as they were when last armed.
     acts_in: int = 0  # With a span of several rounds: a round that ends one. So does each span on.
 
@@ -52,16 +55,38 @@ class Attacker(Generic[A]):
         """The rounds from one of their acts to the next."""
         return self.act.span
 
+    @cached_property
+    def swings(self) -> tuple[A, ...]:
+        """Those of their attack, each at its place in their round."""
+        return self.attack.swings if self.attack else ()
+
     @property
     def times(self) -> int:
         """The swings in their act. A try or a repair is one."""
-        return self.attack.times if self.attack else 1
+        return len(self.swings) or 1
+
+    @property
+    def in_hand(self) -> list[str]:
+        """The entries that their act was named by."""
+        acts: Sequence[Act] = self.swings or [self.act]
+        return list(dict.fromkeys(each.label for each in acts if each.label))
 
     def swings_left(self, round_: int) -> int:
         """None, unless their span ends in that round."""
         if self._span_ends(round_) != round_:
             return 0
         return max(0, self.times - (self.swings_used if self.swung_in == round_ else 0))
+
+    def places_left(self, round_: int) -> list[int]:
+        """The places, from 0, of the swings that they still have in that round."""
+        early = self.swung_early if self.swung_in == round_ else ()
+        places = [place for place in range(self.times) if place not in early]
+        return places[-left:] if (left := self.swings_left(round_)) else []
+
+    def next_places(self, round_: int) -> list[int]:
+        """The same, or with none left, a whole round more from where they have got to."""
+        made = self.swings_used if self.swung_in == round_ else 0
+        return self.places_left(round_) or [(made + n) % self.times for n in range(self.times)]
 
     def due_in(self, round_: int) -> int:
         """The rounds until they next act, counting that one as 1."""
@@ -70,10 +95,15 @@ class Attacker(Generic[A]):
     def _span_ends(self, round_: int) -> int:
         return max(self.acts_in, round_ + (self.acts_in - round_) % self.span)
 
-    def having_swung(self, round_: int, swings: int) -> Self:
-        """Acting ends their span, even if it was not yet due."""
-        earlier = self.swings_used if self.swung_in == round_ else 0
-        swung = replace(self, swung_in=round_, swings_used=earlier + swings)
+    def having_swung(self, round_: int, swings: int, places: Sequence[int] = ()) -> Self:
+        """Acting ends their span, even if it was not yet due. `places` may say which were made."""
+        earlier, early = (
+            (self.swings_used, self.swung_early) if self.swung_in == round_ else (0, ())
+        )
+        left = self.places_left(round_)
+        if list(places) != left[: len(places)]:
+            early += tuple(place for place in left if place in places)
+        swung = replace(self, swung_in=round_, swings_used=earlier + swings, swung_early=early)
         return swung._ending_span_in(round_)
 
     def having_waited(self, round_: int, rounds: int) -> Self:

@@ -1,7 +1,6 @@
 """Who can work on an object, and the job that they have in front of them."""
 
 from contextlib import suppress
-from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 import sunderkit
@@ -78,25 +77,20 @@ class Job(NamedTuple):
 
 def job_of(thing: AnyObject, crew: tuple[AnyAttacker, ...], now: int) -> Job:
     if all(each.attack and each.span == 1 for each in crew):
-        waiting = tuple(_part(a, left) for a in crew if (left := a.swings_left(now)))
+        waiting = tuple(a.swings[place] for a in crew for place in a.places_left(now))
         return Job(thing.target, thing.remaining, tuple(a.act for a in crew), waiting)
-    acts, due = [], []
+    acts: list[Act] = []
+    due = []
     for each in crew:
-        # Those of this round's swings that are made already come round again a span later.
-        left = each.swings_left(now)
-        made = each.times - left
-        if made:
-            acts.append(_part(each, made) if left else each.act)
-            due.append(min(1 + each.span if left else each.due_in(now), limits.ROUNDS))
-        if left:
-            acts.append(_part(each, left) if made else each.act)
-            due.append(1)
+        left = each.places_left(now)
+        if 0 < len(left) < each.times:
+            # Those of this round's swings that are made already come round again a span later.
+            acts += each.swings
+            due += [1 if place in left else 1 + each.span for place in range(each.times)]
+        else:
+            acts.append(each.act)
+            due.append(each.due_in(now))
+    due = [min(round_, limits.ROUNDS) for round_ in due]
     # An edit may have left the lock needing no more than it has had. It takes one more.
     successes = min(thing.successes, successes_needed(thing, crew) - 1)
     return Job(thing.target, thing.remaining, tuple(acts), None, tuple(due), successes)
-
-
-def _part(attacker: AnyAttacker, swings: int) -> AnyAttack:
-    assert attacker.attack
-    part: AnyAttack = replace(attacker.attack, times=swings)
-    return part

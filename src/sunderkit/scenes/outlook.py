@@ -111,7 +111,7 @@ def _with_other_entries(scene: Scene, id_: int, odds: Outlook) -> str:
     """Odds are for what each has in hand. Where that is no use, say what else they have."""
     lines = [odds.summary]
     for each in scene.attackers if odds.mean is None and not odds.over_budget else ():
-        others = [name for name in scene.entries_of(each) if name != each.act.label]
+        others = [name for name in scene.entries_of(each) if name not in each.in_hand]
         if each.on == id_ and others:
             lines.append(f"{each.name} could change to {listing(others, 'or')}.")
     return " ".join(lines)

@@ -180,7 +180,7 @@ class Scene:
     def entries_of(self, attacker: AnyAttacker) -> dict[str, str]:
         """Their entries as they are now, but for the one in hand, whose figures are the scene's."""
         kept = dict(attacker.entries)
-        in_hand = {name: text for name, text in kept.items() if name == attacker.act.label}
+        in_hand = {name: text for name, text in kept.items() if name in attacker.in_hand}
         return (self.party_entries(attacker.name) or kept) | in_hand
 
     def game_with(self, entries: dict[str, str]) -> AnyGame:
@@ -199,18 +199,20 @@ class Scene:
     @property
     def rearmed(self) -> list[AnyAttacker]:
         """Those whose entry in hand the campaign has changed since."""
-        members = (each for each in self.attackers if each.entries)
-        return [
-            each
-            for each in members
-            if (now := self.party_entries(each.name).get(each.act.label))
-            and now != dict(each.entries).get(each.act.label)
-        ]
+        return [each for each in self.attackers if each.entries and self._changed_entries(each)]
+
+    def _changed_entries(self, member: AnyAttacker) -> list[str]:
+        now, kept = self.party_entries(member.name), dict(member.entries)
+        return [name for name in member.in_hand if name in now and now[name] != kept.get(name)]
 
     @property
     def offered_party(self) -> list[str]:
         """Each such change to the party, in words."""
-        changed = (f"a new {each.act.label} for {each.name}" for each in self.rearmed)
+        changed = (
+            f"a new {name} for {each.name}"
+            for each in self.rearmed
+            for name in self._changed_entries(each)
+        )
         return [*(f"{member} in the party" for member in self.new_members), *changed]
 
     @property

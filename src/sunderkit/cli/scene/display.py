@@ -45,7 +45,7 @@ def say_scene(scene: Scene, *, as_json: bool) -> None:
     for each in scene.attackers:
         where = scene.place_of(each) or "no object"
         say(literal(each.name, "cyan"), f": {each.act}, on {where}", indent=2)
-        if others := [name for name in scene.entries_of(each) if name != each.act.label]:
+        if others := [name for name in scene.entries_of(each) if name not in each.in_hand]:
             say(f"Also has: {listing(others)}.", style="dim", indent=4)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError
@@ -10,6 +10,7 @@ from sunderkit.model.attack import AnyAttack
 from sunderkit.model.strike import Strike, Throw, strike
 from sunderkit.naming import NameIndex, Ref
 from sunderkit.scenes.actions.acts import own_act
+from sunderkit.scenes.actions.calls import Call, Planned, whose_weapon
 from sunderkit.scenes.actions.change import Action, Blow, Change, Context, already_through
 from sunderkit.scenes.actions.timing import counts_in, having_swung, other_round, out_of_turn
 from sunderkit.scenes.actions.words import SwingWords
@@ -64,14 +65,14 @@ class Hit(Action):
         standing = [each for each in named if not each.breached]
         words = SwingWords(game, self.words) if checked(self.words, "words").strip() else None
         round_ = counts_in(scene, self.round)
-        attacks = self._attacks(scene, attacker, standing, words, round_)
+        planned = self._planned(scene, attacker, standing, words, round_)
         lines = [already_through(each) for each in named if each.breached]
         if not standing:
             return Change(None, " ".join(lines), about=about)
 
         things, blows, swings = list(standing), [], 0
-        while swings < len(attacks) and not all(each.breached for each in things):
-            attack, throw = attacks[swings], Throw(context.rng)
+        while swings < len(planned) and not all(each.breached for each in things):
+            attack, throw = planned[swings].attack, Throw(context.rng)
             swings += 1
             for index, thing in enumerate(things):
                 if not thing.breached:
@@ -83,44 +84,39 @@ class Hit(Action):
             lines.append(f"Set aside, as no use to this swing: {listing(words.set_aside)}.")
         lines += other_round(scene, self.round)
         if attacker:
-            lines += _left_off(attacker, attacks[0]) + out_of_turn(scene, attacker, round_)
-            after = after.updated(having_swung(scene, attacker, round_, swings))
+            made = planned[:swings]
+            if self.attack is not None:
+                lines += whose_weapon(attacker, made)
+            lines += out_of_turn(scene, attacker, round_)
+            places = [each.place for each in made]
+            after = after.updated(having_swung(scene, attacker, round_, swings, places))
         harm = listing(map(_harm_done, standing, things))
         summary = f"{attacker.name} swings: {harm}." if attacker else f"{harm}."
         return Change(after, summary, tuple(lines), about, tuple(blows), is_play=True, round=round_)
 
-    def _attacks(
+    def _planned(
         self,
         scene: Scene,
         attacker: AnyAttacker | None,
         things: list[AnyObject],
         words: SwingWords | None,
         round_: int,
-    ) -> list[AnyAttack]:
-        """One for each swing."""
-        usual, game = attacker.attack if attacker else None, scene.game_for(attacker)
-
-        def read(words: SwingWords | None) -> AnyAttack:
-            if self.attack is not None:
-                text = self.attack
-                typed = words.typed(text, usual) if words else game.attack(text, by=usual)
-                if typed.label:
-                    return typed  # An entry is a weapon of its own.
-                return usual.called_out(typed, [e.target for e in things]) if usual else typed
-            if attacker is None or usual is None:
-                example = quote(scene.game.examples.total)
-                raise InvalidInputError(f"Give an attack such as {example}, or say whose it is.")
-            times = attacker.swings_left(round_) or usual.times
-            rolled: AnyAttack = replace(usual, times=times)
-            return words.rolled(rolled) if words else rolled
-
-        first = read(words)
-        times = first.times
-        if self.swings is not None:
-            times = min(times, whole(self.swings, "The number of swings", 1, limits.SWINGS))
-        if words is None:
-            return [first] * times
-        return [words.qualified(first), *(read(None) for _ in range(times - 1))]
+    ) -> list[Planned]:
+        if self.attack is not None:
+            call = Call(self.attack, scene.game_for(attacker), words)
+            planned = call.swings(attacker, round_, [each.target for each in things])
+        elif attacker and attacker.attack:
+            planned = [Planned(attacker.swings[at], at) for at in attacker.next_places(round_)]
+            if words:
+                planned[0] = planned[0]._replace(attack=words.rolled(planned[0].attack))
+        else:
+            example = quote(scene.game.examples.total)
+            raise InvalidInputError(f"Give an attack such as {example}, or say whose it is.")
+        if words:
+            planned[0] = planned[0]._replace(attack=words.qualified(planned[0].attack))
+        if self.swings is None:
+            return planned
+        return planned[: whole(self.swings, "The number of swings", 1, limits.SWINGS)]
 
 
 def _landed(attack: AnyAttack, result: Strike) -> bool:
@@ -135,13 +131,3 @@ def _harm_done(before: AnyObject, after: AnyObject) -> str:
         return f"{after.name} is unharmed"
     fell = f" and is {after.target.fallen}" if after.breached else ""
     return f"{after.name} loses {lost:,} {after.target.points_name}{fell}"
-
-
-def _left_off(attacker: AnyAttacker, attack: AnyAttack) -> list[str]:
-    if attack.label or not attacker.attack:
-        return []
-    if not (qualities := attacker.attack.left_off(attack)):
-        return []
-    return [
-        f"This is not {attacker.name}'s usual weapon, so these are left off: {listing(qualities)}."
-    ]

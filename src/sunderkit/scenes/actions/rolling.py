@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING
 
 from sunderkit.effort import spend
 from sunderkit.errors import LimitError
-from sunderkit.model.attack import each_swing
+from sunderkit.model.attack import AnyAttack
 from sunderkit.model.ways import Check
 from sunderkit.scenes.actions.change import Context
 from sunderkit.scenes.attacker import AnyAttacker
@@ -46,6 +46,7 @@ class _Hand:
     def __init__(self, tally: Tally, first: int, step: int, rng: Random) -> None:
         self.tally, self.first, self.step = tally, first, step
         self.way, self.mends = tally.attacker.way, tally.attacker.repair is not None
+        self.swing: AnyAttack | None = None
         self.chance = self.mean = 0.0
         self._random = rng.random
 
@@ -85,6 +86,7 @@ class Shift:
         self.tallies = [Tally(each) for each in crew]
         self.remaining, self.successes = thing.remaining, thing.successes
         self.ended_by: AnyAttacker | None = None  # Whoever broke or opened it.
+        self.last_swing: AnyAttack | None = None  # The one that broke it.
         self.rounds = self.steps = 0
         self._context = context
         self._size = sum(each.times for each in crew)
@@ -98,13 +100,13 @@ class Shift:
         target, place = self.thing.target, 0
         for tally in self.tallies:
             who = tally.attacker
-            left = who.swings_left(now)
-            swings = harms(target, each_swing(target, [who.attack])) if who.attack else ()
+            left, swings = who.places_left(now), harms(target, who.swings)
             for number in range(who.times):
-                is_made = number < who.times - left
+                is_made = number not in left
                 round_ = (who.span if is_made else 0) if left else who.due_in(now) - 1
                 first, step = round_ * self._size + place, who.span * self._size
                 hand = _Hand(tally, first, step, self._context.rng)
+                hand.swing = who.swings[number] if who.swings else None
                 if who.way:
                     # Its best chance, whatever the damage. `_tried` scales that down.
                     ends = (1, self.remaining, target.points)
@@ -138,6 +140,8 @@ class Shift:
         end = math.inf if rounds is None else rounds * self._size
         last = self._play(end, most_steps)
         self.rounds = -(-last // self._size)
+        if self.ended_by:
+            self.last_swing = self._hands[(last - 1) % self._size].swing
         for hand in self._hands:
             hand.tally.made += hand.made_before(last)
 

@@ -1,5 +1,7 @@
 """The round that an act counts in, which is not the present one if the act arrives late."""
 
+from collections.abc import Sequence
+
 from sunderkit import limits
 from sunderkit.scenes.attacker import AnyAttacker
 from sunderkit.scenes.state import Scene
@@ -22,11 +24,13 @@ def other_round(scene: Scene, made_in: int | None) -> list[str]:
     return [f"Made in round {made_in:,}, so it uses no swing of round {now:,}."]
 
 
-def having_swung(scene: Scene, attacker: AnyAttacker, round_: int, swings: int) -> AnyAttacker:
+def having_swung(
+    scene: Scene, attacker: AnyAttacker, round_: int, swings: int, places: Sequence[int] = ()
+) -> AnyAttacker:
     """Only their latest round's swings are counted, and a late one must not replace that count."""
     if round_ < attacker.swung_in <= scene.clock.round:
         return attacker
-    return attacker.having_swung(round_, swings)
+    return attacker.having_swung(round_, swings, places)
 
 
 def out_of_turn(scene: Scene, attacker: AnyAttacker, round_: int) -> list[str]:

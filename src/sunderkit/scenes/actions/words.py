@@ -7,6 +7,7 @@ from sunderkit import games
 from sunderkit.errors import InvalidInputError, SunderError
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.game import AnyGame
+from sunderkit.model.sequence import has_then, split_at_then
 from sunderkit.reading.lifting import lift
 from sunderkit.reading.words import forms
 from sunderkit.text import plain, quote
@@ -45,8 +46,11 @@ class SwingWords:
         )
 
     def typed(self, text: str, by: AnyAttack | None) -> AnyAttack:
-        """What was typed, with the words that say what its number is."""
-        attack = self._game.attack(", ".join([text, *self._meanings]), by=by)
+        """What was typed, with the words that say what its first number is."""
+        if self._meanings:
+            first, *later = split_at_then(text) if has_then(text) else [text]
+            text = " then ".join([", ".join([first, *self._meanings]), *later])
+        attack = self._game.attack(text, by=by)
         if self._type:
             if attack.main_type == "":
                 return attack.with_type(self._type)
@@ -60,8 +64,8 @@ class SwingWords:
         return usual.with_type(self._type) if self._type else usual
 
     def qualified(self, attack: AnyAttack) -> AnyAttack:
-        """One swing with the other words, each in place of any value that it had."""
-        swing = replace(attack, times=1, **self._defaults)
+        """The swing with the other words, each in place of any value that it had."""
+        swing = replace(attack, **self._defaults)
         plain_game = games.game(self._game.rules)  # In which a weapon's name is no entry's.
         for word in self._qualities:
             try:

@@ -229,8 +229,8 @@ def _report(shift: Shift, *, is_goal: bool) -> list[str | Step]:
         before, now = target.feet_cleared(thing.remaining), target.feet_cleared(shift.remaining)
         in_all = f"{distance(now)} of {distance(sum(target.feet))} in all"
         lines.append(f"{distance(now - before)} cleared: {in_all}.")
-    if shift.ended_by and shift.ended_by.attack:
-        lines.append(shift.ended_by.attack.breach(target))
+    if shift.last_swing:
+        lines.append(shift.last_swing.breach(target))
     heading = thing.name
     if shift.ended_by and not is_goal:
         heading += f" {_result(shift)} after {length(shift.rounds, target.round_seconds)}"
