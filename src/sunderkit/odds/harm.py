@@ -49,6 +49,8 @@ def why_never(target: Target, harms: Sequence[Harm]) -> list[str]:
 
 def harms(target: Target, swings: tuple[AnyAttack, ...]) -> tuple[Harm, ...]:
     """One for each swing, worked out once for swings that are alike."""
+    if len(swings) == 1:  # The commonest question need not hash its attack.
+        return (_harm(target, swings[0]),)
     each = {attack: _harm(target, attack) for attack in dict.fromkeys(swings)}
     return tuple(each[attack] for attack in swings)
 
