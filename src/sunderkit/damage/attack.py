@@ -3,15 +3,15 @@
 import re
 from abc import abstractmethod
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import Annotated, Any, ClassVar, Self, TypeVar
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, TypeVar
 
 from sunderkit import limits
 from sunderkit.damage.target import DamageTarget
-from sunderkit.damage.types import WEAPONS, DamageTypes, is_same_weapon
+from sunderkit.damage.types import DamageTypes
 from sunderkit.damage.wording import say
-from sunderkit.dice import D100, ZERO, Amount, Expression, check_limits, parse_typed
+from sunderkit.dice import D100, ZERO, Amount, Expression, Known, check_limits, parse_typed
 from sunderkit.dice.parts import PHYSICAL, written_part
 from sunderkit.dice.tokens import LIFTED
 from sunderkit.errors import InvalidInputError, Offer
@@ -21,7 +21,10 @@ from sunderkit.reading.lifting import Lifted, lift
 from sunderkit.reading.word_types import Number
 from sunderkit.reading.words import Word
 from sunderkit.text import quote, whole
-from sunderkit.wording import Line
+from sunderkit.wording import Line, Template
+
+if TYPE_CHECKING:
+    from sunderkit.damage.weapons import Armory, Weapon
 
 D = TypeVar("D", bound=DamageTarget)
 
@@ -33,10 +36,11 @@ HitChance = Annotated[
         form="{}% to hit",
         example="60",
         spelt=r"([0-9.]+) ?% (?:chance )?to hit",
+        cue="%",
     ),
 ]
 
-_COUNTED = re.compile(r"(?<![\dd+-])(\d+) ([a-z]+)s\b")  # "3 daggers".
+_WORDS = re.compile("[a-z]{2,}")
 _SIGN_IN_FRONT = re.compile(rf"[ ,{LIFTED}]*(\+) ?\d+(?![\dd])|[ ,]*{LIFTED}[ ,{LIFTED}]*(-)")
 
 
@@ -71,10 +75,16 @@ class Dealt:
 @dataclass(frozen=True, kw_only=True)
 class DamageAttack(Attack[D]):
     types: ClassVar[DamageTypes]
+    folder: ClassVar[str]  # Any file beside the game's tables of weapons and spells.
+    roll_keys: ClassVar[tuple[str, ...]] = (
+        "hit_chance",
+    )  # The fields that decide whether it hits.
 
     parts: tuple[Part, ...]
     hit_chance: HitChance = None  # In percent.
     weapon: str = ""  # Its name, or a spell's.
+    by_name: str = ""  # Its text, if it is a spell with a rule that typed dice would overrule.
+    remarks: tuple[str, ...] = field(default=(), compare=False)  # What its reading assumed.
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -92,22 +102,38 @@ class DamageAttack(Attack[D]):
     def read(cls, text: str, words: Sequence[Word], by: AnyAttack | None) -> Self:
         lifted = lift(text, (word for word in words if not word.with_dice))
         cls.check_text(lifted)
-        riders = by.riders if isinstance(by, DamageAttack) else ()
-        parts = parse_typed(lifted.dice, lambda typed: cls.types.read(typed, words), riders)
-        named = (word for word in re.findall(r"([a-z]+?)s?\b", lifted.dice) if word in WEAPONS)
-        typed = tuple(Part(type_, dice) for type_, dice in parts.items())
-        return cls(parts=typed, weapon=next(named, ""), **lifted.values)
+        return cls.from_lifted(text, lifted, words, by)
 
     @classmethod
     def check_text(cls, lifted: Lifted) -> None:
-        """Refuse what plain dice notation would misread."""
-        if found := _SIGN_IN_FRONT.match(lifted.dice):
-            span = found.span(found.lastindex or 0)
-            raise say.bonus_as_damage.refusal(offers=[Offer("", "for damage")], span=span)
-        for found in _COUNTED.finditer(lifted.dice):
-            if found[2] in WEAPONS:
-                offer, span = Offer(found[2], "for damage"), (found.start(2), found.end())
-                raise say.weapons_counted.refusal(offers=[offer], span=span, count=found[1])
+        """Refuse what the game's words, or plain dice notation, would misread."""
+
+    @classmethod
+    def from_lifted(
+        cls, text: str, lifted: Lifted, words: Sequence[Word], by: AnyAttack | None
+    ) -> Self:
+        def read_type(typed: list[str]) -> str:
+            return cls.types.read(typed, words, lambda: cls.armory().rows)
+
+        dice, values = lifted
+        if not cls.types.plain_words.issuperset(_WORDS.findall(dice)):
+            from sunderkit.damage.named_attack import read_weapon
+
+            dice = read_weapon(cls, text, lifted, words, read_type)
+        if "parts" not in values:
+            if found := _SIGN_IN_FRONT.match(dice):
+                span = found.span(found.lastindex or 0)
+                raise say.bonus_as_damage.refusal(offers=[Offer("", "for damage")], span=span)
+            riders = by.riders if isinstance(by, DamageAttack) else ()
+            values["parts"] = parse_typed(dice, read_type, riders)
+        parts = tuple(Part(*each) for each in values.pop("parts").items())
+        return cls(parts=parts, **values)
+
+    @classmethod
+    def armory(cls) -> "Armory":
+        from sunderkit.damage.weapons import armory
+
+        return armory(cls.folder, cls.types)
 
     @abstractmethod
     def reduce(self, damage: dict[str, Amount], target: D, swing: Swing) -> Amount:
@@ -129,13 +155,13 @@ class DamageAttack(Attack[D]):
         return next((type_ for type_ in types if type_ in ("", *PHYSICAL)), types[0])
 
     @property
+    def row(self) -> "Weapon | None":
+        return self.armory().rows.get(self.weapon) if self.weapon else None
+
+    @property
     def tool(self) -> str:
         """What sort of tool its weapon is, such as "light blade" or "pick". With none, ""."""
-        if not self.weapon:
-            return ""
-        from sunderkit.damage.weapons import common
-
-        return common()[self.weapon].tool
+        return row.tool if (row := self.row) else ""
 
     @property
     def riders(self) -> list[str]:
@@ -147,19 +173,33 @@ class DamageAttack(Attack[D]):
         totals = _totals(
             (type_ if p.type == self.main_type else p.type, p.dice) for p in self.parts
         )
-        return replace(self, parts=totals, weapon="")
+        return replace(self, parts=totals, weapon="", by_name="", remarks=())
 
     def weapon_alone(self) -> Self:
-        return replace(self, hit_chance=None, times=1, every=1)
+        no_roll: dict[str, Any] = {key: getattr(type(self), key) for key in self.roll_keys}
+        return replace(self, times=1, then=(), every=1, by_name="", remarks=(), **no_roll)
 
     def written_dice(self, *, as_typed: bool) -> str:
-        parts = list(self.parts)
-        if as_typed and self.weapon:
-            own = WEAPONS[self.weapon]
-            return " + ".join(f"{p.dice} {self.weapon}" if p.type == own else str(p) for p in parts)
-        return " + ".join(map(str, parts))
+        parts = [*map(str, self.parts)]
+        if not (row := self.row):
+            return " + ".join(parts)
+        if self.by_name and (as_typed or not row.edition):
+            return self.by_name
+        own = next((at for at, part in enumerate(self.parts) if part.type == row.type), None)
+        if own is None or not as_typed:
+            return f"{' + '.join(parts)}, {row.name}"
+        parts[own] = parts[own].removesuffix(row.type) + row.name
+        return " + ".join(parts)
 
     def points(self, target: D, swing: Swing) -> Amount:
+        for remark in self.remarks:
+            swing.note(say.remark(text=remark))
+        if row := self.row:
+            for line in self._weapon_notes(row, target):
+                swing.note(line)
+            if self.by_name and row.spares_objects(self.edition(target)):
+                swing.step(row.said(say.only_creatures))
+                return ZERO
         if self.hit_chance is None:
             return self.hit_points(target, swing)
         return swing.roll(D100, "to hit").split(
@@ -168,15 +208,33 @@ class DamageAttack(Attack[D]):
             reached=lambda n: swing.miss(say.over_chance(rolled=n, chance=self.hit_chance)),
         )
 
+    def edition(self, target: D) -> str:
+        """The one in play, in a game whose spells differ between editions."""
+        return ""
+
+    def _weapon_notes(self, row: "Weapon", target: D) -> Iterator[Line]:
+        if row.spares_objects(self.edition(target)):
+            typed = replace(self.weapon_alone(), label="").written_dice(as_typed=True)
+            yield say.overrule(dice=typed) if self.by_name else row.said(say.overruled)
+        yield from row.notes(self.every)
+
+    def destroyed_outright(self, target: D) -> tuple[int, Template]:
+        """The points of the part that a spell such as disintegrate takes, and the line for it."""
+        return max(target.layers), say.destroys_cube if target.layers[1:] else say.destroys
+
     def hit_points(self, target: D, swing: Swing) -> Amount:
         """The points, once any chance to hit is passed."""
         return self.damage(self.parts, target, swing)
 
     def damage(self, parts: Iterable[Part], target: D, swing: Swing) -> Amount:
+        if self.by_name and (row := self.row) and row.effect == "destroys":
+            points, line = self.destroyed_outright(target)
+            swing.step(row.said(line, points=points))
+            return Known(points)
         damage = {}
         for part in parts:
             amount = swing.roll(part.dice, part.type or "damage")
-            if self.types.plain(part.type) in target.traits.immune:
+            if self.meets(target.traits.immune, part.type):
                 swing.step(say.immune(amount=amount, type=part.type))
                 continue
             if amount.can(lambda rolled: rolled < 0):
@@ -187,18 +245,24 @@ class DamageAttack(Attack[D]):
 
     def is_resisted_by(self, target: D) -> bool:
         shrugged_off = target.traits.resistant + target.traits.immune
-        return all(self.types.plain(part.type) in shrugged_off for part in self.parts)
+        is_outright = self.by_name and (row := self.row) and row.effect == "destroys"
+        return not is_outright and all(self.meets(shrugged_off, p.type) for p in self.parts)
+
+    def meets(self, trait: tuple[str, ...], type_: str) -> bool:
+        """Whether its damage of that type is among those that a trait lists."""
+        return self.types.plain(type_) in trait
 
     def called_out(self, typed: Self, targets: Sequence[D] | None) -> Self:
         if self.riders and [part.type for part in typed.parts] == [""]:
             self._check_split(typed.parts[0].dice.bounds(tail=False)[1], targets)
+        weapon = self.armory().same(self.weapon, typed.weapon) if typed.weapon else self.weapon
+        if weapon and typed.weapon not in ("", weapon):  # Their "sword" is a rapier, and pierces.
+            typed = replace(typed.with_type(self.main_type), weapon=weapon)
         parts = _totals((part.type or self.main_type, part.dice) for part in typed.parts)
         called = replace(typed, parts=parts)
         own = {self.main_type} if self.main_type else {"", *PHYSICAL}
         own |= set(PHYSICAL) & set(self.riders)
-        if own.isdisjoint(part.type for part in parts) or not is_same_weapon(
-            self.weapon, typed.weapon
-        ):
+        if weapon is None or own.isdisjoint(part.type for part in parts):
             return called
         return replace(self.weapon_alone(), **called.given())
 
@@ -236,8 +300,9 @@ class DamageAttack(Attack[D]):
     def remedy(self, target: D) -> list[Line]:
         if self.hit_chance == 0:
             return [say.never_hits()]
-        immune = target.traits.immune
-        harmful = [part for part in self.best_parts if self.types.plain(part.type) not in immune]
+        if self.by_name and (row := self.row) and row.spares_objects(self.edition(target)):
+            return [row.said(say.spares_objects), *self._weapon_notes(row, target)]
+        harmful = [p for p in self.best_parts if not self.meets(target.traits.immune, p.type)]
         if not harmful:
             return [say.all_immune(types=[part.type for part in self.parts])]
 

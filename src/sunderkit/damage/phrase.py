@@ -1,14 +1,20 @@
 """The words that the games with typed damage share."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Self
 
-from sunderkit.damage.types import SHORT_TYPES, TRAITS
+from sunderkit.damage.types import TRAITS, other_spellings
 from sunderkit.damage.wording import say
 from sunderkit.reading.names import folded
 from sunderkit.reading.phrase import Phrase
-from sunderkit.reading.word_types import Amendment, Count, Figure, Several
+from sunderkit.reading.word_types import Amendment, Count, Figure, Several, any_of
+
+ALL = "all"
+NONMAGICAL = "nonmagical"
+_NONMAGICAL = "non ?magic(?:al)?"
+_ANY = "(?:damage|attacks?|weapons?|sources?)"
 
 TypeNames = str | tuple[str, ...] | list[str]
 
@@ -26,9 +32,64 @@ _TRAIT_IN_NAME = re.compile(
 )
 
 
+class _TypeList(Several):
+    """Some damage types. With `has_nonmagical`, "all" and "nonmagical slashing" are among them."""
+
+    def bound(self, tables: Any, materials: Iterable[str]) -> Self | None:
+        if not (word := super().bound(tables, materials)):
+            return None
+        aliases = other_spellings(word.names)
+        if not tables.types.has_nonmagical:
+            return replace(word, aliases=aliases)
+        some = [f"{NONMAGICAL} {each}" for each in ("damage", *word.names)]
+        return replace(
+            word,
+            choices=(*word.choices, ALL, some[0]),
+            names=(*word.names, ALL, *some),
+            aliases=aliases | {"everything": ALL},
+        )
+
+    @property
+    def spellings(self) -> str:
+        if ALL not in self.names:
+            return super().spellings
+        name = any_of([*(each for each in self.names if " " not in each), *(self.aliases or ())])
+        more = rf"(?:(?:,? and |,? or |, ?|/| & )(?:{_NONMAGICAL} )?(?:{name}|{_ANY})\b)*"
+        source = rf"(?: damage)?(?: from {_NONMAGICAL} {_ANY})?"
+        return self.spelt.format(
+            rf"((?:(?:all )?{_NONMAGICAL} (?=(?:{name}|{_ANY})\b)|non )?\w+{more}{source})",
+            known=f"((?:{_NONMAGICAL} )?(?:{name}){more})",
+        )
+
+    def read(self, text: str) -> tuple[str, ...]:
+        """The word "nonmagical" covers each type after it, and "from nonmagical attacks" all."""
+        if ALL not in self.names:
+            return super().read(text)
+        listed, is_nonmagical = re.subn(rf" from {_NONMAGICAL} \w+$", "", text)
+        names: list[str] = []
+        for each in re.split(",? (?:and|or|&) |, ?|/", listed):
+            each, has_word = re.subn(rf"^(?:all )?{_NONMAGICAL} ?", "", each)
+            is_nonmagical = is_nonmagical or has_word
+            type_ = re.sub(rf" ?\b{_ANY}$", "", each) or (ALL if is_nonmagical else each)
+            (name,) = self.check(type_)
+            names.append(f"{NONMAGICAL} {name.replace(ALL, 'damage')}" if is_nonmagical else name)
+        return self.check(names)
+
+    def check(self, value: Any) -> tuple[str, ...]:
+        return _nonmagical_last(super().check(value))
+
+    def both(self, first: Any, second: Any) -> Any:
+        return _nonmagical_last(super().both(first, second))
+
+
+def _nonmagical_last(names: Iterable[str]) -> tuple[str, ...]:
+    """When they are written out, that word must not cover the others."""
+    return tuple(sorted(names, key=lambda each: NONMAGICAL in each))
+
+
 def type_list(label: str, meaning: str, spelt: str, **more: Any) -> Several:
     """A word that ends in a list of types, such as "vulnerable to fire and cold"."""
-    return Several(label, meaning, spelt=spelt, aliases=SHORT_TYPES, what="damage type", **more)
+    return _TypeList(label, meaning, spelt=spelt, what="damage type", **more)
 
 
 def _trait(trait: str, meaning: str, before: str, after: str, cue: str = "") -> Several:

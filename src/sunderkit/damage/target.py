@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from sunderkit import limits
-from sunderkit.damage.phrase import DamagePhrase
+from sunderkit.damage.phrase import ALL, DamagePhrase
 from sunderkit.damage.wording import say
 from sunderkit.model.target import Target
 from sunderkit.model.working import Working
@@ -22,7 +22,11 @@ class Traits:
         """The traits in a phrase. With `can_stack`, a type may be resisted and vulnerable."""
         traits = Traits((*phrase.vulnerable,), (*phrase.resistant,), (*phrase.immune,))
         for type_ in traits.types:
-            found = [trait for trait, names in traits.by_trait.items() if type_ in names]
+            found = [
+                trait
+                for trait, names in traits.by_trait.items()
+                if type_ in names or (trait == "immune" and ALL in names)
+            ]
             if len(found) > 1 and (not can_stack or "immune" in found):
                 raise say.two_traits.refusal(found[-1], traits=found, type=type_)
         return traits

@@ -1,10 +1,11 @@
 """A game's damage types, and the words that stand for them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from sunderkit.dice.parts import PHYSICAL
+from sunderkit.dice.tokens import NOTATION
 from sunderkit.errors import InvalidInputError
 from sunderkit.reading.word_types import Choice
 from sunderkit.reading.words import Word
@@ -16,28 +17,21 @@ SHORT_TYPES = {
     "bludgeon": "bludgeoning",
     "blunt": "bludgeoning",
 }
-WEAPONS = {
-    weapon: type_
-    for type_, weapons in {
-        "slashing": "axe battleaxe greataxe handaxe sword longsword greatsword",
-        "piercing": "dagger spear arrow pick",
-        "bludgeoning": "club mace hammer warhammer maul ram",
-    }.items()
-    for weapon in weapons.split()
-}
-_KINDS_OF_PICK = ("light", "heavy", "war")
+LIGHTNING = ("lightning", "electricity", "electric", "electrical")  # One type in every game.
 TRAITS = ("vulnerable", "resistant", "immune")
 
 
-def is_same_weapon(one: str, other: str) -> bool:
-    """A player may say "sword" for their longsword."""
-    return one.endswith(other) or other.endswith(one)
+def other_spellings(names: Iterable[str]) -> dict[str, str]:
+    """The other words for a game's types."""
+    own = [name for name in names if name in LIGHTNING]
+    return SHORT_TYPES | {word: name for name in own for word in LIGHTNING if word != name}
 
 
 @dataclass(frozen=True)
 class DamageTypes:
     others: tuple[str, ...]  # Beside the three physical ones.
     traits: tuple[str, ...] = TRAITS
+    has_nonmagical: bool = False  # A trait may be against all damage, or nonmagical only.
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -45,8 +39,12 @@ class DamageTypes:
 
     @cached_property
     def words(self) -> dict[str, str]:
-        plurals = {f"{weapon}s": type_ for weapon, type_ in WEAPONS.items()}
-        return {name: name for name in self.names} | SHORT_TYPES | WEAPONS | plurals
+        return {name: name for name in self.names} | other_spellings(self.names)
+
+    @cached_property
+    def plain_words(self) -> frozenset[str]:
+        """A text with no other words names no weapon."""
+        return NOTATION.union(self.words, *(each.split() for each in self.word.choices))
 
     @property
     def word(self) -> Word:
@@ -62,17 +60,19 @@ class DamageTypes:
         """The type that traits go by."""
         return type_
 
-    def read(self, words: list[str], attack_words: Sequence[Word]) -> str:
-        """The one type that the words after some dice give, such as "slashing axe"."""
-        if "pick" in words:
-            words = [word for word in words if word not in _KINDS_OF_PICK]
+    def read(
+        self, words: list[str], attack_words: Sequence[Word], weapons: Callable[[], Iterable[str]]
+    ) -> str:
+        """The one type that the words after some dice give. The rest is for a refusal's hint."""
         for word in words:
             if word not in self.words:
                 others = [each.sample for each in attack_words if each.meaning and not each.choices]
-                hint = did_you_mean(word, [*self.words, *others]) or (
+                hint = did_you_mean(word, [*self.words, *others, *weapons()]) or (
                     f" The types are {listing(self.names)}. Other words: {'; '.join(others)}."
                 )
-                raise InvalidInputError(f"{quote(word)} is no damage type or attack word.{hint}")
+                raise InvalidInputError(
+                    f"{quote(word)} is no damage type, weapon or attack word.{hint}"
+                )
         types = list(dict.fromkeys(self.words[word] for word in words))
         if len(types) > 1:
             raise InvalidInputError(

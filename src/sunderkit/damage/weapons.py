@@ -12,7 +12,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sunderkit.damage.types import DamageTypes
+from sunderkit.damage.wording import say
 from sunderkit.reading.tables import read_table
+from sunderkit.wording import Line, Template
 
 _WORD = re.compile(r"[a-z]+(?:'s?)?")
 _MOST_WORDS = 4
@@ -38,6 +40,7 @@ class Weapon:
     lowest: int = 1  # The lowest such level at which it is cast.
     grows_at: tuple[str, ...] = ()  # Levels, or ranges such as "2-10".
     grows_by: str = ""  # One more "die" at each, or one more of some swing, such as a "ray".
+    lasts: str = ""  # The line on its lasting damage, which is not counted.
     note: str = ""
 
     @property
@@ -48,6 +51,23 @@ class Weapon:
         """How many times it has grown by that level."""
         ranges = (each.split("-") for each in self.grows_at)
         return sum(len(range(int(ends[0]), min(int(ends[-1]), level) + 1)) for ends in ranges)
+
+    def spares_objects(self, edition: str) -> bool:
+        return self.effect == "creatures" and self.edition in ("", edition)
+
+    def said(self, template: Template, **figures: object) -> Line:
+        when = say.in_edition(edition=self.edition) if self.edition else ""
+        return template(name=self.name, when=when, **figures)
+
+    def notes(self, every: int) -> Iterator[Line]:
+        """What an answer says of it, when it is used once in so many rounds."""
+        if self.note:
+            yield say.remark(text=self.note)
+        if self.lasts:
+            yield getattr(say, self.lasts)()
+        if every <= self.reload + 1 and self.reload:
+            line = say.reloads if every > self.reload else say.reload_left_out
+            yield self.said(line, rounds=self.reload, span=self.reload + 1)
 
 
 class Mention(NamedTuple):
@@ -61,11 +81,11 @@ class Armory:
     """The weapons and spells of the game whose folder has the file `beside`."""
 
     def __init__(self, beside: str, types: DamageTypes | None) -> None:
-        rows = dict(common())
+        rows = dict(_common())
         for table in ("weapons.csv", "spells.csv"):
             if Path(beside).with_name(table).exists():
                 for row in read_table(beside, table, Weapon):
-                    given = {key: value for key, value in vars(row).items() if value}
+                    given = {k: v for k, v in vars(row).items() if v != getattr(Weapon, k, None)}
                     rows[row.name] = replace(rows.get(row.name, row), **given)
         self.rows = dict(_with_types(rows, types)) if types else rows
         self._by_letters = {
@@ -91,6 +111,13 @@ class Armory:
                 return Mention(weapon, start, end, is_plural=spelt != letters)
         return None
 
+    def same(self, usual: str, typed: str) -> str | None:
+        """The weapon's name, if a player's word for it may mean their usual one."""
+        if usual not in self.rows:
+            return typed
+        closer = closer_name(self.rows[usual], self.rows[typed])
+        return closer.name if closer else None
+
     def kinds_of(self, weapon: Weapon) -> list[Weapon]:
         """Those with dice that a name with none may stand for."""
         for group in (weapon.name, *weapon.groups[:1]):
@@ -112,7 +139,7 @@ def _letters(name: str) -> str:
 
 
 @cache
-def common() -> dict[str, Weapon]:
+def _common() -> dict[str, Weapon]:
     return {row.name: row for row in read_table(__file__, "weapons.csv", Weapon)}
 
 

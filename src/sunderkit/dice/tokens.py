@@ -8,17 +8,19 @@ from sunderkit.errors import InvalidInputError
 from sunderkit.text import quote
 
 LIFTED = "\0"  # Stands for each character of a word that the game has already read.
+NAMED = "\1"  # And for each of a weapon's name, which is then a word that gives a type.
 
-_DAMAGE = frozenset({"weapon", "damage", "dmg", "point", "points"})
+DAMAGE = frozenset({"weapon", "damage", "dmg", "point", "points"})
 # Words that may stand around a type or a quality without changing it.
-_FILLER = _DAMAGE | {"a", "an", "the", "my", "his", "her", "their", "with", "using", "of"}
+FILLER = DAMAGE | {"a", "an", "the", "my", "his", "her", "their", "with", "using", "of"}
+NOTATION = FILLER | {"plus", "and", "minus", "kh", "kl", "dh", "dl", "ro", "rr", "min", "mi"}
 
 _MODIFIER = re.compile(r"(kh|kl|dh|dl|ro|rr|r|min|mi)(?![a-z])(<=|>=|<|>|=)?([0-9]*)|!")
 _TOKEN = re.compile(
     rf"""(?P<dice>(?P<count>[0-9]*)d(?P<sides>[0-9]+|%)(?P<modifiers>(?:{_MODIFIER.pattern})*))
        | (?P<number>[0-9]+(?:\.[0-9]+)?)
        | \[(?P<label>[^\[\]]*)\]
-       | (?P<word>[^\W\d_]+)
+       | (?P<word>[^\W\d_]+|{NAMED}+)
        | (?P<lifted>{LIFTED}+)
        | \S""",
     re.VERBOSE,
@@ -44,11 +46,11 @@ def tokenize(text: str) -> list[Token]:
     tokens = []
     closer: Closer = ""
     for found in _TOKEN.finditer(text):
-        if found[0] in _DAMAGE:
+        if found[0] in DAMAGE:
             closer = "damage"
         elif found["lifted"]:
             closer = closer or "attack word"
-        elif found[0] not in _FILLER:
+        elif found[0] not in FILLER:
             tokens.append(_read_token(found)._replace(closer=closer))
             closer = ""
     return [*tokens, Token("end", "", len(text), len(text), closer=closer)]
@@ -67,7 +69,7 @@ def _read_token(found: re.Match[str]) -> Token:
         return Token(_SIGNS[text], text, *span)
     if found["label"] is not None:
         words = found["label"].replace(LIFTED, " ").split()
-        return Token("label", " ".join(word for word in words if word not in _FILLER), *span)
+        return Token("label", " ".join(word for word in words if word not in FILLER), *span)
     if not found["word"]:
         raise InvalidInputError(
             f"{quote(text)} has no meaning there. Dice look like 2d6+3.", span=span
@@ -77,7 +79,7 @@ def _read_token(found: re.Match[str]) -> Token:
             'Multiply with * and brackets, as in (2d6+3)*2, or put "2x" first for two swings.',
             span=span,
         )
-    return Token("word", text, *span)
+    return Token("word", NAMED if NAMED in text else text, *span)
 
 
 def _read_dice(found: re.Match[str]) -> Dice:

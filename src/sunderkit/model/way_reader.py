@@ -48,6 +48,7 @@ _RULE_WORDS = re.compile(
 _HELPS = re.compile(
     r"\b(?:crowbar|ram|guidance|bless|inspiration|help(?:er)?|aid)\b", re.IGNORECASE
 )
+_HELPERS = re.compile(r"(?<![\w+-])([0-9]+|one|two|three|four) help(?:ers?|ing)\b", re.IGNORECASE)
 _REPAIR = re.compile(
     r"(?:repair|mend)(?:s|ing)?\b[ :]*(.*?)(?: ?(?:hit )?points?| ?(?:hp|si|durability))?"
 )
@@ -77,6 +78,11 @@ class WayReader:
 
     def way(self, line: str) -> Way | None:
         """Any total included. None if the text has not the shape of a way."""
+        if (crew := _HELPERS.search(line)) and any(word.key == "helper" for word in self.words):
+            one = f"{line[: crew.start()]}helper{line[crew.end() :]}"
+            if crew[1].lower() not in ("1", "one"):
+                raise say.one_helper.refusal(offers=[one])
+            line = one
         dc = _DC.search(lowered(line))
         line = _without(line, [dc.span()]) if dc else line
         aids = list(found_words(line, self.words))

@@ -60,6 +60,8 @@ def found_words(
     """Each word in the text, and its span with any brackets around it."""
     line = folded(text)
     for word in among:
+        if word.cue not in line:
+            continue
         for found in list(word.regex.finditer(line)):
             start, end = found.span()
             if line[start - 1 : start] + line[end : end + 1] in ("()", "[]"):

@@ -21,9 +21,16 @@ _IGNORE = Flag(
     "Ignore Soak",
     "the whole hit skips Soak, warded or not",
     spelt="(?:ignores?|ignoring|skips?) soak",
+    cue="soak",
     value="ignore",
 )
-_APPLY = Flag("Apply Soak", "none of the hit skips Soak", spelt="appl(?:y|ies) soak", value="apply")
+_APPLY = Flag(
+    "Apply Soak",
+    "none of the hit skips Soak",
+    spelt="appl(?:y|ies) soak",
+    cue="soak",
+    value="apply",
+)
 _MARKS = (
     Count("Strength", spelt="strength|str", key="strength"),
     Count("Difficulty", spelt="difficulty|diff", key="difficulty"),
@@ -35,6 +42,7 @@ class AlacrityAttack(DamageAttack[AlacrityTarget]):
     rules = "alacrity"
     round_seconds = AlacrityTarget.round_seconds
     types = TYPES
+    folder = __file__
 
     soak: Annotated[Literal["ignore", "apply"] | None, _IGNORE, _APPLY] = None
 

@@ -1,6 +1,6 @@
 """Alacrity's objects, substances and damage types."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from sunderkit.damage.target import Traits
@@ -27,11 +27,13 @@ class AlacrityTypes(DamageTypes):
     def plain(self, type_: str) -> str:
         return type_.rpartition(" ")[2]
 
-    def read(self, words: list[str], attack_words: Sequence[Word]) -> str:
+    def read(
+        self, words: list[str], attack_words: Sequence[Word], weapons: Callable[[], Iterable[str]]
+    ) -> str:
         strength = {"magic", "magical", "powerful"} & set(words)
         if not (rest := [word for word in words if word not in strength]):
             raise say.strength_alone.refusal(said=words[0])
-        type_ = super().read(rest, attack_words)
+        type_ = super().read(rest, attack_words, weapons)
         if "powerful" in strength and type_ != "acid":
             raise say.powerful_only_acid.refusal()
         return STRONGER.get(type_, type_) if strength else type_

@@ -2,25 +2,28 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Annotated, Any, Literal, Self
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from sunderkit.damage.types import SHORT_TYPES, WEAPONS, is_same_weapon
+from sunderkit.damage.types import LIGHTNING, SHORT_TYPES
 from sunderkit.dice import D20, ZERO, Amount, Expression, Known, check_limits, parse_typed
 from sunderkit.dice.parts import PHYSICAL
+from sunderkit.dice.tokens import NOTATION
 from sunderkit.games.epic_path.objects import EpicPathTarget, broken_means
 from sunderkit.games.epic_path.tables import rulings, say
 from sunderkit.model.aids import TAKE_10
 from sunderkit.model.attack import AnyAttack, Attack, Swing
-from sunderkit.reading.lifting import lift
+from sunderkit.reading.lifting import Lifted, lift
 from sunderkit.reading.units import LENGTH, distance
 from sunderkit.reading.word_types import Choice, Flag, Measure, Number
 from sunderkit.reading.words import Word, forms
 from sunderkit.text import did_you_mean, whole
 from sunderkit.wording import Line
 
+if TYPE_CHECKING:
+    from sunderkit.damage.weapons import Armory
+
 NATURAL_20_BONUS = 5
-SUNDER_WEAPONS = ("heavy pick",)
 
 _NATURAL = Number(
     "Natural roll",
@@ -28,11 +31,14 @@ _NATURAL = Number(
     form="nat {}",
     choices=("20", "1"),
     spelt="nat(?:ural)? ?([0-9]+)",
+    cue="nat",
     said="natural {}",
 )
-_TAKE_10 = Flag("Take 10", TAKE_10.meaning, spelt=TAKE_10.spelt)
-_NO_NATURALS = Flag("No naturals", "a natural 1 or 20 is a plain roll", spelt="no naturals?")
-_WEAPON = Choice("Weapon", form="{}", spelt="{}s?", choices=(*SUNDER_WEAPONS, *WEAPONS))
+_TAKE_10 = Flag("Take 10", TAKE_10.meaning, spelt=TAKE_10.spelt, cue="tak")
+_NO_NATURALS = Flag(
+    "No naturals", "a natural 1 or 20 is a plain roll", spelt="no naturals?", cue="nat"
+)
+_WEAPON = Word("Weapon", form="{}", with_dice=True)
 _SUNDER = Flag(
     "Sunder weapon",
     "it has the Sunder quality",
@@ -45,6 +51,7 @@ _SIEGE = Flag(
     "it has the Sunder quality, and may have an area",
     form="siege",
     spelt="siege(?: engine)?",
+    cue="siege",
     said="siege weapon",
 )
 _ALLOWED = Flag(
@@ -58,6 +65,7 @@ _AREA = Measure(
     "a siege weapon's: the size of the hole in a wall",
     form="area {}",
     example="10 ft",
+    cue="area",
     spelt=rf"area (?:of )?({LENGTH} ?(?:ft|feet|foot|inch(?:es)?|in|['\"])?)",
 )
 # These say what the number is. The first is looked for before "siege".
@@ -71,10 +79,11 @@ _POINTS = Flag(
 _DAMAGE = Flag("Damage", spelt="hit points?|hp|damage|dmg", key="says_damage")
 _CHECK = Flag("Check", spelt="check|total", key="says_check")
 _HIT_POINT_TYPES = {
-    *(*PHYSICAL, *SHORT_TYPES, "acid", "cold", "electricity", "fire", "force", "lightning"),
+    *(*PHYSICAL, *SHORT_TYPES, *LIGHTNING, "acid", "cold", "fire", "force"),
     *("necrotic", "nonlethal", "poison", "psychic", "radiant", "sonic", "thunder"),
     *("magic", "magical", "powerful"),
 }
+_WORDS = re.compile("[a-z]{2,}")
 
 
 def siege_damage(total: Amount, dc: int) -> Amount:
@@ -100,6 +109,7 @@ class EpicPathAttack(Attack[EpicPathTarget]):
     allowed: Annotated[bool, _ALLOWED] = False
     size: Annotated[str, _SIZE] = "medium"
     area: Annotated[float | None, _AREA] = None  # In feet.
+    remarks: tuple[str, ...] = field(default=(), compare=False)  # What its reading assumed.
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -109,18 +119,31 @@ class EpicPathAttack(Attack[EpicPathTarget]):
 
     @classmethod
     def bound_words(cls, tables: Any) -> tuple[Word, ...]:
-        return (_POINTS, *super().bound_words(tables), _DAMAGE, _CHECK)
+        lifted = (word for word in super().bound_words(tables) if not word.with_dice)
+        return (_POINTS, *lifted, _DAMAGE, _CHECK)
+
+    @classmethod
+    def armory(cls) -> "Armory":
+        from sunderkit.damage.weapons import armory
+
+        return armory(__file__, None)
 
     @classmethod
     def read(cls, text: str, words: Sequence[Word], by: AnyAttack | None) -> Self:
         def read_type(typed: list[str]) -> str:
             for word in (word for word in typed if word not in _HIT_POINT_TYPES):
-                known = [*(each.sample for each in words), *WEAPONS, *_HIT_POINT_TYPES]
+                known = [*(each.sample for each in words), *cls.armory().rows, *_HIT_POINT_TYPES]
                 hint = did_you_mean(word, known) or f" A check takes {forms(words)}"
                 raise say.unknown_word.refusal(said=word, hint=hint)
             return typed[-1]
 
         notation, values = lifted = lift(text, words)
+        is_spell = False
+        if not NOTATION.issuperset(_WORDS.findall(notation)):
+            from sunderkit.games.epic_path.tools import read_tool
+
+            notation, is_spell = read_tool(text, lifted, words, cls.armory())
+            lifted = Lifted(notation, values)
         if re.search(r"[+-] ?[0-9]+ ?/", notation):
             raise say.bonuses_divide.refusal()
         parts = parse_typed(notation, read_type, riders=_HIT_POINT_TYPES)
@@ -130,17 +153,15 @@ class EpicPathAttack(Attack[EpicPathTarget]):
         )
         if "area" in values:
             values["area"] = float(values["area"])
-        if values.get("weapon") in SUNDER_WEAPONS:
-            values["sunder"] = True
         has_d20 = any(each.sides == 20 for each in dice.all_dice())
         is_check = has_d20 or lifted.bare.lstrip("( ").startswith(("+", "-"))
-        says_check = says_check or is_check or values.keys() - {"weapon"}
+        says_check = says_check or is_check or values.keys() - {"weapon", "remarks"}
         is_mixed = ("" in parts and any(parts)) or (
             says_damage and len(re.findall(r"\d+", notation)) > 1
         )
         if says_check and is_mixed and not is_direct:
             raise say.check_and_damage.refusal()
-        if any(parts) or (says_damage and not says_check and not is_direct):
+        if any(parts) or ((says_damage or is_spell) and not says_check and not is_direct):
             attack = cls(form="hit points", dice=dice, **values)
         elif is_direct:
             attack = cls(form="points", dice=dice, **values)
@@ -155,7 +176,7 @@ class EpicPathAttack(Attack[EpicPathTarget]):
     def _check_words(self) -> None:
         if self.area and not self.siege and self.form != "points":
             raise say.area_needs_siege.refusal("area")
-        if self.form == "points" and self.weapon not in ("", *SUNDER_WEAPONS):
+        if self.form == "points" and self.weapon and not (self.sunder or self.siege):
             raise say.points_have_no_weapon.refusal(weapon=self.weapon)
         if self.take_10 and self.natural:
             raise say.ten_has_no_natural.refusal("take_10")
@@ -182,6 +203,8 @@ class EpicPathAttack(Attack[EpicPathTarget]):
         return bool(rulings["naturals"].value(target.switches)) and not self.no_naturals
 
     def points(self, target: EpicPathTarget, swing: Swing) -> Amount:
+        for remark in self.remarks:
+            swing.note(say.remark(text=remark))
         if self.form == "hit points":
             swing.step(say.hit_points())
             swing.note(say.make_a_check())
@@ -229,12 +252,17 @@ class EpicPathAttack(Attack[EpicPathTarget]):
         return settle(natural)
 
     def weapon_alone(self) -> Self:
-        return replace(self, times=1, every=1, d20=Expression(), natural=None, take_10=False)
+        return replace(
+            self, times=1, every=1, d20=Expression(), natural=None, take_10=False, remarks=()
+        )
 
     def called_out(self, typed: Self, targets: Sequence[EpicPathTarget] | None) -> Self:
-        is_own = not typed.weapon or (self.weapon and is_same_weapon(self.weapon, typed.weapon))
-        if typed.form == "points" or not is_own:
+        if typed.form == "points":
             return typed
+        if typed.weapon:
+            if not (own := self.weapon and self.armory().same(self.weapon, typed.weapon)):
+                return typed
+            typed = replace(typed, weapon=own)
         is_unrolled = typed.form == "check" and not typed.natural
         weapon = replace(self.weapon_alone(), take_10=self.take_10 and is_unrolled)
         is_direct = self.form == "points" and typed.form != "check" and not typed.natural

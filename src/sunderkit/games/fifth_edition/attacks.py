@@ -1,43 +1,58 @@
 """Fifth edition's attacks: the attack roll, critical hits, traits and the threshold."""
 
 import re
-from dataclasses import dataclass, replace
-from typing import Annotated, Any, Self
+from dataclasses import dataclass
+from typing import Annotated, Any
 
 from sunderkit.damage.attack import DamageAttack, Dealt, Part
-from sunderkit.dice import ZERO, Amount, Expression, check_limits, parse
+from sunderkit.damage.attack_roll import TO_HIT, against
+from sunderkit.damage.phrase import ALL, NONMAGICAL
+from sunderkit.damage.target import Traits
+from sunderkit.dice import ZERO, Amount, Expression, check_limits
 from sunderkit.games.fifth_edition.objects import FifthEditionTarget
 from sunderkit.games.fifth_edition.tables import TYPES, rulings, say
 from sunderkit.games.fifth_edition.ways import ADVANTAGE, DISADVANTAGE
 from sunderkit.model.aids import d20
 from sunderkit.model.attack import Swing
 from sunderkit.reading.lifting import Lifted
-from sunderkit.reading.word_types import Flag
+from sunderkit.reading.word_types import Flag, Number
 from sunderkit.reading.words import Word
+from sunderkit.text import whole
 from sunderkit.wording import Line, Template
 
+LARGEST_BOAT = 50  # The hit points of a rowboat, which is Large.
+LARGE_SECTION = 27
 
-class _Bonus(Word):
-    def read(self, text: str) -> Expression:
-        return parse(text)
-
-    def picked(self, value: Expression | None) -> str:
-        return "" if value is None else value.signed
-
-
-_TO_HIT = _Bonus(
-    "Attack bonus",
-    "without one there is no attack roll",
-    form="{} to hit",
-    example="+7",
-    spelt=r"(?:^|(?<=[,:] )|(?<=,))(?:1?d20 ?)?((?:[+-] ?[0-9]+(?:d[0-9]+)? ?)+)to hit"
-    r"|([+-][0-9]+) to hit",
+_CRIT_RANGE = Number(
+    "Critical range",
+    "the least natural roll that is a critical hit",
+    form="crit {}",
+    example="19",
+    spelt=r"crit(?:ical)?s?(?: range| on(?: an?)?)?:? ?"
+    r"(1[5-9]|20|[0-9]+(?= *(?:[,;)]|$|-20)))(?:-20| or 20|\+(?![0-9]))?",
+    cue="crit",
+)
+_CRITICAL = Flag(
+    "Critical", "its dice are rolled twice", spelt="crit(?:ical)?(?: hit)?", cue="crit"
+)
+_ADAMANTINE = Flag("Adamantine", "each hit is a critical hit", cue="adamantine")
+_MAGICAL = Flag(
+    "Magical",
+    "traits against nonmagical damage do not apply",
+    spelt="magic(?:al)?(?! ?missile)",
+    cue="magic",
 )
 _ADVANTAGE, _DISADVANTAGE = (
-    Flag(aid.name.title(), aid.meaning, spelt=f"(?:with )?{aid.spelt}")
+    Flag(aid.name.title(), aid.meaning, spelt=f"(?:with )?{aid.spelt}", cue="adv")
     for aid in (ADVANTAGE, DISADVANTAGE)
 )
-_SIEGE = Flag("Siege monster", "double damage to objects", form="siege", spelt="siege(?: monster)?")
+_SIEGE = Flag(
+    "Siege monster",
+    "double damage to objects",
+    form="siege",
+    spelt="siege(?: monster)?",
+    cue="siege",
+)
 # The parts of a pasted attack line that have no bearing on an object.
 _STAT_BLOCK = Flag(
     "Stat block",
@@ -52,15 +67,23 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
     rules = "5e"
     round_seconds = FifthEditionTarget.round_seconds
     types = TYPES
+    folder = __file__
+    roll_keys = ("hit_chance", "to_hit", "advantage", "disadvantage", "crit_range", "critical")
 
-    to_hit: Annotated[Expression | None, _TO_HIT] = None  # If there is an attack roll.
+    to_hit: Annotated[Expression | None, TO_HIT] = None  # If there is an attack roll.
     advantage: Annotated[bool, _ADVANTAGE] = False
     disadvantage: Annotated[bool, _DISADVANTAGE] = False
+    crit_range: Annotated[int | None, _CRIT_RANGE] = None
+    critical: Annotated[bool, _CRITICAL] = False
+    adamantine: Annotated[bool, _ADAMANTINE] = False
+    magical: Annotated[bool, _MAGICAL] = False
     siege: Annotated[bool, _SIEGE] = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
         check_limits(self.to_hit or Expression(), *(part.dice for part in self.parts))
+        if self.crit_range is not None:
+            whole(self.crit_range, "A critical range", 2, 20, word="crit_range")
 
     @staticmethod
     def upgrade_stored(data: dict[str, Any]) -> dict[str, Any]:
@@ -82,41 +105,62 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
             raise say.unsigned_bonus.refusal("to_hit")
         if "to_hit" not in lifted.values and lifted.values.keys() & {"advantage", "disadvantage"}:
             raise say.advantage_needs_roll.refusal("to_hit")
-        super().check_text(lifted)
+        if "to_hit" not in lifted.values and "crit_range" in lifted.values:
+            raise say.range_needs_roll.refusal("to_hit", least=lifted.values["crit_range"])
 
     @property
     def best_parts(self) -> tuple[Part, ...]:
-        if self.to_hit is None:
+        if self.to_hit is None and not (self.critical or self.adamantine):
             return self.parts
         return tuple(Part(part.type, part.dice.with_dice_twice()) for part in self.parts)
 
-    def weapon_alone(self) -> Self:
-        return replace(super().weapon_alone(), to_hit=None, advantage=False, disadvantage=False)
+    def meets(self, trait: tuple[str, ...], type_: str) -> bool:
+        if type_ in trait or ALL in trait:
+            return True
+        is_listed = any(f"{NONMAGICAL} {each}" in trait for each in (type_, "damage"))
+        return is_listed and not (self.magical or self.tool == "spell")
+
+    def edition(self, target: FifthEditionTarget) -> str:
+        return str(rulings["edition"].value(target.switches))
+
+    def destroyed_outright(self, target: FifthEditionTarget) -> tuple[int, Template]:
+        """A ship has one figure for all of it, and no sections."""
+        if target.kind == "vehicle" and target.layers[0] > LARGEST_BOAT:
+            return LARGE_SECTION, say.destroys_part
+        return super().destroyed_outright(target)
 
     def hit_points(self, target: FifthEditionTarget, swing: Swing) -> Amount:
-        if (bonus := self.to_hit) is None:
-            return self.damage(self.parts, target, swing)
-
-        def critical(_: Amount) -> Amount:
-            swing.step(say.critical())
+        def twice(why: Line) -> Amount:
+            if any(part.dice.terms for part in self.parts) or self.to_hit is not None:
+                swing.step(why)
+            else:
+                swing.note(say.total_has_critical())
             return self.damage(self.best_parts, target, swing)
 
-        def hit(total: Amount) -> Amount:
-            swing.step(say.hits(total=total, ac=target.ac))
+        def hit() -> Amount:
+            if self.adamantine:
+                swing.note(say.adamantine_source())
+                return twice(say.adamantine())
+            if self.critical:
+                return twice(say.called_critical())
             return self.damage(self.parts, target, swing)
 
+        if (bonus := self.to_hit) is None:
+            return hit()
+
+        def critical(natural: Amount) -> Amount:
+            return twice(say.critical(natural=natural))
+
         def against_ac(natural: Amount) -> Amount:
-            rest = swing.roll(bonus, "bonus")
-            total = natural + rest
-            swing.step(say.to_hit(terms=(natural, rest), total=total))
-            return total.split(
-                target.ac,
-                below=lambda n: swing.miss(say.misses(total=n, ac=target.ac)),
-                reached=hit,
-            )
+            return against(("AC", target.ac), natural, bonus, swing, hit)
+
+        def usual(natural: Amount) -> Amount:
+            if self.crit_range is None:
+                return against_ac(natural)
+            return natural.split(self.crit_range, below=against_ac, reached=critical)
 
         dice = d20(advantage=self.advantage, disadvantage=self.disadvantage)
-        return swing.naturals(swing.roll(dice), usual=against_ac, twenty=critical)
+        return swing.naturals(swing.roll(dice), usual=usual, twenty=critical)
 
     def reduce(self, damage: dict[str, Amount], target: FifthEditionTarget, swing: Swing) -> Amount:
         steps_before = len(swing.steps)
@@ -124,16 +168,20 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
         for type_, amount in damage.items():
             if self.siege:
                 amount = swing.double(amount, "siege")
-            if type_ in target.traits.resistant:
-                amount = swing.halve(amount, say.resisted(type=type_))
-            if type_ in target.traits.vulnerable:
-                amount = swing.double(amount, say.vulnerable_to(type=type_))
-            if not type_ and (target.traits.resistant or target.traits.vulnerable):
+            if self.meets(target.traits.resistant, type_):
+                amount = swing.halve(amount, say.resisted(type=type_ or "damage"))
+            if self.meets(target.traits.vulnerable, type_):
+                amount = swing.double(amount, say.vulnerable_to(type=type_ or "damage"))
+            if not type_ and _tells_types_apart(target.traits):
                 swing.note(say.untyped(traits=target.traits.clauses))
             amounts.append(amount)
         points = swing.add_up(amounts)
         if target.threshold:
-            if self.siege or len(damage) > 1 or {*damage} & {*target.traits.types}:
+            if (
+                self.siege
+                or len(damage) > 1
+                or any(self.meets(target.traits.types, t) for t in damage)
+            ):
                 swing.follow(rulings["threshold"])
             return _past_threshold(points, target.threshold, swing)
         if len(swing.steps) == steps_before:
@@ -144,6 +192,11 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
         if not target.threshold:
             return "it", None
         return f"threshold {target.threshold}", None if self.siege else say.siege_doubles()
+
+
+def _tells_types_apart(traits: Traits) -> bool:
+    listed = traits.beyond(FifthEditionTarget.usual_traits).types
+    return any(each not in (ALL, f"{NONMAGICAL} damage") for each in listed)
 
 
 def _past_threshold(points: Amount, threshold: int, swing: Swing) -> Amount:

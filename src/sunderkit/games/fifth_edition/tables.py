@@ -23,7 +23,8 @@ TYPES = DamageTypes(
         "psychic",
         "radiant",
         "thunder",
-    )
+    ),
+    has_nonmagical=True,
 )
 
 

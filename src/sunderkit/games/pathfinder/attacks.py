@@ -1,29 +1,44 @@
 """Pathfinder's attacks: halving first, then hardness."""
 
 import re
-from dataclasses import dataclass
-from typing import Annotated, Any
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Self
 
 from sunderkit.damage.attack import DamageAttack, Dealt
-from sunderkit.dice import Amount
+from sunderkit.damage.attack_roll import TO_HIT, against
+from sunderkit.dice import D20, Amount, Expression, check_limits, parse
 from sunderkit.dice.parts import PHYSICAL
 from sunderkit.games.pathfinder.objects import PathfinderTarget
 from sunderkit.games.pathfinder.tables import ENERGIES, TYPES, rulings, say
-from sunderkit.model.attack import Swing
+from sunderkit.model.attack import AnyAttack, Swing
 from sunderkit.reading.lifting import Lifted
 from sunderkit.reading.word_types import Flag
+from sunderkit.reading.words import Word
 from sunderkit.wording import Line
 
 ADAMANTINE_STOPS_AT = 20
 
-_SIEGE = Flag("Siege engine", "ranged, but not halved", form="siege", spelt="siege(?: engine)?")
-_EFFECTIVE = Flag("Effective energy", "its energy damage is not halved", form="effective")
-_IGNORE = Flag("Ignore hardness", "the GM's call", spelt="(?:ignores?|ignoring) hardness")
-# Each of these means something else in plain dice notation.
-_CRITICAL = re.compile(
-    r"/ ?(1[0-9]-20|[x×][0-9])|[+-][0-9]+/20\b|\bcrit|[^) ] ?[x×] ?[2-5]\b(?!d)|[ (]1[5-9]-20\b"
+_RANGED = Flag("Ranged", "halved before hardness", spelt="ranged|thrown")
+_SIEGE = Flag(
+    "Siege engine", "ranged, but not halved", form="siege", spelt="siege(?: engine)?", cue="siege"
 )
-_ATTACK_BONUS = re.compile(r"[+-][0-9]+(/[+-][0-9]+| to hit)")
+_ADAMANTINE = Flag("Adamantine", "ignores hardness below 20", cue="adamantine")
+_EFFECTIVE = Flag(
+    "Effective energy", "its energy damage is not halved", form="effective", cue="effective"
+)
+_IGNORE = Flag(
+    "Ignore hardness", "the GM's call", spelt="(?:ignores?|ignoring) hardness", cue="hardness"
+)
+_FULL_ATTACK = Word(
+    "Full attack", spelt=r"([+-][0-9]+(?:/[+-][0-9]+)+)(?: to hit)?", cue="/", key="bonuses"
+)
+_CRITICAL_RANGE = (
+    r"(?i)(?:/ ?|(?<![-+*/] )(?<=[ (])|\bcrit(?:ical)?(?: range)? )1[5-9]-20\b(?: ?/? ?[x×][2-5])?"
+    r"|(?:/20)?/ ?[x×][2-5]\b|\bcrit 1[5-9](?= *(?:,|$))"
+)
+# Each of these means something else in plain dice notation.
+_CRITICAL = re.compile(r"[+-][0-9]+/20\b|\bcrit|/ ?[x×][0-9]|[^) ] ?[x×] ?[2-5]\b(?!d)")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,12 +46,20 @@ class PathfinderAttack(DamageAttack[PathfinderTarget]):
     rules = "pf1"
     round_seconds = PathfinderTarget.round_seconds
     types = TYPES
+    folder = __file__
+    roll_keys = ("hit_chance", "to_hit")
 
-    ranged: Annotated[bool, Flag("Ranged", "halved before hardness")] = False
+    to_hit: Annotated[Expression | None, TO_HIT] = None  # If there is an attack roll.
+    ranged: Annotated[bool, _RANGED] = False
     siege: Annotated[bool, _SIEGE] = False
-    adamantine: Annotated[bool, Flag("Adamantine", "ignores hardness below 20")] = False
+    adamantine: Annotated[bool, _ADAMANTINE] = False
     effective: Annotated[bool, _EFFECTIVE] = False
     ignore_hardness: Annotated[bool, _IGNORE] = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.to_hit is not None:
+            check_limits(self.to_hit, *(part.dice for part in self.parts))
 
     @staticmethod
     def upgrade_stored(data: dict[str, Any]) -> dict[str, Any]:
@@ -44,12 +67,59 @@ class PathfinderAttack(DamageAttack[PathfinderTarget]):
         return data | {"weapon": "arrow"} if data.get("is_arrow") else data
 
     @classmethod
+    def bound_words(cls, tables: Any) -> tuple[Word, ...]:
+        return (_FULL_ATTACK, *super().bound_words(tables))
+
+    @classmethod
+    def read(cls, text: str, words: Sequence[Word], by: AnyAttack | None) -> Self:
+        """A critical range is set aside before it can pass for arithmetic."""
+        may_have_range = "/" in text or "-20" in text or "crit" in text.lower()
+        if not may_have_range or not (found := re.search(_CRITICAL_RANGE, text)):
+            return super().read(text, words, by)
+        start, end = found.span()
+        if text[start - 1 : start] + text[end : end + 1] == "()":
+            start, end = start - 1, end + 1
+        attack = super().read(text[:start] + " " * (end - start) + text[end:], words, by)
+        remark = str(say.range_set_aside(said=found[0].strip("/ ")))
+        return replace(attack, remarks=(*attack.remarks, remark))
+
+    @classmethod
     def check_text(cls, lifted: Lifted) -> None:
         if _CRITICAL.search(lifted.bare):
             raise say.no_criticals.refusal()
-        if _ATTACK_BONUS.search(lifted.bare):
-            raise say.no_attack_bonus.refusal()
-        super().check_text(lifted)
+        if "to hit" in lifted.bare:
+            raise say.unsigned_bonus.refusal("to_hit")
+        if len(lifted.values.keys() & {*cls.roll_keys, _FULL_ATTACK.key}) > 1:
+            raise say.two_rolls.refusal("to_hit")
+
+    @classmethod
+    def from_lifted(
+        cls, text: str, lifted: Lifted, words: Sequence[Word], by: AnyAttack | None
+    ) -> Self:
+        """Each bonus of "+11/+6" is a swing."""
+        if not (bonuses := lifted.values.pop(_FULL_ATTACK.key, "")):
+            return super().from_lifted(text, lifted, words, by)
+        lifted.values["to_hit"], *later = map(parse, bonuses.split("/"))
+        first = super().from_lifted(text, lifted, words, by)
+        if first.to_hit is None or first.times > 1:
+            raise say.no_full_attack.refusal(name=first.weapon)
+        return first.followed_by(replace(first, to_hit=each, every=1, remarks=()) for each in later)
+
+    def hit_points(self, target: PathfinderTarget, swing: Swing) -> Amount:
+        def hit() -> Amount:
+            return self.damage(self.parts, target, swing)
+
+        def twenty(_: Amount) -> Amount:
+            swing.step(say.natural_20())
+            return hit()
+
+        if (bonus := self.to_hit) is None:
+            return hit()
+        return swing.naturals(
+            swing.roll(D20),
+            usual=lambda natural: against(target.armor, natural, bonus, swing, hit),
+            twenty=twenty,
+        )
 
     def reduce(self, damage: dict[str, Amount], target: PathfinderTarget, swing: Swing) -> Amount:
         scaled = dict(damage)
@@ -72,8 +142,8 @@ class PathfinderAttack(DamageAttack[PathfinderTarget]):
         return points
 
     def advice(self, target: PathfinderTarget) -> list[Line]:
-        if self.weapon == "arrow" and not self.ranged:
-            return [say.arrow()]
+        if self.tool == "arrow" and not self.ranged:
+            return [say.arrow(name=self.weapon)]
         types = {part.type for part in self.parts}
         is_melee = types & {"", *PHYSICAL} and not (self.ranged or self.siege)
         if (

@@ -1,0 +1,49 @@
+"""The d20 attack roll of the games that have one."""
+
+from collections.abc import Callable
+
+from sunderkit.damage.wording import say
+from sunderkit.dice import Amount, Expression, parse
+from sunderkit.model.attack import Swing
+from sunderkit.reading.words import Word
+
+
+class _Bonus(Word):
+    def read(self, text: str) -> Expression:
+        return parse(text)
+
+    def picked(self, value: Expression | None) -> str:
+        return "" if value is None else value.signed
+
+
+TO_HIT = _Bonus(
+    "Attack bonus",
+    "without one there is no attack roll",
+    form="{} to hit",
+    example="+7",
+    spelt=r"(?:^|(?<=[,:] )|(?<=,))(?:1?d20 ?)?((?:[+-] ?[0-9]+(?:d[0-9]+)? ?)+)to hit"
+    r"|([+-][0-9]+) to hit",
+    cue="to hit",
+)
+
+
+def against(
+    armor: tuple[str, int],
+    natural: Amount,
+    bonus: Expression,
+    swing: Swing,
+    hit: Callable[[], Amount],
+) -> Amount:
+    """A hit if the roll and its bonus meet the `armor`, which is a name such as AC and a number."""
+    name, mark = armor
+    rest = swing.roll(bonus, "bonus")
+    total = natural + rest
+    swing.step(say.to_hit(terms=(natural, rest), total=total))
+
+    def reached(total: Amount) -> Amount:
+        swing.step(say.hits(total=total, name=name, mark=mark))
+        return hit()
+
+    return total.split(
+        mark, below=lambda n: swing.miss(say.misses(total=n, name=name, mark=mark)), reached=reached
+    )

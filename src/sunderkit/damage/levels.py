@@ -1,0 +1,49 @@
+"""The level that a spell is cast at."""
+
+import re
+
+from sunderkit.damage.weapon_text import WeaponText
+from sunderkit.damage.weapons import Weapon
+from sunderkit.damage.wording import say
+from sunderkit.errors import Offer
+
+_HIGHEST = {"slot": 9, "character": 20, "caster": 40}
+
+_LEVEL = re.compile(
+    r"\b(?:(?:up)?cast )?(?:(?:at|as|to) )?(?:"
+    r"(?:(?:caster|character|slot|spell) )?(?:level|lvl?|cl|slot)[ :.]*([0-9]+)(?:st|nd|rd|th)?"
+    r"|([0-9]+)(?:st|nd|rd|th)(?: (?:level|lvl))?"
+    r")(?: (?:spell slot|spell|slot|caster))?\b"
+)
+
+
+def take_level(text: WeaponText, spell: Weapon) -> int | None:
+    """The level that the text gives, if the spell's dice or swings depend on one."""
+    found, *others = text.take(_LEVEL) or [None]
+    if found is None:
+        return None
+    if others:
+        raise say.two_levels.refusal()
+    if spell.tool != "spell":
+        raise say.no_level.refusal(offers=[Offer("")], span=found.span(), name=spell.name)
+    if not spell.grows_at:
+        text.remarks.append(say.changes_nothing(said=found[0]))
+        return None
+    level = int(found[1] or found[2])
+    of_caster = re.search(r"\bcl|caster|character", found[0])
+    of_slot = re.search("slot|spell", found[0])
+    # An item may cast a spell under its lowest caster level, but "level 3" may be the spell's own.
+    least = 1 if of_caster else spell.lowest
+    is_other_scale = of_caster if spell.scale == "slot" else of_slot
+    if is_other_scale or not least <= level <= _HIGHEST[spell.scale]:
+        word = "cl" if spell.scale == "caster" else "level"
+        offers = [f"{word} {each}" for each in (level, spell.lowest)]
+        raise say.bad_level.refusal(
+            offers=offers[1:] if is_other_scale else offers,
+            span=found.span(),
+            name=spell.name,
+            scale=spell.scale,
+            least=spell.lowest,
+            most=_HIGHEST[spell.scale],
+        )
+    return level

@@ -1,0 +1,201 @@
+"""The damage of an attack that names its weapon or spell: typed, or from the game's table."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from sunderkit.damage.levels import take_level
+from sunderkit.damage.types import DamageTypes
+from sunderkit.damage.weapon_text import WeaponText
+from sunderkit.damage.weapons import Armory, Mention
+from sunderkit.damage.wording import say
+from sunderkit.dice import Expression, parse_typed
+from sunderkit.dice.parts import PHYSICAL, written_part
+from sunderkit.dice.tokens import DAMAGE, FILLER, LIFTED, NAMED
+from sunderkit.errors import InvalidInputError, Offer
+
+Parts = dict[str, Expression]
+
+_MOST_OFFERS = 4
+_SURE_ENHANCEMENT = 3  # A higher number before a name is as likely a bonus to hit.
+
+_SPACING = f" ,{LIFTED}"
+_GAP = f"[{_SPACING}]*"
+_JOIN = r"(?:[+-]|\b(?:plus|minus|and)\b)"
+_AFTER_DICE = re.compile(rf"(?:[0-9)%!]|k[hl])(?:[ ,(\[{LIFTED}]|\b(?:{'|'.join(FILLER)})\b)*$")
+_SIGNED_NUMBER = re.compile(rf"{_GAP}([+-] ?([0-9]+))(?![0-9d])(?:[ {LIFTED}]*([a-z]+))?")
+_TO_DAMAGE = re.compile(r"\bto(?= (?:damage|dmg)\b)")
+
+
+class WeaponDice:
+    """Works out `parts` and `times`, and leaves what it assumed in the text's remarks."""
+
+    def __init__(
+        self, text: WeaponText, mention: Mention, armory: Armory, types: DamageTypes
+    ) -> None:
+        self._text, self._mention, self._armory, self._types = text, mention, armory, types
+        self.weapon = mention.weapon
+        self.parts: Parts = {}
+        self.times = 1
+        self.is_enhanced = False
+        self.by_name = ""  # Text that gives the parts, if the table's dice are among them.
+
+    def read(self, read_type: Callable[[list[str]], str], *, has_attack_roll: bool) -> None:
+        text = self._text
+        level, is_two_handed = take_level(text, self.weapon), text.take_two_handed()
+        text.set_aside_idle_words(has_weapon=True)
+        text.take(_TO_DAMAGE)
+        enhancement = self._take_enhancement(has_attack_roll)
+        self._check_count()
+        self._take_type_alone()
+        adds = self._adds_to_own_dice(has_attack_roll)
+        typed = self._typed(read_type, is_own=not adds)
+        has_own = any(map(self._is_own, typed))
+        if len(self.weapon.types) > 1 and (adds or not has_own or "" in typed):
+            text.remarks.append(say.better_type(types=self.weapon.types, type=self.weapon.type))
+        if enhancement:
+            line = say.enhancement_included if has_own else say.enhancement_added
+            text.remarks.append(line(bonus=enhancement))
+            typed = typed if has_own else {"": Expression(constant=enhancement)} | typed
+            adds = adds or not has_own
+        if typed and not adds:
+            self._use_typed(self._added({}, typed), level)
+        else:
+            self._use_table(self._added({}, typed), level, is_two_handed=is_two_handed)
+        if is_two_handed and not (self.by_name and self.weapon.two_handed):
+            text.remarks.append(say.changes_nothing(said="two-handed"))
+
+    def _take_enhancement(self, has_attack_roll: bool) -> int:
+        found = self._text.enhancement(self._mention)
+        if not found or (int(found[1]) > _SURE_ENHANCEMENT and not has_attack_roll):
+            return 0
+        self._text.lift(*found.span(1))
+        self.is_enhanced = True
+        return int(found[1])
+
+    def _check_count(self) -> None:
+        _, start, end, is_plural = self._mention
+        found = re.search(r"(?<![\dd+-])(\d+) $", self._text.dice[:start])
+        if is_plural and found:
+            offers = [
+                Offer(f"{found[1]} {self.weapon.name}", "for damage"),
+                Offer(f"{found[1]}x {self.weapon.name}", "for that many swings"),
+            ]
+            raise say.weapons_counted.refusal("", offers, (found.start(), end), count=found[1])
+
+    def _take_type_alone(self) -> None:
+        """As in "dagger, piercing"."""
+        found = re.fullmatch(rf"{_GAP}([a-z]+)(?: damage)?{_GAP}", self._text.dice)
+        if found and (type_ := self._types.words.get(found[1])) and self._is_own(type_):
+            self._text.lift(*found.span(1))
+            self.weapon = replace(self.weapon, types=(type_,))
+
+    def _adds_to_own_dice(self, has_attack_roll: bool) -> bool:
+        """As in "greataxe, +4 damage" and "rapier + 3d6"."""
+        dice, start = self._text.dice, self._mention.start
+        if join := re.search(r"(\+|\bplus|\band) *$", dice[:start]):
+            self._text.lift(*join.span(1))
+            return True
+        if not (signed := _SIGNED_NUMBER.match(dice)):
+            return re.match(_GAP + _JOIN, dice) is not None and not dice[:start].strip(_SPACING)
+        dice_follow = re.match(rf"{_GAP}\(?d?[0-9]", dice[signed.end(1) :])
+        says_damage = signed[3] in DAMAGE or signed[3] in self._types.words
+        if says_damage or (has_attack_roll and not dice_follow):
+            return True
+        raise self._unclear_bonus(signed, dice_follow=bool(dice_follow))
+
+    def _unclear_bonus(self, signed: re.Match[str], *, dice_follow: bool) -> InvalidInputError:
+        start, end = signed.span(1)
+        before, after = self._text.typed[:start], self._text.typed[end:]
+        offers = [Offer(f"{before}{signed[1]} to hit{after}", "for the attack roll")]
+        if dice_follow:
+            offers.append(Offer(f"{before}{after}", "for the damage alone"))
+        elif self.weapon.dice:
+            offers.append(Offer(f"{before}{signed[1]} damage{after}", "to add it to the dice"))
+        else:
+            offers.append(Offer(f"{before}{signed[2]}{after}", "for damage"))
+        return say.bonus_by_name.refusal(offers=offers)
+
+    def _typed(self, read_type: Callable[[list[str]], str], *, is_own: bool) -> Parts:
+        """Right after dice, the name is their type, as any type word would be."""
+        text, (_, start, end, _) = self._text, self._mention
+        if is_own and _AFTER_DICE.search(text.dice, 0, start):
+            text.dice = text.dice[:start] + NAMED * (end - start) + text.dice[end:]
+        if all(word in FILLER for word in re.findall(rf"[^ ,;{LIFTED}]+", text.dice)):
+            return {}
+        is_by_name = False
+
+        def type_of(words: list[str]) -> str:
+            nonlocal is_by_name
+            others = [word for word in words if word != NAMED]
+            is_by_name = is_by_name or not others
+            return read_type(others) if others else self.weapon.type
+
+        riders = [type_ for type_ in self._types.word.choices if type_ != self.weapon.type]
+        parts = parse_typed(text.dice, type_of, riders)
+        is_unsaid = is_by_name and "" not in parts
+        return {("" if is_unsaid and t == self.weapon.type else t): d for t, d in parts.items()}
+
+    def _is_own(self, type_: str) -> bool:
+        """Any physical type will do for a weapon, which has a pommel or a point too."""
+        own, plain = self.weapon.type, self._types.plain
+        return not type_ or plain(type_) == plain(own) or {type_, own} <= {*PHYSICAL}
+
+    def _added(self, parts: Parts, more: Parts) -> Parts:
+        """What is untyped gets the weapon's type."""
+        total = dict(parts)
+        for typed, dice in more.items():
+            is_own = typed in ("", self._types.plain(self.weapon.type))
+            type_ = self.weapon.type if is_own else typed
+            total[type_] = total.get(type_, Expression()) + dice
+        return total
+
+    def _listed(self, dice: str) -> Parts:
+        return self._added({}, parse_typed(dice or "0", " ".join))
+
+    def _use_typed(self, typed: Parts, level: int | None) -> None:
+        weapon, text = self.weapon, self._text
+        if not any(map(self._is_own, typed)):
+            rest = text.without(self._mention)
+            offers = [Offer(f"{rest} + {weapon.name}", "for both"), Offer(rest, "for that alone")]
+            raise say.not_its_type.refusal(offers=offers, name=weapon.name, type=weapon.type)
+        if len(listed := self._listed(weapon.dice)) > 1 and not listed.keys() <= typed.keys():
+            raise say.has_two_types.refusal(name=weapon.name, types=[*listed], dice=weapon.dice)
+        self.parts = typed
+        is_rolled = any(dice.terms for dice in typed.values())
+        if level and weapon.grows_by != "die" and is_rolled:
+            self.times = 1 + weapon.steps(level)
+        elif level:
+            text.remarks.append(say.typed_over_level(level=level))
+
+    def _use_table(self, more: Parts, level: int | None, *, is_two_handed: bool) -> None:
+        weapon = self.weapon
+        if not (weapon.dice or weapon.effect):
+            raise self._no_dice()
+        own = self._listed(
+            weapon.two_handed if is_two_handed and weapon.two_handed else weapon.dice
+        )
+        self.by_name = weapon.name
+        if weapon.grows_at and not level and (weapon.edition or not weapon.effect):
+            line = say.lowest_caster_level if weapon.scale == "caster" else say.lowest_level
+            self._text.remarks.append(line(name=weapon.name, scale=weapon.scale, at=weapon.lowest))
+        steps = weapon.steps(level or weapon.lowest)
+        if weapon.grows_by == "die":
+            (dice,) = own[weapon.type].dice
+            own = {weapon.type: Expression((replace(dice, count=dice.count + steps),))}
+            self.by_name += f" level {level}" if level else ""
+        elif steps:
+            self.times = 1 + steps
+            self._text.remarks.append(say.several(count=self.times, swing=weapon.grows_by))
+        self.parts = self._added(own, more)
+        for type_, extra in more.items():
+            self.by_name += f" + {written_part(extra, type_)}"
+
+    def _no_dice(self) -> InvalidInputError:
+        _, start, end, _ = self._mention
+        kinds = self._armory.kinds_of(self.weapon)[:_MOST_OFFERS]
+        return say.no_dice.refusal(
+            offers=[Offer(kind.name, f"for {kind.dice}") for kind in kinds],
+            span=(start, end),
+            name=self.weapon.name,
+        )

@@ -1,0 +1,94 @@
+"""Lifting a weapon's name out of an attack's text, with the words that describe it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from sunderkit.damage.weapons import Armory, Mention, Weapon, closer_name
+from sunderkit.damage.wording import say
+from sunderkit.dice.tokens import LIFTED
+from sunderkit.errors import Offer
+from sunderkit.reading.lifting import lift, refuse_negative
+from sunderkit.reading.words import Values, Word
+from sunderkit.wording import Line
+
+MOST_ENHANCEMENT = 5
+
+# These change nothing against an object, in any game that has no word of its own for them.
+_IDLE = re.compile(
+    r"\b(?:mwk?|masterwork|(?:alchemical )?silver(?:ed)?|(?:cold )?iron|steel|mithr[ai]l|wooden"
+    r"|keen|thrown|trusty|rusty|enchanted|(?:one|1) ?hand(?:ed)?)\b"
+)
+_MAGIC = re.compile(rf"\bmagic(?:al)?(?= *(?:[,{LIFTED}]|$))")
+_TWO_HANDED = re.compile(r"\b(?:(?:in|with) )?(?:(?:two|2|both) ?hand(?:ed|s)|2h|versatile)\b")
+
+
+@dataclass
+class WeaponText:
+    """An attack's text as its words are lifted. Every character that is left keeps its place."""
+
+    typed: str
+    dice: str
+    remarks: list[Line] = field(default_factory=list)
+
+    def lift(self, start: int, end: int, mark: str = LIFTED) -> tuple[int, int]:
+        """With any brackets around it. Gives the span that went."""
+        refuse_negative(self.dice, start, self.typed[start:end])
+        if self.dice[start - 1 : start] + self.dice[end : end + 1] in ("()", "[]"):
+            start, end = start - 1, end + 1
+        self.dice = self.dice[:start] + mark * (end - start) + self.dice[end:]
+        return start, end
+
+    def take(self, pattern: re.Pattern[str]) -> list[re.Match[str]]:
+        found = list(pattern.finditer(self.dice))
+        for each in found:
+            self.lift(*each.span())
+        return found
+
+    def take_weapon(self, armory: Armory) -> Mention | None:
+        """Its first mention, under the most exact of the names that the text has for it."""
+        first, *others = [*armory.mentions(self.dice)] or [None]
+        if first is None:
+            return None
+        weapon = first.weapon
+        for other in filter(None, others):
+            weapon = closer_name(weapon, other.weapon) or self._refuse_second(weapon, other)
+            self.lift(other.start, other.end)
+        start, end = self.lift(first.start, first.end)
+        return Mention(weapon, start, end, first.is_plural)
+
+    def _refuse_second(self, weapon: Weapon, second: Mention) -> Weapon:
+        before, name = self.typed[: second.start], self.typed[second.start : second.end]
+        after = self.typed[second.end :]
+        offers = [Offer(f"{before}{second.weapon.type}{after}", "for one hit")]
+        if join := re.fullmatch(r"(?i)(.*[a-z]) ?(?:[+,]|\band|\bplus)(.*)", before):
+            offers.insert(0, Offer(f"{join[1]} then {join[2]}{name}{after}", "for two swings"))
+        raise say.two_weapons.refusal(offers=offers, names=[weapon.name, second.weapon.name])
+
+    def take_two_handed(self) -> bool:
+        return bool(self.take(_TWO_HANDED))
+
+    def set_aside_idle_words(self, *, has_weapon: bool) -> None:
+        for pattern in (_IDLE, _TWO_HANDED, _MAGIC) if has_weapon else (_IDLE, _TWO_HANDED):
+            self.remarks += (say.changes_nothing(said=found[0]) for found in self.take(pattern))
+
+    def record_remarks(self, values: Values) -> None:
+        if self.remarks:
+            values["remarks"] = tuple(line.sentence for line in self.remarks)
+
+    def enhancement(self, mention: Mention) -> re.Match[str] | None:
+        """The "+1" of "+1 longsword", if it may be that."""
+        pattern = rf"[ ,{LIFTED}]*(\+[1-{MOST_ENHANCEMENT}]) [ {LIFTED}]*"
+        return re.fullmatch(pattern, self.dice[: mention.start])
+
+    def without(self, mention: Mention) -> str:
+        """What was typed, but for the name."""
+        rest = self.typed[: mention.start] + self.typed[mention.end :]
+        return ", ".join(filter(None, map(str.strip, rest.split(","))))
+
+
+def add_traits(weapon: Weapon, values: Values, words: Iterable[Word]) -> None:
+    """A weapon's traits are attack words. One that was typed wins."""
+    if weapon.traits:
+        traits = lift(weapon.traits, (word for word in words if not word.with_dice))
+        values.update(traits.values | values)
