@@ -142,9 +142,9 @@ def test_a_material_builds_on_another():
 def test_an_attack_builds_on_another_and_takes_more():
     game = house("pf1", attacks={"axe": "1d12+6 axe, adamantine", "flurry": "2x axe + 1d6 fire"})
     assert game.attack("3x flurry, effective") == game.attack(
-        "6x 1d12+6 slashing + 1d6 fire, adamantine, effective"
+        "6x 1d12+6 axe + 1d6 fire, adamantine, effective"
     )
-    assert game.attack("14 with my axe") == game.attack("14 slashing, adamantine")
+    assert game.attack("14 with my axe") == game.attack("14 axe, adamantine")
     with pytest.raises(SunderError, match="Give each its total"):
         game.attack("14 flurry")
 

@@ -173,7 +173,7 @@ def test_an_entrys_name_stands_for_it_once_or_from_now_on(store, coast, night):
     store.campaigns.set(coast, "party", "bron.bow", "1d4 arrow")
     assert (
         read(Hit("Wall", "bow", by="Bron", words="ignore soak"))
-        == "1d4 piercing, ignore soak (bow)"
+        == "1d4 piercing, arrow, ignore soak (bow)"
     )
     night(Add("strong wooden door", "Door"))
     assert "60" in night(Try("Door", "picks", by="Mira")).entry.lines[0]

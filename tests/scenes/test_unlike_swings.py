@@ -11,8 +11,8 @@ from sunderkit.scenes import Add, Hit, NextRound, SetAttacker, Work, outlook
 from sunderkit.scenes.crews import job_of
 
 PF1 = sunderkit.game("pf1")
-AXE, DAGGER, CLUB = "1d8+3 axe, adamantine", "1d4 dagger", "1d6 club + 1d6 fire"
-ALL = f"{AXE} then {DAGGER} then {CLUB}"
+AXE, RAPIER, CLUB = "1d8+3 axe, adamantine", "1d4 rapier", "1d6 club + 1d6 fire"
+ALL = f"{AXE} then {RAPIER} then {CLUB}"
 
 
 @pytest.fixture
@@ -40,28 +40,28 @@ def readings(*texts):
 def test_a_roll_makes_the_swings_that_are_left(play):
     do = play(ALL)
     assert read(do(hit(swings=1))) == readings(AXE)
-    assert read(do(hit())) == readings(DAGGER, CLUB)
+    assert read(do(hit())) == readings(RAPIER, CLUB)
     do(NextRound())
-    assert read(do(hit())) == readings(AXE, DAGGER, CLUB)
+    assert read(do(hit())) == readings(AXE, RAPIER, CLUB)
 
 
 def test_a_total_takes_the_weapon_of_the_swing_that_they_are_on(play):
-    do = play(f"{AXE} then {DAGGER}")
+    do = play(f"{AXE} then {RAPIER}")
     made = [do(hit("9")) for _ in range(4)]
-    assert [read(each)[0] for each in made] == readings("9 axe, adamantine", "9 dagger") * 2
-    assert made[1].entry.lines == ("Counted as Bron's swing 2 of 2: 1d4 piercing.",)
+    assert [read(each)[0] for each in made] == readings("9 axe, adamantine", "9 rapier") * 2
+    assert made[1].entry.lines == ("Counted as Bron's swing 2 of 2: 1d4 piercing, rapier.",)
 
 
 @pytest.mark.parametrize(
     ("text", "expected", "left"),
     [
-        ("7 dagger", ["7 piercing"], [AXE, CLUB]),
-        ("7 piercing", ["7 piercing"], [AXE, CLUB]),
-        ("7 + 4 fire", ["7 bludgeoning + 4 fire"], [AXE, DAGGER]),
-        ("9 then 7", ["9 slashing, adamantine", "7 piercing"], [CLUB]),
-        ("2x 9", ["9 slashing, adamantine", "9 piercing"], [CLUB]),
-        ("7 dagger then 5 club", ["7 piercing", "5 bludgeoning"], [AXE]),
-        ("13 cold", ["13 cold"], [DAGGER, CLUB]),
+        ("7 rapier", ["7 rapier"], [AXE, CLUB]),
+        ("7 piercing", ["7 rapier"], [AXE, CLUB]),
+        ("7 + 4 fire", ["7 club + 4 fire"], [AXE, RAPIER]),
+        ("9 then 7", ["9 axe, adamantine", "7 rapier"], [CLUB]),
+        ("2x 9", ["9 axe, adamantine", "9 rapier"], [CLUB]),
+        ("7 rapier then 5 club", ["7 rapier", "5 club"], [AXE]),
+        ("13 cold", ["13 cold"], [RAPIER, CLUB]),
     ],
 )
 def test_a_total_may_name_its_swing_and_the_others_are_still_to_come(play, text, expected, left):
@@ -69,12 +69,12 @@ def test_a_total_may_name_its_swing_and_the_others_are_still_to_come(play, text,
     assert read(do(hit(text))) == readings(*expected)
     assert read(do(hit())) == readings(*left)
     do(NextRound())
-    assert read(do(hit())) == readings(AXE, DAGGER, CLUB)
+    assert read(do(hit())) == readings(AXE, RAPIER, CLUB)
 
 
 def test_words_hold_for_the_first_swing_only(play):
-    do = play(f"{AXE} then {DAGGER}")
-    assert read(do(hit(words="ranged, cold"))) == readings("1d8+3 cold, adamantine, ranged", DAGGER)
+    do = play(f"{AXE} then {RAPIER}")
+    assert read(do(hit(words="ranged, cold"))) == readings("1d8+3 cold, adamantine, ranged", RAPIER)
 
 
 def test_words_say_what_only_the_first_number_is(play):
@@ -87,9 +87,9 @@ def test_words_say_what_only_the_first_number_is(play):
 @pytest.mark.parametrize(
     "others", [[], [SetAttacker("Mason", "repair 1, every 9 rounds", on="Wall")]]
 )
-@pytest.mark.parametrize(("first", "rounds"), [("0 axe", 2), ("0 dagger", 1)])
+@pytest.mark.parametrize(("first", "rounds"), [("0 axe", 2), ("0 rapier", 1)])
 def test_the_odds_and_work_count_the_right_swing_as_still_to_come(play, others, first, rounds):
-    do = play("12 axe then 3 dagger", *others, wall="slab, hardness 2, hp 10")
+    do = play("12 axe then 3 rapier", *others, wall="slab, hardness 2, hp 10")
     scene = do(hit(first)).scene
     assert outlook(scene, scene.object("Wall")).mean == pytest.approx(rounds)
     assert do(Work("Wall")).scene.clock.round == rounds
@@ -116,7 +116,7 @@ def test_it_survives_an_export_and_an_undo(sunder, tmp_path):
     sunder("scene new Siege -r pf1")
     sunder('scene add "slab, hardness 2, hp 200"')
     sunder(f'scene attacker Bron "{ALL}" --on slab')
-    sunder('scene hit slab "7 dagger" --by Bron')
+    sunder('scene hit slab "7 rapier" --by Bron')
     sunder(f"scene export {tmp_path}/siege.json")
     sunder(f"scene import {tmp_path}/siege.json --name Copy")
 
@@ -126,7 +126,7 @@ def test_it_survives_an_export_and_an_undo(sunder, tmp_path):
     assert rolled() == readings(AXE, CLUB)
     sunder("scene undo --scene Copy")
     sunder("scene undo --scene Copy")
-    assert rolled() == readings(AXE, DAGGER, CLUB)
+    assert rolled() == readings(AXE, RAPIER, CLUB)
 
 
 def test_a_game_can_make_a_swing_depend_on_its_place(play, monkeypatch):

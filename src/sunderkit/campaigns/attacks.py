@@ -12,10 +12,10 @@ from sunderkit.dice import parse
 from sunderkit.errors import SunderError
 from sunderkit.model.acts import Repair
 from sunderkit.model.attack import AnyAttack
-from sunderkit.model.game import AnyGame
+from sunderkit.model.game import AnyGame, works
 from sunderkit.model.pace import read_paced
 from sunderkit.model.ways import Way
-from sunderkit.reading.names import words
+from sunderkit.reading.names import Words, lowered, words
 from sunderkit.text import close_matches, plain
 
 # Where more of the attack may follow a name: "sun lance, apply soak", "axe + 1d6 fire".
@@ -106,7 +106,30 @@ class AttackEntries:
             name, more = _name_and_more(text)
             if known := self._names.get(words(name)):
                 return _Use(known, total, more)
+        return self._in_place_of_weapon(line, self._names)
+
+    def _in_place_of_weapon(self, line: str, names: Mapping[Words, str]) -> _Use | None:
+        """An entry with a weapon's name wins wherever the game would find it: "+7 to hit, maul"."""
+        squeezed = re.sub("[ '-]", "", line.lower())
+        if not any("".join(name) in squeezed for name in names):
+            return None
+        from sunderkit.damage.weapons import armory_of, letters
+
+        by_letters = {letters(name): name for name in names.values()}
+        for weapon, start, end, _ in armory_of(self._game).mentions(lowered(line)):
+            known = by_letters.get(letters(line[start:end])) or by_letters.get(letters(weapon.name))
+            if known and not self._is_other(line):
+                rest = ", ".join(filter(None, (e.strip(" ,") for e in (line[:start], line[end:]))))
+                is_total = works(self._game.attack, rest)
+                return _Use(known, rest, "") if is_total else _Use(known, "", f", {rest}")
         return None
+
+    def _is_other(self, line: str) -> bool:
+        """A way in, such as "force +5, ram", has a tool and no weapon."""
+        try:
+            return self._game.read_other(line) is not None
+        except SunderError:
+            return True
 
     def _text(self, name: str, *, is_own: bool, above: tuple[str, ...] = ()) -> str:
         """An entry's text, with that of any house attack that it begins with."""
@@ -114,6 +137,9 @@ class AttackEntries:
         start = len(_REPEAT.findall(text)[0])
         first, more = _name_and_more(text[start:])
         under = self._house_names.get(words(first))
+        use = None if under else self._in_place_of_weapon(text[start:], self._house_names)
+        if use and not use.total:
+            under, more = use.name, use.more
         if not under or (under == name and not is_own):
             return text
         above = above if is_own else (*above, name)

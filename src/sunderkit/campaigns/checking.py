@@ -1,5 +1,6 @@
 """Whether every entry of a campaign reads."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ from sunderkit.campaigns.wording import say
 from sunderkit.errors import LimitError, SunderError
 from sunderkit.games import game
 from sunderkit.model.game import works
+from sunderkit.model.sequence import has_then
 
 
 def check_size(entries: int, members: int) -> None:
@@ -63,6 +65,8 @@ def _meaning(house: CampaignGame, members: Mapping[str, CampaignGame], entry: En
     if entry.section == "objects":
         return house.resolve(house.phrase_type(entry.key))[1].description
     member, _, name = entry.key.rpartition(".") if entry.section == "party" else ("", "", entry.key)
-    if works(game(house.rules).act, name) or "+" in name:
+    # A weapon's name reads as an attack too, but has no figure, and the entry wins over it.
+    has_figure = re.search("[0-9%]", name) or has_then(name)
+    if (has_figure and works(game(house.rules).act, name)) or "+" in name:
         raise say.name_is_attack.refusal()
     return str(members.get(member, house).act(name))

@@ -59,11 +59,24 @@ def _list_words(game: AnyGame) -> None:
     _list_modifiers("Before an object's name", (m for m in game.modifiers if m.leads))
     _list_modifiers("After it", (m for m in game.modifiers if not m.leads))
     _list_modifiers(f"In an attack, such as {quote(game.examples.attacks[0])}", game.attack_words)
+    _list_weapons(game)
     say()
     say("Ways in, which stand wherever an attack does", style="bold")
     say_each(game.examples.ways)
     _list_modifiers("In a way in that rolls a d20", game.way_words)
     _list_modifiers('In an attack, a way in or a repair, such as "repair 10"', [EVERY])
+
+
+def _list_weapons(game: AnyGame) -> None:
+    from sunderkit.views.weapons import weapon_views
+
+    by_gist: dict[str, list[str]] = {}
+    for view in sorted(weapon_views(game), key=lambda v: (v.tool == "spell", not v.dice, v.gist)):
+        by_gist.setdefault(view.gist or "a plain weapon", []).append(view.name)
+    say()
+    say("Weapons and spells, by what the name brings to an attack", style="bold")
+    for gist, names in by_gist.items():
+        say(f"{gist}: ", literal(", ".join(names), "cyan"), indent=2, hang=4)
 
 
 def _list_modifiers(heading: str, modifiers: Iterable[Word]) -> None:

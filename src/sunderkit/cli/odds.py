@@ -23,7 +23,7 @@ _STAKES_HELP = "\b\nStakes:\n" + "\n".join(f"  {key}\n      {why}" for key, why 
 
 @click.command("odds", cls=options.Command, epilog=_STAKES_HELP)
 @options.object_argument
-@click.argument("attacks", metavar="[ATTACK]...", nargs=-1)
+@click.argument("attacks", metavar="[ATTACK]...", nargs=-1, shell_complete=options.complete_attack)
 @options.rules_option
 @click.option("--within", metavar="N", help=_WITHIN)
 @click.option(

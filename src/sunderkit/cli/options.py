@@ -131,6 +131,23 @@ complete_object = starting_with(
     lambda ctx: [row.name for row in chosen_game(ctx.params.get("rules")).table.rows]
 )
 
+
+def attack_completion(
+    game_of: Callable[[click.Context], AnyGame],
+) -> Callable[..., list[str]]:
+    """It finishes the name of a weapon, a spell or an entry, after any dice and words."""
+
+    def complete(ctx: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+        from sunderkit.views.weapons import completions
+
+        finish = starting_with(lambda ctx: list(completions(game_of(ctx), typed)))
+        return finish(ctx, parameter, typed)
+
+    return complete
+
+
+complete_attack = attack_completion(lambda ctx: chosen_game(ctx.params.get("rules")))
+
 rules_option = click.option(
     "-r",
     "--rules",
@@ -152,4 +169,6 @@ pace_option = click.option(
     "--pace", metavar="TIME", help="How long a round takes, if all work at one pace: 10min."
 )
 object_argument = click.argument("phrase", metavar="OBJECT", shell_complete=complete_object)
-attacks_argument = click.argument("attacks", metavar="ATTACK...", nargs=-1, required=True)
+attacks_argument = click.argument(
+    "attacks", metavar="ATTACK...", nargs=-1, required=True, shell_complete=complete_attack
+)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, TypeVar
 
 from sunderkit import limits
 from sunderkit.damage.target import DamageTarget
-from sunderkit.damage.types import DamageTypes
+from sunderkit.damage.types import DamageTypes, weapon_meant
 from sunderkit.damage.wording import say
 from sunderkit.dice import D100, ZERO, Amount, Expression, Known, check_limits, parse_typed
 from sunderkit.dice.parts import PHYSICAL, written_part
@@ -255,13 +255,13 @@ class DamageAttack(Attack[D]):
     def called_out(self, typed: Self, targets: Sequence[D] | None) -> Self:
         if self.riders and [part.type for part in typed.parts] == [""]:
             self._check_split(typed.parts[0].dice.bounds(tail=False)[1], targets)
-        weapon = self.armory().same(self.weapon, typed.weapon) if typed.weapon else self.weapon
+        weapon = weapon_meant(self.weapon, typed.weapon)
         if weapon and typed.weapon not in ("", weapon):  # Their "sword" is a rapier, and pierces.
             typed = replace(typed.with_type(self.main_type), weapon=weapon)
         parts = _totals((part.type or self.main_type, part.dice) for part in typed.parts)
         called = replace(typed, parts=parts)
         own = {self.main_type} if self.main_type else {"", *PHYSICAL}
-        own |= set(PHYSICAL) & set(self.riders)
+        own |= set(PHYSICAL) & {*self.riders, *(self.row.types if self.row else ())}
         if weapon is None or own.isdisjoint(part.type for part in parts):
             return called
         return replace(self.weapon_alone(), **called.given())

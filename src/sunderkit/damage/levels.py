@@ -19,9 +19,9 @@ _LEVEL = re.compile(
 
 def take_level(text: WeaponText, spell: Weapon) -> int | None:
     """The level that the text gives, if the spell's dice or swings depend on one."""
-    found, *others = text.take(_LEVEL) or [None]
-    if found is None:
+    if not (levels := text.take(_LEVEL)):
         return None
+    found, *others = levels
     if others:
         raise say.two_levels.refusal()
     if spell.tool != "spell":

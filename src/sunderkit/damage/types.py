@@ -21,6 +21,20 @@ LIGHTNING = ("lightning", "electricity", "electric", "electrical")  # One type i
 TRAITS = ("vulnerable", "resistant", "immune")
 
 
+def is_same_weapon(one: str, other: str) -> bool:
+    """A player may say "sword" for their longsword."""
+    return weapon_meant(one, other) is not None
+
+
+def weapon_meant(usual: str, typed: str) -> str | None:
+    """The more exact of the two names, or None if they are of two weapons. Either may be ""."""
+    if not usual or not typed:
+        return usual or typed
+    from sunderkit.damage.weapons import closer_name
+
+    return closer_name(usual, typed)
+
+
 def other_spellings(names: Iterable[str]) -> dict[str, str]:
     """The other words for a game's types."""
     own = [name for name in names if name in LIGHTNING]

@@ -164,7 +164,7 @@ class WeaponDice:
         self.parts = typed
         is_rolled = any(dice.terms for dice in typed.values())
         if level and weapon.grows_by != "die" and is_rolled:
-            self.times = 1 + weapon.steps(level)
+            self.times = weapon.swings_at(level)
         elif level:
             text.remarks.append(say.typed_over_level(level=level))
 
@@ -172,22 +172,18 @@ class WeaponDice:
         weapon = self.weapon
         if not (weapon.dice or weapon.effect):
             raise self._no_dice()
-        own = self._listed(
-            weapon.two_handed if is_two_handed and weapon.two_handed else weapon.dice
-        )
-        self.by_name = weapon.name
+        at = level or weapon.lowest
         if weapon.grows_at and not level and (weapon.edition or not weapon.effect):
             line = say.lowest_caster_level if weapon.scale == "caster" else say.lowest_level
-            self._text.remarks.append(line(name=weapon.name, scale=weapon.scale, at=weapon.lowest))
-        steps = weapon.steps(level or weapon.lowest)
-        if weapon.grows_by == "die":
-            (dice,) = own[weapon.type].dice
-            own = {weapon.type: Expression((replace(dice, count=dice.count + steps),))}
-            self.by_name += f" level {level}" if level else ""
-        elif steps:
-            self.times = 1 + steps
+            self._text.remarks.append(line(name=weapon.name, scale=weapon.scale, at=at))
+        self.times = weapon.swings_at(at)
+        if self.times > 1:
             self._text.remarks.append(say.several(count=self.times, swing=weapon.grows_by))
-        self.parts = self._added(own, more)
+        dice = weapon.two_handed if is_two_handed and weapon.two_handed else weapon.dice_at(at)
+        self.parts = self._added(self._listed(dice), more)
+        self.by_name = (
+            weapon.name if weapon.dice_at(at) == weapon.dice else f"{weapon.name} level {at}"
+        )
         for type_, extra in more.items():
             self.by_name += f" + {written_part(extra, type_)}"
 

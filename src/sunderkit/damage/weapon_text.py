@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from sunderkit.damage.weapons import Armory, Mention, Weapon, closer_name
 from sunderkit.damage.wording import say
 from sunderkit.dice.tokens import LIFTED
-from sunderkit.errors import Offer
+from sunderkit.errors import InvalidInputError, Offer
 from sunderkit.reading.lifting import lift, refuse_negative
 from sunderkit.reading.words import Values, Word
 from sunderkit.wording import Line
@@ -47,23 +47,24 @@ class WeaponText:
 
     def take_weapon(self, armory: Armory) -> Mention | None:
         """Its first mention, under the most exact of the names that the text has for it."""
-        first, *others = [*armory.mentions(self.dice)] or [None]
-        if first is None:
+        if not (mentions := [*armory.mentions(self.dice)]):
             return None
-        weapon = first.weapon
-        for other in filter(None, others):
-            weapon = closer_name(weapon, other.weapon) or self._refuse_second(weapon, other)
+        first, name = mentions[0], mentions[0].weapon.name
+        for other in mentions[1:]:
+            if not (closer := closer_name(name, other.weapon.name)):
+                raise self._two_weapons(name, other)
+            name = closer
             self.lift(other.start, other.end)
         start, end = self.lift(first.start, first.end)
-        return Mention(weapon, start, end, first.is_plural)
+        return Mention(armory.rows[name], start, end, first.is_plural)
 
-    def _refuse_second(self, weapon: Weapon, second: Mention) -> Weapon:
+    def _two_weapons(self, first: str, second: Mention) -> InvalidInputError:
         before, name = self.typed[: second.start], self.typed[second.start : second.end]
         after = self.typed[second.end :]
         offers = [Offer(f"{before}{second.weapon.type}{after}", "for one hit")]
         if join := re.fullmatch(r"(?i)(.*[a-z]) ?(?:[+,]|\band|\bplus)(.*)", before):
             offers.insert(0, Offer(f"{join[1]} then {join[2]}{name}{after}", "for two swings"))
-        raise say.two_weapons.refusal(offers=offers, names=[weapon.name, second.weapon.name])
+        return say.two_weapons.refusal(offers=offers, names=[first, second.weapon.name])
 
     def take_two_handed(self) -> bool:
         return bool(self.take(_TWO_HANDED))

@@ -1,7 +1,7 @@
 """Weapons and spells by name. Only a text that may name one pays for this module.
 
 `weapons.csv` beside it has the names that all games know. A game's own `weapons.csv` and
-`spells.csv` add dice and traits to those rows, and may add rows.
+`spells.csv` add dice and traits to those rows.
 """
 
 import re
@@ -9,10 +9,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sunderkit.damage.types import DamageTypes
 from sunderkit.damage.wording import say
+from sunderkit.model.game import AnyGame
 from sunderkit.reading.tables import read_table
 from sunderkit.wording import Line, Template
 
@@ -40,15 +41,28 @@ class Weapon:
     lowest: int = 1  # The lowest such level at which it is cast.
     grows_at: tuple[str, ...] = ()  # Levels, or ranges such as "2-10".
     grows_by: str = ""  # One more "die" at each, or one more of some swing, such as a "ray".
-    lasts: str = ""  # The line on its lasting damage, which is not counted.
+    lasts: str = ""  # Its lasting damage, which is not counted: "burns", "lingers" or "repeats".
     note: str = ""
 
     @property
     def type(self) -> str:
         return self.types[0]
 
-    def steps(self, level: int) -> int:
-        """How many times it has grown by that level."""
+    @property
+    def is_wielded(self) -> bool:
+        """It is no spell, flask or flame."""
+        return self.tool not in ("spell", "")
+
+    def dice_at(self, level: int) -> str:
+        if self.grows_by != "die":
+            return self.dice
+        count, sides = self.dice.split("d")
+        return f"{int(count) + self._steps(level)}d{sides}"
+
+    def swings_at(self, level: int) -> int:
+        return 1 if self.grows_by == "die" else 1 + self._steps(level)
+
+    def _steps(self, level: int) -> int:
         ranges = (each.split("-") for each in self.grows_at)
         return sum(len(range(int(ends[0]), min(int(ends[-1]), level) + 1)) for ends in ranges)
 
@@ -64,7 +78,7 @@ class Weapon:
         if self.note:
             yield say.remark(text=self.note)
         if self.lasts:
-            yield getattr(say, self.lasts)()
+            yield {"burns": say.burns, "lingers": say.lingers, "repeats": say.repeats}[self.lasts]()
         if every <= self.reload + 1 and self.reload:
             line = say.reloads if every > self.reload else say.reload_left_out
             yield self.said(line, rounds=self.reload, span=self.reload + 1)
@@ -86,10 +100,11 @@ class Armory:
             if Path(beside).with_name(table).exists():
                 for row in read_table(beside, table, Weapon):
                     given = {k: v for k, v in vars(row).items() if v != getattr(Weapon, k, None)}
-                    rows[row.name] = replace(rows.get(row.name, row), **given)
+                    rows[row.name] = replace(rows[row.name], **given)
+        self.has_types = types is not None
         self.rows = dict(_with_types(rows, types)) if types else rows
         self._by_letters = {
-            _letters(name): row for row in self.rows.values() for name in (row.name, *row.aliases)
+            letters(name): row for row in self.rows.values() for name in (row.name, *row.aliases)
         }
 
     def mentions(self, line: str) -> Iterator[Mention]:
@@ -105,18 +120,11 @@ class Armory:
                 at += 1
 
     def _mention(self, line: str, start: int, end: int) -> Mention | None:
-        letters = _letters(line[start:end])
-        for spelt in (letters, letters.removesuffix("s"), letters.removesuffix("es")):
+        typed = letters(line[start:end])
+        for spelt in (typed, typed.removesuffix("s"), typed.removesuffix("es")):
             if weapon := self._by_letters.get(spelt):
-                return Mention(weapon, start, end, is_plural=spelt != letters)
+                return Mention(weapon, start, end, is_plural=spelt != typed)
         return None
-
-    def same(self, usual: str, typed: str) -> str | None:
-        """The weapon's name, if a player's word for it may mean their usual one."""
-        if usual not in self.rows:
-            return typed
-        closer = closer_name(self.rows[usual], self.rows[typed])
-        return closer.name if closer else None
 
     def kinds_of(self, weapon: Weapon) -> list[Weapon]:
         """Those with dice that a name with none may stand for."""
@@ -134,8 +142,9 @@ def _with_types(rows: dict[str, Weapon], types: DamageTypes) -> Iterator[tuple[s
             yield name, row if own == row.types else replace(row, types=own)
 
 
-def _letters(name: str) -> str:
-    return name.replace(" ", "").replace("-", "").replace("'", "")
+def letters(name: str) -> str:
+    """What is the same in every spelling of a name."""
+    return name.lower().replace(" ", "").replace("-", "").replace("'", "")
 
 
 @cache
@@ -146,8 +155,15 @@ def _common() -> dict[str, Weapon]:
 armory = cache(Armory)
 
 
-def closer_name(one: Weapon, other: Weapon) -> Weapon | None:
+def armory_of(game: AnyGame) -> Armory:
+    attack_type: Any = game.attack_type
+    found: Armory = attack_type.armory()
+    return found
+
+
+def closer_name(one: str, other: str) -> str | None:
     """Of two names for one weapon, such as "sword" and "longsword", the more exact."""
-    if one.name == other.name or other.name in one.groups:
+    rows = _common()
+    if one == other or other in rows[one].groups:
         return one
-    return other if one.name in other.groups else None
+    return other if one in rows[other].groups else None

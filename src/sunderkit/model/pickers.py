@@ -5,9 +5,12 @@ The text is the only state, so a picker can never disagree with it. Pickers go b
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from sunderkit.errors import InvalidInputError, SunderError
+from sunderkit.model.attack import AnyAttack
 from sunderkit.model.game import AnyGame
+from sunderkit.model.sequence import has_then, split_at_then
 from sunderkit.reading.lifting import found_words, lift
 from sunderkit.reading.phrase import Phrase
 from sunderkit.reading.words import Values, Word, said_by
@@ -57,40 +60,88 @@ def _phrase(game: AnyGame, text: str) -> Phrase:
 
 
 def attack_pickers(game: AnyGame, text: str) -> dict[str, str]:
-    """The same for an attack, which may still lack its dice."""
-    shown = {}
+    """The same for an attack, which may still lack its dice. Of unlike swings, what all share."""
+    first, *later = _by_swing(game, text)
+    return {id_: value for id_, value in first.items() if all(e.get(id_) == value for e in later)}
+
+
+def _by_swing(game: AnyGame, text: str) -> list[dict[str, str]]:
     with suppress(SunderError):
         attack = game.attack(text)
-        types = [word for word in game.attack_words if word.with_dice and attack.main_type]
-        text, shown = attack.phrase, {word.id: attack.main_type for word in types}
+        types = [word.id for word in game.attack_words if word.with_dice]
+        runs = zip(_runs(attack), _pieces(attack.phrase), strict=True)
+        return [
+            dict.fromkeys(types if run.main_type else (), run.main_type) | _words_in(game, piece)
+            for run, piece in runs
+        ]
     with suppress(SunderError):
-        for word, found, _ in found_words(checked(text, "attack"), _lifted(game)):
+        return [_words_in(game, piece) for piece in _pieces(checked(text, "attack"))]
+    return [{}]
+
+
+def _words_in(game: AnyGame, text: str) -> dict[str, str]:
+    shown: dict[str, str] = {}
+    with suppress(SunderError):
+        for word, found, _ in found_words(text, _lifted(game)):
             values = Values()
             values.record(word, found)
             shown |= {word.id: word.picked(values[word.key])} if word.meaning else {}
     return shown
 
 
+def _runs(attack: AnyAttack) -> tuple[AnyAttack, ...]:
+    return (attack, *attack.then)
+
+
+def _pieces(text: str) -> list[str]:
+    return split_at_then(text) if has_then(text) else [text]
+
+
 def pick_for_attack(game: AnyGame, text: str, picker: str, value: str) -> str:
+    """The pick is for every swing."""
     word, text = _word(game.attack_words, picker), checked(text, "attack")
     wanted = _value(word, value)
-    if word.with_dice:
-        if not lift(text, _lifted(game)).bare:
-            if not wanted:
-                return text
-            raise InvalidInputError(
-                f"Type the dice or a total first, then pick the {word.label.lower()}.",
-                word=word.key,
-            )
-        return game.attack(text).with_type(str(wanted or "")).phrase
-    spans = [span for each, _, span in found_words(text, _lifted(game)) if each.key == word.key]
-    if not spans and word.id in attack_pickers(game, text):
-        # It comes with an entry's name, so the entry is spelt out.
-        return pick_for_attack(game, game.attack(text).phrase, picker, value)
-    for start, end in sorted(spans, reverse=True):
+    pick = _pick_type if word.with_dice else _pick_word
+    return " then ".join(pick(game, piece, word, wanted) for piece in _pieces(text))
+
+
+def _pick_type(game: AnyGame, text: str, word: Word, wanted: object) -> str:
+    if not lift(text, _lifted(game)).bare:
+        if not wanted:
+            return text
+        raise InvalidInputError(
+            f"Type the dice or a total first, then pick the {word.label.lower()}.", word=word.key
+        )
+    first, *later = (run.with_type(str(wanted or "")) for run in _runs(game.attack(text)))
+    return replace(first, then=tuple(later)).phrase
+
+
+def _pick_word(game: AnyGame, text: str, word: Word, wanted: object) -> str:
+    def is_set(text: str) -> bool:
+        return any(word.id in shown for shown in _by_swing(game, text))
+
+    pieces = [text]
+    if not _spans(game, text, word) and is_set(text):
+        # It comes with a name or a shorthand, which is then spelt out.
+        pieces = _pieces(game.attack(text).phrase)
+    picked = " then ".join(_with_word(game, piece, word, wanted) for piece in pieces)
+    if wanted == word.default and is_set(picked):
+        raise InvalidInputError(
+            f"{word.label} comes with the weapon's name. Take the name out to be rid of it.",
+            word=word.key,
+        )
+    return picked
+
+
+def _spans(game: AnyGame, text: str, word: Word) -> list[tuple[int, int]]:
+    return [span for each, _, span in found_words(text, _lifted(game)) if each.key == word.key]
+
+
+def _with_word(game: AnyGame, text: str, word: Word, wanted: object) -> str:
+    for start, end in sorted(_spans(game, text, word), reverse=True):
         text = text[:start] + text[end:]
-    pieces = (" ".join(piece.split()) for piece in [*text.split(","), word.says(wanted)])
-    return ", ".join(filter(None, pieces))
+    clauses = (" ".join(clause.split()) for clause in [*text.split(","), word.says(wanted)])
+    return ", ".join(filter(None, clauses))
 
 
 def _lifted(game: AnyGame) -> list[Word]:

@@ -81,7 +81,9 @@ class WayReader:
         if (crew := _HELPERS.search(line)) and any(word.key == "helper" for word in self.words):
             one = f"{line[: crew.start()]}helper{line[crew.end() :]}"
             if crew[1].lower() not in ("1", "one"):
-                raise say.one_helper.refusal(offers=[one])
+                raise InvalidInputError(
+                    "The rules count one helper on a ram. Add any more to the bonus.", offers=[one]
+                )
             line = one
         dc = _DC.search(lowered(line))
         line = _without(line, [dc.span()]) if dc else line

@@ -15,6 +15,7 @@ from sunderkit.reading.words import Word
 from sunderkit.views.campaigns import RulingView, ruling_views
 from sunderkit.views.objects import HitView, ObjectView, hit_view, object_view
 from sunderkit.views.odds import OddsView, TuningView, odds_view, tuning_view
+from sunderkit.views.weapons import WeaponView, weapon_views
 from sunderkit.web.dependencies import Store
 
 router = APIRouter(prefix="/api", tags=["Questions"])
@@ -87,6 +88,7 @@ class GameView:
     title: str
     modifiers: list[WordView]
     attack_words: list[WordView]
+    weapons: list[WeaponView]
     examples: Examples
 
 
@@ -99,6 +101,7 @@ async def games() -> list[GameView]:
             game.title,
             _word_views(game.modifiers),
             _word_views(game.attack_words),
+            weapon_views(game),
             game.examples,
         )
         for game in map(sunderkit.game, sunderkit.RULES)

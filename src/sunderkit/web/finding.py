@@ -3,26 +3,29 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 
-from sunderkit import AmbiguousNameError, SunderError, Target, UnknownNameError
+from sunderkit import AmbiguousNameError, SunderError, Target, UnknownNameError, limits
 from sunderkit.errors import InvalidInputError
-from sunderkit.model.game import AnyGame
+from sunderkit.model.game import AnyGame, works
 from sunderkit.model.pace import EVERY, paced, read_paced
 from sunderkit.model.pickers import attack_pickers, object_pickers, pick_for_attack, pick_for_object
 from sunderkit.reading.units import duration, read_span
 from sunderkit.reading.words import Word
 from sunderkit.scenes import SceneStore
 from sunderkit.text import checked
+from sunderkit.views.weapons import WeaponView, completions
 from sunderkit.web.dependencies import Store, html, scene_or_404
 
 router = APIRouter(tags=["Pages"], default_response_class=HTMLResponse)
 
 _MOST_LEADING_WORDS = 5
+_MOST_WEAPONS = 8
 
 
 class BoxQuestion(BaseModel):
@@ -49,6 +52,7 @@ def find(asked: Annotated[BoxQuestion, Query()], store: Store) -> HTMLResponse:
     """The text with its picks written in, what its pickers then show, and its matches or fault."""
     game = _game(asked, store)
     matches: dict[str, Target] = {}
+    weapons: dict[str, WeaponView] = {}
     target = error = None
     if asked.box == "object":
         box, words = _picked(game, asked, pick_for_object, object_pickers), game.modifiers
@@ -57,13 +61,9 @@ def find(asked: Annotated[BoxQuestion, Query()], store: Store) -> HTMLResponse:
         is_act, words = asked.box == "act", game.attack_words
         pickers = (_pick_for_act, _act_pickers) if is_act else (pick_for_attack, attack_pickers)
         box = _picked(game, asked, *pickers)
-        try:
-            if box.text.strip():
-                (game.act if is_act else game.attack)(box.text)
-        except SunderError as refusal:
-            error = refusal
+        weapons, error = _check_attack(game, game.act if is_act else game.attack, box.text)
     box.at_fault = _pickers_of(error.word, words, box) if error else []
-    return html("found.html", box=box, matches=matches, target=target, error=error)
+    return html("found.html", box=box, matches=matches, weapons=weapons, target=target, error=error)
 
 
 def _game(asked: BoxQuestion, store: SceneStore) -> AnyGame:
@@ -88,6 +88,22 @@ def _picked(
             box.refused[picker] = str(refusal)
     box.pickers = shown(game, box.text)
     return box
+
+
+def _check_attack(
+    game: AnyGame, read: Callable[[str], object], text: str
+) -> tuple[dict[str, WeaponView], SunderError | None]:
+    """Texts that finish a half-typed name, which is no mistake, or else any fault."""
+    try:
+        if text.strip():
+            read(text)
+    except SunderError as refusal:
+        if refusal.offers or len(text) > limits.TEXT:
+            return {}, refusal
+        finished = (each for each in completions(game, text).items() if works(read, each[0]))
+        weapons = dict(islice(finished, _MOST_WEAPONS))
+        return weapons, None if weapons else refusal
+    return {}, None
 
 
 def _pick_for_act(game: AnyGame, text: str, picker: str, value: str) -> str:

@@ -99,7 +99,7 @@ def test_the_bonus_may_follow_the_damage_but_not_run_into_it():
     pasted = (
         "Maul. Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 10 (2d6 + 3) maul."
     )
-    assert GAME.attack(pasted) == GAME.attack("+5 to hit, 2d6+3 bludgeoning")
+    assert GAME.attack(pasted) == GAME.attack("+5 to hit, 2d6+3 maul")
     for unclear in (
         "1d12+4 to hit",
         "12 to hit, 9",

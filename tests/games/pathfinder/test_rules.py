@@ -96,18 +96,9 @@ def test_advice_stands_beside_the_verdict_and_changes_no_figure(sunder, phrase, 
     assert (advised["verdict"], advised["mean"]) == (plain["verdict"], plain["mean"])
 
 
-@pytest.mark.parametrize(
-    ("attack", "mention"),
-    [
-        ("2d6+9/19-20", "critical"),
-        ("1d8+4/x3", "critical"),
-        ("+9 to hit, 2d6+6", "Swings hit"),
-        ("1d8+4 ×3", "critical"),
-        ("1d8+4 (19-20)", "critical"),
-    ],
-)
-def test_a_stat_blocks_shorthand_is_not_read_as_arithmetic(attack, mention):
-    with pytest.raises(SunderError, match=mention):
+@pytest.mark.parametrize("attack", ["1d8+4 ×3", "1d8+4/20", "14 slashing, critical"])
+def test_a_critical_multiplier_is_not_read_as_arithmetic(attack):
+    with pytest.raises(SunderError, match="critical"):
         GAME.attack(attack)
 
 

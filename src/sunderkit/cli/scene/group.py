@@ -59,6 +59,7 @@ complete_name = options.starting_with(lambda ctx: [o.name for o in _scene_so_far
 complete_attacker = options.starting_with(
     lambda ctx: [a.name for a in _scene_so_far(ctx).attackers]
 )
+complete_attack = options.attack_completion(lambda ctx: _scene_so_far(ctx).game)
 
 scene_option = click.option(
     "--scene",

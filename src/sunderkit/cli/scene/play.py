@@ -8,6 +8,7 @@ from sunderkit.cli.scene.display import say_outcome
 from sunderkit.cli.scene.group import (
     change_command,
     chosen_scene,
+    complete_attack,
     complete_attacker,
     complete_name,
     name_argument,
@@ -23,7 +24,7 @@ _by_option = click.option(
 
 @change_command("hit")
 @name_argument
-@click.argument("attack", required=False)
+@click.argument("attack", required=False, shell_complete=complete_attack)
 @_by_option
 @click.option(
     "--also",

@@ -8,6 +8,7 @@ from sunderkit import scenes
 from sunderkit.cli import options
 from sunderkit.cli.scene.group import (
     change_command,
+    complete_attack,
     complete_attacker,
     complete_name,
     name_argument,
@@ -77,7 +78,7 @@ def reveal(name: str) -> Action:
 
 @change_command("attacker")
 @click.argument("name", shell_complete=complete_attacker)
-@click.argument("attack", required=False)
+@click.argument("attack", required=False, shell_complete=complete_attack)
 @click.option(
     "--on",
     metavar="NAME",

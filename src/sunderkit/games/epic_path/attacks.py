@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from sunderkit.damage.types import LIGHTNING, SHORT_TYPES
+from sunderkit.damage.types import LIGHTNING, SHORT_TYPES, weapon_meant
 from sunderkit.dice import D20, ZERO, Amount, Expression, Known, check_limits, parse_typed
 from sunderkit.dice.parts import PHYSICAL
 from sunderkit.dice.tokens import NOTATION
@@ -260,7 +260,7 @@ class EpicPathAttack(Attack[EpicPathTarget]):
         if typed.form == "points":
             return typed
         if typed.weapon:
-            if not (own := self.weapon and self.armory().same(self.weapon, typed.weapon)):
+            if not (own := self.weapon and weapon_meant(self.weapon, typed.weapon)):
                 return typed
             typed = replace(typed, weapon=own)
         is_unrolled = typed.form == "check" and not typed.natural

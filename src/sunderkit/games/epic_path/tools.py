@@ -28,4 +28,4 @@ def read_tool(
         raise say.enhancement.refusal(offers=[Offer("")], span=found.span(1), bonus=found[1])
     lifted.values["weapon"] = weapon.name
     add_traits(weapon, lifted.values, words)
-    return text.dice, weapon.tool in ("spell", "")
+    return text.dice, not weapon.is_wielded
