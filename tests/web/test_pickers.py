@@ -169,6 +169,14 @@ def test_an_offer_is_one_tap(serve, visit):
     expect(page.locator("#result .verdict")).to_contain_text("Narrate it")
 
 
+def test_a_half_typed_weapon_is_finished_in_one_tap(serve, visit):
+    page = visit(f"{serve().url}/plan?rules=5e&object=door")
+    text(page, "attack").fill("+7 to hit, greata")
+    page.get_by_role("button", name="Greataxe 1d12 slashing").click()
+    expect(text(page, "attack")).to_have_value("+7 to hit, greataxe")
+    expect(page.locator("#result")).to_contain_text("1d12 slashing, greataxe, +7 to hit")
+
+
 def test_a_late_answer_never_undoes_typing(scene):
     page = scene("epic-path")
     type_in(page, "cage")

@@ -185,6 +185,8 @@ class DamageAttack(Attack[D]):
             return " + ".join(parts)
         if self.by_name and (as_typed or not row.edition):
             return self.by_name
+        if as_typed and parts[0].startswith("-"):  # By a name, a bare minus would be a bonus.
+            parts[0] = f"({self.parts[0].dice}) {self.parts[0].type}"
         own = next((at for at, part in enumerate(self.parts) if part.type == row.type), None)
         if own is None or not as_typed:
             return f"{' + '.join(parts)}, {row.name}"
@@ -298,13 +300,16 @@ class DamageAttack(Attack[D]):
         return strike(target, self, target.points, Throw()).points
 
     def remedy(self, target: D) -> list[Line]:
+        return [*self.faults(target), *(say.remark(text=each) for each in self.remarks)]
+
+    def faults(self, target: D) -> list[Line]:
         if self.hit_chance == 0:
             return [say.never_hits()]
         if self.by_name and (row := self.row) and row.spares_objects(self.edition(target)):
             return [row.said(say.spares_objects), *self._weapon_notes(row, target)]
         harmful = [p for p in self.best_parts if not self.meets(target.traits.immune, p.type)]
         if not harmful:
-            return [say.all_immune(types=[part.type for part in self.parts])]
+            return [say.all_immune(types=[part.type or "all damage" for part in self.parts])]
 
         def least(type_: str) -> int:
             amounts = range(limits.VALUE + 1)

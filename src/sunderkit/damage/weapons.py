@@ -163,7 +163,7 @@ def armory_of(game: AnyGame) -> Armory:
 
 def closer_name(one: str, other: str) -> str | None:
     """Of two names for one weapon, such as "sword" and "longsword", the more exact."""
-    rows = _common()
-    if one == other or other in rows[one].groups:
-        return one
-    return other if one in rows[other].groups else None
+    for name, looser in ((one, other), (other, one)):
+        if name == looser or looser in _common().get(name, Weapon(name)).groups:
+            return name
+    return None

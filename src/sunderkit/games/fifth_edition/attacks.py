@@ -1,7 +1,7 @@
 """Fifth edition's attacks: the attack roll, critical hits, traits and the threshold."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from sunderkit.damage.attack import DamageAttack, Dealt, Part
@@ -139,12 +139,13 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
 
         def hit() -> Amount:
             if self.adamantine:
-                swing.note(say.adamantine_source())
                 return twice(say.adamantine())
             if self.critical:
                 return twice(say.called_critical())
             return self.damage(self.parts, target, swing)
 
+        if self.adamantine:
+            swing.note(say.adamantine_source())
         if (bonus := self.to_hit) is None:
             return hit()
 
@@ -187,6 +188,14 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
         if len(swing.steps) == steps_before:
             swing.step(say.in_full(damage=Dealt(damage)))
         return points
+
+    def faults(self, target: FifthEditionTarget) -> list[Line]:
+        def is_stopped(attack: FifthEditionAttack) -> bool:
+            return all(attack.meets(target.traits.immune, part.type) for part in self.parts)
+
+        if is_stopped(self) and not is_stopped(replace(self, magical=True)):
+            return [say.needs_magic()]
+        return super().faults(target)
 
     def obstacle(self, target: FifthEditionTarget) -> tuple[str, Line | None]:
         if not target.threshold:
