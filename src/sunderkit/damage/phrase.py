@@ -92,11 +92,16 @@ def type_list(label: str, meaning: str, spelt: str, **more: Any) -> Several:
     return _TypeList(label, meaning, spelt=spelt, what="damage type", **more)
 
 
-def _trait(trait: str, meaning: str, before: str, after: str, cue: str = "") -> Several:
+def _trait(trait: str, meaning: str, before: str, after: str, cue: str) -> Several:
+    spelt = f"(?:{trait} to|{before}) {{}}(?: damage)?|{{known}} ?(?:{after})(?! to)"
+    return _spelling(trait, spelt, cue, meaning)
+
+
+def _spelling(trait: str, spelt: str, cue: str, meaning: str = "") -> Several:
     return type_list(
         f"{trait.title()} to",
         meaning,
-        f"(?:{trait} to|{before}) {{}}(?: damage)?|{{known}} ?(?:{after})(?! to)",
+        spelt,
         among=lambda tables: tables.types.for_trait(trait),
         may_lead=True,
         cue=cue,
@@ -126,7 +131,11 @@ class DamagePhrase(Phrase):
     ] = ()
     immune: Annotated[
         TypeNames,
-        _trait("immune", "no damage", "immunity to|invulnerable to|impervious to", "immune|proof"),
+        _trait("immune", "no damage", "immunity to", "immune", "immun"),
+        # Each has a cue of its own, so that a plain phrase compiles none of these patterns.
+        _spelling("immune", "invulnerable to {}(?: damage)?", "invulnerable"),
+        _spelling("immune", "impervious to {}(?: damage)?", "impervious"),
+        _spelling("immune", "{known} ?proof(?! to)", "proof"),
     ] = ()
 
     def check_name(self) -> None:

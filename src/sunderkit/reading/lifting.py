@@ -35,6 +35,8 @@ def lift(text: str, among: Iterable[Word]) -> Lifted:
         refuse_negative(dice, start, found[0])
         values.record(word, found)
         dice = dice[:start] + LIFTED * (end - start) + dice[end:]
+    if "-" not in dice and ":" not in dice and "and" not in dice:
+        return Lifted(dice, values)
     for pause in _PAUSES:
         for found in list(pause.finditer(dice)):
             start, end = found.span(found.lastindex or 0)

@@ -44,6 +44,7 @@ _SUNDER = Flag(
     "it has the Sunder quality",
     form="sunder",
     spelt="sunder(?: quality)?",
+    cue="sunder",
     said="Sunder weapon",
 )
 _SIEGE = Flag(
@@ -55,7 +56,11 @@ _SIEGE = Flag(
     said="siege weapon",
 )
 _ALLOWED = Flag(
-    "GM allows it", "no Sunder weapon is needed", form="allowed", said="allowed by the GM"
+    "GM allows it",
+    "no Sunder weapon is needed",
+    form="allowed",
+    cue="allowed",
+    said="allowed by the GM",
 )
 _SIZE = Choice(
     "Breaker's size", "the size of the hole", form="{}", among=lambda t: t.sizes, said="{} breaker"
