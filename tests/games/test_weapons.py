@@ -107,6 +107,7 @@ def test_every_name_reads_as_itself_with_all_its_traits(rules):
         ("5e", "greataxe, 1d6 fire", ["1d6 fire + greataxe", "1d6 fire"]),
         ("5e", "crossbow", ["light crossbow", "heavy crossbow", "hand crossbow"]),
         ("5e", "longsword and dagger", ["longsword then dagger"]),
+        ("5e", "dagger, dagger", ["dagger then dagger", "dagger, piercing"]),
         ("5e", "shatter level 1", ["shatter level 2"]),
         ("5e", "shatter cl 7", ["shatter level 2"]),
         ("5e", "longsword level 3", ["longsword"]),

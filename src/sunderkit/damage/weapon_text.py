@@ -51,7 +51,8 @@ class WeaponText:
             return None
         first, name = mentions[0], mentions[0].weapon.name
         for other in mentions[1:]:
-            if not (closer := closer_name(name, other.weapon.name)):
+            closer = closer_name(name, other.weapon.name)
+            if not closer or other.weapon.name == name:
                 raise self._two_weapons(name, other)
             name = closer
             self.lift(other.start, other.end)
