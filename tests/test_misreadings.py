@@ -139,14 +139,11 @@ def test_an_attack_that_reads_two_ways_is_refused_with_text_for_each(rules, text
         ("epic-path", "castle curtain wall, 3 sections", []),
         ("epic-path", "natural stone, 10ft", ["natural stone, 10 ft thick"]),
         ("epic-path", "chain, large, dc 9", ["large chain, dc 9"]),
-        ("epic-path", "ironwood", ["ironwood standard furniture"]),
         ("epic-path", "gold rope", ["rope, reinforced with gold", "rope, inlaid with gold"]),
         ("epic-path", "ironwood chain", ["chain, inlaid with ironwood"]),
         ("alacrity", "rope, si-2", ["hempen rope, si 2", "hempen rope, si -2"]),
         ("alacrity", "rope, si + 2", ["hempen rope, si +2"]),
         ("5e", "door, ac 15, hp 20, treshold 7", ["door, ac 15, hp 20, threshold 7"]),
-        ("pf1", "iron door, made of wood", ["wood, 2 in thick"]),
-        ("pf1", "wooden wall, made of metal", []),
     ],
 )
 def test_a_phrase_that_is_offered_works(rules, text, titles):

@@ -86,6 +86,27 @@ def close_matches(typed: str, known: Iterable[str], cutoff: float = 0.7) -> list
     return difflib.get_close_matches(typed, list(known), n=3, cutoff=cutoff)
 
 
+def likely_meant(typed: str, known: Iterable[str]) -> list[str]:
+    """The words that it is one slip from: a letter added, dropped, changed or swapped.
+
+    The first letter is right, and a long word may have two slips.
+    """
+    alike = sorted(each for each in known if each[:1] == typed[:1] and each != typed)
+    near = [each for each in alike if _is_one_slip(typed, each)]
+    return near[:3] or (close_matches(typed, alike, 0.84) if len(typed) > 7 else [])
+
+
+def _is_one_slip(typed: str, word: str) -> bool:
+    if abs(len(typed) - len(word)) > 1 or max(len(typed), len(word)) < 4:
+        return False
+    one, other = typed, word
+    for _ in range(2):  # From each end.
+        pairs = enumerate(zip(one, other, strict=False))
+        same = next((at for at, (a, b) in pairs if a != b), min(len(one), len(other)))
+        one, other = one[same:][::-1], other[same:][::-1]
+    return max(len(one), len(other)) == 1 or (len(one) == 2 and one == other[::-1])
+
+
 def did_you_mean(typed: str, known: Iterable[str]) -> str:
     """A sentence to append to a message, or nothing if no known word is close."""
     return offer(close_matches(typed, known))

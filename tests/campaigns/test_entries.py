@@ -129,7 +129,8 @@ def test_an_entrys_name_may_hold_the_games_words(rules, name, entry):
 def test_a_material_goes_wherever_a_substance_word_does(rules, material, phrase, stats):
     game = house(rules, materials={"black iron": material})
     understood, target = game.understand(phrase)
-    assert tuple(value for key, value in target.stats.items() if key != "pick_dc") == stats
+    rarely_set = ("pick_dc", "cmd", *(["ac"] if rules == "pf1" else []))
+    assert tuple(value for key, value in target.stats.items() if key not in rarely_set) == stats
     assert "black iron" in target.title.lower()
     assert game.target(str(understood)).stats == target.stats
 

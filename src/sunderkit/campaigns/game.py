@@ -17,9 +17,10 @@ from sunderkit.model.game import Game
 from sunderkit.model.rulings import Switches
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
+from sunderkit.model.wording import say as shared
 from sunderkit.model.working import Material
 from sunderkit.reading.catalogue import Catalogue, Row
-from sunderkit.reading.names import words
+from sunderkit.reading.names import WORD, words
 from sunderkit.reading.phrase import Phrase
 from sunderkit.reading.words import said_by, words_of
 from sunderkit.text import plain
@@ -71,6 +72,7 @@ class CampaignGame(Game[Target, AnyAttack]):
                     kind=row.kind,
                     substance=row.substance,
                     aliases=row.names[1:],
+                    plain=row.plain,
                     text=self.campaign.objects[name],
                 )
             )
@@ -80,36 +82,81 @@ class CampaignGame(Game[Target, AnyAttack]):
 
     def resolve(self, phrase: Phrase) -> tuple[Phrase, Target]:
         whole = phrase.with_lead_in_name() if self._rows(phrase.full_name, phrase) else phrase
-        if any(isinstance(row, _HouseRow) for row in self._rows(whole.name, phrase)):
-            return self._house_object(replace(whole, name=self.table.find(whole.name).name))
+        rows = self._rows(whole.name, phrase)
+        if any(isinstance(row, _HouseRow) for row in rows):
+            return self._one_of(rows, whole)
+        if not rows and not phrase.has_every_figure and (ending := self._entry_ending(phrase.name)):
+            words_before, name = ending
+            return self._house_object(replace(phrase, name=name), words_before)
         try:
             return self._built([self.materials.named_in(phrase)])
         except UnknownNameError:
-            if self.table.suggestion(phrase.name) != self.tables.objects.suggestion(phrase.name):
-                self.table.find(phrase.name)  # Its refusal offers house entries too.
+            hint = self.table.suggestion(phrase.name)
+            if hint != self.tables.objects.suggestion(phrase.name):
+                raise UnknownNameError(say.misspelt(name=phrase.name, offer=hint)) from None
             raise
+
+    def _one_of(self, rows: list[Row], phrase: Phrase) -> tuple[Phrase, Target]:
+        """The plainest of the rows that fit, some of which are house entries."""
+        if not (row := self.table.plainest(phrase.name)):
+            raise self.table.ambiguous(phrase.name)
+        if isinstance(row, _HouseRow):
+            named, target = self._house_object(replace(phrase, name=row.name))
+        else:
+            named, target = self._built([self.materials.named_in(phrase)])
+        if not rows[1:] or target.estimated:
+            return named, target
+        others = tuple(each.name for each in rows if each is not row)
+        assumed = f"{shared.plainest(name=row.name)}{shared.also(others=others)}"
+        working = (assumed, *(line for line in target.working if line != target.assumed))
+        return named, replace(target, others=others, assumed=assumed, working=working)
+
+    def _entry_ending(self, name: str) -> tuple[str, str] | None:
+        """The words before a house entry's name, and that name, as in "old sun gate"."""
+        for found in list(WORD.finditer(name))[1:]:
+            row = self.table.exact(name[found.start() :])
+            if row:
+                return (name[: found.start()], row.name) if isinstance(row, _HouseRow) else None
+        return None
 
     def _rows(self, name: str, phrase: Phrase) -> list[Row]:
         if phrase.has_every_figure:
             return [row] if (row := self.table.exact(name)) else []
         return self.table.matches(name)
 
-    def _house_object(self, typed: Phrase) -> tuple[Phrase, Target]:
+    def _house_object(self, typed: Phrase, words_before: str = "") -> tuple[Phrase, Target]:
+        """Any describing words go on the thing that the entry is built from."""
         rows = list(self._chain(typed.name))
         layers = [self.materials.named_in(self.grammar.read(plain(r.text, "entry"))) for r in rows]
+        if words_before:
+            layers[-1] = replace(layers[-1], name=words_before + layers[-1].name)
         _, target = self._built([*reversed(layers), typed])
-        lines = (say.house_object(campaign=self.name, name=r.name, text=r.text) for r in rows)
-        working = (line for line in target.working if line != target.assumed)
-        return typed, replace(
+        lines = [say.house_object(campaign=self.name, name=r.name, text=r.text) for r in rows]
+        assumed = target.assumed if target.estimated or words_before else ""
+        working = [line for line in target.working if line != target.assumed]
+        if words_before and target.custom:
+            assumed = self._changed_nothing(words_before, typed)
+        shown = replace(typed, name=words_before + typed.name)
+        return shown, replace(
             target,
-            name=typed.name,
-            title=typed.title(typed.name, is_custom=False),
-            stem=typed.stem,
+            name=shown.name,
+            title=shown.title(shown.name, is_custom=False),
+            stem=shown.stem,
             custom=False,
             house=True,
-            assumed="",
-            working=(*map(str, lines), *working),
+            others=(),
+            assumed=assumed,
+            working=(*map(str, lines), *filter(None, [assumed]), *working),
         )
+
+    def _changed_nothing(self, words_before: str, entry: Phrase) -> str:
+        """An entry with figures of its own takes only words that say nothing of them."""
+        from sunderkit.everyday.finding import reader_for
+
+        said = reader_for(self.tables).read(f"{words_before} thing").without("other", "usual").said
+        if said:
+            raise say.figures_of_its_own.refusal(offers=[entry], said=said[0].text, name=entry.name)
+        return str(say.changed_nothing(said=words_before.strip(" -")))
 
     def _chain(self, name: str) -> Iterator[_HouseRow]:
         """An entry, and each that it builds on by name. Its own name means the game's row."""

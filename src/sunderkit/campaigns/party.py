@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sunderkit.campaigns.game import CampaignGame
 from sunderkit.errors import InvalidInputError
 from sunderkit.model.acts import Repair
-from sunderkit.model.attack import AnyAttack
+from sunderkit.model.attack import AnyAttack, Attack
 from sunderkit.model.game import AnyGame
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
@@ -25,7 +25,7 @@ class Role(NamedTuple):
 def roles(game: AnyGame, target: Target) -> list[Role]:
     """Each member, with whichever entry is quickest alone, of those that can be used on the target.
 
-    A tie goes to the first.
+    The wrong tool is a last resort, and a tie goes to the first.
     """
     from sunderkit.odds.timing import time_to_break  # Keeps numpy out of start-up.
 
@@ -42,6 +42,11 @@ def roles(game: AnyGame, target: Target) -> list[Role]:
         mean = time_to_break(target, [role.attack]).mean if role.attack else None
         return float("inf") if mean is None else mean
 
+    def rank(role: Role) -> tuple[bool, bool, float]:
+        swings = role.attack.swings if isinstance(role.attack, Attack) else ()
+        mean = rounds(role)
+        return mean == float("inf"), bool(swings) and all(map(target.wrong_tool, swings)), mean
+
     chosen = []
     for member, entries in game.party.items():
         own = game.with_entries(entries)
@@ -56,6 +61,6 @@ def roles(game: AnyGame, target: Target) -> list[Role]:
                     )
             elif not isinstance(act, Repair):
                 usable.append(Role(member, name, act))
-        role = min(usable, key=rounds, default=Role(member, None, None))
+        role = min(usable, key=rank, default=Role(member, None, None))
         chosen.append(role._replace(lacking=tuple(lacking)))
     return chosen

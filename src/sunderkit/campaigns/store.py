@@ -185,12 +185,14 @@ class CampaignStore:
         asked: object,
     ) -> Campaign:
         from sunderkit.campaigns.checking import problems
+        from sunderkit.campaigns.removing import check_nothing_builds_on_removed
 
         def store(connection: sqlite3.Connection) -> None:
             found = pick(campaign, _listings(connection), "campaign")
             before = _load(connection, found)
             after = change(before)
             _check_bytes(after)
+            check_nothing_builds_on_removed(before, after)
             if faults := dict(problems(after)):
                 # An entry that a later release stops reading must not bar every other change.
                 known = dict(problems(before))

@@ -15,9 +15,5 @@ class BreakableTarget(DamageTarget):
 
     break_dc: Annotated[int | None, Stat("break DC")] = None
 
-    @property
-    def other_ways(self) -> tuple[str, ...]:
-        return ("force +5, dc 20" if self.break_dc is None else "force +5", *super().other_ways[:1])
-
     def dc_to(self, goal: str, remaining: int) -> tuple[int | None, str]:
         return (self.break_dc, "") if goal == "force" else super().dc_to(goal, remaining)

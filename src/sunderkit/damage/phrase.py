@@ -111,7 +111,7 @@ def _spelling(trait: str, spelt: str, cue: str, meaning: str = "") -> Several:
 @dataclass(frozen=True, kw_only=True)
 class DamagePhrase(Phrase):
     sections: Annotated[
-        int,
+        int | None,
         Count(
             "Sections",
             "broken one after another",
@@ -120,7 +120,7 @@ class DamagePhrase(Phrase):
             spelt="sections?",
             cue="section",
         ),
-    ] = 1
+    ] = None
     vulnerable: Annotated[
         TypeNames,
         _trait("vulnerable", "double damage", "vulnerability to", "vulnerable", "vulnerab"),

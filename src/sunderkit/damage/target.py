@@ -77,15 +77,15 @@ class DamageTarget(Target):
     def from_working(cls, working: Working[Any], traits: Traits, **own: Any) -> Self:
         """The target with the working's figures."""
         kind, name = working.kind, own.pop("name", working.name)
-        sections = whole(
-            working.phrase.sections, "The number of sections", 1, limits.LAYERS, word="sections"
-        )
+        if (sections := working.phrase.sections) is None:
+            sections = working.row.sections if working.row else 1
+        whole(sections, "The number of sections", 1, limits.LAYERS, word="sections")
         lines = {"door": say.door_opens, "container": say.container_opens, "wall": say.wall_opens}
         gap = f"a {cls.section_feet}-foot gap" if cls.section_feet else "a gap"
         return working.target(
             cls,
             name=name,
-            title=working.title(name if working.row or working.assumed else ""),
+            title=working.title(name if working.row or working.is_custom else ""),
             kind=kind,
             layers=(working[cls.points_name.lower()],) * sections,
             feet=(float(cls.section_feet),) * sections

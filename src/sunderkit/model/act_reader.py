@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from sunderkit.errors import InvalidInputError, Offer, SunderError
+from sunderkit.everyday.words import ObjectTables
 from sunderkit.model.aids import Aid
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.sequence import has_then, read_in_order, split_at_then
 from sunderkit.model.wording import say
-from sunderkit.reading.catalogue import Catalogue
 from sunderkit.reading.words import Word
 from sunderkit.wording import Line
 
@@ -30,16 +30,9 @@ _SWINGS_OR_TIMES = re.compile(
 _WEAPON_OR_WAY = ("force", "pick")  # How a way may begin that would also read as damage.
 
 
-class Tables(Protocol):
-    """A game's figures. Its words take their choices from here, and its rules their rows."""
-
-    @property
-    def objects(self) -> Catalogue[Any]: ...
-
-
 @dataclass(frozen=True, kw_only=True, eq=False)
 class ActReader(Generic[A]):
-    tables: Tables
+    tables: ObjectTables[Any]
     attack_type: type[A]
     aids: Callable[[Any], Iterable[Aid]] = lambda tables: ()
     read_own_way: Callable[[str], "Way | None"] = lambda text: None  # In a form of the game's own.

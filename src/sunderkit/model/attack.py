@@ -234,10 +234,6 @@ class Attack(ABC, Generic[T]):
         """Whether it is wholly of types that the target resists."""
         return False
 
-    def advice(self, target: T) -> Sequence[Line]:
-        """What the game says about using this here, which changes no figure."""
-        return ()
-
     def breach(self, target: T) -> str:
         """What breaking the target with this attack does."""
         return target.when_broken

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from sunderkit.errors import InvalidInputError, SunderError
+from sunderkit.everyday.finding import with_words_lifted
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.game import AnyGame
 from sunderkit.model.sequence import has_then, split_at_then
@@ -54,9 +55,11 @@ def _phrase(game: AnyGame, text: str) -> Phrase:
     if not checked(text, "object"):
         return game.phrase_type()
     with suppress(SunderError):
-        return game.understand(text)[0]
-    phrase: Phrase = game.grammar.read(plain(text, "object"))
-    return phrase
+        phrase, target = game.understand(text)
+        is_described = not (target.custom or target.house or game.table.has(phrase.name))
+        return with_words_lifted(phrase, game.tables) if is_described else phrase
+    unresolved: Phrase = game.grammar.read(plain(text, "object"))
+    return unresolved
 
 
 def attack_pickers(game: AnyGame, text: str) -> dict[str, str]:

@@ -91,7 +91,7 @@ def strike(target: Target, attack: AnyAttack, remaining: int, throw: Throw) -> S
         target.condition(left),
         swing.landed,
         tuple(steps),
-        tuple(dict.fromkeys(line.sentence for line in (*swing.notes, *attack.advice(target)))),
+        tuple(dict.fromkeys(line.sentence for line in (*swing.notes, *target.advice(attack)))),
         tuple(dict.fromkeys(swing.rulings)),
     )
 

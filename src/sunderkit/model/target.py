@@ -3,15 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from itertools import groupby
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError
-from sunderkit.model.rulings import Switches
+from sunderkit.model.rulings import Ruling, Switches
 from sunderkit.model.wording import CARRY_OVER, say
-from sunderkit.reading.names import words
+from sunderkit.reading.names import noun_of
 from sunderkit.reading.words import Word, said_by, words_of
 from sunderkit.text import capitalized, whole
+from sunderkit.wording import Line
 
 Stats = Mapping[str, bool | int | None]
 
@@ -21,7 +22,9 @@ _NOUNS_WITH_LOCKS = (
     *_KINDS_WITH_LOCKS,
     *("lock", "padlock", "manacle", "shackle", "fetter", "handcuff", "cuff", "gate", "hatch"),
     *("trapdoor", "chest", "coffer", "box", "lockbox", "strongbox", "safe", "vault", "cage"),
+    *("cabinet", "cupboard", "wardrobe", "trunk", "locker", "casket", "drawer", "desk"),
 )
+_LIFTED = ("portcullis", "grate", "grille", "bar")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -51,6 +54,7 @@ class Target:
     points_name: ClassVar[str]  # Such as "SI".
     layer_name: ClassVar[str] = "layer"
     fallen: ClassVar[str] = "broken"  # The game's word for having no points left.
+    wrong_tool_ruling: ClassVar[Ruling | None] = None
     lock_clause: ClassVar[str] = "pick dc 15"  # One that gives an object a lock.
 
     name: str  # The catalogue's name, or a custom object's own.
@@ -58,6 +62,9 @@ class Target:
     kind: str
     substance: str = "other"
     custom: bool = False
+    estimated: bool = False  # Its figures are our estimate.
+    others: tuple[str, ...] = field(default=(), compare=False)  # The other rows that fit its name.
+    is_spell: bool = False
     house: bool = False  # It is a campaign's entry.
     layers: tuple[int, ...]  # The points in each, first to fall first.
     feet: tuple[float, ...] = ()  # What each layer's fall clears, where that is a distance.
@@ -98,10 +105,25 @@ class Target:
 
     @property
     def other_ways(self) -> tuple[str, ...]:
-        """Examples of ways in without damage, to offer when no attack works."""
+        """Examples of the ways in that suit it, to offer when no attack works."""
         if self.kind == "wall":
-            return ("climb +7 dc 20",)
-        return ("pick 60%", "lift +7 dc 20") if self.can_be_picked else ("lift +7 dc 20",)
+            return ("climb 60%",)
+        noun = noun_of(self.name)
+        is_grille = noun in _LIFTED
+        has_lock = self.pick_dc is not None or self.has_lock or noun in _NOUNS_WITH_LOCKS[2:]
+        is_shut = has_lock or self.kind in ("door", "window")
+        is_picked = self.can_be_picked and (has_lock or (self.kind == "door" and not is_grille))
+        ways = {
+            self.forcing: is_shut or self.dc_to("force", self.points)[0] is not None,
+            "pick 60%": is_picked,
+            "lift +7 dc 20": is_grille and self.kind == "door",
+        }
+        return tuple(way for way, suits in ways.items() if suits)
+
+    @property
+    def forcing(self) -> str:
+        """An example of how it is forced."""
+        return "force +5, dc 20" if self.dc_to("force", self.points)[0] is None else "force +5"
 
     @property
     def can_be_picked(self) -> bool:
@@ -110,7 +132,7 @@ class Target:
         if self.kind in _KINDS_WITH_LOCKS or self.pick_dc is not None:
             return True
         if self.has_lock is None and self.kind != "wall":
-            return any(word in _NOUNS_WITH_LOCKS for word in words(self.name)[-1:])
+            return noun_of(self.name) in _NOUNS_WITH_LOCKS
         return bool(self.has_lock)
 
     def dc_to(self, goal: str, remaining: int) -> tuple[int | None, str]:
@@ -122,10 +144,22 @@ class Target:
         figure = {"pick": "pick DC", "force": "break DC"}.get(goal, f"DC to {goal} it")
         return say.no_dc.refusal(name=self.name, figure=figure, way=with_own)
 
-    @property
-    def wrong_tool_ruling(self) -> str | None:
-        """The game's reason, if it has one, to stop a long job with poor tools."""
+    def wrong_tool(self, attack: Any) -> Line | None:
+        """Why common sense rules the attack out here, if it does. That changes no figure."""
         return None
+
+    def is_right_tool(self, attack: Any) -> bool:
+        """Whether the attack is made for this, however slow or resisted it is."""
+        return False
+
+    @property
+    def stops_poor_tools(self) -> bool:
+        """Whether common sense also stops a long job on it with poor tools."""
+        return False
+
+    def advice(self, attack: Any) -> tuple[Line, ...]:
+        why = self.wrong_tool(attack)
+        return (say.if_allowed(why=why.sentence),) if why else ()
 
     @property
     def points(self) -> int:
@@ -143,7 +177,7 @@ class Target:
     def description(self) -> str:
         """Its full name and figures, on one line."""
         title = f"{self.title} (custom)" if self.custom else capitalized(self.title)
-        title += " (house entry)" if self.house else ""
+        title += " (house entry)" if self.house else " (estimated)" if self.estimated else ""
         unsaid = (figure for figure in self.figures if figure not in self.title.split(", "))
         return f"{title}: {', '.join(unsaid)}"
 
@@ -157,9 +191,9 @@ class Target:
 
     def under(self, switches: Switches) -> Self:
         """With the same figures, and other house rulings for hits on it."""
-        old, new = (CARRY_OVER.said(s, layer=self.layer_name) for s in (self.switches, switches))
-        rulings = tuple(new if ruling == old else ruling for ruling in self.rulings)
-        return replace(self, switches=switches, rulings=rulings)
+        # Version 1 listed the ruling on carrying over among an object's own.
+        old = CARRY_OVER.said(self.switches, layer=self.layer_name)
+        return replace(self, switches=switches, rulings=tuple(r for r in self.rulings if r != old))
 
     def barriers(self, layers: tuple[int, ...]) -> tuple[int, ...]:
         """Some of its layers, as a swing meets them: all as one, if points carry over."""

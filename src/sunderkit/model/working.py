@@ -1,20 +1,30 @@
 """The pencil work behind an object's figures."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
+from sunderkit.errors import UnknownNameError
+from sunderkit.everyday.words import ObjectTables
 from sunderkit.model.rulings import Option, Ruling, Switches
 from sunderkit.model.target import Target
-from sunderkit.model.wording import CARRY_OVER, say
-from sunderkit.reading.catalogue import Catalogue, Row
+from sunderkit.model.wording import say
+from sunderkit.reading.catalogue import Row
 from sunderkit.reading.names import kind_in
 from sunderkit.reading.phrase import Phrase
 from sunderkit.reading.word_types import Adjustment, Figure
 from sunderkit.reading.words import Word, said_by, words_of
 from sunderkit.wording import Line, Template
 
+if TYPE_CHECKING:
+    from sunderkit.everyday.description import Description
+    from sunderkit.everyday.estimating import Described
+    from sunderkit.everyday.naming import Name
+
+_GEAR = ("weapon", "armor", "shield", "magic item")
+
+R = TypeVar("R", bound=Row)
 T = TypeVar("T", bound=Target)
 P = TypeVar("P", bound=Phrase)
 
@@ -49,11 +59,16 @@ class Working(Generic[P]):
         self.switches = switches
         self.materials = materials
         self.row: Row | None = None
+        self.is_custom = False
+        self.said: Name | None = None  # What its name says, if that is no row's.
+        self.described: Described[Any] | None = None
+        self.if_custom: dict[str, object] = {}  # The words that would keep it as described.
+        self.others: tuple[str, ...] = ()
         self.substance = "other"
         self.figures: dict[str, int | None] = {}
         self.lines: list[Line] = []
         self.rulings: list[str] = []
-        self.assumed: Line | None = None  # Only a custom object has this.
+        self.assumed = ""
         self._words = _figures(words_of(type(phrase)))
 
     def __getitem__(self, key: str) -> int:
@@ -64,33 +79,103 @@ class Working(Generic[P]):
     @property
     def kind(self) -> str:
         """The kind that was typed, else the row's, else the one that the name ends with."""
-        (kinds,) = (word.choices for word in words_of(type(self.phrase)) if word.key == "kind")
-        listed = self.row.kind if self.row else kind_in(self.phrase.name, kinds)
-        return self.phrase.kind or listed or "object"
+        if self.row:
+            return self.phrase.kind or self.row.kind
+        thing, kinds = self.said and self.said.thing, self._kinds
+        gear = thing.kind if thing and thing.kind in _GEAR and thing.kind in kinds else None
+        return self.phrase.kind or kind_in(self.phrase.name, kinds) or gear or "object"
 
     @property
     def name(self) -> str:
-        return self.row.name if self.row else self.phrase.full_name
+        return self.row.name if self.row and not self.described else self.phrase.full_name
+
+    @property
+    def is_estimate(self) -> bool:
+        return bool(self.described and self.described.is_estimate)
 
     def title(self, name: str) -> str:
-        return self.phrase.title(name, is_custom=bool(self.assumed))
+        return self.phrase.title(name, is_custom=self.is_custom)
+
+    def find(
+        self,
+        tables: ObjectTables[R],
+        estimate: Callable[["Description", Any], R],
+        left_to_estimate: Callable[["Name", Any], "Name"] = lambda name, tables: name,
+    ) -> R | None:
+        """The row that the phrase means, from the catalogue or the game's `estimate`.
+
+        None for a custom object. `left_to_estimate` takes out words that the game has rules for.
+        """
+        phrase, objects = self._in_own_words(tables), tables.objects
+        if phrase.has_every_figure:
+            return objects.exact(phrase.name)
+        rows = objects.matches(phrase.name)
+        row = rows[0] if len(rows) == 1 else objects.plainest(phrase.name)
+        if row and phrase.fits(row) and not (rows[1:] and getattr(phrase, phrase.substance_key)):
+            self.others = row.see or tuple(each.name for each in rows if each is not row)
+            if self.others:
+                line = say.taken_as if row.see else say.plainest
+                self.assumed = f"{line(name=row.name)}{say.also(others=self.others)}"
+            return row
+        from sunderkit.everyday.finding import describe  # Only a new thing pays for the tables.
+
+        try:
+            self.said, self.described, self.assumed = describe(
+                phrase,
+                tables,
+                lambda thing: estimate(thing, tables),
+                lambda name: left_to_estimate(name, tables),
+            )
+        except UnknownNameError:
+            if rows[1:]:
+                raise objects.ambiguous(phrase.name) from None
+            raise
+        found: R = self.described.row
+        if not getattr(phrase, phrase.substance_key) and not self.said.saying("substance"):
+            own = self.described.description.substance.among(tables.made_of)
+            self.if_custom[phrase.substance_key] = own
+        if rows[1:] and not self.is_estimate:
+            self.others = tuple(each.name for each in rows if each is not found)
+            self.assumed += str(say.also(others=self.others))
+        return found
+
+    def _in_own_words(self, tables: ObjectTables[R]) -> P:
+        """The phrase, with the game's own substance for a common name that it is "made of"."""
+        key = self.phrase.substance_key
+        if (typed := getattr(self.phrase, key)) and typed not in tables.made_of:
+            from sunderkit.everyday.finding import reader_for
+
+            own: dict[str, Any] = {key: reader_for(tables).in_game(typed)}
+            self.phrase = replace(self.phrase, **own)
+            self.say(say.counts_as(said=typed, substance=own[key]))
+        return self.phrase
 
     def start_from(self, row: Row, template: Template = say.catalogue, **more: object) -> None:
         """Take the row's name, and each figure that it has a column for."""
         self.row, self.substance = row, row.substance
-        if self.phrase.name != row.name:
+        if self.phrase.name != row.name and not self.described:
             self.phrase = replace(self.phrase, name=row.name)
-        figures = {key: getattr(row, key, None) for key in self._words}
-        self.say(template(name=row.name, figures=row.figures, **more), **figures)
+        if self.assumed:
+            self.say(say.assumed(line=self.assumed))
+        self.figures |= {key: getattr(row, key, None) for key in self._words}
+        if self.is_estimate:
+            self.say(say.estimate(figures=row.figures, how=more.get("how", "")))
+            self.say(say.change_estimate())
+        else:
+            self.say(template(name=row.name, figures=row.figures, **more))
 
-    def start_custom(self, substance: str | None, so: Line, catalogue: Catalogue[Any]) -> None:
+    def start_custom(self, tables: ObjectTables[Any], so: Line) -> None:
         """Own up to a custom object. `so` is what follows from its having no substance."""
-        alike = catalogue.matches(self.phrase.full_name) or catalogue.matches(self.phrase.name)
+        from sunderkit.everyday.finding import custom_name
+
+        phrase, objects = self.phrase, tables.objects
+        self.said, substance = custom_name(phrase, tables)
+        alike = objects.matches(phrase.full_name) or objects.matches(phrase.name)
         hint = say.meant_row(name=alike[0].name) if len(alike) == 1 else ""
         line = say.custom if substance else say.custom_of_nothing
-        self.substance = substance or "other"
-        self.assumed = line(substance=substance, so=so, hint=hint)
-        self.say(self.assumed)
+        self.is_custom, self.substance = True, substance or "other"
+        self.say(line(substance=substance, so=so, hint=hint))
+        self.assumed = str(self.lines[-1])
 
     def say(self, line: Line, **figures: int | None) -> None:
         """Add a line, and set any figures that it gives."""
@@ -126,27 +211,52 @@ class Working(Generic[P]):
                 bonuses[word.key] = max(value.by, least - before) if value.if_it_can else value.by
             elif not value.if_it_can:
                 raise say.nothing_to_adjust.refusal(word.key, figure=self._said(word.key))
-        if typed and not self.assumed:
+        if typed and not self.is_custom:
             self.say(say.typed(figures=", ".join(typed)))
         if bonuses:
             self.add(say.adjusted(), **bonuses)
 
+    def _stem(self) -> str:
+        """Typed points can make an estimate a custom object, so what was assumed is spelt out."""
+        phrase, row = self.phrase, self.row
+        if not self.described or not row:
+            return phrase.stem
+        points: dict[str, Any] = {phrase.every_figure[-1]: 1}
+        spelt: dict[str, Any] = {}
+        if row.sections > 1 and getattr(phrase, "sections", 1) is None:
+            spelt["sections"] = row.sections
+        if replace(phrase, **points).has_every_figure:
+            spelt |= self.if_custom
+            spelt["kind"] = self.kind if self.kind in self._kinds else None
+        return replace(phrase, **spelt).stem
+
+    @property
+    def _kinds(self) -> tuple[str, ...]:
+        return next(word.choices for word in words_of(type(self.phrase)) if word.key == "kind")
+
+    def pass_over_thickness(self, refusal: Template, **figures: Any) -> None:
+        """Where the game has no use for the one typed. Typed points already allow for it."""
+        if not isinstance(getattr(self.phrase, self.phrase.every_figure[-1]), int):
+            raise refusal.refusal("thickness", **figures)
+        self.say(say.thickness_passed_over())
+
     def target(self, target_type: type[T], *, layers: tuple[int, ...], **own: Any) -> T:
         """The finished object, with this working and each of its figures that is a `Stat`."""
-        if len(layers) > 1:
-            self.follow(CARRY_OVER, layer=target_type.layer_name)
         stats = ((word.key, self.figures.get(word.key)) for word in words_of(target_type))
         own |= {key: figure for key, figure in stats if figure is not None}
         successes, has_lock = self.phrase.successes, self.row.has_lock if self.row else None
         return target_type(
             substance=self.substance,
-            custom=bool(self.assumed),
+            custom=self.is_custom,
+            estimated=self.is_estimate,
+            others=self.others,
+            is_spell=bool(self.row and self.row.is_spell),
             layers=layers,
             working=tuple(line.sentence for line in self.lines),
             rulings=tuple(self.rulings),
-            assumed=str(self.assumed or ""),
+            assumed=self.assumed,
             switches=self.switches,
-            stem=self.phrase.stem,
+            stem=self._stem(),
             successes=1 if successes is None else successes,
             has_lock=True if successes else has_lock,
             **own,

@@ -13,15 +13,15 @@ from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
 from sunderkit.odds.alternatives import Alternative, alternative, as_way
 from sunderkit.odds.places import listed
-from sunderkit.odds.result import TOLERANCE, TimeToBreak
+from sunderkit.odds.result import TimeToBreak
 from sunderkit.odds.stakes import STAKES
 from sunderkit.odds.timing import time_to_break
+from sunderkit.odds.tools import has_poor_tools, is_grind, is_wrong_tool
 from sunderkit.reading.units import Time, read_rounds, round_length
 from sunderkit.text import one_of, quote
 
 Verdict = Literal["fails", "roll", "narrate"]
 
-GRIND_ROUNDS = 20
 _WORTH_ROLLING = 0.001  # The least chance in time, against repairs that outrun the damage.
 
 
@@ -80,24 +80,20 @@ def assess(
     # The chance in time is asked first, as the figure to keep if the work runs out.
     chance = time.within(rounds) if rounds else None
     median = time.percentile(50)
-    has_poor_tools = all(
-        harm.chance < 0.5 - TOLERANCE or harm.attack.is_resisted_by(target) for harm in time.harms
-    ) and all(check.chance < 0.5 for _, check in time.ways)
-    acts = (median or time.mean or 0) / min(act.span for act in party)
-    is_grind = has_poor_tools and acts > GRIND_ROUNDS
+    grind = is_grind(target, time, (median or time.mean or 0) / min(act.span for act in party))
     verdict: Verdict
     reasons: tuple[str, ...]
     if not time.possible:
         verdict, reasons = "fails", ("never",)
     elif time.outrun and (chance or 0) < _WORTH_ROLLING:
         verdict, reasons = "fails", ("outrun",)
-    elif is_grind and target.wrong_tool_ruling and not time.has_way_in:
+    elif is_wrong_tool(target, time, grind=grind):
         verdict, reasons = "fails", ("wrong-tool",)
     elif chance == 0:
         verdict, reasons = "fails", ("not-in-time",)
     elif given:
         verdict, reasons = "roll", tuple(stake for stake in STAKES if stake in given)
-    elif has_poor_tools or time.repairs_keep_up:
+    elif has_poor_tools(target, time) or time.repairs_keep_up:
         verdict, reasons = "roll", ("uncertain",)
     else:
         verdict, reasons = "narrate", ("no-pressure",)
@@ -108,7 +104,7 @@ def assess(
         round_seconds=seconds,
         verdict=verdict,
         reasons=reasons,
-        is_grind=is_grind,
+        is_grind=grind,
         mean=time.mean,
         median=median,
         p95=time.percentile(95),

@@ -6,9 +6,11 @@ from fractions import Fraction
 
 from sunderkit.model.acts import Repair
 from sunderkit.model.target import Target
+from sunderkit.model.wording import CARRY_OVER
 from sunderkit.odds.alternatives import Alternative
 from sunderkit.odds.harm import Harm, one_per_attack, why_never
 from sunderkit.odds.result import OVER_BUDGET
+from sunderkit.odds.tools import why_wrong
 from sunderkit.odds.tuning import Tuning
 from sunderkit.odds.verdict import Odds
 from sunderkit.reading.units import clock, duration, span
@@ -76,7 +78,7 @@ def headline(odds: Odds) -> str:
         long = time_taken(odds, odds.mean)
         about = f"about {long if goes_by_clock(odds) else clock(odds.mean * odds.round_seconds)}"
     if odds.reasons == ("wrong-tool",):
-        return f"It fails: this is the wrong tool, and would take {about}."
+        return f"It fails: this is the wrong tool. If you allow it, it takes {about}."
     if odds.reasons == ("not-in-time",) and odds.within:
         limit = moment(odds, odds.within)
         need = "longer" if time.fastest is None else _briefly(odds, time.fastest)
@@ -91,11 +93,10 @@ def headline(odds: Odds) -> str:
 def details(odds: Odds) -> list[str]:
     """How long it takes or why it cannot be done, and any advice."""
     target = odds.target
-    attacks = dict.fromkeys(harm.attack for harm in odds.time.harms)
     if not odds.possible:
-        lines = remedies(odds)
-        if not odds.alternatives and not odds.time.ways:
-            lines.append(f"Other ways in to try: {listing(map(quote, target.other_ways), 'or')}.")
+        lines = [*remedies(odds), *why_wrong(target, odds.time), *_ways_to_try(odds)]
+    elif odds.reasons == ("wrong-tool",):
+        lines = [*why_wrong(target, odds.time), *_how_long(odds), *_ways_to_try(odds)]
     elif odds.time.outrun:
         lines = [_LUCK, "Stop the repairs, or bring more to bear on it."]
         if odds.median is not None:
@@ -104,8 +105,15 @@ def details(odds: Odds) -> list[str]:
         lines = _how_long(odds)
     if odds.time.outrun and odds.within and odds.chance is None:
         lines.append(_TOO_LONG)
-    advice = (line.sentence for each in attacks for line in each.advice(target))
-    return [*lines, *dict.fromkeys(advice), *odds.left_out]
+    if odds.possible and odds.reasons != ("wrong-tool",):
+        harming = dict.fromkeys(harm.attack for harm in odds.time.harms if harm.counts)
+        lines += dict.fromkeys(line.sentence for each in harming for line in target.advice(each))
+    return [*lines, *odds.left_out]
+
+
+def _ways_to_try(odds: Odds) -> list[str]:
+    ways = () if odds.alternatives or odds.time.ways else odds.target.other_ways
+    return [f"Other ways in to try: {listing(map(quote, ways), 'or')}."] if ways else []
 
 
 def remedies(odds: Odds) -> list[str]:
@@ -198,9 +206,14 @@ def _tries(per_try: float, rounds: int, seconds: Fraction) -> str:
 
 
 def rulings(odds: Odds) -> list[str]:
-    wrong_tool = [odds.target.wrong_tool_ruling or ""] if odds.reasons == ("wrong-tool",) else []
-    swings = (ruling for harm in odds.time.harms for ruling in harm.rulings)
-    return list(dict.fromkeys([*wrong_tool, *odds.target.rulings, *swings]))
+    """Those that changed this answer."""
+    target, harms = odds.target, [harm for harm in odds.time.harms if harm.counts]
+    found = [*target.rulings, *(ruling for harm in harms for ruling in harm.rulings)]
+    if odds.reasons == ("wrong-tool",) and target.wrong_tool_ruling:
+        found.insert(0, target.wrong_tool_ruling.said())
+    if target.layers[1:] and any(harm.points.most > 1 for harm in harms):
+        found.append(CARRY_OVER.said(target.switches, layer=target.layer_name))
+    return list(dict.fromkeys(found))
 
 
 def other_way(odds: Odds, way: Alternative) -> str:

@@ -1,13 +1,14 @@
 """A game's table of objects, and finding one by name without guessing."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from sunderkit.errors import AmbiguousNameError, UnknownNameError
-from sunderkit.reading.names import SUBSTANCES, Words, split, words
-from sunderkit.text import close_matches, offer, quote
+from sunderkit.errors import AmbiguousNameError
+from sunderkit.reading.names import SUBSTANCES, Words, noun_of, split, words
+from sunderkit.text import likely_meant, offer, quote
 
 _MOST_LISTED = 12
 
@@ -17,6 +18,9 @@ class Row:
     """A catalogue object. Each game adds a field for each further column of its table."""
 
     brief: ClassVar[str]  # A template for its figures, to tell it from other matches.
+    main: ClassVar[tuple[str, str]]  # The figure that stops a hit, and that for its points.
+    scales: ClassVar[bool] = True  # An estimate may have its figures in proportion to a row's.
+    of_its_make: ClassVar[tuple[str, ...]] = ()  # Figures that another build or substance lacks.
 
     name: str
     kind: str = "object"
@@ -24,10 +28,24 @@ class Row:
     aliases: tuple[str, ...] = ()
     has_lock: bool = False  # It can be picked, though its kind does not say so.
     pick_dc: int | None = None
+    inches: Fraction | None = None  # The thickness that its points are for.
+    sections: int = 1
+    plain: int = 0  # Of several rows that fit a noun, the one with the lowest mark is taken.
+    see: tuple[str, ...] = ()  # Other rows that its name may be meant for.
+    is_spell: bool = False
 
     @property
     def names(self) -> tuple[str, ...]:
         return (self.name, *self.aliases)
+
+    def is_called(self, name: str) -> bool:
+        """Whether the name's noun is one of its own."""
+        return noun_of(name) in map(noun_of, self.names)
+
+    def bounded(self, keep: Callable[[int, int], int], other: Self) -> Self:
+        """With the `min` or the `max` of each of its main figures and another row's."""
+        kept: dict[str, Any] = {k: keep(getattr(self, k), getattr(other, k)) for k in self.main}
+        return replace(self, **kept)
 
     @property
     def figures(self) -> str:
@@ -38,8 +56,14 @@ R = TypeVar("R", bound=Row)
 
 
 class Catalogue(Generic[R]):
-    def __init__(self, rows: Iterable[R], custom_needs: str) -> None:
-        """`custom_needs` is the clauses that a custom object must have, for messages."""
+    def __init__(
+        self, rows: Iterable[R], custom_needs: str, more: Callable[[], Mapping[str, R]] = dict
+    ) -> None:
+        """`custom_needs` is the clauses that a custom object must have, for messages.
+
+        `more` gives rows that are not listed, under the everyday names that they are for.
+        """
+        self._more = more
         self.rows = tuple(rows)
         self.custom_needs = custom_needs
         self._by_words = {words(name): row for row in self.rows for name in row.names}
@@ -51,6 +75,18 @@ class Catalogue(Generic[R]):
     @cached_property
     def _vocabulary(self) -> dict[str, set[str]]:
         return {row.name: self._named[row.name] | _own_substance(row) for row in self.rows}
+
+    @cached_property
+    def vocabulary(self) -> set[str]:
+        named = split(" ".join(name for row in self.rows for name in row.names))
+        return set(named).union(*self._vocabulary.values())
+
+    @cached_property
+    def _unlisted(self) -> dict[Words, R]:
+        return {words(name): row for name, row in self._more().items()}
+
+    def unlisted(self, name: str) -> R | None:
+        return self._unlisted.get(words(name))
 
     def has(self, name: str) -> bool:
         return words(name) in self._by_words
@@ -76,32 +112,24 @@ class Catalogue(Generic[R]):
                 return rows
         return []
 
-    def find(self, name: str) -> R:
+    def plainest(self, name: str) -> R | None:
+        """The one row that fits, or of several the one that the table marks for that noun."""
         rows = self.matches(name)
-        if not rows:
-            raise UnknownNameError(
-                f"{quote(name)} is not in the catalogue.{self.suggestion(name)} "
-                f"A custom object needs {self.custom_needs}."
-            )
-        if len(rows) > 1:
-            lines = [f"  {row.name} ({row.figures})" for row in rows[:_MOST_LISTED]]
-            if len(rows) > _MOST_LISTED:
-                lines.append(f"  and {len(rows) - _MOST_LISTED} more")
-            message = f"{quote(name)} matches {len(rows)} objects. Name one:\n" + "\n".join(lines)
-            raise AmbiguousNameError(message, (row.name for row in rows))
-        return rows[0]
+        if len(rows) == 1:
+            return rows[0]
+        marked = (row for row in rows if row.plain and row.is_called(name))
+        return min(marked, key=lambda row: row.plain, default=None)
 
-    def row_or_custom(self, name: str, *, has_every_figure: bool) -> R | None:
-        """The row that a phrase means, or None for a custom object."""
-        if not has_every_figure:
-            return self.find(name)
-        row = self.exact(name)
-        if not row and (meant := self._one_slip_from(name)):
-            raise UnknownNameError(
-                f"{quote(name)} looks like a misspelling. Did you mean {quote(meant)}? "
-                "For a custom object, add a word to its name."
-            )
-        return row
+    def with_noun(self, name: str, like: R) -> list[R]:
+        return [row for row in self.rows if row.is_called(name) or row.is_called(like.name)]
+
+    def ambiguous(self, name: str) -> AmbiguousNameError:
+        rows = self.matches(name)
+        lines = [f"  {row.name} ({row.figures})" for row in rows[:_MOST_LISTED]]
+        if len(rows) > _MOST_LISTED:
+            lines.append(f"  and {len(rows) - _MOST_LISTED} more")
+        message = f"{quote(name)} matches {len(rows)} objects. Name one:\n" + "\n".join(lines)
+        return AmbiguousNameError(message, (row.name for row in rows))
 
     def search(self, text: str) -> list[R]:
         """The rows in which every typed word starts a word, those by their own name first."""
@@ -121,31 +149,27 @@ class Catalogue(Generic[R]):
 
         return sorted(filter(fits, self.rows), key=is_by_alias)
 
-    def _one_slip_from(self, name: str) -> str | None:
+    def one_slip_from(self, name: str, is_word: Callable[[str], bool]) -> str | None:
+        """The row's name that this one is a misspelling of. What `is_word` knows is no slip."""
         typed = words(name)
-        known = set().union(*self._vocabulary.values())
         for row in self.rows if len(typed) > 1 else ():
             for listed in row.names:
                 slip = _only_difference(typed, words(listed))
-                if slip is not None and typed[slip] not in known:
+                if slip is not None and (word := split(name)[slip]) not in self.vocabulary:
                     spellings = {split(listed)[slip], words(listed)[slip]}
                     spellings |= {"wooden"} if "wood" in spellings else set()
-                    if close_matches(split(name)[slip], spellings, 0.75):
+                    if likely_meant(word, spellings) and not is_word(word):
                         return listed
         return None
 
     def suggestion(self, name: str) -> str:
-        """A sentence to append to a message, or nothing if no row is close to the name."""
-        known = set().union(*self._vocabulary.values())
-        mended = [
-            word if word in known else next(iter(close_matches(word, known | {"wooden"})), "")
-            for word in words(name)
-        ]
-        close = [row.name for row in self.matches(" ".join(mended))]
-        if not close or len(close) > 4:
-            names = {listed.lower(): row.name for row in self.rows for listed in row.names}
-            close = [names[each] for each in close_matches(name.lower(), names)] or close[:4]
-        return offer(dict.fromkeys(close))
+        """A sentence to append to a message, or nothing if the name is no slip for a row's."""
+        known = self.vocabulary | {"wooden"}
+        mended = [w if w in known else [*likely_meant(w, known), w][0] for w in split(name)]
+        return offer([row.name for row in self.matches(" ".join(mended))[:4]])
+
+
+AnyCatalogue = Catalogue[Any]
 
 
 def _own_substance(row: Row) -> set[str]:

@@ -17,9 +17,9 @@ from sunderkit.text import close_matches, listing, offer, quote
 
 P = TypeVar("P", bound=Phrase)
 
-_GAP = re.compile(r"(?:[ ,;()]|\.(?![0-9])|(?:and|with)\b(?= ))*")
+_GAP = re.compile(r"(?:[ ,;()/]|\.(?![0-9])|(?:and|with)\b(?= ))*")
 _ARTICLE = re.compile(r"(?:an?|the) ")
-_LOOSE_END = re.compile(r"(?:[ ,;:(.]|\b(?:and|with))*$")
+_LOOSE_END = re.compile(r"(?:[ ,;:(./]|\b(?:and|with))*$")
 _NEGATIVES = ("not", "no", "non", "never")
 # What one game or another calls a figure. Beside a number, it is no part of a name.
 _FIGURE_NAMES = (
@@ -65,13 +65,20 @@ class Grammar(Generic[P]):
             _record(text, *found, values)
             start = _after(_ARTICLE, line, _after(_GAP, line, found[1].end()))
         end = comma if is_known else self._end_of_name(line, start)
-        name = text[start : start + len(_LOOSE_END.sub("", line[start:end], count=1))]
+        name, inner = text[start : start + len(_LOOSE_END.sub("", line[start:end], count=1))], 0
+        while found := self._adjective_at(line, end, comma):
+            _record(text, *found, values)
+            start = inner = found[1].end() + 1
+            end = self._end_of_name(line, start)
+            name += " " + text[start : start + len(_LOOSE_END.sub("", line[start:end], count=1))]
         while (end := _after(_GAP, line, end)) < len(line):
             if not (found := _clause_at(line, end, self._clauses)):
                 raise self._unknown_clause(text, end)
             _record(text, *found, values)
             end = found[1].end()
-        phrase = self._phrase(name, values)
+        phrase = self._phrase(" ".join(name.split()) if inner else name, values)
+        if inner and phrase.has_every_figure:  # Its name could be anything, even a slip.
+            raise self._unknown_clause(text, inner)
         if not is_known:
             self._check_name(phrase)
         return phrase
@@ -86,6 +93,18 @@ class Grammar(Generic[P]):
             if value is not None and (value != word.default or value is True):
                 values.add(word, word.check, value)
         return self._phrase(name, values)
+
+    def _adjective_at(self, line: str, at: int, comma: int) -> tuple[Word, re.Match[str]] | None:
+        """A clause with more of the name after it, as in "old locked door"."""
+        found = _clause_at(line, at, self._may_lead) if at < comma else None
+        if not found or " to " in found[1][0]:
+            return None
+        more = _after(_GAP, line, found[1].end())
+        is_last = more != found[1].end() + 1 or more >= comma
+        is_ended = _clause_at(line, more, self._clauses) and not self._adjective_at(
+            line, more, comma
+        )
+        return None if is_last or is_ended else found
 
     def _end_of_name(self, line: str, start: int) -> int:
         matches = (word.regex.search(line, start) for word in self._clauses if word.cue in line)

@@ -1,11 +1,9 @@
 """The words of a name, in the form that makes spellings of one name equal."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import lru_cache
-
-from sunderkit.errors import InvalidInputError
-from sunderkit.text import listing, quote
+from itertools import takewhile
 
 Words = tuple[str, ...]
 
@@ -47,15 +45,10 @@ def family(substance: str) -> str:
     return SUBSTANCES.get(substance, substance)
 
 
-def substance_in(name: str, substances: Mapping[str, str] = SUBSTANCES) -> str | None:
-    """The substance that a custom object's name gives."""
-    found = sorted({substances[word] for word in words(name) if word in substances})
-    if len(found) > 1:
-        raise InvalidInputError(
-            f'{quote(name)} names {listing(found)}. Say which counts: add "made of {found[0]}".',
-            word="made_of",
-        )
-    return found[0] if found else None
+def noun_of(name: str) -> str:
+    """Its last word before any "of"."""
+    head = tuple(takewhile(lambda word: word != "of", words(name)))
+    return head[-1] if head else ""
 
 
 def kind_in(name: str, kinds: Iterable[str]) -> str | None:

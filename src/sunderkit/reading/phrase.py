@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cache
 from typing import Annotated, Any, ClassVar, Self
 
-from sunderkit.reading.units import LENGTH
+from sunderkit.reading.units import LENGTH, Length
 from sunderkit.reading.word_types import Amendment, Choice, Count, Figure, Measure
 from sunderkit.reading.words import Word, said_by, words_of
 
@@ -40,12 +40,17 @@ class Phrase:
     """A name and the words around it. Each game adds a field for each of its words."""
 
     every_figure: ClassVar[tuple[str, ...]]  # The fields that a custom object needs, points last.
+    substance_key: ClassVar[str] = "made_of"  # The field for what it is made of.
+    with_magic: ClassVar[tuple[str, ...]] = ()  # What "enchanted" may mean, around a phrase.
 
     name: str = ""
     _: KW_ONLY
     # The key and the typed text of each word that was taken from the front of the name.
     lead: tuple[tuple[str, str], ...] = field(default=(), compare=False)
     kind: str | None = None  # Each game declares it again, with its own kinds.
+    size: str | None = None  # And these, with its own choices and meanings.
+    build: str | None = None
+    thickness: Length | None = None
     pick_dc: Annotated[Amendment, PICK_DC] = None
     successes: Annotated[int | None, _SUCCESSES] = None
 
@@ -68,6 +73,10 @@ class Phrase:
         led = {key for key, _ in self.lead}
         usual = {word.key: word.default for word in words_of(type(self)) if word.key in led}
         return self.changed(name=self.full_name, **usual)
+
+    def fits(self, row: Any) -> bool:
+        """Whether the game's own rules take its words on that row. If not, it is estimated."""
+        return not (self.size or self.build or self.thickness)
 
     def check_name(self) -> None:
         """Refuse a name that says something which the rules would pass over."""
@@ -95,9 +104,9 @@ class Phrase:
         return under.changed(**values)
 
     def title(self, name: str, *, is_custom: bool) -> str:
-        """The object's name, with the words that changed it."""
+        """The object's name, with the words that changed it. Its full name has some already."""
         left_out = _not_in_title(words_of(type(self)), is_custom)
-        if is_custom:
+        if name == self.full_name:
             return self._written(name, left_out | self._led, as_typed=False)
         return self._written(name, left_out, as_typed=False)
 
@@ -144,22 +153,6 @@ def thickness_word(meaning: str = "", example: str = "") -> Word:
     spelt = f"({LENGTH}) ?(?:thick|deep)"
     return Measure(
         "Thickness", meaning, form="{} thick", example=example, spelt=spelt, may_lead=True
-    )
-
-
-def substance_word(label: str, meaning: str = "", **more: Any) -> Word:
-    """It is "made of X", and if it `leads` it may also be X before the name."""
-    spelt, clause = "made (?:of|from) {}", "made of {}" if more.get("leads") else ""
-    what = "substance" if label == "Made of" else ""
-    return Choice(
-        label,
-        meaning,
-        spelt=spelt,
-        as_clause=clause,
-        what=what,
-        takes_material=True,
-        is_substance=True,
-        **more,
     )
 
 

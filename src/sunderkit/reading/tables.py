@@ -13,6 +13,7 @@ _READERS: dict[Any, Callable[[str], Any]] = {
     str: str,
     int: int,
     int | None: int,
+    Fraction: Fraction,
     Fraction | None: Fraction,
     bool: lambda cell: cell == "yes",
     tuple[str, ...]: lambda cell: tuple(cell.split("|")),

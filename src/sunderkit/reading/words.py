@@ -60,7 +60,7 @@ class Word:
 
     @cached_property
     def regex(self) -> re.Pattern[str]:
-        before = r"(?:(?<=,)|(?<=, ))" if self.needs_comma else r"(?<![\w./])"
+        before = r"(?:(?<=,)|(?<=, ))" if self.needs_comma else r"(?<![\w.])(?!(?<=/)\d)"
         return re.compile(rf"{before}(?:{self.spellings})(?:(?!\w)|(?<=:))")
 
     @property

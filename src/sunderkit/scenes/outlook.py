@@ -33,6 +33,7 @@ class Outlook:
     still_to_swing: tuple[str, ...] = ()
     over_budget: bool = False  # Some figures are None because they would take too long.
     outrun: bool = False  # Repairs outrun the damage.
+    wrong_tool: bool = False  # Common sense stops all who are on it. The figures allow them.
     coming: tuple[str, ...] = ()  # Those in the middle of a span, as "Ram in 25 minutes".
     notes: tuple[str, ...] = ()  # The successes so far, and anyone who can do nothing to it.
 
@@ -110,7 +111,8 @@ def _with_turns(
 def _with_other_entries(scene: Scene, id_: int, odds: Outlook) -> str:
     """Odds are for what each has in hand. Where that is no use, say what else they have."""
     lines = [odds.summary]
-    for each in scene.attackers if odds.mean is None and not odds.over_budget else ():
+    is_no_use = odds.wrong_tool or (odds.mean is None and not odds.over_budget)
+    for each in scene.attackers if is_no_use else ():
         others = [name for name in scene.entries_of(each) if name not in each.in_hand]
         if each.on == id_ and others:
             lines.append(f"{each.name} could change to {listing(others, 'or')}.")
@@ -147,6 +149,9 @@ def _attempt(question: _Question, allowance: float) -> _Attempt:
 
 def _ever_fuller_odds(job: Job, rounds_left: int | None) -> Iterator[Outlook]:
     """The cheap figures come first, to be kept if the work runs out."""
+    # Only the odds pay for importing numpy.
+    from sunderkit.odds.tools import is_grind, is_wrong_tool, why_wrong
+
     time, seconds = job.time(), job.target.round_seconds
     fall = "be through" if any(isinstance(act, Way) for act in job.acts) else "fall"
     average = f"{length(time.mean or 0, seconds)} on average"
@@ -183,4 +188,10 @@ def _ever_fuller_odds(job: Job, rounds_left: int | None) -> Iterator[Outlook]:
     else:
         odds = f"Sure to {fall}" if time.slowest == median else "Even odds"
         summary = f"{in_time}{odds} within {length(median, seconds)}."
-    yield Outlook(chance, time.mean, median, summary, (), time.over_budget, time.outrun)
+    odds_now = Outlook(chance, time.mean, median, summary, (), time.over_budget, time.outrun)
+    acts = (median or time.mean or 0) / min(act.span for act in job.acts)
+    if is_wrong_tool(job.target, time, grind=is_grind(job.target, time, acts)):
+        why = why_wrong(job.target, time) or ["These are the wrong tools for it."]
+        allowed = f"If you allow it: {summary[0].lower()}{summary[1:]}"
+        odds_now = replace(odds_now, summary=" ".join([*why, allowed]), wrong_tool=True)
+    yield odds_now

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from sunderkit.everyday.substances import family_of
 from sunderkit.model.strike import Strike
 from sunderkit.model.target import Target
 
@@ -15,6 +16,10 @@ class ObjectView:
     kind: str
     custom: bool
     house: bool
+    estimated: bool
+    substance: str
+    assumed: str
+    others: list[str]
     stats: dict[str, bool | int | None]
     layers: list[int]
     when_broken: str
@@ -49,6 +54,10 @@ def object_view(target: Target) -> ObjectView:
         kind=target.kind,
         custom=target.custom,
         house=target.house,
+        estimated=target.estimated,
+        substance=family_of(target.substance),
+        assumed=target.assumed,
+        others=list(target.others),
         stats=dict(target.stats),
         layers=list(target.layers),
         when_broken=target.when_broken,

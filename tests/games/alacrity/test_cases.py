@@ -200,9 +200,9 @@ def test_answer(sunder, command, expected):
     [
         ('show "strong wodden door, soak 5, si 30"', "strong wooden door"),
         ('show "strong wodden door"', "strong wooden door"),
-        ('show "wooden door"', "simple wooden door"),
+        ('show "wooden"', "simple wooden door"),
         ('hit "strong wooden door" "14 slahsing"', "slashing"),
-        ('show "orb, si 4"', "soak"),
+        ('show "zorble, si 4"', "soak"),
         ('show "strong wooden door, shiny"', "shiny"),
     ],
 )

@@ -91,7 +91,6 @@ def test_a_phrase_reads_the_same_however_it_is_typed(phrase):
         ("rope, soak -1", "from 0"),
         ("rope, 101 sections", "100"),
         ("rope, made of cheese", "wood"),
-        ("thin stone wall, 2 ft thick", "no thickness"),
         ("iron and glass case, soak 2, si 9", "made of"),
         ("soak 2, si 9", "names no object"),
         ("rope, +2 sections", "plain whole number"),

@@ -192,7 +192,7 @@ def test_answer(sunder, command, expected):
     ("command", "mention"),
     [
         ('show "adamantine basic wood door"', "reinforced with"),
-        ('show "iron door"', "solid iron door"),
+        ('show "reinforced iron"', "solid iron door"),
         ('show "palisade wall with ramparts"', "curtain"),
         ('show "solid iron door, 2 ft thick"', "thick"),
         ('show "brick wall, 10 thick"', "ft"),

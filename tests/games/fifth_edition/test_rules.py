@@ -20,9 +20,9 @@ GAME = sunderkit.game("5e")
         ("large resilient chain", "chain", 19, (27,)),
         ("rope", "rope", 11, (2,)),
         ("steel rope", "rope", 19, (2,)),
-        ("stone wall, 1/2 in thick", "wall of stone", 15, (15,)),
+        ("stone wall, 1/2 in thick", "stone wall", 17, (15,)),
         ("stone wall of stone", "wall of stone", 15, (180,)),
-        ("large resilient stone wall", "wall of stone", 17, (27,)),
+        ("large resilient stone wall", "stone wall", 17, (27,)),
         ("iron wall of stone", "wall of stone", 19, (180,)),
         ("iron door, ac 20, hp 30", "door", 20, (30,)),
         ("huge stone idol, ac 18, hp 90", "huge stone idol", 18, (90,)),
@@ -36,13 +36,10 @@ def test_figures(phrase, name, ac, layers):
 @pytest.mark.parametrize(
     ("phrase", "mention"),
     [
-        ("large stone", "fragile or resilient"),
-        ("large chain", "fragile or resilient"),
-        ("gargantuan door", "sections"),
+        ("gargantuan resilient wood", "sections"),
         ("iron glass door", "more than one substance"),
-        ("door, 2 in thick", "wall of stone"),
         ("door, immune to fire, vulnerable to fire", "Keep one"),
-        ("idol, ac 17", "hp N"),
+        ("zorble, ac 17", "hp N"),
     ],
 )
 def test_a_bad_phrase_is_refused_with_the_cause(phrase, mention):

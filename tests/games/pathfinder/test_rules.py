@@ -31,13 +31,12 @@ def test_figures(phrase, hardness, hp, break_dc):
 @pytest.mark.parametrize(
     ("phrase", "mention"),
     [
-        ("stone", "thickness"),
-        ("+1 iron door", "weapon or a shield"),
+        ("wood", "thickness"),
+        ("+1 iron door", "armour or a shield"),
         ("magically treated iron door", "Only a wall"),
         ("stuck locked iron door", "Keep one"),
-        ("locked treasure chest", "break dc N"),
+        ("locked hinge", "break dc N"),
         ("hinge, arcane lock", "no break DC"),
-        ("chain, 2 in thick", "no thickness"),
         ("chain, resistant to fire", "not a known clause"),
     ],
 )

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
-from sunderkit.damage.target import Traits
 from sunderkit.damage.types import DamageTypes
 from sunderkit.model.rulings import rulings_in
 from sunderkit.reading.catalogue import Catalogue, Row
@@ -45,10 +45,20 @@ TYPES = AlacrityTypes(("siege", "acid", "sonic", *WARDS))
 @dataclass(frozen=True, kw_only=True)
 class ObjectRow(Row):
     brief = "Soak {soak}, SI {si}"
+    main = ("soak", "si")
 
     soak: int
     si: int
     note: str = ""
+
+
+@dataclass(frozen=True)
+class Substance:
+    name: str
+    soak: int  # This and its strength beside wood's are our own, for estimates.
+    strength: Fraction
+    vulnerable: tuple[str, ...] = ()
+    resistant: tuple[str, ...] = ()
 
 
 class Tables:
@@ -56,9 +66,5 @@ class Tables:
         rows = read_table(beside, "objects.csv", ObjectRow)
         self.objects = Catalogue(rows, custom_needs='both "soak N" and "si N"')
         self.types = TYPES
-        self.substances = {
-            "wood": Traits(vulnerable=("fire",)),
-            "stone": Traits(resistant=("slashing", "piercing")),
-            "metal": Traits(),
-            "glass": Traits(),
-        }
+        self.substances = {row.name: row for row in read_table(beside, "substances.csv", Substance)}
+        self.made_of = {name: name for name in self.substances}

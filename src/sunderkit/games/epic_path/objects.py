@@ -1,20 +1,21 @@
 """How an Epic Path object's figures add up."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Annotated
 
 from sunderkit import limits
-from sunderkit.errors import LimitError, UnknownNameError
+from sunderkit.errors import LimitError
+from sunderkit.games.epic_path.estimates import LAYERED, estimate, left_to_estimate
 from sunderkit.games.epic_path.phrase import EpicPathPhrase
 from sunderkit.games.epic_path.tables import ObjectRow, Tables, rulings, say
 from sunderkit.model.target import Stat, Target
 from sunderkit.model.working import Working
-from sunderkit.reading.names import split, substance_in, words
+from sunderkit.reading.names import split, words
 from sunderkit.reading.units import distance, read_feet
 from sunderkit.reading.word_types import Flag
-from sunderkit.text import close_matches, counted, whole
+from sunderkit.text import counted, whole
 from sunderkit.wording import worded
 
 LAYER_FEET = 5
@@ -40,10 +41,8 @@ def build_target(working: Sum, tables: Tables) -> EpicPathTarget:
     if row:
         _add_up(row, tables, working)
     else:
-        substance = tables.solids[phrase.material].applies_to if phrase.material else None
-        working.start_custom(
-            substance or substance_in(phrase.name), say.any_weapon(), tables.objects
-        )
+        working.start_custom(tables, say.any_weapon())
+        working.substance = tables.made_of.get(working.substance, working.substance)
         if phrase.size or phrase.material or phrase.reinforced_with:
             working.say(say.nothing_added())
     if phrase.defense is not None:
@@ -53,7 +52,8 @@ def build_target(working: Sum, tables: Tables) -> EpicPathTarget:
     working.apply_typed()
     if phrase.inlaid_with:
         working.say(say.inlaid(inlays=phrase.inlaid_with))
-    is_hard = row.needs_sunder if row else working.substance in ("metal", "stone")
+    is_bound = bool(working.said and any(e.value == "iron-bound" for e in working.said.said))
+    is_hard = is_bound or (row.needs_sunder if row else working.substance in ("metal", "stone"))
     if needs_sunder := bool(phrase.needs_sunder or is_hard or phrase.reinforced_with):
         working.say(say.needs_sunder())
 
@@ -62,7 +62,11 @@ def build_target(working: Sum, tables: Tables) -> EpicPathTarget:
     feet = _layer_depths(working, kind, plank)
     last_share = Fraction(feet[-1]) / (plank or LAYER_FEET) if feet else Fraction(1)
     full = whole(working["durability"], "Durability", 1, word="durability")
-    name = f"{row.name.removesuffix(' door')} shutters" if row and phrase.shutters else working.name
+    name = (
+        f"{row.name.removesuffix(' door')} shutters"
+        if row and phrase.shutters and not working.is_estimate
+        else working.name
+    )
     title = working.title(name)
     return working.target(
         EpicPathTarget,
@@ -85,27 +89,33 @@ def _find(tables: Tables, working: Sum) -> ObjectRow | None:
     """The row that the name means. The working's phrase then says the rest in its own words."""
     phrase, objects = working.phrase, tables.objects
     name, is_whole = phrase.name, phrase.has_every_figure
-    if phrase.material and phrase.material not in tables.solids:
+    if phrase.material in tables.inlays and phrase.material not in tables.solids:
         phrase = phrase.changed(material=None, inlaid_with=(*phrase.inlaid_with, phrase.material))
     if words(name)[-1:] == ("shutter",):
         phrase, name = phrase.changed(shutters=True), " ".join(split(name)[:-1])
         if words(name) in ((), ("wood",)):
             name = next(row.name for row in objects.rows if row.shutters)
         name = name if objects.exact(name) or "door" in words(name) else f"{name} door"
-    elif not name and not is_whole:
-        raise say.no_object.refusal(
-            offers=[phrase.changed(name=each) for each in ("chain", "table")]
-        )
-    first, *rest = split(name) or [""]
-    is_known = is_whole or objects.has(name)
-    if rest and not is_known and not objects.matches(first) and objects.matches(" ".join(rest)):
-        for close in close_matches(first, [*tables.special, *tables.inlays, *tables.sizes], 0.75):
-            raise UnknownNameError(say.no_such_lead(said=first, close=close))
-    row = objects.row_or_custom(name, has_every_figure=is_whole)
+    working.phrase = phrase if name == phrase.name else replace(phrase, name=name)
+    if not is_whole and phrase.material and not _suits(phrase.material, name, tables):
+        working.phrase = _in_its_name(working.phrase)
+    row = working.find(tables, estimate, left_to_estimate)
+    phrase = working.phrase
     if row and row.inches and row.kind == "object" and phrase.thickness == row.inches / 12:
-        phrase = phrase.changed(thickness=None)
-    working.phrase = phrase
+        working.phrase = phrase.changed(thickness=None)
     return row
+
+
+def _suits(material: str, name: str, tables: Tables) -> bool:
+    """Whether it is for the row to take or refuse. An "adamantine table" is an estimate."""
+    rows = tables.objects.matches(name)
+    if len(rows) != 1 or tables.made_of.get(material) == rows[0].substance:
+        return True
+    return words(name) == words(rows[0].name) or not {*words(name)}.isdisjoint(tables.solids)
+
+
+def _in_its_name(phrase: EpicPathPhrase) -> EpicPathPhrase:
+    return replace(phrase.changed(material=None), name=f"{phrase.material} {phrase.name}")
 
 
 def _substance(material: str, working: Sum) -> str:
@@ -116,6 +126,7 @@ def _check_words(row: ObjectRow | None, tables: Tables, working: Sum) -> None:
     phrase = working.phrase
     if (
         row
+        and not working.described
         and (material := phrase.material)
         and tables.solids[material].applies_to != row.substance
     ):
@@ -141,11 +152,15 @@ def _add_up(row: ObjectRow, tables: Tables, working: Sum) -> None:
     per = {"wall": " for each 5 ft", "ground": " for each 5-ft cube"}.get(row.kind, "")
     per = f" for each {distance(row.inches / 12)}" if per and row.inches else per
     working.start_from(row, say.catalogue, per=per)
-    if row.oddity:
+    if row.oddity and not phrase.has_every_figure and not working.is_estimate:
         working.follow(rulings["as-printed"], name=row.name, oddity=row.oddity)
-    material = tables.solids[phrase.material] if phrase.material else None
+    named, size_name = phrase.material, phrase.size
+    if said := working.said:
+        named = next((e.value for e in said.saying("substance") if e.value in tables.special), None)
+        size_name = said.size_from("medium") if said.saying("size", "bigger") else None
+    material = tables.solids[named] if named else None
     if material and material.as_iron:
-        iron = tables.objects.find(row.ironwood_as)
+        iron = tables.objects.matches(row.ironwood_as)[0]
         as_iron = say.as_iron(material=material.name, name=iron.name, figures=iron.figures)
         working.say(as_iron, dc=iron.dc, durability=iron.durability)
         working.follow(rulings["ironwood"], name=iron.name)
@@ -168,8 +183,8 @@ def _add_up(row: ObjectRow, tables: Tables, working: Sum) -> None:
         if house:
             working.rulings.append(house.said)
         working.follow(rulings["reinforcing"])
-    if phrase.size:
-        size = tables.sizes[phrase.size]
+    if size_name:
+        size = tables.sizes[size_name]
         why = (say.sized_as if size.counts_as else say.sized)(
             size=size.name, counts_as=size.counts_as
         )
@@ -181,11 +196,19 @@ def _add_up(row: ObjectRow, tables: Tables, working: Sum) -> None:
 
 def _layer_depths(working: Sum, kind: str, plank: Fraction | None) -> list[Fraction | int]:
     """The feet in each layer of a wall or of ground. Planks are one layer, however thick."""
-    if working.phrase.thickness is None:
-        return [plank or LAYER_FEET] if plank or kind in ("wall", "ground") else []
-    if kind not in ("wall", "ground"):
-        raise say.no_thickness.refusal("thickness", kind=kind)
-    feet, full = read_feet(working.phrase.thickness), working["durability"]
+    typed, thing = working.phrase.thickness, working.described and working.described.description
+    if kind not in LAYERED:
+        if typed is not None and not thing:
+            working.pass_over_thickness(say.no_thickness, kind=kind)
+        return []
+    feet, full = Fraction(plank or LAYER_FEET), working["durability"]
+    if typed is not None:
+        feet = read_feet(typed)
+    elif thing:
+        feet = thing.inches / 12 if kind == "wall" and not thing.row else feet * thing.thicker
+        working.if_custom["thickness"] = feet
+    if typed is None and feet == (plank or LAYER_FEET):
+        return [feet]
     count, rest = (0, feet) if plank else divmod(feet, LAYER_FEET)
     if (layers := count + bool(rest)) > (most := limits.LAYERS):
         cause = say.too_thick(

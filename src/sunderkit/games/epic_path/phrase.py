@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from sunderkit.games.epic_path.tables import Tables, say
-from sunderkit.reading.phrase import Phrase, kind_word, substance_word, thickness_word
+from sunderkit.everyday.words import BUILD, substance_word
+from sunderkit.games.epic_path.tables import ObjectRow, Tables, say
+from sunderkit.reading.phrase import Phrase, kind_word, thickness_word
 from sunderkit.reading.units import Length
 from sunderkit.reading.word_types import Amendment, Choice, Count, Figure, Flag, Several
 
@@ -71,8 +72,11 @@ _NEEDS_SUNDER = Flag(
 @dataclass(frozen=True, kw_only=True)
 class EpicPathPhrase(Phrase):
     every_figure = ("dc", "durability")
+    substance_key = "material"
+    with_magic = ("{}, magic item",)
 
     size: Annotated[str | None, _SIZE] = None
+    build: Annotated[str | None, BUILD] = None
     material: Annotated[str | None, _MATERIAL] = None
     buttresses: Annotated[bool, _BUTTRESSES] = False
     ramparts: Annotated[bool, _RAMPARTS] = False
@@ -89,3 +93,6 @@ class EpicPathPhrase(Phrase):
     @property
     def has_every_figure(self) -> bool:
         return self.defense is not None or super().has_every_figure
+
+    def fits(self, row: ObjectRow) -> bool:
+        return not self.build

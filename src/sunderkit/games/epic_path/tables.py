@@ -1,7 +1,7 @@
 """Epic Path's objects, materials and sizes."""
 
 from dataclasses import dataclass
-from fractions import Fraction
+from functools import cached_property
 
 from sunderkit.model.rulings import rulings_in
 from sunderkit.reading.catalogue import Catalogue, Row
@@ -15,13 +15,14 @@ rulings = rulings_in(say)
 @dataclass(frozen=True, kw_only=True)
 class ObjectRow(Row):
     brief = "DC {dc}, Durability {durability}"
+    main = ("dc", "durability")
+    scales = False
 
     dc: int
     durability: int
     needs_sunder: bool
     printed_as: str
     ironwood_as: str = ""
-    inches: Fraction | None = None  # The thickness that it is listed for, if not a 5-foot layer.
     curtain: bool = False  # It can have buttresses and ramparts.
     shutters: bool = False  # Shutters that name no door are figured as this one.
     oddity: str = ""
@@ -45,6 +46,15 @@ class Bonus:
     note: str = ""
 
 
+@dataclass(frozen=True)
+class Nearest:
+    """Our choice of rows for estimates: one for each build, with the last for any others."""
+
+    substance: str
+    things: tuple[str, ...]  # Kinds, or the sizes of things of any other kind.
+    rows: tuple[str, ...]
+
+
 class Tables:
     def __init__(self, beside: str) -> None:
         rows = read_table(beside, "objects.csv", ObjectRow)
@@ -54,8 +64,18 @@ class Tables:
         # Gold, mithral and silver have two rows. An object "made of" them means the solid one.
         self.inlays = [row.name for row in materials if row.applies_to == "inlay"]
         self.solids = {row.name: row for row in materials if row.applies_to != "inlay"}
+        self.made_of = {name: row.applies_to for name, row in self.solids.items()}
         self.materials = [*self.solids, *self.inlays]
         self.special = [row.name for row in self.solids.values() if not row.plain]
         self.hard = [
             row.name for row in self.solids.values() if row.applies_to in ("metal", "stone")
         ]
+
+    @cached_property
+    def nearest(self) -> dict[str, dict[str, list[ObjectRow]]]:
+        rows = {row.name: row for row in self.objects.rows}
+        found: dict[str, dict[str, list[ObjectRow]]] = {}
+        for each in read_table(__file__, "nearest.csv", Nearest):
+            ladder = [rows[name] for name in each.rows]
+            found.setdefault(each.substance, {}).update(dict.fromkeys(each.things, ladder))
+        return found

@@ -1,18 +1,24 @@
 """Fifth edition's objects: AC by substance, and hit points by size and build."""
 
 import math
-from dataclasses import dataclass
-from typing import Annotated
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Annotated, Any
 
 from sunderkit.damage.forcing import BreakableTarget
 from sunderkit.damage.target import Traits
-from sunderkit.games.fifth_edition.phrase import FifthEditionPhrase
+from sunderkit.damage.tools import is_hard_wall, meets_vulnerability
+from sunderkit.games.fifth_edition.estimates import estimate
+from sunderkit.games.fifth_edition.phrase import SPLIT_SIZES, FifthEditionPhrase
 from sunderkit.games.fifth_edition.tables import ObjectRow, Tables, rulings, say
 from sunderkit.model.target import Stat
 from sunderkit.model.working import Working
-from sunderkit.reading.names import substance_in
 from sunderkit.reading.units import distance, read_feet
+from sunderkit.wording import Line
 
+if TYPE_CHECKING:
+    from sunderkit.games.fifth_edition.attacks import FifthEditionAttack
+
+EDGES_AND_POINTS = ("light blade", "blade", "spear", "arrow")
 ORDINARY_LOCK = 15
 ARCANE_LOCK_2014 = 10
 
@@ -22,10 +28,23 @@ Sum = Working[FifthEditionPhrase]
 @dataclass(frozen=True, kw_only=True)
 class FifthEditionTarget(BreakableTarget):
     rules = "5e"
+    wrong_tool_ruling = rulings["wrong-tool"]
     usual_traits = Traits(immune=("poison", "psychic"))
 
     ac: Annotated[int, Stat("AC")]
     threshold: Annotated[int, Stat("threshold")] = 0
+
+    @staticmethod
+    def upgrade_stored(data: dict[str, Any]) -> dict[str, Any]:
+        """Version 1 did not mark the spells' walls."""
+        return {"is_spell": data["name"] in ("wall of stone", "wall of ice")} | data
+
+    def wrong_tool(self, attack: "FifthEditionAttack") -> Line | None:
+        if attack.tool not in EDGES_AND_POINTS or not is_hard_wall(self):
+            return None
+        if attack.siege or attack.adamantine or meets_vulnerability(attack, self):
+            return None
+        return say.wrong_tool(weapon=attack.weapon, substance=self.substance)
 
     def dc_to(self, goal: str, remaining: int) -> tuple[int | None, str]:
         if goal == "pick" and self.pick_dc is None:
@@ -35,23 +54,18 @@ class FifthEditionTarget(BreakableTarget):
 
 def build_target(working: Sum, tables: Tables) -> FifthEditionTarget:
     """A catalogue object, a size, build and substance, or a custom one with `ac` and `hp`."""
-    phrase, name = working.phrase, working.name
-    if row := _find(phrase, tables):
+    phrase = working.phrase
+    is_bare = not phrase.name and phrase.size and phrase.build and phrase.made_of
+    if row := None if is_bare else _find(working, tables):
         _start_from(row, working)
-        name = row.name
-    elif not phrase.name and phrase.size and phrase.build and phrase.made_of:
-        name = f"{phrase.size} {phrase.build} {phrase.made_of}"
-    elif phrase.has_every_figure:
-        substance = phrase.made_of or substance_in(name, {each: each for each in tables.ac})
-        working.start_custom(substance, say.no_change(), tables.objects)
-    else:
-        raise say.undescribed.refusal()
-    if not working.assumed:
+    elif not is_bare:
+        working.start_custom(tables, say.no_change())
+    name = f"{phrase.size} {phrase.build} {phrase.made_of}" if is_bare else working.name
+    if not working.is_custom and not working.described:
         _by_description(row, tables, working)
-    if phrase.thickness:
-        if not row or not row.hp_per_inch:
-            walls = [each.name for each in tables.objects.rows if each.hp_per_inch]
-            raise say.no_thickness.refusal("thickness", names=walls)
+    if phrase.thickness and not working.described and not (row and row.hp_per_inch):
+        working.pass_over_thickness(say.no_thickness)
+    elif phrase.thickness and not working.described and row:
         feet = read_feet(phrase.thickness)
         hp = math.ceil(row.hp_per_inch * feet * 12)
         working.say(say.thickness(feet=distance(feet), per_inch=row.hp_per_inch, hp=hp), hp=hp)
@@ -79,22 +93,28 @@ def _add_arcane_lock(working: Sum) -> bool:
     return False
 
 
-def _find(phrase: FifthEditionPhrase, tables: Tables) -> ObjectRow | None:
-    if not phrase.name:
-        return None
-    # In "stone wall" the substance is what tells one wall from the other.
+def _find(working: Sum, tables: Tables) -> ObjectRow | None:
+    phrase = working.phrase
+    # In "ice wall" the substance is what tells one wall from the other.
     alike = tables.objects.matches(f"{phrase.made_of} {phrase.name}") if phrase.made_of else []
-    if len(alike) == 1 and not phrase.has_every_figure:
-        return alike[0]
-    return tables.objects.row_or_custom(phrase.name, has_every_figure=phrase.has_every_figure)
+    if phrase.name and len(alike) == 1 and not phrase.has_every_figure and phrase.fits(alike[0]):
+        working.phrase = replace(phrase, name=alike[0].name)
+    return working.find(tables, estimate)
 
 
 def _start_from(row: ObjectRow, working: Sum) -> None:
     working.start_from(row)
     phrase = working.phrase
-    if phrase.made_of in row.name.split() and not (phrase.size and phrase.build):
+    if working.is_estimate and row.sections > 1 and phrase.sections is None:
+        working.follow(rulings["sections"])
+    if (
+        not working.described
+        and phrase.made_of in row.name.split()
+        and not (phrase.size and phrase.build)
+    ):
         working.phrase = phrase.changed(made_of=None)
-    if row.size:
+    is_retyped = phrase.has_every_figure or (phrase.size and phrase.build and phrase.made_of)
+    if row.size and not working.is_estimate and not is_retyped:
         working.follow(
             rulings["ordinary-objects"],
             name=row.name,
@@ -118,16 +138,15 @@ def _by_description(row: ObjectRow | None, tables: Tables, working: Sum) -> None
         ac, working.substance = tables.ac[phrase.made_of], phrase.made_of
         working.say(say.substance(substance=phrase.made_of, ac=ac), ac=ac)
     size, build = phrase.size or (row and row.size), phrase.build or (row and row.build)
-    is_split = size and tables.sizes[size].in_sections
+    is_split = size in SPLIT_SIZES
     if not (phrase.size or phrase.build) or (
         isinstance(phrase.hp, int) and (is_split or not size or not build)
     ):
         return
-    if is_split and phrase.sections == 1:
+    if is_split and phrase.sections is None:
         raise say.how_many_sections.refusal("sections", size=size)
-    if not size or not build:
-        missing = "fragile or resilient" if size else "a size"
-        raise say.size_or_build.refusal("build" if size else "size", missing=missing)
+    assert size
+    assert build
     if is_split:
         working.say(say.in_sections(size=size))
     hp = tables.hp(size, build)

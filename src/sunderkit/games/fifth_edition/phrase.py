@@ -4,11 +4,14 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from sunderkit.damage.phrase import BreakDC, DamagePhrase, HitPoints
-from sunderkit.reading.phrase import kind_word, substance_word, thickness_word
+from sunderkit.everyday.words import substance_word
+from sunderkit.games.fifth_edition.tables import ObjectRow
+from sunderkit.reading.phrase import kind_word, thickness_word
 from sunderkit.reading.units import Length
 from sunderkit.reading.word_types import Amendment, Choice, Figure, Flag
 
 KINDS = ("door", "window", "container", "wall", "vehicle", "object")
+SPLIT_SIZES = ("huge", "gargantuan")
 
 _SIZE = Choice("Size", "a Huge one is split into sections", among=lambda t: t.sizes, leads=True)
 _BUILD = Choice(
@@ -36,6 +39,7 @@ _ARCANE_LOCK = Flag(
 @dataclass(frozen=True, kw_only=True)
 class FifthEditionPhrase(DamagePhrase):
     every_figure = ("ac", "hp")
+    with_magic = ("{}, resistant to all",)
 
     size: Annotated[str | None, _SIZE] = None
     build: Annotated[str | None, _BUILD] = None
@@ -45,7 +49,15 @@ class FifthEditionPhrase(DamagePhrase):
     threshold: Annotated[Amendment, _THRESHOLD] = None
     break_dc: BreakDC = None
     arcane_lock: Annotated[bool, _ARCANE_LOCK] = False
-    thickness: Annotated[
-        Length | None, thickness_word("wall of stone: 30 hit points an inch", "3 in")
-    ] = None
+    thickness: Annotated[Length | None, thickness_word("scales its hit points", "3 in")] = None
     kind: Annotated[str | None, kind_word(KINDS, "what gives way when it is destroyed")] = None
+
+    def fits(self, row: ObjectRow) -> bool:
+        if self.thickness and not row.hp_per_inch:
+            return False
+        if row.hp_per_inch and self.made_of not in (None, row.substance) and not row.is_spell:
+            return False
+        if not (self.size or self.build) or isinstance(self.hp, int):
+            return True
+        size, build = self.size or row.size, self.build or row.build
+        return bool(size and build) and (size not in SPLIT_SIZES or self.sections is not None)

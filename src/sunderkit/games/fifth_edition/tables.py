@@ -31,8 +31,10 @@ TYPES = DamageTypes(
 @dataclass(frozen=True, kw_only=True)
 class ObjectRow(Row):
     brief = "AC {ac}, HP {hp}"
+    main = ("ac", "hp")
+    of_its_make = ("break_dc", "break_dc_2014")
 
-    source: str
+    source: str = ""
     size: str = ""  # A row with a size and a build is our ruling, and its figures follow from them.
     build: str = ""
     ac: int = 0
@@ -47,10 +49,11 @@ class ObjectRow(Row):
 
 @dataclass(frozen=True)
 class Size:
+    """Over Large, the hit points are those of each Large section."""
+
     name: str
     fragile: int
     resilient: int
-    in_sections: bool = False  # Its hit points are those of each Large section.
 
 
 @dataclass(frozen=True)
@@ -70,6 +73,7 @@ class Tables:
             else row
             for row in read_table(beside, "objects.csv", ObjectRow)
         )
+        self.made_of = {name: name for name in self.ac}
         needs = 'both "ac N" and "hp N"; or write it like "large resilient stone"'
         self.objects = Catalogue(rows, custom_needs=needs)
 

@@ -8,7 +8,6 @@ from typing import Annotated, Any, Self
 from sunderkit.damage.attack import DamageAttack, Dealt
 from sunderkit.damage.attack_roll import TO_HIT, against
 from sunderkit.dice import D20, Amount, Expression, check_limits, parse
-from sunderkit.dice.parts import PHYSICAL
 from sunderkit.games.pathfinder.objects import PathfinderTarget
 from sunderkit.games.pathfinder.tables import ENERGIES, TYPES, rulings, say
 from sunderkit.model.attack import AnyAttack, Swing
@@ -140,19 +139,6 @@ class PathfinderAttack(DamageAttack[PathfinderTarget]):
         points = (total - target.hardness).at_least_zero()
         swing.step(say.hardness(damage=dealt, hardness=target.hardness, points=points))
         return points
-
-    def advice(self, target: PathfinderTarget) -> list[Line]:
-        if self.tool == "arrow" and not self.ranged:
-            return [say.arrow(name=self.weapon)]
-        types = {part.type for part in self.parts}
-        is_melee = types & {"", *PHYSICAL} and not (self.ranged or self.siege)
-        if (
-            target.substance == "stone"
-            and is_melee
-            and not (self.adamantine or self.ignore_hardness)
-        ):
-            return [say.stone()]
-        return [say.rope()] if target.substance == "rope" and "bludgeoning" in types else []
 
     def obstacle(self, target: PathfinderTarget) -> tuple[str, Line | None]:
         would_help = 0 < target.hardness < ADAMANTINE_STOPS_AT and not self.adamantine

@@ -4,17 +4,20 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from sunderkit.damage.phrase import BreakDC, DamagePhrase, HitPoints
-from sunderkit.reading.phrase import kind_word, substance_word, thickness_word
+from sunderkit.everyday.words import BUILD, SIZE, substance_word
+from sunderkit.games.pathfinder.tables import ObjectRow
+from sunderkit.reading.names import family
+from sunderkit.reading.phrase import kind_word, thickness_word
 from sunderkit.reading.units import Length
-from sunderkit.reading.word_types import Amendment, Choice, Figure, Flag, Number
+from sunderkit.reading.word_types import Amendment, Choice, Count, Figure, Flag, Number
 
-KINDS = ("door", "container", "wall", "weapon", "shield", "object")
+KINDS = ("door", "container", "wall", "weapon", "armor", "shield", "magic item", "object")
 
 _STUCK = Flag("Stuck", "the door table's break DC", leads=True)
 _LOCKED = Flag("Locked", "the door table's break DC", spelt="(?<!arcane )locked", leads=True)
 _ENHANCEMENT = Number(
     "Enhancement",
-    "weapons and shields",
+    "weapons, armour and shields",
     form="+{}",
     choices=("1", "2", "3", "4", "5"),
     spelt=r"\+([0-9]+)(?![./0-9]| ?(?:hp|hit point|hardness|break dc)s?(?![ :=]*[+-]?\d))",
@@ -48,27 +51,38 @@ _BAR = Choice(
 _AC = Figure("AC", "for an attack roll; else by its size", example="5", spelt="ac|armou?r class")
 _CMD = Figure("CMD", "its bearer's, to sunder worn or held gear", example="22", cue="cmd")
 _BARRED = Flag("Barred", "doors: a wooden bar, unless it has another", cue="barred", leads=True)
-_MADE_OF = substance_word("Made of", among=lambda tables: tables.substance_words)
+_MADE_OF = substance_word("Made of", "its hardness and hit points", among=lambda t: t.made_of)
+_CASTER_LEVEL = Count(
+    "Caster level", "a spell's wall", form="cl {}", example="9", spelt="cl|caster level", cue="l"
+)
 
 
 @dataclass(frozen=True, kw_only=True)
 class PathfinderPhrase(DamagePhrase):
     every_figure = ("hardness", "hp")
+    with_magic = ("+1 {}", "magically treated {}", "{}, arcane lock")
 
     stuck: Annotated[bool, _STUCK] = False
     locked: Annotated[bool, _LOCKED] = False
     barred: Annotated[bool, _BARRED] = False
     enhancement: Annotated[int, _ENHANCEMENT] = 0
     magically_treated: Annotated[bool, _TREATED] = False
+    size: Annotated[str | None, SIZE] = None
+    build: Annotated[str | None, BUILD] = None
     hardness: Annotated[Amendment, Figure("Hardness", example="8", said="hardness")] = None
     hp: HitPoints = None
     break_dc: BreakDC = None
     ac: Annotated[Amendment, _AC] = None
     cmd: Annotated[Amendment, _CMD] = None
     thickness: Annotated[Length | None, thickness_word("scales its hit points", "4 in")] = None
+    caster_level: Annotated[int | None, _CASTER_LEVEL] = None
     lock: Annotated[str | None, _LOCK] = None
     bar: Annotated[str | None, _BAR] = None
     arcane_lock: Annotated[bool, _ARCANE_LOCK] = False
     hold_portal: Annotated[bool, Flag("Hold portal", "+5 break DC")] = False
     made_of: Annotated[str | None, _MADE_OF] = None
     kind: Annotated[str | None, kind_word(KINDS, "what gives way when it is destroyed")] = None
+
+    def fits(self, row: ObjectRow) -> bool:
+        is_its_own = not self.made_of or family(self.made_of) == family(row.substance)
+        return is_its_own and not (self.size or self.build or (self.thickness and not row.inches))

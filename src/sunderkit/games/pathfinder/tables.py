@@ -15,35 +15,83 @@ rulings = rulings_in(say)
 ENERGIES = ("acid", "cold", "electricity", "fire", "sonic")
 TYPES = DamageTypes(("nonlethal", "force", *ENERGIES), traits=("vulnerable", "immune"))
 
+HP_FOR_ARMOR_BONUS = 5
+SPECIAL_HARDNESS = {
+    "adamantine": 20,
+    "mithral": 15,
+    "cold iron": 10,
+    "dragonhide": 10,
+    "silver": 8,
+    "darkwood": 5,
+}
+
 
 @dataclass(frozen=True, kw_only=True)
 class ObjectRow(Row):
     brief = "hardness {hardness}, HP {hp}"
+    main = ("hardness", "hp")
+    of_its_make = ("break_dc", "stuck_dc", "locked_dc", "lift_dc", "bend_dc")
 
     hardness: int
     hp: int
-    inches: Fraction | None = None  # The thickness that its hit points are for.
     break_dc: int | None = None
     ac: int | None = None
     stuck_dc: int | None = None
     locked_dc: int | None = None
     lift_dc: int | None = None
     bend_dc: int | None = None
+    caster_level: int | None = None  # The least for a spell's wall, which its figures are for.
+    inches_per_level: Fraction | None = None
+    hp_per_level: int = 0
+    dc_per_inch: int = 0
+    unhalved: tuple[str, ...] = ()  # Energy that it takes in full.
 
 
 @dataclass(frozen=True)
 class Size:
     name: str
     forcing: int  # What a creature's size adds when it forces a door.
+    ac: int  # An object's.
+
+
+@dataclass(frozen=True)
+class Armor:
+    name: str
+    armor_bonus: int
+    substance: str
+
+
+@dataclass(frozen=True)
+class Gear:
+    """Our reading of which weapons a row is for."""
+
+    row: str
+    weapons: tuple[str, ...]
 
 
 class Tables:
     def __init__(self, beside: str) -> None:
         needs = 'both "hardness N" and "hp N"; or give a substance, as in "stone, 4 in thick"'
-        self.objects = Catalogue(read_table(beside, "objects.csv", ObjectRow), custom_needs=needs)
+        rows = read_table(beside, "objects.csv", ObjectRow)
+        self.objects = Catalogue(rows, needs, more=lambda: self._gear(beside))
         self.substances = {row.name: row for row in read_table(beside, "substances.csv", ObjectRow)}
-        self.substance_words = {name: name for name in (*self.substances, "metal")}
-        self.sizes = {row.name: row.forcing for row in read_table(beside, "sizes.csv", Size)}
+        self.made_of = {name: name for name in (*self.substances, *SPECIAL_HARDNESS)}
+        self.made_of |= {"metal": "iron"}
+        self.sizes = {row.name: row for row in read_table(beside, "sizes.csv", Size)}
         self.locks = {row.name.split()[0]: row.pick_dc for row in self.objects.rows if row.pick_dc}
         self.bars = {"wooden": 25, "iron": 30}  # The break DC of a door with one.
         self.types = TYPES
+
+    def _gear(self, beside: str) -> dict[str, ObjectRow]:
+        rows = {row.name: row for row in self.objects.rows}
+        weapons = read_table(beside, "gear.csv", Gear)
+        return {name: rows[each.row] for each in weapons for name in each.weapons} | {
+            armor.name: ObjectRow(
+                name=armor.name,
+                kind="armor",
+                substance=armor.substance,
+                hardness=self.substances[armor.substance].hardness,
+                hp=HP_FOR_ARMOR_BONUS * armor.armor_bonus,
+            )
+            for armor in read_table(beside, "armor.csv", Armor)
+        }

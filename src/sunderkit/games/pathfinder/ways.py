@@ -13,6 +13,6 @@ def aids(tables: Tables) -> Iterator[Aid]:
     yield TAKE_10
     spelt = "tak(?:e|es|ing) ?(?:20|twenty)"
     yield Aid("take 20", "20, in the time of 20 tries", spelt, "take", takes=20, tries=20)
-    for size, bonus in tables.sizes.items():
+    for size, bonus in ((each.name, each.forcing) for each in tables.sizes.values()):
         meaning = f"the creature's size: {bonus:+} to force a door"
         yield Aid(size, meaning, group="size", bonus=bonus, needs_muscle=True, doors_only=True)

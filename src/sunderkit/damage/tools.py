@@ -1,0 +1,19 @@
+"""What the games' rulings on the wrong tool have in common."""
+
+from typing import TYPE_CHECKING, Any
+
+from sunderkit.damage.target import DamageTarget
+from sunderkit.everyday.substances import family_of
+
+if TYPE_CHECKING:
+    from sunderkit.damage.attack import DamageAttack
+
+
+def is_hard_wall(target: DamageTarget) -> bool:
+    """An ordinary wall of stone or metal."""
+    is_wall = target.kind == "wall" and not target.is_spell
+    return is_wall and family_of(target.substance) in ("stone", "metal")
+
+
+def meets_vulnerability(attack: "DamageAttack[Any]", target: DamageTarget) -> bool:
+    return any(attack.types.plain(part.type) in target.traits.vulnerable for part in attack.parts)

@@ -1,0 +1,86 @@
+"""Refusing a name that would be misread."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from sunderkit.errors import UnknownNameError
+from sunderkit.everyday import things
+from sunderkit.everyday.naming import Name, NameReader, known_words
+from sunderkit.everyday.wording import say
+from sunderkit.reading.catalogue import AnyCatalogue
+from sunderkit.reading.names import WORD, words
+from sunderkit.reading.phrase import Phrase
+from sunderkit.text import likely_meant, offer
+
+_SUBSTANCES = ("wood", "stone", "iron", "glass", "clay", "bone", "ice", "leather", "cloth", "paper")
+
+
+def check(phrase: Phrase, name: Name, reader: NameReader, catalogue: AnyCatalogue) -> None:
+    _check_spelling(name, catalogue)
+    if not name.thing and not name.is_row:
+        if not name.noun and not name.saying("size", "bigger", "measure"):
+            raise UnknownNameError(say.no_noun(name=name.text))
+        if not name.saying("substance"):
+            noun, needs = name.noun or "statue", catalogue.custom_needs
+            raise UnknownNameError(
+                say.unknown(name=name.text, noun=noun, substances=_SUBSTANCES, needs=needs)
+            )
+    is_magic = name.thing and name.thing.kind == "magic item"
+    for said in name.saying("immunity", "negative", "number", *(() if is_magic else ["magic"])):
+        start, end = said.span
+        rest = " ".join(f"{name.text[:start]} {name.text[end:]}".split())
+        bare = str(replace(phrase.with_lead_in_name(), name=rest))
+        line, offers = {
+            "magic": (say.magic, ("{}", *phrase.with_magic)),
+            "immunity": (say.immunity, ("{}",)),
+            "negative": (say.negative, ()),
+            "number": (say.number, ()),
+        }[said.says]
+        raise line.refusal(offers=[each.format(bare) for each in offers], said=said.text)
+    if len(sizes := {each.value: each.text for each in name.saying("size")}) > 1:
+        raise say.two_sizes.refusal("size", said=sizes.values())
+    check_substance(phrase, name, reader)
+
+
+def check_substance(phrase: Phrase, name: Name, reader: NameReader) -> None:
+    said = name.saying("substance", "own")
+    if not name.saying("substance"):
+        return
+    families = {reader.substance(each.value).family: each.text for each in said}
+    if len(families) > 1 and not any(each.span == (0, 0) for each in said):
+        offers = [f"{phrase}, made of {each}" for each in families.values()]
+        raise say.two_substances.refusal("made_of", offers, said=families.values())
+
+
+def _check_spelling(name: Name, catalogue: AnyCatalogue) -> None:
+    """A word that we do not know is taken on trust, unless it is a slip for one that matters."""
+    strange = [each.text for each in name.saying("other") if " " not in each.text]
+    has_noun = name.thing or name.is_row
+    if not (strange := [each for each in strange if not is_a_word(each)]) and has_noun:
+        return
+    that_matter = known_words() | catalogue.vocabulary
+    mended = name.text
+    for word in strange:
+        mended = _mended(mended, word, likely_meant(word.casefold(), that_matter)[:1])[0]
+    texts, line = [mended], say.misspelt
+    if not has_noun and not is_a_word(name.noun):
+        nouns = {words(each)[-1] for each in things.names()} | catalogue.vocabulary
+        texts = _mended(mended, name.noun, likely_meant(name.noun.casefold(), nouns))
+        if mended == name.text and name.saying("substance"):
+            line = say.misspelt_noun
+    if texts != [name.text]:
+        rows = ((text, catalogue.matches(text)) for text in texts)
+        meant = [found[0].name if len(found) == 1 else text for text, found in rows]
+        raise UnknownNameError(line(name=name.text, offer=offer(dict.fromkeys(meant))))
+
+
+def is_a_word(text: str) -> bool:
+    spellings = {text.casefold(), *words(text)}
+    return not all(map(spellings.isdisjoint, (things.plain_words(), things.vocabulary())))
+
+
+def _mended(text: str, word: str, meant: Iterable[str]) -> list[str]:
+    def mend(new: str) -> str:
+        return WORD.sub(lambda found: new if found[0] == word else found[0], text)
+
+    return [*map(mend, meant)] or [text]

@@ -1,0 +1,103 @@
+"""What an object phrase comes to when no row of the catalogue will do as it stands."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from sunderkit.errors import UnknownNameError
+from sunderkit.everyday.assumed import assumed
+from sunderkit.everyday.checking import check, check_substance, is_a_word
+from sunderkit.everyday.description import Description
+from sunderkit.everyday.estimating import Described, Estimator
+from sunderkit.everyday.naming import Name, NameReader, meanings
+from sunderkit.everyday.wording import say
+from sunderkit.everyday.words import BUILDS, SIZES, ObjectTables
+from sunderkit.reading.catalogue import Row
+from sunderkit.reading.names import SUBSTANCES, words
+from sunderkit.reading.phrase import Phrase
+from sunderkit.reading.units import read_feet
+from sunderkit.reading.words import words_of
+
+R = TypeVar("R", bound=Row)
+P = TypeVar("P", bound=Phrase)
+
+_IN_PICKERS = ("size", "build", "substance")
+
+
+def reader_for(tables: ObjectTables[R]) -> NameReader:
+    return NameReader(tables.objects.has, tables.made_of)
+
+
+def name_of(phrase: Phrase, reader: NameReader) -> Name:
+    """Its name, with the words that describe it from outside that."""
+    name, led = reader.read(phrase.full_name), {key for key, _ in phrase.lead}
+    for says, key in zip(_IN_PICKERS, ("size", "build", phrase.substance_key), strict=True):
+        name = name if key in led else name.given(says, getattr(phrase, key))
+    return name.given("measure", "typed" if phrase.thickness else None)
+
+
+def describe(
+    phrase: Phrase,
+    tables: ObjectTables[R],
+    by_tables: Callable[[Description], R],
+    left_to_estimate: Callable[[Name], Name],
+) -> tuple[Name, Described[R], str]:
+    """What its name says, the row that it comes to, and what was assumed."""
+    reader = reader_for(tables)
+    name = name_of(phrase, reader)
+    check(phrase, name, reader, tables.objects)
+    feet = read_feet(phrase.thickness) if phrase.thickness else None
+    estimator = Estimator(tables.objects, reader, by_tables)
+    left = left_to_estimate(name)
+    found = estimator.describe(left, phrase.kind, feet)
+    return name, found, assumed(found, name, left, reader)
+
+
+def custom_name(phrase: Phrase, tables: ObjectTables[R]) -> tuple[Name, str | None]:
+    """With its substance: that of a substance word, or of a known weapon, armour or shield."""
+    reader = reader_for(tables)
+    if meant := tables.objects.one_slip_from(phrase.name, is_a_word):
+        raise UnknownNameError(say.misspelt_row(name=phrase.name, meant=meant))
+    name = name_of(phrase, reader)
+    if typed := getattr(phrase, phrase.substance_key):
+        return name, typed
+    said = reader.substances_in(name.text)
+    # A label may have any word in it, so plain words for hard substances come before the rest.
+    own = [e for e in said if " ".join(words(e.text)) in (*tables.made_of, *SUBSTANCES)]
+    said = [e for e in own if reader.substance(e.value).family in SUBSTANCES] or own or said
+    check_substance(phrase, replace(name, said=tuple(said)), reader)
+    if said:
+        return name, reader.in_game(said[0].value)
+    is_gear = name.thing and name.thing.is_gear
+    return name, reader.in_game(name.thing.substance) if name.thing and is_gear else None
+
+
+def with_words_lifted(phrase: P, tables: ObjectTables[R]) -> P:
+    """The same object, with each word that a picker can change moved out of its name."""
+    if not phrase.name:
+        return phrase
+    reader, phrase = reader_for(tables), phrase.with_lead_in_name()
+    name = reader.read(phrase.name)
+    lifted = [
+        e for e in name.saying(*_IN_PICKERS, "bigger") if e.span[1] <= name.text.find(name.noun)
+    ]
+    rest, lead = name.text, []
+    values: dict[str, Any] = {}
+    for each in lifted:
+        start, end = each.span
+        rest = rest[:start] + " " * (end - start) + rest[end:]
+        key = {"substance": phrase.substance_key, "bigger": "size"}.get(each.says, each.says)
+        lead.append((key, f"{each.text} "))
+        values[key] = _picked(phrase, key, each.value, name, reader)
+    return replace(phrase, name=" ".join(rest.split()).strip(" -,"), lead=tuple(lead), **values)
+
+
+def _picked(phrase: Phrase, key: str, value: str, name: Name, reader: NameReader) -> str:
+    """The picker's own word for the value."""
+    if key == phrase.substance_key:
+        return reader.in_game(value)
+    if value not in (*SIZES, *BUILDS):
+        return name.size_from(name.usual_size)
+    choices = next(word.choices for word in words_of(type(phrase)) if word.key == key)
+    alike = (c for c in choices if any(m.value == value for m in meanings().get((c,), ())))
+    return next(alike, value)

@@ -1,0 +1,39 @@
+"""Alacrity's figures for an everyday thing, in line with its 11 rows."""
+
+import math
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from sunderkit.games.alacrity.tables import ObjectRow, Tables
+
+if TYPE_CHECKING:
+    from sunderkit.everyday.description import Description
+
+STURDY_WOOD_SOAK = 5
+STONE_WALL_SI = 50  # For a section, for each foot of thickness.
+MOST_WINDOW_SI = 10
+WOODEN_SI = {"tiny": 4, "small": 10, "medium": 15, "large": 25, "huge": 40, "gargantuan": 70}
+# The three wooden doors are 15, 25 and 35.
+SIXTHS = {"flimsy": 3, "plain": 6, "sturdy": 10, "reinforced": 14, "iron-bound": 14}
+
+
+def estimate(thing: "Description", tables: Tables) -> ObjectRow:
+    """Soak goes by substance. SI goes by size, build and substance, or in a wall by thickness."""
+    substance = tables.substances[thing.made_of(tables.substances)]
+    is_sturdy = SIXTHS[thing.build] > SIXTHS["plain"]
+    soak = STURDY_WOOD_SOAK if substance.name == "wood" and is_sturdy else substance.soak
+    if thing.kind == "wall":
+        as_stone = substance.strength / tables.substances["stone"].strength
+        si = STONE_WALL_SI * thing.inches / 12 * as_stone * thing.sturdier
+    else:
+        wooden = WOODEN_SI[thing.size_among(WOODEN_SI)] * Fraction(SIXTHS[thing.build], 6)
+        si = wooden * substance.strength * thing.thicker
+    if thing.kind == "window" and substance.name == "glass":
+        si = min(si, MOST_WINDOW_SI * thing.thicker)
+    return ObjectRow(
+        name="",
+        substance=substance.name,
+        soak=soak,
+        si=math.ceil(si) if si < 20 or thing.is_measured else 5 * math.ceil(si / 5),
+        inches=thing.inches if thing.kind == "wall" else None,
+    )

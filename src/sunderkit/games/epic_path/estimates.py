@@ -1,0 +1,47 @@
+"""Epic Path's figures for an everyday thing: those of the nearest row."""
+
+import math
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from sunderkit.everyday.words import BUILDS
+from sunderkit.games.epic_path.tables import ObjectRow, Tables
+
+if TYPE_CHECKING:
+    from sunderkit.everyday.description import Description
+    from sunderkit.everyday.naming import Name
+
+LAYERED = ("wall", "ground")
+
+
+def estimate(thing: "Description", tables: Tables) -> ObjectRow:
+    """The nearest row of the same substance, by kind or else by size, and by build.
+
+    The table has few rows of stone or glass, so those are kept in line with wood and metal.
+    """
+
+    def nearest(substance: str) -> ObjectRow:
+        ladders = tables.nearest[substance]
+        size = thing.size_among(("small", "medium", "large", "huge"))
+        rows = ladders.get(thing.kind) or ladders[size]
+        return rows[min(BUILDS.index(thing.build), len(rows) - 1)]
+
+    substance = thing.made_of(tables.nearest)
+    row = nearest(substance)
+    if substance == "stone":
+        row = row.bounded(max, nearest("wood")).bounded(min, nearest("metal"))
+    elif substance not in ("wood", "metal"):
+        row = row.bounded(min, nearest("wood"))
+    if thing.kind in LAYERED:  # Their thickness makes layers.
+        return replace(row, substance=substance)
+    durability = math.ceil(row.durability * thing.thicker)
+    return replace(row, substance=substance, durability=durability, inches=None)
+
+
+def left_to_estimate(name: "Name", tables: Tables) -> "Name":
+    """A size and a special material add their own bonuses."""
+    said = (
+        each._replace(value=tables.made_of[each.value]) if each.value in tables.special else each
+        for each in name.without("size", "bigger").said
+    )
+    return replace(name, said=tuple(said))

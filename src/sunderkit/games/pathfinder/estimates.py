@@ -1,0 +1,68 @@
+"""Pathfinder's figures for an everyday thing, and for gear of another size or material."""
+
+import math
+from dataclasses import replace
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from sunderkit.games.pathfinder.phrase import PathfinderPhrase
+from sunderkit.games.pathfinder.tables import SPECIAL_HARDNESS, ObjectRow, Tables, say
+from sunderkit.model.working import Working
+
+if TYPE_CHECKING:
+    from sunderkit.everyday.description import Description
+    from sunderkit.everyday.naming import Name
+
+
+def estimate(thing: "Description", tables: Tables) -> ObjectRow:
+    """Hardness and hit points an inch go by substance, and AC by size."""
+    listed = tables.substances[thing.made_of(tables.substances)]
+    special = thing.substance.among(SPECIAL_HARDNESS)
+    return ObjectRow(
+        name="",
+        substance=listed.name,
+        hardness=SPECIAL_HARDNESS[special] if special else listed.hardness,
+        hp=math.ceil(listed.hp * thing.inches * thing.sturdier),
+        inches=thing.inches,
+        ac=None if thing.usual.is_gear else tables.sizes[thing.size_among(tables.sizes)].ac,
+    )
+
+
+def left_to_estimate(name: "Name", tables: Tables) -> "Name":
+    """The rules say what a size and a special material do to gear."""
+    if not _is_gear(name, tables):
+        return name
+    said = [
+        each for each in name.without("size", "bigger").said if each.value not in SPECIAL_HARDNESS
+    ]
+    special = _special(name)
+    left = replace(name, said=tuple(said))
+    if name.thing and name.thing.kind == "shield" and special and not name.is_row:
+        return left.given("substance", "wood" if special == "darkwood" else "steel")
+    return left
+
+
+def fit_gear(working: Working[PathfinderPhrase], tables: Tables) -> None:
+    name = working.said
+    if not name or not _is_gear(name, tables):
+        return
+    sizes = [*tables.sizes]
+    size = min(name.size_from("medium"), sizes[-1], key=lambda each: each not in sizes)
+    if steps := sizes.index(size) - sizes.index("medium"):
+        hp = max(1, math.floor(working["hp"] * Fraction(2) ** steps))
+        working.say(say.gear_size(size=size, hp=hp), hp=hp, ac=tables.sizes[size].ac)
+    if special := _special(name):
+        hardness = SPECIAL_HARDNESS[special]
+        working.say(say.special(material=special, hardness=hardness), hardness=hardness)
+        if special == "adamantine" and working.substance in ("metal", "steel", "iron"):
+            working.add(say.a_third_more(), hp=working["hp"] // 3)
+        working.substance = special
+
+
+def _is_gear(name: "Name", tables: Tables) -> bool:
+    row = tables.objects.exact(name.noun) if name.is_row else None
+    return row.kind in ("weapon", "shield") if row else bool(name.thing and name.thing.is_gear)
+
+
+def _special(name: "Name") -> str | None:
+    return next((e.value for e in name.saying("substance") if e.value in SPECIAL_HARDNESS), None)

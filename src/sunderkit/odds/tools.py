@@ -1,0 +1,36 @@
+"""Whether the party's tools suit the job, for the verdict and for scenes alike."""
+
+from sunderkit.model.target import Target
+from sunderkit.odds.result import TOLERANCE, TimeToBreak
+
+GRIND_ROUNDS = 20
+
+
+def has_poor_tools(target: Target, time: TimeToBreak) -> bool:
+    """Every swing and try fails more often than not, or is wholly of types that are resisted."""
+    return all(
+        harm.chance < 0.5 - TOLERANCE
+        or (harm.attack.is_resisted_by(target) and not target.is_right_tool(harm.attack))
+        for harm in time.harms
+    ) and all(check.chance < 0.5 for _, check in time.ways)
+
+
+def is_grind(target: Target, time: TimeToBreak, acts: float) -> bool:
+    """`acts` is the median time, in the spans of whoever is quickest."""
+    return acts > GRIND_ROUNDS and has_poor_tools(target, time)
+
+
+def is_wrong_tool(target: Target, time: TimeToBreak, *, grind: bool) -> bool:
+    """Whether common sense stops all that could get through."""
+    harming = [harm.attack for harm in time.harms if harm.counts]
+    if not target.wrong_tool_ruling or not harming or time.has_way_in:
+        return False
+    if all(map(target.wrong_tool, harming)):
+        return True
+    return grind and target.stops_poor_tools and not any(map(target.is_right_tool, harming))
+
+
+def why_wrong(target: Target, time: TimeToBreak) -> list[str]:
+    """A sentence for each attack that is ruled out."""
+    lines = filter(None, (target.wrong_tool(harm.attack) for harm in time.harms))
+    return list(dict.fromkeys(line.sentence for line in lines))
