@@ -25,7 +25,7 @@ def list_command(words: tuple[str, ...], rules: str | None, as_json: bool) -> No
     """What is in the catalogue?
 
     With no words, it also lists what can be written into an object, an attack or a way in.
-    With no game, it lists every game's objects.
+    Words that fit no row list everyday things. With no game, it lists every game's objects.
 
     \b
     Examples:
@@ -35,17 +35,14 @@ def list_command(words: tuple[str, ...], rules: str | None, as_json: bool) -> No
     chosen = options.chosen_rules(rules)
     games = [sunderkit.game(name) for name in (RULES if chosen is None else [chosen])]
     search = " ".join(words)
-    found = [(game, game.catalogue(search)) for game in games]
+    found = [(game, game.catalogue(search) or game.things(search)) for game in games]
     if as_json:
         print_json([object_view(target) for _, targets in found for target in targets])
         return
     for game, targets in found:
         say(f"{game.title} (-r {shlex.quote(game.name)})", style="bold")
         if targets:
-            rows = (
-                (each.name + (" (house)" if each.house else ""), each.kind, ", ".join(each.figures))
-                for each in targets
-            )
+            rows = ((_marked(each), each.kind, ", ".join(each.figures)) for each in targets)
             table(("Object", "Kind", "Figures"), rows)
         else:
             say(f"Nothing matches {quote(search)}.{game.table.suggestion(search)}")
@@ -53,6 +50,12 @@ def list_command(words: tuple[str, ...], rules: str | None, as_json: bool) -> No
             _list_words(game)
         elif len(games) > 1:
             say()
+
+
+def _marked(target: Target) -> str:
+    if target.house or target.estimated:
+        return f"{target.name} ({'house' if target.house else 'estimated'})"
+    return target.name
 
 
 def _list_words(game: AnyGame) -> None:

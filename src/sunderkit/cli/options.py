@@ -127,9 +127,16 @@ def starting_with(words: Callable[[click.Context], list[str]]) -> Callable[..., 
     return complete
 
 
-complete_object = starting_with(
-    lambda ctx: [row.name for row in chosen_game(ctx.params.get("rules")).table.rows]
-)
+def complete_object(ctx: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+    """The catalogue's names, and once a letter is typed the everyday ones too."""
+
+    def names(ctx: click.Context) -> list[str]:
+        from sunderkit.everyday import things
+
+        listed = [row.name for row in chosen_game(ctx.params.get("rules")).table.rows]
+        return list(dict.fromkeys([*listed, *(things.names() if typed else ())]))
+
+    return starting_with(names)(ctx, parameter, typed)
 
 
 def attack_completion(

@@ -2,26 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from sunderkit.errors import UnknownNameError
 from sunderkit.everyday.assumed import assumed
 from sunderkit.everyday.checking import check, check_substance, is_a_word
 from sunderkit.everyday.description import Description
 from sunderkit.everyday.estimating import Described, Estimator
-from sunderkit.everyday.naming import Name, NameReader, meanings
+from sunderkit.everyday.naming import Name, NameReader
 from sunderkit.everyday.wording import say
-from sunderkit.everyday.words import BUILDS, SIZES, ObjectTables
+from sunderkit.everyday.words import ObjectTables
 from sunderkit.reading.catalogue import Row
 from sunderkit.reading.names import SUBSTANCES, words
 from sunderkit.reading.phrase import Phrase
 from sunderkit.reading.units import read_feet
-from sunderkit.reading.words import words_of
 
 R = TypeVar("R", bound=Row)
-P = TypeVar("P", bound=Phrase)
 
-_IN_PICKERS = ("size", "build", "substance")
+DESCRIBING = ("size", "build", "substance")
 
 
 def reader_for(tables: ObjectTables[R]) -> NameReader:
@@ -31,7 +29,7 @@ def reader_for(tables: ObjectTables[R]) -> NameReader:
 def name_of(phrase: Phrase, reader: NameReader) -> Name:
     """Its name, with the words that describe it from outside that."""
     name, led = reader.read(phrase.full_name), {key for key, _ in phrase.lead}
-    for says, key in zip(_IN_PICKERS, ("size", "build", phrase.substance_key), strict=True):
+    for says, key in zip(DESCRIBING, ("size", "build", phrase.substance_key), strict=True):
         name = name if key in led else name.given(says, getattr(phrase, key))
     return name.given("measure", "typed" if phrase.thickness else None)
 
@@ -70,34 +68,3 @@ def custom_name(phrase: Phrase, tables: ObjectTables[R]) -> tuple[Name, str | No
         return name, reader.in_game(said[0].value)
     is_gear = name.thing and name.thing.is_gear
     return name, reader.in_game(name.thing.substance) if name.thing and is_gear else None
-
-
-def with_words_lifted(phrase: P, tables: ObjectTables[R]) -> P:
-    """The same object, with each word that a picker can change moved out of its name."""
-    if not phrase.name:
-        return phrase
-    reader, phrase = reader_for(tables), phrase.with_lead_in_name()
-    name = reader.read(phrase.name)
-    lifted = [
-        e for e in name.saying(*_IN_PICKERS, "bigger") if e.span[1] <= name.text.find(name.noun)
-    ]
-    rest, lead = name.text, []
-    values: dict[str, Any] = {}
-    for each in lifted:
-        start, end = each.span
-        rest = rest[:start] + " " * (end - start) + rest[end:]
-        key = {"substance": phrase.substance_key, "bigger": "size"}.get(each.says, each.says)
-        lead.append((key, f"{each.text} "))
-        values[key] = _picked(phrase, key, each.value, name, reader)
-    return replace(phrase, name=" ".join(rest.split()).strip(" -,"), lead=tuple(lead), **values)
-
-
-def _picked(phrase: Phrase, key: str, value: str, name: Name, reader: NameReader) -> str:
-    """The picker's own word for the value."""
-    if key == phrase.substance_key:
-        return reader.in_game(value)
-    if value not in (*SIZES, *BUILDS):
-        return name.size_from(name.usual_size)
-    choices = next(word.choices for word in words_of(type(phrase)) if word.key == key)
-    alike = (c for c in choices if any(m.value == value for m in meanings().get((c,), ())))
-    return next(alike, value)

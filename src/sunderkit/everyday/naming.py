@@ -183,7 +183,8 @@ class NameReader:
             if says == "substance" and following & {"binding", "trim"}:
                 is_hard = self.substance(value).family == "metal" and value not in _SOFT_METALS
                 is_bound = is_hard and "binding" in following
-                length, says, value = length + 1, "build" if is_bound else "other", "iron-bound"
+                if is_bound or "build" not in following:  # Not "wooden reinforced door".
+                    length, says, value = length + 1, "build" if is_bound else "other", "iron-bound"
             span = spans[at][0], spans[at + length - 1][1]
             if length > 1 or tokens[at] not in _FILLER:
                 yield Said(says, value, text[slice(*span)], span)
@@ -206,7 +207,7 @@ def _sort_of(token: str) -> str:
 def _describe_the_noun(first: str, said: list[Said], thing: Thing | None) -> bool:
     """As in "door of solid oak" and "door with iron bands", but not "chest of gold"."""
     if first == "with":
-        return bool(said) and all(each.value == "iron-bound" for each in said)
+        return bool(said) and all(each[:2] == ("build", "iron-bound") for each in said)
     if first not in _PREPOSITIONS:
         return True  # They are in brackets.
     holds_it = first == "of" and thing is not None and thing.kind == "container"

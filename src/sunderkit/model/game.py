@@ -130,6 +130,12 @@ class Game(ActReader[A], Generic[T, A]):
         target = self.build_target(working, self.tables)
         return working.phrase, target
 
+    def things(self, words: str, most: int = 20) -> list[T]:
+        """Everyday things whose names the beginnings of some words pick out."""
+        from sunderkit.everyday.things import search
+
+        return [self.target(name) for name in search(checked(words, "search"))[:most]]
+
     def catalogue(self, words: str = "") -> list[T]:
         """The catalogue's objects, or those that the beginnings of some words pick out."""
         rows = self.table.search(checked(words, "search"))

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from sunderkit.errors import InvalidInputError, SunderError
-from sunderkit.everyday.finding import with_words_lifted
+from sunderkit.everyday.choices import with_words_lifted
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.game import AnyGame
 from sunderkit.model.sequence import has_then, split_at_then

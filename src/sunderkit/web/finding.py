@@ -12,6 +12,8 @@ from pydantic import BaseModel
 
 from sunderkit import AmbiguousNameError, SunderError, Target, UnknownNameError, limits
 from sunderkit.errors import InvalidInputError
+from sunderkit.everyday import things
+from sunderkit.everyday.choices import Variant, variants
 from sunderkit.model.game import AnyGame, works
 from sunderkit.model.pace import EVERY, paced, read_paced
 from sunderkit.model.pickers import attack_pickers, object_pickers, pick_for_attack, pick_for_object
@@ -26,6 +28,7 @@ router = APIRouter(tags=["Pages"], default_response_class=HTMLResponse)
 
 _MOST_LEADING_WORDS = 5
 _MOST_WEAPONS = 8
+_MOST_THINGS = 6
 
 
 class BoxQuestion(BaseModel):
@@ -63,7 +66,14 @@ def find(asked: Annotated[BoxQuestion, Query()], store: Store) -> HTMLResponse:
         box = _picked(game, asked, *pickers)
         weapons, error = _check_attack(game, game.act if is_act else game.attack, box.text)
     box.at_fault = _pickers_of(error.word, words, box) if error else []
-    return html("found.html", box=box, matches=matches, weapons=weapons, target=target, error=error)
+    found = {"matches": matches, "weapons": weapons, "variants": _variants(game, box.text, target)}
+    return html("found.html", box=box, target=target, error=error, **found)
+
+
+def _variants(game: AnyGame, text: str, target: Target | None) -> dict[str, list[Variant]]:
+    if not target or not target.estimated or target.house:
+        return {}
+    return variants(game.understand(text)[0], game.tables, target.substance)
 
 
 def _game(asked: BoxQuestion, store: SceneStore) -> AnyGame:
@@ -154,11 +164,16 @@ def _completions(game: AnyGame, typed: str) -> dict[str, Target]:
     name, comma, clauses = checked(typed, "object").partition(",")
     words = name.split()
     for start in range(min(len(words), _MOST_LEADING_WORDS) or 1):
-        found = {}
-        for row in game.table.search(" ".join(words[start:])):
-            phrase = " ".join([*words[:start], row.name]) + comma + clauses
+        before, search = words[:start], " ".join(words[start:])
+        listed = [row.name for row in game.table.search(search)]
+        everyday = things.search(search)[:_MOST_THINGS]
+        # Words in front suit "marble statue" better than "marble standard furniture".
+        found: dict[str, tuple[str, Target]] = {}
+        for each in [*everyday, *listed[:_MOST_THINGS]] if before else [*listed, *everyday]:
             with suppress(SunderError):
-                found[phrase] = game.target(phrase)
-        if found := {text: each for text, each in found.items() if not each.custom}:
-            return found
+                target = game.target(phrase := " ".join([*before, each]) + comma + clauses)
+                if not target.custom:
+                    found.setdefault(target.title, (phrase, target))
+        if found:
+            return dict(found.values())
     return {}

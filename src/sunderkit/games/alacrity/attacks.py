@@ -15,6 +15,7 @@ from sunderkit.reading.word_types import Count, Flag
 from sunderkit.text import whole
 from sunderkit.wording import Line
 
+_BLUNT = ("bludgeoning", "siege")
 _SOAK_ORDER = ("resisted", "ordinary", "vulnerable")
 
 _IGNORE = Flag(
@@ -70,6 +71,9 @@ class AlacrityAttack(DamageAttack[AlacrityTarget]):
                 swing.step(
                     say.soaked(damage=Dealt(soaked), soak=target.soak, through=through.values())
                 )
+            is_blunt = any(_trait(t, target) == "ordinary" for t in damage if t in _BLUNT)
+            if target.substance == "stone" and is_blunt and "ordinary" in through | free:
+                swing.follow(rulings["stone"])
             return _apply_traits(through, free, swing)
 
         def soak_up(over: Amount, waiting: dict[str, Amount]) -> Amount:
@@ -97,9 +101,6 @@ class AlacrityAttack(DamageAttack[AlacrityTarget]):
         for type_ in soaked + skipping:
             if not type_ and target.traits.types:
                 swing.note(say.untyped(traits=target.traits.clauses))
-            is_ordinary = _trait(type_, target) == "ordinary"
-            if target.substance == "stone" and type_ in ("bludgeoning", "siege") and is_ordinary:
-                swing.follow(rulings["stone"])
         for type_ in soaked if target.soak and not self.soak else ():
             if TYPES.plain(type_) in target.wards:
                 swing.note(say.ward_holds(type=TYPES.plain(type_)))

@@ -52,7 +52,9 @@ def build_target(working: Sum, tables: Tables) -> EpicPathTarget:
     working.apply_typed()
     if phrase.inlaid_with:
         working.say(say.inlaid(inlays=phrase.inlaid_with))
-    is_bound = bool(working.said and any(e.value == "iron-bound" for e in working.said.said))
+    is_bound = bool(
+        working.said and any(e.value == "iron-bound" for e in working.said.saying("build"))
+    )
     is_hard = is_bound or (row.needs_sunder if row else working.substance in ("metal", "stone"))
     if needs_sunder := bool(phrase.needs_sunder or is_hard or phrase.reinforced_with):
         working.say(say.needs_sunder())

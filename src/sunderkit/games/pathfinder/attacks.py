@@ -125,7 +125,7 @@ class PathfinderAttack(DamageAttack[PathfinderTarget]):
         for type_, amount in damage.items():
             if type_ in target.traits.vulnerable:
                 scaled[type_] = swing.double(amount, say.vulnerable_to(type=type_))
-            elif type_ in ENERGIES and not self.effective:
+            elif type_ in ENERGIES and not (self.effective or type_ in target.unhalved):
                 scaled[type_] = swing.halve(amount, say.energy(type=type_))
             elif type_ not in ENERGIES and self.ranged and not self.siege:
                 scaled[type_] = swing.halve(amount, "ranged")
