@@ -74,7 +74,7 @@ def test_a_scene_agrees_with_the_verdict(store):
     scene = store.new("Keep", "alacrity")
     store.do(scene.id, Add("thick stone wall"))
     for attack, is_wrong in (("4d10 dagger", True), ("2d10 piercing", True), ("3d10 pick", False)):
-        now = store.do(scene.id, SetAttacker("Bron", attack, on="wall")).scene
+        now = store.do(scene.id, SetAttacker("Bron", attack, on="thick stone wall")).scene
         found = outlook(now, now.objects[0])
         assert found.wrong_tool == is_wrong == ("If you allow it" in found.summary)
 

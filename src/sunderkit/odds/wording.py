@@ -78,7 +78,7 @@ def headline(odds: Odds) -> str:
         long = time_taken(odds, odds.mean)
         about = f"about {long if goes_by_clock(odds) else clock(odds.mean * odds.round_seconds)}"
     if odds.reasons == ("wrong-tool",):
-        return f"It fails: this is the wrong tool. If you allow it, it takes {about}."
+        return "It fails: this is the wrong tool."
     if odds.reasons == ("not-in-time",) and odds.within:
         limit = moment(odds, odds.within)
         need = "longer" if time.fastest is None else _briefly(odds, time.fastest)
@@ -96,7 +96,7 @@ def details(odds: Odds) -> list[str]:
     if not odds.possible:
         lines = [*remedies(odds), *why_wrong(target, odds.time), *_ways_to_try(odds)]
     elif odds.reasons == ("wrong-tool",):
-        lines = [*why_wrong(target, odds.time), *_how_long(odds), *_ways_to_try(odds)]
+        lines = [*why_wrong(target, odds.time), _if_allowed(odds), *_ways_to_try(odds)]
     elif odds.time.outrun:
         lines = [_LUCK, "Stop the repairs, or bring more to bear on it."]
         if odds.median is not None:
@@ -109,6 +109,14 @@ def details(odds: Odds) -> list[str]:
         harming = dict.fromkeys(harm.attack for harm in odds.time.harms if harm.counts)
         lines += dict.fromkeys(line.sentence for each in harming for line in target.advice(each))
     return [*lines, *odds.left_out]
+
+
+def _if_allowed(odds: Odds) -> str:
+    lines = _how_long(odds)
+    if odds.within and odds.chance is not None:
+        lines.insert(0, f"{percent(odds.chance)} within {time_taken(odds, odds.within)}.")
+    said = " ".join(lines)
+    return f"If you allow it: {said[0].lower()}{said[1:]}"
 
 
 def _ways_to_try(odds: Odds) -> list[str]:
@@ -141,8 +149,6 @@ def _how_long(odds: Odds) -> list[str]:
     lines = []
     if odds.verdict == "roll" and odds.within and odds.chance is not None and odds.reasons[1:]:
         lines.append(f"Also, {listing(_WHY_ROLL[reason] for reason in odds.reasons[1:])}.")
-    if odds.reasons == ("wrong-tool",) and odds.within and odds.chance is not None:
-        lines.append(f"If allowed: {percent(odds.chance)} within {time_taken(odds, odds.within)}.")
     if mean is None:
         lines.append(why_left_out(odds))
     elif odds.median is None or odds.p95 is None:

@@ -18,7 +18,8 @@ REINFORCED = {"reinforced": Fraction(3, 2), "iron-bound": Fraction(3, 2)}
 def estimate(thing: "Description", tables: Tables) -> ObjectRow:
     """AC goes by substance, and hit points by size and build.
 
-    Flimsy things are fragile, as are plain ones of cloth, paper or rope. A wall of stone or metal has hit points by the inch.
+    Flimsy things are fragile, as are plain ones of cloth, paper or rope. A wall of stone or
+    metal has hit points by the inch.
     """
     substance, size = thing.made_of(tables.ac), thing.size_among(tables.sizes)
     row = ObjectRow(name="", substance=substance, ac=tables.ac[substance])
