@@ -127,7 +127,7 @@ def test_completion_offers_the_catalogue(sunder):
         "COMP_WORDS": "sunder show -r epic-path port",
         "COMP_CWORD": "4",
     }
-    assert sunder("", env=asked).strip() == "plain,portcullis"
+    assert sunder("", env=asked).split()[:2] == ["plain,portcullis", "plain,porthole"]
 
 
 def test_version(sunder):

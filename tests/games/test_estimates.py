@@ -70,7 +70,7 @@ def test_an_estimate_says_what_it_took(sunder):
     shown = sunder.json("show -r 5e 'ornate brass statue'")
     assert (shown["estimated"], shown["substance"]) == (True, "metal")
     assert shown["assumed"] == (
-        'An estimate, as a Large, sturdy iron thing. Brass counts as iron. '
+        "An estimate, as a Large, sturdy iron thing. Brass counts as iron. "
         '"ornate" changed nothing.'
     )
     assert "block of stone" in sunder.json("show -r epic-path statue")["assumed"]

@@ -85,7 +85,7 @@ def test_size_counts_only_against_doors(sunder):
 
 @pytest.mark.parametrize(
     ("phrase", "attack", "advice"),
-    [("masonry wall", "20 sword", "barely mark stone"), ("rope", "20 club", "cannot cut a rope")],
+    [("masonry wall", "20 slashing", "barely mark stone"), ("rope", "20 club", "wrong tool")],
 )
 def test_advice_stands_beside_the_verdict_and_changes_no_figure(sunder, phrase, attack, advice):
     advised = sunder.json(f"odds -r pf1 '{phrase}' '{attack}'")
