@@ -91,7 +91,7 @@ class DamageTarget(Target):
             feet=(float(cls.section_feet),) * sections
             if cls.section_feet and kind == "wall"
             else (),
-            when_broken=str(lines.get(kind, say.object_falls)(gap=gap, fallen=cls.fallen)),
+            when_broken=str(lines.get(kind, say.object_falls)(gap=gap)),
             traits=traits,
             **own,
         )

@@ -43,6 +43,8 @@ def assumed(found: Described[Any], name: Name, estimated: Name, reader: NameRead
     is_plain = words(said) == words(in_game) or SUBSTANCES.get(said) == in_game
     if not is_plain and (typed or (found.is_estimate and row.scales)):
         lines.append(say.counts_as(said=capitalized(said), substance=in_game))
+    if name.noun and not name.is_known:
+        lines.append(say.unknown_noun(noun=name.noun))
     if unused := [quote(each.text) for each in name.saying("other", "magic")]:
         lines.append(say.changed_nothing(said=unused))
     return "".join(map(str, lines))

@@ -17,7 +17,7 @@ _SUBSTANCES = ("wood", "stone", "iron", "glass", "clay", "bone", "ice", "leather
 
 def check(phrase: Phrase, name: Name, reader: NameReader, catalogue: AnyCatalogue) -> None:
     _check_spelling(name, catalogue)
-    if not name.thing and not name.is_row:
+    if not name.is_known:
         if not name.noun and not name.saying("size", "bigger", "measure"):
             raise UnknownNameError(say.no_noun(name=name.text))
         if not name.saying("substance"):
@@ -55,15 +55,14 @@ def check_substance(phrase: Phrase, name: Name, reader: NameReader) -> None:
 def _check_spelling(name: Name, catalogue: AnyCatalogue) -> None:
     """A word that we do not know is taken on trust, unless it is a slip for one that matters."""
     strange = [each.text for each in name.saying("other") if " " not in each.text]
-    has_noun = name.thing or name.is_row
-    if not (strange := [each for each in strange if not is_a_word(each)]) and has_noun:
+    if not (strange := [each for each in strange if not is_a_word(each)]) and name.is_known:
         return
     that_matter = known_words() | catalogue.vocabulary
     mended = name.text
     for word in strange:
         mended = _mended(mended, word, likely_meant(word.casefold(), that_matter)[:1])[0]
     texts, line = [mended], say.misspelt
-    if not has_noun and not is_a_word(name.noun):
+    if not name.is_known and not is_a_word(name.noun):
         nouns = {words(each)[-1] for each in things.names()} | catalogue.vocabulary
         texts = _mended(mended, name.noun, likely_meant(name.noun.casefold(), nouns))
         if mended == name.text and name.saying("substance"):

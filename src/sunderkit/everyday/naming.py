@@ -71,6 +71,10 @@ class Name:
         return replace(self, said=(*kept, Said(says, next(alike, value), value, (0, 0))))
 
     @property
+    def is_known(self) -> bool:
+        return self.is_row or self.thing is not None
+
+    @property
     def usual_size(self) -> str:
         return self.thing.size if self.thing else "medium"
 

@@ -14,6 +14,7 @@ from sunderkit import AmbiguousNameError, SunderError, Target, UnknownNameError,
 from sunderkit.errors import InvalidInputError
 from sunderkit.everyday import things
 from sunderkit.everyday.choices import Variant, variants
+from sunderkit.everyday.finding import reader_for
 from sunderkit.model.game import AnyGame, works
 from sunderkit.model.pace import EVERY, paced, read_paced
 from sunderkit.model.pickers import attack_pickers, object_pickers, pick_for_attack, pick_for_object
@@ -155,8 +156,14 @@ def _search(
         is_about_the_name = isinstance(refusal, AmbiguousNameError | UnknownNameError)
         is_unfinished = matches and (is_about_the_name or not refusal.word)
         return None, matches, None if is_unfinished else refusal
+    if target and target.estimated and matches and not _has_known_noun(game, text):
+        return None, matches, None  # As in "iron port".
     others = {key: each for key, each in matches.items() if not target or each.name != target.name}
     return target, others, None
+
+
+def _has_known_noun(game: AnyGame, text: str) -> bool:
+    return reader_for(game.tables).read(game.understand(text)[0].full_name).is_known
 
 
 def _completions(game: AnyGame, typed: str) -> dict[str, Target]:
@@ -169,11 +176,11 @@ def _completions(game: AnyGame, typed: str) -> dict[str, Target]:
         everyday = things.search(search)[:_MOST_THINGS]
         # Words in front suit "marble statue" better than "marble standard furniture".
         found: dict[str, tuple[str, Target]] = {}
-        for each in [*everyday, *listed[:_MOST_THINGS]] if before else [*listed, *everyday]:
+        for each in [*everyday, *listed] if before else [*listed, *everyday]:
             with suppress(SunderError):
                 target = game.target(phrase := " ".join([*before, each]) + comma + clauses)
                 if not target.custom:
                     found.setdefault(target.title, (phrase, target))
         if found:
-            return dict(found.values())
+            return dict(sorted(found.values(), key=lambda pair: pair[1].estimated))
     return {}

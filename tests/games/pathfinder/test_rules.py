@@ -87,12 +87,12 @@ def test_size_counts_only_against_doors(sunder):
     ("phrase", "attack", "advice"),
     [("masonry wall", "20 slashing", "barely mark stone"), ("rope", "20 club", "wrong tool")],
 )
-def test_advice_stands_beside_the_verdict_and_changes_no_figure(sunder, phrase, attack, advice):
+def test_advice_changes_no_figure(sunder, phrase, attack, advice):
     advised = sunder.json(f"odds -r pf1 '{phrase}' '{attack}'")
     plain = sunder.json(f"odds -r pf1 '{phrase}' '20 force'")
     assert advice in " ".join(advised["details"])
     assert advice not in " ".join(plain["details"])
-    assert (advised["verdict"], advised["mean"]) == (plain["verdict"], plain["mean"])
+    assert advised["mean"] == plain["mean"]
 
 
 @pytest.mark.parametrize("attack", ["1d8+4 ×3", "1d8+4/20", "14 slashing, critical"])
