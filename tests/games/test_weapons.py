@@ -213,6 +213,8 @@ def test_pathfinders_natural_1_misses_and_20_hits(sunder, bonus, chance):
         ("pf1", "strong wooden door", "22 longbow", 6),
         ("pf1", "strong wooden door", "22 ballista", 17),
         ("pf1", "iron door", "disintegrate", 60),
+        ("pf1", "huge statue, hp 201", "disintegrate", 101),
+        ("pf1", "sailing ship, hp 200", "disintegrate", 50),
         ("pf1", "iron door", "magic missile", 0),
         ("pf1", "rope", "1d1-3 dagger", 0),
         ("pf1", "rope, immune to lightning", "9 electricity", 0),
@@ -240,7 +242,9 @@ def test_tool(text, tool):
     assert FIFTH.attack(text).tool == PF1.attack(text).tool == tool
 
 
-@pytest.mark.parametrize("text", ["pick +7", "force +5, ram", "force +5, crowbar"])
+@pytest.mark.parametrize(
+    "text", ["pick +7", "force +5, ram", "force +5, crowbar", "kick +5 dc 15", "crowbar 60%"]
+)
 def test_a_tool_in_a_way_in_is_no_weapon(text):
     assert PF1.act(text) == PF1.way(text)
 

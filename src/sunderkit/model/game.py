@@ -169,6 +169,8 @@ class Game(ActReader[A], Generic[T, A]):
     def _attack_word(self, other: "Way | Repair") -> str:
         """The name of "axe 60%" or "hit 60%", which must not open an object in place of a swing."""
         name = "" if getattr(other, "goal", True) else getattr(other, "name", "")
+        if re.fullmatch(r"(?i)kick|(?:crow|pry) ?bar|shovel|spade", name):
+            return ""  # It is a weapon only with dice.
         is_swing = re.fullmatch(r"(?i)(?:to )?(?:hit|attack|swing|strike)s?", name)
         return name if is_swing or (name and works(self.attack, f"10 {name}")) else ""
 

@@ -14,9 +14,10 @@ from sunderkit.model.attack import AnyAttack, Swing
 from sunderkit.reading.lifting import Lifted
 from sunderkit.reading.word_types import Flag
 from sunderkit.reading.words import Word
-from sunderkit.wording import Line
+from sunderkit.wording import Line, Template
 
 ADAMANTINE_STOPS_AT = 20
+_CUBES = {1: 2, -1: 4, -5: 8}  # The 10-foot cubes in a Huge or larger thing, by its size's AC.
 
 _RANGED = Flag("Ranged", "halved before hardness", spelt="ranged|thrown")
 _SIEGE = Flag(
@@ -103,6 +104,11 @@ class PathfinderAttack(DamageAttack[PathfinderTarget]):
         if first.to_hit is None or first.times > 1:
             raise say.no_full_attack.refusal(name=first.weapon)
         return first.followed_by(replace(first, to_hit=each, every=1, remarks=()) for each in later)
+
+    def destroyed_outright(self, target: PathfinderTarget) -> tuple[int, Template]:
+        if len(target.layers) == 1 and target.ac in _CUBES:
+            return -(-target.points // _CUBES[target.ac]), say.destroys_share
+        return super().destroyed_outright(target)
 
     def hit_points(self, target: PathfinderTarget, swing: Swing) -> Amount:
         def hit() -> Amount:
