@@ -14,10 +14,12 @@ from pathlib import Path
 import httpx
 
 from benchmarks.measure import SUNDER, duration, report
+from sunderkit import RULES
 from sunderkit.scenes import Add, Deadline, SceneStore, SetAttacker
 
 PLAYERS = 20
 HITS = 30
+TYPED = ["old marble statue", "rotten wooden wall", "stone door"]
 PAUSE, AFTER_NEWS = 0.4, 0.1  # As in players.js.
 
 
@@ -54,7 +56,25 @@ def timed(request, *arguments, **options):
     return time.perf_counter() - start
 
 
+def measure_search(url):
+    """Each keystroke's median of three, so that one pause of the machine is not the figure."""
+    keystrokes = [text[:end] for text in TYPED for end in range(1, len(text) + 1)]
+    with httpx.Client(base_url=url, trust_env=False) as client:
+
+        def keystroke(rules, typed):
+            asked = {"rules": rules, "typed": typed}
+            return statistics.median(timed(client.get, "parts/find", params=asked) for _ in "123")
+
+        quick = statistics.median(timed(client.get, "static/icon.svg") for _ in range(HITS))
+        slowest = max(keystroke(rules, typed) for rules in RULES for typed in keystrokes)
+    yardstick = f"a static file {duration(quick)}"
+    report(
+        "Search, the slowest keystroke", duration(slowest), yardstick, "", "50 ms", slowest < 0.05
+    )
+
+
 def measure(url, pid):
+    measure_search(url)
     arrivals = queue.Queue()
     for _ in range(PLAYERS):
         threading.Thread(target=watch, args=(url, arrivals), daemon=True).start()
