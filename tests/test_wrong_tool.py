@@ -90,8 +90,8 @@ def test_the_party_takes_the_right_tool_over_a_quicker_wrong_one():
     ("phrase", "ways"),
     [
         ("stone wall", ["climb"]),
-        ("door", ["force", "pick"]),
-        ("chest", ["force", "pick"]),
+        ("door", ["force", "lockpick"]),
+        ("chest", ["force", "lockpick"]),
         ("portcullis", ["force", "lift"]),
         ("statue", []),
         ("bottle", []),
@@ -109,3 +109,8 @@ def test_a_ruling_is_printed_only_where_it_changed_the_answer(sunder):
     assert "carry-over" not in sunder(f"hit {wall} '20 bludgeoning'")
     assert "carry-over" in sunder(f"hit {wall} '70 bludgeoning'")
     assert "carry-over" in sunder(f"odds {wall} '3d10 maul'")
+
+
+def test_the_quickest_way_through_is_not_one_for_the_wrong_tool(sunder):
+    assert sunder("compare -r pf1 rope door --by '1d6+6 club'").startswith("Quickest: simple")
+    assert sunder("compare -r pf1 rope --by '1d6+6 club'").startswith("These are the wrong")

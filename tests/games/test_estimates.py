@@ -44,6 +44,8 @@ from sunderkit.campaigns.game import CampaignGame
         ("pf1", "leather armor", {"hardness": 2, "hp": 10}),
         ("pf1", "wand", {"hardness": 5, "hp": 5, "break_dc": 16, "ac": 7}),
         ("pf1", "old locked door", {"break_dc": 15}),
+        ("pf1", "heavy chain", {"break_dc": 26}),
+        ("pf1", "huge sturdy door", {"break_dc": 23}),
         ("pf1", "rotten door", {"hp": 5, "break_dc": None}),
         ("pf1", "wall of stone, 3 in thick", {"hardness": 8, "hp": 45, "break_dc": 26}),
         ("pf1", "wall of iron, cl 16", {"hp": 120, "break_dc": 33}),
@@ -127,3 +129,15 @@ def test_a_house_entry_wins_under_describing_words():
         house.target("huge sun gate")
     door = house.target("door")
     assert (door.name, door.others[-1]) == ("simple wooden door", "vault door")
+
+
+def test_a_row_of_another_kind_owns_up_and_offers_the_thing():
+    shield = game("pf1").target("tower")
+    assert (shield.name, shield.others) == ("tower shield", ("ordinary tower",))
+    assert game("pf1").target(*shield.others).substance == "stone"
+
+
+def test_a_spell_makes_no_sunder_check():
+    for text in ("fireball", "+15 fireball"):
+        with pytest.raises(SunderError, match="no Sunder check"):
+            game("epic-path").attack(text)

@@ -116,8 +116,10 @@ def test_each_word_of_an_estimate_has_a_picker(game):
         ("enchanted statue", 'Write "statue"'),
         ("indestructible statue", "indestructible"),
         ("10-foot ladder", "number"),
+        ("six inch thick oak door", "number"),
+        ("gold mithral statue", '"mithral statue"'),
         ("not sturdy ladder", "does not apply"),
-        ("oak granite statue", "made of granite"),
+        ("oak granite statue", '"granite statue"'),
         ("tiny ornate huge statue", "more than one size"),
     ],
 )
@@ -148,6 +150,9 @@ def test_a_suggestion_is_only_for_a_likely_misspelling(game):
         ("gold-plated statue", "statue"),
         ("cabinet with iron bands", "iron-bound cabinet"),
         ("brass zorble", "iron zorble"),
+        ("cabinet made out of stone", "stone cabinet"),
+        ("short stack of crates", "crate"),
+        ("wooden rope bridge", "rope bridge, made of wood"),
     ],
 )
 def test_the_noun_and_its_words_are_found_wherever_they_stand(game, phrase, like):

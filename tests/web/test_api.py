@@ -135,13 +135,3 @@ def test_search_finishes_a_name_and_keeps_the_words_around_it(http, rules, typed
     found = http.get("/parts/find", params={"rules": rules, "typed": typed}).text
     assert re.findall(r'data-match="(.*?)"', found)[: len(offered)] == offered
     assert "error" not in found
-
-
-def test_an_estimate_is_one_tap_from_each_other_size_build_and_substance(http):
-    asked = {"rules": "alacrity", "typed": "ornate marble statue, soak 6"}
-    found = http.get("/parts/find", params=asked).text
-    offered = dict(re.findall(r'data-match="(.*?)" aria-pressed="(.*?)"', found))
-    assert offered["small marble ornate statue, soak 6"] == "false"
-    assert offered["iron ornate statue, soak 6"] == "false"
-    taken = [text.split()[0] for text, is_taken in offered.items() if is_taken == "true"]
-    assert taken == ["large", "sturdy", "stone"]

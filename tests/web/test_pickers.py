@@ -273,3 +273,18 @@ def test_plans_answer_offers_to_keep_its_object(serve, coast):
     asked = {"rules": coast, "object": "rope, si 9"}
     answer = serve().http.get("/parts/plan", params=asked).json()["html"]
     assert "/keep?rules=Iron+Coast&amp;object=rope%2C+si+9" in answer
+
+
+@pytest.mark.parametrize(("rules", "metal"), [("alacrity", "metal"), ("5e", "iron")])
+def test_quick_taps_on_an_estimate_all_count(serve, visit, rules, metal):
+    page = visit(f"{serve().url}/plan?rules={rules}")
+    text(page).fill("rope bridge")
+    expect(page.locator(".preview")).to_contain_text("An estimate")
+    slow = Slow(page)
+    for word in ("small", "wood", metal):
+        page.locator(".taps").get_by_role("button", name=word, exact=True).click()
+    slow.wait_for(metal)
+    slow.answer_newest_first()
+    expect(page.locator(".preview")).to_contain_text(f"as a Small, plain {metal} thing")
+    page.get_by_role("group", name="Another size").get_by_role("button", name="usual").click()
+    expect(page.locator(".preview")).to_contain_text(f"as a Large, plain {metal} thing")

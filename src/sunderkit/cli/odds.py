@@ -137,8 +137,10 @@ def compare_command(
     if as_json:
         print_json([odds_view(odds) for odds in routes])
         return
-    best = routes[0]
-    if best.possible and best.mean is None:
+    best = next((odds for odds in routes if odds.reasons != ("wrong-tool",)), routes[0])
+    if routes[0].reasons == ("wrong-tool",) and (best is routes[0] or best.mean is None):
+        say("These are the wrong tools for any that they could break.", style="bold red")
+    elif best.possible and best.mean is None:
         say("None of them is likely to fall in any time worth counting.", style="bold red")
     elif best.mean is None:
         say("None of them can be broken with these attacks.", style="bold red")

@@ -9,7 +9,7 @@ from sunderkit.dice.tokens import NOTATION
 from sunderkit.errors import InvalidInputError
 from sunderkit.reading.word_types import Choice
 from sunderkit.reading.words import Word
-from sunderkit.text import did_you_mean, listing, quote
+from sunderkit.text import likely_meant, listing, offer, quote
 
 SHORT_TYPES = {
     "slash": "slashing",
@@ -81,8 +81,9 @@ class DamageTypes:
         for word in words:
             if word not in self.words:
                 others = [each.sample for each in attack_words if each.meaning and not each.choices]
-                hint = did_you_mean(word, [*self.words, *others, *weapons()]) or (
-                    f" The types are {listing(self.names)}. Other words: {'; '.join(others)}."
+                hint = offer(likely_meant(word, [*self.words, *others, *weapons()])) or (
+                    f" For a weapon or spell that we lack, give its dice and type. The types are "
+                    f"{listing(self.names)}. Other words: {'; '.join(others)}."
                 )
                 raise InvalidInputError(
                     f"{quote(word)} is no damage type, weapon or attack word.{hint}"

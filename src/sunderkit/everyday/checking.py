@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from sunderkit.errors import UnknownNameError
 from sunderkit.everyday import things
-from sunderkit.everyday.naming import Name, NameReader, known_words
+from sunderkit.everyday.naming import Name, NameReader, Said, known_words
 from sunderkit.everyday.wording import say
 from sunderkit.reading.catalogue import AnyCatalogue
 from sunderkit.reading.names import WORD, words
 from sunderkit.reading.phrase import Phrase
 from sunderkit.text import likely_meant, offer
 
+_COMMON = ("iron", "steel", "brick")
 _SUBSTANCES = ("wood", "stone", "iron", "glass", "clay", "bone", "ice", "leather", "cloth", "paper")
 
 
@@ -27,9 +28,7 @@ def check(phrase: Phrase, name: Name, reader: NameReader, catalogue: AnyCatalogu
             )
     is_magic = name.thing and name.thing.kind == "magic item"
     for said in name.saying("immunity", "negative", "number", *(() if is_magic else ["magic"])):
-        start, end = said.span
-        rest = " ".join(f"{name.text[:start]} {name.text[end:]}".split())
-        bare = str(replace(phrase.with_lead_in_name(), name=rest))
+        bare = _without(phrase, name, [said])
         line, offers = {
             "magic": (say.magic, ("{}", *phrase.with_magic)),
             "immunity": (say.immunity, ("{}",)),
@@ -47,9 +46,21 @@ def check_substance(phrase: Phrase, name: Name, reader: NameReader) -> None:
     if not name.saying("substance"):
         return
     families = {reader.substance(each.value).family: each.text for each in said}
-    if len(families) > 1 and not any(each.span == (0, 0) for each in said):
-        offers = [f"{phrase}, made of {each}" for each in families.values()]
-        raise say.two_substances.refusal("made_of", offers, said=families.values())
+    # Iron and steel give way to a rarer metal, but two rare ones cannot both count.
+    rare = {e.value: e.text for e in said if e.value not in (*families, *_COMMON)}
+    clash = [*(families if len(families) > 1 else rare).values()]
+    if len(clash) > 1 and not any(each.span == (0, 0) for each in said):
+        offers = [
+            f"{phrase}, made of {kept}"
+            if phrase.has_every_figure
+            else _without(phrase, name, [each for each in said if each.text != kept])
+            for kept in clash
+        ]
+        raise say.two_substances.refusal("made_of", offers, said=clash)
+
+
+def _without(phrase: Phrase, name: Name, said: Iterable[Said]) -> str:
+    return str(replace(phrase.with_lead_in_name(), name=name.text_without(said)))
 
 
 def _check_spelling(name: Name, catalogue: AnyCatalogue) -> None:
@@ -63,7 +74,7 @@ def _check_spelling(name: Name, catalogue: AnyCatalogue) -> None:
         mended = _mended(mended, word, likely_meant(word.casefold(), that_matter)[:1])[0]
     texts, line = [mended], say.misspelt
     if not name.is_known and not is_a_word(name.noun):
-        nouns = {words(each)[-1] for each in things.names()} | catalogue.vocabulary
+        nouns = things.nouns() | catalogue.vocabulary
         texts = _mended(mended, name.noun, likely_meant(name.noun.casefold(), nouns))
         if mended == name.text and name.saying("substance"):
             line = say.misspelt_noun

@@ -11,7 +11,7 @@ from sunderkit.everyday.description import Description
 from sunderkit.everyday.naming import Name, NameReader, Said
 from sunderkit.everyday.substances import family_of, substance_named
 from sunderkit.everyday.things import Thing
-from sunderkit.everyday.words import BUILDS
+from sunderkit.everyday.words import BUILDS, SIZES
 from sunderkit.reading.catalogue import Catalogue, Row
 
 R = TypeVar("R", bound=Row)
@@ -138,11 +138,17 @@ class Estimator(Generic[R]):
         row = self.by_tables(wanted)
         if listed and row.scales:
             row = _scaled(listed[usual], self.by_tables(usual), row)
-            if (wanted.build, wanted.substance.family) != (usual.build, usual.substance.family):
-                unknown: dict[str, Any] = dict.fromkeys(row.of_its_make)
-                row = replace(row, **unknown)
+            unknown: dict[str, Any] = dict.fromkeys(row.of_its_make)
+            row = replace(row, **unknown)
         for weaker in (each for each in listed if each.is_no_tougher_than(wanted)):
             row = row.bounded(max, listed[weaker])
+        # Such figures as a break DC are those of the best row that it is as well made as.
+        as_large = replace(wanted, size=SIZES[-1])
+        alike = [e for e in listed if e.substance.family == wanted.substance.family]
+        if alike := [each for each in alike if each.is_no_tougher_than(as_large)]:
+            best = listed[max(alike, key=lambda each: BUILDS.index(each.build))]
+            known: dict[str, Any] = {key: getattr(best, key) for key in row.of_its_make}
+            row = replace(row, **known)
         for tougher in filter(wanted.is_no_tougher_than, listed):
             row = row.bounded(min, listed[tougher])
         return row

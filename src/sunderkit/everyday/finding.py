@@ -57,7 +57,8 @@ def custom_name(phrase: Phrase, tables: ObjectTables[R]) -> tuple[Name, str | No
     if meant := tables.objects.one_slip_from(phrase.name, is_a_word):
         raise UnknownNameError(say.misspelt_row(name=phrase.name, meant=meant))
     name = name_of(phrase, reader)
-    if typed := getattr(phrase, phrase.substance_key):
+    typed = getattr(phrase, phrase.substance_key)
+    if typed and phrase.substance_key not in dict(phrase.lead):
         return name, typed
     said = reader.substances_in(name.text)
     # A label may have any word in it, so plain words for hard substances come before the rest.

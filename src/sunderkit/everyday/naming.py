@@ -1,6 +1,6 @@
 """What a thing's name says: its noun, and the words around it that describe it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
@@ -19,7 +19,12 @@ _PREPOSITIONS = (
     *("of", "from", "with", "to", "in", "into", "on", "at", "by", "for", "near"),
     *("behind", "beside", "under", "over", "above", "across", "around", "holding"),
 )
-_FILLER = ("a", "an", "the", "and", "s", "very", "heavily", "made", "sized")
+_FILLER = ("a", "an", "the", "and", "s", "very", "heavily", "made", "out", "sized")
+_UNITS = ("inch", "inches", "foot", "feet", "ft", "yard", "yards")
+_BY_A_UNIT = (
+    *("thick", "deep", "wide", "tall", "high", "long", "half", "one", "two", "three", "four"),
+    *("five", "six", "seven", "eight", "nine", "ten", "twelve", "fifteen", "twenty", "thirty"),
+)
 _SOFT_METALS = ("gold", "silver")  # Bands of these are only for show.
 
 
@@ -61,6 +66,13 @@ class Name:
 
     def without(self, *says: str) -> "Name":
         return replace(self, said=tuple(each for each in self.said if each.says not in says))
+
+    def text_without(self, said: Iterable[Said]) -> str:
+        rest = self.text
+        for start, end in (each.span for each in said):
+            rest = rest[:start] + " " * (end - start) + rest[end:]
+        kept = " ".join(word for word in rest.split() if word.strip("-,"))
+        return kept.removeprefix("and ").removeprefix("-")
 
     def given(self, says: str, value: str | None) -> "Name":
         """With a value from outside the name, in place of any inside it."""
@@ -125,6 +137,9 @@ class NameReader:
             if at and (token in _PREPOSITIONS or "(" in text[spans[at - 1][1] : spans[at][0]])
         ]
         start, end, thing, is_row = self._noun(tokens, [*cuts, len(tokens)])
+        is_unknown_of = cuts and not (thing or is_row) and tokens[cuts[0]] == "of"
+        if is_unknown_of and (behind := self._behind_of(text, spans[cuts[0]][1])):
+            return behind
         tail = next((at for at in cuts if at >= end), len(tokens))
 
         def said_in(first: int, last: int) -> list[Said]:
@@ -141,6 +156,14 @@ class NameReader:
                 said += after if is_its_own else [Said("other", "", text[slice(*span)], span)]
         noun = text[spans[start][0] : spans[end - 1][1]] if start < end else ""
         return Name(text, noun, thing, is_row, tuple(said))
+
+    def _behind_of(self, text: str, at: int) -> Name | None:
+        """In "length of chain" and "stack of crates", only the second noun is a thing."""
+        if self.substances_in(text[:at]) or " of " in text[at:].casefold():
+            return None
+        name = self.read(" " * at + text[at:])
+        before = Said("other", "", text[:at], (0, at))
+        return replace(name, text=text, said=(before, *name.said)) if name.is_known else None
 
     def substances_in(self, text: str) -> list[Said]:
         """Wherever they stand."""
@@ -189,6 +212,8 @@ class NameReader:
                 is_bound = is_hard and "binding" in following
                 if is_bound or "build" not in following:  # Not "wooden reinforced door".
                     length, says, value = length + 1, "build" if is_bound else "other", "iron-bound"
+            if tokens[at] in _UNITS and _is_measure(tokens[max(0, at - 1) : at + 2]):
+                says = "number"
             span = spans[at][0], spans[at + length - 1][1]
             if length > 1 or tokens[at] not in _FILLER:
                 yield Said(says, value, text[slice(*span)], span)
@@ -198,6 +223,11 @@ class NameReader:
 def _tokens(text: str) -> tuple[list[tuple[int, int]], list[str]]:
     spans = [found.span() for found in WORD.finditer(text)]
     return spans, [text[start:end].casefold() for start, end in spans]
+
+
+def _is_measure(around_a_unit: list[str]) -> bool:
+    """As in "six inch" and "foot-thick", but not "foot locker"."""
+    return any(word in _BY_A_UNIT or word.isdecimal() for word in around_a_unit)
 
 
 def _sort_of(token: str) -> str:
@@ -220,9 +250,10 @@ def _describe_the_noun(first: str, said: list[Said], thing: Thing | None) -> boo
     return first in _PREPOSITIONS[:2] and is_make and names_substance and not holds_it
 
 
-def known_words() -> set[str]:
+@cache
+def known_words() -> frozenset[str]:
     """Every word that says something of a thing's figures."""
     rows = (row for each in meanings().values() for row in each)
     said = (text for row in rows if row.says not in ("trim", "negative") for text in row.words)
     names = (text for row in substances().values() for text in (row.name, *row.common_names))
-    return set(split(" ".join([*said, *names])))
+    return frozenset(split(" ".join([*said, *names])))

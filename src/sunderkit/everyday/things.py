@@ -61,11 +61,10 @@ def search(text: str) -> list[str]:
     """The names in which every typed word starts a word: the shortest first, one for each thing."""
     starts = split(text)
     found: dict[str, str] = {}
-    for name, row in sorted(_cells().items(), key=lambda pair: len(pair[0])) if starts else ():
-        if all(start in name for start in starts):
-            parts = split(name)
-            if all(any(part.startswith(start) for part in parts) for start in starts):
-                found.setdefault(row[0], name)
+    for name in sorted((n for n in _cells() if starts[0] in n), key=len) if starts else ():
+        spaced = f" {name}".replace("-", " ")
+        if all(f" {start}" in spaced for start in starts):
+            found.setdefault(_cells()[name][0], name)
     return sorted(found.values(), key=lambda name: not name.startswith(starts[0]))
 
 
@@ -73,6 +72,11 @@ def search(text: str) -> list[str]:
 def vocabulary() -> frozenset[str]:
     """Every word of every name."""
     return frozenset(split(" ".join(_cells())))
+
+
+@cache
+def nouns() -> frozenset[str]:
+    return frozenset(name.rpartition(" ")[2] for name in _cells())
 
 
 @cache

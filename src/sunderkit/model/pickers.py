@@ -9,13 +9,18 @@ from dataclasses import replace
 
 from sunderkit.errors import InvalidInputError, SunderError
 from sunderkit.everyday.choices import with_words_lifted
+from sunderkit.everyday.substances import family_of
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.game import AnyGame
 from sunderkit.model.sequence import has_then, split_at_then
+from sunderkit.model.target import Target
 from sunderkit.reading.lifting import found_words, lift
 from sunderkit.reading.phrase import Phrase
 from sunderkit.reading.words import Values, Word, said_by
 from sunderkit.text import checked, plain, quote
+
+_COMMON_SIZES = ("tiny", "small", "medium", "large", "huge")
+_COMMON_SUBSTANCES = ("wood", "stone", "metal", "iron", "glass", "cloth")
 
 
 def object_pickers(game: AnyGame, text: str) -> dict[str, str]:
@@ -24,6 +29,25 @@ def object_pickers(game: AnyGame, text: str) -> dict[str, str]:
         phrase = _phrase(game, text)
         return {w.id: w.picked(getattr(phrase, w.key)) for w in said_by(phrase, game.modifiers)}
     return {}
+
+
+def one_tap_words(game: AnyGame, text: str) -> dict[Word, list[str]]:
+    """For a name that was described: its size, build and substance, each with the usual choices."""
+    phrase, target = game.understand(text)
+    if not _is_described(game, phrase, target):
+        return {}
+    words = {word.key: word for word in game.modifiers}
+    own = (name for name in _COMMON_SUBSTANCES if name in game.tables.made_of)
+    return {
+        words["size"]: [each for each in words["size"].choices if each in _COMMON_SIZES],
+        words["build"]: [*words["build"].choices[:3]],
+        words[phrase.substance_key]: [*{family_of(name): name for name in own}.values()],
+    }
+
+
+def _is_described(game: AnyGame, phrase: Phrase, target: Target) -> bool:
+    is_listed = game.table.has(phrase.name) and not target.estimated
+    return bool(phrase.name) and not (target.custom or target.house or is_listed)
 
 
 def pick_for_object(game: AnyGame, text: str, picker: str, value: str) -> str:
@@ -56,7 +80,7 @@ def _phrase(game: AnyGame, text: str) -> Phrase:
         return game.phrase_type()
     with suppress(SunderError):
         phrase, target = game.understand(text)
-        is_described = not (target.custom or target.house or game.table.has(phrase.name))
+        is_described = _is_described(game, phrase, target)
         return with_words_lifted(phrase, game.tables) if is_described else phrase
     unresolved: Phrase = game.grammar.read(plain(text, "object"))
     return unresolved

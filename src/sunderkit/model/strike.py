@@ -120,7 +120,7 @@ def _fall(
         layer=target.layer_name,
         excess=fate(excess=excess) if excess else "",
         left=len(stands),
-        breach=attack.breach(target),
+        breach=f" {attack.breach(target)}" if target.kind in ("wall", "ground") else "",
     )
 
 

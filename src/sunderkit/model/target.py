@@ -107,23 +107,23 @@ class Target:
     def other_ways(self) -> tuple[str, ...]:
         """Examples of the ways in that suit it, to offer when no attack works."""
         if self.kind == "wall":
-            return ("climb 60%",)
+            return (self.trying("climb"),)
         noun = noun_of(self.name)
         is_grille = noun in _LIFTED
         has_lock = self.pick_dc is not None or self.has_lock or noun in _NOUNS_WITH_LOCKS[2:]
         is_shut = has_lock or self.kind in ("door", "window")
         is_picked = self.can_be_picked and (has_lock or (self.kind == "door" and not is_grille))
         ways = {
-            self.forcing: is_shut or self.dc_to("force", self.points)[0] is not None,
-            "pick 60%": is_picked,
-            "lift +7 dc 20": is_grille and self.kind == "door",
+            self.trying("force"): is_shut or self.dc_to("force", self.points)[0] is not None,
+            self.trying("lockpick"): is_picked,
+            self.trying("lift"): is_grille and self.kind == "door",
         }
         return tuple(way for way, suits in ways.items() if suits)
 
-    @property
-    def forcing(self) -> str:
-        """An example of how it is forced."""
-        return "force +5, dc 20" if self.dc_to("force", self.points)[0] is None else "force +5"
+    def trying(self, way: str) -> str:
+        """An example of a try that can succeed."""
+        dc, _ = self.dc_to(way.removeprefix("lock"), self.points)
+        return f"{way} +5, dc 20" if dc is None else f"{way} +{max(5, dc - 20)}"
 
     @property
     def can_be_picked(self) -> bool:

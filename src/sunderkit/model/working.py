@@ -11,7 +11,7 @@ from sunderkit.model.rulings import Option, Ruling, Switches
 from sunderkit.model.target import Target
 from sunderkit.model.wording import say
 from sunderkit.reading.catalogue import Row
-from sunderkit.reading.names import kind_in
+from sunderkit.reading.names import kind_in, words
 from sunderkit.reading.phrase import Phrase
 from sunderkit.reading.word_types import Adjustment, Figure
 from sunderkit.reading.words import Word, said_by, words_of
@@ -49,6 +49,14 @@ class Material(NamedTuple):
 @cache
 def _figures(among: tuple[Word, ...]) -> dict[str, Figure]:
     return {word.key: word for word in among if isinstance(word, Figure)}
+
+
+def _everyday_too(name: str, row: Row) -> tuple[str, ...]:
+    """The phrase for a thing whose name finds a row of another kind, as "tower" does a shield."""
+    from sunderkit.everyday.things import thing_named
+
+    thing = thing_named(words(name))
+    return (f"ordinary {name}",) if thing and thing.kind != row.kind else ()
 
 
 class Working(Generic[P]):
@@ -113,8 +121,10 @@ class Working(Generic[P]):
         row = rows[0] if len(rows) == 1 else objects.plainest(phrase.name)
         if row and phrase.fits(row) and not (rows[1:] and getattr(phrase, phrase.substance_key)):
             self.others = row.see or tuple(each.name for each in rows if each is not row)
+            if not rows[1:] and not row.is_called(phrase.name):
+                self.others = _everyday_too(phrase.name, row)
             if self.others:
-                line = say.taken_as if row.see else say.plainest
+                line = say.plainest if rows[1:] else say.taken_as
                 self.assumed = f"{line(name=row.name)}{say.also(others=self.others)}"
             return row
         from sunderkit.everyday.finding import describe  # Only a new thing pays for the tables.

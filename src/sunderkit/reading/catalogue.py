@@ -20,7 +20,9 @@ class Row:
     brief: ClassVar[str]  # A template for its figures, to tell it from other matches.
     main: ClassVar[tuple[str, str]]  # The figure that stops a hit, and that for its points.
     scales: ClassVar[bool] = True  # An estimate may have its figures in proportion to a row's.
-    of_its_make: ClassVar[tuple[str, ...]] = ()  # Figures that another build or substance lacks.
+    of_its_make: ClassVar[
+        tuple[str, ...]
+    ] = ()  # Figures that a weaker build or other substance lacks.
 
     name: str
     kind: str = "object"

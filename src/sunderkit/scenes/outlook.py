@@ -191,7 +191,8 @@ def _ever_fuller_odds(job: Job, rounds_left: int | None) -> Iterator[Outlook]:
     odds_now = Outlook(chance, time.mean, median, summary, (), time.over_budget, time.outrun)
     acts = (median or time.mean or 0) / min(act.span for act in job.acts)
     if is_wrong_tool(job.target, time, grind=is_grind(job.target, time, acts)):
-        why = why_wrong(job.target, time) or ["These are the wrong tools for it."]
-        allowed = f"If you allow it: {summary[0].lower()}{summary[1:]}"
-        odds_now = replace(odds_now, summary=" ".join([*why, allowed]), wrong_tool=True)
+        allowed = f"It fails: this is the wrong tool. If you allow it: {summary[0].lower()}"
+        odds_now = replace(odds_now, summary=allowed + summary[1:], wrong_tool=True)
+    elif time.possible and why_wrong(job.target, time):
+        odds_now = replace(odds_now, summary=f"{summary} That counts those with the wrong tool.")
     yield odds_now

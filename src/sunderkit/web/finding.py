@@ -13,11 +13,16 @@ from pydantic import BaseModel
 from sunderkit import AmbiguousNameError, SunderError, Target, UnknownNameError, limits
 from sunderkit.errors import InvalidInputError
 from sunderkit.everyday import things
-from sunderkit.everyday.choices import Variant, variants
 from sunderkit.everyday.finding import reader_for
 from sunderkit.model.game import AnyGame, works
 from sunderkit.model.pace import EVERY, paced, read_paced
-from sunderkit.model.pickers import attack_pickers, object_pickers, pick_for_attack, pick_for_object
+from sunderkit.model.pickers import (
+    attack_pickers,
+    object_pickers,
+    one_tap_words,
+    pick_for_attack,
+    pick_for_object,
+)
 from sunderkit.reading.units import duration, read_span
 from sunderkit.reading.words import Word
 from sunderkit.scenes import SceneStore
@@ -67,14 +72,9 @@ def find(asked: Annotated[BoxQuestion, Query()], store: Store) -> HTMLResponse:
         box = _picked(game, asked, *pickers)
         weapons, error = _check_attack(game, game.act if is_act else game.attack, box.text)
     box.at_fault = _pickers_of(error.word, words, box) if error else []
-    found = {"matches": matches, "weapons": weapons, "variants": _variants(game, box.text, target)}
+    taps = one_tap_words(game, box.text) if target else {}
+    found = {"matches": matches, "weapons": weapons, "taps": taps}
     return html("found.html", box=box, target=target, error=error, **found)
-
-
-def _variants(game: AnyGame, text: str, target: Target | None) -> dict[str, list[Variant]]:
-    if not target or not target.estimated or target.house:
-        return {}
-    return variants(game.understand(text)[0], game.tables, target.substance)
 
 
 def _game(asked: BoxQuestion, store: SceneStore) -> AnyGame:
@@ -176,10 +176,11 @@ def _completions(game: AnyGame, typed: str) -> dict[str, Target]:
         everyday = things.search(search)[:_MOST_THINGS]
         # Words in front suit "marble statue" better than "marble standard furniture".
         found: dict[str, tuple[str, Target]] = {}
-        for each in [*everyday, *listed] if before else [*listed, *everyday]:
+        for each in [*everyday, *listed[:_MOST_THINGS]] if before else [*listed, *everyday]:
             with suppress(SunderError):
                 target = game.target(phrase := " ".join([*before, each]) + comma + clauses)
-                if not target.custom:
+                # Words in front of a row's whole name are for it only if the game has a rule.
+                if not target.custom and not (before and each not in everyday and target.assumed):
                     found.setdefault(target.title, (phrase, target))
         if found:
             return dict(sorted(found.values(), key=lambda pair: pair[1].estimated))

@@ -37,7 +37,7 @@ def test_figures(phrase, name, ac, layers):
     ("phrase", "mention"),
     [
         ("gargantuan resilient wood", "sections"),
-        ("iron glass door", "more than one substance"),
+        ("iron glass door", "names iron and glass"),
         ("door, immune to fire, vulnerable to fire", "Keep one"),
         ("zorble, ac 17", "hp N"),
     ],

@@ -22,12 +22,11 @@ def estimate(thing: "Description", tables: Tables) -> ObjectRow:
     substance = tables.substances[thing.made_of(tables.substances)]
     is_sturdy = SIXTHS[thing.build] > SIXTHS["plain"]
     soak = STURDY_WOOD_SOAK if substance.name == "wood" and is_sturdy else substance.soak
+    wooden = WOODEN_SI[thing.size_among(WOODEN_SI)] * Fraction(SIXTHS[thing.build], 6)
+    si = wooden * substance.strength * thing.thicker
     if thing.kind == "wall":
         as_stone = substance.strength / tables.substances["stone"].strength
-        si = STONE_WALL_SI * thing.inches / 12 * as_stone * thing.sturdier
-    else:
-        wooden = WOODEN_SI[thing.size_among(WOODEN_SI)] * Fraction(SIXTHS[thing.build], 6)
-        si = wooden * substance.strength * thing.thicker
+        si = max(si, STONE_WALL_SI * thing.inches / 12 * as_stone * thing.sturdier)
     if thing.kind == "window" and substance.name == "glass":
         si = min(si, MOST_WINDOW_SI * thing.thicker)
     return ObjectRow(

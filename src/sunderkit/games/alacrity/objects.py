@@ -39,9 +39,8 @@ class AlacrityTarget(DamageTarget):
         ward = "warded" if self.wards == WARDS else f"warded against {listing(self.wards)}"
         return (*super().figures, ward) if self.wards else super().figures
 
-    @property
-    def forcing(self) -> str:
-        return "force, strength 10, difficulty 12"
+    def trying(self, way: str) -> str:
+        return "force, strength 10, difficulty 12" if way == "force" else f"{way} 60%"
 
     def no_dc(self, goal: str, with_own: str) -> InvalidInputError:
         return (say.no_pick_dc if goal == "pick" else say.strength_check).refusal()

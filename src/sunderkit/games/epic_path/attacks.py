@@ -166,6 +166,8 @@ class EpicPathAttack(Attack[EpicPathTarget]):
         )
         if says_check and is_mixed and not is_direct:
             raise say.check_and_damage.refusal()
+        if is_spell and says_check and not is_direct:
+            raise say.no_spells.refusal(name=values["weapon"])
         if any(parts) or ((says_damage or is_spell) and not says_check and not is_direct):
             attack = cls(form="hit points", dice=dice, **values)
         elif is_direct:

@@ -23,7 +23,7 @@ def read_tool(
         return text.dice, False
     weapon = mention.weapon
     if not re.search("[0-9]", text.dice):
-        raise say.weapon_alone.refusal(name=weapon.name)
+        raise (say.weapon_alone if weapon.is_wielded else say.no_spells).refusal(name=weapon.name)
     if (found := text.enhancement(mention)) and re.search("[0-9]", text.dice[mention.end :]):
         raise say.enhancement.refusal(offers=[Offer("")], span=found.span(1), bonus=found[1])
     lifted.values["weapon"] = weapon.name

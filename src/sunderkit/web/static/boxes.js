@@ -114,7 +114,9 @@ function take(box, found) {
   const answer = JSON.parse(data.dataset.box);
   const wasPicked = state.picks.size > 0;
   data.remove();
+  const tapped = box.contains(document.activeElement) && document.activeElement.dataset.tap;
   box.querySelector(".found").replaceChildren(found);
+  box.querySelector(`[data-tap="${tapped}"][aria-pressed=true]`)?.focus({ preventScroll: true });
   state.picks = new Map([...state.picks].filter(([id]) => answer.refused.includes(id)));
   Object.assign(state, { answer, isCurrent: true });
   showPickers(box);
@@ -232,6 +234,16 @@ document.addEventListener("click", ({ target }) => {
   textOf(box).focus();
   setText(box, example);
   keepPace(box);
+});
+
+document.addEventListener("click", ({ target }) => {
+  const { tap } = target.dataset;
+  if (!tap) return;
+  // It is a short cut to a picker, so quick taps wait their turn as picks do.
+  const picker = target.closest(".box").querySelector(`[data-picker="${tap}"]`);
+  for (const each of target.parentElement.children) each.ariaPressed = String(each === target);
+  showValue(picker, target.value);
+  picker.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
 const paceOf = (box) => box.querySelector("[data-picker=every]");
