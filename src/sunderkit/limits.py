@@ -1,6 +1,8 @@
 """The stated limits. Input past any of them is refused at once."""
 
 TEXT = 500
+PASTED = 2_000  # One object or attack from a book.
+ROOM = 20_000  # A description with several objects in it.
 BRACKET_DEPTH = 20
 DICE = 200
 POOLED_DICE = 20

@@ -9,7 +9,7 @@ from sunderkit.errors import InvalidInputError, LimitError
 
 # Controls, lone surrogates and the marks that reorder a line can all forge terminal output.
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
-_TYPOGRAPHY = str.maketrans(
+TYPOGRAPHY = str.maketrans(
     dict.fromkeys("\u2018\u2019\u2032", "'")
     | dict.fromkeys("\u201c\u201d\u2033", '"')
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
@@ -56,7 +56,7 @@ def one_line(text: str, what: str) -> str:
 
 def plain(text: str, what: str) -> str:
     """One line, with a word processor's quotes, dashes and fractions as a keyboard has them."""
-    return " ".join(one_line(text, what).translate(_TYPOGRAPHY).split())
+    return " ".join(one_line(text, what).translate(TYPOGRAPHY).split())
 
 
 def whole(
