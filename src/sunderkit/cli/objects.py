@@ -147,7 +147,13 @@ def hit_command(
         say(literal(f"{label}: {strike.attack}", "cyan"), indent=2)
         say_each((*strike.steps, *(note for note in strike.notes if note not in said)), indent=4)
         said.update(strike.notes)
+    say_set_aside(piece for each in strikes for piece in each.set_aside)
     say_rulings((*target.rulings, *(ruling for each in strikes for ruling in each.rulings)))
+
+
+def say_set_aside(pieces: Iterable[str]) -> None:
+    if quoted := [f'"{piece}"' for piece in dict.fromkeys(pieces)]:
+        say_each([f"Set aside: {', '.join(quoted)}"], style="dim")
 
 
 def say_target(target: Target) -> None:

@@ -4,7 +4,7 @@ import click
 
 import sunderkit
 from sunderkit.cli import options
-from sunderkit.cli.objects import say_target
+from sunderkit.cli.objects import say_set_aside, say_target
 from sunderkit.cli.output import bar, literal, print_json, say, say_each, say_rulings, table
 from sunderkit.odds import chart, wording
 from sunderkit.odds.comparing import compare, open_to
@@ -84,6 +84,7 @@ def odds_command(
     say()
     say_target(target)
     say_each(view.working if odds.possible else ())
+    say_set_aside(view.set_aside)
     say_rulings(view.rulings)
 
 
@@ -148,6 +149,7 @@ def compare_command(
         average = wording.time_taken(best, best.mean)
         say(f"Quickest: {best.target.title}, in {average} on average.", style="bold")
     say_each(f"By {attack}" for attack in party)
+    say_set_aside(wording.set_aside(best.time.harms))
     say()
     numbers = ("Rounds", "Time", "95% by", *(["In time"] if within else []))
     rows = ([odds.target.title, *_figures(odds), wording.verdict_word(odds)] for odds in routes)
@@ -210,3 +212,4 @@ def tune_command(
     say(view.summary, style="bold")
     say_target(target)
     say_each(view.working)
+    say_set_aside(wording.set_aside(tuning.harms))

@@ -101,6 +101,8 @@ class Attack(ABC, Generic[T]):
     then: tuple[Self, ...] = ()  # The later ones. They have no `then` or `every` of their own.
     every: int = 1  # It makes them all at the end of each span of so many rounds.
     label: str = field(default="", compare=False)  # The entry that it was named by, if any.
+    # The pieces of a pasted line that changed nothing, shortened.
+    set_aside: tuple[str, ...] = field(default=(), compare=False)
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()

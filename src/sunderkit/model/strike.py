@@ -52,6 +52,7 @@ class Strike:
     steps: tuple[Step, ...]  # The dice, the arithmetic, and what fell.
     notes: tuple[str, ...]
     rulings: tuple[str, ...]
+    set_aside: tuple[str, ...] = ()  # Of its attack's text, if that was pasted.
 
     @staticmethod
     def upgrade_stored(data: dict[str, Any]) -> dict[str, Any]:
@@ -93,6 +94,7 @@ def strike(target: Target, attack: AnyAttack, remaining: int, throw: Throw) -> S
         tuple(steps),
         tuple(dict.fromkeys(line.sentence for line in (*swing.notes, *target.advice(attack)))),
         tuple(dict.fromkeys(swing.rulings)),
+        attack.set_aside,
     )
 
 

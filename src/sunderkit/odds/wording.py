@@ -222,6 +222,11 @@ def rulings(odds: Odds) -> list[str]:
     return list(dict.fromkeys(found))
 
 
+def set_aside(harms: Sequence[Harm]) -> list[str]:
+    """The pieces of pasted attacks that changed nothing."""
+    return list(dict.fromkeys(piece for harm in harms for piece in harm.attack.set_aside))
+
+
 def other_way(odds: Odds, way: Alternative) -> str:
     if way.mean is None:
         return f"{way.way}: it cannot succeed."

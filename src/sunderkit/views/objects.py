@@ -36,6 +36,7 @@ class StrikeView:
     condition: str
     working: list[str]
     rulings: list[str]
+    set_aside: list[str]
 
 
 @dataclass
@@ -75,6 +76,7 @@ def strike_view(strike: Strike) -> StrikeView:
         condition=strike.condition,
         working=list(strike.working),
         rulings=list(strike.rulings),
+        set_aside=list(strike.set_aside),
     )
 
 

@@ -40,6 +40,7 @@ class OddsView:
     party: list[RoleView]
     working: list[str]
     rulings: list[str]
+    set_aside: list[str]
 
 
 @dataclass
@@ -71,6 +72,7 @@ def odds_view(odds: Odds, party: Sequence["Role"] = ()) -> OddsView:
         alternatives=list(odds.alternatives),
         working=wording.party_working(odds),
         rulings=wording.rulings(odds),
+        set_aside=wording.set_aside(odds.time.harms),
     )
 
 

@@ -58,7 +58,7 @@ _STAT_BLOCK = Flag(
     "Stat block",
     spelt=r"^(?:[a-z ]+\. )?(?:melee|ranged)[a-z ]* attack:|(?:reach|range) [0-9/]+ ft\.?"
     r"|one (?:target|creature)\.?|hit:",
-    key="set_aside",
+    key="stat_block",
 )
 
 
