@@ -1,5 +1,7 @@
+import itertools
 import json
 import shlex
+import sys
 from pathlib import Path
 
 import pytest
@@ -93,3 +95,19 @@ def jailbreak(sunder, fixtures):
 def coast(store, fixtures):
     """An Alacrity campaign with an entry of every sort, and Bron and Mira as its party."""
     return store.campaigns.restore((fixtures / "iron-coast.toml").read_bytes()).name
+
+
+@pytest.fixture
+def count_calls():
+    """A measure of work that does not depend on the machine."""
+
+    def count(work):
+        calls = itertools.count()
+        sys.setprofile(lambda *_: next(calls))
+        try:
+            work()
+        finally:
+            sys.setprofile(None)
+        return next(calls)
+
+    return count

@@ -17,6 +17,8 @@ _SUBSTANCES = ("wood", "stone", "iron", "glass", "clay", "bone", "ice", "leather
 
 
 def check(phrase: Phrase, name: Name, reader: NameReader, catalogue: AnyCatalogue) -> None:
+    for said in name.saying("number"):
+        raise say.number.refusal(said=said.text)
     _check_spelling(name, catalogue)
     if not name.is_known:
         if not name.noun and not name.saying("size", "bigger", "measure"):
@@ -27,13 +29,12 @@ def check(phrase: Phrase, name: Name, reader: NameReader, catalogue: AnyCatalogu
                 say.unknown(name=name.text, noun=noun, substances=_SUBSTANCES, needs=needs)
             )
     is_magic = name.thing and name.thing.kind == "magic item"
-    for said in name.saying("immunity", "negative", "number", *(() if is_magic else ["magic"])):
+    for said in name.saying("immunity", "negative", *(() if is_magic else ["magic"])):
         bare = _without(phrase, name, [said])
         line, offers = {
             "magic": (say.magic, ("{}", *phrase.with_magic)),
             "immunity": (say.immunity, ("{}",)),
             "negative": (say.negative, ()),
-            "number": (say.number, ()),
         }[said.says]
         raise line.refusal(offers=[each.format(bare) for each in offers], said=said.text)
     if len(sizes := {each.value: each.text for each in name.saying("size")}) > 1:

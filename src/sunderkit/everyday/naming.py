@@ -19,7 +19,7 @@ _PREPOSITIONS = (
     *("of", "from", "with", "to", "in", "into", "on", "at", "by", "for", "near"),
     *("behind", "beside", "under", "over", "above", "across", "around", "holding"),
 )
-_FILLER = ("a", "an", "the", "and", "s", "very", "heavily", "made", "out", "sized")
+_FILLER = ("a", "an", "the", "and", "s", "very", "heavily", "made", "out", "sized", "is", "are")
 _UNITS = ("inch", "inches", "foot", "feet", "ft", "yard", "yards")
 _BY_A_UNIT = (
     *("thick", "deep", "wide", "tall", "high", "long", "half", "one", "two", "three", "four"),

@@ -58,7 +58,10 @@ class _Substance(Choice):
 
 def substance_word(label: str, meaning: str = "", **more: Any) -> Choice:
     """It is "made of X", and if it `leads` it may also be X before the name."""
-    spelt, clause = "made (?:out )?(?:of|from) {}", "made of {}" if more.get("leads") else ""
+    spelt, clause = (
+        "made (?:out )?(?:of|from) (?!solid ){}",
+        "made of {}" if more.get("leads") else "",
+    )
     what = "substance" if label == "Made of" else ""
     return _Substance(
         label,

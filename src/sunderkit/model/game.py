@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar
 
+from sunderkit import limits
 from sunderkit.dice.notation import without_pasted_marks
 from sunderkit.errors import (
     AmbiguousNameError,
@@ -31,12 +32,19 @@ from sunderkit.wording import Wording
 if TYPE_CHECKING:  # A command with no way in or repair starts without these.
     from sunderkit.model.acts import Act, Repair
     from sunderkit.model.ways import Way
+    from sunderkit.pasted.objects import ObjectReader
 
 T = TypeVar("T", bound=Target, covariant=True)
 A = TypeVar("A", bound=AnyAttack, covariant=True)
 V = TypeVar("V")
 D = TypeVar("D", bound="Act")
 Arguments = ParamSpec("Arguments")
+
+# The shape of prose, a stat line or a table's row.
+_PASTED_OBJECT = re.compile(
+    r"[:;(\n\t|*]|\d \d+$| (?:ha(?:s|d|ve|ving)|is|are|was|were|can|requires?|possesses|takes) ",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -47,6 +55,18 @@ class Examples:
     attacks: list[str]  # Two. Together they have a fair chance at the door in four rounds.
     total: str  # A hit as a player would call it out.
     ways: list[str]
+
+
+@dataclass(frozen=True)
+class FoundObject(Generic[T]):
+    phrase: str  # Strict text for it.
+    target: T
+
+
+@dataclass(frozen=True)
+class FoundObjects(Generic[T]):
+    found: tuple[FoundObject[T], ...]
+    skipped: tuple[str, ...]  # A sentence for each set of figures that could not be used.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -108,9 +128,46 @@ class Game(ActReader[A], Generic[T, A]):
 
     def understand(self, text: str) -> tuple[Phrase, T]:
         """The object, and its phrase with the catalogue's own name for it."""
+        if isinstance(text, str) and _PASTED_OBJECT.search(text):
+            return _read(text, text, lambda text: self.resolve(self.read_phrase(text)))
         return _read(
             text, plain(text, "object"), lambda line: self.resolve(self.grammar.read(line))
         )
+
+    def read_phrase(self, text: str) -> Phrase:
+        """What a phrase says, or a sentence or stat line that was pasted."""
+        if not isinstance(text, str) or not _PASTED_OBJECT.search(text):
+            typed: Phrase = self.grammar.read(plain(text, "object"))
+            return typed
+        from sunderkit.pasted.choosing import read_object
+
+        return read_object(text, self._read_strictly, self._object_reader)
+
+    def _read_strictly(self, line: str) -> Phrase:
+        try:
+            phrase: Phrase = self.grammar.read(line)
+            if phrase.has_every_figure:
+                Game.resolve(self, phrase)
+        except SunderError as error:
+            error.offer_whole(line, lambda _: True)
+            error.span = None
+            raise
+        return phrase
+
+    @cached_property
+    def _object_reader(self) -> "ObjectReader[Phrase]":
+        from sunderkit.pasted.objects import ObjectReader
+
+        style = self.wording.tables.get("pasted", {})
+        return ObjectReader(self.grammar, style, lambda phrase: Game.resolve(self, phrase))
+
+    def objects_in(self, text: str) -> "FoundObjects[T]":
+        """Every object whose figures a long text gives, such as a room's description."""
+        from sunderkit.pasted.cleaning import cleaned
+
+        phrases, skipped = self._object_reader.all(cleaned(text, "description", limits.ROOM))
+        found = (FoundObject(str(phrase), self.resolve(phrase)[1]) for phrase in phrases)
+        return FoundObjects(tuple(found), tuple(skipped))
 
     def build(self, name: str, **arguments: object) -> T:
         """An object from arguments in place of clauses."""

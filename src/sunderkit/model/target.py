@@ -72,6 +72,8 @@ class Target:
     working: tuple[str, ...] = ()
     rulings: tuple[str, ...] = ()
     assumed: str = ""  # One line on what was taken for granted.
+    set_aside: tuple[str, ...] = field(default=(), compare=False)  # Pasted, and changing nothing.
+    remarks: tuple[str, ...] = field(default=(), compare=False)  # On reading what was pasted.
     switches: Switches = ()  # The house rulings that hits on it follow.
     # Its phrase without the figure for its points, and the part of that figure in its last layer.
     stem: str = field(default="", compare=False)
@@ -183,7 +185,7 @@ class Target:
 
     @property
     def assumptions(self) -> tuple[str, ...]:
-        return (self.assumed,) if self.assumed else ()
+        return (*filter(None, [self.assumed]), *self.remarks)
 
     @property
     def carries_over(self) -> bool:

@@ -255,6 +255,7 @@ class Working(Generic[P]):
         stats = ((word.key, self.figures.get(word.key)) for word in words_of(target_type))
         own |= {key: figure for key, figure in stats if figure is not None}
         successes, has_lock = self.phrase.successes, self.row.has_lock if self.row else None
+        remarks = self.phrase.remarks
         return target_type(
             substance=self.substance,
             custom=self.is_custom,
@@ -262,7 +263,9 @@ class Working(Generic[P]):
             others=self.others,
             is_spell=bool(self.row and self.row.is_spell),
             layers=layers,
-            working=tuple(line.sentence for line in self.lines),
+            working=(*(line.sentence for line in self.lines), *remarks),
+            set_aside=self.phrase.set_aside,
+            remarks=remarks,
             rulings=tuple(self.rulings),
             assumed=self.assumed,
             switches=self.switches,

@@ -47,6 +47,8 @@ class Phrase:
     _: KW_ONLY
     # The key and the typed text of each word that was taken from the front of the name.
     lead: tuple[tuple[str, str], ...] = field(default=(), compare=False)
+    set_aside: tuple[str, ...] = field(default=(), compare=False)  # Of a pasted text.
+    remarks: tuple[str, ...] = field(default=(), compare=False)  # On reading that.
     kind: str | None = None  # Each game declares it again, with its own kinds.
     size: str | None = None  # And these, with its own choices and meanings.
     build: str | None = None

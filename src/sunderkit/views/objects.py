@@ -20,6 +20,7 @@ class ObjectView:
     substance: str
     assumed: str
     others: list[str]
+    set_aside: list[str]
     stats: dict[str, bool | int | None]
     layers: list[int]
     when_broken: str
@@ -59,6 +60,7 @@ def object_view(target: Target) -> ObjectView:
         substance=family_of(target.substance),
         assumed=target.assumed,
         others=list(target.others),
+        set_aside=list(target.set_aside),
         stats=dict(target.stats),
         layers=list(target.layers),
         when_broken=target.when_broken,

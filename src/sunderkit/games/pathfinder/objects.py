@@ -91,7 +91,7 @@ def build_target(working: Sum, tables: Tables) -> PathfinderTarget:
     if phrase.caster_level is not None and not (row and row.is_spell):
         raise say.only_spells.refusal("caster_level")
     if isinstance(phrase.ac, int) and phrase.cmd is not None:
-        raise say.ac_and_cmd.refusal("ac")
+        raise say.ac_and_cmd.refusal("cmd")
     if phrase.enhancement and working.kind not in ("weapon", "armor", "shield"):
         raise say.only_gear.refusal("enhancement")
     if phrase.magically_treated and working.kind != "wall":

@@ -1,0 +1,163 @@
+"""Splitting a text into a passage for each set of figures, with its name and what is said of it."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from sunderkit.pasted.figures import Mention
+from sunderkit.pasted.subject import fuller_name, heading, subject_of
+from sunderkit.reading.names import lowered, words
+
+# After a sentence, a blank line, or a line of a stat block. "2 in. thick" and "ft. or" go on.
+_NEW_SENTENCE = re.compile(
+    r"(?<=[.!?])[\"')]?\s+(?=[A-Z\"(]|\d+[.)]\s)|\n{2,}|(?<=[^\s,;])(?<!\s[a-z]{2})(?<!\s[a-z]{3})(?<!\sa)\n(?=[A-Z])"
+)
+_NEXT_THING = re.compile(
+    r"(?:[;,]|\band|\bwhile|\bbut|\))\s(?=(?:the|its|an?|each|their)\s(?!break|hard|dam|dc))"
+)
+_PART = re.compile(r"(?:^|[;,)]\s)((?:[A-Z][a-z']+\s){1,3})$")
+_ABOUT_IT = re.compile(r"(?:it|its|they|their|this|these|each|both)\b")
+_MOST_BACK = 3  # The sentences that a name is looked for in.
+_LONGEST_LEAD = 300
+
+
+@dataclass
+class Passage:
+    main: list[Mention]  # The figures that every object has.
+    start: int = 0
+    end: int = 0
+    name: str = ""
+    name_span: tuple[int, int] = (0, 0)
+    is_part: bool = False  # Of a hazard, whose stat line gives some figures for all its parts.
+    others: list[Mention] = field(default_factory=list)
+    strays: list[Mention] = field(default_factory=list)  # They seem to be about something else.
+
+
+class Passages:
+    def __init__(self, text: str, mentions: Sequence[Mention], main: Sequence[str]) -> None:
+        self.text, self.line = text, lowered(text)
+        self._mentions = mentions
+        self._starts = [each.start for each in mentions]
+        self._sentences = [0, *(each.end() for each in _NEW_SENTENCE.finditer(text)), len(text) + 1]
+        self.found = list(self._sets([each for each in mentions if each.key in main], main))
+        ends = [*(self._boundary(*pair) for pair in pairwise(self.found)), len(text)]
+        for passage, (start, end) in zip(self.found, pairwise([0, *ends]), strict=False):
+            passage.start, passage.end = start, end
+            self._name(passage)
+            for each in (m for m in self._between(start, end) if m.key not in main):
+                (passage.others if self._is_about(each, passage) else passage.strays).append(each)
+        self._share_among_parts()
+
+    def _sets(self, mentions: Sequence[Mention], main: Sequence[str]) -> Iterator[Passage]:
+        """A set ends where a figure comes again, or, if it is not whole, with its paragraph."""
+        run: list[Mention] = []
+        for each in mentions:
+            is_apart = (
+                run
+                and "\n\n" in self.text[run[-1].end : each.start]
+                and each.start - run[-1].end > 40
+            )
+            if is_apart or each.key in (earlier.key for earlier in run):
+                yield Passage(run)
+                run = []
+            run.append(each)
+        if run:
+            yield Passage(run)
+
+    def _between(self, start: int, end: int) -> Sequence[Mention]:
+        return self._mentions[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
+
+    def _sentence(self, at: int) -> int:
+        return bisect_right(self._sentences, at) - 1
+
+    def _text_of(self, sentence: int) -> str:
+        start = self._sentences[sentence]
+        return self.text[start : min(self._sentences[sentence + 1], start + _LONGEST_LEAD)]
+
+    def _boundary(self, one: Passage, other: Passage) -> int:
+        after, before = one.main[-1].end, other.main[0].start
+        first, last = self._sentence(after - 1) + 1, self._sentence(before)
+        if first > last:
+            thing = _NEXT_THING.search(self.line, after, before)
+            part = _PART.search(self.text, max(after, before - 60), before)
+            return thing.end() if thing else part.start(1) if part else before
+        gap = self.text.rfind("\n\n", after, self._sentences[last])
+        for at in range(last, max(first, last - 2 * _MOST_BACK) - 1, -1):
+            start = self._sentences[at]
+            is_heading = heading(self._text_of(at)) and not self._between(
+                start, self._sentences[at + 1]
+            )
+            if start <= gap + 2 or (not self._goes_on(at) and not is_heading):
+                return start
+            if is_heading and (at == first or not heading(self._text_of(at - 1))):
+                return start
+        return self._sentences[max(first, last - 2 * _MOST_BACK)]
+
+    def _goes_on(self, sentence: int) -> bool:
+        """Whether it is about what came before: it begins with "it", or with a figure's name."""
+        start = self._sentences[sentence]
+        return bool(_ABOUT_IT.match(self.line, start) and not self._has_noun(sentence)) or bool(
+            self._between(start, start + 1)
+        )
+
+    def _has_noun(self, sentence: int) -> bool:
+        return bool(
+            re.match(
+                r"(?i)(?:this|these|each|both)\s(?!has|have|is|are|one|can)",
+                self._text_of(sentence),
+            )
+        )
+
+    def _name(self, passage: Passage) -> None:
+        first = passage.main[0].start
+        if (part := _PART.search(self.text, max(0, first - 60), first)) and part.start(1):
+            passage.name, passage.name_span, passage.is_part = part[1].strip(), part.span(1), True
+            return
+        own = self._sentence(first)
+        for at in range(own, max(self._sentence(passage.start), own - _MOST_BACK) - 1, -1):
+            start = max(self._sentences[at], passage.start)
+            stop = min(
+                [self._sentences[at + 1], *(m.start for m in self._between(start, first + 1)[:1])]
+            )
+            start = max(start, stop - _LONGEST_LEAD)
+            lead = self.text[start:stop]
+            label = re.split(r"[:.]\s(?![^()]*\))", lead)[0]
+            if (name := heading(label)) and (
+                at < own or not re.search(r"(?i)\b(?:has|have)\b", lead)
+            ):
+                is_subtitle = at > self._sentence(passage.start) and re.search(
+                    r"(?i)\b(?:object|vehicle|trap|mechanical)\b", name
+                )
+                if not passage.name or not is_subtitle:
+                    passage.name, passage.name_span = name, (start, start + len(label))
+                if not is_subtitle:
+                    return
+            elif (noun := subject_of(lead)) and not (at < own and passage.name):
+                passage.name_span = start + noun.start, start + noun.end
+                earlier = self.text[max(passage.start, start - _LONGEST_LEAD) : start]
+                passage.name = fuller_name(noun.text, earlier)
+                return
+
+    def _is_about(self, mention: Mention, passage: Passage) -> bool:
+        at = self._sentence(mention.start)
+        first, last = (self._sentence(passage.main[end].start) for end in (0, -1))
+        if first <= at <= last or self._goes_on(at):
+            return True
+        said, noun = words(self._text_of(at)), words(passage.name)[-1:]
+        if mention.key in ("break_dc", "pick_dc"):
+            return not {*noun, "it", "lock", "them"}.isdisjoint(said)
+        return bool(noun) and noun[0] in said[:5]
+
+    def _share_among_parts(self) -> None:
+        parts = [each for each in self.found if each.is_part]
+        for sentence in {self._sentence(each.main[0].start) for each in parts[:20]}:
+            together = [
+                each for each in parts if abs(self._sentence(each.main[0].start) - sentence) <= 1
+            ]
+            before = [m for m in together[0].others if m.start < together[0].name_span[0]]
+            after = [m for m in together[-1].others if isinstance(m.value, tuple)]
+            for each in together:
+                own = {mention.key for mention in each.others}
+                each.others += [m for m in (*before, *after) if m.key and m.key not in own]

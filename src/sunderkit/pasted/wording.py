@@ -1,0 +1,5 @@
+"""What is said of a pasted object."""
+
+from sunderkit.wording import Wording
+
+say = Wording(__file__)
