@@ -152,7 +152,7 @@ def test_a_suggestion_is_only_for_a_likely_misspelling(game):
         ("brass zorble", "iron zorble"),
         ("cabinet made out of stone", "stone cabinet"),
         ("short stack of crates", "crate"),
-        ("wooden rope bridge", "rope bridge, made of wood"),
+        ("wooden rope bridge", "oak rope bridge"),
     ],
 )
 def test_the_noun_and_its_words_are_found_wherever_they_stand(game, phrase, like):

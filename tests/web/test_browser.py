@@ -112,8 +112,8 @@ def test_the_keyboard_alone_gets_from_a_new_scene_to_a_hit(serve, visit, store):
     page = visit(f"{serve().url}/scenes/1")
     expect(page.get_by_label("Search the catalogue")).to_be_focused()
     page.keyboard.type("door")
-    expect(page.locator("[data-match]")).to_have_count(4)
-    for key in ("ArrowDown", "ArrowDown", "Enter", "Enter"):
+    expect(page.locator("[data-match]").first).to_contain_text("Strong wooden door")
+    for key in ("ArrowDown", "ArrowDown", "ArrowUp", "Enter", "Enter"):
         page.keyboard.press(key)
     total = page.get_by_label("Total or dice")
     expect(total).to_be_focused()

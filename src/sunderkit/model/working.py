@@ -169,7 +169,7 @@ class Working(Generic[P]):
             self.say(say.assumed(line=self.assumed))
         self.figures |= {key: getattr(row, key, None) for key in self._words}
         if self.is_estimate:
-            self.say(say.estimate(figures=row.figures, how=more.get("how", "")))
+            self.say(say.estimate(figures=row.figures))
             self.say(say.change_estimate())
         else:
             self.say(template(name=row.name, figures=row.figures, **more))

@@ -123,7 +123,9 @@ class Grammar(Generic[P]):
             if not (span := next((span for span in spans if span in self._leads), None)):
                 break
             word, value = self._leads[span]
-            if word.key == self.phrase_type.substance_key and word.key in values:
+            if word.key == self.phrase_type.substance_key and any(
+                word.key == key for key, _ in lead
+            ):
                 break  # The second may be of the noun, as in "wooden rope bridge".
             values.add(word, word.check, value)
             text = name[starts[at] : starts[min(at + len(span), len(starts) - 1)]]
