@@ -111,7 +111,7 @@ def refusal(read, text):
         ),
         (
             "pf1",
-            "greatsword +9 (2d6+6)",
+            "greatsword +9 2d6+6",
             ["2d6+6 slashing, greatsword, +9 to hit", "2d6+6 slashing, greatsword"],
         ),
         ("pf1", "1d8+4 ×3", []),

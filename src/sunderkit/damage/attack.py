@@ -41,6 +41,7 @@ HitChance = Annotated[
 ]
 
 _WORDS = re.compile("[a-z]{2,}")
+_CALLED = r'(?i)\bnamed "([^"]{1,60})"'
 _SIGN_IN_FRONT = re.compile(rf"[ ,{LIFTED}]*(\+) ?\d+(?![\dd])|[ ,]*{LIFTED}[ ,{LIFTED}]*(-)")
 
 
@@ -83,6 +84,7 @@ class DamageAttack(Attack[D]):
     parts: tuple[Part, ...]
     hit_chance: HitChance = None  # In percent.
     weapon: str = ""  # Its name, or a spell's.
+    called: str = ""  # A name of its own, such as "tail", which brings no dice or rule.
     by_name: str = ""  # Its text, if it is a spell with a rule that typed dice would overrule.
     remarks: tuple[str, ...] = field(default=(), compare=False)  # What its reading assumed.
 
@@ -100,8 +102,13 @@ class DamageAttack(Attack[D]):
 
     @classmethod
     def read(cls, text: str, words: Sequence[Word], by: AnyAttack | None) -> Self:
+        called = re.search(_CALLED, text) if '"' in text else None
+        if called:
+            text = text.replace(called[0], " " * len(called[0]), 1)
         lifted = lift(text, (word for word in words if not word.with_dice))
         cls.check_text(lifted)
+        if called:
+            lifted.values["called"] = called[1].strip().lower()
         return cls.from_lifted(text, lifted, words, by)
 
     @classmethod
@@ -173,13 +180,21 @@ class DamageAttack(Attack[D]):
         totals = _totals(
             (type_ if p.type == self.main_type else p.type, p.dice) for p in self.parts
         )
-        return replace(self, parts=totals, weapon="", by_name="", remarks=())
+        return replace(self, parts=totals, weapon="", called="", by_name="", remarks=())
 
     def weapon_alone(self) -> Self:
         no_roll: dict[str, Any] = {key: getattr(type(self), key) for key in self.roll_keys}
-        return replace(self, times=1, then=(), every=1, by_name="", remarks=(), **no_roll)
+        alone = replace(self, times=1, then=(), every=1, by_name="", **no_roll)
+        return replace(alone, remarks=(), set_aside=())
 
     def written_dice(self, *, as_typed: bool) -> str:
+        if self.called and as_typed:
+            return f'{self._dice_and_weapon(as_typed=True)}, named "{self.called}"'
+        if self.called and not self.by_name:
+            return f"{' + '.join(map(str, self.parts))}, {self.called}"
+        return self._dice_and_weapon(as_typed=as_typed)
+
+    def _dice_and_weapon(self, *, as_typed: bool) -> str:
         parts = [*map(str, self.parts)]
         if not (row := self.row):
             return " + ".join(parts)
@@ -257,7 +272,9 @@ class DamageAttack(Attack[D]):
     def called_out(self, typed: Self, targets: Sequence[D] | None) -> Self:
         if self.riders and [part.type for part in typed.parts] == [""]:
             self._check_split(typed.parts[0].dice.bounds(tail=False)[1], targets)
-        weapon = weapon_meant(self.weapon, typed.weapon)
+        weapon = weapon_meant(self.weapon or self.called, typed.weapon or typed.called)
+        if weapon and weapon not in (self.weapon, typed.weapon):
+            weapon = ""  # It is only a name.
         if weapon and typed.weapon not in ("", weapon):  # Their "sword" is a rapier, and pierces.
             typed = replace(typed.with_type(self.main_type), weapon=weapon)
         parts = _totals((part.type or self.main_type, part.dice) for part in typed.parts)

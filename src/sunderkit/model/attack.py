@@ -1,7 +1,7 @@
 """An attack, and the swing that its rule is worked out on."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from types import GenericAlias
 from typing import Any, ClassVar, Generic, Self, TypeVar
@@ -165,6 +165,13 @@ class Attack(ABC, Generic[T]):
 
         `by` is the usual attack of whoever makes it, if that is known.
         """
+
+    @classmethod
+    def read_pasted(
+        cls, text: str, words: Sequence[Word], read: Callable[[str], Self]
+    ) -> Self | None:
+        """The attack in a stat block's line, if the text is one. `read` takes strict text."""
+        return None
 
     @abstractmethod
     def points(self, target: T, swing: Swing) -> Amount:

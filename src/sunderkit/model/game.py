@@ -45,6 +45,7 @@ _PASTED_OBJECT = re.compile(
     r"[:;(\n\t|*]|\d \d+$| (?:ha(?:s|d|ve|ving)|is|are|was|were|can|requires?|possesses|takes) ",
     re.IGNORECASE,
 )
+_MAY_BE_STAT_LINE = r"(?i)[:;(\[\n]|\b(?:reach|range|one|then|sav(?:e|ing))\b"
 
 
 @dataclass(frozen=True)
@@ -221,7 +222,10 @@ class Game(ActReader[A], Generic[T, A]):
                     ) from None
                 return other
 
-        return self._read_act(text, "attack", read)
+        try:
+            return self._read_act(text, "attack", read)
+        except SunderError as refusal:
+            return self._read_pasted(text, by, refusal)
 
     def _attack_word(self, other: "Way | Repair") -> str:
         """The name of "axe 60%" or "hit 60%", which must not open an object in place of a swing."""
@@ -233,7 +237,30 @@ class Game(ActReader[A], Generic[T, A]):
 
     def attack(self, text: str, *, by: AnyAttack | None = None) -> A:
         """`by` is the usual attack of whoever makes it, whose riders settle "20 + 4 fire"."""
-        return self._read_act(text, "attack", lambda line: self.read_attack(line, by))
+        try:
+            return self._read_act(text, "attack", lambda line: self.read_attack(line, by))
+        except SunderError as refusal:
+            return self._read_pasted(text, by, refusal)
+
+    def _read_pasted(self, text: str, by: AnyAttack | None, refusal: SunderError) -> A:
+        """Text that the strict reader refused may be a stat block's line."""
+        if not isinstance(text, str) or not re.search(_MAY_BE_STAT_LINE, text[: limits.PASTED]):
+            raise refusal
+
+        def read(line: str) -> A:
+            seconds = self.target_type.round_seconds
+            return read_paced(line, seconds, lambda rest: self.read_attack(rest, by))
+
+        try:
+            attack = self.attack_type.read_pasted(
+                text, self.attack_grammar, lambda line: _read(text, line, read)
+            )
+        except SunderError as error:
+            error.span = None  # It is of the strict text, which nobody typed.
+            raise error from None
+        if attack is None:
+            raise refusal
+        return attack
 
     def way(self, text: str, *, called: bool = False) -> "Way":
         """A way in without damage, such as "pick 60%". If `called`, it may be a rolled total."""

@@ -51,8 +51,9 @@ def harms(target: Target, swings: tuple[AnyAttack, ...]) -> tuple[Harm, ...]:
     """One for each swing, worked out once for swings that are alike."""
     if len(swings) == 1:  # The commonest question need not hash its attack.
         return (_harm(target, swings[0]),)
-    each = {attack: _harm(target, attack) for attack in dict.fromkeys(swings)}
-    return tuple(each[attack] for attack in swings)
+    keys = [(attack, attack.set_aside) for attack in swings]
+    each = {key: _harm(target, key[0]) for key in dict.fromkeys(keys)}
+    return tuple(each[key] for key in keys)
 
 
 def _harm(target: Target, attack: AnyAttack) -> Harm:

@@ -1,8 +1,9 @@
 """Fifth edition's attacks: the attack roll, critical hits, traits and the threshold."""
 
 import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from sunderkit.damage.attack import DamageAttack, Dealt, Part
 from sunderkit.damage.attack_roll import TO_HIT, against
@@ -53,13 +54,6 @@ _SIEGE = Flag(
     spelt="siege(?: monster)?",
     cue="siege",
 )
-# The parts of a pasted attack line that have no bearing on an object.
-_STAT_BLOCK = Flag(
-    "Stat block",
-    spelt=r"^(?:[a-z ]+\. )?(?:melee|ranged)[a-z ]* attack:|(?:reach|range) [0-9/]+ ft\.?"
-    r"|one (?:target|creature)\.?|hit:",
-    key="stat_block",
-)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,14 +87,19 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
     @classmethod
     def bound_words(cls, tables: Any) -> tuple[Word, ...]:
         """Its attack roll takes the place of a chance to hit."""
-        return (
-            *(word for word in super().bound_words(tables) if word.key != "hit_chance"),
-            _STAT_BLOCK,
-        )
+        return tuple(word for word in super().bound_words(tables) if word.key != "hit_chance")
+
+    @classmethod
+    def read_pasted(
+        cls, text: str, words: Sequence[Word], read: Callable[[str], Self]
+    ) -> Self | None:
+        from sunderkit.damage.pasted_attack import read_pasted
+        from sunderkit.games.fifth_edition.pasted_attacks import STYLE
+
+        return read_pasted(cls, STYLE, text, words, read)
 
     @classmethod
     def check_text(cls, lifted: Lifted) -> None:
-        lifted.values.pop(_STAT_BLOCK.key, None)
         if re.search(r"\bto hit\b|^(?:1?d20 ?)?\+[0-9]+,|^\+[0-9]+$", lifted.bare):
             raise say.unsigned_bonus.refusal("to_hit")
         if "to_hit" not in lifted.values and lifted.values.keys() & {"advantage", "disadvantage"}:

@@ -1,7 +1,7 @@
 """Pathfinder's attacks: halving first, then hardness."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Self
 
@@ -82,6 +82,15 @@ class PathfinderAttack(DamageAttack[PathfinderTarget]):
         attack = super().read(text[:start] + " " * (end - start) + text[end:], words, by)
         remark = str(say.range_set_aside(said=found[0].strip("/ ")))
         return replace(attack, remarks=(*attack.remarks, remark))
+
+    @classmethod
+    def read_pasted(
+        cls, text: str, words: Sequence[Word], read: Callable[[str], Self]
+    ) -> Self | None:
+        from sunderkit.damage.pasted_attack import read_pasted
+        from sunderkit.games.pathfinder.pasted_attacks import STYLE
+
+        return read_pasted(cls, STYLE, text, words, read)
 
     @classmethod
     def check_text(cls, lifted: Lifted) -> None:

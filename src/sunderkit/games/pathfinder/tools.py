@@ -20,17 +20,18 @@ def wrong_tool(attack: "PathfinderAttack", target: "PathfinderTarget") -> Line |
     types = {part.type for part in attack.parts}
     if target.substance == "rope" and types == {"bludgeoning"}:
         return say.blunt_on_rope()
-    is_piercing = attack.main_type == "piercing" if attack.weapon else types == {"piercing"}
+    name = attack.called or attack.weapon
+    is_piercing = attack.main_type == "piercing" if name else types == {"piercing"}
     if is_piercing and target.hardness >= LEAST_HARDNESS_TO_STOP_PIERCING:
         return say.piercing(hardness=target.hardness)
-    if attack.weapon and attack.tool != "hammer" and _is_melee_on_stone(attack, target):
-        return say.weapon_on_stone(weapon=attack.weapon)
+    if name and attack.tool != "hammer" and _is_melee_on_stone(attack, target):
+        return say.weapon_on_stone(weapon=name)
     return None
 
 
 def advice(attack: "PathfinderAttack", target: "PathfinderTarget") -> tuple[Line, ...]:
     """For a tool that is not named."""
-    is_unknown = not attack.weapon and not _is_exempt(attack, target)
+    is_unknown = not (attack.weapon or attack.called) and not _is_exempt(attack, target)
     return (say.stone(),) if is_unknown and _is_melee_on_stone(attack, target) else ()
 
 

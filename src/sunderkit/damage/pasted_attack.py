@@ -1,0 +1,80 @@
+"""A stat block's line, read with a game's own types, weapons and words."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from sunderkit import limits
+from sunderkit.damage.attack import DamageAttack
+from sunderkit.damage.weapons import Armory
+from sunderkit.dice.notation import without_pasted_marks
+from sunderkit.dice.parts import PHYSICAL
+from sunderkit.errors import SunderError
+from sunderkit.pasted.attack_line import KnownWeapon, Style, Vocabulary
+from sunderkit.pasted.attacks import read_attacks
+from sunderkit.reading.lifting import lift
+from sunderkit.reading.words import Word
+from sunderkit.text import likely_meant, plain
+
+A = TypeVar("A", bound=DamageAttack[Any])
+
+_LONGEST_CLAUSE = 40
+
+
+def read_pasted(
+    attack_type: type[A], style: Style, text: str, words: Sequence[Word], read: Callable[[str], A]
+) -> A | None:
+    """None if the text is no stat line."""
+    own_words = [word for word in words if not word.with_dice]
+    vocabulary = Vocabulary(
+        attack_type.types.words,
+        lambda name: _weapon_in(name, attack_type.armory()),
+        lambda clause: _is_word(clause, own_words),
+    )
+    try:
+        if reading := read_attacks(text, style, vocabulary):
+            attack = read(reading.text)
+            remarks = (*attack.remarks, *reading.remarks)
+            return replace(attack, remarks=remarks, set_aside=tuple(reading.set_aside))
+    except SunderError:
+        if half_typed := _half_typed(text, style, read):
+            return half_typed
+        raise
+    return _half_typed(text, style, read)
+
+
+def _half_typed(text: str, style: Style, read: Callable[[str], A]) -> A | None:
+    """A typed attack with bits of a stat line in it, as in "+5 to hit, reach 5 ft., 4d6kh3"."""
+    if not style.idle or len(text) > limits.TEXT:
+        return None
+    line = without_pasted_marks(plain(text, "attack"))
+    if not (idle := [each.strip(" .,:") for each in style.idle.findall(line)]):
+        return None
+    try:
+        rest = re.sub(r"(?: ?,)+ *", ", ", style.idle.sub(",", line)).strip(" ,")
+        return replace(read(rest), set_aside=tuple(idle))
+    except SunderError:
+        return None
+
+
+def _weapon_in(name: str, armory: Armory) -> KnownWeapon | None:
+    """The weapon that a name is a kind of: a "bone bow" is a bow, but a "sword arm" no sword."""
+    name = name.replace("-", " ")
+    for weapon, _, end, _ in armory.mentions(name):
+        is_the_noun = weapon.tool == "siege" or re.match(r"$| (?:of|with|flurry)\b", name[end:])
+        if is_the_noun and weapon.is_wielded and weapon.type in PHYSICAL:
+            return KnownWeapon(weapon.name, weapon.type, "ranged" in weapon.traits)
+    return None
+
+
+def _is_word(clause: str, words: Sequence[Word]) -> bool:
+    if not 0 < len(clause) <= _LONGEST_CLAUSE:
+        return False
+    try:
+        lifted = lift(clause, words)
+    except SunderError:
+        return True  # The strict reader will say what is wrong with it.
+    if lifted.values:
+        return not lifted.bare
+    return bool(likely_meant(clause.lower(), (word.sample for word in words if word.meaning)))

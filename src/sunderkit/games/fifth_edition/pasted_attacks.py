@@ -1,0 +1,111 @@
+"""How fifth edition's books print an attack: with a roll to hit, or with a saving throw."""
+
+import re
+
+from sunderkit.pasted import attack_wording as say
+from sunderkit.pasted.attack_damage import Damage, loose_terms, read_damage
+from sunderkit.pasted.attack_line import Entry, StatLine, Style, Vocabulary
+from sunderkit.wording import Line
+
+_KIND = r"\b(?:(?:melee|ranged|weapon|spell|or)[\s/]){1,5}attack(?:\sroll)?|\battack\sroll"
+_BONUS = r"(?:[+-] ?\d{1,3}(?:d\d{1,3})? ?){1,4}+"
+_ROLL = (
+    rf"(?P<kind>{_KIND})\s?[:.]?\s?(?P<bonus>{_BONUS})(?:\s?to\shit)?"
+    rf"|(?<![\w)])(?P<bare>{_BONUS})to\shit(?=[^:]{{0,120}}\bhit ?:)"
+)
+_SAVE = r"\bdc\s?\d+\s(?:[a-z]+\s)?sav(?:e|ing)\b|\b(?:[a-z]+\s)?sav(?:e|ing\sthrow):?\s\(?dc\s?\d"
+_ROLLS = re.compile(_ROLL, re.IGNORECASE)
+_HIT = re.compile(r"\b(?:hit|damage) ?:|(?<=\. )hit\b\.?|, (?=\d+ ?\(\d*d\d)", re.IGNORECASE)
+_FAILURE = re.compile(r"\b(?:failure ?:|tak(?:es?|ing)|deal(?:s|ing)?) (?=\(?\d)", re.IGNORECASE)
+_ON_FAILURE = re.compile(r" on a fail(?:ure|ed (?:save|saving throw|one))", re.IGNORECASE)
+_LIMIT = re.compile(r"recharge[^()]*|\d ?/ ?day|costs \d actions|requires load[^()]*", re.I)
+_SIEGE = re.compile(r"double damage (?:to|against) (?:objects|structures)", re.IGNORECASE)
+_MAGICAL = re.compile(r"\b(?:this attack is|weapon attacks are) magical", re.IGNORECASE)
+_MISS = re.compile(r"(?<!or )\bMiss ?:[^.]{0,60}")
+_OBJECTS = re.compile(r"\b(?:objects?|structures?)\b", re.IGNORECASE)
+_MORE = re.compile(r"\b(?:extra|additional|doubled?|tripled?|maximum|instead|critical)\b", re.I)
+
+
+def _read(text: str, vocabulary: Vocabulary) -> StatLine:
+    flat, line = text.replace("\n", " "), StatLine()
+    if roll := _ROLLS.search(flat):
+        line.before, name = _name_at_end(text[: roll.start()])
+        hit = _HIT.search(flat, roll.end())
+        between = flat[roll.end() : hit.start() if hit else None]
+        if not hit or _ROLLS.search(between) or re.match(r" ?(?:[+-]|plus\b)", between):
+            raise say.NO_DAMAGE.refusal(said=flat[roll.start() :])
+        bonuses, rest = [(roll["bonus"] or roll["bare"]).replace(" ", "")], flat[hit.end() :]
+        clauses = between.strip(" .,").split(", ")
+        words = [each.strip(" .") for each in clauses if vocabulary.is_word(each.strip(" ."))]
+        line.set_aside.append(", ".join(each for each in clauses if each.strip(" .") not in words))
+        if "spell" in (roll["kind"] or "").lower():
+            words.append("magical")
+    else:
+        if not (failure := _FAILURE.search(flat)):
+            raise say.NO_DAMAGE.refusal(said=flat)
+        name, stop, lead = flat[: failure.start()].partition(". ")
+        if not stop or not _is_name(name):
+            name, lead = "", flat[: failure.start()]
+        bonuses, words, rest = [], [], _ON_FAILURE.sub("", flat[failure.end() :])
+        line.set_aside.append(lead)
+        line.remarks.append(say.FAILS_SAVE())
+    damage = _damage(rest, vocabulary)
+    line.after = rest[damage.end :]
+    if _SIEGE.search(flat):
+        words.append("siege")
+    if damage.is_magical or _MAGICAL.search(flat):
+        words.append("magical")
+    if limit := _LIMIT.search(name):
+        line.remarks.append(say.LIMITED(said=limit[0]))
+    if _ROLLS.search(line.after) or "multiattack" in line.before.lower():
+        line.remarks.append(say.FIRST_ATTACK())
+    line.entries.append(Entry(name, bonuses, damage, words=words))
+    return line
+
+
+def _damage(text: str, vocabulary: Vocabulary) -> Damage:
+    """What it does to an object in particular must not be set aside."""
+    damage = read_damage(text, vocabulary.types)
+    if not damage or re.match(r" ?\+", text[damage.end :]):
+        raise say.NO_DAMAGE.refusal(said=text.strip() or "Hit:")
+    for sentence in _ROLLS.split(text, maxsplit=1)[0].split(". "):
+        if _OBJECTS.search(sentence) and not _SIEGE.search(sentence):
+            is_in_damage = any(_OBJECTS.search(each) for each in damage.set_aside)
+            if is_in_damage or (_MORE.search(sentence) and "damage" in sentence):
+                raise say.UNCLEAR.refusal(said=sentence)
+    return damage
+
+
+def _is_name(text: str) -> bool:
+    return len(re.sub(r"\([^()]*\)", "", text).split()) <= 6
+
+
+def _name_at_end(text: str) -> tuple[str, str]:
+    """What comes before the name, and the name."""
+    text = text.rstrip(" \n.:!,;-")
+    masked = re.sub(r"\([^()]*\)", lambda found: "x" * len(found[0]), text)
+    start = max(masked.rfind(each) for each in ".!?\n") + 1
+    name = text[start:].replace("\n", " ")
+    return (text[:start], name) if _is_name(name) else (text, "")
+
+
+def _left_out(prose: str) -> list[Line]:
+    own = _ROLLS.split(prose, maxsplit=1)[0]
+    misses = (say.NOT_COUNTED(said=each) for each in _MISS.findall(own))
+    return [*loose_terms(_MISS.sub("", own)), *misses]
+
+
+STYLE = Style(
+    mark=re.compile(f"{_ROLL}|{_SAVE}", re.IGNORECASE),
+    read=_read,
+    name_words={
+        r"\badamantine\b": "adamantine",
+        r"\+[1-3]\b|^\s*magic(?:al)? (?!missile)": "magical",
+    },
+    left_out=_left_out,
+    idle=re.compile(
+        r"^(?:[a-z ]+\. )?(?:melee|ranged)[a-z ]* attack:|\b(?:reach|range) [0-9/]+ ft\b\.?"
+        r"|\bone (?:target|creature)\b\.?|\bhit:",
+        re.IGNORECASE,
+    ),
+)
