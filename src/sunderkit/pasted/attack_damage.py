@@ -16,7 +16,7 @@ _AMOUNT = re.compile(
     rf"(?:\d{{1,4}} ?)?\( ?(?P<inside>{_DICE}) ?\)|(?P<bare>{_DICE})(?![\w%])", re.IGNORECASE
 )
 _KIND = re.compile(
-    r"(?: (?:extra|additional|points? of|(?P<magic>magical)|nonmagical))*+"
+    r"(?: (?:extra|additional|(?:points? )?of|(?P<magic>magical)|nonmagical))*+"
     r"(?: ?(?P<type>(?!cold iron)[a-z]+)"
     r"(?P<others>(?:, [a-z]+){0,8},? (?:or|and) (?P<last>[a-z]+))?)?",
     re.IGNORECASE,

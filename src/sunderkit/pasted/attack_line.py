@@ -14,6 +14,7 @@ from sunderkit.pasted.attack_names import plain_name, usual_type
 from sunderkit.text import whole
 from sunderkit.wording import Line
 
+_LONGEST_SWING = 200  # The strict reader may get it once for each swing of a round.
 _TWO_HANDED = re.compile(r"(?i)(?:(?:in|with) )?(?:(?:two|2|both)[ -]?hand(?:ed|s)|2h|versatile)")
 _ENERGY_IN_NAME = {
     "flaming": "fire",
@@ -86,6 +87,8 @@ def strict_runs(
     texts: list[str] = []
     for entry in line.entries:
         swing = _swing(entry, typed, line, style, vocabulary)
+        if len(swing) > _LONGEST_SWING:
+            raise say.UNCLEAR.refusal(said=swing)
         rolled = [f"{bonus} to hit, {swing}" for bonus in entry.bonuses] or [swing]
         texts += rolled * entry.count
     runs = ((len([*alike]), text) for text, alike in groupby(texts * times))

@@ -4,7 +4,7 @@ import re
 
 _LONGEST = 40
 _IDLE = re.compile(
-    r"\([^()]*\)|\+\d+|\b(?:mwk?|masterwork|(?:alchemical )?silver(?:ed)?|cold iron|mithr[ai]l)\b"
+    r"\([^()]*\)|\+?\d+|\b(?:mwk?|masterwork|(?:alchemical )?silver(?:ed)?|cold iron|mithr[ai]l)\b"
 )
 # By the last word of the name. Of several types, it has the one that is best against objects.
 _USUAL = {

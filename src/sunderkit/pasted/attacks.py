@@ -94,6 +94,8 @@ def _strict(text: str, reading: Reading, style: Style, vocabulary: Vocabulary) -
     times = _TIMES.match(text)
     text, typed = _typed_before(text[times.end() if times else 0 :], vocabulary)
     line = style.read(text, vocabulary)
+    if _is_typed(line.before.strip(" .\n"), vocabulary):
+        typed, line.before = [*typed, line.before], ""
     after, typed_after = _typed_after(line.after, vocabulary)
     words = ", ".join([*typed, *typed_after])
     if len(words) > _MOST_TYPED:

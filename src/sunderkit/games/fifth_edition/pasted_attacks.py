@@ -70,8 +70,9 @@ def _damage(text: str, vocabulary: Vocabulary) -> Damage:
         raise say.NO_DAMAGE.refusal(said=text.strip() or "Hit:")
     for sentence in _ROLLS.split(text, maxsplit=1)[0].split(". "):
         if _OBJECTS.search(sentence) and not _SIEGE.search(sentence):
+            is_at_once = "damage" in sentence and not re.search(r"\bturns?\b", sentence)
             is_in_damage = any(_OBJECTS.search(each) for each in damage.set_aside)
-            if is_in_damage or (_MORE.search(sentence) and "damage" in sentence):
+            if is_in_damage or (_MORE.search(sentence) and is_at_once):
                 raise say.UNCLEAR.refusal(said=sentence)
     return damage
 
