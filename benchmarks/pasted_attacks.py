@@ -15,7 +15,7 @@ SLOW_ATTACKS = [
     ("5e", _filled(_HIT, _LIGATURE)),
     ("5e", _filled("", _LIGATURE, _HIT)),
     ("5e", f"Maul. Melee Weapon Attack{': ' * 220} Hit: 11 bludgeoning damage."),
-    ("5e", _filled(_HIT, f" then 1 {': ' * 230}fire")),
+    ("5e", " then ".join([f"maul{': ' * 240}x"] * 4)),
     ("5e", _filled(_HIT, " then 1" + "+1" * 48)),
     ("5e", _filled("1", " then 1" + "+1" * 48)),
     ("pf1", _filled("", _LIGATURE, "Melee axe +1 (1d6)")),

@@ -31,7 +31,7 @@ _GOAL = re.compile(
 _OF_A_LOCK = re.compile(rf"^pick(?:s|ing)?\b.*\b(?:with|using)\b|\bpick.* lock|{_LOCK_SKILLS}")
 _DC = re.compile(r"(?<![a-z])(?:vs\.? |against )?(?:break )?dc[ :=]*([0-9]+)(?![0-9.]*[.%d])")
 _SHAPE = re.compile(
-    r"(?P<name>[^\W\d_][^\d+%,]*?)?[ ,:]*"
+    r"(?P<name>[^\W\d_][^\d+%,]*?)?[ ,:]*+"
     r"(?:(?<! -)(?P<percent>[0-9.]+) ?%"
     r"|(?:1?d20 ?)?(?P<bonus>(?:[+-] ?(?:[0-9]*d[0-9]+|[0-9]+) ?)+)|(?P<d20>1?d20)"
     r"|(?P<total>[0-9]+))"
