@@ -126,6 +126,7 @@ def every_action(scene):
         scenes.Edit(thing, examples.objects[0]),
         scenes.SetRemaining(thing, 2),
         scenes.Try(thing, "lift +0 dc 40", by=first.id),
+        scenes.Paste(examples.objects[0]),
         scenes.Deadline(9, "Dawn"),
         scenes.NextRound(),
         *(scenes.Dismiss(each.id) for each in scene.attackers[1:-1]),

@@ -115,9 +115,9 @@ def test_bodies_and_uploads_are_capped(http):
         yield from (b" " * 1000 for _ in range(size // 1000))
 
     as_json = {"Content-Type": "application/json"}
-    assert http.post(f"{SCENE}/next", content=chunks(70_000), headers=as_json).status_code == 413
+    assert http.post(f"{SCENE}/next", content=chunks(300_000), headers=as_json).status_code == 413
     sheet = b"object\nrope\n"
-    assert http.post(f"{SCENE}/import?filename=a.csv", content=sheet + b"\n" * 70_000).is_success
+    assert http.post(f"{SCENE}/import?filename=a.csv", content=sheet + b"\n" * 300_000).is_success
     too_large = http.post(f"{SCENE}/import?filename=a.csv", content=sheet + b"\n" * 10**7)
     assert too_large.status_code == 413
 

@@ -17,7 +17,7 @@ def detail(response, status):
 
 def test_each_status(http):
     def in_chunks():
-        yield from [b" " * 1000] * 70
+        yield from [b" " * 1000] * 300
 
     for status, mention, method, path, options in [
         (400, "host", "GET", SCENE, {"headers": {"Host": "elsewhere.example"}}),
@@ -28,8 +28,8 @@ def test_each_status(http):
         (404, "Not Found", "GET", "/api", {}),
         (405, "Not Allowed", "PUT", SCENE, {}),
         (409, "changed", "POST", f"{SCENE}/undo", {"json": {"revision": 1}}),
-        (413, "64 kB", "POST", f"{SCENE}/add", {"json": {"object": "x" * 70_000}}),
-        (413, "64 kB", "POST", f"{SCENE}/next", {"content": in_chunks(), "headers": AS_JSON}),
+        (413, "256 kB", "POST", f"{SCENE}/add", {"json": {"object": "x" * 300_000}}),
+        (413, "256 kB", "POST", f"{SCENE}/next", {"content": in_chunks(), "headers": AS_JSON}),
         (413, "10 MB", "POST", f"{SCENE}/import?filename=a.csv", {"content": b" " * (10**7 + 1)}),
         (422, "JSON", "POST", f"{SCENE}/add", {"content": b"{", "headers": AS_JSON}),
         (422, "UTF-8", "POST", f"{SCENE}/add", {"content": b'"\xe9"', "headers": AS_JSON}),
@@ -40,7 +40,7 @@ def test_each_status(http):
 
 
 def test_a_large_export_without_the_secret_is_a_401_not_a_413(serve):
-    assert "secret" in detail(serve(lan=True).http.post("/api/restore", content=" " * 70_000), 401)
+    assert "secret" in detail(serve(lan=True).http.post("/api/restore", content=" " * 300_000), 401)
 
 
 def test_a_fault_is_a_500_that_gives_nothing_away(http, monkeypatch):

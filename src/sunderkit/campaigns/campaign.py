@@ -34,6 +34,8 @@ class Campaign:
     objects: Entries = field(default_factory=dict)
     attacks: Entries = field(default_factory=dict)
     party: Mapping[str, Entries] = field(default_factory=dict)
+    # How the change that gave this read what was pasted. They are not stored.
+    remarks: tuple[str, ...] = field(default=(), compare=False)
 
     def __hash__(self) -> int:
         return hash(self.name)
@@ -155,7 +157,8 @@ def read_name(key: str) -> str:
 def read_phrase(value: object) -> str:
     if not isinstance(value, str):
         raise InvalidInputError(f"An entry is a phrase in quotes, and {quote(value)} is none.")
-    return one_line(value, "entry")
+    # A paste keeps its line breaks until it has been read.
+    return value if value.strip() else one_line(value, "entry")
 
 
 def by_words(entries: Mapping[str, Any]) -> dict[Words, str]:

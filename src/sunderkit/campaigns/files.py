@@ -14,6 +14,7 @@ from sunderkit.campaigns.campaign import (
     read_section,
 )
 from sunderkit.campaigns.checking import check_size, problems
+from sunderkit.campaigns.pasting import with_pastes_read
 from sunderkit.errors import CampaignError, InvalidInputError, LimitError, SunderError
 from sunderkit.games import game
 from sunderkit.reading.names import words
@@ -40,7 +41,7 @@ def read_campaign(data: bytes, name: str | None = None) -> Campaign:
             'like name = "Our table" and rules = "GAME".'
         )
     rules, faults = game(head["rules"]).rules, []
-    sections: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS}
+    sections: dict[str, Any] = {section: {} for section in SECTIONS}
     entries = list(_entries(document))
     check_size(len(entries), 0)
     seen = set()
@@ -60,7 +61,8 @@ def read_campaign(data: bytes, name: str | None = None) -> Campaign:
         except SunderError as refusal:
             faults.append((".".join(path), str(refusal)))
     campaign = Campaign(one_line(head["name"], "campaign's name"), rules, **sections)
-    faults += [(entry.path, str(why)) for entry, why in problems(campaign)]
+    campaign, unread = with_pastes_read(campaign)
+    faults += [(entry.path, str(why)) for entry, why in (dict(problems(campaign)) | unread).items()]
     if faults:
         raise CampaignError(faults)
     return campaign

@@ -7,6 +7,7 @@ from sunderkit.campaigns.campaign import Campaign, by_words, read_name
 from sunderkit.campaigns.game import CampaignGame
 from sunderkit.errors import InvalidInputError, SunderError
 from sunderkit.games import game
+from sunderkit.model.strict_text import strict_object
 from sunderkit.model.target import Target
 from sunderkit.reading.names import words
 from sunderkit.text import plain, quote
@@ -24,6 +25,8 @@ def with_kept(campaign: Campaign, name: str, phrase: str, shown: Target) -> Camp
             f"{quote(campaign.name)} is a campaign of {game(campaign.rules).title}, and this "
             f"object is from {game(shown.rules).title}."
         )
+    with suppress(SunderError):  # It may have a material of another campaign's.
+        phrase = strict_object(CampaignGame.of(campaign), phrase).text
     for text in _phrases(campaign, phrase, shown):
         after = campaign.with_entry("objects", name, text)
         with suppress(SunderError):

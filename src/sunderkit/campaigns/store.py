@@ -70,13 +70,19 @@ class CampaignStore:
         request: str | None = None,
     ) -> Campaign:
         """`only_new` refuses a key that is taken. `was` is the entry's old key, to rename it."""
+        from sunderkit.campaigns.pasting import with_entry_read
+
+        remarks: list[str] = []
 
         def change(it: Campaign) -> Campaign:
             if only_new:
                 it.check_free(section, key)
-            return (it.renamed(section, was, key) if was else it).with_entry(section, key, value)
+            it = with_entry_read(it.renamed(section, was, key) if was else it, section, key, value)
+            remarks.extend(it.remarks)
+            return it
 
-        return self._change(campaign, change, request, ("set", section, key, value, only_new, was))
+        after = self._change(campaign, change, request, ("set", section, key, value, only_new, was))
+        return replace(after, remarks=tuple(remarks))
 
     def keep(
         self,

@@ -134,6 +134,8 @@ def set_entry(name: str, section: str, key: str, value: str, as_json: bool) -> N
         return
     say(f"Set {key} in {campaign.name}.", style="bold")
     say(meaning_of(campaign, section, key), indent=2)
+    for line in campaign.remarks:
+        say(line, style="dim", indent=2)
     for entry in before - set(campaign.entries()):
         say(f"It was {quote(entry.value, limits.TEXT)}.", style="dim", indent=2)
 
@@ -187,7 +189,10 @@ def import_file(file: Path, name: str | None, force: bool, as_json: bool) -> Non
     Example: sunder campaign import coast.toml --force
     """
     data = read_file(file, limits.CAMPAIGN_BYTES)
-    _say_campaign(CampaignStore().restore(data, name, force=force), as_json=as_json)
+    campaign = CampaignStore().restore(data, name, force=force)
+    _say_campaign(campaign, as_json=as_json)
+    for line in () if as_json else campaign.remarks:
+        say(line, style="dim")
 
 
 @campaign_command.command()

@@ -7,12 +7,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from sunderkit import limits
 from sunderkit.errors import InvalidInputError, SunderError
 from sunderkit.everyday.choices import with_words_lifted
 from sunderkit.everyday.substances import family_of
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.game import AnyGame
 from sunderkit.model.sequence import has_then, split_at_then
+from sunderkit.model.strict_text import strict_act
 from sunderkit.model.target import Target
 from sunderkit.reading.lifting import found_words, lift
 from sunderkit.reading.phrase import Phrase
@@ -76,14 +78,13 @@ def _check_no_word_becomes_the_name(game: AnyGame, phrase: Phrase) -> None:
 
 def _phrase(game: AnyGame, text: str) -> Phrase:
     """With the catalogue's own name where there is one, so that figures cannot make it custom."""
-    if not checked(text, "object"):
+    if not text.strip():
         return game.phrase_type()
     with suppress(SunderError):
         phrase, target = game.understand(text)
         is_described = _is_described(game, phrase, target)
         return with_words_lifted(phrase, game.tables) if is_described else phrase
-    unresolved: Phrase = game.grammar.read(plain(text, "object"))
-    return unresolved
+    return game.read_phrase(text)
 
 
 def attack_pickers(game: AnyGame, text: str) -> dict[str, str]:
@@ -124,9 +125,17 @@ def _pieces(text: str) -> list[str]:
     return split_at_then(text) if has_then(text) else [text]
 
 
+def attack_to_pick_in(game: AnyGame, text: str) -> str:
+    """The phrase for a pasted line, or else the text, which need not read yet."""
+    with suppress(SunderError):
+        if (strict := strict_act(game, text)).is_pasted:
+            return strict.text
+    return checked(text, "attack", limits.PASTED)
+
+
 def pick_for_attack(game: AnyGame, text: str, picker: str, value: str) -> str:
     """The pick is for every swing."""
-    word, text = _word(game.attack_words, picker), checked(text, "attack")
+    word, text = _word(game.attack_words, picker), attack_to_pick_in(game, text)
     wanted = _value(word, value)
     pick = _pick_type if word.with_dice else _pick_word
     return " then ".join(pick(game, piece, word, wanted) for piece in _pieces(text))

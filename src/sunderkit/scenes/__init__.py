@@ -13,6 +13,7 @@ from sunderkit.scenes.actions.editing import (
     Reveal,
     SetRemaining,
 )
+from sunderkit.scenes.actions.pasting import Paste
 from sunderkit.scenes.actions.play import Hit
 from sunderkit.scenes.actions.tries import Try
 from sunderkit.scenes.actions.turns import Deadline, Dismiss, Gather, NextRound, SetAttacker
@@ -46,6 +47,7 @@ __all__ = [
     "Open",
     "Outcome",
     "Outlook",
+    "Paste",
     "Remove",
     "Repair",
     "Reveal",

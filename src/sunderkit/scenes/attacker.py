@@ -21,7 +21,7 @@ class Attacker(Generic[A]):
 
     id: int
     name: str
-    text: str  # The act as it was typed.
+    text: str  # The act as it was typed, or as a pasted one was read.
     attack: A | None = None
     way: Way | None = None
     repair: Repair | None = None

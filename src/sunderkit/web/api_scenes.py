@@ -34,6 +34,7 @@ router = APIRouter(prefix="/api", tags=["Scenes"])
 
 ACTIONS: dict[str, type[Action]] = {
     "add": scenes.Add,
+    "paste": scenes.Paste,
     "remove": scenes.Remove,
     "hide": scenes.Hide,
     "reveal": scenes.Reveal,

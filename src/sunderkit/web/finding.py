@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Body, Query
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 
@@ -14,18 +14,21 @@ from sunderkit import AmbiguousNameError, SunderError, Target, UnknownNameError,
 from sunderkit.errors import InvalidInputError
 from sunderkit.everyday import things
 from sunderkit.everyday.finding import reader_for
-from sunderkit.model.game import AnyGame, works
+from sunderkit.model.game import AnyGame, FoundObjects, works
 from sunderkit.model.pace import EVERY, paced, read_paced
 from sunderkit.model.pickers import (
     attack_pickers,
+    attack_to_pick_in,
     object_pickers,
     one_tap_words,
     pick_for_attack,
     pick_for_object,
 )
+from sunderkit.model.strict_text import StrictText, several_objects, strict_act, strict_object
 from sunderkit.reading.units import duration, read_span
 from sunderkit.reading.words import Word
 from sunderkit.scenes import SceneStore
+from sunderkit.scenes.actions.pasting import nothing_found
 from sunderkit.text import checked
 from sunderkit.views.weapons import WeaponView, completions
 from sunderkit.web.dependencies import Store, html, scene_or_404
@@ -42,6 +45,7 @@ class BoxQuestion(BaseModel):
     scene: int | None = None  # Its game wins, since it keeps its own rulings.
     attacker: int | None = None
     box: Literal["object", "attack", "act"] = "object"  # An act may be a way in or a repair.
+    adds: bool = False  # Whether it may be a whole room, with several objects to add.
     typed: str = ""
     pick: list[str] = []  # Each as "picker=value", in the order in which they were made.
 
@@ -62,10 +66,12 @@ def find(asked: Annotated[BoxQuestion, Query()], store: Store) -> HTMLResponse:
     game = _game(asked, store)
     matches: dict[str, Target] = {}
     weapons: dict[str, WeaponView] = {}
-    target = error = None
+    target = error = room = None
     if asked.box == "object":
         box, words = _picked(game, asked, pick_for_object, object_pickers), game.modifiers
         target, matches, error = _search(game, box.text)
+        if error:
+            room, error = _room(game, box.text, error)
     else:
         is_act, words = asked.box == "act", game.attack_words
         pickers = (_pick_for_act, _act_pickers) if is_act else (pick_for_attack, attack_pickers)
@@ -73,8 +79,34 @@ def find(asked: Annotated[BoxQuestion, Query()], store: Store) -> HTMLResponse:
         weapons, error = _check_attack(game, game.act if is_act else game.attack, box.text)
     box.at_fault = _pickers_of(error.word, words, box) if error else []
     taps = one_tap_words(game, box.text) if target else {}
-    found = {"matches": matches, "weapons": weapons, "taps": taps}
-    return html("found.html", box=box, target=target, error=error, **found)
+    strict = StrictText(box.text)
+    with suppress(SunderError):
+        strict = (strict_object if asked.box == "object" else strict_act)(game, box.text)
+    found = {"matches": matches, "weapons": weapons, "taps": taps, "room": room, "strict": strict}
+    return html("found.html", box=box, target=target, error=error, adds=asked.adds, **found)
+
+
+@router.post("/parts/find")
+def find_in_long_text(
+    asked: Annotated[BoxQuestion, Query()], typed: Annotated[str, Body(embed=True)], store: Store
+) -> HTMLResponse:
+    """The same, for a text that is too long for an address."""
+    return find(asked.model_copy(update={"typed": typed}), store)
+
+
+def _room(
+    game: AnyGame, text: str, fault: SunderError
+) -> tuple[FoundObjects[Target] | None, SunderError | None]:
+    """The objects to choose from in a text that is not about just one, or else its fault."""
+    try:
+        room = several_objects(game, text)
+    except SunderError as refusal:
+        return None, refusal
+    if room is None:
+        return None, fault
+    if not room.found:
+        return None, InvalidInputError(" ".join(nothing_found(room.skipped)))
+    return room, None
 
 
 def _game(asked: BoxQuestion, store: SceneStore) -> AnyGame:
@@ -125,7 +157,7 @@ def _pick_for_act(game: AnyGame, text: str, picker: str, value: str) -> str:
     if every > 1 and not text.strip():
         raise InvalidInputError("Type what they do first, then give its pace.")
     without_pace: list[str] = []
-    read_paced(checked(text, "attack"), seconds, without_pace.append)
+    read_paced(attack_to_pick_in(game, text), seconds, without_pace.append)
     return paced(without_pace[0], every, seconds)
 
 
@@ -149,7 +181,7 @@ def _search(
     """The object, other matches for its name, and any fault."""
     matches: dict[str, Target] = {}
     try:
-        matches = _completions(game, text)
+        matches = {} if _is_pasted(game, text) else _completions(game, text)
         target = game.target(text) if text.strip() else None
     except SunderError as refusal:
         # A name that is only half typed is no mistake.
@@ -160,6 +192,12 @@ def _search(
         return None, matches, None  # As in "iron port".
     others = {key: each for key, each in matches.items() if not target or each.name != target.name}
     return target, others, None
+
+
+def _is_pasted(game: AnyGame, text: str) -> bool:
+    with suppress(SunderError):
+        return strict_object(game, text).is_pasted
+    return len(text) > limits.TEXT or "\n" in text
 
 
 def _has_known_noun(game: AnyGame, text: str) -> bool:

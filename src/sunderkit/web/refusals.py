@@ -16,7 +16,8 @@ from sunderkit import StaleError, SunderError, limits
 from sunderkit.text import printable
 from sunderkit.web.dependencies import render
 
-MOST_BODY_BYTES = 64_000  # The upload routes set their own.
+# A room's description fits, however its JSON is escaped. The upload routes set their own.
+MOST_BODY_BYTES = 256_000
 
 _TOO_LARGE = (
     f"That is too large. A request's body may be {MOST_BODY_BYTES // 1000} kB, "

@@ -1,11 +1,13 @@
 """Commands that set a scene up, or correct it."""
 
 import re
+import sys
 
 import click
 
-from sunderkit import scenes
+from sunderkit import limits, scenes
 from sunderkit.cli import options
+from sunderkit.cli.output import is_terminal
 from sunderkit.cli.scene.group import (
     change_command,
     complete_attack,
@@ -13,6 +15,7 @@ from sunderkit.cli.scene.group import (
     complete_name,
     name_argument,
 )
+from sunderkit.errors import LimitError
 from sunderkit.reading.units import TIME
 from sunderkit.scenes import Action
 
@@ -26,11 +29,29 @@ _notes_option = click.option("--notes", metavar="TEXT", help="For the GM's eyes 
 @click.option("--hidden", is_flag=True, help="Keep it from the players' view.")
 @_notes_option
 def add(phrase: str, name: str | None, count: int, hidden: bool, notes: str | None) -> Action:
-    """Add an object.
+    """Add an object, or with "-" each one in a text on standard input.
 
     Example: sunder scene add manacles --name Irons --count 3
     """
+    if phrase == "-":
+        return scenes.Paste(_standard_input(), None, name, count, hidden, notes or "")
     return scenes.Add(phrase, name, count, hidden, notes or "")
+
+
+def _standard_input() -> str:
+    from sunderkit.decoding import decoded  # Slow to import.
+
+    if is_terminal(sys.stdin):
+        end = "Ctrl+Z and Enter" if sys.platform == "win32" else "Ctrl+D"
+        click.echo(f"Paste the text, then press {end} on a new line.", err=True)
+    most = 4 * limits.ROOM + 8  # No character takes more bytes, nor a mark and a last line break.
+    data = sys.stdin.buffer.read(most + 1)
+    if len(data) > most:
+        raise LimitError(f"The text is past the limit of {limits.ROOM:,} characters. Shorten it.")
+    text, notices = decoded(data, save_as="UTF-8")
+    for each in notices:
+        click.echo(each, err=True)
+    return text.replace("\r\n", "\n").strip()
 
 
 @change_command("edit")

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError, LimitError
+from sunderkit.model.strict_text import StrictText, strict_object
 from sunderkit.model.target import Target
 from sunderkit.naming import name_key
 from sunderkit.scenes.actions.change import Action, Change, Context
@@ -23,11 +24,11 @@ class Add(Action):
 
     def apply(self, scene: Scene, context: Context) -> Change:
         new_objects = NewObjects(scene)
-        new_objects.add(self)
+        strict = new_objects.add(self)
         first, last = new_objects.objects[0], new_objects.objects[-1]
         names = first.name if first is last else f"{first.name} to {last.name}"
         summary = f"Added {names}{', hidden' if self.hidden else ''}."
-        return new_objects.change(summary, described(first.target))
+        return new_objects.change(summary, described(first.target, strict))
 
 
 class NewObjects:
@@ -38,13 +39,18 @@ class NewObjects:
         self._scene = scene
         self._taken = {name_key(each.name) for each in scene.objects}
         self._numbers: dict[str, int] = {}
-        self._targets: dict[str, Target] = {}
+        self._read: dict[str, tuple[StrictText, Target]] = {}
 
-    def add(self, wanted: Add, *, name_is_secret: bool = False) -> None:
-        phrase = one_line(wanted.object, "object")
-        if phrase not in self._targets:
-            self._targets[phrase] = self._scene.game.target(phrase)
-        target = self._targets[phrase]
+    def add(
+        self, wanted: Add, *, name_is_secret: bool = False, target: Target | None = None
+    ) -> StrictText:
+        """`target` is what a strict text gives, if it has been read already."""
+        text, game = wanted.object, self._scene.game
+        if target:
+            self._read[text] = StrictText(text), target
+        elif not isinstance(text, str) or text not in self._read:
+            self._read[text] = strict_object(game, text), game.target(text)
+        strict, target = self._read[text]
         count = whole(wanted.count, "The count", 1, limits.OBJECTS)
         if len(self._scene.objects) + len(self.objects) + count > limits.OBJECTS:
             raise TooManyObjectsError
@@ -60,12 +66,13 @@ class NewObjects:
                     id=self._scene.next_id + len(self.objects),
                     name=self._free_name(base, numbered=count > 1),
                     named=wanted.name is not None and not name_is_secret,
-                    phrase=phrase,
+                    phrase=strict.text,
                     target=target,
                     hidden=bool(wanted.hidden),
                     notes=notes,
                 )
             )
+        return strict
 
     def _free_name(self, base: str, *, numbered: bool) -> str:
         name = f"{base} 1" if numbered else base
@@ -91,5 +98,5 @@ def name_in_use(name: str) -> InvalidInputError:
     )
 
 
-def described(target: Target) -> tuple[str, ...]:
-    return (target.description, *target.assumptions)
+def described(target: Target, strict: StrictText) -> tuple[str, ...]:
+    return (*strict.read_as, target.description, *target.assumptions)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError
+from sunderkit.model.strict_text import strict_object
 from sunderkit.naming import Ref, free_name, name_key
 from sunderkit.scenes.actions.adding import described, name_in_use
 from sunderkit.scenes.actions.change import Action, Change, Context
@@ -132,11 +133,11 @@ class Edit(Action):
         lines: tuple[str, ...] = ()
         others = [each for each in scene.objects if each is not before]
         if self.object is not None:
-            phrase = one_line(self.object, "object")
-            thing = replace(thing, phrase=phrase, target=scene.game.target(phrase))
+            strict = strict_object(scene.game, self.object)
+            thing = replace(thing, phrase=strict.text, target=scene.game.target(self.object))
             if _goes_by_its_phrase(before) and thing.target.name != before.target.name:
                 thing = replace(thing, name=free_name(thing.target.name, others))
-            lines += described(thing.target)
+            lines += described(thing.target, strict)
             if thing.damage:
                 was = f"{before.points_left}{before.points_detail}, {before.condition}"
                 lines += (f"The {thing.damage:,} damage taken so far stays. It had {was}.",)

@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from sunderkit import limits
-from sunderkit.errors import InvalidInputError
+from sunderkit.errors import InvalidInputError, SunderError
 from sunderkit.model.attack import AnyAttack
+from sunderkit.model.strict_text import StrictText, strict_act
 from sunderkit.model.strike import Strike, Throw, strike
 from sunderkit.naming import NameIndex, Ref
 from sunderkit.scenes.actions.acts import own_act
@@ -65,7 +67,12 @@ class Hit(Action):
         standing = [each for each in named if not each.breached]
         words = SwingWords(game, self.words) if checked(self.words, "words").strip() else None
         round_ = counts_in(scene, self.round)
-        planned = self._planned(scene, attacker, standing, words, round_)
+        strict = StrictText("")
+        if self.attack is not None:
+            with suppress(SunderError):  # It may read only with the attacker's own weapon.
+                strict = strict_act(game, self.attack)
+        called = replace(self, attack=strict.text) if strict.is_pasted else self
+        planned = called._planned(scene, attacker, standing, words, round_)
         lines = [already_through(each) for each in named if each.breached]
         if not standing:
             return Change(None, " ".join(lines), about=about)
@@ -80,6 +87,7 @@ class Hit(Action):
                     things[index] = thing.struck(result.remaining, landed=_landed(attack, result))
                     blows.append(Blow(thing.name, result))
         after = scene.updated(*things)
+        lines += strict.remarks
         if words and words.set_aside:
             lines.append(f"Set aside, as no use to this swing: {listing(words.set_aside)}.")
         lines += other_round(scene, self.round)

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError, LimitError
+from sunderkit.model.strict_text import strict_act
 from sunderkit.naming import Ref, name_key
 from sunderkit.reading.units import read_rounds
 from sunderkit.scenes.actions.change import Action, Change, Context
@@ -30,7 +31,7 @@ class SetAttacker(Action):
     new_name: str | None = None
 
     def apply(self, scene: Scene, context: Context) -> Change:
-        attacker = self._armed(scene)
+        attacker, reading = self._armed(scene)
         name = attacker.name
         if self.new_name is not None:
             attacker = replace(attacker, name=one_line(self.new_name, "name"))
@@ -71,14 +72,17 @@ class SetAttacker(Action):
         return Change(
             None if after == scene else after,
             f"{summary}, on {where}.",
-            (*tries, *(lines[:1] if is_new else ())),
+            (*reading, *tries, *(lines[:1] if is_new else ())),
             (thing.id,) if thing else (),
         )
 
-    def _armed(self, scene: Scene) -> AnyAttacker:
-        """The attacker meant, with any new attack. Only a name with an attack makes a new one."""
+    def _armed(self, scene: Scene) -> tuple[AnyAttacker, tuple[str, ...]]:
+        """The attacker meant, with any new attack, and how a pasted one was read.
+
+        Only a name with an attack makes a new attacker.
+        """
         if self.attack is None:
-            return scene.attacker(self.name)
+            return scene.attacker(self.name), ()
         if isinstance(self.name, str) and self.new_name is None:
             name = one_line(self.name, "name")
             known = next((a for a in scene.attackers if name_key(a.name) == name_key(name)), None)
@@ -86,10 +90,11 @@ class SetAttacker(Action):
             known = scene.attacker(self.name)
         name = known.name if known else name
         entries = scene.party_entries(name) or dict(known.entries if known else ())
-        text = one_line(self.attack, "attack")
-        act = Attacker.fields_for(scene.game_with(entries).act(self.attack))
+        game = scene.game_with(entries)
+        strict = strict_act(game, self.attack)
+        text, act = strict.text, Attacker.fields_for(game.act(strict.text))
         attacker = known or Attacker(id=scene.next_id, name=name, text=text, **act)
-        return replace(attacker, text=text, entries=(*entries.items(),), **act)
+        return replace(attacker, text=text, entries=(*entries.items(),), **act), strict.lines
 
 
 def _name_in_use(name: str) -> InvalidInputError:

@@ -38,7 +38,7 @@ class ImportSheet(Action):
         problems = []
         for row in table.rows:
             spend(400_000)
-            if faults := _add_row(table, row, new_objects):
+            if faults := _add_row(table, row, new_objects, notices):
                 problems.append((row.number, " ".join(faults)))
                 continue
             column, cell = table.after_object(row)
@@ -56,7 +56,7 @@ class ImportSheet(Action):
         return new_objects.change(f"Imported {count} from {quote(self.filename)}.", tuple(notices))
 
 
-def _add_row(table: SheetTable, row: Row, new_objects: NewObjects) -> list[str]:
+def _add_row(table: SheetTable, row: Row, new_objects: NewObjects, notices: list[str]) -> list[str]:
     """Add the row's objects, and give every fault in it, so that one look mends them all."""
     faults = []
 
@@ -80,7 +80,9 @@ def _add_row(table: SheetTable, row: Row, new_objects: NewObjects) -> list[str]:
         )
         secret, heading = values.get(SECRET_NAME, ""), table.heading(SECRET_NAME)
         is_secret = read(lambda: yes_or_no(secret, heading), True)
-        read(lambda: new_objects.add(wanted, name_is_secret=is_secret), None)
+        strict = read(lambda: new_objects.add(wanted, name_is_secret=is_secret), None)
+        if strict and strict.is_pasted:
+            notices.append(f"Row {row.number}: {' '.join(strict.lines)}")
     return faults
 
 

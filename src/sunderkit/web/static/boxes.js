@@ -3,10 +3,12 @@
 import { say } from "./messages.js";
 import { parse } from "./morph.js";
 import { ask, debounced } from "./net.js";
+import { textIn } from "./pasting.js";
 import { staleWarning, WAITING, warnIn } from "./stale.js";
 
 const PAUSE_MS = 100;
 const RETRY_MS = 1500;
+const MOST_IN_ADDRESS = 2000;
 const states = new WeakMap();
 const held = new Set(); // The forms that were sent while a pick was waiting.
 
@@ -15,6 +17,7 @@ const pickersOf = (box) => [...box.querySelectorAll("[data-picker]")];
 const boxesIn = (part) => [...part.querySelectorAll(".box")];
 export const hasUnwrittenPick = (box) => stateOf(box).picks.size > 0;
 export const isWaiting = (box) => hasUnwrittenPick(box) && !stateOf(box).isCurrent;
+export const isAnswered = (box) => stateOf(box).shownFor === textOf(box).value;
 
 function stateOf(box) {
   if (!states.has(box)) {
@@ -35,8 +38,8 @@ function stateOf(box) {
 }
 
 function isStale(box) {
-  const isShowing = box.querySelector(".found :is(.preview, .matches, .error)");
-  return isWaiting(box) || (isShowing && stateOf(box).shownFor !== textOf(box).value);
+  const isShowing = box.querySelector(".found :is(.preview, .matches, .room, .error)");
+  return isWaiting(box) || (isShowing && !isAnswered(box));
 }
 
 function showWarning(box, why) {
@@ -78,12 +81,18 @@ export function setText(box, text) {
 
 function question(box) {
   const { rules, kind, attacker } = box.dataset;
-  const query = new URLSearchParams({ rules, box: kind, typed: textOf(box).value });
+  const query = new URLSearchParams({ rules, box: kind });
+  const typed = textIn(textOf(box));
   const scene = document.querySelector("#board")?.dataset.scene;
   if (scene) query.set("scene", scene);
   if (attacker) query.set("attacker", attacker);
+  if (box.closest("#add")) query.set("adds", "true");
   for (const [id, value] of stateOf(box).picks) query.append("pick", `${id}=${value}`);
-  return `/parts/find?${query}`;
+  if (typed.length <= MOST_IN_ADDRESS) {
+    return ask(`/parts/find?${query}&${new URLSearchParams({ typed })}`);
+  }
+  const headers = { "Content-Type": "application/json" };
+  return ask(`/parts/find?${query}`, { method: "POST", headers, body: JSON.stringify({ typed }) });
 }
 
 async function askAbout(box) {
@@ -91,7 +100,7 @@ async function askAbout(box) {
   const { edits } = state;
   const isLatest = () => state.edits === edits && box.isConnected;
   try {
-    const html = await (await ask(question(box))).text();
+    const html = await (await question(box)).text();
     if (isLatest()) take(box, parse(html));
   } catch (error) {
     if (isLatest() && error.status < 500) showRefusal(box, error.message);
@@ -120,7 +129,7 @@ function take(box, found) {
   state.picks = new Map([...state.picks].filter(([id]) => answer.refused.includes(id)));
   Object.assign(state, { answer, isCurrent: true });
   showPickers(box);
-  if (wasPicked && textOf(box).value !== answer.text) rewrite(textOf(box), answer.text);
+  if (wasPicked && textIn(textOf(box)) !== answer.text) rewrite(textOf(box), answer.text);
   answered(box);
 }
 
@@ -216,7 +225,7 @@ document.addEventListener("input", ({ target }) => {
     say("Not sent, since you have changed it. Press again when it is ready.", "refused");
   }
   if (target.dataset.picker) pick(box, target);
-  else if (box) readText(box);
+  else if (box && !target.matches("[data-found]")) readText(box);
 });
 
 document.addEventListener("focusout", ({ target }) => {

@@ -10,6 +10,7 @@ import { clearRefusal, isLate, putBack, showRefusal } from "./tray.js";
 
 const DOUBLE_TAP_MS = 400;
 const LEAVING_MS = 2000;
+const MOST_IN_LABEL = 200;
 const sources = new Map(); // Of the presses that were made here and are still waiting, by key.
 let lastTap = {};
 
@@ -17,12 +18,13 @@ const tell = (source, name, detail) =>
   source.dispatchEvent(new CustomEvent(name, { bubbles: true, detail }));
 const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
-/** The press in the GM's own terms, with all that they typed. */
+/** The press in the GM's own terms, with what they typed. */
 function labelOf(source) {
   const about = source.closest("[data-about]")?.dataset.about;
   const what = (source.querySelector("button:not([type])") ?? source).textContent.trim();
   const typed = [...source.querySelectorAll("[name]:not(select, [type=checkbox])")]
     .map((field) => field.files?.[0].name ?? field.value.trim())
+    .map((text) => (text.length > MOST_IN_LABEL ? `${text.slice(0, MOST_IN_LABEL)}…` : text))
     .filter(Boolean);
   return `${about ? `${about}: ` : ""}${what} ${typed.join(" · ")}`.trim();
 }

@@ -1,5 +1,6 @@
 // Reading a form, emptying it, and putting back what was typed in it.
 import { readText } from "./boxes.js";
+import { textIn } from "./pasting.js";
 import { fillPickers, showChosen } from "./phrases.js";
 
 function defaultOf(field) {
@@ -13,7 +14,7 @@ export function fieldValues(form) {
   const onlyChanges = form.matches(".only-changes");
   for (const field of form.elements) {
     if (!field.name || field.type === "file") continue;
-    const value = "id" in field.dataset && field.value ? Number(field.value) : field.value.trim();
+    const value = "id" in field.dataset && field.value ? Number(field.value) : textIn(field).trim();
     const isUnchanged = onlyChanges && String(value) === defaultOf(field);
     const keepsEmpty = "keepEmpty" in field.dataset || (onlyChanges && field.options);
     if (field.type === "checkbox" && "id" in field.dataset) {
@@ -29,7 +30,8 @@ export function fieldValues(form) {
 
 const isTick = (field) => field.type === "checkbox";
 // A box's pickers only show what its text says, and a hit's By moves on by itself.
-const FIELDS = ":is(input, select, textarea):not([type=file], [data-picker], [data-next-on])";
+const FIELDS =
+  ":is(input, select, textarea):not([type=file], [data-picker], [data-found], [data-next-on])";
 const fieldsOf = (form) => [...form.querySelectorAll(FIELDS)];
 const idOf = (field) => `${field.name || field.dataset.form} ${isTick(field) ? field.value : ""}`;
 

@@ -3,6 +3,7 @@ import "./common.js";
 import { hasUnwrittenPick, isWaiting, readText, setText } from "./boxes.js";
 import { morph, parse } from "./morph.js";
 import { ask, debounced, latestOnly } from "./net.js";
+import { textIn } from "./pasting.js";
 import { staleWarning, WAITING, warnIn } from "./stale.js";
 
 const form = document.querySelector("#plan");
@@ -13,7 +14,7 @@ function entered() {
   const query = new URLSearchParams();
   for (const field of form.elements) {
     const isSent = field.name && (field.type !== "checkbox" || field.checked);
-    if (isSent) query.append(field.name, field.value.trim());
+    if (isSent) query.append(field.name, textIn(field).trim());
   }
   return query;
 }

@@ -1,5 +1,6 @@
 // A scene's page: it follows the stored scene, whoever changes it.
 import "./common.js";
+import "./room.js";
 import { showTurns } from "./hits.js";
 import { dialog, openDialog, say } from "./messages.js";
 import { morph, parse } from "./morph.js";
@@ -68,7 +69,8 @@ document.addEventListener("done", async ({ target, detail: press }) => {
   if (summary) say(summary, press.changed && target.closest(".card") ? "unseen" : "");
   await refresh();
   if (press.action === "remove" && !document.querySelector(".card")) await find("");
-  if (press.action === "add" && object && hadFocus && !target.elements.object.value) {
+  const isAdded = press.action === "add" || press.action === "paste";
+  if (isAdded && object && hadFocus && !target.elements.object.value) {
     if (!document.querySelector(`#object-${object.id}`)) await find(object.name);
     adding.open = false;
     document.querySelector(`#hit-${object.id} [name=attack]`)?.focus();

@@ -1,0 +1,52 @@
+"""An entry that was pasted from a book is stored as the phrase that it was read as."""
+
+from dataclasses import replace
+
+from sunderkit import limits
+from sunderkit.campaigns.campaign import Campaign, Entry
+from sunderkit.campaigns.game import CampaignGame
+from sunderkit.errors import CampaignError, SunderError
+from sunderkit.games import game
+from sunderkit.model.strict_text import StrictText, strict_act, strict_object
+from sunderkit.text import one_line
+
+
+def _strict(house: CampaignGame, section: str, text: str) -> StrictText:
+    if section == "objects":
+        return strict_object(house, text)
+    if section != "materials":
+        try:
+            return strict_act(game(house.rules), text)
+        except SunderError:
+            # A short one may name other entries, and is checked with them.
+            if len(text) > limits.TEXT:
+                raise
+    return StrictText(one_line(text, "entry"))
+
+
+def with_entry_read(campaign: Campaign, section: str, key: str, value: object) -> Campaign:
+    after = campaign.with_entry(section, key, value)
+    if not (entry := after.entry(section, key)) or entry.section == "rulings":
+        return after
+    try:
+        strict = _strict(CampaignGame.of(campaign), entry.section, entry.value)
+    except SunderError as refusal:
+        raise CampaignError([(entry.path, str(refusal))]) from refusal
+    return replace(campaign.with_entry(section, key, strict.text), remarks=strict.lines)
+
+
+def with_pastes_read(campaign: Campaign) -> tuple[Campaign, dict[Entry, SunderError]]:
+    """With a remark on each paste, and the entries that are left because they do not read."""
+    house, faults = CampaignGame.of(campaign), {}
+    remarks: list[str] = []
+    for entry in (each for each in campaign.entries() if each.section != "rulings"):
+        try:
+            strict = _strict(house, entry.section, entry.value)
+        except SunderError as refusal:
+            faults[entry] = refusal
+            continue
+        if strict.text != entry.value:
+            campaign = campaign.with_entry(entry.section, entry.key, strict.text)
+        if strict.is_pasted:
+            remarks.append(f"{entry.path}: {' '.join(strict.lines)}")
+    return replace(campaign, remarks=tuple(remarks)), faults
