@@ -221,3 +221,11 @@ def test_work_grows_in_step_with_length(piece, count_calls):
 
     calls(1_000)
     assert calls(16_000) < 5 * calls(4_000)
+
+
+def test_a_list_has_an_object_on_each_line():
+    lines = ["iron door", "manacles", "crate, hardness 5, hp 10"]
+    assert [each.phrase for each in game("pf1").objects_in("\n".join(lines)).found] == lines
+    with pytest.raises(AmbiguousNameError):
+        game("pf1").target("iron door\nmanacles")
+    assert game("pf1").target("masonry\nwall").name == "masonry wall"

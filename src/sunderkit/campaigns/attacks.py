@@ -12,7 +12,8 @@ from sunderkit.dice import parse
 from sunderkit.errors import SunderError
 from sunderkit.model.acts import Repair
 from sunderkit.model.attack import AnyAttack
-from sunderkit.model.game import AnyGame, works
+from sunderkit.model.game import AnyGame
+from sunderkit.model.offers import works
 from sunderkit.model.pace import read_paced
 from sunderkit.model.ways import Way
 from sunderkit.reading.names import Words, lowered, words

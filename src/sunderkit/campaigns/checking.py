@@ -10,7 +10,7 @@ from sunderkit.campaigns.game import CampaignGame
 from sunderkit.campaigns.wording import say
 from sunderkit.errors import LimitError, SunderError
 from sunderkit.games import game
-from sunderkit.model.game import works
+from sunderkit.model.offers import works
 from sunderkit.model.sequence import has_then
 
 

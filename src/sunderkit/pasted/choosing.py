@@ -7,7 +7,7 @@ from typing import TypeVar
 from sunderkit import limits
 from sunderkit.errors import SunderError
 from sunderkit.pasted.cleaning import cleaned
-from sunderkit.pasted.objects import ObjectReader
+from sunderkit.pasted.objects import ObjectReader, several
 from sunderkit.pasted.wording import say
 from sunderkit.reading.phrase import Phrase
 from sunderkit.reading.word_types import Adjustment
@@ -21,8 +21,12 @@ _PROSE = re.compile(
 )
 
 
-def read_object(text: str, strictly: Callable[[str], P], reader: ObjectReader[P]) -> P:
+def read_object(
+    text: str, strictly: Callable[[str], P], is_name: Callable[[str], bool], reader: ObjectReader[P]
+) -> P:
     text = cleaned(text, "object")
+    if not is_name(text) and (lines := reader.one_a_line(text)):
+        raise several(lines, len(lines))
     if len(text) > limits.TEXT:
         return reader.one(text)
     is_prose = _PROSE.search(text)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from sunderkit.errors import AmbiguousNameError, InvalidInputError, SunderError
@@ -19,7 +20,7 @@ from sunderkit.reading.names import lowered
 from sunderkit.reading.phrase import Phrase
 from sunderkit.reading.units import distance, read_feet
 from sunderkit.reading.word_types import Figure, Several
-from sunderkit.text import capitalized, quote
+from sunderkit.text import capitalized, plain, quote
 
 P = TypeVar("P", bound=Phrase)
 
@@ -67,9 +68,7 @@ class ObjectReader(Generic[P]):
         if not whole:
             raise self._lacking(passages.found[0] if passages.found else Passage([]))
         if whole[1:]:
-            phrases = [str(self._phrase(passages, each)) for each in whole[:_MOST_OFFERED]]
-            listed = "\n".join(f"  {each}" for each in phrases)
-            raise AmbiguousNameError(str(say.several(count=len(whole), phrases=listed)), phrases)
+            raise several((self._phrase(passages, each) for each in whole), len(whole))
         (passage,) = whole
         strays = (
             m
@@ -83,6 +82,8 @@ class ObjectReader(Generic[P]):
 
     def all(self, text: str) -> tuple[list[P], list[str]]:
         """Each object's phrase, and a sentence for each set of figures that is of no use."""
+        if lines := self.one_a_line(text):
+            return lines, []
         passages = self._passages(self._with_rows_spelt_out(text)[0])
         whole, phrases, skipped = self._whole(passages.found), [], []
         kept = set(map(id, whole))
@@ -95,6 +96,17 @@ class ObjectReader(Generic[P]):
                 name = capitalized(passage.name or _UNNAMED)
                 skipped.append(str(say.skipped(name=name, why=error.cause)))
         return phrases, skipped
+
+    def one_a_line(self, text: str) -> list[P]:
+        """The phrases, if the text is a list with a plain one on each line."""
+        lines = [line for line in text.split("\n") if line]
+        if not lines[1:] or any(re.search(r"[.:\t|]|,$| (?:has|is) ", line) for line in lines):
+            return []
+        with suppress(SunderError):
+            phrases = [self._grammar.read(plain(line, "object")) for line in lines]
+            if all(self._check(phrase) for phrase in phrases):
+                return phrases
+        return []
 
     def has_figures(self, text: str) -> bool:
         with suppress(SunderError):
@@ -242,6 +254,12 @@ class ObjectReader(Generic[P]):
                         self._check(phrase)
                         return phrase
         return wanted
+
+
+def several(phrases: Iterable[Phrase], count: int) -> AmbiguousNameError:
+    offered = [*map(str, islice(phrases, _MOST_OFFERED))]
+    listed = "\n".join(f"  {each}" for each in offered)
+    return AmbiguousNameError(str(say.several(count=count, phrases=listed)), offered)
 
 
 def _left_over(text: str, passage: Passage, spans: Iterable[tuple[int, int]]) -> list[str]:

@@ -82,7 +82,8 @@ class Passages:
         if first > last:
             thing = _NEXT_THING.search(self.line, after, before)
             part = _PART.search(self.text, max(after, before - 60), before)
-            return thing.end() if thing else part.start(1) if part else before
+            new_line = self.text.find("\n", after, before) + 1
+            return thing.end() if thing else part.start(1) if part else new_line or before
         gap = self.text.rfind("\n\n", after, self._sentences[last])
         for at in range(last, max(first, last - 2 * _MOST_BACK) - 1, -1):
             start = self._sentences[at]

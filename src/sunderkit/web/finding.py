@@ -14,7 +14,8 @@ from sunderkit import AmbiguousNameError, SunderError, Target, UnknownNameError,
 from sunderkit.errors import InvalidInputError
 from sunderkit.everyday import things
 from sunderkit.everyday.finding import reader_for
-from sunderkit.model.game import AnyGame, FoundObjects, works
+from sunderkit.model.game import AnyGame, FoundObjects
+from sunderkit.model.offers import works
 from sunderkit.model.pace import EVERY, paced, read_paced
 from sunderkit.model.pickers import (
     attack_pickers,
