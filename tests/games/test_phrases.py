@@ -118,5 +118,7 @@ def test_a_wording_table_has_just_the_lines_that_its_rules_name(folder):
     tables = tomllib.loads((folder / "wording.toml").read_text("utf-8"))
     code = "".join(path.read_text("utf-8") for path in folder.glob("*.py"))
     named = set(re.findall(r"(?<![.\w])say\.(\w+)", code)) - {"tables"}
-    assert named == set(tables["lines"])
+    games = "".join(path.read_text("utf-8") for path in folder.parent.glob("games/*/*.py"))
+    shared = set(re.findall(r"\bshared\.(\w+)", games)) & set(tables["lines"])
+    assert named | shared == set(tables["lines"])
     assert set(re.findall(r'\["([\w-]+)"\]', code)) >= set(tables.get("rulings", ()))

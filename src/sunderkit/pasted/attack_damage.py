@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sunderkit.dice.parts import PHYSICAL
-from sunderkit.pasted import attack_wording as say
 from sunderkit.pasted.cleaning import shortened
+from sunderkit.pasted.wording import say
 from sunderkit.wording import Line
 
 _ONE = r"(?:\d{0,3}d\d{1,3}|\d{1,6})"
@@ -69,12 +69,12 @@ class Damage:
 
     def leave_out(self, piece: str) -> None:
         self.set_aside.append(piece)
-        self.remarks.append(say.NOT_COUNTED(said=shortened(piece)))
+        self.remarks.append(say.not_counted(said=shortened(piece)))
 
 
 def loose_terms(prose: str) -> list[Line]:
     """A line for each term of damage in text that is set aside."""
-    return [say.NOT_COUNTED(said=found[0]) for found in _LOOSE_TERM.finditer(prose)]
+    return [say.not_counted(said=found[0]) for found in _LOOSE_TERM.finditer(prose)]
 
 
 def read_damage(text: str, types: Mapping[str, str], *, is_list: bool = False) -> Damage | None:
@@ -128,7 +128,7 @@ def _count(damage: Damage, found: _Found) -> None:
     damage.terms.append(found.term)
     damage.is_magical |= found.is_magical
     if found.types_said:
-        damage.remarks.append(say.FIRST_TYPE(said=found.types_said))
+        damage.remarks.append(say.first_type(said=found.types_said))
 
 
 def _term(text: str, at: int, types: Mapping[str, str]) -> _Found | None:

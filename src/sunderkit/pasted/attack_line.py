@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from sunderkit import limits
 from sunderkit.dice.parts import PHYSICAL
-from sunderkit.pasted import attack_wording as say
 from sunderkit.pasted.attack_damage import Damage, Term
 from sunderkit.pasted.attack_names import plain_name, usual_type
+from sunderkit.pasted.wording import say
 from sunderkit.text import whole
 from sunderkit.wording import Line
 
@@ -88,7 +88,7 @@ def strict_runs(
     for entry in line.entries:
         swing = _swing(entry, typed, line, style, vocabulary)
         if len(swing) > _LONGEST_SWING:
-            raise say.UNCLEAR.refusal(said=swing)
+            raise say.unclear.refusal(said=swing)
         rolled = [f"{bonus} to hit, {swing}" for bonus in entry.bonuses] or [swing]
         texts += rolled * entry.count
     runs = ((len([*alike]), text) for text, alike in groupby(texts * times))
@@ -135,7 +135,7 @@ def _first_term(
 def _not_printed(name: str, terms: Sequence[Term], vocabulary: Vocabulary) -> list[Line]:
     named = ((said, vocabulary.types[type_]) for said, type_ in _ENERGY_IN_NAME.items())
     return [
-        say.NOT_PRINTED(said=said, type=type_)
+        say.not_printed(said=said, type=type_)
         for said, type_ in named
         if f" {said} " in f" {name}" and all(term.type != type_ for term in terms)
     ]

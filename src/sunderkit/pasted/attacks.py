@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from sunderkit import limits
-from sunderkit.pasted import attack_wording as say
 from sunderkit.pasted.attack_line import Style, Vocabulary, is_two_handed, strict_runs
 from sunderkit.pasted.cleaning import cleaned, shortened
+from sunderkit.pasted.wording import say
 from sunderkit.text import plain, whole
 
 _MOST_TYPED = 120  # Characters, in the words around one line.
@@ -66,7 +66,7 @@ def _long_sequence(text: str) -> Reading | None:
 def _the_first(lines: Iterator[str]) -> list[str]:
     found = [each for each in dict.fromkeys(lines) if each]
     if len(found) > _MOST_NAMED + 1:
-        return [*found[:_MOST_NAMED], str(say.MORE(count=len(found) - _MOST_NAMED))]
+        return [*found[:_MOST_NAMED], str(say.more(count=len(found) - _MOST_NAMED))]
     return found
 
 
@@ -99,7 +99,7 @@ def _strict(text: str, reading: Reading, style: Style, vocabulary: Vocabulary) -
     after, typed_after = _typed_after(line.after, vocabulary)
     words = ", ".join([*typed, *typed_after])
     if len(words) > _MOST_TYPED:
-        raise say.UNCLEAR.refusal(said=words)
+        raise say.unclear.refusal(said=words)
     clauses = _BETWEEN_CLAUSES.split(" ".join(words.split()))
     clauses = [each.strip(" .") for each in clauses if each.strip(" .")]
     pace = [each for each in clauses if _EVERY.match(each)]

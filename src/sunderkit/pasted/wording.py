@@ -1,4 +1,4 @@
-"""What is said of a pasted object."""
+"""What is said of pasted text."""
 
 from sunderkit.wording import Wording
 

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Query
 from pydantic import BaseModel, ConfigDict, Field
 
 import sunderkit
-from sunderkit.model.game import Examples
+from sunderkit.model.act_texts import Examples
 from sunderkit.odds.comparing import open_to
 from sunderkit.reading.words import Word
 from sunderkit.views.campaigns import RulingView, ruling_views

@@ -2,9 +2,10 @@
 
 import re
 
-from sunderkit.pasted import attack_wording as say
+from sunderkit.games.fifth_edition.tables import say
 from sunderkit.pasted.attack_damage import Damage, loose_terms, read_damage
 from sunderkit.pasted.attack_line import Entry, StatLine, Style, Vocabulary
+from sunderkit.pasted.wording import say as shared
 from sunderkit.wording import Line
 
 _KIND = r"\b(?:(?:melee|ranged|weapon|spell|or)[\s/]){1,5}attack(?:\sroll)?|\battack\sroll"
@@ -33,7 +34,7 @@ def _read(text: str, vocabulary: Vocabulary) -> StatLine:
         hit = _HIT.search(flat, roll.end())
         between = flat[roll.end() : hit.start() if hit else None]
         if not hit or _ROLLS.search(between) or re.match(r" ?(?:[+-]|plus\b)", between):
-            raise say.NO_DAMAGE.refusal(said=flat[roll.start() :])
+            raise shared.no_damage.refusal(said=flat[roll.start() :])
         bonuses, rest = [(roll["bonus"] or roll["bare"]).replace(" ", "")], flat[hit.end() :]
         clauses = between.strip(" .,").split(", ")
         words = [each.strip(" .") for each in clauses if vocabulary.is_word(each.strip(" ."))]
@@ -42,13 +43,13 @@ def _read(text: str, vocabulary: Vocabulary) -> StatLine:
             words.append("magical")
     else:
         if not (failure := _FAILURE.search(flat)):
-            raise say.NO_DAMAGE.refusal(said=flat)
+            raise shared.no_damage.refusal(said=flat)
         name, stop, lead = flat[: failure.start()].partition(". ")
         if not stop or not _is_name(name):
             name, lead = "", flat[: failure.start()]
         bonuses, words, rest = [], [], _ON_FAILURE.sub("", flat[failure.end() :])
         line.set_aside.append(lead)
-        line.remarks.append(say.FAILS_SAVE())
+        line.remarks.append(say.fails_save())
     damage = _damage(rest, vocabulary)
     line.after = rest[damage.end :]
     if _SIEGE.search(flat):
@@ -56,9 +57,9 @@ def _read(text: str, vocabulary: Vocabulary) -> StatLine:
     if damage.is_magical or _MAGICAL.search(flat):
         words.append("magical")
     if limit := _LIMIT.search(name):
-        line.remarks.append(say.LIMITED(said=limit[0]))
+        line.remarks.append(say.limited(said=limit[0]))
     if _ROLLS.search(line.after) or "multiattack" in line.before.lower():
-        line.remarks.append(say.FIRST_ATTACK())
+        line.remarks.append(say.first_attack())
     line.entries.append(Entry(name, bonuses, damage, words=words))
     return line
 
@@ -67,13 +68,13 @@ def _damage(text: str, vocabulary: Vocabulary) -> Damage:
     """What it does to an object in particular must not be set aside."""
     damage = read_damage(text, vocabulary.types)
     if not damage or re.match(r" ?\+", text[damage.end :]):
-        raise say.NO_DAMAGE.refusal(said=text.strip() or "Hit:")
+        raise shared.no_damage.refusal(said=text.strip() or "Hit:")
     for sentence in _ROLLS.split(text, maxsplit=1)[0].split(". "):
         if _OBJECTS.search(sentence) and not _SIEGE.search(sentence):
             is_at_once = "damage" in sentence and not re.search(r"\bturns?\b", sentence)
             is_in_damage = any(_OBJECTS.search(each) for each in damage.set_aside)
             if is_in_damage or (_MORE.search(sentence) and is_at_once):
-                raise say.UNCLEAR.refusal(said=sentence)
+                raise shared.unclear.refusal(said=sentence)
     return damage
 
 
@@ -92,7 +93,7 @@ def _name_at_end(text: str) -> tuple[str, str]:
 
 def _left_out(prose: str) -> list[Line]:
     own = _ROLLS.split(prose, maxsplit=1)[0]
-    misses = (say.NOT_COUNTED(said=each) for each in _MISS.findall(own))
+    misses = (shared.not_counted(said=each) for each in _MISS.findall(own))
     return [*loose_terms(_MISS.sub("", own)), *misses]
 
 

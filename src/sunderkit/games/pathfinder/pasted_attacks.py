@@ -2,10 +2,10 @@
 
 import re
 
-from sunderkit.pasted import attack_wording as say
 from sunderkit.pasted.attack_damage import read_damage
 from sunderkit.pasted.attack_line import Entry, StatLine, Style, Vocabulary
 from sunderkit.pasted.attack_names import usual_type
+from sunderkit.pasted.wording import say as shared
 
 _ROLL = (
     r"(?<![\d/])(?P<bonuses>[+-]\d{1,3}(?: ?/ ?[+-]?\d{1,3}){0,19}+)"
@@ -49,14 +49,14 @@ def _read(text: str, vocabulary: Vocabulary) -> StatLine:
         if _NEXT_LABEL.match(flat, at):
             break
     if not line.entries:
-        raise say.NO_DAMAGE.refusal(said=flat[first:])
+        raise shared.no_damage.refusal(said=flat[first:])
     line.after = text[end:]
     if others is not None:
         line.set_aside.append(flat[others:end])
     elif re.match(r"(?i) ?(?:,|and\b|plus\b)[^\n]*\d\)?", line.after) and "(" in line.after:
-        raise say.UNCLEAR.refusal(said=line.after.strip(" ,"))  # A swing would be lost.
+        raise shared.unclear.refusal(said=line.after.strip(" ,"))  # A swing would be lost.
     line.set_aside += skipped
-    line.remarks += (say.NOT_COUNTED(said=each) for each in skipped)
+    line.remarks += (shared.not_counted(said=each) for each in skipped)
     return line
 
 
@@ -77,7 +77,7 @@ def _entry(found: re.Match[str], label: str, line: StatLine, known: Vocabulary) 
     if not (damage := read_damage(text, known.types, is_list=True)):
         if _FOR_THE_LIVING.match(text):
             return None
-        raise say.UNCLEAR.refusal(said=found[0])
+        raise shared.unclear.refusal(said=found[0])
     has_type = damage.terms[0].type or usual_type(name.lower()) or known.weapon_in(name.lower())
     if not has_type and "touch" in f"{name.lower()}{how}":
         return None  # Such a touch is for the living.
