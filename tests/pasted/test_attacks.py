@@ -264,3 +264,24 @@ def test_work_grows_in_step_with_length(rules, start, piece):
     short, long = (start + piece * (size // len(piece)) for size in (600, 1800))
     calls_to_read(rules, short)  # Its imports and tables.
     assert calls_to_read(rules, long) < 3.5 * calls_to_read(rules, short)
+
+
+def test_damage_in_the_next_sentence_counts_if_it_always_applies():
+    line = "Flail. Melee Weapon Attack: +4 to hit. Hit: 8 (1d8 + 4) bludgeoning damage. The target"
+    always, sometimes = (
+        game("5e").attack(f"{line} also takes 3 (1d6) thunder damage{end}.")
+        for end in ("", " if it is wet")
+    )
+    assert (len(always.parts), len(sometimes.parts)) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Axe. Melee Weapon Attack: +4 to hit. Hit: 9 (ld12 + 3) slashing damage.", "No damage"),
+        ("Din. A loud noise rings out. Those nearby take 3d8 thunder damage.", "It is prose"),
+    ],
+)
+def test_what_is_no_attack_line_says_so(text, cause):
+    with pytest.raises(SunderError, match=cause):
+        game("5e").attack(text)

@@ -229,3 +229,61 @@ def test_a_list_has_an_object_on_each_line():
     with pytest.raises(AmbiguousNameError):
         game("pf1").target("iron door\nmanacles")
     assert game("pf1").target("masonry\nwall").name == "masonry wall"
+
+
+@pytest.mark.parametrize(
+    ("rules", "text", "phrases"),
+    [
+        (
+            "alacrity",
+            "The sea gate has Soak 6 and SI 40. The land gate has the same Soak but SI 20. A glass "
+            "case (Soak 1, SI 4) holds the key.",
+            ["sea gate, soak 6, si 40", "glass case, soak 1, si 4"],
+        ),
+        (
+            "pf1",
+            "ETTIN CR 6\nhp 65\nAC 18\nTreasure: A coffer (hardness 5, hp 15) holds a cord (2 hp).",
+            ["coffer, hardness 5, hp 15"],
+        ),
+        ("epic-path", "The coffer has Durability 4. Spotting it is DC 15.", []),
+        (
+            "pf1",
+            "The coffer (hardness 5, hp 15) is trapped (Perception DC 22; Disable Device DC 24) "
+            "and locked (Disable Device DC 30).",
+            ["coffer, hardness 5, hp 15, pick dc 30"],
+        ),
+        (
+            "5e",
+            "Two cultists (AC 12, 9 hp) kneel by an urn (AC 13, 3 hp). The font has AC 17 and 27 "
+            "hp. The urn takes double damage from thunder and no damage from fire.",
+            ["urn, ac 13, hp 3, vulnerable to thunder, immune to fire", "font, ac 17, hp 27"],
+        ),
+        (
+            "5e",
+            "The trapdoor has AC 15. The trapdoor has 9 hp. Picking the lock or forcing it takes a "
+            "DC 17 Dexterity or Strength check.",
+            ["trapdoor, ac 15, hp 9, break dc 17, pick dc 17"],
+        ),
+        (
+            "pf1",
+            "The floe has 3 hit points per inch of thickness and hardness 0, and is one foot "
+            "thick.",
+            ["floe, hardness 0, hp 36"],
+        ),
+        ("pf1", "Punt\nLarge ship\nAC 9; Hardness 5\nhp 60", ["Punt, hardness 5, hp 60, ac 9"]),
+    ],
+)
+def test_each_thing_keeps_its_own_figures(rules, text, phrases):
+    assert [each.phrase for each in game(rules).objects_in(text).found] == phrases
+
+
+def test_a_thing_is_found_after_its_verb():
+    assert (
+        game("5e").target("Behind it stands a bronze gong with AC 18 and 9 hp").name
+        == "bronze gong"
+    )
+
+
+def test_other_words_on_what_harms_it_are_named():
+    target = game("5e").target("The orb has AC 13 and 9 hp. Fire and acid can't harm it.")
+    assert target.remarks == ('Not used: "Fire and acid can\'t harm".',)

@@ -28,7 +28,7 @@ if TYPE_CHECKING:  # A command with no way in or repair starts without these.
 A = TypeVar("A", bound=AnyAttack, covariant=True)
 D = TypeVar("D", bound="Act")
 
-_MAY_BE_STAT_LINE = r"(?i)[:;(\[\n]|\b(?:reach|range|one|then|sav(?:e|ing))\b"
+_MAY_BE_STAT_LINE = r"(?i)[:;(\[\n]|[a-z]\. |\b(?:reach|range|one|then|sav(?:e|ing))\b"
 
 
 @dataclass(frozen=True)
@@ -108,6 +108,8 @@ class ActTexts(ActReader[A]):
         except SunderError as error:
             error.span = None  # It is of the strict text, which nobody typed.
             raise error from None
+        if attack is None and re.search(r"[a-z]\.\s[A-Z]", text) and len(text) <= limits.PASTED:
+            raise say.no_stat_line.refusal(example=self.examples.attacks[0]) from None
         if attack is None:
             raise refusal
         return attack

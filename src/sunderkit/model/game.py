@@ -32,7 +32,8 @@ Arguments = ParamSpec("Arguments")
 
 # The shape of prose, a stat line or a table's row.
 _PASTED_OBJECT = re.compile(
-    r"[:;(\n\t|*]|\d \d+$| (?:ha(?:s|d|ve|ving)|is|are|was|were|can|requires?|possesses|takes) ",
+    r"[:;(\n\t|*]|\d \d+$| (?:ha(?:s|d|ve|ving)|is|are|was|were|can|requires?|possesses|takes) "
+    r"|(?:stands|lies|sits|hangs|rests|blocks) (?:an?|the) ",
     re.IGNORECASE,
 )
 

@@ -24,7 +24,9 @@ _KIND = re.compile(
 _DAMAGE = re.compile(r" damage\b", re.IGNORECASE)
 _TAKES = r"(?:(?:the target|it) (?:also )?takes )?(?:an? )?(?:extra |additional )?"
 _LEAD = re.compile(rf" ?{_TAKES}", re.IGNORECASE)
-_JOIN = re.compile(rf"(?:[,;]? ?(?:\b(plus|and|or)\b|\+)|,) ?{_TAKES}", re.IGNORECASE)
+_JOIN = re.compile(
+    rf"(?:[,;]? ?(?:\b(plus|and|or)\b|\+)|,|\.(?= the target also takes)) ?{_TAKES}", re.IGNORECASE
+)
 _ENDS = re.compile(
     r" ?(?:$|[.;+]|(?:plus|and|or)\b|,(?! ?(?:but )?(?:only|if|when|while|unless|provided|on)\b))",
     re.IGNORECASE,
@@ -90,7 +92,7 @@ def read_damage(text: str, types: Mapping[str, str], *, is_list: bool = False) -
     if not _ENDS.match(text, first.end) or re.match(r" ?\+ ?(?![ \d(])", text[first.end :]):
         damage.end = _end(_CLAUSE, text, first.end + 1)
         form = text[first.end : damage.end]
-        if not _FORM.match(form) or _DOUBT.search(form):
+        if not _FORM.match(form) or _DOUBT.search(form) or re.match(r" ?\(\w*d\d", form):
             return None
         damage.set_aside.append(form)
     _read_more(text, damage, types, is_list=is_list)

@@ -17,7 +17,7 @@ P = TypeVar("P", bound=Phrase)
 
 _PROSE = re.compile(
     r"(?i)\b(?:has|have|having|had|is|are|was|were|requires?|possesses|takes|can be|can also)\b"
-    r"|^\w+ing the "
+    r"|^\w+ing the |\b(?:stands|lies|sits|hangs|rests|blocks) (?:an?|the) "
 )
 
 

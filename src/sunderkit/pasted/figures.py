@@ -20,22 +20,23 @@ _DC = re.compile(r"\bdc(?:\sof|\sis|:)?\s?(\d{1,3})\b")
 _FORCE = r"forc|break|brok|burst|bash|smash|shoulder|kick|batter|pr(?:y|ie)|knock|wrench|snap|open"
 _NOT_FORCE = r"escap|climb|scal|lift|rais|push|mov|swim|jump|bend|pull|toppl|free|hold|shov|slip"
 _VERB = re.compile(rf"\b(?:(?P<force>{_FORCE})|{_NOT_FORCE})")
-_STRENGTH = re.compile(r"\b(?:strength|str|athletics)\b(?! sav)")
+_STRENGTH = re.compile(r"\b(?:strength|str|athletics|forcing|breaking)\b(?! sav)")
 _LOCK_SKILL = r"disable\sdevice|open\slocks?|thievery|lock\s?pick\w*|pick\w*(?:\slock)?"
 _NIMBLE = re.compile(rf"\b(?:dex|dexterity|sleight|thie(?:ves|f)|{_LOCK_SKILL})\b(?! sav)")
 _PICKING = re.compile(r"\bpick|\bunlock|\block|\bthie(?:ves|f)'?s?\stools")
-_TRAP = re.compile(r"\b(?:disarm|trap|disabl(?:e|ed|es|ing)\s(?!device))")
+_TRAP = re.compile(r"\b(?:disarm|trap(?:s|ped)?\b|disabl(?:e|ed|es|ing)\s(?!device))")
 _SKILL_BEFORE = re.compile(
     r"\b(?:strength|str|athletics|dexterity|climb|(?:escape\s)?artist|escape|escaping|perception|search|stealth"
     rf"|concentration|spellcraft|reflex|fortitude|will|save|spot|acrobatics|{_LOCK_SKILL})"
-    r"(?:\scheck)?[\s(:]{1,2}$"
+    r"(?:\scheck)?[\s(:]{1,2}$|\b(?!sunder)[a-z]+ing\s(?:\w+\s){0,2}?(?:is|takes|needs)\s(?:an?\s)?$"
 )
 _SKILL_AFTER = re.compile(
     r"\s(?:for\s(?:an?\s)?)?(?!sunder)(?:(?:[a-z']+\s){1,3}?(?:\([a-z\s]{1,20}\)\s)?(?:check|sav)"
     r"|(?:str(?:ength)?|dex(?:terity)?|athletics|thievery|disable|thieves|to)\b)"
 )
 _NAME_FOLLOWS = re.compile(r"\s?(?:ac|hp|hit|hardness|soak|si)\b(?![\s:]*\d)")
-_BREAKS = re.compile(r"[;.]\s|,\s(?:or|and|but)\s|\sor\s")
+_OPEN_BRACKET = re.compile(r"([^().;]{0,40})\([^()]*$")
+_BREAKS = re.compile(r"[;.)]\s|,\s(?:or|and|but)\s|\sor\s")
 
 
 class Mention(NamedTuple):
@@ -94,14 +95,23 @@ def _checks(line: str) -> Iterator[Mention]:
         least = max(marks[at - 1].end() if at else 0, dc.start() - 120)
         most = min(marks[at + 1].start() if marks[at + 1 :][:1] else len(line), dc.end() + 120)
         skill_before = _SKILL_BEFORE.search(line, max(least, dc.start() - 30), dc.start())
-        skill_after = None if skill_before else _SKILL_AFTER.match(line, dc.end(), most)
+        skill_after = _SKILL_AFTER.match(line, dc.end(), most)
+        if skill_before and skill_after:  # The one that names a skill counts.
+            is_a_doing = re.search(r"\b(?:is|takes|needs)\b", skill_before[0])
+            skill_before, skill_after = (None, skill_after) if is_a_doing else (skill_before, None)
         if not (skill_before or skill_after) or line.endswith(("break ", "sunder "), 0, dc.start()):
             continue
         start = skill_before.start() if skill_before else dc.start()
         end = skill_after.end() if skill_after else dc.end()
-        lead = _BREAKS.split(line[least:start])[-1]
+        # In a bracket, it is for what the words before the bracket say.
+        bracket = _OPEN_BRACKET.search(line, max(0, start - 120), start)
+        lead = bracket[1] if bracket else _BREAKS.split(line[least:start])[-1]
         trail = _BREAKS.split(line[end:most])[0]
-        yield Mention(_goal(lead, line[start:end], trail), int(dc[1]), start, _word_end(line, end))
+        skill, span = line[start:end], (start, _word_end(line, end))
+        if _STRENGTH.search(skill) and _NIMBLE.search(skill):  # One DC for either way.
+            lead = line[least:start].rpartition(". ")[2]
+            yield Mention(_goal(lead, "dexterity", trail), int(dc[1]), *span)
+        yield Mention(_goal(lead, skill, trail), int(dc[1]), *span)
 
 
 def _word_end(line: str, at: int) -> int:

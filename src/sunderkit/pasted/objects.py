@@ -2,9 +2,10 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
@@ -13,6 +14,7 @@ from sunderkit.everyday.substances import substance_named
 from sunderkit.pasted.cleaning import shortened
 from sunderkit.pasted.figures import Mention, check_spelling, figures_in
 from sunderkit.pasted.passages import Passage, Passages
+from sunderkit.pasted.subject import is_creature
 from sunderkit.pasted.traits import traits_in
 from sunderkit.pasted.wording import say
 from sunderkit.reading.grammar import Grammar
@@ -27,7 +29,9 @@ P = TypeVar("P", bound=Phrase)
 _MOST_OFFERED = 12
 _MOST_SHOWN = 5
 _UNNAMED = "object"
-_LENGTH = r"(?:\d+[ -])?\d+(?:[./]\d+)?[ -]?(?:inch(?:es)?|in\b\.?|f(?:ee|oo)?t\b\.?|[\"'])"
+_NUMBERS = ("a", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_LENGTH = rf"(?:(?:\d+[ -])?\d+(?:[./]\d+)?|(?<!half )(?<!and )\b(?:{'|'.join(_NUMBERS)}))[ -]?"
+_LENGTH += r"(?:inch(?:es)?|in\b\.?|f(?:ee|oo)?t\b\.?|[\"'])"
 _THICK = re.compile(rf"({_LENGTH})[\s-]thick\b|\bthickness(?:\sof|:)?\s({_LENGTH})")
 _UNIT = r"(?:\d+[ -])?(?:inch|in\b\.?|f(?:ee|oo)?t\b\.?)"
 _PER = re.compile(
@@ -37,6 +41,8 @@ _PER = re.compile(
     r"|[\w'-]+(?:\s(?!and\b|or\b)[a-z]+)?)"
 )
 _EACH = re.compile(r"\b(?:each|every|an?)\s((?:[\w-]+\s){0,4}?(?:section|panel|segment|square))\b")
+_OR = re.compile(r"[^.]{0,30}\bor\s")
+_BEARS_ON_HARM = re.compile(r"(?i)\b(?:damage|harm(?:ed|s)?|unaffected|impervious)\b")
 _SECTIONS = re.compile(r"(?<![\w-])(\d+)\ssections\b")
 _MADE_OF = re.compile(
     r"\b(?:made|built|carved|constructed)\s(?:out\s)?(?:of|from)\s(?:solid\s)?([a-z]+)"
@@ -64,7 +70,7 @@ class ObjectReader(Generic[P]):
         """The phrase for the one object that the cleaned text gives."""
         text, note = self._with_rows_spelt_out(text)
         passages = self._passages(text)
-        whole = self._whole(passages.found)
+        whole = self._whole(passages)
         if not whole:
             raise self._lacking(passages.found[0] if passages.found else Passage([]))
         if whole[1:]:
@@ -85,12 +91,14 @@ class ObjectReader(Generic[P]):
         if lines := self.one_a_line(text):
             return lines, []
         passages = self._passages(self._with_rows_spelt_out(text)[0])
-        whole, phrases, skipped = self._whole(passages.found), [], []
+        whole, phrases, skipped = self._whole(passages), [], []
         kept = set(map(id, whole))
         for passage in passages.found:
             try:
                 if id(passage) not in kept:
                     raise self._lacking(passage)
+                if is_creature(passage.name):
+                    raise say.creature.refusal()
                 phrases.append(self._phrase(passages, passage))
             except SunderError as error:
                 name = capitalized(passage.name or _UNNAMED)
@@ -110,7 +118,7 @@ class ObjectReader(Generic[P]):
 
     def has_figures(self, text: str) -> bool:
         with suppress(SunderError):
-            return bool(self._whole(self._passages(self._with_rows_spelt_out(text)[0]).found))
+            return bool(self._whole(self._passages(self._with_rows_spelt_out(text)[0])))
         return False
 
     def _with_rows_spelt_out(self, text: str) -> tuple[str, list[str]]:
@@ -138,12 +146,14 @@ class ObjectReader(Generic[P]):
                 mentions.append(Mention(key, getattr(said, key), *found.span()))
         return Passages(text, sorted(mentions, key=lambda each: each.start), self._main)
 
-    def _whole(self, passages: Sequence[Passage]) -> list[Passage]:
-        """Those with every figure. Points alone, just after a set, are another size of it."""
+    def _whole(self, passages: Passages) -> list[Passage]:
+        """Those with every figure. Points alone, after an "or", are for another size."""
         whole: list[Passage] = []
-        for each in passages:
+        for each in passages.found:
             keys = {mention.key for mention in each.main}
-            is_next = whole and each.main[0].start - whole[-1].main[-1].end < 40
+            is_next = whole and _OR.fullmatch(
+                passages.line, whole[-1].main[-1].end, each.main[0].start
+            )
             if keys == {self._main[-1]} and is_next:
                 each.main += [m for m in whole[-1].main if m.key not in keys]
                 each.name = each.name or whole[-1].name
@@ -171,7 +181,7 @@ class ObjectReader(Generic[P]):
                 values[each.key] = tuple(dict.fromkeys((*values.get(each.key, ()), *each.value)))
             elif values.setdefault(each.key, each.value) != each.value:
                 unused.append(each)
-        spans = [passage.name_span, *((m.start, m.end) for m in (*used, *unused))]
+        spans = [passage.name_span, *((m.start, m.end) for m in (*used, *unused, *passage.lent))]
         remarks = list(self._per(line, passage, values, spans))
         made_of = _MADE_OF.search(line, passage.start, passage.end)
         substance = made_of[1] if made_of and substance_named(made_of[1]) else ""
@@ -181,10 +191,11 @@ class ObjectReader(Generic[P]):
         if made_of and getattr(phrase, phrase.substance_key) and substance:
             spans.append(made_of.span())
         named = list(dict.fromkeys(shortened(text[m.start : m.end]) for m in unused))
-        remarks += [str(say.unused(said=each)) for each in named]
         dropped = passage.name.split()[: -len(phrase.full_name.split())]
         aside = [*filter(None, [" ".join(dropped)]), *_left_over(text, passage, spans)]
-        if aside := [each for each in aside if each.lower() != phrase.name.lower()]:
+        named += filter(_BEARS_ON_HARM.search, aside)
+        remarks += [str(say.unused(said=each)) for each in named]
+        if aside := [e for e in aside if e.lower() != phrase.name.lower() and e not in named]:
             more = say.and_more(count=len(aside) - _MOST_SHOWN) if aside[_MOST_SHOWN:] else ""
             remarks.append(
                 str(say.set_aside(said=", ".join(map(quote, aside[:_MOST_SHOWN])), more=more))
@@ -217,7 +228,7 @@ class ObjectReader(Generic[P]):
         else:
             spans.append(thick.span())
             feet, each = (
-                read_feet(thick[1] or thick[2]),
+                _feet(thick[1] or thick[2]),
                 read_feet(unit if unit[0].isdigit() else f"1 {unit}"),
             )
             if each == self._style.get("layer_feet"):
@@ -254,6 +265,11 @@ class ObjectReader(Generic[P]):
                         self._check(phrase)
                         return phrase
         return wanted
+
+
+def _feet(length: str) -> Fraction:
+    number, _, unit = length.replace("-", " ").partition(" ")
+    return read_feet(f"{_NUMBERS.index(number) or 1} {unit}" if number in _NUMBERS else length)
 
 
 def several(phrases: Iterable[Phrase], count: int) -> AmbiguousNameError:

@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from sunderkit.pasted.figures import Mention
 from sunderkit.pasted.subject import fuller_name, heading, subject_of
-from sunderkit.reading.names import lowered, words
+from sunderkit.reading.names import lowered, noun_of, words
 
 # After a sentence, a blank line, or a line of a stat block. "2 in. thick" and "ft. or" go on.
 _NEW_SENTENCE = re.compile(
@@ -16,6 +17,11 @@ _NEW_SENTENCE = re.compile(
 )
 _NEXT_THING = re.compile(
     r"(?:[;,]|\band|\bwhile|\bbut|\))\s(?=(?:the|its|an?|each|their)\s(?!break|hard|dam|dc))"
+)
+_OTHER_BRACKET = re.compile(r"\)[^()]*[a-z] \(|\b(?:an?|the) [a-z -]+\($")
+_SUBTITLE = re.compile(
+    r"(?i)\b(?:object|vehicle|trap|mechanical)\b"
+    r"|^(?:tiny|small|medium|large|huge|gargantuan|colossal) \w+$"
 )
 _PART = re.compile(r"(?:^|[;,)]\s)((?:[A-Z][a-z']+\s){1,3})$")
 _ABOUT_IT = re.compile(r"(?:it|its|they|their|this|these|each|both)\b")
@@ -33,6 +39,7 @@ class Passage:
     is_part: bool = False  # Of a hazard, whose stat line gives some figures for all its parts.
     others: list[Mention] = field(default_factory=list)
     strays: list[Mention] = field(default_factory=list)  # They seem to be about something else.
+    lent: list[Mention] = field(default_factory=list)  # They are about another of the things.
 
 
 class Passages:
@@ -49,22 +56,31 @@ class Passages:
             for each in (m for m in self._between(start, end) if m.key not in main):
                 (passage.others if self._is_about(each, passage) else passage.strays).append(each)
         self._share_among_parts()
+        self._return_strays()
 
     def _sets(self, mentions: Sequence[Mention], main: Sequence[str]) -> Iterator[Passage]:
-        """A set ends where a figure comes again, or, if it is not whole, with its paragraph."""
+        """A set ends where a figure comes again, or the text turns to something else."""
         run: list[Mention] = []
         for each in mentions:
-            is_apart = (
-                run
-                and "\n\n" in self.text[run[-1].end : each.start]
-                and each.start - run[-1].end > 40
-            )
-            if is_apart or each.key in (earlier.key for earlier in run):
+            if run and (each.key in (e.key for e in run) or self._is_apart(run[-1], each)):
                 yield Passage(run)
                 run = []
             run.append(each)
         if run:
             yield Passage(run)
+
+    def _is_apart(self, one: Mention, other: Mention) -> bool:
+        first, second = self._sentence(one.start), self._sentence(other.start)
+        if first == second:
+            return bool(_OTHER_BRACKET.search(self.text, one.end, other.start))
+        if "\n\n" in self.text[one.end : other.start] and other.start - one.end > 40:
+            return True
+        leads = (
+            self._text_of(at)[: m.start - self._sentences[at]]
+            for at, m in ((first, one), (second, other))
+        )
+        before, after = (noun and words(noun.text)[-1] for noun in map(subject_of, leads))
+        return not (self._goes_on(second) or (after and after == before))
 
     def _between(self, start: int, end: int) -> Sequence[Mention]:
         return self._mentions[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
@@ -82,8 +98,10 @@ class Passages:
         if first > last:
             thing = _NEXT_THING.search(self.line, after, before)
             part = _PART.search(self.text, max(after, before - 60), before)
-            new_line = self.text.find("\n", after, before) + 1
-            return thing.end() if thing else part.start(1) if part else new_line or before
+            closed = (
+                self.text.find("\n", after, before) + 1 or self.text.find(")", after, before) + 1
+            )
+            return thing.end() if thing else part.start(1) if part else closed or before
         gap = self.text.rfind("\n\n", after, self._sentences[last])
         for at in range(last, max(first, last - 2 * _MOST_BACK) - 1, -1):
             start = self._sentences[at]
@@ -126,11 +144,9 @@ class Passages:
             lead = self.text[start:stop]
             label = re.split(r"[:.]\s(?![^()]*\))", lead)[0]
             if (name := heading(label)) and (
-                at < own or not re.search(r"(?i)\b(?:has|have)\b", lead)
+                at < own or not re.search(r"(?i)\b(?:has|have)\b|: (?:an?|the) .*\($", lead)
             ):
-                is_subtitle = at > self._sentence(passage.start) and re.search(
-                    r"(?i)\b(?:object|vehicle|trap|mechanical)\b", name
-                )
+                is_subtitle = at > self._sentence(passage.start) and _SUBTITLE.search(name)
                 if not passage.name or not is_subtitle:
                     passage.name, passage.name_span = name, (start, start + len(label))
                 if not is_subtitle:
@@ -150,6 +166,18 @@ class Passages:
         if mention.key in ("break_dc", "pick_dc"):
             return not {*noun, "it", "lock", "them"}.isdisjoint(said)
         return bool(noun) and noun[0] in said[:5]
+
+    def _return_strays(self) -> None:
+        """A later sentence may come back to an earlier thing, by a noun that only it has."""
+        nouns = Counter(noun_of(each.name) for each in self.found)
+        by_noun = {noun_of(e.name): e for e in self.found if e.name and nouns[noun_of(e.name)] == 1}
+        for passage in self.found:
+            for each in [m for m in passage.strays if m.key]:
+                subject = subject_of(self._text_of(self._sentence(each.start))[:60])
+                if owner := subject and by_noun.get(noun_of(subject.text)):
+                    passage.strays.remove(each)
+                    passage.lent.append(each)
+                    owner.others.append(each)
 
     def _share_among_parts(self) -> None:
         parts = [each for each in self.found if each.is_part]

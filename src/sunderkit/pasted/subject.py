@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sunderkit.everyday.things import thing_named
-from sunderkit.reading.names import words
+from sunderkit.reading.names import noun_of, words
 
 
 def _set(text: str) -> frozenset[str]:
@@ -30,6 +30,10 @@ _PRONOUNS = _set("it they them most one some such you he she we who each ")
 _NO_OBJECTS = _set(
     "creature target character pc player wielder caster victim adventurer failure success "
     "condition room chamber hall party "
+)
+_CREATURES = _set(
+    "guard soldier bandit thug cultist acolyte priest mage knight captain commoner goblin "
+    "kobold orc ogre troll gnoll bugbear giant dragon zombie ghoul ghost rat bat wolf spider dog "
 )
 _PARTS = _set("section panel segment square length piece portion face edge side characteristic ")
 _IDLE = _set("typical ordinary normal average other same entire whole ")
@@ -66,6 +70,10 @@ def subject_of(lead: str) -> Noun | None:
                 return noun
     ranked = ((n.is_subject and n.is_thing, n.is_subject, n.is_thing, n.start, n) for n in nouns)
     return max(ranked, default=(None,))[-1]
+
+
+def is_creature(name: str) -> bool:
+    return noun_of(name) in _CREATURES
 
 
 def fuller_name(name: str, earlier: str) -> str:

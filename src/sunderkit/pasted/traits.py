@@ -10,13 +10,15 @@ from sunderkit.pasted.wording import say
 from sunderkit.reading.word_types import Several
 from sunderkit.text import likely_meant
 
-_KEYS = {"immun": "immune", "resist": "resistant", "vulnerab": "vulnerable", "weak": "weakness"}
 _TRAIT = re.compile(
-    r"\b(?:(?P<no>not|no|isn't|aren't|loses|ignores?|bypass\w*)\s(?:\w+\s)??)?"
-    r"(?P<condition>condition\s)?(?:damage\s)?(?:(?P<stem>immun)(?:e|ity|ities)"
-    r"|(?P<stem2>resist)(?:s|ant|ances?)?|(?P<stem3>vulnerab)(?:le|ility|ilities)"
-    r"|(?P<stem4>weak)ness(?:es)?)\b(?P<link>\sto\b|\s?:)?\s?"
+    r"\b(?:(?P<no>not|no|isn't|aren't|loses|ignores?|bypass\w*)\s(?:\w+\s)??)??"
+    r"(?P<condition>condition\s)?(?:damage\s)?"
+    r"(?:(?P<immune>immun(?:e|ity|ities)|no\sdamage\sfrom)"
+    r"|(?P<resistant>resist(?:s|ant|ances?)?|half\sdamage\sfrom)"
+    r"|(?P<vulnerable>vulnerab(?:le|ility|ilities)|double\sdamage\sfrom)"
+    r"|(?P<weakness>weakness(?:es)?))\b(?P<link>\sto\b|\s?:)?\s?"
 )
+_KEYS = ("immune", "resistant", "vulnerable", "weakness")
 _END = re.compile(r"\.(?:\s|$)|\0|\)|$")
 _ITEM = re.compile(r"(?:(?!\s(?:and|or|&)\s)[^,;/])+")
 _JOIN = re.compile(r"(?:[\s,;/]|\b(?:and|or)\b|&)*")
@@ -39,7 +41,7 @@ def traits_in(line: str, words: Mapping[str, Several]) -> Iterator[Mention]:
             len(line),
         )
         end = next(_END.finditer(line, mark.end(), most)).start()
-        word = words.get(_KEYS[next(filter(None, mark.groups()[2:6]))])
+        word = words.get(next(key for key in _KEYS if mark[key]))
         before = re.search(r"([a-z]+)[ -]$", line[max(0, mark.start() - 20) : mark.start()])
         if word and before and not mark["link"] and (names := _read(word, before[1])):
             yield Mention(word.key, names, mark.start() - len(before[0]), mark.end())
