@@ -277,6 +277,12 @@ def test_each_thing_keeps_its_own_figures(rules, text, phrases):
     assert [each.phrase for each in game(rules).objects_in(text).found] == phrases
 
 
+def test_another_things_sentences_are_not_set_aside():
+    text = "The gate has Soak 6 and SI 40. The winch has Soak 3 and SI 9. The gate resists fire."
+    gate, _ = game("alacrity").objects_in(text).found
+    assert (gate.target.traits.resistant, gate.target.set_aside) == (("fire",), ())
+
+
 def test_a_thing_is_found_after_its_verb():
     assert (
         game("5e").target("Behind it stands a bronze gong with AC 18 and 9 hp").name
@@ -287,3 +293,23 @@ def test_a_thing_is_found_after_its_verb():
 def test_other_words_on_what_harms_it_are_named():
     target = game("5e").target("The orb has AC 13 and 9 hp. Fire and acid can't harm it.")
     assert target.remarks == ('Not used: "Fire and acid can\'t harm".',)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("A smuggler is held by manacles (AC 19, 15 hit points).", "manacles"),
+        ("A kobold hides behind a barricade (AC 15, 20 hit points).", "barricade"),
+        ("The seal lies inside a glass case (AC 13, 4 hit points).", "glass case"),
+        ("iron bars in the window (ac 19, hp 20)", "iron bars in the window"),
+        ("Two chains (AC 19, 15 hp each) hold up the lamp.", "chain"),
+        ("The tomb is sealed. Its lid has AC 17 and 30 hp.", "tomb lid"),
+    ],
+)
+def test_its_name_is_the_thing_with_the_figures(text, name):
+    assert game("5e").target(text).name == name
+
+
+def test_figures_for_each_of_several_say_so():
+    target = game("5e").target("Each of the three cell doors has AC 19 and 30 hit points.")
+    assert (target.name, target.remarks[0][:18]) == ("cell doors", "It speaks of three")

@@ -8,6 +8,7 @@ from sunderkit import limits
 from sunderkit.errors import SunderError
 from sunderkit.pasted.cleaning import cleaned
 from sunderkit.pasted.objects import ObjectReader, several
+from sunderkit.pasted.subject import is_a_sentence
 from sunderkit.pasted.wording import say
 from sunderkit.reading.phrase import Phrase
 from sunderkit.reading.word_types import Adjustment
@@ -36,7 +37,7 @@ def read_object(
         if is_prose or "\n" in text or reader.has_figures(text):
             return reader.one(text)
         raise
-    if _PROSE.search(phrase.name) and any(map(str.isdigit, text)):
+    if (_PROSE.search(phrase.name) or is_a_sentence(phrase.name)) and any(map(str.isdigit, text)):
         return reader.one(text)
     # Its name ran over several lines, or took in the bare numbers of a table's row.
     if phrase.name not in text if phrase.has_every_figure else reader.has_figures(text):

@@ -14,7 +14,7 @@ from sunderkit.everyday.substances import substance_named
 from sunderkit.pasted.cleaning import shortened
 from sunderkit.pasted.figures import Mention, check_spelling, figures_in
 from sunderkit.pasted.passages import Passage, Passages
-from sunderkit.pasted.subject import is_creature
+from sunderkit.pasted.subject import COUNTS, is_creature
 from sunderkit.pasted.traits import traits_in
 from sunderkit.pasted.wording import say
 from sunderkit.reading.grammar import Grammar
@@ -51,6 +51,7 @@ _ROW = re.compile(r"(?m)^[| \t]*([^\W\d][^|\t\n]*?)[|\t ]+(\d+)\+?[|\t ]+(\d+)\+
 _FILLER = re.compile(
     "an?|the|and|or|its?|is|are|ha(?:s|ve|ving)|with|of|can|be|also|this|these|each|they|to|that"
     "|checks?|damaged?|object|typical|such|most|if|requires?|attacked|destroy(?:ed|ing)|successful"
+    "|pick(?:ed)?|forced?|break|open"
 )
 
 
@@ -183,6 +184,9 @@ class ObjectReader(Generic[P]):
                 unused.append(each)
         spans = [passage.name_span, *((m.start, m.end) for m in (*used, *unused, *passage.lent))]
         remarks = list(self._per(line, passage, values, spans))
+        lead = line[max(passage.start, passage.name_span[0] - 10) : passage.name_span[0]]
+        if count := next((each for each in lead.split()[-1:] if each in COUNTS), ""):
+            remarks.append(str(say.one_of_several(count=count)))
         made_of = _MADE_OF.search(line, passage.start, passage.end)
         substance = made_of[1] if made_of and substance_named(made_of[1]) else ""
         for key in self._refused(values):
@@ -281,7 +285,8 @@ def several(phrases: Iterable[Phrase], count: int) -> AmbiguousNameError:
 def _left_over(text: str, passage: Passage, spans: Iterable[tuple[int, int]]) -> list[str]:
     """The pieces that changed nothing, but for those that only join the others."""
     pieces, at = [], passage.start
-    for start, end in [*sorted(spans), (passage.end, passage.end)]:
+    within = sorted(span for span in spans if span[0] < passage.end)
+    for start, end in [*within, (passage.end, passage.end)]:
         pieces += re.split(r"(?<=[a-z)]{3}[.!?])\s|\n\n", text[at:start]) if start > at else []
         at = max(at, end)
     found = []

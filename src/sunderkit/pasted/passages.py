@@ -154,7 +154,11 @@ class Passages:
             elif (noun := subject_of(lead)) and not (at < own and passage.name):
                 passage.name_span = start + noun.start, start + noun.end
                 earlier = self.text[max(passage.start, start - _LONGEST_LEAD) : start]
-                passage.name = fuller_name(noun.text, earlier)
+                owner = lead[: noun.start] == "Its "
+                whole = subject_of(self._text_of(at - 1)) if owner and at else None
+                passage.name = (
+                    f"{whole.text} {noun.text}" if whole else fuller_name(noun.text, earlier)
+                )
                 return
 
     def _is_about(self, mention: Mention, passage: Passage) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from sunderkit.everyday.things import thing_named
@@ -23,7 +24,7 @@ _VERBS = _set(
 )
 _PREPOSITIONS = _set(
     "of to in into on at by for from with within without as per near behind beside under over "
-    "above across around through between against toward up down out off than not also here "
+    "above across around through between against toward up down out off inside than not also here "
     "there "
 )
 _PRONOUNS = _set("it they them most one some such you he she we who each ")
@@ -37,6 +38,7 @@ _CREATURES = _set(
 )
 _PARTS = _set("section panel segment square length piece portion face edge side characteristic ")
 _IDLE = _set("typical ordinary normal average other same entire whole ")
+COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "twelve")
 _STOPS = _DETERMINERS | _OPENERS | _VERBS | _PREPOSITIONS | _PRONOUNS
 _TOKEN = re.compile(r"[^\W_](?:[\w'+-]*[^\W_])?'?|\+\d+|[^\s\w]")
 _LONGEST = 5
@@ -72,6 +74,19 @@ def subject_of(lead: str) -> Noun | None:
     return max(ranked, default=(None,))[-1]
 
 
+def is_a_sentence(name: str) -> bool:
+    """As "goblin hides behind a barricade" is, though "bars across the window" is not."""
+    tokens = name.lower().split()
+    if tokens and tokens[0] in COUNTS and name[0].isupper():
+        return True
+    verbs = (
+        word
+        for word, after in pairwise(tokens[1:])
+        if word.endswith("s") and after in _PREPOSITIONS | _DETERMINERS
+    )
+    return any(is_creature(tokens[0]) or not thing_named(words(word)) for word in verbs)
+
+
 def is_creature(name: str) -> bool:
     return noun_of(name) in _CREATURES
 
@@ -94,6 +109,7 @@ def heading(line: str) -> str:
     is_prose = is_prose or any(
         e.lower() in _PRONOUNS | _VERBS - {"bars", "block"} for e in tokens[:1]
     )
+    is_prose = is_prose or is_a_sentence(" ".join(tokens))
     is_prose = is_prose or bool(re.match(r"(?i)\w+ing the ", name))
     return " ".join(tokens) if is_name and not is_prose else ""
 
@@ -120,9 +136,12 @@ def _nouns(lead: str) -> Iterator[Noun]:
             following in _VERBS or (following in "(:" and not is_joined)
         )
         is_part = bool(kept) and following == "of" and words(kept[-1][0])[-1] in _PARTS
-        if kept and not is_part and (has_determiner or is_bare_subject):
+        if kept and not is_part:
             text = " ".join(each[0] for each in kept).lower()
-            yield Noun(text, kept[0].start(), kept[-1].end(), is_subject)
+            noun = Noun(text, kept[0].start(), kept[-1].end(), is_subject)
+            is_bare_thing = following == "(" and texts[at - 1] not in ("of", "or") and noun.is_thing
+            if has_determiner or is_bare_subject or is_bare_thing:
+                yield noun
         at, is_subject = end + is_part, is_subject and is_part
 
 
@@ -150,4 +169,6 @@ def _describing(tokens: list[re.Match[str]]) -> list[re.Match[str]]:
     owners = [at for at, each in enumerate(tokens[:-1]) if each[0].endswith(("'s", "s'"))]
     own = tokens[owners[-1] + 1 :] if owners else tokens
     is_idle = re.compile(r"\d|-thick|-wide|^,$").search
-    return [e for e in own if not is_idle(e[0]) and e[0].lower() not in _IDLE][-_LONGEST:]
+    return [e for e in own if not is_idle(e[0]) and e[0].lower() not in (*_IDLE, *COUNTS)][
+        -_LONGEST:
+    ]
