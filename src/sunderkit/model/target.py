@@ -55,6 +55,7 @@ class Target:
     layer_name: ClassVar[str] = "layer"
     fallen: ClassVar[str] = "broken"  # The game's word for having no points left.
     wrong_tool_ruling: ClassVar[Ruling | None] = None
+    has_degrees: ClassVar[bool] = False  # Checks against it have four degrees of success.
     lock_clause: ClassVar[str] = "pick dc 15"  # One that gives an object a lock.
 
     name: str  # The catalogue's name, or a custom object's own.
@@ -168,6 +169,16 @@ class Target:
         return sum(self.layers)
 
     @property
+    def through_at(self) -> int:
+        """With so few points left it is no longer in the way, though it may still stand."""
+        return 0
+
+    @property
+    def broken_at(self) -> int | None:
+        """The points of a layer at which it breaks, if it has a figure for that."""
+        return None
+
+    @property
     def points_figure(self) -> str:
         if len(self.layers) == 1:
             return f"{self.points_name} {self.points:,}"
@@ -205,6 +216,10 @@ class Target:
         """Its layers, were that figure typed for its points."""
         parts, whole_ = self.last_share
         return (*[figure] * (len(self.layers) - 1), -(-figure * parts // whole_))
+
+    def with_figure(self, figure: int) -> Self | None:
+        """As it would be with that figure typed for its points. None if that is too few."""
+        return replace(self, layers=self.layers_with(figure))
 
     def phrase_with(self, figure: int) -> str | None:
         """The phrase for it with that figure. An object from a version 1 file has none."""

@@ -177,7 +177,8 @@ class Passages:
         by_noun = {noun_of(e.name): e for e in self.found if e.name and nouns[noun_of(e.name)] == 1}
         for passage in self.found:
             for each in [m for m in passage.strays if m.key]:
-                subject = subject_of(self._text_of(self._sentence(each.start))[:60])
+                start = self._sentences[self._sentence(each.start)]
+                subject = subject_of(self.text[start : min(each.start, start + _LONGEST_LEAD)])
                 if owner := subject and by_noun.get(noun_of(subject.text)):
                     passage.strays.remove(each)
                     passage.lent.append(each)

@@ -133,7 +133,7 @@ def _nouns(lead: str) -> Iterator[Noun]:
         kept = _describing(tokens[first:end])
         following, is_joined = "".join(texts[end : end + 1]), at and texts[at - 1] in _OPENERS
         is_bare_subject = is_subject and (
-            following in _VERBS or (following in "(:" and not is_joined)
+            following in _VERBS or (following in ("(", ":", "") and not is_joined)
         )
         is_part = bool(kept) and following == "of" and words(kept[-1][0])[-1] in _PARTS
         if kept and not is_part:
