@@ -109,7 +109,8 @@ def show_command(phrase: str, rules: str | None, as_json: bool) -> None:
         print_json(object_view(target))
         return
     say(target.description, style="bold")
-    say_each((*target.working, f"When {target.fallen}: {target.when_broken}"))
+    through = target.condition(target.through_at)
+    say_each((*target.working, f"When {through}: {target.when_broken}"))
     say_rulings(target.rulings)
 
 

@@ -19,7 +19,7 @@ import click
 from sunderkit.text import printable
 from sunderkit.wording import Step
 
-_ASCII = str.maketrans({"→": "->", "×": "x", "±": "+/-", "█": "#", "░": ".", "·": "-"})
+_ASCII = str.maketrans({"→": "->", "×": "x", "±": "+/-", "█": "#", "░": ".", "┃": "|", "·": "-"})
 _WIDEST = 100  # Longer lines of prose are hard to read.
 _GAP = "  "  # Between columns.
 _NARROWEST = 2  # A column must have room for one wide character.
@@ -133,11 +133,14 @@ def say_rulings(rulings: Iterable[str]) -> None:
     say_each((f"Ruling: {ruling}" for ruling in dict.fromkeys(rulings)), style="dim")
 
 
-def bar(fraction: float, width: int, style: str = "") -> tuple[Piece, Piece]:
-    """Only nothing is drawn empty, and only the whole is drawn full."""
+def bar(fraction: float, width: int, style: str = "", mark: float = 0) -> tuple[Piece, Piece]:
+    """Only nothing is drawn empty, and only the whole is drawn full. `mark` is a fraction."""
     filled = round(fraction * width)
     filled = min(max(filled, fraction > 0), width - (fraction < 1))
-    return literal("█" * filled, style), literal("░" * (width - filled), "dim")
+    cells = ["█"] * filled + ["░"] * (width - filled)
+    if mark:
+        cells[min(max(round(mark * width), 1), width - 2)] = "┃"
+    return literal("".join(cells[:filled]), style), literal("".join(cells[filled:]), "dim")
 
 
 def table(headers: Sequence[str], rows: Iterable[Sequence[str]], right: Sequence[str] = ()) -> None:

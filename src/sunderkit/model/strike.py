@@ -53,6 +53,7 @@ class Strike:
     notes: tuple[str, ...]
     rulings: tuple[str, ...]
     set_aside: tuple[str, ...] = ()  # Of its attack's text, if that was pasted.
+    through_at: int = 0  # As its target's.
 
     @staticmethod
     def upgrade_stored(data: dict[str, Any]) -> dict[str, Any]:
@@ -71,7 +72,7 @@ class Strike:
 
     @property
     def breached(self) -> bool:
-        return self.remaining == 0
+        return self.remaining <= self.through_at
 
 
 def strike(target: Target, attack: AnyAttack, remaining: int, throw: Throw) -> Strike:
@@ -95,6 +96,7 @@ def strike(target: Target, attack: AnyAttack, remaining: int, throw: Throw) -> S
         tuple(dict.fromkeys(line.sentence for line in (*swing.notes, *target.advice(attack)))),
         tuple(dict.fromkeys(swing.rulings)),
         attack.set_aside,
+        target.through_at,
     )
 
 
@@ -109,12 +111,16 @@ def _fall(
     """What the swing brought down, if anything."""
     stood, stands = target.standing(before), target.standing(after)
     fallen = len(stood) - len(stands)
+    if fallen and points > stood[0] and len(stood) > 1:
+        swing.follow(CARRY_OVER, layer=target.layer_name)
+    if after <= target.through_at < before:
+        if target.through_at and not stands:
+            return say.falls_too(breach=attack.breach(target), fallen=target.fallen)
+        return say.breach(breach=attack.breach(target))
     if not fallen:
         return None
-    if points > stood[0] and len(stood) > 1:
-        swing.follow(CARRY_OVER, layer=target.layer_name)
     if not stands:
-        return say.breach(breach=attack.breach(target))
+        return say.falls_later(fallen=target.fallen)
     excess = points - sum(stood[:fallen])
     fate = say.excess_carried if target.carries_over else say.excess_lost
     return (say.layer_falls if fallen == 1 else say.layers_fall)(

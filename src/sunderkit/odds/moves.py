@@ -7,6 +7,7 @@ from sunderkit.dice.distribution import distribution
 from sunderkit.model.acts import Act, Repair
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
+from sunderkit.odds.barriers import in_the_way
 from sunderkit.odds.harm import Harm
 from sunderkit.odds.job import Damage, Job, Mending, Move, Trying, Turn
 from sunderkit.odds.places import Place
@@ -15,7 +16,8 @@ from sunderkit.odds.places import Place
 def job_of(
     target: Target, places: Sequence[Place], swings: Sequence[Harm], left: int, successes: int
 ) -> Job:
-    layers = target.layers[-len(target.standing(left)) :]
+    layers = in_the_way(target, target.layers[-len(target.standing(left)) :])
+    left -= target.through_at
     moves: dict[Act, Move] = {harm.attack: Damage(harm.points) for harm in swings}
     for act in dict.fromkeys(place.act for place in places):
         if isinstance(act, Way):
@@ -37,7 +39,7 @@ def _trying(way: Way, target: Target, points: int) -> Trying:
     """Its chance never rises with the points left, so halving finds each place that it changes."""
 
     def chance(remaining: int) -> float:
-        return way.check(target, remaining).chance
+        return way.check(target, target.through_at + remaining).chance
 
     marks, chances = [points], [chance(points)]
     while chances[0] != chance(1):
@@ -47,4 +49,4 @@ def _trying(way: Way, target: Target, points: int) -> Trying:
             easier, same = (easier, middle) if chance(middle) == chances[0] else (middle, same)
         marks.insert(0, easier)
         chances.insert(0, chance(easier))
-    return Trying(tuple(marks), tuple(chances), way.check(target, points).needed)
+    return Trying(tuple(marks), tuple(chances), way.check(target, target.points).needed)

@@ -9,6 +9,7 @@ from sunderkit.model.acts import Act, Repair
 from sunderkit.model.attack import AnyAttack, Attack, one_round
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
+from sunderkit.odds.barriers import barriers
 from sunderkit.odds.harm import harms
 from sunderkit.odds.in_step import InStep
 from sunderkit.odds.places import listed, places_of, with_opening
@@ -37,7 +38,7 @@ def time_to_break(
     if is_whole and all(isinstance(act, Attack) and act.every == 1 for act in attacks):
         # The commonest question needs no order of acting worked out.
         swings = one_round(target, cast("list[AnyAttack]", attacks))
-        return InStep(target.barriers(target.layers), harms(target, swings), None, budget)
+        return InStep(barriers(target, target.layers), harms(target, swings), None, budget)
 
     party = places_of(target, attacks, due)
     left = target.points if remaining is None else whole(remaining, "remaining", 0, target.points)
@@ -56,16 +57,16 @@ def time_to_break(
     if not party or len(in_a_round) > limits.SWINGS:
         one_round(target, in_a_round)  # It says what is wrong.
     every = harms(target, swings)
-    barriers = target.barriers(target.standing(left))
+    to_break = barriers(target, target.standing(left))
     _, first, span = party[0]
-    if not left or (
+    if not to_break or (
         len(swings) == len(everyone)
         and len(party) <= limits.SWINGS
         and all(place[1:] == (first, span) for place in party)
         and (each_round or not waiting)
     ):
         opening = None if is_fresh_round else every[len(party) :]
-        return InStep(barriers, every[: len(party)], opening, budget, due=first, span=span)
+        return InStep(to_break, every[: len(party)], opening, budget, due=first, span=span)
 
     # Only these questions pay for importing their solvers.
     from sunderkit.odds.mixed import Mixed

@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
@@ -12,6 +12,7 @@ from sunderkit.errors import InvalidInputError, LimitError
 from sunderkit.model.acts import Act, Repair
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
+from sunderkit.odds.barriers import barriers
 from sunderkit.odds.harm import Harm
 from sunderkit.odds.in_step import InStep
 from sunderkit.odds.places import listed
@@ -29,10 +30,11 @@ class Tuning:
     within: int  # In rounds.
     round_seconds: Fraction
     wanted: float  # From 0 to 1.
-    points: int | None  # The highest figure to type that meets the chance; None if 1 does not.
+    points: int | None  # The highest figure to type that meets the chance; None if none does.
     chance: float | None
     repairs: tuple[Repair, ...] = ()
     is_paced: bool = False
+    least: int = 1  # The lowest figure that it can have, if even that is too tough.
 
     @property
     def phrase(self) -> str | None:
@@ -69,13 +71,22 @@ def tune(
     budget = work_budget()
     is_plain = not as_it_is.is_paced and not as_it_is.repairs
 
-    @cache
-    def chance_with(points: int) -> float:
-        layers = target.layers_with(points)
+    toughest = target.with_figure(highest) or target
+
+    def time_with(points: int) -> TimeToBreak | None:
+        if is_plain and toughest.broken_at is None:  # Only its layers change.
+            return InStep(target.barriers(target.layers_with(points)), swings, budget=budget)
+        if (tuned := target.with_figure(points)) is None:
+            return None
         if is_plain:
-            time: TimeToBreak = InStep(target.barriers(layers), swings, budget=budget)
-        else:
-            time = time_to_break(replace(target, layers=layers), party, budget=budget)
+            return InStep(barriers(tuned, tuned.layers), swings, budget=budget)
+        return time_to_break(tuned, party, budget=budget)
+
+    @cache
+    def chance_with(points: int) -> float | None:
+        """None if it cannot have so few."""
+        if (time := time_with(points)) is None:
+            return None
         found = time.within(rounds)
         if found is None:
             raise LimitError(f"{OVER_BUDGET} Tune fewer {target.layer_name}s or fewer rounds.")
@@ -83,7 +94,8 @@ def tune(
 
     def too_tough(points: int) -> bool:
         slack = 0 if wanted == 1 else min(TOLERANCE, wanted / 2)
-        return chance_with(points) < wanted - slack
+        found = chance_with(points)
+        return found is not None and found < wanted - slack
 
     dealt = rounds * sum(harm.points.mean / harm.attack.span for harm in swings)
     guess = round(dealt * highest / sum(target.layers_with(highest)))
@@ -95,10 +107,11 @@ def tune(
         rounds,
         seconds,
         wanted,
-        points or None,
+        None if found is None else points,
         found,
         as_it_is.repairs,
         as_it_is.is_paced,
+        points + 1 if found is None else 1,
     )
 
 

@@ -257,7 +257,7 @@ def tuned(tuning: Tuning) -> str:
         each = " (before its thickness counts)"
     if tuning.points is None or tuning.chance is None:
         return (
-            f"No {target.points_name} will do: even 1{each} falls within {limit} "
+            f"No {target.points_name} will do: even {tuning.least:,}{each} falls within {limit} "
             f"less than {tuning.wanted * 100:g}% of the time."
         )
     most = f"{tuning.points:,}{' (the limit)' if tuning.is_at_limit else ''}"

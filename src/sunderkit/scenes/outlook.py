@@ -83,7 +83,7 @@ def _settled(scene: Scene, thing: AnyObject, crew: tuple[AnyAttacker, ...]) -> O
     """Where there is nothing to work out."""
     has_deadline = scene.clock.rounds_left is not None
     if thing.breached or (thing.opened and any(each.way for each in crew)):
-        state = thing.target.fallen if thing.breached else "open"
+        state = thing.condition if thing.breached else "open"
         return Outlook(1.0 if has_deadline else None, 0.0, 0, f"It is {state}.")
     if all(each.repair for each in crew):
         return Outlook(0.0 if has_deadline else None, None, None, "Nobody is getting through it.")

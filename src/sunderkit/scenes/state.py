@@ -43,7 +43,8 @@ class SceneObject(Generic[T]):
 
     @property
     def breached(self) -> bool:
-        return self.remaining == 0
+        """Whether damage has got through it. With points left, it can still be hit and repaired."""
+        return self.remaining <= self.target.through_at
 
     @property
     def is_through(self) -> bool:

@@ -19,6 +19,7 @@ class Segment:
     start: float
     width: float
     filled: float
+    breaks: float | None  # Where it breaks, if it has a figure for that.
 
 
 def segments(target: Target, remaining: int) -> list[Segment]:
@@ -28,7 +29,9 @@ def segments(target: Target, remaining: int) -> list[Segment]:
     for number, points in enumerate(reversed(target.layers)):
         left = min(points, max(0, remaining - before))
         measures = before * scale + number * gap, points * scale, left * scale
-        drawn.append(Segment(*(round(each, 2) for each in measures)))
+        start, width, filled = (round(each, 2) for each in measures)
+        breaks = round(start + target.broken_at * scale, 2) if target.broken_at else None
+        drawn.append(Segment(start, width, filled, breaks))
         before += points
     return drawn
 

@@ -48,7 +48,9 @@ def players_view(scene: Scene) -> PlayersView:
 
 
 def _band(thing: AnyObject) -> Band:
-    left, points = thing.remaining, thing.target.points
+    """By how near it is to being through."""
+    spare = thing.target.through_at
+    left, points = max(0, thing.remaining - spare), thing.target.points - spare
     if left in (0, points):
         return "untouched" if left else "down"
     return "scratched" if 3 * left > 2 * points else "battered" if 3 * left > points else "failing"

@@ -68,8 +68,9 @@ def _say_state(
     left = thing.remaining / thing.target.points
     marks = [thing.condition]
     marks += (mark for mark, is_so in (("open", thing.opened), ("hidden", thing.hidden)) if is_so)
+    colour = "red" if thing.breached or left <= 0.25 else "green" if left > 0.5 else "yellow"
     say(
-        *bar(left, 16, "green" if left > 0.5 else "yellow" if left > 0.25 else "red"),
+        *bar(left, 16, colour, (thing.target.broken_at or 0) / thing.target.points),
         literal(f" {thing.name}", "bold"),
         f": {thing.points_left}{thing.points_detail}, {', '.join(marks)}",
         indent=2,

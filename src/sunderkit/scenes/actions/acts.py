@@ -19,7 +19,7 @@ def own_act(
     if attacker.way:
         return try_way(scene, thing, attacker.way, attacker, context, made_in)
     assert attacker.repair
-    if thing.breached:
+    if not thing.remaining:
         return Change(None, already_through(thing), about=(thing.id,))
     target, rolled = thing.target, roll(attacker.repair.dice, context.rng)
     room = sum(target.layers[-len(target.standing(thing.remaining)) :]) - thing.remaining
@@ -28,6 +28,8 @@ def own_act(
     lines = [f"{rolled.shown} = {rolled.total:,}"] if attacker.repair.dice.terms else []
     if rolled.total > room:
         lines.append(f"A repair stops at the full figure of the {target.layer_name} that stands.")
+    if thing.breached and not mended.is_through:
+        lines.append("It is in the way again.")
     summary = f"{attacker.name} repairs: {thing.name} regains {points:,} {target.points_name}."
     return _acted(scene, mended, attacker, made_in, summary, lines)
 

@@ -51,5 +51,5 @@ class Action(ABC):
 
 
 def already_through(thing: AnyObject) -> str:
-    state = thing.target.fallen if thing.breached else "open"
+    state = thing.condition if thing.breached else "open"
     return f"{thing.name} is already {state}, so nothing changes."

@@ -150,8 +150,10 @@ class Edit(Action):
         renamed = f", now {thing.name}" if thing.name != before.name else ""
         summary = f"Edited {before.name}{renamed}."
         if thing.breached != before.breached:
-            fallen = f"{'now' if thing.breached else 'no longer'} {thing.target.fallen}"
-            summary += f" It is {fallen}."
+            state = f"now {thing.condition}" if thing.breached else f"no longer {before.condition}"
+            if not thing.breached and thing.condition == before.condition:
+                state = "in the way again"
+            summary += f" It is {state}."
         return _changed(scene, thing, summary, *lines)
 
 

@@ -64,7 +64,7 @@ class Hit(Action):
                 f"For a hit, write it like {quote(scene.game.examples.total)}. For {own}."
             )
         game = scene.game_for(attacker)
-        standing = [each for each in named if not each.breached]
+        standing = [each for each in named if each.remaining]
         words = SwingWords(game, self.words) if checked(self.words, "words").strip() else None
         round_ = counts_in(scene, self.round)
         strict = StrictText("")
@@ -73,16 +73,20 @@ class Hit(Action):
                 strict = strict_act(game, self.attack)
         called = replace(self, attack=strict.text) if strict.is_pasted else self
         planned = called._planned(scene, attacker, standing, words, round_)
-        lines = [already_through(each) for each in named if each.breached]
+        lines = [already_through(each) for each in named if not each.remaining]
         if not standing:
             return Change(None, " ".join(lines), about=about)
 
         things, blows, swings = list(standing), [], 0
-        while swings < len(planned) and not all(each.breached for each in things):
+        # An attacker's own swings stop once they get through, and are kept for something else.
+        ends = [0 if self.attack or e.breached else e.target.through_at for e in standing]
+        while swings < len(planned) and any(
+            each.remaining > end for each, end in zip(things, ends, strict=True)
+        ):
             attack, throw = planned[swings].attack, Throw(context.rng)
             swings += 1
             for index, thing in enumerate(things):
-                if not thing.breached:
+                if thing.remaining:
                     result = strike(thing.target, attack, thing.remaining, throw)
                     things[index] = thing.struck(result.remaining, landed=_landed(attack, result))
                     blows.append(Blow(thing.name, result))
@@ -137,5 +141,6 @@ def _harm_done(before: AnyObject, after: AnyObject) -> str:
     lost = before.remaining - after.remaining
     if not lost:
         return f"{after.name} is unharmed"
-    fell = f" and is {after.target.fallen}" if after.breached else ""
+    is_news = after.breached and (not before.breached or not after.remaining)
+    fell = f" and is {after.condition}" if is_news else ""
     return f"{after.name} loses {lost:,} {after.target.points_name}{fell}"

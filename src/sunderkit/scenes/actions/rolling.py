@@ -127,7 +127,7 @@ class Shift:
 
         harm, mended = (a_round(lambda h: h.mean, mends=each) for each in (False, True))
         if harm > mended:
-            rounds = min(rounds, self.remaining / (harm - mended))
+            rounds = min(rounds, (self.remaining - self.thing.target.through_at) / (harm - mended))
         for hand in self._hands:
             if hand.way:
                 check = hand.way.check(self.thing.target, self.remaining)
@@ -152,7 +152,7 @@ class Shift:
         standing = target.standing(self.remaining)
         full = list(reversed(target.layers))[: len(standing)]  # The one that stands is last.
         top, under = standing[0], sum(standing[1:])
-        carries_over, steps = target.carries_over, 0
+        carries_over, through_at, steps = target.carries_over, target.through_at, 0
         while due and (turn := due[0]) < end:
             hand = hands[turn % size]
             tally, after = hand.tally, turn + hand.step
@@ -169,11 +169,12 @@ class Shift:
                     full.pop()
                     top = full[-1] if full else 0
                     under -= top
-                if not full:
+                if full:
+                    tally.points += points
+                    top -= points
+                if top + under <= through_at:
                     self.ended_by = tally.attacker
                     break
-                tally.points += points
-                top -= points
             elif top < full[-1]:
                 points = min(hand.points(), full[-1] - top)
                 tally.counted += 1

@@ -60,7 +60,7 @@ class Work(Action):
         crews = _crews(paced, goal)
         own = crews.get(goal.id, ()) if goal else ()
         rounds = self._rounds(paced, own)
-        if goal and (goal.breached or (goal.opened and not own)):
+        if goal and goal.is_through and not own:
             return Change(None, already_through(goal), about=(goal.id,))
 
         now = _first_round(scene.clock.round, crews)
@@ -120,11 +120,15 @@ class Work(Action):
 
 
 def _crews(scene: Scene, goal: AnyObject | None) -> Crews:
-    """Work stops at what is open, unless that is the very thing to be broken."""
+    """Work stops at what is open, unless that is the very thing to be broken.
+
+    It stops at what is broken too, unless that is left to a repair crew.
+    """
     crews = {}
     for thing in map(scene.object, scene.under_attack):
         crew = able_crew(scene, thing)
-        if thing.is_through:
+        is_mended = thing.breached and thing.remaining and all(each.repair for each in crew)
+        if thing.is_through and not is_mended:
             is_goal = goal is not None and thing.id == goal.id and not thing.breached
             crew = tuple(each for each in crew if is_goal and not each.way)
         if crew:
@@ -212,9 +216,12 @@ def _summary(first: Shift | None, shifts: list[Shift], time: str) -> str:
 
 
 def _result(shift: Shift) -> str:
-    if shift.ended_by is None:
-        return "still stands"
-    return "is open" if shift.ended_by.way else f"is {shift.thing.target.fallen}"
+    target = shift.thing.target
+    if shift.remaining <= target.through_at:
+        return f"is {target.condition(shift.remaining)}"
+    if shift.ended_by:
+        return "is open"
+    return "is in the way again" if shift.thing.breached else "still stands"
 
 
 def _report(shift: Shift, *, is_goal: bool) -> list[str | Step]:
