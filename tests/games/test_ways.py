@@ -176,7 +176,8 @@ def test_a_bare_total_goes_to_the_remembered_way():
     alacrity = game("alacrity")
     door, usual = alacrity.target("strong wooden door"), alacrity.way("pick 60%")
     tries = (usual.called_out(alacrity.way(text, called=True)) for text in ("60", "pick 61"))
-    assert [way.check(door, door.points).attempt(Random())[0] for way in tries] == [True, False]
+    results = [str(way.check(door, door.points).attempt(Random())[0]) for way in tries]
+    assert results == ["success", "failure"]
 
 
 def test_a_hit_takes_attacks_alone_and_says_that_a_span_is_set_aside(sunder):

@@ -27,7 +27,9 @@ def roles(game: AnyGame, target: Target) -> list[Role]:
 
     The wrong tool is a last resort, and a tie goes to the first.
     """
-    from sunderkit.odds.timing import time_to_break  # Keeps numpy out of start-up.
+    # Imported here to keep numpy out of start-up.
+    from sunderkit.odds.alternatives import alternative
+    from sunderkit.odds.timing import time_to_break
 
     if not isinstance(game, CampaignGame) or not game.party:
         raise InvalidInputError(
@@ -35,17 +37,17 @@ def roles(game: AnyGame, target: Target) -> list[Role]:
             f"Give one, such as {quote(game.examples.attacks[0])}."
         )
 
-    def rounds(role: Role) -> float:
-        if isinstance(way := role.attack, Way):
-            check = way.check(target, target.points)
-            return check.needed * way.span / check.chance if check.chance else float("inf")
+    def slowness(role: Role) -> tuple[bool, float]:
+        """Whether it is hopeless, and its mean rounds."""
+        if isinstance(role.attack, Way):
+            return alternative(role.attack, target, None).slowness
         mean = time_to_break(target, [role.attack]).mean if role.attack else None
-        return float("inf") if mean is None else mean
+        return mean is None, float("inf") if mean is None else mean
 
     def rank(role: Role) -> tuple[bool, bool, float]:
         swings = role.attack.swings if isinstance(role.attack, Attack) else ()
-        mean = rounds(role)
-        return mean == float("inf"), bool(swings) and all(map(target.wrong_tool, swings)), mean
+        is_hopeless, mean = slowness(role)
+        return is_hopeless, bool(swings) and all(map(target.wrong_tool, swings)), mean
 
     chosen = []
     for member, entries in game.party.items():

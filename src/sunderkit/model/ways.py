@@ -9,6 +9,7 @@ from sunderkit import limits
 from sunderkit.dice import D20, D100, Expression, check_limits, roll
 from sunderkit.errors import SunderError
 from sunderkit.model.aids import Aid, d20
+from sunderkit.model.degrees import JAMMED, Chances, Degree, chance_of, degree
 from sunderkit.model.pace import paced
 from sunderkit.model.target import Target
 from sunderkit.model.wording import say
@@ -24,6 +25,8 @@ class Check(NamedTuple):
     roll_under: bool = False
     note: str = ""
     needed: int = 1  # The successes that it takes to get through.
+    parts: tuple[Expression, Expression] | None = None  # With degrees: its d20, and the rest.
+    can_jam: bool = False  # A critical failure makes later tries harder.
 
     @property
     def reading(self) -> str:
@@ -35,15 +38,39 @@ class Check(NamedTuple):
     def chance(self) -> float:
         from sunderkit.dice.distribution import distribution  # Keeps numpy out of start-up.
 
+        if self.parts:
+            return chance_of(Degree.SUCCESS, *self.parts, self.mark)
         dice, mark = (-self.dice, -self.mark) if self.roll_under else (self.dice, self.mark)
         return round(distribution(dice).chance_of_at_least(mark), 12)
 
-    def attempt(self, rng: Random) -> tuple[bool, str]:
-        """Whether a try succeeds, and its working."""
+    @property
+    def chances(self) -> Chances:
+        twice = jams = 0.0
+        if self.parts and self.needed > 1:
+            twice = chance_of(Degree.CRITICAL_SUCCESS, *self.parts, self.mark)
+        if self.parts and self.can_jam:
+            jams = round(1 - chance_of(Degree.FAILURE, *self.parts, self.mark), 12)
+        return Chances(self.chance, twice, jams)
+
+    def attempt(self, rng: Random, natural: int | None = None) -> tuple[Degree, str]:
+        """How a try goes, and its working. `natural` is what the d20 showed, for a total."""
+        if self.parts:
+            die, rest = self.parts
+            first, added = roll(die, rng), roll(rest, rng)
+            natural = first.total if die.terms else natural
+            total = first.total + added.total
+            more = (
+                f" - {added.shown[1:].lstrip()}" if added.shown[0] == "-" else f" + {added.shown}"
+            )
+            working = f"{first.shown}{'' if rest == Expression() else more} = {total}"
+            counts = say.natural_counts(natural=natural) if natural in (1, 20) else ""
+            result = degree(total, self.mark, natural)
+            return result, f"{working if self.dice.terms else total}{counts}: {result!s}"
         rolled = roll(self.dice, rng)
         success = rolled.total <= self.mark if self.roll_under else rolled.total >= self.mark
         shown = f"{rolled.shown} = {rolled.total}" if self.dice.terms else rolled.total
-        return success, f"{shown}: {'success' if success else 'failure'}"
+        result = Degree.SUCCESS if success else Degree.FAILURE
+        return result, f"{shown}: {result!s}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,6 +99,10 @@ class Way:
     @property
     def picks(self) -> bool:
         return self.goal == "pick"
+
+    @property
+    def forces(self) -> bool:
+        return self.goal in ("force", "lift", "bend")
 
     @property
     def span(self) -> int:
@@ -114,10 +145,13 @@ class Way:
                 raise say.not_rolled.refusal(dice=self.under, total=total)
         return replace(self, total=total, mark=mark, bonus=Expression(), aids=(), every=1)
 
-    def check(self, target: Target, remaining: int, *, on_trust: bool = False) -> Check:
+    def check(
+        self, target: Target, remaining: int, *, on_trust: bool = False, jammed: bool = False
+    ) -> Check:
         """What must be rolled against this target as it stands, or why it cannot be used.
 
         `on_trust`, a pick with a mark of its own is taken to show that there is a lock.
+        It is `jammed` after a critical failure at forcing it.
         """
         if not self.name:
             raise say.total_of_what.refusal(total=self.total)
@@ -136,22 +170,32 @@ class Way:
             raise target.no_dc(self.goal, replace(self, mark=20).phrase)
         if self.goal == "force" and len(target.standing(remaining)) > 1:
             notes.append(say.every_layer(layer=target.layer_name))
-        dice = self.under or self._d20 + self.bonus
+        rest = self.bonus
         for aid in self.aids:
             if aid.doors_only and target.kind != "door":
                 notes.append(say.doors_only())
             elif aid.bonus:
-                dice += Expression(constant=aid.bonus)
+                rest += Expression(constant=aid.bonus)
                 notes.append(say.aid_adds(bonus=aid.bonus, aid=aid.name))
             else:
                 notes.append(aid.name)
+        has_degrees = target.has_degrees and not self.under
+        can_jam = has_degrees and self.forces
+        die = self._d20
+        if self.total is not None:
+            die, rest = Expression(constant=self.total), Expression()
+        elif can_jam and jammed:
+            rest += Expression(constant=JAMMED)
+            notes.append(say.jammed(penalty=JAMMED))
         return Check(
             self.name,
-            dice if self.total is None else Expression(constant=self.total),
+            self.under if self.under and self.total is None else die + rest,
             mark,
             roll_under=bool(self.under),
             note=_joined(*map(str, notes)),
             needed=target.successes if self.picks else 1,
+            parts=(die, rest) if has_degrees else None,
+            can_jam=can_jam and not jammed,
         )
 
     def why_not(self, target: Target, remaining: int) -> str:

@@ -1,12 +1,14 @@
 """A way in, reported on its own."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sunderkit.errors import InvalidInputError
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
 from sunderkit.text import quote
+
+_NEARLY = 1 - 2**-53  # Only a certainty is 1.
 
 
 @dataclass(frozen=True)
@@ -15,13 +17,30 @@ class Alternative:
 
     way: str
     per_try: float
-    mean: float | None  # In rounds.
+    mean: float | None  # In rounds. None if it may never succeed.
     chance: float | None  # Within the time limit, if there is one.
     successes: int = 1  # That it takes.
     span: int = 1  # The rounds that a try takes.
+    twice: float = 0.0  # The part of `per_try` that counts as two successes.
+    jams: float = 0.0  # The chance that a try makes later ones harder.
+    per_try_jammed: float | None = None  # After that.
+
+    @property
+    def slowness(self) -> tuple[bool, float]:
+        """To rank ways: one that may never succeed still beats one that cannot."""
+        return not self.per_try, self.mean or math.inf
 
     def chance_by(self, rounds: int) -> float:
-        return _enough_successes(self.per_try, rounds // self.span, self.successes)
+        tries = rounds // self.span
+        if self.per_try_jammed is not None:
+            return _forced(self.per_try, self.jams, self.per_try_jammed, tries)
+        if not self.twice:
+            return _enough_successes(self.per_try, tries, self.successes)
+        wins = _wins_needed(self.twice / self.per_try, self.successes)
+        chances = {count: _enough_successes(self.per_try, tries, count) for count in wins}
+        if set(chances.values()) == {1}:
+            return 1.0
+        return min(sum(wins[count] * chances[count] for count in wins), _NEARLY)
 
 
 def as_way(way: object) -> Way:
@@ -32,15 +51,43 @@ def as_way(way: object) -> Way:
 
 def alternative(way: Way, target: Target, rounds: int | None) -> Alternative:
     check = way.check(target, target.points, on_trust=True)
-    per_try = check.chance
-    return Alternative(
-        check.reading,
-        per_try,
-        way.span * check.needed / per_try if per_try else None,
-        _enough_successes(per_try, rounds // way.span, check.needed) if rounds else None,
-        check.needed,
-        way.span,
+    per_try, twice, jams = check.chances
+    jammed, tries = None, None
+    if per_try and jams:
+        jammed = way.check(target, target.points, jammed=True).chance
+        tries = (1 + jams / jammed) / (per_try + jams) if jammed else None
+    elif per_try:
+        wins = _wins_needed(twice / per_try, check.needed)
+        tries = sum(count * chance for count, chance in wins.items()) / per_try
+    mean = None if tries is None else way.span * tries
+    found = Alternative(
+        check.reading, per_try, mean, None, check.needed, way.span, twice, jams, jammed
     )
+    return replace(found, chance=found.chance_by(rounds)) if rounds else found
+
+
+def _wins_needed(twice: float, needed: int) -> dict[int, float]:
+    """The chance that it takes just so many successful tries, if that share of them count twice."""
+    if not twice:
+        return {needed: 1.0}
+
+    def enough(wins: int) -> float:
+        return sum(
+            math.comb(wins, doubled) * twice**doubled * (1 - twice) ** (wins - doubled)
+            for doubled in range(needed - wins, wins + 1)
+        )
+
+    chances = {wins: enough(wins) - enough(wins - 1) for wins in range(1, needed + 1)}
+    return {wins: chance for wins, chance in chances.items() if chance > 0}
+
+
+def _forced(per_try: float, jams: float, jammed: float, tries: int) -> float:
+    """It holds if no try succeeds or jams it, or if one jams it and the rest all fail."""
+    if not tries:
+        return 0.0
+    idle, fails = max(0, 1 - per_try - jams), 1 - jammed
+    holds = idle**tries + jams * (fails**tries - idle**tries) / (fails - idle)
+    return min(1 - holds, _NEARLY)
 
 
 def _enough_successes(per_try: float, tries: int, needed: int) -> float:
@@ -53,4 +100,4 @@ def _enough_successes(per_try: float, tries: int, needed: int) -> float:
     for won in range(1, needed):
         log_ways += math.log((tries - won + 1) / won)
         too_few += math.exp(log_ways + won * hit + (tries - won) * miss)
-    return min(max(-math.expm1(tries * miss) - too_few, 1e-300), 1 - 2**-53)
+    return min(max(-math.expm1(tries * miss) - too_few, 1e-300), _NEARLY)

@@ -18,7 +18,7 @@ _PATIENCE = 1.5e8  # The effort given to finding even odds, when repairs keep up
 
 
 def _sort_of_states(job: Job) -> type[Table] | type[Window]:
-    cells = job.tallies * job.points * max(map(outcomes, job.moves))
+    cells = job.rows * job.points * max(map(outcomes, job.moves))
     return Table if cells <= _TABLE_CELLS else Window
 
 
@@ -41,7 +41,7 @@ class ByAct:
 
     @lazy
     def horizon(self) -> int:
-        """The rounds that count as near, when repairs keep up."""
+        """The rounds that count as near, when it may never end."""
         return bisect_left(range(2**50), _PATIENCE, key=lambda rounds: effort(self._job, rounds))
 
     def mean(self) -> float:

@@ -20,7 +20,7 @@ _STRIP = 12  # The rows in a strip of one act's matrix.
 
 def effort(job: Job) -> float:
     """About what all its answers take."""
-    size = job.tallies * job.points
+    size = job.rows * job.points
     if size > _MOST_STATES or job.period > limits.ROUNDS * 1000:
         return math.inf
     turns = dict.fromkeys(job.regular)  # Swings that are alike and together take one product.

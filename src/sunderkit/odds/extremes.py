@@ -41,7 +41,7 @@ class _Walk:
         self._edges = sorted({*job.tops, *(mark for way in self._ways for mark in way.marks)})
         self._remaining = self._lowest = self._highest = job.remaining
         self._successes = job.successes
-        self._was_capped = False
+        self._was_capped = self._is_jammed = False
         self._acts = 0
 
     def finish(self) -> Extreme:
@@ -50,12 +50,12 @@ class _Walk:
             return ended
         now = job.lead
         while True:
-            remaining, successes = self._remaining, self._successes
+            remaining, tried = self._remaining, (self._successes, self._is_jammed)
             self._lowest, self._highest, self._was_capped = remaining, remaining, False
             if ended := self._follow(now, now + job.period):
                 return ended
             now += job.period
-            if self._successes > successes:
+            if (self._successes, self._is_jammed) != tried:
                 continue
             if (gain := remaining - self._remaining) <= 0:
                 return _NEVER
@@ -91,12 +91,17 @@ class _Walk:
             self._highest = max(self._highest, self._remaining)
             self._was_capped |= self._remaining < left + self._amounts[move]
         elif self._succeeds(move, left):
-            self._successes += 1
+            self._successes += 2 if move.twice and self._is_lucky(move.at(left).twice) else 1
             if self._successes >= move.needed:
                 self._remaining = 0
+        elif move.jams and not self._is_lucky(1 - move.at(left).jams):
+            self._is_jammed = True
 
     def _succeeds(self, way: Trying, remaining: int) -> bool:
-        return way.chance(remaining) > 0 if self._best else way.chance(remaining) == 1
+        return self._is_lucky(way.chance(remaining, jammed=self._is_jammed))
+
+    def _is_lucky(self, chance: float) -> bool:
+        return chance > 0 if self._best else chance == 1
 
     def _is_safe(self) -> bool:
         """Whether it is sure never to fall, however the paces line up."""

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sunderkit.dice.distribution import Distribution
+from sunderkit.model.degrees import Chances
 from sunderkit.odds.lazy import lazy
 
 _BATCH = 128  # About so many acts are put in order at a time.
@@ -31,9 +32,19 @@ class Trying:
     marks: tuple[int, ...]
     chances: tuple[float, ...]
     needed: int  # If it is more than 1, a success is added to those that all share.
+    # With degrees of success, by the same marks: see `Chances`.
+    twice: tuple[float, ...] = ()
+    jams: tuple[float, ...] = ()
+    jammed: tuple[float, ...] = ()  # In place of `chances`, once anyone has jammed it.
 
-    def chance(self, remaining: int) -> float:
-        return self.chances[bisect_left(self.marks, remaining)]
+    def chance(self, remaining: int, *, jammed: bool = False) -> float:
+        return ((jammed and self.jammed) or self.chances)[bisect_left(self.marks, remaining)]
+
+    def at(self, remaining: int, *, jammed: bool = False) -> Chances:
+        at = bisect_left(self.marks, remaining)
+        twice = self.twice[at] if self.twice else 0.0
+        jams = self.jams[at] if self.jams and not jammed else 0.0
+        return Chances(self.chance(remaining, jammed=jammed), twice, jams)
 
 
 Move = Damage | Mending | Trying
@@ -54,10 +65,11 @@ class Batch(NamedTuple):
 
 
 class Job:
-    """The state is the points that remain, and the successes so far. With no points it is through.
+    """The state is the points that remain, the successes so far, and whether a try has jammed it.
 
-    `tops` has the points that remain when each layer is whole, rising from 0. Repairs stop at
-    those, and damage stops at `floors`, which is the same unless points carry over.
+    With no points it is through. `tops` has the points that remain when each layer is whole,
+    rising from 0. Repairs stop at those, and damage stops at `floors`, which is the same unless
+    points carry over.
     """
 
     def __init__(
@@ -77,6 +89,8 @@ class Job:
         needed = max((m.needed for m in self.moves if isinstance(m, Trying)), default=1)
         self.successes = min(successes, needed - 1)
         self.tallies = needed - self.successes  # How many counts of successes it may stand with.
+        self.can_jam = any(isinstance(m, Trying) and any(m.jams) for m in self.moves)
+        self.rows = self.tallies * (2 if self.can_jam else 1)  # Its states, points aside.
         self.regular = [turn for turn in turns if turn.span]
         # After the lead, every period is like the last.
         self.lead = max(0, *(turn.first - turn.span for turn in turns))
@@ -135,17 +149,21 @@ class Job:
     def repairs_keep_up(self) -> bool:
         """Whether on average they undo all the damage, with no way in that works regardless."""
         mended = self.repair_rate
-        return (
-            mended > 0
-            and mended >= self.damage_rate * (1 - 1e-9)
-            and not any(isinstance(m, Trying) and m.chance(self.points) for m, _, _ in self.regular)
-        )
+        return mended > 0 and mended >= self.damage_rate * (1 - 1e-9) and not self.has_sure_way
+
+    @lazy
+    def has_sure_way(self) -> bool:
+        """Whether some way in can succeed, whatever happens first."""
+        ways = (move for move, _, _ in self.regular if isinstance(move, Trying))
+        return any(way.chance(self.points, jammed=self.can_jam) for way in ways)
 
     def rough_rounds(self, *, with_repairs: bool) -> float:
         """About how long it takes, for planning the work."""
         progress = max(0, self.damage_rate - (self.repair_rate if with_repairs else 0))
         rate = progress / self.remaining + sum(
-            move.chance(self.points if with_repairs else 1) / move.needed / span
+            move.chance(self.points if with_repairs else 1, jammed=self.can_jam and with_repairs)
+            / move.needed
+            / span
             for move, _, span in self.regular
             if isinstance(move, Trying)
         )

@@ -66,6 +66,13 @@ class Mixed(TimeToBreak):
         return self._best.stands
 
     @lazy
+    def may_stick(self) -> bool:
+        job = self._job
+        if not job.can_jam or self._can_harm or job.has_sure_way:
+            return False
+        return self.possible and self.slowest is None
+
+    @lazy
     def outrun(self) -> bool:
         if self.fastest is None:
             return self.repairs_keep_up or (self._can_harm and not self.possible)
@@ -77,12 +84,12 @@ class Mixed(TimeToBreak):
         return self._solve(lambda solver: solver.mean(), self._lasts)
 
     def _rounds_for(self, chance: float) -> int | None:
-        if self.outrun:
+        if self.outrun or self.may_stick:
             return self._solve(lambda solver: solver.rounds_for(chance, solver.horizon), 0)
         return self._solve(lambda solver: solver.rounds_for(chance, math.inf), self._lasts)
 
     def _chance(self, rounds: int) -> float | None:
-        needed = rounds if self.outrun else min(rounds, self._lasts)
+        needed = rounds if self.outrun or self.may_stick else min(rounds, self._lasts)
         return self._solve(lambda solver: solver.chance(rounds), needed)
 
     @property

@@ -1,6 +1,8 @@
 """Acts on a target, as a job in plain numbers."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
+from functools import cache
 from itertools import accumulate
 
 from sunderkit.dice.distribution import distribution
@@ -14,39 +16,64 @@ from sunderkit.odds.places import Place
 
 
 def job_of(
-    target: Target, places: Sequence[Place], swings: Sequence[Harm], left: int, successes: int
+    target: Target,
+    places: Sequence[Place],
+    swings: Sequence[Harm],
+    left: int,
+    successes: int,
+    jammed: bool,
 ) -> Job:
     layers = in_the_way(target, target.layers[-len(target.standing(left)) :])
     left -= target.through_at
     moves: dict[Act, Move] = {harm.attack: Damage(harm.points) for harm in swings}
     for act in dict.fromkeys(place.act for place in places):
         if isinstance(act, Way):
-            moves[act] = _trying(act, target, sum(layers))
+            moves[act] = _trying(act, target, sum(layers), jammed)
         elif isinstance(act, Repair):
             moves[act] = Mending(distribution(act.dice))
     if all(isinstance(move, Trying) for move in moves.values()):
         # The points never change, so one stands for them all.
         for act, move in moves.items():
             assert isinstance(move, Trying)
-            moves[act] = Trying((1,), (move.chance(left),), move.needed)
+            moves[act] = _held_at(move, left)
         layers, left = (1,), 1
     tops, floors = ([0, *accumulate(reversed(each))] for each in (layers, target.barriers(layers)))
     turns = [Turn(moves[act], first, span) for act, first, span in places]
     return Job(turns, tops, floors, left, successes)
 
 
-def _trying(way: Way, target: Target, points: int) -> Trying:
-    """Its chance never rises with the points left, so halving finds each place that it changes."""
+def _trying(way: Way, target: Target, points: int, jammed: bool) -> Trying:
+    """Its chances never rise with the points left, so halving finds each place that they change."""
 
-    def chance(remaining: int) -> float:
-        return way.check(target, target.through_at + remaining).chance
+    @cache
+    def chances(remaining: int) -> tuple[float, ...]:
+        left = target.through_at + remaining
+        check = way.check(target, left, jammed=jammed)
+        if check.can_jam:
+            return *check.chances, way.check(target, left, jammed=True).chance
+        return *check.chances, 0
 
-    marks, chances = [points], [chance(points)]
-    while chances[0] != chance(1):
+    marks = [points]
+    while (these := chances(marks[0])) != chances(1):
         easier, same = 1, marks[0]
         while same - easier > 1:
             middle = (easier + same) // 2
-            easier, same = (easier, middle) if chance(middle) == chances[0] else (middle, same)
+            easier, same = (easier, middle) if chances(middle) == these else (middle, same)
         marks.insert(0, easier)
-        chances.insert(0, chance(easier))
-    return Trying(tuple(marks), tuple(chances), way.check(target, target.points).needed)
+    success, twice, jams, if_jammed = zip(*map(chances, marks), strict=True)
+    check = way.check(target, target.through_at + points, jammed=jammed)
+    return Trying(
+        tuple(marks),
+        success,
+        check.needed,
+        twice if any(twice) else (),
+        jams if any(jams) else (),
+        if_jammed if check.can_jam else (),
+    )
+
+
+def _held_at(way: Trying, remaining: int) -> Trying:
+    at = bisect_left(way.marks, remaining)
+    by_mark = (each[at : at + 1] for each in (way.chances, way.twice, way.jams, way.jammed))
+    chances, twice, jams, jammed = by_mark
+    return Trying((1,), chances, way.needed, twice, jams, jammed)

@@ -16,6 +16,7 @@ from sunderkit.text import quote, whole
 
 TOLERANCE = 1e-12
 OVER_BUDGET = "Too many layers, for too many rounds, to work out the chance by round in good time."
+MAY_STICK = "A critical failure can jam it so that nobody here can force it."
 
 _BUDGET = 6e9
 
@@ -58,9 +59,14 @@ class TimeToBreak(ABC):
         """Whether repairs outrun the damage, so that it has no mean worth giving."""
         return False
 
+    @property
+    def may_stick(self) -> bool:
+        """Whether a critical failure can leave nobody able to get through. It then has no mean."""
+        return False
+
     @lazy
     def mean(self) -> float | None:
-        if not self.possible or self.outrun:
+        if not self.possible or self.outrun or self.may_stick:
             return None
         if self.fastest is not None and self.fastest == self.slowest:
             return float(self.fastest)

@@ -21,14 +21,19 @@ _NEGLIGIBLE = 1e-40
 
 
 def outcomes(move: Move) -> int:
-    return 2 if isinstance(move, Trying) else int(np.count_nonzero(move.points.weights))
+    if isinstance(move, Trying):
+        return 2 + bool(move.twice) + bool(move.jams)
+    return int(np.count_nonzero(move.points.weights))
 
 
 class Table:
-    """Every state in one vector: first "through", then the points left for each tally."""
+    """Every state in one vector: first "through", then the points left for each tally.
+
+    If it can jam, the tallies come twice: jammed, and then not.
+    """
 
     def __init__(self, job: Job) -> None:
-        self.size = 1 + job.tallies * job.points
+        self.size = 1 + job.rows * job.points
         spend(20 * self.size * sum(map(outcomes, job.moves)))
         self._job = job
         # By outcome and state: the state that it leads to, and its chance.
@@ -38,18 +43,15 @@ class Table:
 
     @staticmethod
     def effort(job: Job, move: Move, rounds: float) -> float:
-        return 3_000 + 3 * job.tallies * job.points * outcomes(move)
+        return 3_000 + 3 * job.rows * job.points * outcomes(move)
 
     def _lead(self, move: Move) -> tuple[NDArray[np.intp], Weights]:
         job = self._job
-        to_go, left = np.divmod(np.arange(self.size - 1), job.points)
+        row, left = np.divmod(np.arange(self.size - 1), job.points)
         left += 1
-        base = to_go * job.points
+        base = row * job.points
         if isinstance(move, Trying):
-            chance = np.take(move.chances, np.searchsorted(move.marks, left))
-            is_last = job.successes + job.tallies - to_go >= move.needed
-            states = np.array([base + left, np.where(is_last, 0, base + left - job.points)])
-            chances = np.array([1 - chance, chance])
+            states, chances = self._tried(move, row, left)
         else:
             held = np.flatnonzero(move.points.weights)
             points = move.points.totals[held, None]
@@ -63,6 +65,31 @@ class Table:
             chances = np.broadcast_to(move.points.weights[held, None], states.shape)
         stays = np.eye(len(states), 1)
         return np.insert(states, 0, 0, axis=1).ravel(), np.hstack((stays, chances))
+
+    def _tried(
+        self, way: Trying, row: NDArray[np.intp], left: NDArray[np.intp]
+    ) -> tuple[NDArray[np.intp], Weights]:
+        job = self._job
+        here, at = row * job.points + left, np.searchsorted(way.marks, left)
+        is_jammed = job.can_jam & (row < job.tallies)
+        so_far = job.successes + job.tallies - 1 - row % job.tallies
+
+        def won(successes: int) -> NDArray[np.intp]:
+            return np.where(so_far + successes >= way.needed, 0, here - successes * job.points)
+
+        chance = np.take(way.chances, at)
+        if way.jammed:
+            chance = np.where(is_jammed, np.take(way.jammed, at), chance)
+        states, chances = [here, won(1)], [1 - chance, chance]
+        if way.twice:
+            states.append(won(2))
+            chances.append(np.take(way.twice, at))
+            chances[1] = chance - chances[-1]
+        if way.jams:
+            states.append(np.where(row < job.tallies, here, here - job.tallies * job.points))
+            chances.append(np.take(way.jams, at) * ~is_jammed)
+            chances[0] = (chances[0] - chances[-1]).clip(0)
+        return np.array(states), np.array(chances)
 
     def matrix(self, move: Move) -> Weights:
         """The chance of going from each state (the row) to each other."""
@@ -90,7 +117,7 @@ class Table:
 class Stretch(NamedTuple):
     through: float
     least: int  # The points left in the first column.
-    chances: Weights  # By successes since the start, then by points left.
+    chances: Weights  # By successes since the start (and again, if jammed), then by points left.
 
 
 class Window:
@@ -98,7 +125,7 @@ class Window:
 
     def __init__(self, job: Job) -> None:
         self._job = job
-        self.start = Stretch(0.0, job.remaining, np.eye(job.tallies, 1))
+        self.start = Stretch(0.0, job.remaining, np.eye(job.rows, 1))
 
     @staticmethod
     def effort(job: Job, move: Move, rounds: float) -> float:
@@ -108,7 +135,7 @@ class Window:
         if job.repairs_keep_up:
             width = min(width, layer)
         per_column = 20 + min(0.4 * outcomes(move), 50)
-        return 20_000 + job.tallies * (6_000 * (1 + width / layer) + per_column * width)
+        return 20_000 + job.rows * (6_000 * (1 + width / layer) + per_column * width)
 
     def after(self, stretch: Stretch, moves: Sequence[Move]) -> tuple[Stretch, list[float]]:
         """The chances after the acts, and the chance that it is through after each."""
@@ -123,14 +150,7 @@ class Window:
     def _after(self, stretch: Stretch, move: Move) -> Stretch:
         through, least, chances = stretch
         if isinstance(move, Trying):
-            after = chances.copy()
-            before_last = max(0, move.needed - 1 - self._job.successes)
-            for _, top, columns in _parts((0, *move.marks), stretch):
-                won = chances[:, columns] * move.chance(top)
-                after[:, columns] *= 1 - move.chance(top)
-                after[1 : before_last + 1, columns] += won[:before_last]
-                through += float(won[before_last:].sum())
-            return Stretch(through, least, after)
+            return self._tried(stretch, move)
 
         weights, shift, edges = move.points.weights, move.points.start, self._job.tops
         if isinstance(move, Damage):
@@ -149,6 +169,23 @@ class Window:
         alive = np.flatnonzero(after.max(axis=0) > _NEGLIGIBLE)
         low, high = (int(alive[0]), int(alive[-1]) + 1) if len(alive) else (0, 0)
         return Stretch(through, least + low, after[:, low:high])
+
+    def _tried(self, stretch: Stretch, way: Trying) -> Stretch:
+        through, least, chances = stretch
+        before = chances.reshape(-1, self._job.tallies, chances.shape[1])
+        after = np.zeros(before.shape)
+        for _, top, columns in _parts((0, *way.marks), stretch):
+            for jammed, tallies in enumerate(before[:, :, columns]):
+                success, twice, jams = way.at(top, jammed=bool(jammed))
+                after[jammed, :, columns] += tallies * max(0, 1 - success - jams)
+                if jams:
+                    after[1, :, columns] += tallies * jams
+                for won, chance in ((1, success - twice), (2, twice)):
+                    if chance:
+                        short = max(0, way.needed - won - self._job.successes)
+                        after[jammed, won : won + short, columns] += tallies[:short] * chance
+                        through += float(tallies[short:].sum()) * chance
+        return Stretch(through, least, after.reshape(chances.shape))
 
     @staticmethod
     def standing(stretch: Stretch) -> float:

@@ -25,13 +25,14 @@ def time_to_break(
     still_to_swing: Iterable[Act] | None = None,
     due: Iterable[int] | None = None,
     successes: int = 0,
+    jammed: bool = False,
     budget: Budget | None = None,
 ) -> TimeToBreak:
     """How long the target stands when each attack, way and repair acts once in its span, in order.
 
-    For a job under way, give the points `remaining` and the `successes` at its lock. This round
-    counts as the first: `still_to_swing` is what is left of those who act each round, and `due`
-    has the round in which each of `attacks` next acts.
+    For a job under way, give the points `remaining`, the `successes` at its lock, and whether a
+    critical failure has `jammed` it. This round counts as the first: `still_to_swing` is what is
+    left of those who act each round, and `due` has the round in which each of `attacks` next acts.
     """
     attacks = listed(attacks)
     is_whole = remaining is None and still_to_swing is None and due is None and not successes
@@ -74,9 +75,9 @@ def time_to_break(
 
     places = party if is_fresh_round else with_opening(party, waiting)
     return Mixed(
-        job_of(target, places, every, left, successes),
+        job_of(target, places, every, left, successes, jammed),
         every[: sum(isinstance(act, Attack) for act in acts)],
-        [(act, act.check(target, left)) for act in acts if isinstance(act, Way)],
+        [(act, act.check(target, left, jammed=jammed)) for act in acts if isinstance(act, Way)],
         [act for act in acts if isinstance(act, Repair)],
         budget,
     )

@@ -1,6 +1,5 @@
 """Whether to roll: the verdict, with the odds behind it."""
 
-import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -68,7 +67,7 @@ def assess(
     """
     party, others = listed(attacks), [*map(as_way, ways)]
     if others and not party:
-        party = [min(others, key=lambda way: alternative(way, target, None).mean or math.inf)]
+        party = [min(others, key=lambda way: alternative(way, target, None).slowness)]
     time = time_to_break(target, party, budget=budget)
     seconds = paced_round(target, [*party, *others], pace)
     rounds = None if within is None else read_rounds(within, seconds)
@@ -93,7 +92,7 @@ def assess(
         verdict, reasons = "fails", ("not-in-time",)
     elif given:
         verdict, reasons = "roll", tuple(stake for stake in STAKES if stake in given)
-    elif has_poor_tools(target, time) or time.repairs_keep_up:
+    elif has_poor_tools(target, time) or time.repairs_keep_up or time.may_stick:
         verdict, reasons = "roll", ("uncertain",)
     else:
         verdict, reasons = "narrate", ("no-pressure",)

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from sunderkit.model.acts import Repair
+from sunderkit.model.degrees import JAMMED
 from sunderkit.model.target import Target
 from sunderkit.model.wording import CARRY_OVER
 from sunderkit.odds.alternatives import Alternative
 from sunderkit.odds.harm import Harm, one_per_attack, why_never
-from sunderkit.odds.result import OVER_BUDGET
+from sunderkit.odds.result import MAY_STICK, OVER_BUDGET
 from sunderkit.odds.tools import why_wrong
 from sunderkit.odds.tuning import Tuning
 from sunderkit.odds.verdict import Odds
@@ -149,7 +150,11 @@ def _how_long(odds: Odds) -> list[str]:
     lines = []
     if odds.verdict == "roll" and odds.within and odds.chance is not None and odds.reasons[1:]:
         lines.append(f"Also, {listing(_WHY_ROLL[reason] for reason in odds.reasons[1:])}.")
-    if mean is None:
+    if odds.time.may_stick:
+        lines.append(MAY_STICK)
+        if odds.median is not None:
+            lines.append(f"Even odds by {time_taken(odds, odds.median)}.")
+    elif mean is None:
         lines.append(why_left_out(odds))
     elif odds.median is None or odds.p95 is None:
         lines += [f"It takes {time_taken(odds, mean)} on average.", why_left_out(odds)]
@@ -191,7 +196,8 @@ def party_working(odds: Odds) -> list[str]:
     lines = working(odds.target, time.harms)
     for (way, check), alike in Counter(time.ways).items():
         tries = _tries(check.chance, way.span, odds.round_seconds)
-        lines.append(f"{_times(alike)}{check.reading}: {tries}")
+        _, twice, jams = check.chances
+        lines.append(f"{_times(alike)}{check.reading}: {tries}{_degrees(twice, jams)}")
     return lines + _repairs(time.repairs)
 
 
@@ -211,6 +217,12 @@ def _tries(per_try: float, rounds: int, seconds: Fraction) -> str:
     return f"{percent(per_try)} a try{each}"
 
 
+def _degrees(twice: float, jams: float) -> str:
+    if twice:
+        return f" ({percent(twice)} to count as two)"
+    return f" ({percent(jams)} to jam it, for {JAMMED} from then on)" if jams else ""
+
+
 def rulings(odds: Odds) -> list[str]:
     """Those that changed this answer."""
     target, harms = odds.target, [harm for harm in odds.time.harms if harm.counts]
@@ -228,11 +240,15 @@ def set_aside(harms: Sequence[Harm]) -> list[str]:
 
 
 def other_way(odds: Odds, way: Alternative) -> str:
-    if way.mean is None:
+    if not way.per_try:
         return f"{way.way}: it cannot succeed."
     seconds = odds.round_seconds
-    mean = duration(way.mean, seconds) if way.span > 1 else counted(way.mean, "round")
-    said = f"{way.way}: {_tries(way.per_try, way.span, seconds)}, {mean} on average"
+    said = f"{way.way}: {_tries(way.per_try, way.span, seconds)}{_degrees(way.twice, way.jams)}"
+    if way.mean is None:
+        said += ", and no chance once it is jammed"
+    else:
+        mean = duration(way.mean, seconds) if way.span > 1 else counted(way.mean, "round")
+        said += f", {mean} on average"
     return f"{said}." if way.chance is None else f"{said}, {percent(way.chance)} in time."
 
 

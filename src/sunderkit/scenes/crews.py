@@ -8,6 +8,7 @@ from sunderkit import limits
 from sunderkit.errors import LimitError, SunderError
 from sunderkit.model.acts import Act
 from sunderkit.model.attack import AnyAttack
+from sunderkit.model.degrees import JAMMED
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
 from sunderkit.scenes.attacker import AnyAttacker
@@ -54,6 +55,11 @@ def successes_needed(thing: AnyObject, crew: tuple[AnyAttacker, ...]) -> int:
     return max((way.check(thing.target, thing.remaining).needed for way in picks), default=1)
 
 
+def jam_note(thing: AnyObject) -> list[str]:
+    is_felt = thing.jammed and not thing.is_through
+    return [f"It is jammed: {JAMMED} to force it."] if is_felt else []
+
+
 class Job(NamedTuple):
     """All that the time to get through an object depends on."""
 
@@ -63,6 +69,7 @@ class Job(NamedTuple):
     still_to_swing: tuple[AnyAttack, ...] | None = None  # For a crew that all swing each round.
     due: tuple[int, ...] | None = None  # For any other: the round in which each act is next made.
     successes: int = 0
+    jammed: bool = False
 
     def time(self) -> "TimeToBreak":
         return sunderkit.time_to_break(
@@ -72,6 +79,7 @@ class Job(NamedTuple):
             still_to_swing=self.still_to_swing,
             due=self.due,
             successes=self.successes,
+            jammed=self.jammed,
         )
 
 
@@ -93,4 +101,6 @@ def job_of(thing: AnyObject, crew: tuple[AnyAttacker, ...], now: int) -> Job:
     due = [min(round_, limits.ROUNDS) for round_ in due]
     # An edit may have left the lock needing no more than it has had. It takes one more.
     successes = min(thing.successes, successes_needed(thing, crew) - 1)
-    return Job(thing.target, thing.remaining, tuple(acts), None, tuple(due), successes)
+    return Job(
+        thing.target, thing.remaining, tuple(acts), None, tuple(due), successes, thing.jammed
+    )

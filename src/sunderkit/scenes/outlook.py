@@ -10,7 +10,7 @@ from sunderkit import limits
 from sunderkit.effort import Budget
 from sunderkit.model.ways import Way
 from sunderkit.scenes.attacker import AnyAttacker
-from sunderkit.scenes.crews import Job, able_crew, job_of, successes_needed, why_not
+from sunderkit.scenes.crews import Job, able_crew, jam_note, job_of, successes_needed, why_not
 from sunderkit.scenes.state import AnyObject, Scene
 from sunderkit.scenes.times import length
 from sunderkit.text import listing, percent
@@ -104,7 +104,7 @@ def _with_turns(
         summary=_with_other_entries(scene, thing.id, odds),
         still_to_swing=tuple(f"{name} ({n} swings)" if n > 1 else name for name, n in waiting if n),
         coming=tuple(f"{a.name} in {scene.until_due(a)}" for a in later),
-        notes=tuple(notes),
+        notes=(*notes, *jam_note(thing)),
     )
 
 
@@ -150,6 +150,7 @@ def _attempt(question: _Question, allowance: float) -> _Attempt:
 def _ever_fuller_odds(job: Job, rounds_left: int | None) -> Iterator[Outlook]:
     """The cheap figures come first, to be kept if the work runs out."""
     # Only the odds pay for importing numpy.
+    from sunderkit.odds.result import MAY_STICK
     from sunderkit.odds.tools import is_grind, is_wrong_tool, why_wrong
 
     time, seconds = job.time(), job.target.round_seconds
@@ -177,6 +178,9 @@ def _ever_fuller_odds(job: Job, rounds_left: int | None) -> Iterator[Outlook]:
         summary = f"{in_time}Even odds within {length(median, seconds)}. {average} in the long run."
     elif time.outrun:
         summary = f"{in_time}{average}: only a run of luck will bring it down."
+    elif time.may_stick:
+        even = f"Even odds within {length(median, seconds)}. " if median else ""
+        summary = f"{in_time}{even}{MAY_STICK}"
     elif median is None and time.mean is None:
         summary = f"{in_time}Too long a job to say when it will {fall}."
     elif median is None:

@@ -31,6 +31,7 @@ class SceneObject(Generic[T]):
     notes: str = ""
     hits_seen: int = 0  # Those in force that landed while it was revealed. See `players_hits`.
     successes: int = 0  # Towards picking its lock, by anyone.
+    jammed: bool = False  # By anyone's critical failure at forcing it.
 
     def __post_init__(self) -> None:
         one_line(self.name, "name")

@@ -22,6 +22,7 @@ class SceneObjectView:
     breached: bool
     opened: bool
     successes: int
+    jammed: bool
     feet_cleared: float | None  # For a dig.
     hidden: bool
     notes: str
@@ -122,6 +123,7 @@ def _object_view(thing: AnyObject, odds: Outlook | None, seen_as: str | None) ->
         breached=thing.breached,
         opened=thing.opened,
         successes=thing.successes,
+        jammed=thing.jammed,
         feet_cleared=thing.target.feet_cleared(thing.remaining) if thing.target.feet else None,
         hidden=thing.hidden,
         notes=thing.notes,

@@ -7,6 +7,7 @@ from typing import Any
 from sunderkit.reading.units import distance
 from sunderkit.scenes import Entry, Outlook, Scene, SceneStore, outlooks, players_names
 from sunderkit.scenes.attacker import AnyAttacker
+from sunderkit.scenes.crews import jam_note
 from sunderkit.scenes.state import AnyObject, Clock
 from sunderkit.scenes.storage.listings import SceneListing
 from sunderkit.scenes.storage.recent import RecentChange
@@ -93,7 +94,7 @@ def _card(scene: Scene, thing: AnyObject, odds: Outlook | None, recent: list[Rec
 
 
 def _progress(thing: AnyObject) -> list[str]:
-    """What its points do not tell: the feet dug, and the successes at its lock."""
+    """What its points do not tell: the feet dug, the successes at its lock, and any jam."""
     target, lines = thing.target, []
     if target.feet:
         cleared = target.feet_cleared(thing.remaining)
@@ -101,7 +102,7 @@ def _progress(thing: AnyObject) -> list[str]:
     if target.successes > 1 and not thing.is_through:
         so_far = min(thing.successes, target.successes - 1)
         lines.append(f"The lock: {so_far} of {target.successes} successes.")
-    return lines
+    return lines + jam_note(thing)
 
 
 def _latest(thing: AnyObject, recent: list[RecentChange]) -> Entry | None:

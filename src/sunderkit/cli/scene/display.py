@@ -67,7 +67,9 @@ def _say_state(
 ) -> None:
     left = thing.remaining / thing.target.points
     marks = [thing.condition]
-    marks += (mark for mark, is_so in (("open", thing.opened), ("hidden", thing.hidden)) if is_so)
+    is_jammed = thing.jammed and not thing.is_through
+    states = {"open": thing.opened, "jammed": is_jammed, "hidden": thing.hidden}
+    marks += (mark for mark, is_so in states.items() if is_so)
     colour = "red" if thing.breached or left <= 0.25 else "green" if left > 0.5 else "yellow"
     say(
         *bar(left, 16, colour, (thing.target.broken_at or 0) / thing.target.points),

@@ -3,11 +3,14 @@
 from dataclasses import replace
 
 from sunderkit.dice import roll
+from sunderkit.model.degrees import Degree
 from sunderkit.model.ways import Way
+from sunderkit.model.wording import say
 from sunderkit.reading.units import duration
 from sunderkit.scenes.actions.change import Change, Context, already_through
 from sunderkit.scenes.actions.timing import counts_in, having_swung, other_round, out_of_turn
 from sunderkit.scenes.attacker import AnyAttacker
+from sunderkit.scenes.crews import jam_note
 from sunderkit.scenes.state import AnyObject, Scene
 from sunderkit.text import percent
 
@@ -41,16 +44,24 @@ def try_way(
     attacker: AnyAttacker | None,
     context: Context,
     made_in: int | None,
+    natural: int | None = None,
 ) -> Change:
     if thing.is_through:
         return Change(None, already_through(thing), about=(thing.id,))
-    check = way.check(thing.target, thing.remaining, on_trust=True)
-    success, working = check.attempt(context.rng)
+    check = way.check(thing.target, thing.remaining, on_trust=True, jammed=thing.jammed)
+    if natural and (way.total is None or not check.parts):
+        raise say.natural_needs_total.refusal()
+    degree, working = check.attempt(context.rng, natural)
+    success = degree >= Degree.SUCCESS
     lines = [f"{check.reading}: {percent(check.chance)} a try", working]
     if way.total is not None:
         lines[0] = check.reading
     if way.picks and success:
-        thing = replace(thing, successes=thing.successes + 1)
+        won = 2 if degree == Degree.CRITICAL_SUCCESS else 1
+        thing = replace(thing, successes=thing.successes + won)
+    if check.can_jam and degree == Degree.CRITICAL_FAILURE:
+        thing = replace(thing, jammed=True)
+        lines += jam_note(thing)
     opens = success and (not way.picks or thing.successes >= check.needed)
     result = f"{thing.name} {'is open' if opens else 'holds'} ({check.label})"
     if check.needed > 1 and not opens:

@@ -69,14 +69,14 @@ class Open(Action):
 
 @dataclass(frozen=True)
 class Close(Action):
-    """Shut an object that was opened. Its lock must be picked afresh."""
+    """Shut an object that was opened. Its lock must be picked afresh, and it is not jammed."""
 
     name: Ref
 
     def apply(self, scene: Scene, context: Context) -> Change:
         thing = scene.object(self.name)
         if thing.opened:
-            thing = replace(thing, opened=False, successes=0)
+            thing = replace(thing, opened=False, successes=0, jammed=False)
         return _changed(scene, thing, f"{thing.name} is shut.")
 
 

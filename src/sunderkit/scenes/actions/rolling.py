@@ -18,7 +18,9 @@ from typing import TYPE_CHECKING
 from sunderkit.effort import spend
 from sunderkit.errors import LimitError
 from sunderkit.model.attack import AnyAttack
-from sunderkit.model.ways import Check
+from sunderkit.model.degrees import Chances
+from sunderkit.model.target import Target
+from sunderkit.model.ways import Check, Way
 from sunderkit.scenes.actions.change import Context
 from sunderkit.scenes.attacker import AnyAttacker
 from sunderkit.scenes.state import AnyObject
@@ -85,6 +87,7 @@ class Shift:
         self.thing = thing
         self.tallies = [Tally(each) for each in crew]
         self.remaining, self.successes = thing.remaining, thing.successes
+        self.jammed = thing.jammed
         self.ended_by: AnyAttacker | None = None  # Whoever broke or opened it.
         self.last_swing: AnyAttack | None = None  # The one that broke it.
         self.rounds = self.steps = 0
@@ -108,15 +111,21 @@ class Shift:
                 hand = _Hand(tally, first, step, self._context.rng)
                 hand.swing = who.swings[number] if who.swings else None
                 if who.way:
-                    # Its best chance, whatever the damage. `_tried` scales that down.
-                    ends = (1, self.remaining, target.points)
-                    hand.comes_off(max(who.way.check(target, each).chance for each in ends))
+                    hand.comes_off(self._most_chance(who.way))
                 else:
                     hand.gives(
                         distribution(who.repair.dice) if who.repair else swings[number].points
                     )
                 place += 1
                 yield hand
+
+    def _chances(self, way: Way, remaining: int) -> Chances:
+        return _chances(way.check(self.thing.target, remaining, jammed=self.jammed))
+
+    def _most_chance(self, way: Way) -> float:
+        """That a try changes anything, whatever the damage. `_tried` scales that down."""
+        ends = [self._chances(way, left) for left in (1, self.remaining, self.thing.target.points)]
+        return min(1, max(each.success for each in ends) + max(each.jams for each in ends))
 
     def likely_steps(self, rounds: float) -> float:
         """About how many acts must be rolled in so many rounds, or until it falls."""
@@ -130,7 +139,7 @@ class Shift:
             rounds = min(rounds, (self.remaining - self.thing.target.through_at) / (harm - mended))
         for hand in self._hands:
             if hand.way:
-                check = hand.way.check(self.thing.target, self.remaining)
+                check = hand.way.check(self.thing.target, self.remaining, jammed=self.jammed)
                 if check.chance:
                     rounds = min(rounds, check.needed * hand.tally.attacker.span / check.chance)
         return rounds * a_round(lambda h: h.chance, mends=False) if harm else 0
@@ -160,6 +169,11 @@ class Shift:
                 if self._tried(hand, top + under):
                     self.ended_by = tally.attacker
                     break
+                if self.jammed:
+                    hand.comes_off(self._most_chance(hand.way))
+                    if not hand.chance:
+                        heapq.heappop(due)
+                        continue
             elif not hand.mends:
                 points = hand.points()
                 tally.counted += 1
@@ -197,19 +211,22 @@ class Shift:
     def _tried(self, hand: _Hand, remaining: int) -> bool:
         """Whether it opens."""
         assert hand.way
-        check = hand.way.check(self.thing.target, remaining)
-        if self._context.rng.random() * hand.chance >= _chance(check):
+        success, twice, jams = self._chances(hand.way, remaining)
+        drawn = self._context.rng.random() * hand.chance
+        if drawn >= success:
+            self.jammed |= drawn < success + jams
             return False
         hand.tally.counted += 1
         if not hand.way.picks:
             return True
-        self.successes += 1
-        return self.successes >= check.needed
+        self.successes += 2 if drawn < twice else 1
+        target: Target = self.thing.target
+        return self.successes >= target.successes
 
 
 @lru_cache(maxsize=64)
-def _chance(check: Check) -> float:
-    return check.chance
+def _chances(check: Check) -> Chances:
+    return check.chances
 
 
 class TooMuchWorkError(LimitError):

@@ -1,5 +1,6 @@
 """Trying another way in."""
 
+import re
 from dataclasses import dataclass
 
 from sunderkit.errors import InvalidInputError
@@ -11,7 +12,9 @@ from sunderkit.scenes.actions.play import Hit
 from sunderkit.scenes.attacker import AnyAttacker
 from sunderkit.scenes.crews import usable_on, ways_of
 from sunderkit.scenes.state import AnyObject, Scene
-from sunderkit.text import quote
+from sunderkit.text import checked, quote, whole
+
+_NATURAL = re.compile(r"(?<![a-z])(?:with )?(?:an? )?nat(?:ural)? ?([0-9]{1,9})\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,7 @@ class Try(Action):
 
     It takes the round of the attacker it is `by`. With no way it rolls their own act, and a bare
     total is for their way in hand, or a member's only one. `round` is as for a hit.
+    Where checks have degrees of success, "nat 20" or "nat 1" may follow a total.
     """
 
     name: Ref
@@ -35,10 +39,18 @@ class Try(Action):
                 example = quote(scene.game.examples.ways[0])
                 raise InvalidInputError(f"Give a way in such as {example}, or say whose it is.")
             return Hit(thing.id, by=attacker.id, round=self.round).apply(scene, context)
-        way = scene.game_for(attacker).way(self.way, called=True)
+        text, natural = _without_natural(self.way) if thing.target.has_degrees else (self.way, None)
+        way = scene.game_for(attacker).way(text, called=True)
         if attacker and (own := attacker.way or _only_way(scene, attacker, thing)):
             way = own.called_out(way)
-        return try_way(scene, thing, way, attacker, context, self.round)
+        return try_way(scene, thing, way, attacker, context, self.round, natural)
+
+
+def _without_natural(text: str) -> tuple[str, int | None]:
+    if not (found := _NATURAL.search(checked(text, "way in"))):
+        return text, None
+    rest = f"{text[: found.start()].rstrip(' ,;(')} {text[found.end() :].lstrip(' )')}"
+    return rest.strip(" ,;"), whole(int(found[1]), "A natural roll", 1, 20)
 
 
 def _only_way(scene: Scene, member: AnyAttacker, thing: AnyObject) -> Way | None:

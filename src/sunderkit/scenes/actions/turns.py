@@ -55,7 +55,7 @@ class SetAttacker(Action):
         if thing:
             check_size(after, thing)
             if attacker.way:
-                check = attacker.way.check(thing.target, thing.remaining)
+                check = attacker.way.check(thing.target, thing.remaining, jammed=thing.jammed)
                 tries.append(f"{check.reading}: {percent(check.chance)} a try")
         where = thing.name if thing else "no object"
         does = "attacks" if attacker.attack else "works"

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError, LimitError
+from sunderkit.model.degrees import JAMMED
 from sunderkit.naming import Ref
 from sunderkit.reading.units import distance, duration, read_rounds, read_span
 from sunderkit.scenes.actions.change import Action, Change, Context, already_through
@@ -165,6 +166,10 @@ def _check_it_can_end(
             f"The repairs to {name} outrun the damage, so it may never fall. "
             "Say how long to work for."
         )
+    if time.may_stick:
+        raise InvalidInputError(
+            f"A critical failure can jam {name} so that it never opens. Say how long to work for."
+        )
     if time.mean and time.mean > limits.ROUNDS * min(a.span for a in crew if not a.repair):
         raise LimitError(
             f"{name} would take about {length(time.mean, scene.round_seconds)}, past the "
@@ -195,7 +200,9 @@ def _worked_on(shift: Shift) -> AnyObject:
     if harmed or shift.remaining != thing.remaining:
         thing = thing.struck(shift.remaining, landed=harmed)
     is_opened = shift.ended_by is not None and shift.ended_by.way is not None
-    return replace(thing, successes=shift.successes, opened=thing.opened or is_opened)
+    return replace(
+        thing, successes=shift.successes, jammed=shift.jammed, opened=thing.opened or is_opened
+    )
 
 
 def _spent(shifts: list[Shift], rounds: int, round_: int) -> list[AnyAttacker]:
@@ -232,6 +239,8 @@ def _report(shift: Shift, *, is_goal: bool) -> list[str | Step]:
     needed = successes_needed(thing, tuple(each.attacker for each in shift.tallies))
     if needed > 1 and not shift.ended_by:
         lines.append(f"The lock: {shift.successes} of {needed} successes.")
+    if shift.jammed and not thing.jammed:
+        lines.append(f"A critical failure jammed it, for {JAMMED} on later tries to force it.")
     if target.feet:
         before, now = target.feet_cleared(thing.remaining), target.feet_cleared(shift.remaining)
         in_all = f"{distance(now)} of {distance(sum(target.feet))} in all"
