@@ -141,6 +141,8 @@ def compare_command(
     best = next((odds for odds in routes if odds.reasons != ("wrong-tool",)), routes[0])
     if routes[0].reasons == ("wrong-tool",) and (best is routes[0] or best.mean is None):
         say("These are the wrong tools for any that they could break.", style="bold red")
+    elif best.time.may_stick:
+        say("None of them is sure to open, however long it is tried.", style="bold red")
     elif best.possible and best.mean is None:
         say("None of them is likely to fall in any time worth counting.", style="bold red")
     elif best.mean is None:
@@ -156,6 +158,8 @@ def compare_command(
     table(("Object", *numbers, "Verdict"), rows, right=numbers)
     for why in {wording.why_left_out(odds) for odds in routes if odds.time.over_budget}:
         say(f"?: {why}")
+    if any(odds.time.may_stick for odds in routes):
+        say(f"-: {wording.MAY_STICK}")
     if phrases:
         for odds in routes:
             say_each(
@@ -168,7 +172,7 @@ def compare_command(
 def _figures(odds: Odds) -> list[str]:
     if not odds.possible:
         return ["-"] * (4 if odds.within else 3)
-    missing = "-" if odds.time.outrun else "?"
+    missing = "-" if odds.time.outrun or odds.time.may_stick else "?"
     p95 = missing if odds.p95 is None else wording.moment(odds, odds.p95)
     in_time = ["?" if odds.chance is None else percent(odds.chance)] if odds.within else []
     if odds.mean is None:

@@ -16,7 +16,6 @@ from sunderkit.text import quote, whole
 
 TOLERANCE = 1e-12
 OVER_BUDGET = "Too many layers, for too many rounds, to work out the chance by round in good time."
-MAY_STICK = "A critical failure can jam it so that nobody here can force it."
 
 _BUDGET = 6e9
 

@@ -10,7 +10,7 @@ from sunderkit.model.target import Target
 from sunderkit.model.wording import CARRY_OVER
 from sunderkit.odds.alternatives import Alternative
 from sunderkit.odds.harm import Harm, one_per_attack, why_never
-from sunderkit.odds.result import MAY_STICK, OVER_BUDGET
+from sunderkit.odds.result import OVER_BUDGET
 from sunderkit.odds.tools import why_wrong
 from sunderkit.odds.tuning import Tuning
 from sunderkit.odds.verdict import Odds
@@ -26,6 +26,7 @@ _WHY_ROLL = {
 }
 _TOO_LONG = "This job is too long, or its paces too unlike, to work out in full in good time."
 _LUCK = "On average repairs undo all the damage, so only a run of luck gets through."
+MAY_STICK = "A critical failure can jam it so that nobody here can force it."
 _LONGEST_FIGHT = 600
 
 

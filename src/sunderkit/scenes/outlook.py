@@ -150,8 +150,8 @@ def _attempt(question: _Question, allowance: float) -> _Attempt:
 def _ever_fuller_odds(job: Job, rounds_left: int | None) -> Iterator[Outlook]:
     """The cheap figures come first, to be kept if the work runs out."""
     # Only the odds pay for importing numpy.
-    from sunderkit.odds.result import MAY_STICK
     from sunderkit.odds.tools import is_grind, is_wrong_tool, why_wrong
+    from sunderkit.odds.wording import MAY_STICK
 
     time, seconds = job.time(), job.target.round_seconds
     fall = "be through" if any(isinstance(act, Way) for act in job.acts) else "fall"
