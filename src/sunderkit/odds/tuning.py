@@ -71,10 +71,8 @@ def tune(
     budget = work_budget()
     is_plain = not as_it_is.is_paced and not as_it_is.repairs
 
-    toughest = target.with_figure(highest) or target
-
     def time_with(points: int) -> TimeToBreak | None:
-        if is_plain and toughest.broken_at is None:  # Only its layers change.
+        if is_plain and target.broken_at is None:  # Only its layers change.
             return InStep(target.barriers(target.layers_with(points)), swings, budget=budget)
         if (tuned := target.with_figure(points)) is None:
             return None
