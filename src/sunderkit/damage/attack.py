@@ -3,8 +3,9 @@
 import re
 from abc import abstractmethod
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from importlib import import_module
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, TypeVar
 
 from sunderkit import limits
@@ -77,6 +78,7 @@ class Dealt:
 class DamageAttack(Attack[D]):
     types: ClassVar[DamageTypes]
     folder: ClassVar[str]  # Any file beside the game's tables of weapons and spells.
+    has_stat_lines: ClassVar[bool] = False  # Its folder's `pasted_attacks.py` has their `STYLE`.
     roll_keys: ClassVar[tuple[str, ...]] = (
         "hit_chance",
     )  # The fields that decide whether it hits.
@@ -110,6 +112,17 @@ class DamageAttack(Attack[D]):
         if called:
             lifted.values["called"] = called[1].strip().lower()
         return cls.from_lifted(text, lifted, words, by)
+
+    @classmethod
+    def read_pasted(
+        cls, text: str, words: Sequence[Word], read: Callable[[str], Self]
+    ) -> Self | None:
+        if not cls.has_stat_lines:
+            return None
+        from sunderkit.damage.pasted_attack import read_pasted
+
+        style = import_module("..pasted_attacks", cls.__module__).STYLE
+        return read_pasted(cls, style, text, words, read)
 
     @classmethod
     def check_text(cls, lifted: Lifted) -> None:

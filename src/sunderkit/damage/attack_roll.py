@@ -1,10 +1,11 @@
 """The d20 attack roll of the games that have one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from sunderkit.damage.wording import say
 from sunderkit.dice import Amount, Expression, parse
 from sunderkit.model.attack import Swing
+from sunderkit.reading.lifting import Lifted
 from sunderkit.reading.words import Word
 
 
@@ -47,3 +48,11 @@ def against(
     return total.split(
         mark, below=lambda n: swing.miss(say.misses(total=n, name=name, mark=mark)), reached=reached
     )
+
+
+def check_signed(lifted: Lifted, roll_keys: Iterable[str]) -> None:
+    """An attack has one roll at most, and its bonus has a sign."""
+    if "to hit" in lifted.bare:
+        raise say.unsigned_bonus.refusal("to_hit")
+    if len(lifted.values.keys() & {*roll_keys}) > 1:
+        raise say.two_rolls.refusal("to_hit")

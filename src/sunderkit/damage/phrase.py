@@ -9,7 +9,7 @@ from sunderkit.damage.types import TRAITS, other_spellings
 from sunderkit.damage.wording import say
 from sunderkit.reading.names import folded
 from sunderkit.reading.phrase import Phrase
-from sunderkit.reading.word_types import Amendment, Count, Figure, Several, any_of
+from sunderkit.reading.word_types import Amendment, Choice, Count, Figure, Several, any_of
 
 ALL = "all"
 NONMAGICAL = "nonmagical"
@@ -21,10 +21,26 @@ TypeNames = str | tuple[str, ...] | list[str]
 HitPoints = Annotated[
     Amendment, Figure("Hit points", form="hp {}", example="40", spelt="hp|hit points?", said="HP")
 ]
+Hardness = Annotated[Amendment, Figure("Hardness", example="8", said="hardness")]
 BreakDC = Annotated[
     Amendment,
     Figure("Break DC", "to force it in one go", example="20", said="break DC"),
 ]
+
+FITTED = "(?:(?<=with )|(?<=and )|(?<=, )|(?<=,))(?:an? )?"  # So that it is no part of a name.
+LOCK = Choice(
+    "Lock",
+    "its pick DC",
+    form="{} lock",
+    among=lambda tables: tables.locks,
+    spelt=f"{FITTED}{{}} lock",
+    cue="lock",
+)
+
+
+def armor_class(meaning: str = Figure.meaning) -> Figure:
+    return Figure("AC", meaning, example="17", spelt="ac|armou?r class")
+
 
 _TRAIT_IN_NAME = re.compile(
     r"\b(?:immun\w+|resist\w*|(?:in)?vulnerab\w+|impervious|indestructible|unbreakable"
@@ -38,7 +54,7 @@ class _TypeList(Several):
     def bound(self, tables: Any, materials: Iterable[str]) -> Self | None:
         if not (word := super().bound(tables, materials)):
             return None
-        aliases = other_spellings(word.names)
+        aliases = other_spellings(word.names) | dict(tables.types.aliases)
         if not tables.types.has_nonmagical:
             return replace(word, aliases=aliases)
         some = [f"{NONMAGICAL} {each}" for each in ("damage", *word.names)]

@@ -46,6 +46,7 @@ class DamageTypes:
     others: tuple[str, ...]  # Beside the three physical ones.
     traits: tuple[str, ...] = TRAITS
     has_nonmagical: bool = False  # A trait may be against all damage, or nonmagical only.
+    aliases: tuple[tuple[str, str], ...] = ()  # Its own other words, each with the type.
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -53,7 +54,9 @@ class DamageTypes:
 
     @cached_property
     def words(self) -> dict[str, str]:
-        return {name: name for name in self.names} | other_spellings(self.names)
+        return (
+            {name: name for name in self.names} | other_spellings(self.names) | dict(self.aliases)
+        )
 
     @cached_property
     def plain_words(self) -> frozenset[str]:

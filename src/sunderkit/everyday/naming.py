@@ -1,6 +1,6 @@
 """What a thing's name says: its noun, and the words around it that describe it."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
@@ -66,6 +66,15 @@ class Name:
 
     def without(self, *says: str) -> "Name":
         return replace(self, said=tuple(each for each in self.said if each.says not in says))
+
+    def special_of(self, materials: Collection[str]) -> str | None:
+        """The one of a game's special materials that it names."""
+        return next((e.value for e in self.saying("substance") if e.value in materials), None)
+
+    def as_plain(self, special: Collection[str], made_of: Mapping[str, str]) -> "Name":
+        """With the substance that each special material is a sort of, in place of that."""
+        said = (e._replace(value=made_of[e.value]) if e.value in special else e for e in self.said)
+        return replace(self, said=tuple(said))
 
     def text_without(self, said: Iterable[Said]) -> str:
         rest = self.text

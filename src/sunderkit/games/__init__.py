@@ -11,6 +11,7 @@ _FOLDERS = {
     "epic-path": "epic_path",
     "5e": "fifth_edition",
     "pf1": "pathfinder",
+    "pf2": "pathfinder_2",
 }
 
 RULES = tuple(_FOLDERS)

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
+from itertools import chain
 from types import GenericAlias
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -126,16 +127,18 @@ class Attack(ABC, Generic[T]):
     def swings(self) -> tuple[Self, ...]:
         """Its single swings, in the order of the attacker's round. Each is an attack of its own.
 
-        Rolls, odds and scenes all take them from here, so a game in which a swing depends on its
-        place overrides this. A single swing must give just itself.
+        A single swing gives just itself.
         """
         if self.times == 1 and not self.then:
             return (self,)
-        return tuple(
-            swing
-            for run in (self, *self.then)
-            for swing in [replace(run, times=1, then=(), every=self.every)] * run.times
+        runs = (
+            [replace(r, times=1, then=(), every=self.every)] * r.times for r in (self, *self.then)
         )
+        return tuple(swing.at_place(place) for place, swing in enumerate(chain(*runs)))
+
+    def at_place(self, place: int) -> Self:
+        """A single swing, as it is after so many others by its attacker in the same round."""
+        return self
 
     @property
     def _runs(self) -> tuple[Self, ...]:

@@ -254,7 +254,8 @@ class Working(Generic[P]):
         """The finished object, with this working and each of its figures that is a `Stat`."""
         stats = ((word.key, self.figures.get(word.key)) for word in words_of(target_type))
         own |= {key: figure for key, figure in stats if figure is not None}
-        successes, has_lock = self.phrase.successes, self.row.has_lock if self.row else None
+        has_lock, successes = self.row.has_lock if self.row else None, own.pop("successes", None)
+        successes = successes if self.phrase.successes is None else self.phrase.successes
         remarks = self.phrase.remarks
         return target_type(
             substance=self.substance,

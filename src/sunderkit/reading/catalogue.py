@@ -35,6 +35,7 @@ class Row:
     plain: int = 0  # Of several rows that fit a noun, the one with the lowest mark is taken.
     see: tuple[str, ...] = ()  # Other rows that its name may be meant for.
     is_spell: bool = False
+    whole_name: bool = False  # A part of its name does not find it.
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -59,16 +60,21 @@ R = TypeVar("R", bound=Row)
 
 class Catalogue(Generic[R]):
     def __init__(
-        self, rows: Iterable[R], custom_needs: str, more: Callable[[], Mapping[str, R]] = dict
+        self,
+        rows: Iterable[R],
+        custom_needs: str,
+        more: Callable[[], Mapping[str, R]] = dict,
+        examples: Iterable[R] = (),
     ) -> None:
         """`custom_needs` is the clauses that a custom object must have, for messages.
 
         `more` gives rows that are not listed, under the everyday names that they are for.
+        `examples` are not listed either, and are found by their whole names.
         """
         self._more = more
         self.rows = tuple(rows)
         self.custom_needs = custom_needs
-        self._by_words = {words(name): row for row in self.rows for name in row.names}
+        self._by_words = {words(name): row for row in (*examples, *self.rows) for name in row.names}
 
     @cached_property
     def _named(self) -> dict[str, set[str]]:
@@ -110,7 +116,7 @@ class Catalogue(Generic[R]):
             return [row]
         typed = set(words(name))
         for known in (self._named, self._vocabulary) if typed else ():
-            if rows := [row for row in self.rows if typed <= known[row.name]]:
+            if rows := [r for r in self.rows if typed <= known[r.name] and not r.whole_name]:
                 return rows
         return []
 

@@ -40,8 +40,4 @@ def estimate(thing: "Description", tables: Tables) -> ObjectRow:
 
 def left_to_estimate(name: "Name", tables: Tables) -> "Name":
     """A size and a special material add their own bonuses."""
-    said = (
-        each._replace(value=tables.made_of[each.value]) if each.value in tables.special else each
-        for each in name.without("size", "bigger").said
-    )
-    return replace(name, said=tuple(said))
+    return name.without("size", "bigger").as_plain(tables.special, tables.made_of)

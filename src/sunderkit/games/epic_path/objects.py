@@ -158,7 +158,7 @@ def _add_up(row: ObjectRow, tables: Tables, working: Sum) -> None:
         working.follow(rulings["as-printed"], name=row.name, oddity=row.oddity)
     named, size_name = phrase.material, phrase.size
     if said := working.said:
-        named = next((e.value for e in said.saying("substance") if e.value in tables.special), None)
+        named = said.special_of(tables.special)
         size_name = said.size_from("medium") if said.saying("size", "bigger") else None
     material = tables.solids[named] if named else None
     if material and material.as_iron:

@@ -1,9 +1,8 @@
 """Fifth edition's attacks: the attack roll, critical hits, traits and the threshold."""
 
 import re
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
 from sunderkit.damage.attack import DamageAttack, Dealt, Part
 from sunderkit.damage.attack_roll import TO_HIT, against
@@ -62,6 +61,7 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
     round_seconds = FifthEditionTarget.round_seconds
     types = TYPES
     folder = __file__
+    has_stat_lines = True
     roll_keys = ("hit_chance", "to_hit", "advantage", "disadvantage", "crit_range", "critical")
 
     to_hit: Annotated[Expression | None, TO_HIT] = None  # If there is an attack roll.
@@ -88,15 +88,6 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
     def bound_words(cls, tables: Any) -> tuple[Word, ...]:
         """Its attack roll takes the place of a chance to hit."""
         return tuple(word for word in super().bound_words(tables) if word.key != "hit_chance")
-
-    @classmethod
-    def read_pasted(
-        cls, text: str, words: Sequence[Word], read: Callable[[str], Self]
-    ) -> Self | None:
-        from sunderkit.damage.pasted_attack import read_pasted
-        from sunderkit.games.fifth_edition.pasted_attacks import STYLE
-
-        return read_pasted(cls, STYLE, text, words, read)
 
     @classmethod
     def check_text(cls, lifted: Lifted) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from sunderkit.damage.phrase import BreakDC, DamagePhrase, HitPoints
+from sunderkit.damage.phrase import BreakDC, DamagePhrase, HitPoints, armor_class
 from sunderkit.everyday.words import substance_word
 from sunderkit.games.fifth_edition.tables import ObjectRow
 from sunderkit.reading.phrase import kind_word, thickness_word
@@ -18,7 +18,6 @@ _BUILD = Choice(
     "Build", "with its size, sets its hit points", choices=("fragile", "resilient"), leads=True
 )
 _SUBSTANCE = substance_word("Substance", "sets its AC", among=lambda t: t.ac, leads=True)
-_AC = Figure("AC", example="17", spelt="ac|armou?r class")
 _THRESHOLD = Figure(
     "Threshold",
     "a smaller hit does nothing",
@@ -44,7 +43,7 @@ class FifthEditionPhrase(DamagePhrase):
     size: Annotated[str | None, _SIZE] = None
     build: Annotated[str | None, _BUILD] = None
     made_of: Annotated[str | None, _SUBSTANCE] = None
-    ac: Annotated[Amendment, _AC] = None
+    ac: Annotated[Amendment, armor_class()] = None
     hp: HitPoints = None
     threshold: Annotated[Amendment, _THRESHOLD] = None
     break_dc: BreakDC = None

@@ -1,12 +1,12 @@
 """Pathfinder's attacks: halving first, then hardness."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Self
 
 from sunderkit.damage.attack import DamageAttack, Dealt
-from sunderkit.damage.attack_roll import TO_HIT, against
+from sunderkit.damage.attack_roll import TO_HIT, against, check_signed
 from sunderkit.dice import D20, Amount, Expression, check_limits, parse
 from sunderkit.games.pathfinder.objects import PathfinderTarget
 from sunderkit.games.pathfinder.tables import ENERGIES, TYPES, rulings, say
@@ -47,6 +47,7 @@ class PathfinderAttack(DamageAttack[PathfinderTarget]):
     round_seconds = PathfinderTarget.round_seconds
     types = TYPES
     folder = __file__
+    has_stat_lines = True
     roll_keys = ("hit_chance", "to_hit")
 
     to_hit: Annotated[Expression | None, TO_HIT] = None  # If there is an attack roll.
@@ -84,22 +85,10 @@ class PathfinderAttack(DamageAttack[PathfinderTarget]):
         return replace(attack, remarks=(*attack.remarks, remark))
 
     @classmethod
-    def read_pasted(
-        cls, text: str, words: Sequence[Word], read: Callable[[str], Self]
-    ) -> Self | None:
-        from sunderkit.damage.pasted_attack import read_pasted
-        from sunderkit.games.pathfinder.pasted_attacks import STYLE
-
-        return read_pasted(cls, STYLE, text, words, read)
-
-    @classmethod
     def check_text(cls, lifted: Lifted) -> None:
         if _CRITICAL.search(lifted.bare):
             raise say.no_criticals.refusal()
-        if "to hit" in lifted.bare:
-            raise say.unsigned_bonus.refusal("to_hit")
-        if len(lifted.values.keys() & {*cls.roll_keys, _FULL_ATTACK.key}) > 1:
-            raise say.two_rolls.refusal("to_hit")
+        check_signed(lifted, (*cls.roll_keys, _FULL_ATTACK.key))
 
     @classmethod
     def from_lifted(

@@ -35,7 +35,7 @@ def left_to_estimate(name: "Name", tables: Tables) -> "Name":
     said = [
         each for each in name.without("size", "bigger").said if each.value not in SPECIAL_HARDNESS
     ]
-    special = _special(name)
+    special = name.special_of(SPECIAL_HARDNESS)
     left = replace(name, said=tuple(said))
     if name.thing and name.thing.kind == "shield" and special and not name.is_row:
         return left.given("substance", "wood" if special == "darkwood" else "steel")
@@ -51,7 +51,7 @@ def fit_gear(working: Working[PathfinderPhrase], tables: Tables) -> None:
     if steps := sizes.index(size) - sizes.index("medium"):
         hp = max(1, math.floor(working["hp"] * Fraction(2) ** steps))
         working.say(say.gear_size(size=size, hp=hp), hp=hp, ac=tables.sizes[size].ac)
-    if special := _special(name):
+    if special := name.special_of(SPECIAL_HARDNESS):
         hardness = SPECIAL_HARDNESS[special]
         working.say(say.special(material=special, hardness=hardness), hardness=hardness)
         if special == "adamantine" and working.substance in ("metal", "steel", "iron"):
@@ -62,7 +62,3 @@ def fit_gear(working: Working[PathfinderPhrase], tables: Tables) -> None:
 def _is_gear(name: "Name", tables: Tables) -> bool:
     row = tables.objects.exact(name.noun) if name.is_row else None
     return row.kind in ("weapon", "shield") if row else bool(name.thing and name.thing.is_gear)
-
-
-def _special(name: "Name") -> str | None:
-    return next((e.value for e in name.saying("substance") if e.value in SPECIAL_HARDNESS), None)

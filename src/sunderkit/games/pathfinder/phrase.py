@@ -3,7 +3,15 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from sunderkit.damage.phrase import BreakDC, DamagePhrase, HitPoints
+from sunderkit.damage.phrase import (
+    FITTED,
+    LOCK,
+    BreakDC,
+    DamagePhrase,
+    Hardness,
+    HitPoints,
+    armor_class,
+)
 from sunderkit.everyday.words import BUILD, SIZE, substance_word
 from sunderkit.games.pathfinder.tables import ObjectRow
 from sunderkit.reading.names import family
@@ -31,24 +39,14 @@ _ARCANE_LOCK = Flag(
     cue="arcane",
     may_lead=True,
 )
-_FITTED = "(?:(?<=with )|(?<=and )|(?<=, )|(?<=,))(?:an? )?"  # So that it is no part of a name.
-_LOCK = Choice(
-    "Lock",
-    "its pick DC",
-    form="{} lock",
-    among=lambda t: t.locks,
-    spelt=f"{_FITTED}{{}} lock",
-    cue="lock",
-)
 _BAR = Choice(
     "Bar",
     "doors: its break DC",
     form="{} bar",
     among=lambda t: t.bars,
-    spelt=f"{_FITTED}{{}} bar",
+    spelt=f"{FITTED}{{}} bar",
     cue="bar",
 )
-_AC = Figure("AC", "for an attack roll; else by its size", example="5", spelt="ac|armou?r class")
 _CMD = Figure("CMD", "its bearer's, to sunder worn or held gear", example="22", cue="cmd")
 _BARRED = Flag("Barred", "doors: a wooden bar, unless it has another", cue="barred", leads=True)
 _MADE_OF = substance_word("Made of", "its hardness and hit points", among=lambda t: t.made_of)
@@ -69,14 +67,14 @@ class PathfinderPhrase(DamagePhrase):
     magically_treated: Annotated[bool, _TREATED] = False
     size: Annotated[str | None, SIZE] = None
     build: Annotated[str | None, BUILD] = None
-    hardness: Annotated[Amendment, Figure("Hardness", example="8", said="hardness")] = None
+    hardness: Hardness = None
     hp: HitPoints = None
     break_dc: BreakDC = None
-    ac: Annotated[Amendment, _AC] = None
+    ac: Annotated[Amendment, armor_class("for an attack roll; else by its size")] = None
     cmd: Annotated[Amendment, _CMD] = None
     thickness: Annotated[Length | None, thickness_word("scales its hit points", "4 in")] = None
     caster_level: Annotated[int | None, _CASTER_LEVEL] = None
-    lock: Annotated[str | None, _LOCK] = None
+    lock: Annotated[str | None, LOCK] = None
     bar: Annotated[str | None, _BAR] = None
     arcane_lock: Annotated[bool, _ARCANE_LOCK] = False
     hold_portal: Annotated[bool, Flag("Hold portal", "+5 break DC")] = False

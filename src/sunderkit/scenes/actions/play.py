@@ -126,6 +126,8 @@ class Hit(Action):
             raise InvalidInputError(f"Give an attack such as {example}, or say whose it is.")
         if words:
             planned[0] = planned[0]._replace(attack=words.qualified(planned[0].attack))
+        made = attacker.swings_used if attacker and attacker.swung_in == round_ else 0
+        planned = [p._replace(attack=p.attack.at_place(n)) for n, p in enumerate(planned, made)]
         if self.swings is None:
             return planned
         return planned[: whole(self.swings, "The number of swings", 1, limits.SWINGS)]

@@ -1,0 +1,57 @@
+"""The words of a second edition object."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from sunderkit.damage.amounts import amount_list
+from sunderkit.damage.phrase import (
+    LOCK,
+    BreakDC,
+    DamagePhrase,
+    Hardness,
+    HitPoints,
+    TypeNames,
+    armor_class,
+)
+from sunderkit.everyday.words import BUILD, SIZE, substance_word
+from sunderkit.games.pathfinder_2.tables import ObjectRow
+from sunderkit.reading.phrase import kind_word, thickness_word
+from sunderkit.reading.units import Length
+from sunderkit.reading.word_types import Amendment, Choice, Figure, Flag
+
+KINDS = ("door", "container", "wall", "weapon", "armor", "shield", "object")
+
+_BT = Figure("BT", "the Broken Threshold", example="10", spelt="bt|broken threshold")
+_WEAKNESS = amount_list("Weakness", "added, if any is dealt", "weakness(?:es)?|weak")
+_RESISTANCE = amount_list("Resistance", "taken off", "resistances?|resistant|resists?")
+_VERY_STUCK = Flag("Very stuck", "DC 20 to force", cue="stuck", leads=True, value=20)
+_STUCK = Flag("Stuck", "DC 15 to force", spelt="(?<!very )stuck", cue="stuck", leads=True, value=15)
+_GRADES = ("low", "standard", "high")
+_GRADE = Choice("Grade", "of a precious material", form="{} grade", choices=_GRADES, may_lead=True)
+_UNTIL = Choice("Until", "when it counts as through", choices=("broken", "destroyed"), cue="until")
+_MADE_OF = substance_word("Made of", "its row of the materials", among=lambda t: t.made_of)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pathfinder2Phrase(DamagePhrase):
+    every_figure = ("hardness", "hp")
+
+    stuck: Annotated[int | None, _VERY_STUCK, _STUCK] = None
+    size: Annotated[str | None, SIZE] = None
+    build: Annotated[str | None, BUILD] = None
+    made_of: Annotated[str | None, _MADE_OF] = None
+    grade: Annotated[str | None, _GRADE] = None
+    hardness: Hardness = None
+    hp: HitPoints = None
+    bt: Annotated[Amendment, _BT] = None
+    ac: Annotated[Amendment, armor_class("without one, every Strike hits")] = None
+    break_dc: BreakDC = None
+    weakness: Annotated[TypeNames, _WEAKNESS] = ()
+    resistant: Annotated[TypeNames, _RESISTANCE] = ()
+    lock: Annotated[str | None, replace(LOCK, meaning="its DC and successes")] = None
+    until: Annotated[str | None, _UNTIL] = None
+    thickness: Annotated[Length | None, thickness_word("picks a material's row", "1 ft")] = None
+    kind: Annotated[str | None, kind_word(KINDS, "a wall must be destroyed")] = None
+
+    def fits(self, row: ObjectRow) -> bool:
+        return super().fits(row) and self.made_of in (None, row.substance)
