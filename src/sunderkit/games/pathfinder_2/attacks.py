@@ -1,13 +1,14 @@
 """Second edition's Strikes: degrees of success, critical hits, weaknesses and Hardness."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Annotated, Self
 
 from sunderkit.damage.amounts import highest
 from sunderkit.damage.attack import DamageAttack, Dealt, Part
 from sunderkit.damage.attack_roll import TO_HIT, check_signed
 from sunderkit.dice import D20, ZERO, Amount, Dice, Expression, check_limits, parse
+from sunderkit.games.pathfinder_2.degrees import roll_strike
 from sunderkit.games.pathfinder_2.objects import Pathfinder2Target
 from sunderkit.games.pathfinder_2.tables import CRITICAL_HITS, TYPES, say
 from sunderkit.model.attack import Swing
@@ -85,91 +86,37 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
         if self.nonlethal:
             swing.step(say.nonlethal())
             return ZERO
-        if (bonus := self.to_hit) is None or (ac := target.ac) is None:
-            if self.to_hit is not None:
-                swing.note(say.no_ac())
-            return self._hit(target, swing)
+        hit = partial(self._hit, target, swing)
+        if self.to_hit is not None and target.ac is not None:
+            return roll_strike(self.to_hit, self.penalty, target.ac, swing, hit)
+        if self.to_hit is not None:
+            swing.note(say.no_ac())
+        return hit(self.critical)
 
-        def by_degree(natural: Amount, step: int) -> Amount:
-            """A natural 20 or 1 moves the degree of success a `step`."""
-            rest = swing.roll(bonus, "bonus")
-            total = natural + rest - self.penalty
-            terms = [natural, rest, *([-self.penalty] if self.penalty else [])]
-            roll = {1: say.natural_20, 0: say.roll, -1: say.natural_1}[step]
+    def _hit(self, target: Pathfinder2Target, swing: Swing, critical: bool) -> Amount:
+        parts = map(self._with_fatal_dice, self.parts) if critical and self.fatal else self.parts
+        return (replace(self, critical=True) if critical else self).damage(parts, target, swing)
 
-            def outcome(degree: Line, attack: Self | None) -> Callable[[Amount], Amount]:
-                def branch(total: Amount) -> Amount:
-                    line = roll(terms=terms, total=total, ac=ac, degree=degree)
-                    if attack is None:
-                        return swing.miss(line)
-                    swing.step(line)
-                    return attack._hit(target, swing)
-
-                return branch
-
-            hit, critical = (
-                outcome(say.hit(), self),
-                outcome(say.critical(), replace(self, critical=True)),
-            )
-            to_hit, to_be_critical = {1: (ac - 9, ac), 0: (ac, ac + 10), -1: (ac + 10, None)}[step]
-            return total.split(
-                to_hit,
-                below=outcome(say.miss(), None),
-                reached=lambda n: (
-                    n.split(to_be_critical, below=hit, reached=critical)
-                    if to_be_critical is not None
-                    else hit(n)
-                ),
-            )
-
-        return swing.roll(D20).split(
-            2,
-            below=lambda one: by_degree(one, -1),
-            reached=lambda n: n.split(
-                20, below=lambda usual: by_degree(usual, 0), reached=lambda top: by_degree(top, 1)
-            ),
-        )
-
-    def _hit(self, target: Pathfinder2Target, swing: Swing) -> Amount:
-        def larger(part: Part) -> Part:
-            if part.type != self.main_type or not part.dice.dice:
-                return part
-            first, *others = part.dice.dice
-            fatal = Dice(first.count, int(self.fatal[1:]))
-            return Part(part.type, replace(part.dice, dice=(fatal, *others)))
-
-        parts = map(larger, self.parts) if self.critical and self.fatal else self.parts
-        return self.damage(parts, target, swing)
+    def _with_fatal_dice(self, part: Part) -> Part:
+        if part.type != self.main_type or not part.dice.dice:
+            return part
+        first, *others = part.dice.dice
+        fatal = Dice(first.count, int(self.fatal[1:]))
+        return Part(part.type, replace(part.dice, dice=(fatal, *others)))
 
     def reduce(self, damage: dict[str, Amount], target: Pathfinder2Target, swing: Swing) -> Amount:
-        damage = self._as_dealt(dict(damage), target, swing)
-        for type_, amount in damage.items():
-            weakness, resistance = (
-                highest(t, type_) for t in (target.weaknesses, target.resistances)
-            )
-            if weakness:
-                damage[type_] = amount.map(lambda n, more=weakness: n + more * (n > 0))  # type: ignore[misc]
-                swing.step(
-                    say.weakness(amount=amount, type=type_, by=weakness, result=damage[type_])
-                )
-            if resistance:
-                amount, damage[type_] = damage[type_], (damage[type_] - resistance).at_least_zero()
-                swing.step(
-                    say.resistance(amount=amount, type=type_, by=resistance, result=damage[type_])
-                )
-            if not type_ and (target.weaknesses or target.resistances):
-                swing.note(say.untyped())
-        total, hardness = swing.add_up([*damage.values()]), target.hardness
-        if self.adamantine and hardness <= (
-            HIGH_GRADE_HARDNESS if self.high_grade else ADAMANTINE_HARDNESS
-        ):
+        dealt = self._as_dealt(dict(damage), target, swing)
+        felt = {type_: _as_felt(amount, type_, target, swing) for type_, amount in dealt.items()}
+        total, hardness = swing.add_up([*felt.values()]), target.hardness
+        own_hardness = HIGH_GRADE_HARDNESS if self.high_grade else ADAMANTINE_HARDNESS
+        if self.adamantine and hardness <= own_hardness:
             hardness //= 2
             swing.step(say.halves_hardness(hardness=target.hardness, half=hardness))
         elif self.adamantine:
             swing.note(say.too_hard())
         points = (total - hardness).at_least_zero()
-        dealt = Dealt(damage) if len(damage) == 1 else total
-        swing.step(say.hardness(damage=dealt, hardness=hardness, points=points))
+        said = Dealt(felt) if len(felt) == 1 else total
+        swing.step(say.hardness(damage=said, hardness=hardness, points=points))
         return points
 
     def _as_dealt(
@@ -177,21 +124,17 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
     ) -> dict[str, Amount]:
         """With the weapon's own additions, and a critical hit's."""
         main = self.main_type
-        # Precision damage is of the weapon's type.
-        precision = (
-            [damage.pop("precision")] if "precision" in damage and main != "precision" else []
-        )
         if main in damage:
             if self._weapon_dice and damage[main].can(lambda n: n < 1):
                 damage[main] = damage[main].map(lambda n: n + (n < 1))
                 swing.step(say.at_least_1())
-            if self.razing:
-                damage[main] += 2 * self._weapon_dice
-                razed = say.razing(by=2 * self._weapon_dice, result=damage[main])
-                (swing.step if self._weapon_dice else swing.note)(
-                    razed if self._weapon_dice else say.razing_total()
-                )
-            damage[main] = swing.add_up([damage[main], *precision])
+            if self.razing and (more := 2 * self._weapon_dice):
+                damage[main] += more
+                swing.step(say.razing(by=more, result=damage[main]))
+            elif self.razing:
+                swing.note(say.razing_total())
+            if main != "precision" and "precision" in damage:  # It is of the weapon's type.
+                damage[main] = swing.add_up([damage[main], damage.pop("precision")])
         if not self.critical:
             return damage
         if CRITICAL_HITS in target.traits.immune:
@@ -199,10 +142,7 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
         else:
             damage = {type_: swing.double(n, say.critical()) for type_, n in damage.items()}
         if main in damage:
-            extra = (
-                swing.roll(dice, label)
-                for dice, label in zip(self._critical_dice, ("more", "more still"), strict=False)
-            )
+            extra = map(swing.roll, self._critical_dice, ("more", "more still"))
             damage[main] = swing.add_up([damage[main], *extra])
         return damage
 
@@ -212,3 +152,16 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
     def obstacle(self, target: Pathfinder2Target) -> tuple[str, Line | None]:
         would_help = 1 < target.hardness <= ADAMANTINE_HARDNESS and not self.adamantine
         return f"Hardness {target.hardness}", say.adamantine() if would_help else None
+
+
+def _as_felt(amount: Amount, type_: str, target: Pathfinder2Target, swing: Swing) -> Amount:
+    """After its weakness and its resistance."""
+    if not type_ and (target.weaknesses or target.resistances):
+        swing.note(say.untyped())
+    if weakness := highest(target.weaknesses, type_):
+        before, amount = amount, amount.map(lambda n: n + weakness * (n > 0))
+        swing.step(say.weakness(amount=before, type=type_, by=weakness, result=amount))
+    if resistance := highest(target.resistances, type_):
+        before, amount = amount, (amount - resistance).at_least_zero()
+        swing.step(say.resistance(amount=before, type=type_, by=resistance, result=amount))
+    return amount
