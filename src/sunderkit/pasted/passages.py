@@ -23,7 +23,7 @@ _SUBTITLE = re.compile(
     r"(?i)\b(?:object|vehicle|trap|mechanical)\b"
     r"|^(?:tiny|small|medium|large|huge|gargantuan|colossal) \w+$"
 )
-_PART = re.compile(r"(?:^|[;,)]\s)((?:[A-Z][a-z']+\s){1,3})$")
+_PART = re.compile(r"(?:(?P<mid_line>[;,)]\s)|^|\n)(?P<name>(?:[A-Z][a-z']+\s){1,3})$")
 _ABOUT_IT = re.compile(r"(?:it|its|they|their|this|these|each|both)\b")
 _MOST_BACK = 3  # The sentences that a name is looked for in.
 _LONGEST_LEAD = 300
@@ -101,7 +101,7 @@ class Passages:
             closed = (
                 self.text.find("\n", after, before) + 1 or self.text.find(")", after, before) + 1
             )
-            return thing.end() if thing else part.start(1) if part else closed or before
+            return thing.end() if thing else part.start("name") if part else closed or before
         gap = self.text.rfind("\n\n", after, self._sentences[last])
         for at in range(last, max(first, last - 2 * _MOST_BACK) - 1, -1):
             start = self._sentences[at]
@@ -131,8 +131,11 @@ class Passages:
 
     def _name(self, passage: Passage) -> None:
         first = passage.main[0].start
-        if (part := _PART.search(self.text, max(0, first - 60), first)) and part.start(1):
-            passage.name, passage.name_span, passage.is_part = part[1].strip(), part.span(1), True
+        part = _PART.search(self.text, max(0, first - 60), first)
+        # At the start of a line, only its name said again tells a part from a thing in a list.
+        if part and (part["mid_line"] or part["name"] in self.text[first : passage.main[-1].start]):
+            passage.name, passage.name_span = part["name"].strip(), part.span("name")
+            passage.is_part = True
             return
         own = self._sentence(first)
         for at in range(own, max(self._sentence(passage.start), own - _MOST_BACK) - 1, -1):
@@ -185,11 +188,15 @@ class Passages:
                     owner.others.append(each)
 
     def _share_among_parts(self) -> None:
-        parts = [each for each in self.found if each.is_part]
-        for sentence in {self._sentence(each.main[0].start) for each in parts[:20]}:
-            together = [
-                each for each in parts if abs(self._sentence(each.main[0].start) - sentence) <= 1
-            ]
+        hazards: list[list[Passage]] = []
+        last = -2
+        for part in (each for each in self.found if each.is_part):
+            sentence = self._sentence(part.main[0].start)
+            if sentence > last + 1:
+                hazards.append([])
+            hazards[-1].append(part)
+            last = sentence
+        for together in hazards:
             before = [m for m in together[0].others if m.start < together[0].name_span[0]]
             after = [m for m in together[-1].others if isinstance(m.value, tuple)]
             for each in together:
