@@ -42,10 +42,14 @@ def test_each_entry_is_found_by_every_name_it_has(game):
         assert row.name in [target.name for target in game.catalogue(row.name)]
 
 
+def some_objects(game):
+    return [*(row.name for row in game.table.rows), *game.examples.objects]
+
+
 def test_every_object_choice_is_read_or_refused_with_a_reason(game):
     for modifier in game.modifiers:
         phrases = [
-            modifier.write(row.name, value) for row in game.table.rows for value in modifier.values
+            modifier.write(name, value) for name in some_objects(game) for value in modifier.values
         ]
         results = [attempt(game.target, phrase) for phrase in phrases]
         refusals = [str(each) for each in results if isinstance(each, SunderError)]
@@ -88,9 +92,9 @@ def test_rolled_hits_agree_with_the_distribution(game):
 
 def test_targets_and_attacks_survive_storage(game, store):
     scene = store.new("Kept", game.rules)
-    phrases = [*game.examples.objects, *(row.name for row in game.table.rows)]
+    phrases = some_objects(game)
     for modifier in game.modifiers:
-        written = (modifier.write(row.name, modifier.values[0]) for row in game.table.rows)
+        written = (modifier.write(name, modifier.values[0]) for name in some_objects(game))
         phrases.append(
             next(p for p in written if not isinstance(attempt(game.target, p), SunderError))
         )

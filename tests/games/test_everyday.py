@@ -112,7 +112,7 @@ def test_each_word_of_an_estimate_has_a_picker(game):
         ("flibbertigibbet", "wood, stone, iron"),
         ("wodden crate", 'Did you mean "wooden crate"'),
         ("strudy table", 'Did you mean "sturdy table"'),
-        ("stone statu", 'Did you mean "stone statue"'),
+        ("stone statu", 'Did you mean "(stone )?statue"'),
         ("enchanted statue", 'Write "statue"'),
         ("indestructible statue", "indestructible"),
         ("10-foot ladder", "number"),

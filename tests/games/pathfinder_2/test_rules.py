@@ -122,7 +122,7 @@ def test_a_strike_has_the_mean_of_every_roll(bonus, times, text, dice, plus, cri
     attack = PF2.attack(f"{bonus:+} to hit, {text}")
     (strikes,) = sunderkit.time_to_break(PF2.target(target), [attack]).harms
     expected = enumerated(bonus, 19, dice, plus, critical_dice, extra, times)
-    assert strikes.mean == pytest.approx(expected)
+    assert strikes.points.mean == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(("words", "penalties"), [("", (5, 10, 10)), (", agile", (4, 8, 8))])

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from sunderkit.dice import roll
+from sunderkit.errors import InvalidInputError
 from sunderkit.model.degrees import Degree
 from sunderkit.model.ways import Way
-from sunderkit.model.wording import say
 from sunderkit.reading.units import duration
 from sunderkit.scenes.actions.change import Change, Context, already_through
 from sunderkit.scenes.actions.timing import counts_in, having_swung, other_round, out_of_turn
@@ -50,7 +50,9 @@ def try_way(
         return Change(None, already_through(thing), about=(thing.id,))
     check = way.check(thing.target, thing.remaining, on_trust=True, jammed=thing.jammed)
     if natural and (way.total is None or not check.parts):
-        raise say.natural_needs_total.refusal()
+        raise InvalidInputError(
+            'A natural roll follows a total that a player rolled, as in "force 22, nat 20".'
+        )
     degree, working = check.attempt(context.rng, natural)
     success = degree >= Degree.SUCCESS
     lines = [f"{check.reading}: {percent(check.chance)} a try", working]
