@@ -14,7 +14,7 @@ PLAN += "&way=pick+60%25&route=rope&chance=70"
 
 def test_a_whole_night_with_a_player_following(serve, visit, store, fixtures):
     url = serve().url
-    player, gm = visit(f"{url}/players", width=360), visit(url)
+    player, gm = visit(f"{url}/players", width=360), visit(f"{url}/scenes")
     expect(player.get_by_role("heading")).to_have_text("Waiting for the GM")
     press(card(gm, "Epic Path"), "Play")
     gm.wait_for_url("**/scenes/1")
@@ -100,7 +100,7 @@ def test_a_whole_night_with_a_player_following(serve, visit, store, fixtures):
     gm.get_by_text("Rename or delete").click()
     gm.once("dialog", lambda question: question.accept())
     press(gm, "Delete scene")
-    gm.wait_for_url(f"{url}/")
+    gm.wait_for_url(f"{url}/scenes")
     gm.get_by_text("Restore an exported scene").click()
     gm.get_by_label("Export (.json)").set_input_files(download.value.path())
     press(gm, "Restore")
@@ -258,7 +258,7 @@ def test_planning(serve, visit):
 @pytest.mark.parametrize("rules", sunderkit.RULES)
 def test_the_sample_and_the_pickers_work_in_every_game(serve, visit, rules):
     game, url = sunderkit.game(rules), serve().url
-    page = visit(url, width=360)
+    page = visit(f"{url}/scenes", width=360)
     press(card(page, game.title), "Sample scene")
     page.wait_for_url("**/scenes/1")
     press(page, "Roll Fighter")

@@ -36,7 +36,7 @@ def save(page, opener, fields):
 
 
 def test_from_nothing_to_a_roll_with_answers_lost_on_the_way(serve, visit, store):
-    page = visit(serve().url, 360)
+    page = visit(f"{serve().url}/scenes", 360)
     page.get_by_text("Start a campaign").click()
     page.get_by_label("Campaign name").fill("Coast")
     page.get_by_label("Played with").select_option("alacrity")

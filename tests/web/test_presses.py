@@ -67,7 +67,7 @@ def test_a_press_is_sent_again_by_itself(page, played, status):
 
 
 def test_a_sample_whose_answer_was_lost_is_made_once(serve, visit, store):
-    page = visit(serve().url)
+    page = visit(f"{serve().url}/scenes")
     lose_the_answer(page)
     press(card(page, "Epic Path"), "Sample scene")
     page.wait_for_url("**/scenes/1")

@@ -67,3 +67,7 @@ def several_objects(game: AnyGame, text: str) -> FoundObjects[Target] | None:
             if room.found and (room.skipped or isinstance(refusal, AmbiguousNameError)):
                 return room
     return None
+
+
+def nothing_found(skipped: tuple[str, ...]) -> tuple[str, ...]:
+    return ("No object in the text has all its figures.", *skipped)

@@ -228,6 +228,15 @@ class Target:
     def points_left(self, remaining: int) -> str:
         return f"{self.points_name} {remaining:,} of {self.points:,}"
 
+    def points_detail(self, remaining: int) -> str:
+        """To follow `points_left`: the layer that has been reached, and any changed figure."""
+        standing, layers = self.standing(remaining), self.layers
+        details = list(self.changes_at(remaining))
+        if standing and len(layers) > 1:
+            at = len(layers) - len(standing) + 1
+            details.insert(0, f"{standing[0]:,} in {self.layer_name} {at} of {len(layers)}")
+        return f" ({'; '.join(details)})" if details else ""
+
     def standing(self, remaining: int) -> tuple[int, ...]:
         """The points in each layer that has not fallen, when so many remain in all."""
         layers: list[int] = []

@@ -49,19 +49,29 @@ def as_way(way: object) -> Way:
     return way
 
 
-def alternative(way: Way, target: Target, rounds: int | None) -> Alternative:
-    check = way.check(target, target.points, on_trust=True)
+def alternative(
+    way: Way,
+    target: Target,
+    rounds: int | None,
+    *,
+    remaining: int | None = None,
+    successes: int = 0,
+    jammed: bool = False,
+) -> Alternative:
+    left = target.points if remaining is None else remaining
+    check = way.check(target, left, on_trust=True, jammed=jammed)
     per_try, twice, jams = check.chances
-    jammed, tries = None, None
+    needed = max(1, check.needed - successes) if way.picks else check.needed
+    once_jammed, tries = None, None
     if per_try and jams:
-        jammed = way.check(target, target.points, jammed=True).chance
-        tries = (1 + jams / jammed) / (per_try + jams) if jammed else None
+        once_jammed = way.check(target, left, jammed=True).chance
+        tries = (1 + jams / once_jammed) / (per_try + jams) if once_jammed else None
     elif per_try:
-        wins = _wins_needed(twice / per_try, check.needed)
+        wins = _wins_needed(twice / per_try, needed)
         tries = sum(count * chance for count, chance in wins.items()) / per_try
     mean = None if tries is None else way.span * tries
     found = Alternative(
-        check.reading, per_try, mean, None, check.needed, way.span, twice, jams, jammed
+        check.reading, per_try, mean, None, needed, way.span, twice, jams, once_jammed
     )
     return replace(found, chance=found.chance_by(rounds)) if rounds else found
 

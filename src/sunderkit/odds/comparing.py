@@ -24,13 +24,14 @@ def compare(
     attacks: Iterable[Act],
     *,
     within: int | str | None = None,
+    stakes: Iterable[str] = (),
     pace: Time | None = None,
 ) -> list[Odds]:
     """The odds against each target, by rising mean, with the impossible last.
 
     A way that cannot be tried on one of them is left out there, and `left_out` says why.
     """
-    party = listed(attacks)
+    party, stakes = listed(attacks), stakes if isinstance(stakes, str) else [*stakes]
     budget = work_budget()
     with Budget(_BUDGET).attempt():
         routes = []
@@ -38,10 +39,14 @@ def compare(
             refusals = {act: why for act in party if (why := _refusal(act, target))}
             # With nobody left, `assess` raises the first refusal.
             able = [act for act in party if act not in refusals] or party
-            odds = assess(target, able, within=within, pace=pace, budget=budget)
+            odds = assess(target, able, within=within, stakes=stakes, pace=pace, budget=budget)
             routes.append(replace(odds, left_out=tuple(refusals.values())) if refusals else odds)
-        return sorted(routes, key=lambda odds: (not odds.possible, odds.mean or math.inf))
+        return quickest_first(routes)
     raise LimitError("These attacks are too much work to compare on so many objects. Name fewer.")
+
+
+def quickest_first(routes: Iterable[Odds]) -> list[Odds]:
+    return sorted(routes, key=lambda odds: (not odds.possible, odds.mean or math.inf))
 
 
 def open_to(party: Sequence[Act], catalogue: Sequence[Target]) -> Sequence[Target]:

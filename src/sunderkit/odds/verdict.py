@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import Any, Literal
 
 from sunderkit.effort import Budget
 from sunderkit.errors import InvalidInputError
@@ -57,24 +57,28 @@ def assess(
     stakes: Iterable[str] = (),
     ways: Iterable[Way] = (),
     pace: Time | None = None,
+    remaining: int | None = None,
+    successes: int = 0,
+    jammed: bool = False,
     budget: Budget | None = None,
 ) -> Odds:
     """Should we roll, and how long will it take?
 
     `attacks` may have ways and repairs among them. Each of `ways` is reported on its own, and with
     no attacks the quickest of them gets the verdict. `within` is rounds or a time such as "10min".
-    `pace` is how long a round takes.
+    `pace` is how long a round takes. For a job under way, the rest are as in `time_to_break`.
     """
     party, others = listed(attacks), [*map(as_way, ways)]
+    so_far: dict[str, Any] = {"remaining": remaining, "successes": successes, "jammed": jammed}
     if others and not party:
-        party = [min(others, key=lambda way: alternative(way, target, None).slowness)]
-    time = time_to_break(target, party, budget=budget)
+        party = [min(others, key=lambda way: alternative(way, target, None, **so_far).slowness)]
+    time = time_to_break(target, party, budget=budget, **so_far)
     seconds = paced_round(target, [*party, *others], pace)
     rounds = None if within is None else read_rounds(within, seconds)
     named = stakes if isinstance(stakes, str) else ",".join(map(str, stakes))
     stakes = named.split(",") if named else []
     given = {one_of(stake, STAKES, "stake") for stake in stakes} | ({"time"} if rounds else set())
-    alternatives = tuple(alternative(way, target, rounds) for way in others)
+    alternatives = tuple(alternative(way, target, rounds, **so_far) for way in others)
 
     # The chance in time is asked first, as the figure to keep if the work runs out.
     chance = time.within(rounds) if rounds else None

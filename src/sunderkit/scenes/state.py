@@ -62,13 +62,7 @@ class SceneObject(Generic[T]):
 
     @property
     def points_detail(self) -> str:
-        """To follow `points_left`: the layer that has been reached, and any changed figure."""
-        standing, layers = self.target.standing(self.remaining), self.target.layers
-        details = list(self.target.changes_at(self.remaining))
-        if standing and len(layers) > 1:
-            at = len(layers) - len(standing) + 1
-            details.insert(0, f"{standing[0]:,} in {self.target.layer_name} {at} of {len(layers)}")
-        return f" ({'; '.join(details)})" if details else ""
+        return self.target.points_detail(self.remaining)
 
     def with_remaining(self, remaining: int) -> Self:
         return replace(self, damage=self.target.points - remaining)

@@ -60,6 +60,8 @@ class NewScene(Body):
     rules: str = Field(description="A game's name, or a campaign's.")
     name: str | None = Field(None, description="By default, after the game or campaign.")
     sample: bool = Field(False, description="Fill it with a jailbreak to try things on.")
+    object: str | None = Field(None, description="An object to begin with.")
+    damage: int = Field(0, description="What that object has taken.")
 
 
 class Step(Body):
@@ -111,10 +113,11 @@ async def new_scene(
         game = store.campaigns.game(body.rules)
         title = game.title if game.name == game.rules else game.name
         usual = f"Sample jailbreak ({title})" if body.sample else f"{title} night"
+        first = [] if body.object is None else [scenes.Add(body.object, damage=body.damage)]
         return store.new(
             usual if body.name is None else body.name,
             game.name,
-            actions=sample_actions(game) if body.sample else (),
+            actions=[*sample_actions(game), *first] if body.sample else first,
             number_if_taken=body.name is None,
             request=once,
         )

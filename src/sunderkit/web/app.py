@@ -17,11 +17,11 @@ from sunderkit.web import (
     api_campaigns,
     api_questions,
     api_scenes,
+    boxes,
     campaign_pages,
-    finding,
     notice,
     pages,
-    plan,
+    plan_pages,
     players,
     refusals,
 )
@@ -74,7 +74,8 @@ def create_app(store: SceneStore, access: Access) -> FastAPI:
     app.include_router(notice.router)
     # The guard checks the secret; this only declares it in the schema.
     bearer = Depends(HTTPBearer(auto_error=False, description="Needed with --lan."))
-    for routes in (api_questions, api_scenes, api_campaigns, campaign_pages, finding, pages, plan):
+    apis = (api_questions, api_scenes, api_campaigns)
+    for routes in (*apis, campaign_pages, boxes, pages, plan_pages):
         app.include_router(routes.router, dependencies=[bearer])
     app.mount("/static", _TypedFiles(directory=Path(__file__).with_name("static")))
     return app

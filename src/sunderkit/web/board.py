@@ -13,7 +13,7 @@ from sunderkit.scenes.storage.listings import SceneListing
 from sunderkit.scenes.storage.recent import RecentChange
 from sunderkit.scenes.times import is_long
 from sunderkit.text import counted
-from sunderkit.web.drawing import Segment, segments
+from sunderkit.web.bars import Segment, segments
 from sunderkit.wording import Step
 
 _MOST_CARDS = 60

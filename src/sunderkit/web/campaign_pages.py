@@ -14,6 +14,7 @@ from sunderkit.model.rulings import ListRuling, Ruling, written_option
 from sunderkit.scenes import SceneStore
 from sunderkit.text import quote
 from sunderkit.web.dependencies import Store, TheCampaign, html
+from sunderkit.web.plan.question import Question
 
 router = APIRouter(tags=["Pages"], default_response_class=HTMLResponse)
 
@@ -110,7 +111,9 @@ def entry_options(
 
 
 @router.get("/keep")
-def keep(rules: str, phrase: Annotated[str, Query(alias="object")], store: Store) -> HTMLResponse:
+def keep(
+    rules: str, phrase: Annotated[str, Query(alias="object")], store: Store, back: str = ""
+) -> HTMLResponse:
     game, campaigns = store.campaigns.game(rules), store.campaigns.campaigns()
-    target = game.target(phrase)
-    return html("keep.html", game=game, phrase=phrase, target=target, campaigns=campaigns)
+    shown = {"target": game.target(phrase), "back": f"/?{back or Question(game.name, phrase)}"}
+    return html("keep.html", game=game, phrase=phrase, campaigns=campaigns, **shown)

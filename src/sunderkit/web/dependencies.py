@@ -2,44 +2,23 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import quote
 
 from fastapi import Depends, Header, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from pydantic import BaseModel, ConfigDict
 
 import sunderkit
 from sunderkit.campaigns import CampaignListing
 from sunderkit.errors import UnknownNameError
-from sunderkit.reading.units import clock
 from sunderkit.scenes import SceneStore
 from sunderkit.scenes.storage.listings import SceneListing
-from sunderkit.text import capitalized, percent
 from sunderkit.web.lanes import Lanes
+from sunderkit.web.rendering import TEMPLATES, render
 from sunderkit.web.table import Table
 
-_TEMPLATES = Environment(
-    loader=FileSystemLoader(Path(__file__).with_name("templates")),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
-_TEMPLATES.filters |= {
-    "percent": percent,
-    "clock": clock,
-    "capitalized": capitalized,
-    "commas": "{:,}".format,
-}
-_TEMPLATES.globals["games"] = [sunderkit.game(rules) for rules in sunderkit.RULES]
-
-
-def render(template: str, **context: Any) -> str:
-    return _TEMPLATES.get_template(template).render(context)
+TEMPLATES.globals["games"] = [sunderkit.game(rules) for rules in sunderkit.RULES]
 
 
 def html(template: str, **context: Any) -> HTMLResponse:

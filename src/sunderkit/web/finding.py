@@ -4,11 +4,6 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Annotated, Literal
-
-from fastapi import APIRouter, Body, Query
-from fastapi.responses import HTMLResponse
-from pydantic import BaseModel
 
 from sunderkit import AmbiguousNameError, SunderError, Target, UnknownNameError, limits
 from sunderkit.errors import InvalidInputError
@@ -25,30 +20,32 @@ from sunderkit.model.pickers import (
     pick_for_attack,
     pick_for_object,
 )
-from sunderkit.model.strict_text import StrictText, several_objects, strict_act, strict_object
+from sunderkit.model.strict_text import (
+    StrictText,
+    nothing_found,
+    several_objects,
+    strict_act,
+    strict_object,
+)
 from sunderkit.reading.units import duration, read_span
 from sunderkit.reading.words import Word
-from sunderkit.scenes import SceneStore
-from sunderkit.scenes.actions.pasting import nothing_found
 from sunderkit.text import checked
 from sunderkit.views.weapons import WeaponView, completions
-from sunderkit.web.dependencies import Store, html, scene_or_404
-
-router = APIRouter(tags=["Pages"], default_response_class=HTMLResponse)
+from sunderkit.web.queries import Query
+from sunderkit.web.rendering import render
 
 _MOST_LEADING_WORDS = 5
 _MOST_WEAPONS = 8
 _MOST_THINGS = 6
 
 
-class BoxQuestion(BaseModel):
-    rules: str
-    scene: int | None = None  # Its game wins, since it keeps its own rulings.
-    attacker: int | None = None
-    box: Literal["object", "attack", "act"] = "object"  # An act may be a way in or a repair.
-    adds: bool = False  # Whether it may be a whole room, with several objects to add.
+@dataclass
+class BoxQuestion(Query):
+    rules: str = ""
+    box: str = "object"  # Or "attack", or "act", which may also be a way in or a repair.
+    adds: str = ""  # If it may be a whole room, with several objects to add.
     typed: str = ""
-    pick: list[str] = []  # Each as "picker=value", in the order in which they were made.
+    pick: list[str] = field(default_factory=list)  # Each as "picker=value", in the order made.
 
 
 @dataclass
@@ -61,10 +58,8 @@ class _Box:
     at_fault: list[str] = field(default_factory=list)  # Pickers whose word spoils the text.
 
 
-@router.get("/parts/find")
-def find(asked: Annotated[BoxQuestion, Query()], store: Store) -> HTMLResponse:
+def found_part(game: AnyGame, asked: BoxQuestion) -> str:
     """The text with its picks written in, what its pickers then show, and its matches or fault."""
-    game = _game(asked, store)
     matches: dict[str, Target] = {}
     weapons: dict[str, WeaponView] = {}
     target = error = room = None
@@ -84,15 +79,7 @@ def find(asked: Annotated[BoxQuestion, Query()], store: Store) -> HTMLResponse:
     with suppress(SunderError):
         strict = (strict_object if asked.box == "object" else strict_act)(game, box.text)
     found = {"matches": matches, "weapons": weapons, "taps": taps, "room": room, "strict": strict}
-    return html("found.html", box=box, target=target, error=error, adds=asked.adds, **found)
-
-
-@router.post("/parts/find")
-def find_in_long_text(
-    asked: Annotated[BoxQuestion, Query()], typed: Annotated[str, Body(embed=True)], store: Store
-) -> HTMLResponse:
-    """The same, for a text that is too long for an address."""
-    return find(asked.model_copy(update={"typed": typed}), store)
+    return render("found.html", box=box, target=target, error=error, adds=asked.adds, **found)
 
 
 def _room(
@@ -108,14 +95,6 @@ def _room(
     if not room.found:
         return None, InvalidInputError(" ".join(nothing_found(room.skipped)))
     return room, None
-
-
-def _game(asked: BoxQuestion, store: SceneStore) -> AnyGame:
-    if asked.scene is None:
-        return store.campaigns.game(asked.rules)
-    with scene_or_404():
-        scene = store.scene(store.exactly(asked.scene).id)
-    return scene.game_for(next((a for a in scene.attackers if a.id == asked.attacker), None))
 
 
 def _picked(

@@ -9,8 +9,8 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from sunderkit.web.dependencies import render
 from sunderkit.web.refusals import is_for_a_script, refusal
+from sunderkit.web.rendering import render
 
 LOOPBACK_HOSTS = frozenset({"localhost", "127.0.0.1", "::1"})
 PLAYERS_PATHS = frozenset(

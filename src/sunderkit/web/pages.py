@@ -2,10 +2,9 @@
 
 from datetime import datetime
 from functools import partial
-from typing import Annotated, Literal
-from urllib.parse import urlencode
+from typing import Literal
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse, JSONResponse
 
 from sunderkit.games import game as game_of
@@ -13,15 +12,16 @@ from sunderkit.scenes.times import moment
 from sunderkit.web.board import version
 from sunderkit.web.dependencies import Listing, SceneId, Store, html
 from sunderkit.web.party import campaign_board, next_up, rolls, stamp_of
+from sunderkit.web.plan_pages import question_for
 
 router = APIRouter(tags=["Pages"], default_response_class=HTMLResponse)
 
 
-@router.get("/")
-def home(store: Store) -> HTMLResponse:
+@router.get("/scenes")
+def all_scenes(store: Store) -> HTMLResponse:
     scenes = sorted(store.scenes(), key=lambda s: (s.on_table, s.changed_at or "", s.id))
     return html(
-        "home.html",
+        "scenes.html",
         scenes=scenes[::-1],
         campaigns=store.campaigns.campaigns()[::-1],
         deleted=store.deleted(),
@@ -60,23 +60,12 @@ def whose_hit(
 def object_options(scene_id: SceneId, object_id: int, store: Store) -> HTMLResponse:
     scene = store.scene(scene_id)
     thing = scene.object(object_id)
-    plan = [
-        ("rules", scene.game.name),
-        ("object", thing.phrase),
-        ("within", scene.clock.rounds_left or ""),
-        ("scene", scene_id),
-        # Plan knows no member's entries by name.
-        *(
-            ("attack", a.act.phrase if scene.entries_of(a) else a.text)
-            for a in scene.attackers_on(thing)
-        ),
-    ]
     return html(
         "object_options.html",
         scene=scene,
         game=scene.game,
         thing=thing,
-        plan=plan,
+        question=question_for(scene, thing),
         rolls={each.id: rolls(scene, each) for each in scene.attackers},
         campaigns=store.campaigns.campaigns(),
         next_up=next_up(scene, thing),
@@ -106,17 +95,3 @@ def scene_cards(scene_id: SceneId, store: Store) -> HTMLResponse:
     scene = store.scene(scene_id)
     cards = [(each.name, each.target, each.notes) for each in scene.objects]
     return html("stat_cards.html", title=scene.name, cards=cards, back=f"/scenes/{scene_id}")
-
-
-@router.get("/cards")
-def phrase_cards(
-    rules: str, phrases: Annotated[list[str], Query(alias="object")], store: Store
-) -> HTMLResponse:
-    game = store.campaigns.game(rules)
-    cards = [(target.name, target, "") for target in map(game.target, phrases)]
-    return html(
-        "stat_cards.html",
-        title=game.title,
-        cards=cards,
-        back=f"/plan?{urlencode({'rules': game.name})}",
-    )

@@ -13,7 +13,8 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 
-from sunderkit.web.dependencies import TheLanes, TheTable, html, render
+from sunderkit.web.dependencies import TheLanes, TheTable, html
+from sunderkit.web.rendering import render
 from sunderkit.web.table import PlayersView
 
 router = APIRouter(tags=["Players"])

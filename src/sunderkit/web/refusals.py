@@ -14,7 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sunderkit import StaleError, SunderError, limits
 from sunderkit.text import printable
-from sunderkit.web.dependencies import render
+from sunderkit.web.rendering import render
 
 # A room's description fits, however its JSON is escaped. The upload routes set their own.
 MOST_BODY_BYTES = 256_000

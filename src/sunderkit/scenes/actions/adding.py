@@ -14,20 +14,22 @@ from sunderkit.text import checked, one_line, quote, whole
 
 @dataclass(frozen=True)
 class Add(Action):
-    """Add an object, or numbered copies of one."""
+    """Add an object, or numbered copies of one, with any `damage` that it has taken."""
 
     object: str
     name: str | None = None
     count: int = 1
     hidden: bool = False
     notes: str = ""
+    damage: int = 0
 
     def apply(self, scene: Scene, context: Context) -> Change:
         new_objects = NewObjects(scene)
         strict = new_objects.add(self)
         first, last = new_objects.objects[0], new_objects.objects[-1]
         names = first.name if first is last else f"{first.name} to {last.name}"
-        summary = f"Added {names}{', hidden' if self.hidden else ''}."
+        damaged = f", with {first.points_left} left" if first.damage else ""
+        summary = f"Added {names}{', hidden' if self.hidden else ''}{damaged}."
         return new_objects.change(summary, described(first.target, strict))
 
 
@@ -55,6 +57,7 @@ class NewObjects:
         if len(self._scene.objects) + len(self.objects) + count > limits.OBJECTS:
             raise TooManyObjectsError
         notes = checked(wanted.notes, "note", limits.NOTES)
+        damage = whole(wanted.damage, "The damage", 0, target.points)
         base = target.name if wanted.name is None else one_line(wanted.name, "name")
         if count == 1 and wanted.name is not None and name_key(base) in self._taken:
             raise name_in_use(base)
@@ -70,6 +73,7 @@ class NewObjects:
                     target=target,
                     hidden=bool(wanted.hidden),
                     notes=notes,
+                    damage=damage,
                 )
             )
         return strict

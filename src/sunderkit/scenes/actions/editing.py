@@ -116,19 +116,20 @@ class Repair(Action):
 
 @dataclass(frozen=True)
 class Edit(Action):
-    """Give an object new figures, a new name or new notes. The damage taken so far stays."""
+    """Give an object new figures, a new name or new notes. Its `damage` stays, unless given."""
 
     name: Ref
     object: str | None = None
     new_name: str | None = None
     notes: str | None = None
+    damage: int | None = None
 
     def overwrites(self, scene: Scene) -> AnyObject:
         return scene.object(self.name)
 
     def apply(self, scene: Scene, context: Context) -> Change:
         before = thing = scene.object(self.name)
-        if (self.object, self.new_name, self.notes) == (None, None, None):
+        if (self.object, self.new_name, self.notes, self.damage) == (None,) * 4:
             raise InvalidInputError("Say what to change: the object, its name or its notes.")
         lines: tuple[str, ...] = ()
         others = [each for each in scene.objects if each is not before]
@@ -138,9 +139,12 @@ class Edit(Action):
             if _goes_by_its_phrase(before) and thing.target.name != before.target.name:
                 thing = replace(thing, name=free_name(thing.target.name, others))
             lines += described(thing.target, strict)
-            if thing.damage:
+            if thing.damage and self.damage is None:
                 was = f"{before.points_left}{before.points_detail}, {before.condition}"
                 lines += (f"The {thing.damage:,} damage taken so far stays. It had {was}.",)
+        if self.damage is not None:
+            thing = replace(thing, damage=whole(self.damage, "The damage", 0, thing.target.points))
+            lines += (f"It has {thing.points_left} left, and had {before.points_left}.",)
         if self.new_name is not None:
             thing = replace(thing, name=one_line(self.new_name, "name"), named=True)
             if name_key(thing.name) in (name_key(each.name) for each in others):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sunderkit.errors import InvalidInputError
-from sunderkit.model.strict_text import several_objects
+from sunderkit.model.strict_text import nothing_found, several_objects
 from sunderkit.scenes.actions.adding import Add, NewObjects
 from sunderkit.scenes.actions.change import Action, Change, Context
 from sunderkit.scenes.state import Scene
@@ -59,7 +59,3 @@ class Paste(Action):
         if not self.only:
             raise InvalidInputError("No object is chosen. Choose at least one.")
         return sorted({whole(each, "An object's place", 1, found) for each in self.only})
-
-
-def nothing_found(skipped: tuple[str, ...]) -> tuple[str, ...]:
-    return ("No object in the text has all its figures.", *skipped)

@@ -2,7 +2,7 @@
 // rewrites it. Only the server can read or write that text, so a pick waits here until it has.
 import { say } from "./messages.js";
 import { parse } from "./morph.js";
-import { ask, debounced } from "./net.js";
+import { afterTyping, ask } from "./net.js";
 import { textIn } from "./pasting.js";
 import { staleWarning, WAITING, warnIn } from "./stale.js";
 
@@ -26,7 +26,7 @@ function stateOf(box) {
       edits: 0,
       isCurrent: false, // Whether `answer` is about the box as it now stands.
       answer: { pickers: {}, atFault: [] },
-      askSoon: debounced(() => askAbout(box), PAUSE_MS),
+      askSoon: afterTyping(() => askAbout(box), PAUSE_MS),
       shownFor: "", // The text that its figures, matches or error are about.
       warning: staleWarning(
         () => (isStale(box) ? WAITING : ""),
@@ -79,7 +79,7 @@ export function setText(box, text) {
   textOf(box).dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-function question(box) {
+function question(box, isWanted) {
   const { rules, kind, attacker } = box.dataset;
   const query = new URLSearchParams({ rules, box: kind });
   const typed = textIn(textOf(box));
@@ -89,10 +89,11 @@ function question(box) {
   if (box.closest("#add")) query.set("adds", "true");
   for (const [id, value] of stateOf(box).picks) query.append("pick", `${id}=${value}`);
   if (typed.length <= MOST_IN_ADDRESS) {
-    return ask(`/parts/find?${query}&${new URLSearchParams({ typed })}`);
+    return ask(`/parts/find?${query}&${new URLSearchParams({ typed })}`, { isWanted });
   }
   const headers = { "Content-Type": "application/json" };
-  return ask(`/parts/find?${query}`, { method: "POST", headers, body: JSON.stringify({ typed }) });
+  const body = JSON.stringify({ typed });
+  return ask(`/parts/find?${query}`, { method: "POST", headers, body, isWanted });
 }
 
 async function askAbout(box) {
@@ -100,13 +101,22 @@ async function askAbout(box) {
   const { edits } = state;
   const isLatest = () => state.edits === edits && box.isConnected;
   try {
-    const html = await (await question(box)).text();
+    const html = await (await question(box, isLatest)).text();
     if (isLatest()) take(box, parse(html));
   } catch (error) {
     if (isLatest() && error.status < 500) showRefusal(box, error.message);
-    else setTimeout(() => isLatest() && askAbout(box), RETRY_MS);
+    else if (isLatest()) {
+      dropOldFigures(box);
+      setTimeout(() => isLatest() && askAbout(box), RETRY_MS);
+    }
   }
   sendHeld();
+}
+
+function dropOldFigures(box) {
+  if (isAnswered(box)) return;
+  box.querySelector(".found").replaceChildren();
+  stateOf(box).warning.refresh();
 }
 
 function showRefusal(box, textContent) {
@@ -285,7 +295,9 @@ document.addEventListener("click", ({ target }) => {
   const box = match.closest(".box");
   setText(box, match.dataset.match);
   // The match is about to vanish, and the text field would call up a phone's keyboard again.
-  const next = box.closest("form").querySelector("button.primary") ?? box.querySelector("summary");
+  const next =
+    box.closest("form").querySelector("[data-next], button.primary") ??
+    box.querySelector("summary");
   next.focus({ preventScroll: true });
 });
 

@@ -108,8 +108,9 @@ async function send(source) {
 function conclude(source, press) {
   const isAsSent = source.elements && isSame(typedIn(source), press.typed);
   const then = source.closest("[data-then]")?.dataset.then;
-  if (press.changed && then) {
-    location.assign(then === "open" && press.answer.id ? `/scenes/${press.answer.id}` : "/");
+  if (then && (press.changed || press.state === "done")) {
+    const opened = press.answer.id ? `/scenes/${press.answer.id}` : "/scenes";
+    location.assign(then === "open" ? opened : then);
     setTimeout(() => source.removeAttribute("aria-busy"), LEAVING_MS);
     return;
   }

@@ -2,8 +2,6 @@
 import "./common.js";
 
 const back = document.querySelector("#back");
-// The answer's own address holds its whole question.
-if (document.referrer.startsWith(`${location.origin}/plan`)) back.href = document.referrer;
 
 document.addEventListener("done", ({ target, detail: { answer } }) => {
   const onward = document.querySelector("#onward");

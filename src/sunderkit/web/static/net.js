@@ -1,6 +1,11 @@
 // Talking to the server, and showing when that fails.
 const TIMEOUT_MS = 30_000;
 const offline = document.querySelector("#offline");
+let engine; // What answers on the static site, which has no server.
+
+export function askInstead(answerer) {
+  engine = answerer;
+}
 
 export class Refusal extends Error {
   constructor(message, status) {
@@ -13,7 +18,10 @@ export class Refusal extends Error {
 export async function ask(url, options = {}) {
   let response;
   try {
-    response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS), ...options });
+    response = await (engine ?? fetch)(url, {
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+      ...options,
+    });
   } catch (error) {
     if (error.name !== "AbortError") offline.hidden = false;
     throw error;
@@ -24,14 +32,14 @@ export async function ask(url, options = {}) {
   throw new Refusal(answer.detail ?? `The server failed (${response.status}).`, response.status);
 }
 
-/** Wraps a question so that a late answer never replaces a newer one. */
+/** Wraps a question so that a late answer never replaces a newer one. It may ask if it is wanted. */
 export function latestOnly(question, use, fail = () => {}) {
   let asked = 0;
   let used = 0;
   return async () => {
     const mine = ++asked;
     try {
-      const answer = await question();
+      const answer = await question(() => mine === asked);
       if (mine < used) return;
       used = mine;
       use(answer);
@@ -42,9 +50,18 @@ export function latestOnly(question, use, fail = () => {}) {
 }
 
 export function debounced(action, ms) {
+  return waiting(action, () => ms);
+}
+
+/** A pause in typing spares a server. An engine in the page drops what is no longer wanted. */
+export function afterTyping(action, ms) {
+  return waiting(action, () => (engine ? 0 : ms));
+}
+
+function waiting(action, ms) {
   let timer;
   return () => {
     clearTimeout(timer);
-    timer = setTimeout(action, ms);
+    timer = setTimeout(action, ms());
   };
 }

@@ -8,14 +8,16 @@ const takesPaste = (field) =>
 export const textIn = (field) =>
   takesPaste(field) ? field.value.replaceAll(MARK, "\n") : field.value;
 
+export const marked = (text) => text.replace(/\r\n?|\n/g, MARK);
+
 function insert(event, text) {
   const field = event.target;
   if (!takesPaste(field) || !/[\r\n]/.test(text ?? "")) return;
   event.preventDefault();
-  const marked = text.replace(/^[\r\n]+|[\r\n]+$/g, "").replace(/\r\n?|\n/g, MARK);
+  const line = marked(text.replace(/^[\r\n]+|[\r\n]+$/g, ""));
   // Unlike setting the value, this can be undone with the keyboard.
-  if (field === document.activeElement && document.execCommand("insertText", false, marked)) return;
-  field.setRangeText(marked, field.selectionStart, field.selectionEnd, "end");
+  if (field === document.activeElement && document.execCommand("insertText", false, line)) return;
+  field.setRangeText(line, field.selectionStart, field.selectionEnd, "end");
   field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 

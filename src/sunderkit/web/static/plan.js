@@ -1,33 +1,27 @@
-// The planning page: every edit asks again, and the address holds the whole question.
-import "./common.js";
+// Plan: every edit asks again, and the address holds the whole question.
 import { hasUnwrittenPick, isWaiting, readText, setText } from "./boxes.js";
 import { morph, parse } from "./morph.js";
-import { ask, debounced, latestOnly } from "./net.js";
-import { textIn } from "./pasting.js";
+import { afterTyping, ask, debounced, latestOnly } from "./net.js";
+import { marked } from "./pasting.js";
+import {
+  entered,
+  follow,
+  form,
+  gameChosen,
+  gist,
+  holdToItsName,
+  keepInAddress,
+  objectField,
+  objectTyped,
+} from "./question.js";
 import { staleWarning, WAITING, warnIn } from "./stale.js";
+import { clearRefusal, total } from "./totals.js";
 
-const form = document.querySelector("#plan");
-const parts = [...form.querySelectorAll("#result, #routes, #tuning")];
-let shownFor; // The question whose answer is on the page, if one is.
-
-function entered() {
-  const query = new URLSearchParams();
-  for (const field of form.elements) {
-    const isSent = field.name && (field.type !== "checkbox" || field.checked);
-    if (isSent) query.append(field.name, textIn(field).trim());
-  }
-  return query;
-}
-
-// A new, empty row asks nothing new.
-const gist = (query) => JSON.stringify([...query].filter(([, value]) => value));
-
-function whyStale() {
-  if (!shownFor) return "";
-  const boxes = [...form.querySelectorAll(".box")];
-  if (shownFor !== gist(entered()) || boxes.some(isWaiting)) return WAITING;
-  return boxes.some(hasUnwrittenPick) ? "Out of date: change the pick that was refused." : "";
-}
+const REMEMBERED = "sunder-rules";
+const RETRY_MS = 3000;
+const games = document.querySelector("#rules");
+const finder = form.querySelector(".finder");
+const odds = form.querySelector("#odds");
 
 function allow(action, isAllowed) {
   action.ariaDisabled = isAllowed ? null : "true";
@@ -39,59 +33,182 @@ function allow(action, isAllowed) {
   else action.removeAttribute("href");
 }
 
-// The warning can wait a moment, but what acts on the answer is barred at once.
-const warning = staleWarning(whyStale, (why) => {
-  const isCurrent = !whyStale();
-  for (const part of parts) {
-    warnIn(part, part.querySelector(":not(.stale)") ? why : "");
-    for (const action of part.querySelectorAll("a, button")) allow(action, isCurrent);
-  }
-});
-
-async function question() {
-  const query = entered();
-  history.replaceState(null, "", `?${query}`);
-  return { query, ...(await (await ask(`/parts/plan?${query}`)).json()) };
+function sayFailed(part, error) {
+  const textContent = `No answer yet. ${error.status ? error.message : "Trying again…"}`;
+  part.replaceChildren(Object.assign(document.createElement("p"), { textContent }));
+  part.firstChild.className = "error";
 }
 
-function show({ query, html, errors }) {
-  for (const part of [...parse(html).children]) morph(document.getElementById(part.id), part);
-  shownFor = gist(query);
-  warning.refresh();
-  for (const place of form.querySelectorAll(".field > .error")) place.textContent = "";
-  for (const field of form.querySelectorAll("[name][aria-invalid]"))
-    field.removeAttribute("aria-invalid");
+/** Keeps some parts of the page answering the question. The first says if there is no answer. */
+function following(url, selector, shown = () => {}) {
+  const parts = () => [...form.querySelectorAll(selector)];
+  let shownFor;
+
+  function whyStale() {
+    if (shownFor === undefined) return "";
+    const boxes = [...form.querySelectorAll(".box")];
+    if (shownFor !== gist(entered()) || boxes.some(isWaiting)) return WAITING;
+    return boxes.some(hasUnwrittenPick) ? "Out of date: change the pick that was refused." : "";
+  }
+
+  // The warning can wait a moment, but what acts on the answer is barred at once.
+  const warning = staleWarning(whyStale, (why) => {
+    const isCurrent = !whyStale();
+    for (const part of parts()) {
+      const isSaid = part.matches("#tally, #result, #routes, #tuning");
+      warnIn(part, isSaid && part.querySelector(":not(.stale)") ? why : "");
+      for (const action of part.querySelectorAll("a, [data-post], [data-use]")) {
+        allow(action, isCurrent);
+      }
+    }
+  });
+
+  const update = latestOnly(
+    async (isWanted) => {
+      const query = entered();
+      if (!parts().length) return {};
+      return { query, ...(await (await ask(`${url}?${query}`, { isWanted })).json()) };
+    },
+    (answer) => {
+      if (!answer.html || !parts().length) return;
+      for (const part of [...parse(answer.html).children]) {
+        morph(document.getElementById(part.id), part);
+      }
+      shownFor = gist(answer.query);
+      warning.refresh();
+      shown(answer);
+    },
+    (error) => {
+      for (const part of parts()) part.replaceChildren();
+      for (const part of parts().slice(0, 1)) sayFailed(part, error);
+      shownFor = undefined;
+      if (!(error.status < 500)) retry();
+    },
+  );
+  const retry = debounced(update, RETRY_MS);
+  return { update, warning };
+}
+
+function markErrors({ errors }) {
+  for (const place of odds.querySelectorAll(".field > .error")) place.textContent = "";
+  for (const field of odds.querySelectorAll("[name][aria-invalid]")) field.ariaInvalid = null;
   for (const { field, index, message } of errors) {
-    const input = form.querySelectorAll(`[name="${field}"]`)[index];
-    // The finder shows its own refusals, and knows a half-typed name from a wrong one.
-    const place = input.closest(".field")?.querySelector(":scope > .error");
-    if (!place) continue;
-    place.textContent = message;
-    input.setAttribute("aria-invalid", "true");
+    const input = odds.querySelectorAll(`[name="${field}"]`)[index];
+    if (!input) continue;
+    input.closest(".field").querySelector(":scope > .error").textContent = message;
+    input.ariaInvalid = "true";
+    input.closest("details.panel")?.setAttribute("open", "");
   }
 }
 
-function fail(error) {
-  const message = Object.assign(document.createElement("p"), { className: "error" });
-  message.textContent = `No answer yet. ${error.message}`;
-  for (const part of parts) part.replaceChildren();
-  document.querySelector("#result").append(message);
-  shownFor = undefined;
-  retry();
+const answers = [
+  following("/parts/tally", "#tally, #hits, #onward"),
+  following("/parts/plan", "#result, #routes, #tuning", markErrors),
+];
+
+function edited() {
+  for (const { warning } of answers) warning.edited();
 }
 
-const update = latestOnly(question, show, fail);
-const retry = debounced(update, 3000);
+function update() {
+  edited();
+  keepInAddress();
+  for (const answer of answers) answer.update();
+}
 
-form.addEventListener("input", debounced(update, 200));
+function choose(rules) {
+  if (![...games.options].some((each) => each.value === rules)) games.add(new Option(rules));
+  games.value = finder.dataset.rules = rules;
+}
+
+const fetchFields = latestOnly(
+  async (isWanted) => (await ask(`/parts/form?${entered()}`, { isWanted })).json(),
+  (answer) => {
+    const part = parse(answer.html);
+    const asked = games.selectedOptions[0];
+    choose(answer.rules);
+    if (!asked.selected) asked.remove(); // It was another spelling.
+    total.placeholder = answer.total;
+    finder.querySelector(".pickers").replaceWith(part.querySelector(".pickers"));
+    odds.replaceChildren(...part.querySelector("#odds").children);
+    form.querySelectorAll(".box").forEach(readText);
+    update();
+  },
+  (error) => {
+    sayFailed(odds, error);
+    if (!(error.status < 500)) setTimeout(fetchFields, RETRY_MS);
+  },
+);
+
+/** Takes away the fields that belong to a game, and asks for those of the one now chosen. */
+function load(rules) {
+  choose(rules);
+  odds.replaceChildren();
+  finder.querySelector(".pickers").replaceChildren();
+  clearRefusal();
+  readText(finder);
+  fetchFields();
+  update();
+}
+
+function remember() {
+  try {
+    localStorage.setItem(REMEMBERED, games.value);
+  } catch {
+    // Without site data, the game is chosen on each visit.
+  }
+}
+
+function remembered() {
+  try {
+    const rules = localStorage.getItem(REMEMBERED);
+    return [...games.options].some((each) => each.value === rules) ? rules : games.value;
+  } catch {
+    return games.value;
+  }
+}
+
+export function play(rules) {
+  choose(rules);
+  remember();
+  gameChosen();
+  load(rules);
+}
+
+function begin() {
+  const query = new URLSearchParams(location.search);
+  const [shown, isBare] = [new URLSearchParams(form.dataset.shows), !query.has("object")];
+  const rules = query.get("rules") ?? (isBare ? remembered() : games.value);
+  query.set("rules", rules);
+  if (!isBare && !shown.has("object")) objectField.value = marked(query.get("object"));
+  holdToItsName();
+  // A server has filled the page in already, unless the game is the one remembered here.
+  if (gist(query) === gist(shown)) update();
+  else load(rules);
+}
+
+games.addEventListener("change", () => play(games.value));
+objectField.addEventListener("change", remember);
+objectField.addEventListener("input", objectTyped);
+const updateSoon = afterTyping(update, 200);
+form.addEventListener("input", ({ target }) => target !== total && updateSoon());
 // On the document, so that a box has heard of its pick first.
-document.addEventListener("input", warning.edited);
-form.addEventListener("answered", warning.refresh);
+document.addEventListener("input", edited);
+form.addEventListener("answered", () => {
+  for (const { warning } of answers) warning.refresh();
+});
 form.addEventListener("rewritten", update);
+finder.addEventListener("rewritten", holdToItsName);
+form.addEventListener("struck", update);
 form.addEventListener("submit", (event) => event.preventDefault());
+
 form.addEventListener("click", ({ target }) => {
   if (target.ariaDisabled) return;
-  if (target.dataset.use) setText(form.querySelector(".finder"), target.dataset.use);
+  if (target.dataset.use) {
+    objectField.value = target.dataset.use;
+    holdToItsName();
+    setText(finder, target.dataset.use);
+  }
   if (!target.matches("[data-another]")) return;
   const row = target.previousElementSibling.cloneNode(true);
   row.querySelector(".found")?.replaceChildren();
@@ -103,8 +220,14 @@ form.addEventListener("click", ({ target }) => {
   row.querySelector("input").focus();
 });
 
-// After Back too, when a browser may have put old values in the fields.
-addEventListener("pageshow", () => {
-  warning.edited();
-  update();
+addEventListener("popstate", () => {
+  const other = follow();
+  clearRefusal();
+  if (!other) return update();
+  objectField.value = marked(other.get("object") ?? "");
+  holdToItsName();
+  return load(other.get("rules") ?? games.value);
 });
+
+// A page that the browser kept whole may be about a scene that has moved on.
+addEventListener("pageshow", ({ persisted }) => (persisted ? update() : begin()));

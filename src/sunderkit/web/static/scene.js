@@ -9,7 +9,7 @@ import { ask, debounced, latestOnly, Refusal } from "./net.js";
 const POLL_MS = 1000;
 const DELETED = `<div id="table" class="table">
   <p role="status">This scene has been deleted <small>Players cannot see it.</small></p>
-  <a class="button" href="/">All scenes</a>
+  <a class="button" href="/scenes">All scenes</a>
 </div>`;
 const board = document.querySelector("#board");
 const filter = document.querySelector("#filter input");

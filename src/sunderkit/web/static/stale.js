@@ -2,7 +2,7 @@
 import { debounced } from "./net.js";
 
 const PATIENCE_MS = 700;
-export const WAITING = "Out of date: waiting for the server.";
+export const WAITING = "Out of date: waiting for the answer.";
 
 /** Keeps `show` told of `why()`, except that a quick answer comes before any warning does. */
 export function staleWarning(why, show) {

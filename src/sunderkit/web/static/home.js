@@ -1,6 +1,0 @@
-// The first page. A campaign that is started or imported here is opened.
-import "./common.js";
-
-document.addEventListener("done", ({ target, detail: { answer } }) => {
-  if (target.closest("#campaigns")) location.assign(answer.id ? `/campaigns/${answer.id}` : "/");
-});

@@ -1,0 +1,96 @@
+// Plan's question: its fields, and what only its address holds, such as its hits.
+import { debounced } from "./net.js";
+import { textIn } from "./pasting.js";
+
+const MOST_IN_ADDRESS = 2000;
+const WEAR = ["hit", "damage", "successes", "jammed"];
+const CARD = ["card", "since"];
+export const form = document.querySelector("#plan");
+export const objectField = form.elements.object;
+
+let kept = new URLSearchParams(location.search);
+// Entries in the history that share it differ only in their hits.
+let thing = history.state?.thing ?? Math.random();
+let noun = "";
+
+export const thingNow = () => thing;
+export const hits = () => kept.getAll("hit");
+
+/** A field that is not on the page yet keeps what the address had. */
+export function entered() {
+  const query = new URLSearchParams(kept);
+  const fields = [...form.elements].filter((field) => field.name);
+  for (const field of fields) query.delete(field.name);
+  for (const field of fields) {
+    const value = textIn(field).trim();
+    // A whole room is too long for an address, and its box asks which object is meant.
+    const isTooLong = field === objectField && value.length > MOST_IN_ADDRESS;
+    const isSent = field.type === "checkbox" ? field.checked : !isTooLong;
+    if (isSent) query.append(field.name, value);
+  }
+  kept = query;
+  return new URLSearchParams(query);
+}
+
+/** An empty field asks nothing. */
+export const gist = (query) => {
+  const filled = new URLSearchParams([...query].filter(([, value]) => value));
+  filled.sort();
+  return filled.toString();
+};
+
+function write(how = "replaceState") {
+  const first = new URLSearchParams({ rules: "", object: "" });
+  const query = entered();
+  for (const key of [...first.keys()]) first.set(key, query.get(key));
+  const rest = [...query].filter(([key]) => !first.has(key));
+  const filled = [...first, ...rest].filter(([, value]) => value);
+  history[how]({ thing }, "", `?${new URLSearchParams(filled)}`);
+}
+
+// Browsers limit how often an address may be rewritten.
+export const keepInAddress = debounced(write, 150);
+
+export function setHits(wanted, how = "pushState") {
+  if (how === "pushState") write();
+  kept.delete("hit");
+  for (const hit of wanted) kept.append("hit", hit);
+  write(how);
+}
+
+/** Begins on an undamaged object, in an entry of its own so that Back returns to the old one. */
+export function startAfresh(also = []) {
+  const dropped = [...WEAR, ...also].filter((key) => kept.has(key));
+  thing = Math.random();
+  for (const key of dropped) kept.delete(key);
+  write(dropped.length ? "pushState" : "replaceState");
+}
+
+/** The hits so far are for the object as it is now named. */
+export function holdToItsName() {
+  [noun] = objectField.value
+    .toLowerCase()
+    .split(",")[0]
+    .match(/\S*(?=\s*$)/);
+}
+
+/** "Statue" to "bronze statue" corrects it, and its hits stay. "Door" is something else. */
+export function objectTyped() {
+  if (!noun || objectField.value.toLowerCase().includes(noun)) return;
+  noun = "";
+  startAfresh(CARD);
+}
+
+export const gameChosen = () => startAfresh([...CARD, "scene"]);
+
+/** After Back or Forward. Returns the address's question if it is about something else. */
+export function follow() {
+  const query = new URLSearchParams(location.search);
+  if (history.state?.thing === thing) {
+    setHits(query.getAll("hit"), "replaceState");
+    return undefined;
+  }
+  thing = history.state?.thing ?? Math.random();
+  kept = query;
+  return query;
+}
