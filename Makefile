@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 BIOME := npx --yes @biomejs/biome@2.6.12
 
-.PHONY: demo serve test lint wheel-check bench
+.PHONY: demo serve test lint wheel-check site bench
 
 demo: .venv/installed
 	$(BIN)/sunder hit -r alacrity "strong wooden door" "14 slashing" 4
@@ -29,6 +29,9 @@ wheel-check: .venv/installed-dev
 	cd build && venv/bin/sunder list >/dev/null && venv/bin/sunder odds -r epic-path rope +5 >/dev/null
 	cd build && venv/bin/python -c "from sunderkit.web import dependencies, server; dependencies.render('refusal.html', why='')"
 	cd build && venv/bin/python -c "from sunderkit.web import notice; print(notice.text())" | grep -q 'SRD 5.2.1'
+
+site: .venv/installed
+	$(BIN)/python -m static_site
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks

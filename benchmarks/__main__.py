@@ -6,7 +6,7 @@ from importlib import import_module
 
 from benchmarks.measure import MISSED
 
-PARTS = ["odds", "siege", "commands", "pasted", "scenes", "campaigns", "web"]
+PARTS = ["odds", "siege", "commands", "pasted", "scenes", "campaigns", "web", "site"]
 
 print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}\n")
 print("| Work | Sunderkit | Yardstick | Result | Target | Holds |")

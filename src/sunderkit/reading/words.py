@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, fields, replace
 from functools import cache, cached_property
+from inspect import get_annotations
 from typing import Any, Self
 
 from sunderkit.errors import InvalidInputError, SunderError
@@ -159,7 +160,7 @@ def _declared(cls: type) -> tuple[Word, ...]:
     defaults = {field.name: field.default for field in fields(cls)}
     declared: dict[str, Any] = {}
     for base in cls.__mro__:
-        for key, annotation in vars(base).get("__annotations__", {}).items():
+        for key, annotation in get_annotations(base).items():
             declared.setdefault(key, annotation)
     return tuple(
         replace(word, key=key, default=defaults[key])

@@ -1,0 +1,1 @@
+"""Builds Plan as a static site, which runs the same Python in the browser."""

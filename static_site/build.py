@@ -1,0 +1,90 @@
+"""Puts the site together: Plan's own templates and scripts, Pyodide, and the packed Python."""
+
+import json
+import shutil
+import sys
+from hashlib import sha256
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from jinja2 import FileSystemLoader
+
+import sunderkit
+from static_site import fetching
+from static_site.packing import files_in, pack_python
+from sunderkit import limits
+from sunderkit.web import notice, rendering
+from sunderkit.web.plan.form import form_context
+from sunderkit.web.plan.question import Question
+
+_HERE = Path(__file__).parent
+_STATIC = Path(rendering.__file__).with_name("static")
+# Some hosts do not know that an .mjs file is a script.
+_FROM_PYODIDE = {
+    "pyodide.mjs": "pyodide.js",
+    "pyodide.asm.mjs": "pyodide.asm.js",
+    "pyodide.asm.wasm": "pyodide.asm.wasm",
+}
+_FIRST_NEEDED = ("pyodide.asm.wasm", "python_stdlib.zip", "app.bin")
+
+
+def build(out: Path) -> None:
+    """All but the pages go in a folder named after their contents, so builds can never mix."""
+    if out.exists() and any(out.iterdir()) and not (out / "offline.js").exists():
+        sys.exit(f"{out} holds something other than a built site. Name another folder.")
+    for needed in ("npm", "node"):
+        fetching.program(needed)
+    with TemporaryDirectory() as scratch:
+        site = Path(scratch, "site")
+        assets = site / "assets"
+        shutil.copytree(_STATIC, assets / "static")
+        shutil.copytree(_HERE / "static", assets / "static", dirs_exist_ok=True)
+        _add_engine(Path(scratch, "python"), assets / "engine")
+        folder = assets.rename(site / _digest(assets)).name
+        _add_pages(site, folder)
+        shutil.rmtree(out, ignore_errors=True)
+        shutil.copytree(site, out)
+
+
+def _add_engine(scratch: Path, out: Path) -> None:
+    out.mkdir()
+    pack_python(scratch, out)
+    for name, shipped in _FROM_PYODIDE.items():
+        shutil.copy(fetching.pyodide() / name, out / shipped)
+    lock = json.loads((fetching.pyodide() / "pyodide-lock.json").read_text("utf-8"))
+    about = {
+        "lock": {"info": lock["info"], "packages": {}},
+        "bytes": sum((out / name).stat().st_size for name in _FIRST_NEEDED),
+    }
+    (out / "about.js").write_text(f"export default {json.dumps(about)};\n", "utf-8")
+
+
+def _add_pages(site: Path, folder: str) -> None:
+    loader = FileSystemLoader([_HERE / "templates", _STATIC.with_name("templates")])
+    templates = rendering.TEMPLATES.overlay(loader=loader)
+    question = Question()
+    context = form_context(sunderkit.game(question.rules), question) | {
+        "games": [*map(sunderkit.game, sunderkit.RULES)],
+        "campaigns": [],
+        "folder": folder,
+        "most_bytes": limits.CAMPAIGN_BYTES,
+        "notice": notice.text(),
+        "licences": fetching.licences(),
+    }
+
+    def write(name: str, template: str, **more: object) -> None:
+        (site / name).parent.mkdir(exist_ok=True)
+        (site / name).write_text(templates.get_template(template).render(context | more), "utf-8")
+
+    write("index.html", "site.html")
+    write("credits/index.html", "site_notice.html")
+    write("manifest.json", "manifest.json")
+    files = [name.removesuffix("index.html") or "./" for name in files_in(site)]
+    write("offline.js", "offline.js", files=files, version=_digest(site))
+
+
+def _digest(folder: Path) -> str:
+    digest = sha256()
+    for name, data in files_in(folder).items():
+        digest.update(name.encode() + sha256(data).digest())
+    return digest.hexdigest()[:12]

@@ -1,0 +1,81 @@
+"""Runs in the browser's worker, and answers what the page would otherwise ask a server."""
+
+import json
+from functools import lru_cache
+from math import inf
+from pathlib import Path
+from typing import Any
+
+from jinja2 import ModuleLoader
+
+from sunderkit import SunderError, UnknownNameError, games
+from sunderkit.effort import Budget
+from sunderkit.model.game import AnyGame
+from sunderkit.naming import name_key
+from sunderkit.text import printable, quote
+from sunderkit.web.finding import BoxQuestion, found_part
+from sunderkit.web.plan.answer import answer_part
+from sunderkit.web.plan.form import form_part
+from sunderkit.web.plan.question import Question
+from sunderkit.web.plan.tally import next_hit, tally_part
+from sunderkit.web.rendering import TEMPLATES
+
+TEMPLATES.loader = ModuleLoader(Path(__file__).with_name("templates"))
+
+# As engine.js knows them.
+NEEDS_NUMPY, TOO_SLOW = 428, 503
+
+_QUICK_WORK = 1e8
+_PARTS = {
+    "/parts/form": form_part,
+    "/parts/hit": next_hit,
+    "/parts/tally": tally_part,
+    "/parts/plan": answer_part,
+}
+
+
+def respond(url: str, body: str, campaign: str, is_quick: bool) -> str:
+    """The status and the text, as JSON. `campaign` is the loaded file, if any, in Base64."""
+    status, answer = TOO_SLOW, {}
+    try:
+        with Budget(_QUICK_WORK if is_quick else inf).attempt():
+            status, answer = 200, _answer(url, body, campaign)
+    except SunderError as refusal:
+        status, answer = 422, {"detail": printable(str(refusal))}
+    except ModuleNotFoundError as missing:
+        if missing.name != "numpy":
+            raise
+        status = NEEDS_NUMPY
+    return json.dumps([status, answer if isinstance(answer, str) else json.dumps(answer)])
+
+
+def _answer(url: str, body: str, campaign: str) -> Any:
+    path, _, query = url.partition("?")
+    if path == "/campaign":
+        return {"name": _campaign(body).name}
+    if path == "/parts/find":
+        asked = BoxQuestion.of(query)
+        asked.typed = json.loads(body)["typed"] if body else asked.typed
+        return found_part(_game(asked.rules, campaign), asked)
+    question = Question.of(query)
+    return _PARTS[path](_game(question.rules, campaign), question)
+
+
+def _game(rules: str, campaign: str) -> AnyGame:
+    if games.rules_named(rules):
+        return games.game(rules)
+    if campaign and name_key(_campaign(campaign).name) == name_key(rules):
+        return _campaign(campaign)
+    raise UnknownNameError(
+        f"{quote(rules)} is no game here. Choose one, or load that campaign's file below."
+    )
+
+
+@lru_cache(maxsize=2)
+def _campaign(file: str) -> AnyGame:
+    from base64 import b64decode
+
+    from sunderkit.campaigns.files import read_campaign
+    from sunderkit.campaigns.game import CampaignGame
+
+    return CampaignGame.of(read_campaign(b64decode(file)))

@@ -1,0 +1,77 @@
+"""What the site ships that is not ours: pinned, fetched once, and kept in `build/fetched`."""
+
+import json
+import shutil
+import subprocess
+import sys
+import tarfile
+from collections.abc import Iterable
+from importlib.metadata import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZipFile
+
+PYODIDE = "314.0.8"
+NUMPY = "2.6.0"
+NUMPY_FOR = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
+LICENCE_TEXTS = "spdx-license-list@6.10.0"  # Pyodide's package has none of its own.
+
+_FETCHED = Path(__file__).parent.with_name("build") / "fetched"
+
+
+def program(name: str) -> str:
+    if path := shutil.which(name):
+        return path
+    sys.exit(f"Building the site needs {name}. Install Node.js 18 or later, which comes with npm.")
+
+
+def _fetched(name: str, command: list[str]) -> Path:
+    """The command downloads one archive. Only a whole one is kept."""
+    if not (folder := _FETCHED / name).exists():
+        _FETCHED.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=_FETCHED) as scratch:
+            if subprocess.run(command, cwd=scratch, stdout=subprocess.DEVNULL).returncode:
+                sys.exit(f"Could not download {name}.")
+            (archive,) = Path(scratch).iterdir()
+            with (ZipFile if archive.suffix == ".whl" else tarfile.open)(archive) as opened:
+                opened.extractall(Path(scratch, "whole"))
+            Path(scratch, "whole").rename(folder)
+    return folder
+
+
+def _from_npm(package: str) -> Path:
+    return _fetched(package, [program("npm"), "pack", "--loglevel=error", package]) / "package"
+
+
+def pyodide() -> Path:
+    return _from_npm(f"pyodide@{PYODIDE}")
+
+
+def numpy() -> Path:
+    download = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
+    return _fetched(f"numpy-{NUMPY}", [*download, *NUMPY_FOR, f"numpy=={NUMPY}"])
+
+
+def licences() -> dict[str, str]:
+    """By whose they are."""
+
+    def standard(name: str) -> str:
+        path = _from_npm(LICENCE_TEXTS) / "licenses" / f"{name}.json"
+        return str(json.loads(path.read_text("utf-8"))["licenseText"])
+
+    def all_in(paths: Iterable[Path]) -> str:
+        return "\n\n".join(path.read_text("utf-8") for path in sorted(paths) if path.is_file())
+
+    def installed(name: str) -> str:
+        return all_in(Path(f.locate()) for f in files(name) or () if "LICENSE" in f.name)
+
+    source = f"Its source is at https://github.com/pyodide/pyodide/tree/{PYODIDE}"
+    return {
+        "Sunderkit": Path(__file__).parent.with_name("LICENSE").read_text("utf-8"),
+        f"Pyodide {PYODIDE}": f"{source}\n\n{standard('MPL-2.0')}",
+        "Python, with its standard library compiled and trimmed": standard("Python-2.0.1"),
+        "Emscripten's runtime, by the Emscripten authors": standard("MIT"),
+        f"NumPy {NUMPY}, compiled and trimmed": all_in(numpy().glob("*.dist-info/licenses/**/*")),
+        "Jinja": installed("jinja2"),
+        "MarkupSafe": installed("markupsafe"),
+    }
