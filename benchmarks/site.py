@@ -23,12 +23,14 @@ BARE = {
     "bare.js": """import { loadPyodide } from "./pyodide.mjs";
         postMessage((await loadPyodide()).runPython("1"));""",
 }
-WHEN_SHOWN = """window.shown = (selector, text = "") => new Promise((resolve) =>
+WHEN_SHOWN = """window.shown = (selector, text = "") => new Promise((resolve, reject) => {
+    setTimeout(reject, 30000, `${selector} never showed ${text}`);
     new MutationObserver((_, observer) => {
         if (!document.querySelector(selector)?.textContent.includes(text)) return;
         observer.disconnect();
         resolve(performance.now() / 1000);
-    }).observe(document, { childList: true, subtree: true, characterData: true }));"""
+    }).observe(document, { childList: true, subtree: true, characterData: true });
+});"""
 AFTER_TYPING = """async ([field, value, selector, text]) => {
     const [input, start] = [document.querySelector(field), performance.now() / 1000];
     const when = shown(selector, text);
@@ -49,7 +51,6 @@ LATER = {
 
 def _visit(browser, url, selector):
     page = browser.new_context().new_page()
-    page.on("console", lambda said: said.type == "error" and page.close())  # Do not wait for ever.
     page.add_init_script(f"{WHEN_SHOWN} window.first = shown('{selector}');")
     page.goto(url, wait_until="commit")
     return page, page.evaluate("first")

@@ -19,11 +19,16 @@ _NOT_CODE = ("__pycache__", "*.pyi", "*.pxd", "*.c", "*.h", "*.a", "*.typed")
 # Nothing that the page asks imports these.
 _UNUSED = {
     "sunderkit": ("cli", "scenes", "static", "templates"),
-    "numpy": ("tests", "*_tests.*", "testing", "f2py", "random", "polynomial", "include"),
+    "numpy": (
+        *("tests", "*_tests.*", "testing", "f2py", "random", "polynomial", "include"),
+        *("_pyinstaller", "lapack_lite.*", "recfunctions.py", "mrecords.py", "testutils.py"),
+    ),
     "stdlib": (
         *("_pyrepl", "pydoc*", "unittest", "doctest.py", "pdb.py", "multiprocessing", "wsgiref"),
         *("xml", "xmlrpc", "dbm", "mailbox.py", "imaplib.py", "smtplib.py", "ftplib.py"),
         *("_pydecimal.py", "_pydatetime.py", "_pyio.py", "pickletools.py", "optparse.py"),
+        *("argparse.py", "configparser.py", "plistlib.py", "tarfile.py", "poplib.py", "bdb.py"),
+        *("cookiejar.py", "server.py", "socketserver.py", "trace.py", "pstats.py", "profile.py"),
     ),
 }
 

@@ -9,7 +9,7 @@ from sunderkit.scenes import Add, Hit, SetAttacker
 from tests.web.playing import card, listed, more, press, strike
 
 PLAN = "/plan?rules=alacrity&object=strong+door&attack=2d10&within=4"
-PLAN += "&way=pick+60%25&route=rope&chance=70"
+PLAN += "&way=pick+60%25&route=rope&chance=70&hit=9&hit=2d6"
 
 
 def test_a_whole_night_with_a_player_following(serve, visit, store, fixtures):
@@ -230,7 +230,9 @@ def test_the_top_bar_is_one_row_on_a_small_phone(jailbreak, serve, visit):
 def test_planning(serve, visit):
     page = visit(f"{serve().url}/plan?rules=alacrity")
     verdict = page.locator("#result .verdict")
-    page.get_by_label("Search the catalogue").fill("reinforced door")
+    page.get_by_label("What are they breaking?").fill("reinforced door")
+    for section in ("Stakes and other ways in", "Compare routes", "Tune it"):
+        page.get_by_text(section).click()
     page.get_by_label("Attack", exact=True).fill("2d10")
     expect(verdict).to_contain_text("Narrate it")
     page.get_by_label("Plot").check()
@@ -297,6 +299,7 @@ def test_every_page_fits_and_has_no_serious_axe_finding(
 
     for path in (
         "/",
+        "/scenes",
         "/players",
         "/scenes/1/cards",
         "/scenes/1/log",

@@ -212,7 +212,7 @@ def test_the_pages_fit_a_phone_and_have_no_serious_axe_finding(url, visit, store
         serious = [each for each in findings if each["impact"] in ("serious", "critical")]
         assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == [], page.url
 
-    for path in ("/", "/keep?rules=alacrity&object=iron+chain", "/scenes/1", "/campaigns/1"):
+    for path in ("/scenes", "/keep?rules=alacrity&object=iron+chain", "/scenes/1", "/campaigns/1"):
         page.goto(url + path)
         check()
     press(page, "Add a member")

@@ -33,7 +33,14 @@ def test_a_scenes_pages_after_each_kind_of_change(serve, store, rules):
     ):
         scene = store.do("Night", action).scene
         parts = ["objects/1", "attackers/new", *(f"attackers/{a.id}" for a in scene.attackers)]
-        for path in ("/scenes/1", "/scenes/1/log", "/scenes/1/cards", "/api/scenes/1", "/"):
+        for path in (
+            "/scenes/1",
+            "/scenes/1/log",
+            "/scenes/1/cards",
+            "/api/scenes/1",
+            "/",
+            "/scenes",
+        ):
             assert http.get(path).status_code == 200, (action, path)
         for part in parts:
             assert http.get(f"/parts/scenes/1/{part}").status_code == 200, (action, part)
@@ -56,7 +63,7 @@ def test_a_plan_has_an_answer(serve, rules, changes):
     form = {"rules": rules, "object": examples.objects[0], "attack": examples.attacks} | changes
     answer = serve().http.get("/parts/plan", params=form).json()
     assert answer["errors"] == []
-    assert "Stat cards" in answer["html"]
+    assert "verdict" in answer["html"]
 
 
 @pytest.mark.parametrize(

@@ -77,6 +77,7 @@ def test_plan_offers_each_and_keeps_pastes_in_its_address(open_page):
     expect(page.locator("[data-kind=act] .preview")).to_contain_text("marked by the moon")
     expect(page.locator("#result")).to_contain_text("round")
     assert fits(page)
+    page.get_by_text("Compare routes").click()
     paste(page.locator("[name=route]"), "The gate has AC 12 and 30 hit points. It squ-\neaks.")
     expect(page.locator("#routes")).to_contain_text("squeaks")
     page.get_by_text("Attack words").click()

@@ -271,7 +271,7 @@ def test_plan_asks_the_party_and_its_tuning_is_one_tap(serve, visit, coast):
 
 def test_plans_answer_offers_to_keep_its_object(serve, coast):
     asked = {"rules": coast, "object": "rope, si 9"}
-    answer = serve().http.get("/parts/plan", params=asked).json()["html"]
+    answer = serve().http.get("/parts/tally", params=asked).json()["html"]
     assert "/keep?rules=Iron+Coast&amp;object=rope%2C+si+9" in answer
 
 

@@ -1,5 +1,6 @@
 """Plan's routes, and what only a server adds to it: scenes and stat cards."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Annotated, Any
 
@@ -42,7 +43,7 @@ TheGame = Annotated[AnyGame, Depends(_game)]
 @router.get("/", response_class=HTMLResponse)
 @router.get("/plan", response_class=HTMLResponse)
 def plan(game: TheGame, question: Asked, store: Store) -> HTMLResponse:
-    scene = _scene_for(question, store, game) if question.scene else None
+    scene = _likeliest(question, store.scenes())
     campaigns = [each.name for each in store.campaigns.campaigns()]
     return html("plan.html", campaigns=campaigns, scene=scene, **form_context(game, question))
 
@@ -87,9 +88,14 @@ def stat_cards(
 
 
 def _scene_for(question: Question, store: SceneStore, game: AnyGame) -> SceneListing | None:
-    """Of its game's scenes: the one that it came from, the one on the table, or the latest."""
+    scenes = (each for each in store.scenes() if (each.campaign or each.rules) == game.name)
+    return _likeliest(question, scenes)
+
+
+def _likeliest(question: Question, scenes: Iterable[SceneListing]) -> SceneListing | None:
+    """The one that it came from, the one on the table, or the latest."""
     return max(
-        (each for each in store.scenes() if (each.campaign or each.rules) == game.name),
+        scenes,
         key=lambda s: (str(s.id) == question.scene, s.on_table, s.changed_at or "", s.id),
         default=None,
     )
