@@ -1,10 +1,11 @@
-"""The planning page takes every act that the command does."""
+"""Plan takes every act that the command does, from wherever the job has got to."""
 
 from html import unescape
 
 import pytest
 
 import sunderkit
+from sunderkit.model.ways import Way
 from sunderkit.odds import wording
 
 WALL = "castle curtain wall with buttresses, 15 ft thick"
@@ -52,3 +53,35 @@ def test_a_way_alone_has_an_answer(serve):
 def test_a_refusal_stands_by_its_field(serve, form, field, index):
     errors = plan(serve, "epic-path", WALL, **form)["errors"]
     assert [(each["field"], each["index"]) for each in errors] == [(field, index)]
+
+
+@pytest.mark.parametrize(
+    ("rules", "phrase", "act", "so_far"),
+    [
+        ("alacrity", "strong wooden door", "2d10", {"remaining": 9}),
+        ("pf1", "strong wooden door", "force +5", {"remaining": 9}),
+        ("pf2", "wooden door, good lock", "pick +19", {"successes": 3}),
+        ("pf2", "stuck wooden door", "force +3", {"jammed": True}),
+    ],
+)
+def test_the_odds_are_from_here_for_an_act_and_for_another_way(rules, phrase, act, so_far):
+    game = sunderkit.game(rules)
+    target, act = game.target(phrase), game.act(act)
+    ways = [act] if isinstance(act, Way) else []
+    odds = sunderkit.assess(target, [act], within=2, ways=ways, **so_far)
+    assert odds.chance == sunderkit.time_to_break(target, [act], **so_far).within(2)
+    assert odds.chance != sunderkit.assess(target, [act], within=2).chance
+    assert [each.chance for each in odds.alternatives] == pytest.approx([odds.chance] * len(ways))
+
+
+@pytest.mark.parametrize(
+    ("more", "cause"),
+    [
+        ({"hit": ["3", "oops"]}, "Hit 2 cannot be made"),
+        ({"hit": ["0"] * 201}, "200 hits at most"),
+        ({"damage": "-3"}, "no number"),
+    ],
+)
+def test_a_bad_address_names_its_fault(serve, more, cause):
+    asked = {"rules": "alacrity", "object": "rope"} | more
+    assert cause in serve().http.get("/parts/tally", params=asked).json()["html"]

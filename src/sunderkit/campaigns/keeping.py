@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import fields
+from itertools import product
 
 from sunderkit.campaigns.campaign import Campaign, by_words, read_name
 from sunderkit.campaigns.game import CampaignGame
@@ -52,6 +54,10 @@ def _phrases(campaign: Campaign, phrase: str, shown: Target) -> Iterator[str]:
     yield from map(str, phrases[1:])
     *others, points = house.phrase_type.every_figure
     figures = {key: getattr(shown, key) for key in others}
-    for each in phrases:
-        for amount in (shown.layers[0], shown.points):
-            yield str(each.changed(**figures, **{points: amount}))
+    # With its main figures typed, an estimate is a custom object, and needs its others typed too.
+    typable = {each.name for each in fields(house.phrase_type)} - {points}
+    all_figures = {key: n for key, n in shown.stats.items() if key in typable and n is not None}
+    for written, each, amount in product(
+        (figures, all_figures), phrases, (shown.layers[0], shown.points)
+    ):
+        yield str(each.changed(**written, **{points: amount}))

@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, TypeVar
 
 from sunderkit import limits
+from sunderkit.damage.attack_roll import check_no_later_bonuses, check_one_bonus
 from sunderkit.damage.target import DamageTarget
 from sunderkit.damage.types import DamageTypes, weapon_meant
 from sunderkit.damage.wording import say
@@ -136,9 +137,13 @@ class DamageAttack(Attack[D]):
             return cls.types.read(typed, words, lambda: cls.armory().rows)
 
         dice, values = lifted
+        if "/" in dice and "to_hit" in cls.roll_keys:
+            check_no_later_bonuses(dice)
         if not cls.types.plain_words.issuperset(_WORDS.findall(dice)):
             from sunderkit.damage.named_attack import read_weapon
 
+            if "to_hit" in cls.roll_keys and not values.keys() & {*cls.roll_keys}:
+                check_one_bonus(text)
             dice = read_weapon(cls, text, lifted, words, read_type)
         if "parts" not in values:
             if found := _SIGN_IN_FRONT.match(dice):

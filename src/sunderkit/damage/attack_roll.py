@@ -1,9 +1,11 @@
 """The d20 attack roll of the games that have one."""
 
+import re
 from collections.abc import Callable, Iterable
 
 from sunderkit.damage.wording import say
 from sunderkit.dice import Amount, Expression, parse
+from sunderkit.errors import Offer
 from sunderkit.model.attack import Swing
 from sunderkit.reading.lifting import Lifted
 from sunderkit.reading.words import Word
@@ -56,3 +58,16 @@ def check_signed(lifted: Lifted, roll_keys: Iterable[str]) -> None:
         raise say.unsigned_bonus.refusal("to_hit")
     if len(lifted.values.keys() & {*roll_keys}) > 1:
         raise say.two_rolls.refusal("to_hit")
+
+
+def check_one_bonus(text: str) -> None:
+    """In "2d12+4 axe +12", the second bonus is as likely to be to hit."""
+    if found := re.search(r"d[0-9]+[+-][0-9]+ [A-Za-z ]{1,40} (\+[0-9]+)(?= ?(?:,|$))", text):
+        offers = [Offer(f"{found[1]} to hit"), Offer(f"{found[1]} damage")]
+        raise say.bonus_or_damage.refusal(offers=offers, span=found.span(1), said=found[1])
+
+
+def check_no_later_bonuses(dice: str) -> None:
+    """Plain dice notation would take "+12/+7" for a division."""
+    if found := re.search(r"([+-][0-9]+)(?:/[+-][0-9]+)+", dice):
+        raise say.later_bonuses.refusal("to_hit", said=found[0], first=found[1])

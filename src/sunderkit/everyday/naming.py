@@ -189,7 +189,9 @@ class NameReader:
             for start in range(max(0, end - _LONGEST), min(end, head)):
                 name = " ".join(tokens[start:end])
                 thing = thing_named(words(name))
-                if thing or self._is_row(name):
+                # The row "iron door" must not take the second half of "cold iron".
+                splits = start and words(" ".join(tokens[start - 1 : start + 1])) in self._own
+                if thing or (self._is_row(name) and not splits):
                     last = thing or thing_named(words(tokens[min(end, head) - 1]))
                     return start, end, last, not thing
         has_noun = head and not self._meaning(words(tokens[head - 1]))

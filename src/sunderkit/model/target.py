@@ -56,6 +56,7 @@ class Target:
     fallen: ClassVar[str] = "broken"  # The game's word for having no points left.
     wrong_tool_ruling: ClassVar[Ruling | None] = None
     has_degrees: ClassVar[bool] = False  # Checks against it have four degrees of success.
+    without_crowbar: ClassVar[str] = ""  # What to say of a roll to force it with none.
     lock_clause: ClassVar[str] = "pick dc 15"  # One that gives an object a lock.
 
     name: str  # The catalogue's name, or a custom object's own.

@@ -170,6 +170,8 @@ class Way:
             raise target.no_dc(self.goal, replace(self, mark=20).phrase)
         if self.goal == "force" and len(target.standing(remaining)) > 1:
             notes.append(say.every_layer(layer=target.layer_name))
+        if self.goal == "force" and self.total is None and not self.aids:
+            notes.append(target.without_crowbar)
         rest = self.bonus
         for aid in self.aids:
             if aid.doors_only and target.kind != "door":

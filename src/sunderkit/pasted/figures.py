@@ -34,6 +34,8 @@ _SKILL_AFTER = re.compile(
     r"\s(?:for\s(?:an?\s)?)?(?!sunder)(?:(?:[a-z']+\s){1,3}?(?:\([a-z\s]{1,20}\)\s)?(?:check|sav)"
     r"|(?:str(?:ength)?|dex(?:terity)?|athletics|thievery|disable|thieves|to)\b)"
 )
+_COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_SUCCESSES = re.compile(rf"(?<!dc\s)\b({'|'.join(_COUNTS)}|[2-9])\s(?:total\s)?success(?:es|ful)\b")
 _NAME_FOLLOWS = re.compile(r"\s?(?:ac|hp|hit|hardness|soak|si)\b(?![\s:]*\d)")
 _OPEN_BRACKET = re.compile(r"([^().;]{0,40})\([^()]*$")
 _BREAKS = re.compile(r"[;.)]\s|,\s(?:or|and|but)\s|\sor\s")
@@ -52,6 +54,7 @@ def figures_in(line: str, figures: Sequence[Figure], points: str) -> list[Mentio
     """`line` is lower case, and `points` is the key of the figure for an object's points."""
     keys = {figure.key for figure in figures}
     found = [m if m.key in keys else m._replace(key="") for m in _checks(line)]
+    found += _successes(line, [each for each in found if each.key == "pick_dc"])
     for each in found:
         line = line[: each.start] + "\0" * (each.end - each.start) + line[each.end :]
     names = "|".join(
@@ -81,6 +84,16 @@ def figures_in(line: str, figures: Sequence[Figure], points: str) -> list[Mentio
             continue
         found.append(Mention(key, number, start, end))
     return sorted(found, key=lambda each: each.start)
+
+
+def _successes(line: str, locks: Sequence[Mention]) -> list[Mention]:
+    """As in "three successful DC 25 checks" and "DC 25 Thievery (3 successes)"."""
+    near = (_SUCCESSES.search(line, max(0, lock.start - 30), lock.end + 40) for lock in locks)
+    return [
+        Mention("successes", _COUNTS.get(found[1]) or int(found[1]), *found.span())
+        for found in near
+        if found
+    ]
 
 
 def _is_label(line: str, later: re.Match[str] | None) -> bool:

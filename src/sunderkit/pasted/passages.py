@@ -23,7 +23,7 @@ _SUBTITLE = re.compile(
     r"(?i)\b(?:object|vehicle|trap|mechanical)\b"
     r"|^(?:tiny|small|medium|large|huge|gargantuan|colossal) \w+$"
 )
-_PART = re.compile(r"(?:(?P<mid_line>[;,)]\s)|^|\n)(?P<name>(?:[A-Z][a-z']+\s){1,3})$")
+_PART = re.compile(r"(?:(?P<mid_line>[;,)]\s)|^|\n|(?<=\d)\s)(?P<name>(?:[A-Z][a-z']+\s){1,3})$")
 _ABOUT_IT = re.compile(r"(?:it|its|they|their|this|these|each|both)\b")
 _MOST_BACK = 3  # The sentences that a name is looked for in.
 _LONGEST_LEAD = 300
@@ -132,7 +132,7 @@ class Passages:
     def _name(self, passage: Passage) -> None:
         first = passage.main[0].start
         part = _PART.search(self.text, max(0, first - 60), first)
-        # At the start of a line, only its name said again tells a part from a thing in a list.
+        # With no stop before it, only its name said again tells a part from a thing in a list.
         if part and (part["mid_line"] or part["name"] in self.text[first : passage.main[-1].start]):
             passage.name, passage.name_span = part["name"].strip(), part.span("name")
             passage.is_part = True

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
+from sunderkit.dice.parts import PHYSICAL
 from sunderkit.errors import SunderError
 from sunderkit.pasted.figures import Mention
 from sunderkit.pasted.wording import say
@@ -82,14 +83,28 @@ def _listed(line: str, word: Several, mark: re.Match[str], end: int) -> Iterator
         return
     if exception := _EXCEPT.match(line, last, end):
         spared = re.findall("[a-z]+", line[exception.end() : end])
-        if names == ["all"] and (kept := [each for each in spared if each in word.names]):
-            names, last = [n for n in word.choices if n not in (*kept, "all") and " " not in n], end
+        if names and (rest := _all_but(word, names[-1], spared)):
+            names[-1:] = rest
+            last = end if {*spared} <= {*word.names, "and", "or", "damage"} else last
     if names and re.match(
         r"\s?\(?(?:that|except|excluding|other|not|made|but not)\b", line[last:end]
     ):
         unused.append(Mention("", None, last, end))
     yield Mention(word.key if names else "", tuple(names), mark.start(), last)
     yield from unused if names else ()
+
+
+def _all_but(word: Several, name: str, spared: list[str]) -> list[str]:
+    """The types of a group such as "all" or "physical 5", less any that are spared."""
+    group, *amount = name.split()
+    every = [
+        each
+        for each in word.choices or word.names
+        if each not in ("all", "physical") and " " not in each
+    ]
+    types = {"all": every, "physical": [*PHYSICAL]}.get(group, [])
+    rest = [" ".join([each, *amount]) for each in types if each not in spared]
+    return rest if len(rest) < len(types) else []
 
 
 def _readable_start(word: Several, item: str) -> str:

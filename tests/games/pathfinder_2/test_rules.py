@@ -175,3 +175,43 @@ def test_things_in_a_list_share_nothing():
     text = "Gate Hardness 5, HP 20\nBin Hardness 3, HP 8\nUrn Hardness 2, HP 4; Immunities fire"
     found = PF2.objects_in(text).found
     assert ["fire" in each.target.traits.immune for each in found] == [False, False, True]
+
+
+def test_parts_need_no_stop_between_them_and_the_saves():
+    text = "AC 21; Ref +12 Post Hardness 9, Post HP 48; Lid Hardness 5, Lid HP 20; Immunities fire"
+    found = [each.target for each in PF2.objects_in(text).found]
+    assert [(each.ac, "fire" in each.traits.immune) for each in found] == [(21, True)] * 2
+
+
+@pytest.mark.parametrize(
+    "lock",
+    [
+        "It takes three successful DC 25 Thievery checks to pick.",
+        "Its lock needs a DC 25 Thievery check (3 successes).",
+    ],
+)
+def test_a_pasted_lock_keeps_its_successes(lock):
+    target = PF2.target(f"The gate (Hardness 18, HP 72, BT 36) is locked. {lock}")
+    assert (target.pick_dc, target.successes) == (25, 3)
+
+
+@pytest.mark.parametrize("group", ["physical", "all"])
+def test_a_pasted_resistance_spares_its_exception(group):
+    text = f"Hardness 5; HP 30 (BT 15); Resistances {group} 5 (except bludgeoning)"
+    assert (points(text, "15 bludgeoning"), points(text, "15 slashing")) == (10, 5)
+
+
+def test_a_row_does_not_take_half_of_a_materials_name():
+    assert figures("high-grade cold iron door") == figures("high-grade cold iron structure")
+
+
+@pytest.mark.parametrize("rules", ["5e", "pf2"])
+@pytest.mark.parametrize("bonus", ["+12", "+12/+7/+2"])
+def test_a_bonus_after_a_weapon_never_passes_for_damage(rules, bonus):
+    with pytest.raises(SunderError, match=r"\+12 to hit"):
+        sunderkit.game(rules).attack(f"2d12+4 greataxe {bonus}")
+
+
+@pytest.mark.parametrize(("way", "is_told"), [("force +9", True), ("force +9, crowbar", False)])
+def test_prying_is_mentioned_only_without_a_crowbar(sunder, way, is_told):
+    assert ("prying" in sunder(["odds", "-r", "pf2", "stuck wooden door", way])) == is_told

@@ -141,6 +141,8 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
             swing.step(say.not_doubled())
         else:
             damage = {type_: swing.double(n, say.critical()) for type_, n in damage.items()}
+        if self.fatal and not self._weapon_dice:
+            swing.note(say.fatal_total(dice=self.fatal))
         if main in damage:
             extra = map(swing.roll, self._critical_dice, ("more", "more still"))
             damage[main] = swing.add_up([damage[main], *extra])

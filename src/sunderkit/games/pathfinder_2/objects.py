@@ -26,6 +26,7 @@ class Pathfinder2Target(BreakableTarget):
     rules = "pf2"
     has_degrees = True
     lock_clause = "simple lock"
+    without_crowbar = str(say.prying())
     usual_traits = Traits(immune=FOR_THE_LIVING)
     wrong_tool_ruling = rulings["wrong-tool"]
 
@@ -64,10 +65,6 @@ class Pathfinder2Target(BreakableTarget):
         is_lost = self.bt and self.assumed and not self.has_own_bt and "hardness" in self.stem
         phrase = super().phrase_with(figure)
         return f"{phrase}, bt {figure // 2}" if is_lost else phrase
-
-    def dc_to(self, goal: str, remaining: int) -> tuple[int | None, str]:
-        dc, why = super().dc_to(goal, remaining)
-        return dc, str(say.prying()) if goal == "force" else why
 
     def wrong_tool(self, attack: Any) -> Line | None:
         weapon = attack.weapon if attack.row and attack.row.is_wielded else attack.called

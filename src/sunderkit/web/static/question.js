@@ -51,6 +51,9 @@ function write(how = "replaceState") {
 // Browsers limit how often an address may be rewritten.
 export const keepInAddress = debounced(write, 150);
 
+// Back from a link must find the whole question.
+document.addEventListener("click", ({ target }) => target.closest("a") && write());
+
 export function setHits(wanted, how = "pushState") {
   if (how === "pushState") write();
   kept.delete("hit");
