@@ -4,13 +4,11 @@ import gzip
 import json
 import shutil
 import subprocess
+from importlib import import_module
+from inspect import getfile
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-import jinja2
-import markupsafe
-
-import sunderkit
 from static_site import fetching
 from sunderkit.web.rendering import TEMPLATES
 
@@ -18,7 +16,7 @@ _HERE = Path(__file__).parent
 _NOT_CODE = ("__pycache__", "*.pyi", "*.pxd", "*.c", "*.h", "*.a", "*.typed")
 # Nothing that the page asks imports these.
 _UNUSED = {
-    "sunderkit": ("cli", "scenes", "static", "templates"),
+    "sunderkit": ("cli", "scenes", "static", "templates", "api_*", "*pages.py"),
     "numpy": (
         *("tests", "*_tests.*", "testing", "f2py", "random", "polynomial", "include"),
         *("_pyinstaller", "lapack_lite.*", "recfunctions.py", "mrecords.py", "testutils.py"),
@@ -35,13 +33,21 @@ _UNUSED = {
 
 def pack_python(scratch: Path, out: Path) -> None:
     app, numpy, stdlib = (scratch / name for name in ("app", "numpy", "stdlib"))
-    for package in (sunderkit, jinja2, markupsafe):
-        name = package.__name__
+    for name in ("sunderkit", *fetching.INSTALLED.values()):
         # MarkupSafe has no wheel for the browser, and works without its speed-ups.
         left_out = shutil.ignore_patterns(*_NOT_CODE, "*.so", "*.pyd", *_UNUSED.get(name, ()))
-        shutil.copytree(package.__path__[0], app / name, ignore=left_out)
+        file = Path(getfile(import_module(name)))
+        if file.stem == "__init__":
+            shutil.copytree(file.parent, app / name, ignore=left_out)
+        else:
+            shutil.copy(file, app)
     shutil.copy(_HERE / "engine.py", app)
-    TEMPLATES.compile_templates(app / "templates", zip=None, ignore_errors=False)
+    TEMPLATES.compile_templates(
+        app / "templates",
+        filter_func=lambda name: name.startswith(("controls", "found", "plan_")),
+        zip=None,
+        ignore_errors=False,
+    )
     left_out = shutil.ignore_patterns(*_NOT_CODE, *_UNUSED["numpy"])
     shutil.copytree(fetching.numpy() / "numpy", numpy / "numpy", ignore=left_out)
     with ZipFile(fetching.pyodide() / "python_stdlib.zip") as whole:

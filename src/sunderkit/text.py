@@ -130,6 +130,11 @@ def capitalized(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def settled(figure: float) -> float:
+    """Without its last few bits, so that a figure such as 15.75 rounds alike on every machine."""
+    return float(f"{figure:.12g}")
+
+
 def percent(chance: float) -> str:
     """Only a certainty is 100% and only an impossibility 0%."""
     if 0 < chance < 0.001:
@@ -137,4 +142,4 @@ def percent(chance: float) -> str:
     if 0.999 < chance < 1:
         return ">99.9%"
     places = 0 if 0.095 <= chance <= 0.985 else 1
-    return f"{chance * 100:.{places}f}".removesuffix(".0") + "%"
+    return f"{settled(chance * 100):.{places}f}".removesuffix(".0") + "%"

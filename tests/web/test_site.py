@@ -17,7 +17,7 @@ from tests.web.playing import press
 
 DOOR = "?rules=alacrity&object=strong+wooden+door"
 WALL = "castle curtain wall with buttresses, 15 ft thick"
-SLOW = ("epic-path", "natural stone, 500 ft thick", [f"+{n} sunder" for n in range(30, 36)], "")
+SLOW = ("epic-path", "natural stone, 500 ft thick", [f"+{n} sunder" for n in range(30, 50)], "")
 CASES = [
     ("alacrity", "marble statue", ["4d10 maul", "3d10 pick"], "4"),
     ("alacrity", "iron chain", ["4d10kh3 slashing + 1d10! magic fire"], "3"),

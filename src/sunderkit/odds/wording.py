@@ -15,7 +15,7 @@ from sunderkit.odds.tools import why_wrong
 from sunderkit.odds.tuning import Tuning
 from sunderkit.odds.verdict import Odds
 from sunderkit.reading.units import clock, duration, span
-from sunderkit.text import counted, listing, percent, quote
+from sunderkit.text import counted, listing, percent, quote, settled
 
 _WHY_ROLL = {
     "time": "it matters which round it falls in",
@@ -183,7 +183,7 @@ def working(target: Target, harms: Sequence[Harm]) -> list[str]:
         if points.least == points.most:
             lines.append(f"{name}: {points.most:,} {target.points_name} a swing")
         else:
-            mean = f"{points.mean:,.1f}" if points.mean >= 10 else f"{points.mean:.2g}"
+            mean = format(settled(points.mean), ",.1f" if points.mean >= 10 else ".2g")
             lines.append(
                 f"{name}: harms {percent(harm.chance)} of the time, "
                 f"{mean} {target.points_name} a swing on average"

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError, LimitError
-from sunderkit.text import counted, plain, quote, whole
+from sunderkit.text import counted, plain, quote, settled, whole
 
 _NUMBER = r"(?:[0-9]+[ -])?[0-9]+/[0-9]+|[0-9]*\.[0-9]+|[0-9]+"
 _MEASURE = re.compile(rf"({_NUMBER})[ -]?(''|['\"]|[a-z]+)\.? ?(?:and )?")
@@ -115,7 +115,7 @@ def duration(rounds: float, round_seconds: int | Fraction, *, exact: bool = Fals
     """
     seconds = Fraction(rounds) * round_seconds
     if seconds < 60 or (seconds < 600 and seconds % 60):
-        return counted(rounds if rounds == int(rounds) else round(rounds, 1), "round")
+        return counted(rounds if rounds == int(rounds) else round(settled(rounds), 1), "round")
     parts: list[str] = []
     for size, unit in ((86400, "day"), (3600, "hour"), (60, "minute"), (1, "second")):
         amount, seconds = divmod(seconds, size)
@@ -156,5 +156,5 @@ def clock(seconds: float | Fraction) -> str:
     ):
         if seconds >= size * shortest:
             amount = float(seconds / size)
-            return counted(round(amount, 1 if amount < 10 else None), unit)
-    return counted(round(float(seconds), 1 if seconds < 3 else None), "second")
+            return counted(round(settled(amount), 1 if amount < 10 else None), unit)
+    return counted(round(settled(float(seconds)), 1 if seconds < 3 else None), "second")
