@@ -26,7 +26,8 @@ _UNUSED = {
         *("xml", "xmlrpc", "dbm", "mailbox.py", "imaplib.py", "smtplib.py", "ftplib.py"),
         *("_pydecimal.py", "_pydatetime.py", "_pyio.py", "pickletools.py", "optparse.py"),
         *("argparse.py", "configparser.py", "plistlib.py", "tarfile.py", "poplib.py", "bdb.py"),
-        *("cookiejar.py", "server.py", "socketserver.py", "trace.py", "pstats.py", "profile.py"),
+        *("socketserver.py", "trace.py", "pstats.py", "profile.py"),
+        *("email", "http", "request.py", "robotparser.py", "handlers.py", "statistics.py"),
     ),
 }
 

@@ -128,7 +128,7 @@ const fetchFields = latestOnly(
     const asked = games.selectedOptions[0];
     choose(answer.rules);
     if (!asked.selected) asked.remove(); // It was another spelling.
-    total.placeholder = answer.total;
+    total.placeholder = `e.g. ${answer.total}`;
     finder.querySelector(".pickers").replaceWith(part.querySelector(".pickers"));
     odds.replaceChildren(...part.querySelector("#odds").children);
     form.querySelectorAll(".box").forEach(readText);
