@@ -15,6 +15,7 @@ from sunderkit.model.attack import AnyAttack
 from sunderkit.model.game import AnyGame
 from sunderkit.model.offers import works
 from sunderkit.model.pace import read_paced
+from sunderkit.model.sequence import has_then, joined, split_at_then
 from sunderkit.model.ways import Way
 from sunderkit.reading.names import Words, lowered, words
 from sunderkit.text import close_matches, plain
@@ -22,9 +23,12 @@ from sunderkit.text import close_matches, plain
 # Where more of the attack may follow a name: "sun lance, apply soak", "axe + 1d6 fire".
 _MORE = re.compile(r"[,;]| ?\+| plus |$", re.IGNORECASE)
 _REPEAT = re.compile(r"(?:[0-9]+ ?x )?", re.IGNORECASE)
+_COUNTED = re.compile(r"(?:([0-9]+) ?x )?(.*)", re.IGNORECASE)
 # A total or dice that is called out for an entry: "14 maul", "14 with the maul", "maul 14".
 _TOTAL_FIRST = re.compile(r"([+-]?\d[\dd+-]*) (?:with )?(?:(?:an?|the|my|his|her|their) )?", re.I)
 _TOTAL_LAST = re.compile(r"[ :-]{1,3}(\d[\dd+-]*)(?=[,; ]|$)", re.IGNORECASE)
+
+_Chain = tuple[tuple[str, bool], ...]  # Entries, each with whether it is a member's own.
 
 
 class _Use(NamedTuple):
@@ -41,20 +45,25 @@ class AttackEntries:
         self._house_names = by_words(house)
         self._names = self._house_names | by_words(own)
 
-    def attack(self, line: str) -> AnyAttack | None:
-        """None unless the text is of an entry."""
+    def attack(self, line: str, by: AnyAttack | None) -> AnyAttack | None:
+        """None unless the text is of an entry.
+
+        Words after the name are for every swing. A total is for `by`, or else the first.
+        """
         if not (use := self._use(line)):
             return None
-        is_own = use.name in self._own
-        text = self._text(use.name, is_own=is_own)
+        label, chain = self._label(use.name), ((use.name, use.name in self._own),)
         try:
-            attack = self._game.attack(text if use.total else text + use.more)
+            attack = self._read(chain, "" if use.total else use.more)
             if use.total:
+                if attack.then:
+                    attack = by if by and by.label == label else attack.swings[0]
                 attack = attack.called_out(self._game.attack(use.total + use.more, by=attack), None)
         except SunderError as error:
             error.span = None  # Its offers are whole texts already.
             raise
-        return replace(attack, label=self._label(use.name))
+        later = tuple(replace(each, label=label) for each in attack.then)
+        return replace(attack, label=label, then=later)
 
     def is_named(self, line: str) -> bool:
         return self._use(line) is not None
@@ -64,6 +73,8 @@ class AttackEntries:
         if not (use := self._use(line)):
             return None
         text, game = self._text(use.name, is_own=use.name in self._own), self._game
+        if has_then(text):
+            return None
         act = read_paced(text + use.more, game.target_type.round_seconds, game.read_other)
         if act and use.total:
             if isinstance(act, Repair):
@@ -92,7 +103,9 @@ class AttackEntries:
         name, more = _name_and_more(line)
         if not (known := self._names.get(words(name))):
             return line
-        return self._text(known, is_own=known in self._own) + more
+        text = self._text(known, is_own=known in self._own) + more
+        attack = self.attack(line, None) if has_then(text) and not has_then(line) else None
+        return attack.phrase if attack else text
 
     def _label(self, name: str) -> str:
         return name if name in self._own else str(say.house_attack(name=name))
@@ -146,6 +159,34 @@ class AttackEntries:
         above = above if is_own else (*above, name)
         check_chain(under, above)
         return text[:start] + self._text(under, is_own=False, above=above) + more
+
+    def _read(self, chain: _Chain, more: str) -> AnyAttack:
+        """The last entry of the chain. Each piece of "claw then bite" may name another entry."""
+        name, is_own = chain[-1]
+        if not has_then(text := self._text(name, is_own=is_own)):
+            return self._game.attack(text + more)
+        return read_paced(
+            plain((self._own if is_own else self._house)[name], "entry"),
+            self._game.target_type.round_seconds,
+            lambda line: joined([self._piece(each, chain, more) for each in split_at_then(line)]),
+        )
+
+    def _piece(self, text: str, chain: _Chain, more: str) -> AnyAttack:
+        count, rest = _COUNTED.findall(text)[0]
+        first, own_more = _name_and_more(rest)
+        if not (entry := self._entry_under(first, chain)):
+            return self._game.attack(text + more)
+        check_chain(entry[0], tuple(name for name, is_own in chain if is_own == entry[1]))
+        return self._read((*chain, entry), own_more + more).repeated(int(count or 1))
+
+    def _entry_under(self, name: str, chain: _Chain) -> tuple[str, bool] | None:
+        """A member's entry may name their others. No entry's own name means itself."""
+        _, is_own = chain[-1]
+        known = self._names.get(words(name))
+        if is_own and known and known in self._own and (known, True) != chain[-1]:
+            return known, True
+        known = self._house_names.get(words(name))
+        return (known, False) if known and (known, False) != chain[-1] else None
 
 
 def _name_and_more(text: str) -> tuple[str, str]:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, lru_cache
 from typing import Any, Self
 
+from sunderkit.campaigns.attacks import AttackEntries
 from sunderkit.campaigns.campaign import Campaign, Entries, by_words
 from sunderkit.campaigns.materials import Materials, check_chain
-from sunderkit.campaigns.sequences import SequenceEntries
 from sunderkit.campaigns.wording import say
 from sunderkit.errors import InvalidInputError, UnknownNameError
 from sunderkit.games import game
@@ -214,11 +214,11 @@ class CampaignGame(Game[Target, AnyAttack]):
         return replace(self, own_entries=entries)
 
     @cached_property
-    def _attacks(self) -> SequenceEntries:
-        return SequenceEntries(self.campaign.attacks, self.own_entries, game(self.rules))
+    def _attacks(self) -> AttackEntries:
+        return AttackEntries(self.campaign.attacks, self.own_entries, game(self.rules))
 
     def read_swing(self, line: str, by: AnyAttack | None) -> AnyAttack:
-        if attack := self._attacks.attack_by(line, by):
+        if attack := self._attacks.attack(line, by):
             return attack
         try:
             return super().read_swing(line, by)

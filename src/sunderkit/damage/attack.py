@@ -6,21 +6,21 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from importlib import import_module
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from sunderkit import limits
-from sunderkit.damage.attack_roll import check_no_later_bonuses, check_one_bonus
+from sunderkit.damage.attack_roll import HitChance, check_no_later_bonuses, check_one_bonus
+from sunderkit.damage.parts import Part, parts_by_type
 from sunderkit.damage.target import DamageTarget
 from sunderkit.damage.types import DamageTypes, weapon_meant
 from sunderkit.damage.wording import say
 from sunderkit.dice import D100, ZERO, Amount, Expression, Known, check_limits, parse_typed
-from sunderkit.dice.parts import PHYSICAL, written_part
+from sunderkit.dice.parts import PHYSICAL
 from sunderkit.dice.tokens import LIFTED
 from sunderkit.errors import InvalidInputError, Offer
 from sunderkit.model.attack import AnyAttack, Attack, Swing
 from sunderkit.model.strike import Throw, strike
 from sunderkit.reading.lifting import Lifted, lift
-from sunderkit.reading.word_types import Number
 from sunderkit.reading.words import Word
 from sunderkit.text import quote, whole
 from sunderkit.wording import Line, Template
@@ -30,49 +30,9 @@ if TYPE_CHECKING:
 
 D = TypeVar("D", bound=DamageTarget)
 
-HitChance = Annotated[
-    int | None,
-    Number(
-        "Chance to hit",
-        "otherwise swings hit",
-        form="{}% to hit",
-        example="60",
-        spelt=r"([0-9.]+) ?% (?:chance )?to hit",
-        cue="%",
-    ),
-]
-
 _WORDS = re.compile("[a-z]{2,}")
 _CALLED = r'(?i)\bnamed "([^"]{1,60})"'
 _SIGN_IN_FRONT = re.compile(rf"[ ,{LIFTED}]*(\+) ?\d+(?![\dd])|[ ,]*{LIFTED}[ ,{LIFTED}]*(-)")
-
-
-@dataclass(frozen=True)
-class Part:
-    """All of an attack's damage of one type. Untyped damage has the type ""."""
-
-    type: str
-    dice: Expression
-
-    def __str__(self) -> str:
-        return written_part(self.dice, self.type)
-
-
-def _totals(dice_by_type: Iterable[tuple[str, Expression]]) -> tuple[Part, ...]:
-    totals: dict[str, Expression] = {}
-    for type_, dice in dice_by_type:
-        totals[type_] = totals.get(type_, Expression()) + dice
-    return tuple(Part(*pair) for pair in totals.items())
-
-
-@dataclass(frozen=True)
-class Dealt:
-    """Rolled damage by type, which a step shows as "7 slashing + 4 fire"."""
-
-    damage: dict[str, Amount]
-
-    def __str__(self) -> str:
-        return " + ".join(f"{amount} {type_}".rstrip() for type_, amount in self.damage.items())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,9 +40,7 @@ class DamageAttack(Attack[D]):
     types: ClassVar[DamageTypes]
     folder: ClassVar[str]  # Any file beside the game's tables of weapons and spells.
     has_stat_lines: ClassVar[bool] = False  # Its folder's `pasted_attacks.py` has their `STYLE`.
-    roll_keys: ClassVar[tuple[str, ...]] = (
-        "hit_chance",
-    )  # The fields that decide whether it hits.
+    roll_keys: ClassVar[tuple[str, ...]] = ("hit_chance",)  # Fields that decide whether it hits.
 
     parts: tuple[Part, ...]
     hit_chance: HitChance = None  # In percent.
@@ -195,7 +153,7 @@ class DamageAttack(Attack[D]):
     def with_type(self, type_: str) -> Self:
         if type_ == self.main_type:
             return self
-        totals = _totals(
+        totals = parts_by_type(
             (type_ if p.type == self.main_type else p.type, p.dice) for p in self.parts
         )
         return replace(self, parts=totals, weapon="", called="", by_name="", remarks=())
@@ -295,7 +253,7 @@ class DamageAttack(Attack[D]):
             weapon = ""  # It is only a name.
         if weapon and typed.weapon not in ("", weapon):  # Their "sword" is a rapier, and pierces.
             typed = replace(typed.with_type(self.main_type), weapon=weapon)
-        parts = _totals((part.type or self.main_type, part.dice) for part in typed.parts)
+        parts = parts_by_type((part.type or self.main_type, part.dice) for part in typed.parts)
         called = replace(typed, parts=parts)
         own = {self.main_type} if self.main_type else {"", *PHYSICAL}
         own |= set(PHYSICAL) & {*self.riders, *(self.row.types if self.row else ())}

@@ -1,14 +1,28 @@
-"""The d20 attack roll of the games that have one."""
+"""Whether a swing hits: a chance in percent, or the d20 attack roll of the games with one."""
 
 import re
 from collections.abc import Callable, Iterable
+from typing import Annotated
 
 from sunderkit.damage.wording import say
 from sunderkit.dice import Amount, Expression, parse
 from sunderkit.errors import Offer
 from sunderkit.model.attack import Swing
 from sunderkit.reading.lifting import Lifted
+from sunderkit.reading.word_types import Number
 from sunderkit.reading.words import Word
+
+HitChance = Annotated[
+    int | None,
+    Number(
+        "Chance to hit",
+        "otherwise swings hit",
+        form="{}% to hit",
+        example="60",
+        spelt=r"([0-9.]+) ?% (?:chance )?to hit",
+        cue="%",
+    ),
+]
 
 
 class _Bonus(Word):

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
-from sunderkit.damage.attack import DamageAttack, Dealt
+from sunderkit.damage.attack import DamageAttack
+from sunderkit.damage.parts import Dealt
 from sunderkit.dice import Amount, Dice, Expression, Known
 from sunderkit.games.alacrity.objects import AlacrityTarget
 from sunderkit.games.alacrity.tables import STRONGER, TYPES, rulings, say

@@ -9,13 +9,12 @@ from sunderkit.damage.types import LIGHTNING, SHORT_TYPES, weapon_meant
 from sunderkit.dice import D20, ZERO, Amount, Expression, Known, check_limits, parse_typed
 from sunderkit.dice.parts import PHYSICAL
 from sunderkit.dice.tokens import NOTATION
+from sunderkit.games.epic_path import attack_words
 from sunderkit.games.epic_path.objects import EpicPathTarget, broken_means
 from sunderkit.games.epic_path.tables import rulings, say
-from sunderkit.model.aids import TAKE_10
 from sunderkit.model.attack import AnyAttack, Attack, Swing
 from sunderkit.reading.lifting import Lifted, lift
-from sunderkit.reading.units import LENGTH, distance
-from sunderkit.reading.word_types import Choice, Flag, Measure, Number
+from sunderkit.reading.units import distance
 from sunderkit.reading.words import Word, forms
 from sunderkit.text import did_you_mean, whole
 from sunderkit.wording import Line
@@ -25,64 +24,6 @@ if TYPE_CHECKING:
 
 NATURAL_20_BONUS = 5
 
-_NATURAL = Number(
-    "Natural roll",
-    "after a total: 20 adds 5, and 1 fails",
-    form="nat {}",
-    choices=("20", "1"),
-    spelt="nat(?:ural)? ?([0-9]+)",
-    cue="nat",
-    said="natural {}",
-)
-_TAKE_10 = Flag("Take 10", TAKE_10.meaning, spelt=TAKE_10.spelt, cue="tak")
-_NO_NATURALS = Flag(
-    "No naturals", "a natural 1 or 20 is a plain roll", spelt="no naturals?", cue="nat"
-)
-_WEAPON = Word("Weapon", form="{}", with_dice=True)
-_SUNDER = Flag(
-    "Sunder weapon",
-    "it has the Sunder quality",
-    form="sunder",
-    spelt="sunder(?: quality)?",
-    cue="sunder",
-    said="Sunder weapon",
-)
-_SIEGE = Flag(
-    "Siege weapon",
-    "it has the Sunder quality, and may have an area",
-    form="siege",
-    spelt="siege(?: engine)?",
-    cue="siege",
-    said="siege weapon",
-)
-_ALLOWED = Flag(
-    "GM allows it",
-    "no Sunder weapon is needed",
-    form="allowed",
-    cue="allowed",
-    said="allowed by the GM",
-)
-_SIZE = Choice(
-    "Breaker's size", "the size of the hole", form="{}", among=lambda t: t.sizes, said="{} breaker"
-)
-_AREA = Measure(
-    "Siege area",
-    "a siege weapon's: the size of the hole in a wall",
-    form="area {}",
-    example="10 ft",
-    cue="area",
-    spelt=rf"area (?:of )?({LENGTH} ?(?:ft|feet|foot|inch(?:es)?|in|['\"])?)",
-)
-# These say what the number is. The first is looked for before "siege".
-_POINTS = Flag(
-    "Direct damage",
-    "the number is points dealt, with no check",
-    form="siege damage",
-    spelt=r"(?:points? of )?siege (?:damage|dmg|points?)|(?<!hit )(?:points?|pts?)(?! of)",
-    key="is_direct",
-)
-_DAMAGE = Flag("Damage", spelt="hit points?|hp|damage|dmg", key="says_damage")
-_CHECK = Flag("Check", spelt="check|total", key="says_check")
 _HIT_POINT_TYPES = {
     *(*PHYSICAL, *SHORT_TYPES, *LIGHTNING, "acid", "cold", "fire", "force"),
     *("necrotic", "nonlethal", "poison", "psychic", "radiant", "sonic", "thunder"),
@@ -105,15 +46,17 @@ class EpicPathAttack(Attack[EpicPathTarget]):
     form: Literal["check", "total", "points", "hit points"]
     dice: Expression  # A check's bonus, or else the whole amount.
     d20: Expression = Expression()  # A check's natural roll.
-    natural: Annotated[int | None, _NATURAL] = None  # What the d20 showed, if it was called out.
-    take_10: Annotated[bool, _TAKE_10] = False
-    no_naturals: Annotated[bool, _NO_NATURALS] = False
-    weapon: Annotated[str, _WEAPON] = ""
-    sunder: Annotated[bool, _SUNDER] = False
-    siege: Annotated[bool, _SIEGE] = False
-    allowed: Annotated[bool, _ALLOWED] = False
-    size: Annotated[str, _SIZE] = "medium"
-    area: Annotated[float | None, _AREA] = None  # In feet.
+    natural: Annotated[int | None, attack_words.NATURAL] = (
+        None  # What the d20 showed, if it was called out.
+    )
+    take_10: Annotated[bool, attack_words.TAKE_10] = False
+    no_naturals: Annotated[bool, attack_words.NO_NATURALS] = False
+    weapon: Annotated[str, attack_words.WEAPON] = ""
+    sunder: Annotated[bool, attack_words.SUNDER] = False
+    siege: Annotated[bool, attack_words.SIEGE] = False
+    allowed: Annotated[bool, attack_words.ALLOWED] = False
+    size: Annotated[str, attack_words.SIZE] = "medium"
+    area: Annotated[float | None, attack_words.AREA] = None  # In feet.
     remarks: tuple[str, ...] = field(default=(), compare=False)  # What its reading assumed.
 
     def __post_init__(self) -> None:
@@ -125,7 +68,7 @@ class EpicPathAttack(Attack[EpicPathTarget]):
     @classmethod
     def bound_words(cls, tables: Any) -> tuple[Word, ...]:
         lifted = (word for word in super().bound_words(tables) if not word.with_dice)
-        return (_POINTS, *lifted, _DAMAGE, _CHECK)
+        return (attack_words.POINTS, *lifted, attack_words.DAMAGE, attack_words.CHECK)
 
     @classmethod
     def armory(cls) -> "Armory":
@@ -154,7 +97,8 @@ class EpicPathAttack(Attack[EpicPathTarget]):
         parts = parse_typed(notation, read_type, riders=_HIT_POINT_TYPES)
         dice = sum(parts.values(), Expression())
         is_direct, says_damage, says_check = (
-            values.pop(w.key, False) for w in (_POINTS, _DAMAGE, _CHECK)
+            values.pop(w.key, False)
+            for w in (attack_words.POINTS, attack_words.DAMAGE, attack_words.CHECK)
         )
         if "area" in values:
             values["area"] = float(values["area"])

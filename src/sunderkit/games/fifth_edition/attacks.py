@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
-from sunderkit.damage.attack import DamageAttack, Dealt, Part
+from sunderkit.damage.attack import DamageAttack
 from sunderkit.damage.attack_roll import TO_HIT, against
+from sunderkit.damage.parts import Dealt, Part
 from sunderkit.damage.phrase import ALL, NONMAGICAL
 from sunderkit.damage.target import Traits
 from sunderkit.dice import ZERO, Amount, Expression, check_limits

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Self
 
-from sunderkit.damage.attack import DamageAttack, Dealt
+from sunderkit.damage.attack import DamageAttack
 from sunderkit.damage.attack_roll import TO_HIT, against, check_signed
+from sunderkit.damage.parts import Dealt
 from sunderkit.dice import D20, Amount, Expression, check_limits, parse
 from sunderkit.games.pathfinder.objects import PathfinderTarget
 from sunderkit.games.pathfinder.tables import ENERGIES, TYPES, rulings, say

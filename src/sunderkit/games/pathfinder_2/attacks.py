@@ -5,8 +5,9 @@ from functools import partial
 from typing import Annotated, Self
 
 from sunderkit.damage.amounts import highest
-from sunderkit.damage.attack import DamageAttack, Dealt, Part
+from sunderkit.damage.attack import DamageAttack
 from sunderkit.damage.attack_roll import TO_HIT, check_signed
+from sunderkit.damage.parts import Dealt, Part
 from sunderkit.dice import D20, ZERO, Amount, Dice, Expression, check_limits, parse
 from sunderkit.games.pathfinder_2.degrees import roll_strike
 from sunderkit.games.pathfinder_2.objects import Pathfinder2Target

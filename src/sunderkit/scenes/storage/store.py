@@ -149,14 +149,13 @@ class SceneStore:
         *,
         expect: int | None = None,
         request: str | None = None,
-        since: int | None = None,
         device: str | None = None,
     ) -> Outcome:
         """Reverse the last change.
 
-        With a revision as `expect` or `since`, only if nobody but this `device` has moved on.
+        With a revision as `expect`, only if nobody but this `device` has moved on.
         """
-        return self._step("undo", scene, since if expect is None else expect, request, device)
+        return self._step("undo", scene, expect, request, device)
 
     def redo(
         self,
@@ -164,10 +163,9 @@ class SceneStore:
         *,
         expect: int | None = None,
         request: str | None = None,
-        since: int | None = None,
         device: str | None = None,
     ) -> Outcome:
-        return self._step("redo", scene, since if expect is None else expect, request, device)
+        return self._step("redo", scene, expect, request, device)
 
     def _step(
         self,

@@ -1,0 +1,65 @@
+"""The words of an Epic Path attack."""
+
+from sunderkit.model import aids
+from sunderkit.reading.units import LENGTH
+from sunderkit.reading.word_types import Choice, Flag, Measure, Number
+from sunderkit.reading.words import Word
+
+NATURAL = Number(
+    "Natural roll",
+    "after a total: 20 adds 5, and 1 fails",
+    form="nat {}",
+    choices=("20", "1"),
+    spelt="nat(?:ural)? ?([0-9]+)",
+    cue="nat",
+    said="natural {}",
+)
+TAKE_10 = Flag("Take 10", aids.TAKE_10.meaning, spelt=aids.TAKE_10.spelt, cue="tak")
+NO_NATURALS = Flag(
+    "No naturals", "a natural 1 or 20 is a plain roll", spelt="no naturals?", cue="nat"
+)
+WEAPON = Word("Weapon", form="{}", with_dice=True)
+SUNDER = Flag(
+    "Sunder weapon",
+    "it has the Sunder quality",
+    form="sunder",
+    spelt="sunder(?: quality)?",
+    cue="sunder",
+    said="Sunder weapon",
+)
+SIEGE = Flag(
+    "Siege weapon",
+    "it has the Sunder quality, and may have an area",
+    form="siege",
+    spelt="siege(?: engine)?",
+    cue="siege",
+    said="siege weapon",
+)
+ALLOWED = Flag(
+    "GM allows it",
+    "no Sunder weapon is needed",
+    form="allowed",
+    cue="allowed",
+    said="allowed by the GM",
+)
+SIZE = Choice(
+    "Breaker's size", "the size of the hole", form="{}", among=lambda t: t.sizes, said="{} breaker"
+)
+AREA = Measure(
+    "Siege area",
+    "a siege weapon's: the size of the hole in a wall",
+    form="area {}",
+    example="10 ft",
+    cue="area",
+    spelt=rf"area (?:of )?({LENGTH} ?(?:ft|feet|foot|inch(?:es)?|in|['\"])?)",
+)
+# These say what the number is. The first is looked for before "siege".
+POINTS = Flag(
+    "Direct damage",
+    "the number is points dealt, with no check",
+    form="siege damage",
+    spelt=r"(?:points? of )?siege (?:damage|dmg|points?)|(?<!hit )(?:points?|pts?)(?! of)",
+    key="is_direct",
+)
+DAMAGE = Flag("Damage", spelt="hit points?|hp|damage|dmg", key="says_damage")
+CHECK = Flag("Check", spelt="check|total", key="says_check")
