@@ -17,7 +17,7 @@ from sunderkit.cli.output import say, shows_unicode
 )
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")
 def serve_command(port: int, lan: bool, no_browser: bool) -> None:
-    """Open the GM's screen and the players' view in a browser.
+    """Serve Plan, the GM's screen and the players' view.
 
     \b
     Examples:
