@@ -13,14 +13,11 @@ quick.addEventListener("progress", ({ detail }) => {
   else loading.control.removeAttribute("value");
 });
 
-function keepForOffline() {
-  const workers = navigator.serviceWorker; // There is none without HTTPS.
-  if (workers?.controller) {
-    workers.oncontrollerchange = () => {
-      document.querySelector("#renewed").hidden = false;
-    };
-  }
-  return workers?.register("offline.js");
+const workers = navigator.serviceWorker; // There is none without HTTPS.
+if (workers?.controller) {
+  workers.oncontrollerchange = () => {
+    document.querySelector("#renewed").hidden = false;
+  };
 }
 
 async function started() {
@@ -37,7 +34,7 @@ async function started() {
   }
   // Each is tried again: numpy with the first odds, and the copy on the next visit.
   await quick.addNumpy().catch(() => {});
-  await keepForOffline()?.catch(() => {});
+  await workers?.register("offline.js").catch(() => {});
 }
 
 started();

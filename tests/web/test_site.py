@@ -132,7 +132,7 @@ def test_it_works_offline_after_one_visit_and_a_new_build_replaces_it(built, vis
 
 
 def test_a_campaign_file_is_loaded_remembered_and_forgotten(url, visit, fixtures, tmp_path):
-    page = visit(f"{url}?rules=Iron+Coast&object=cell+door")
+    page = visit(f"{url}?rules=Iron+Coast&object=cell+door&hit=9")
     expect(page.locator("#odds")).to_contain_text("load that campaign's file")
     page.get_by_text("Your campaign").click()
     (tmp_path / "bad.toml").write_text("name = ")
@@ -140,6 +140,7 @@ def test_a_campaign_file_is_loaded_remembered_and_forgotten(url, visit, fixtures
     expect(page.locator("#campaign .error")).to_contain_text("was not loaded")
     page.get_by_label("Campaign file").set_input_files(fixtures / "iron-coast.toml")
     expect(page.locator("#roles")).to_have_text("Bron uses axe and Mira uses picks.")
+    expect(page.locator("#hits")).to_contain_text("9 damage")
     page.goto(url)
     page.keyboard.type("cell door")
     expect(page.locator("#roles")).to_be_visible()

@@ -169,9 +169,10 @@ function remembered() {
 }
 
 export function play(rules) {
+  const isAnother = rules !== finder.dataset.rules;
   choose(rules);
   remember();
-  gameChosen();
+  if (isAnother) gameChosen();
   load(rules);
 }
 
