@@ -41,7 +41,7 @@ def board(store: SceneStore, scene_id: int, find: str) -> dict[str, Any]:
         "scene": scene,
         "game": scene.game,
         "find": find,
-        "cards": [_card(scene, each, odds.get(each.id), recent) for each in shown],
+        "cards": [_card(each, odds.get(each.id), recent) for each in shown],
         "unshown": max(0, len(found) - _MOST_CARDS),
         "log": [each.entry for each in recent],
         "time_passed": _time_passed(scene, recent),
@@ -80,7 +80,7 @@ def _turns(clock: Clock, attackers: Iterable[AnyAttacker]) -> dict[str, Any]:
     return {"round": clock.round, "turns": turns}
 
 
-def _card(scene: Scene, thing: AnyObject, odds: Outlook | None, recent: list[RecentChange]) -> Card:
+def _card(thing: AnyObject, odds: Outlook | None, recent: list[RecentChange]) -> Card:
     progress = _progress(thing)
     if odds:
         odds = replace(odds, notes=tuple(note for note in odds.notes if note not in progress))
