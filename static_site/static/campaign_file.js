@@ -44,11 +44,11 @@ const inBase64 = (file) =>
 input.addEventListener("change", async () => {
   const [chosen] = input.files;
   if (!chosen) return;
-  error.textContent = "";
   try {
     // A byte past the limit is enough to be refused.
     const file = await inBase64(chosen.slice(0, Number(input.dataset.most) + 1));
     const { name } = await (await ask("/campaign", { body: file })).json();
+    error.textContent = "";
     keep({ name, file });
     play(name);
   } catch ({ message }) {

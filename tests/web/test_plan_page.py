@@ -62,13 +62,17 @@ def test_dice_are_not_rolled_again_by_a_link(url, visit):
 
 
 def test_hits_stay_with_a_corrected_object_and_leave_for_another(url, visit):
-    page = visit(f"{url}{DOOR}&hit=9")
+    page = visit(f"{url}/?rules=alacrity&object=wooden+door&hit=9")
     field = page.locator("[name=object]")
+    page.locator("#total").press("ArrowUp")
+    page.keyboard.type("reinforced wooden doro", delay=20)
+    expect(page.locator("#hits")).to_be_hidden()
     field.fill("reinforced wooden door")
     expect_left(page, 31)
-    page.wait_for_url("**reinforced**")
-    field.fill("hempen rope")
-    expect_left(page, 5)
+    call_out(page, "0")
+    page.wait_for_url("**hit=0**")
+    field.fill("strong wooden door")
+    expect_left(page, 25)
     page.go_back()
     expect(field).to_have_value("reinforced wooden door")
     expect_left(page, 31)
@@ -98,6 +102,20 @@ def test_a_total_that_does_not_count_comes_back(url, visit, is_cut_off):
     assert page.url.count("hit=") == 1
 
 
+def test_each_lost_total_stays_listed_until_it_is_entered_again(url, visit):
+    page = visit(url + DOOR)
+    expect_left(page, 25)
+    page.context.set_offline(True)
+    errors = page.locator(".striking > .error")
+    for total in ("7", "8"):
+        call_out(page, total)
+        expect(errors).to_contain_text(f"“{total}”")
+    page.context.set_offline(False)
+    page.keyboard.press("Enter")
+    expect_left(page, 22)
+    expect(errors).to_have_text("“7” was not counted. No answer came: enter it again.")
+
+
 def test_one_tap_starts_a_scene_with_the_tuned_and_damaged_object(url, visit, store):
     page = visit(f"{url}{DOOR}&hit=9&attack=2d10&within=4&chance=70")
     page.locator("[data-use]").click()
@@ -125,6 +143,13 @@ def test_a_card_opens_as_it_stands_and_is_saved_back(url, visit, store):
     press(page, "Save to Gate")
     page.wait_for_url("**/scenes/1")
     assert [each.remaining for each in store.scene(1).objects] == [11]
+
+    store.do(1, Hit("Gate", "9"))
+    page.go_back()
+    expect(page.locator("#tally")).to_contain_text("Gate now has SI 7 of 25 left")
+    expect(page.get_by_role("button", name="Save to")).to_have_count(0)
+    page.get_by_role("link", name="Open it as it stands").click()
+    expect_left(page, 7)
 
 
 @pytest.mark.parametrize("link", ["Stat cards", "Keep this object"])

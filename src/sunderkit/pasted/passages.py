@@ -23,7 +23,7 @@ _SUBTITLE = re.compile(
     r"(?i)\b(?:object|vehicle|trap|mechanical)\b"
     r"|^(?:tiny|small|medium|large|huge|gargantuan|colossal) \w+$"
 )
-_PART = re.compile(r"(?:(?P<mid_line>[;,)]\s)|^|\n|(?<=\d)\s)(?P<name>(?:[A-Z][a-z']+\s){1,3})$")
+_PART = re.compile(r"(?:(?P<mid_line>[;,)]\s)|^|\n|(?<=[\d.])\s)(?P<name>(?:[A-Z][a-z']+\s){1,3})$")
 _ABOUT_IT = re.compile(r"(?:it|its|they|their|this|these|each|both)\b")
 _MOST_BACK = 3  # The sentences that a name is looked for in.
 _LONGEST_LEAD = 300
@@ -170,7 +170,7 @@ class Passages:
         if first <= at <= last or self._goes_on(at):
             return True
         said, noun = words(self._text_of(at)), words(passage.name)[-1:]
-        if mention.key in ("break_dc", "pick_dc"):
+        if mention.key in ("break_dc", "pick_dc", "successes"):
             return not {*noun, "it", "lock", "them"}.isdisjoint(said)
         return bool(noun) and noun[0] in said[:5]
 

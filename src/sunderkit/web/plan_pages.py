@@ -60,16 +60,20 @@ def hit(game: TheGame, question: Asked) -> dict[str, str]:
 
 @router.get("/parts/tally")
 def tally(game: TheGame, question: Asked, store: Store) -> dict[str, str]:
-    scene, card = _scene_for(question, store, game), None
+    scene, card, moved_on = _scene_for(question, store, game), None, None
     if scene and question.card and str(scene.id) == question.scene:
         with suppress(SunderError):  # It has been removed, so it can only be added again.
-            card = store.scene(scene.id).object(question.number("card"))
+            now = store.scene(scene.id)
+            card = now.object(question.number("card"))
+            # As after Back from the scene. Saving these hits would wipe out the card's later ones.
+            if card.damage != question.number("damage"):
+                moved_on = question_for(now, card)
     phrases = [question.object]
     for route in question.route:
         with suppress(SunderError):  # Its field says what is wrong with it.
             phrases += [route] if game.target(route) else []
     objects = [("object", each) for each in phrases]
-    return tally_part(game, question, scene=scene, card=card, objects=objects)
+    return tally_part(game, question, scene=scene, card=card, moved_on=moved_on, objects=objects)
 
 
 @router.get("/parts/plan")

@@ -158,7 +158,7 @@ def test_a_shield_line_pastes():
 
 
 @pytest.mark.parametrize("between", ["; ", "\n"])
-@pytest.mark.parametrize("after_saves", ["; ", "\n"])
+@pytest.mark.parametrize("after_saves", ["; ", ". ", "\n"])
 def test_a_hazard_with_several_parts_offers_each(after_saves, between):
     names = ("Nozzle", "Hatch", "Oil Tank", "Flint")
     parts = (f"{name} Hardness {n}; {name} HP 32 (BT 16)" for n, name in enumerate(names))
@@ -187,6 +187,7 @@ def test_parts_need_no_stop_between_them_and_the_saves():
     "lock",
     [
         "It takes three successful DC 25 Thievery checks to pick.",
+        "Picking the lock requires three successful DC 25 Thievery checks.",
         "Its lock needs a DC 25 Thievery check (3 successes).",
     ],
 )

@@ -3,15 +3,15 @@ import { debounced } from "./net.js";
 import { textIn } from "./pasting.js";
 
 const MOST_IN_ADDRESS = 2000;
-const WEAR = ["hit", "damage", "successes", "jammed"];
-const CARD = ["card", "since"];
+const OF_THE_OBJECT = ["hit", "damage", "successes", "jammed", "card", "since"];
 export const form = document.querySelector("#plan");
 export const objectField = form.elements.object;
 
 let kept = new URLSearchParams(location.search);
 // Entries in the history that share it differ only in their hits.
 let thing = history.state?.thing ?? Math.random();
-let noun = "";
+let name = [];
+let setAside;
 
 export const thingNow = () => thing;
 export const hits = () => kept.getAll("hit");
@@ -63,28 +63,41 @@ export function setHits(wanted, how = "pushState") {
 
 /** Begins on an undamaged object, in an entry of its own so that Back returns to the old one. */
 export function startAfresh(also = []) {
-  const dropped = [...WEAR, ...also].filter((key) => kept.has(key));
+  const dropped = [...kept].filter(([key]) => [...OF_THE_OBJECT, ...also].includes(key));
   thing = Math.random();
-  for (const key of dropped) kept.delete(key);
+  setAside = undefined;
+  for (const [key] of dropped) kept.delete(key);
   write(dropped.length ? "pushState" : "replaceState");
+  return dropped;
 }
+
+const wordsOf = (text) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 
 /** The hits so far are for the object as it is now named. */
 export function holdToItsName() {
-  [noun] = objectField.value
-    .toLowerCase()
-    .split(",")[0]
-    .match(/\S*(?=\s*$)/);
+  name = wordsOf(objectField.value.split(",")[0]);
+  setAside = undefined;
 }
 
-/** "Statue" to "bronze statue" corrects it, and its hits stay. "Door" is something else. */
+/**
+ * More words correct an object, and its hits stay. Other words are another object. Its hits are
+ * then set aside, and come back with its name, since that may only have been half typed.
+ */
 export function objectTyped() {
-  if (!noun || objectField.value.toLowerCase().includes(noun)) return;
-  noun = "";
-  startAfresh(CARD);
+  const typed = wordsOf(objectField.value);
+  const isSame = name.every((word) => typed.includes(word));
+  if (!isSame && !setAside) {
+    const isFinished = form.querySelector("#tally .chip.bad");
+    const dropped = startAfresh();
+    setAside = isFinished ? [] : dropped;
+    form.dispatchEvent(new Event("another"));
+  } else if (isSame && setAside) {
+    for (const pair of setAside) kept.append(...pair);
+    setAside = undefined;
+  }
 }
 
-export const gameChosen = () => startAfresh([...CARD, "scene"]);
+export const gameChosen = () => startAfresh(["scene"]);
 
 /** After Back or Forward. Returns the address's question if it is about something else. */
 export function follow() {

@@ -13,14 +13,20 @@ import {
 
 export const total = document.querySelector("#total");
 const refusal = form.querySelector(".striking > .error");
+let uncounted = [];
 let inOrder = Promise.resolve();
 
 const struck = () => form.dispatchEvent(new Event("struck"));
 
-export function clearRefusal() {
-  refusal.textContent = "";
-  total.ariaInvalid = null;
+/** Keeps only some of the totals that were not counted. */
+function keepListed(isKept) {
+  uncounted = uncounted.filter(isKept);
+  const lines = uncounted.map(({ text, why }) => `“${text}” was not counted. ${why}`);
+  refusal.textContent = lines.join("\n");
+  total.ariaInvalid = uncounted.some(({ text }) => text === total.value) ? "true" : null;
 }
+
+export const clearRefusal = () => keepListed(() => false);
 
 async function strike(text, thing) {
   try {
@@ -32,13 +38,18 @@ async function strike(text, thing) {
     setHits([...hits(), hit]);
     struck();
   } catch (error) {
-    const why = error.status ? error.message : "No answer came. Press Hit again.";
-    refusal.textContent += `${refusal.textContent && "\n"}“${text}” was not counted. ${why}`;
-    if (total.value) return;
-    total.value = text;
-    total.ariaInvalid = "true";
-    // Typing replaces it, and Enter sends it again.
-    if (total === document.activeElement) total.select();
+    const isLost = !(error.status < 500);
+    uncounted.push({
+      text,
+      isLost,
+      why: isLost ? "No answer came: enter it again." : error.message,
+    });
+    if (!total.value) {
+      total.value = text;
+      // Typing replaces it, and Enter sends it again.
+      if (total === document.activeElement) total.select();
+    }
+    keepListed(() => true);
   }
 }
 
@@ -48,9 +59,20 @@ total.form.addEventListener("submit", (event) => {
   total.focus();
   if (!text) return;
   total.value = "";
-  clearRefusal();
+  // A refused total is being corrected. A lost one stays listed until it is entered again.
+  const again = uncounted.find((each) => each.text === text);
+  keepListed((each) => each.isLost && each !== again);
   holdToItsName();
   inOrder = inOrder.then(() => strike(text, thing));
+});
+
+form.addEventListener("another", clearRefusal);
+
+total.addEventListener("keydown", (event) => {
+  if (event.key !== "ArrowUp") return;
+  event.preventDefault();
+  objectField.focus();
+  objectField.select();
 });
 
 // On the window, since Enter on half a name goes to its matches first.
