@@ -34,8 +34,11 @@ _SKILL_AFTER = re.compile(
     r"\s(?:for\s(?:an?\s)?)?(?!sunder)(?:(?:[a-z']+\s){1,3}?(?:\([a-z\s]{1,20}\)\s)?(?:check|sav)"
     r"|(?:str(?:ength)?|dex(?:terity)?|athletics|thievery|disable|thieves|to)\b)"
 )
-_COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
-_SUCCESSES = re.compile(rf"(?<!dc\s)\b({'|'.join(_COUNTS)}|[2-9])\s(?:total\s)?success(?:es|ful)\b")
+_COUNTS = {"two": 2, "twice": 2, "three": 3, "thrice": 3, "four": 4, "five": 5, "six": 6}
+_COUNT = rf"(?<!dc\s)\b({'|'.join(_COUNTS)}|[2-9])\b"
+_SUCCESSES = re.compile(rf"{_COUNT}\s(?:total\s)?success(?:es|ful)\b")
+_SO_MANY_CHECKS = re.compile(rf"(?=[a-z]){_COUNT}(?=\s$)")
+_SO_OFTEN = re.compile(rf"\s{_COUNT}(?:(?<=ice)|\stimes)")
 _NAME_FOLLOWS = re.compile(r"\s?(?:ac|hp|hit|hardness|soak|si)\b(?![\s:]*\d)")
 _OPEN_BRACKET = re.compile(r"([^().;]{0,40})\([^()]*$")
 _BREAKS = re.compile(r"[;.)]\s|,\s(?:or|and|but)\s|\sor\s")
@@ -87,12 +90,16 @@ def figures_in(line: str, figures: Sequence[Figure], points: str) -> list[Mentio
 
 
 def _successes(line: str, locks: Sequence[Mention]) -> list[Mention]:
-    """As in "three successful DC 25 checks" and "DC 25 Thievery (3 successes)"."""
-    near = (_SUCCESSES.search(line, max(0, lock.start - 30), lock.end + 40) for lock in locks)
+    """As in "three DC 25 checks", "a DC 25 check twice" and "DC 25 Thievery (3 successes)"."""
+    near = (
+        _SUCCESSES.search(line, max(0, lock.start - 30), lock.end + 40)
+        or _SO_MANY_CHECKS.search(line, max(0, lock.start - 10), lock.start)
+        or _SO_OFTEN.match(line, lock.end)
+        for lock in locks
+    )
     return [
         Mention("successes", _COUNTS.get(found[1]) or int(found[1]), *found.span())
-        for found in near
-        if found
+        for found in filter(None, near)
     ]
 
 

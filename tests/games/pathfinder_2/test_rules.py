@@ -188,6 +188,8 @@ def test_parts_need_no_stop_between_them_and_the_saves():
     [
         "It takes three successful DC 25 Thievery checks to pick.",
         "Picking the lock requires three successful DC 25 Thievery checks.",
+        "It needs three DC 25 Thievery checks to open.",
+        "Succeed at a DC 25 Thievery check three times to unlock it.",
         "Its lock needs a DC 25 Thievery check (3 successes).",
     ],
 )

@@ -3,6 +3,7 @@ import { debounced } from "./net.js";
 import { textIn } from "./pasting.js";
 
 const MOST_IN_ADDRESS = 2000;
+const ANOTHER = /^((an)?other|second|third|fourth|next|new|\d+(nd|rd|th)?)$/;
 const OF_THE_OBJECT = ["hit", "damage", "successes", "jammed", "card", "since"];
 export const form = document.querySelector("#plan");
 export const objectField = form.elements.object;
@@ -73,9 +74,17 @@ export function startAfresh(also = []) {
 
 const wordsOf = (text) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 
+export const nameNow = () => wordsOf(objectField.value.split(",")[0]);
+
+export function isStillNamed(words) {
+  const typed = wordsOf(objectField.value);
+  const added = nameNow().filter((word) => !words.includes(word));
+  return words.every((word) => typed.includes(word)) && !added.some((word) => ANOTHER.test(word));
+}
+
 /** The hits so far are for the object as it is now named. */
 export function holdToItsName() {
-  name = wordsOf(objectField.value.split(",")[0]);
+  name = nameNow();
   setAside = undefined;
 }
 
@@ -84,8 +93,7 @@ export function holdToItsName() {
  * then set aside, and come back with its name, since that may only have been half typed.
  */
 export function objectTyped() {
-  const typed = wordsOf(objectField.value);
-  const isSame = name.every((word) => typed.includes(word));
+  const isSame = isStillNamed(name);
   if (!isSame && !setAside) {
     const isFinished = form.querySelector("#tally .chip.bad");
     const dropped = startAfresh();

@@ -5,6 +5,8 @@ import {
   form,
   hits,
   holdToItsName,
+  isStillNamed,
+  nameNow,
   objectField,
   setHits,
   startAfresh,
@@ -28,13 +30,14 @@ function keepListed(isKept) {
 
 export const clearRefusal = () => keepListed(() => false);
 
-async function strike(text, thing) {
+async function strike(text, thing, name) {
   try {
     const query = entered();
     query.set("total", text);
     const { hit } = await (await ask(`/parts/hit?${query}`)).json();
-    if (thing !== thingNow())
+    if (thing !== thingNow() || !isStillNamed(name))
       throw Object.assign(new Error("The object changed."), { status: 409 });
+    holdToItsName();
     setHits([...hits(), hit]);
     struck();
   } catch (error) {
@@ -55,18 +58,26 @@ async function strike(text, thing) {
 
 total.form.addEventListener("submit", (event) => {
   event.preventDefault();
-  const [text, thing] = [total.value.trim(), thingNow()];
+  const [text, thing, name] = [total.value.trim(), thingNow(), nameNow()];
   total.focus();
   if (!text) return;
   total.value = "";
   // A refused total is being corrected. A lost one stays listed until it is entered again.
   const again = uncounted.find((each) => each.text === text);
   keepListed((each) => each.isLost && each !== again);
-  holdToItsName();
-  inOrder = inOrder.then(() => strike(text, thing));
+  inOrder = inOrder.then(() => strike(text, thing, name));
 });
 
 form.addEventListener("another", clearRefusal);
+
+// Typing a lost total again must not run on from the one that came back.
+total.addEventListener("mousedown", (event) => {
+  if (!uncounted.some(({ text, isLost }) => isLost && text === total.value)) return;
+  event.preventDefault();
+  total.focus();
+  total.select();
+});
+total.addEventListener("input", () => keepListed(() => true));
 
 total.addEventListener("keydown", (event) => {
   if (event.key !== "ArrowUp") return;
