@@ -82,9 +82,11 @@ def run():
             ]
             bare, *ours = map(statistics.median, zip(*turns, strict=True))
             for what, seconds, most in zip(("figures", "odds"), ours, (1.4, 1.8), strict=True):
-                shown = duration(seconds), f"A bare Pyodide: {duration(bare)}"
+                shown = duration(seconds), f"a bare Pyodide {duration(bare)}"
                 ratio = seconds / bare
-                report(f"Its first {what}", *shown, f"{ratio:.2f}x", f"{most}x", ratio <= most)
+                report(
+                    f"Its first {what}", *shown, f"{ratio:.2f}× as long", f"{most}×", ratio <= most
+                )
             page, _ = _visit(browser, f"{url}/{ODDS}", ".verdict")
             page.evaluate("navigator.serviceWorker.ready.then(() => {})")
             for what, edits in LATER.items():
