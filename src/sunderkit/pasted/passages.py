@@ -24,6 +24,7 @@ _SUBTITLE = re.compile(
     r"|^(?:tiny|small|medium|large|huge|gargantuan|colossal) \w+$"
 )
 _PART = re.compile(r"(?:(?P<mid_line>[;,)]\s)|^|\n|(?<=[\d.])\s)(?P<name>(?:[A-Z][a-z']+\s){1,3})$")
+_HAZARD = re.compile(r"(?im)^([a-z][a-z' -]{1,50}?)\s+hazard\s-?\d{1,2}$")
 _ABOUT_IT = re.compile(r"(?:it|its|they|their|this|these|each|both)\b")
 _MOST_BACK = 3  # The sentences that a name is looked for in.
 _LONGEST_LEAD = 300
@@ -136,6 +137,10 @@ class Passages:
         if part and (part["mid_line"] or part["name"] in self.text[first : passage.main[-1].start]):
             passage.name, passage.name_span = part["name"].strip(), part.span("name")
             passage.is_part = True
+            return
+        # A hazard's block has lines on finding and disabling it between its title and its figures.
+        if titles := [*_HAZARD.finditer(self.text, passage.start, first)]:
+            passage.name, passage.name_span = titles[-1][1], titles[-1].span()
             return
         own = self._sentence(first)
         for at in range(own, max(self._sentence(passage.start), own - _MOST_BACK) - 1, -1):

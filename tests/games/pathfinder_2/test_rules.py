@@ -218,3 +218,9 @@ def test_a_bonus_after_a_weapon_never_passes_for_damage(rules, bonus):
 @pytest.mark.parametrize(("way", "is_told"), [("force +9", True), ("force +9, crowbar", False)])
 def test_prying_is_mentioned_only_without_a_crowbar(sunder, way, is_told):
     assert ("prying" in sunder(["odds", "-r", "pf2", "stuck wooden door", way])) == is_told
+
+
+def test_a_hazards_whole_block_is_named_by_its_title():
+    lines = ["Needle Latch Hazard 1", "Stealth DC 17", "Disable Thievery DC 17 on the spring"]
+    target = PF2.target("\n".join([*lines, "AC 15; Fort +8", "Hardness 6, HP 24 (BT 12)"]))
+    assert (target.name, target.ac, target.pick_dc) == ("Needle Latch", 15, None)
