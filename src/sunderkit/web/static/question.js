@@ -49,8 +49,15 @@ function write(how = "replaceState") {
   history[how]({ thing }, "", `?${new URLSearchParams(filled)}`);
 }
 
-// Browsers limit how often an address may be rewritten.
-export const keepInAddress = debounced(write, 150);
+const writeSoon = debounced(write, 150);
+let writtenAt = -Infinity;
+
+/** At once, so that a reload keeps it. Only a burst waits, since browsers limit how often. */
+export function keepInAddress() {
+  if (performance.now() - writtenAt < 150) return writeSoon();
+  writtenAt = performance.now();
+  return write();
+}
 
 // Back from a link must find the whole question.
 document.addEventListener("click", ({ target }) => target.closest("a") && write());
