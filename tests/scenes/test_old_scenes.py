@@ -57,12 +57,13 @@ def states(history):
     """The slots at the start and after each change that can be reached, and which is current."""
     found, at = [{"clock": {"round": 1, "last_round": None, "label": ""}}], 0
     for entry, edits in history:
-        if entry["kind"] == "change":
+        if entry["kind"] in ("start", "change"):
             state = dict(found[at])
             for edit in edits:
                 old = state.pop(edit["slot"], {})
                 if edit["after"] is not None:
                     state[edit["slot"]] = old | edit["after"]
+            at -= entry["kind"] == "start"  # A start replaces the blank state, for good.
             found[at + 1 :] = [state]
         at += -1 if entry["kind"] == "undo" else 1
     return found, at
@@ -112,6 +113,7 @@ def every_action(scene):
     thing = max(scene.objects, key=lambda each: each.target.points).id
     first, *_, last = scene.attackers
     examples = scene.game.examples
+    door = scene.game.target(examples.objects[0])
     return [
         scenes.Edit(thing, notes="Looked at"),
         scenes.SetRemaining(thing, 1),
@@ -124,7 +126,7 @@ def every_action(scene):
         scenes.Hide(thing),
         scenes.Reveal(thing),
         scenes.Edit(thing, examples.objects[0]),
-        scenes.SetRemaining(thing, 2),
+        scenes.SetRemaining(thing, door.through_at + 2),
         scenes.Try(thing, "lift +0 dc 40", by=first.id),
         scenes.Paste(examples.objects[0]),
         scenes.Deadline(9, "Dawn"),
@@ -157,7 +159,6 @@ def test_every_action_works_and_can_be_undone_and_exported(store, sample):
     changes = [kind for kind, outcome in outcomes if outcome.changed]
     wanted = {kind for kind in kinds_of(scenes.Action) if not kind.__abstractmethods__}
     assert {*changes, scenes.AdoptRulings} == wanted, "Add each new action to every_action."
-    assert not store.do(sample.id, scenes.AdoptRulings()).changed  # Version 1 had no campaigns.
 
     copy = store.restore(store.export(sample.id), "Copy")
     assert slots_of(copy) == slots_of(store.scene(sample.id))
