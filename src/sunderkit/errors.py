@@ -16,6 +16,9 @@ class SunderError(ValueError):
 
     Where they are known, `word` is the keyword at fault, `span` the characters at fault, and
     `offers` what to write instead.
+
+    `former_reading` is for text that release 0.2.0 accepted: what to write for the meaning that
+    it had then. Stored text is migrated with it, so it is given even where it is not offered.
     """
 
     def __init__(
@@ -25,22 +28,27 @@ class SunderError(ValueError):
         word: str = "",
         span: tuple[int, int] | None = None,
         offers: Iterable[Offer | str] = (),
+        former_reading: str | None = None,
     ) -> None:
         super().__init__(str(cause))
         self.cause = cause
         self.word = word
         self.span = span
         self.offers = tuple(Offer(each) if isinstance(each, str) else each for each in offers)
+        self.former_reading = former_reading
         self.subject = ""  # What was being read, in quotes.
 
     def offer_whole(self, text: str, works: Callable[[str], bool]) -> None:
         """Put each offer in place of the span of the text, and keep those that work."""
         start, end = self.span or (0, len(text))
-        whole = (
-            Offer(" ".join(f"{text[:start]}{each.text}{text[end:]}".split()), each.meaning)
-            for each in self.offers
-        )
-        self.offers = tuple(each for each in dict.fromkeys(whole) if works(each.text))
+        self.rewrite_offers(lambda piece: " ".join(f"{text[:start]}{piece}{text[end:]}".split()))
+        self.offers = tuple(each for each in dict.fromkeys(self.offers) if works(each.text))
+
+    def rewrite_offers(self, rewrite: Callable[[str], str]) -> None:
+        """Change the text of every offer, and of the former reading, in the same way."""
+        self.offers = tuple(Offer(rewrite(each.text), each.meaning) for each in self.offers)
+        if self.former_reading is not None:
+            self.former_reading = rewrite(self.former_reading)
 
     def __str__(self) -> str:
         subject = f"{self.subject}: " if self.subject else ""

@@ -75,11 +75,14 @@ class Template(NamedTuple):
         word: str = "",
         offers: Iterable[object] = (),
         span: tuple[int, int] | None = None,
+        former_reading: str | None = None,
         **figures: object,
     ) -> InvalidInputError:
         """An error with this line as its cause. `word` is the keyword at fault."""
         texts = (each if isinstance(each, Offer) else str(each) for each in offers)
-        return InvalidInputError(self(**figures), word=word, span=span, offers=texts)
+        return InvalidInputError(
+            self(**figures), word=word, span=span, offers=texts, former_reading=former_reading
+        )
 
 
 class Wording:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar
 
-from sunderkit.errors import Offer, SunderError
+from sunderkit.errors import SunderError
 from sunderkit.model.wording import say
 from sunderkit.reading.names import lowered
 from sunderkit.reading.units import TIME, duration, read_span
@@ -43,7 +43,7 @@ def read_paced(line: str, round_seconds: int, read: Callable[[str], V]) -> V:
         act = read(rest)
     except SunderError as error:
         error.offer_whole(rest, lambda _: True)
-        error.offers = tuple(Offer(f"{o.text}, every {found[1]}", o.meaning) for o in error.offers)
+        error.rewrite_offers(lambda text: f"{text}, every {found[1]}")
         error.span = None
         raise
     if act is None:

@@ -36,6 +36,9 @@ def read_in_order(pieces: Sequence[str], read: Callable[[str], A]) -> A:
     if errors:
         first = next(iter(errors.values()))
         first.offers = tuple(_in_every_piece(each, pieces, errors) for each in first.offers)
+        if first.former_reading is not None:
+            former = {piece: error.former_reading or piece for piece, error in errors.items()}
+            first.former_reading = " then ".join(former.get(piece, piece) for piece in pieces)
         first.span = None
         raise first
     return joined(attacks)
