@@ -92,7 +92,8 @@ def test_every_name_reads_as_itself_with_all_its_traits(rules):
     words = [word for word in game.attack_grammar if not word.with_dice]
     for row in armory_of(game).rows.values():
         assert lift(row.traits, words).bare == ""
-        texts = [f"2d6 {name}" for name in (row.name, *row.aliases) if " " not in row.dice]
+        amount = "20" if game.rules == "epic-path" else "2d6"
+        texts = [f"{amount} {name}" for name in (row.name, *row.aliases) if " " not in row.dice]
         for text in [*texts, row.name] if row.dice or row.effect else texts:
             attack = game.attack(text)
             assert attack.weapon == row.name
@@ -120,7 +121,7 @@ def test_every_name_reads_as_itself_with_all_its_traits(rules):
         ("alacrity", "longsword", []),
         ("alacrity", "axe +14", ["axe 14"]),
         ("epic-path", "greataxe", []),
-        ("epic-path", "+1 longsword +15", ["longsword +15"]),
+        ("epic-path", "+1 longsword +15", ["longsword +15", "+16, longsword"]),
     ],
 )
 def test_what_is_unclear_is_refused(rules, text, offers):

@@ -19,6 +19,19 @@ NO_NATURALS = Flag(
     "No naturals", "a natural 1 or 20 is a plain roll", spelt="no naturals?", cue="nat"
 )
 WEAPON = Word("Weapon", form="{}", with_dice=True)
+# "Sunder" as the name of the manoeuvre says nothing of the weapon. It is looked for first.
+MANEUVER = Flag(
+    "Sunder check",
+    spelt=r"(?:i |we )?(?:(?:try|tries|trying|attempts?|rolls?) )?to sunder(?: it)?"
+    r"|(?:i|we|he|she|they) sunders?(?: it)?"
+    r"|(?:(?:on|for) (?:the|an?|my|his|her|their) )?"
+    r"sunder (?:check|roll|attempt|man[oe]+uv(?:er|re))"
+    r"|(?:on|for) (?:(?:the|my|his|her|their) )?sunder"
+    r"|sunder(?:s|ing|ed)? it|sunder(?:s|ing|ed)?(?= (?:with|using) )"
+    r"|^sunder(?:s|ing|ed)?(?=[ :]+[-+d0-9 ]+,? ?(?:with|using) )",
+    cue="sunder",
+    key="names_maneuver",
+)
 SUNDER = Flag(
     "Sunder weapon",
     "it has the Sunder quality",
@@ -31,7 +44,7 @@ SIEGE = Flag(
     "Siege weapon",
     "it has the Sunder quality, and may have an area",
     form="siege",
-    spelt="siege(?: engine)?",
+    spelt="siege(?: engines?| weapons)?",
     cue="siege",
     said="siege weapon",
 )

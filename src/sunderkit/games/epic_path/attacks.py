@@ -1,35 +1,26 @@
 """Epic Path's attacks: the Sunder check and its siege damage."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from sunderkit.damage.types import LIGHTNING, SHORT_TYPES, weapon_meant
-from sunderkit.dice import D20, ZERO, Amount, Expression, Known, check_limits, parse_typed
-from sunderkit.dice.parts import PHYSICAL
-from sunderkit.dice.tokens import NOTATION
+from sunderkit.damage.types import weapon_meant
+from sunderkit.dice import D20, ZERO, Amount, Expression, Known, check_limits
+from sunderkit.errors import Offer
 from sunderkit.games.epic_path import attack_words
+from sunderkit.games.epic_path.attack_text import LEAST_SURE_TOTAL, AttackText
 from sunderkit.games.epic_path.objects import EpicPathTarget, broken_means
 from sunderkit.games.epic_path.tables import rulings, say
 from sunderkit.model.attack import AnyAttack, Attack, Swing
-from sunderkit.reading.lifting import Lifted, lift
 from sunderkit.reading.units import distance
-from sunderkit.reading.words import Word, forms
-from sunderkit.text import did_you_mean, whole
+from sunderkit.reading.words import Word
+from sunderkit.text import whole
 from sunderkit.wording import Line
 
 if TYPE_CHECKING:
     from sunderkit.damage.weapons import Armory
 
 NATURAL_20_BONUS = 5
-
-_HIT_POINT_TYPES = {
-    *(*PHYSICAL, *SHORT_TYPES, *LIGHTNING, "acid", "cold", "fire", "force"),
-    *("necrotic", "nonlethal", "poison", "psychic", "radiant", "sonic", "thunder"),
-    *("magic", "magical", "powerful"),
-}
-_WORDS = re.compile("[a-z]{2,}")
 
 
 def siege_damage(total: Amount, dc: int) -> Amount:
@@ -68,7 +59,8 @@ class EpicPathAttack(Attack[EpicPathTarget]):
     @classmethod
     def bound_words(cls, tables: Any) -> tuple[Word, ...]:
         lifted = (word for word in super().bound_words(tables) if not word.with_dice)
-        return (attack_words.POINTS, *lifted, attack_words.DAMAGE, attack_words.CHECK)
+        first = (attack_words.POINTS, attack_words.MANEUVER)
+        return (*first, *lifted, attack_words.DAMAGE, attack_words.CHECK)
 
     @classmethod
     def armory(cls) -> "Armory":
@@ -78,51 +70,31 @@ class EpicPathAttack(Attack[EpicPathTarget]):
 
     @classmethod
     def read(cls, text: str, words: Sequence[Word], by: AnyAttack | None) -> Self:
-        def read_type(typed: list[str]) -> str:
-            for word in (word for word in typed if word not in _HIT_POINT_TYPES):
-                known = [*(each.sample for each in words), *cls.armory().rows, *_HIT_POINT_TYPES]
-                hint = did_you_mean(word, known) or f" A check takes {forms(words)}"
-                raise say.unknown_word.refusal(said=word, hint=hint)
-            return typed[-1]
-
-        notation, values = lifted = lift(text, words)
-        is_spell = False
-        if not NOTATION.issuperset(_WORDS.findall(notation)):
-            from sunderkit.games.epic_path.tools import read_tool
-
-            notation, is_spell = read_tool(text, lifted, words, cls.armory())
-            lifted = Lifted(notation, values)
-        if re.search(r"[+-] ?[0-9]+ ?/", notation):
-            raise say.bonuses_divide.refusal()
-        parts = parse_typed(notation, read_type, riders=_HIT_POINT_TYPES)
-        dice = sum(parts.values(), Expression())
-        is_direct, says_damage, says_check = (
-            values.pop(w.key, False)
-            for w in (attack_words.POINTS, attack_words.DAMAGE, attack_words.CHECK)
-        )
-        if "area" in values:
-            values["area"] = float(values["area"])
-        has_d20 = any(each.sides == 20 for each in dice.all_dice())
-        is_check = has_d20 or lifted.bare.lstrip("( ").startswith(("+", "-"))
-        says_check = says_check or is_check or values.keys() - {"weapon", "remarks"}
-        is_mixed = ("" in parts and any(parts)) or (
-            says_damage and len(re.findall(r"\d+", notation)) > 1
-        )
-        if says_check and is_mixed and not is_direct:
-            raise say.check_and_damage.refusal()
-        if is_spell and says_check and not is_direct:
-            raise say.no_spells.refusal(name=values["weapon"])
-        if any(parts) or ((says_damage or is_spell) and not says_check and not is_direct):
-            attack = cls(form="hit points", dice=dice, **values)
-        elif is_direct:
-            attack = cls(form="points", dice=dice, **values)
-        elif is_check:
-            d20, bonus = _split_off_d20(dice) if has_d20 else (D20, dice)
-            attack = cls(form="check", d20=d20, dice=bonus, **values)
-        else:
-            attack = cls(form="hit points" if dice.terms else "total", dice=dice, **values)
+        said = AttackText(text, words, cls.armory)
+        attack = cls(times=said.count, **said.fields())
         attack._check_words()
+        said.check_numbers_add_up(attack.phrase)
+        deals_siege_damage = isinstance(by, cls) and by.form == "points"
+        if not (said.is_explicit or deals_siege_damage):
+            attack._ask_if_siege_damage()
         return attack
+
+    @property
+    def _is_low_siege_total(self) -> bool:
+        """Whether it is a siege weapon's total so low that it could pass for siege damage."""
+        is_low = self.form == "total" and self.dice.constant < LEAST_SURE_TOTAL
+        return self.siege and is_low and not self.natural
+
+    def _ask_if_siege_damage(self) -> None:
+        if self._is_low_siege_total:
+            question, other_meaning = say.siege_damage_or_check, "for a check"
+        elif self.siege and self.form == "hit points":
+            question, other_meaning = say.siege_damage_or_hit_points, "for hit points"
+        else:
+            return
+        direct = replace(self, form="points", siege=False, weapon="")
+        offers = [Offer(direct.phrase, "to deal that"), Offer(self.phrase, other_meaning)]
+        raise question.refusal(offers=offers, former_reading=self.phrase)
 
     def _check_words(self) -> None:
         if self.area and not self.siege and self.form != "points":
@@ -142,7 +114,9 @@ class EpicPathAttack(Attack[EpicPathTarget]):
             check = self.dice.signed if is_plain else str(self.d20 + self.dice)
             return check if as_typed else f"check {check}"
         if self.form == "total":
-            return str(self.dice) if as_typed else f"check total {self.dice}"
+            if not as_typed:
+                return f"check total {self.dice}"
+            return f"{self.dice} total" if self._is_low_siege_total else str(self.dice)
         if self.form == "points":
             return f"{self.dice} siege damage"
         return f"{self.dice} slashing" if as_typed else f"{self.dice} hit-point damage"
@@ -247,10 +221,3 @@ class EpicPathAttack(Attack[EpicPathTarget]):
         if "{breaker}" in say.tables["broken"][target.kind]:
             return broken_means(target.kind, f"a {self.size.title()} creature")
         return target.when_broken
-
-
-def _split_off_d20(check: Expression) -> tuple[Expression, Expression]:
-    first, *others = (dice for dice in check.all_dice() if dice.sides == 20)
-    if others or first not in check.dice or first.kept > 1 or first.explode or first.sign < 0:
-        raise say.one_d20.refusal()
-    return Expression((first,)), replace(check, dice=tuple(d for d in check.dice if d != first))

@@ -1,0 +1,222 @@
+"""Reading the text of an Epic Path attack: its weapon, and what each of its numbers is."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from sunderkit.damage.types import LIGHTNING, SHORT_TYPES
+from sunderkit.dice import D20, Expression, parse_typed
+from sunderkit.dice.parts import PHYSICAL
+from sunderkit.dice.tokens import FILLER, LIFTED, NOTATION
+from sunderkit.errors import Offer
+from sunderkit.games.epic_path import attack_words
+from sunderkit.games.epic_path.tables import say
+from sunderkit.reading.lifting import found_words, lift
+from sunderkit.reading.words import Word, forms
+from sunderkit.text import did_you_mean
+
+if TYPE_CHECKING:
+    from sunderkit.damage.weapons import Armory
+
+_HIT_POINT_TYPES = {
+    *(*PHYSICAL, *SHORT_TYPES, *LIGHTNING, "acid", "cold", "fire", "force"),
+    *("necrotic", "nonlethal", "poison", "psychic", "radiant", "sonic", "thunder"),
+    *("magic", "magical", "powerful"),
+}
+# A lower number beside a siege weapon may be a count of such weapons, or their siege damage.
+LEAST_SURE_TOTAL = 10
+
+_WORDS = re.compile("[a-z]{2,}")
+# What may stand between a number and a weapon's name: spaces, filler and words already read.
+_GAP = rf"(?:[ ,:(){LIFTED}]|\b(?:{'|'.join(sorted(FILLER))})\b)*+"
+_SIGN_FIRST = re.compile(rf"{_GAP}[+-]")
+_NUMBER_ALONE = re.compile(rf"{_GAP}([0-9]+){_GAP}")
+_BONUS_ALONE = re.compile(rf"{_GAP}([+-] ?[0-9]+){_GAP}")
+# A weapon's own bonus stands right beside its name, as in "+1 longsword" and "longsword +1".
+_ENHANCEMENT_BEFORE = re.compile(rf"(?<![0-9])(\+[1-5]) [ {LIFTED}]*$")
+_ENHANCEMENT_AFTER = re.compile(r" ?\(?(\+[1-5])(?![0-9d])")
+_ANY_BONUS_OR_TOTAL = re.compile(r"(?<![0-9d])[0-9]+(?![0-9d])")
+
+
+class AttackText:
+    """One swing's text, with its words read.
+
+    Attributes:
+        count: How many swings it is, as in "3 catapults +30".
+        is_explicit: A word says whether its number is a check, hit points or siege damage.
+    """
+
+    def __init__(self, text: str, words: Sequence[Word], armory: Callable[[], "Armory"]) -> None:
+        self._text, self._words, self._armory = text, words, armory
+        # The notation is as long as the text. What has been read is blanked out in it.
+        self._notation, self._values = lift(text, words)
+        self._is_direct = self._values.pop(attack_words.POINTS.key, False)
+        self._says_damage = self._values.pop(attack_words.DAMAGE.key, False)
+        self._says_check = self._values.pop(attack_words.CHECK.key, False)
+        self._says_check |= self._values.pop(attack_words.MANEUVER.key, False)
+        self._is_spell = self._is_plural = False
+        self._weapon_span = self._take_weapon() or self._unnamed_weapon_span()
+        self.is_explicit = self._says_check or self._is_direct
+        self.count = self._take_count()
+        self._set_aside_enhancement_of_total()
+
+    def _take_weapon(self) -> tuple[int, int] | None:
+        """Record the weapon that the text names, with its qualities, and give its span."""
+        if NOTATION.issuperset(_WORDS.findall(self._notation)):
+            return None
+        # The tables of weapons are loaded only for a text that may name one.
+        from sunderkit.damage.weapon_text import WeaponText, add_traits
+
+        text = WeaponText(self._text, self._notation)
+        mention = text.take_weapon(self._armory())
+        text.set_aside_idle_words(has_weapon=mention is not None)
+        text.record_remarks(self._values)
+        self._notation = text.dice
+        if not mention:
+            return None
+        weapon = mention.weapon
+        if not re.search("[0-9]", text.dice):
+            line = say.weapon_alone if weapon.is_wielded else say.no_spells
+            raise line.refusal(name=weapon.name)
+        self._values["weapon"] = weapon.name
+        add_traits(weapon, self._values, self._words)
+        self._is_spell, self._is_plural = not weapon.is_wielded, mention.is_plural
+        return mention.start, mention.end
+
+    def _unnamed_weapon_span(self) -> tuple[int, int] | None:
+        """Where the text says "siege" or "sunder weapon" in place of a weapon's name."""
+        if not self._values.keys() & {"siege", "sunder"}:
+            return None
+        for word, found, (start, end) in found_words(self._text, self._words):
+            if word.key == "siege" or self._text[start:].lower().startswith("sunder weapon"):
+                self._is_plural = found[0].endswith("s")
+                return start, end
+        return None
+
+    def _around_weapon(self) -> tuple[str, str]:
+        """The notation before the weapon and after it. Both are empty if there is no weapon."""
+        if self._weapon_span is None:
+            return "", ""
+        start, end = self._weapon_span
+        return self._notation[:start], self._notation[end:]
+
+    def _blank_out(self, start: int, end: int) -> None:
+        self._notation = self._notation[:start] + " " * (end - start) + self._notation[end:]
+
+    def _take_count(self) -> int:
+        """The 3 of "3 catapults +30", which counts the weapons and is no part of the check."""
+        before, after = self._around_weapon()
+        count = re.fullmatch(rf" *([0-9]+) [ {LIFTED}]*", before)
+        if not count or not re.search("[0-9]", after):
+            return 1
+        is_few_engines = "siege" in self._values and int(count[1]) < LEAST_SURE_TOTAL
+        has_bonus = _SIGN_FIRST.match(after) and not self._is_direct
+        if not (self._is_plural or (is_few_engines and has_bonus)):
+            return 1
+        self._blank_out(*count.span(1))
+        return int(count[1])
+
+    def _enhancement(self) -> tuple[int, int] | None:
+        """The span of a "+1" beside the weapon, if the text has a bonus or a total as well."""
+        before, after = self._around_weapon()
+        if found := _ENHANCEMENT_BEFORE.search(before):
+            start, end = found.span(1)
+        elif found := _ENHANCEMENT_AFTER.match(after):
+            start, end = (at + len(self._notation) - len(after) for at in found.span(1))
+        else:
+            return None
+        rest = self._notation[:start] + " " + self._notation[end:]
+        return (start, end) if _ANY_BONUS_OR_TOTAL.search(rest) and not self._is_direct else None
+
+    def _set_aside_enhancement_of_total(self) -> None:
+        """A player who calls out a total has added their weapon's +1 already."""
+        if not (span := self._enhancement()):
+            return
+        start, end = span
+        if _NUMBER_ALONE.fullmatch(self._notation[:start] + " " + self._notation[end:]):
+            remark = str(say.total_is_final(bonus=self._notation[start:end]))
+            self._values["remarks"] = (*self._values.get("remarks", ()), remark)
+            self._notation = re.sub(r"[()]", " ", self._notation)
+            self._blank_out(start, end)
+
+    def fields(self) -> dict[str, Any]:
+        """The attack's form, its dice, and the values of its words."""
+        if re.search(r"[+-] ?[0-9]+ ?/", self._notation):
+            raise say.bonuses_divide.refusal()
+        parts = parse_typed(self._notation, self._read_type, riders=_HIT_POINT_TYPES)
+        dice, values = sum(parts.values(), Expression()), dict(self._values)
+        if "area" in values:
+            values["area"] = float(values["area"])
+        has_type = any(parts)
+        self.is_explicit |= has_type
+        has_d20 = any(each.sides == 20 for each in dice.all_dice())
+        is_unrolled = has_d20 or bool(_SIGN_FIRST.match(self._notation))
+        if self._is_direct:
+            return {"form": "hit points" if has_type else "points", "dice": dice, **values}
+        if self._is_hit_points(is_unrolled, has_type, "" in parts):
+            return {"form": "hit points", "dice": dice, **values}
+        if is_unrolled:
+            d20, bonus = _split_off_d20(dice) if has_d20 else (D20, dice)
+            return {"form": "check", "d20": d20, "dice": bonus, **values}
+        return {"form": "hit points" if dice.terms else "total", "dice": dice, **values}
+
+    def _is_hit_points(self, is_unrolled: bool, has_type: bool, has_untyped: bool) -> bool:
+        """Whether it is hit-point damage. A text that has both that and a check is refused."""
+        has_check_word = bool(self._values.keys() - {"weapon", "remarks"})
+        if not (self._says_check or is_unrolled or has_check_word):
+            return has_type or self._says_damage or self._is_spell
+        has_more_numbers = len(re.findall(r"\d+", self._notation)) > 1
+        if (has_type and has_untyped) or (self._says_damage and has_more_numbers):
+            raise say.check_and_damage.refusal()
+        if self._is_spell:
+            raise say.no_spells.refusal(name=self._values["weapon"])
+        return has_type
+
+    def _read_type(self, typed: list[str]) -> str:
+        for word in (word for word in typed if word not in _HIT_POINT_TYPES):
+            known = [*(w.sample for w in self._words), *self._armory().rows, *_HIT_POINT_TYPES]
+            hint = did_you_mean(word, known) or f" A check takes {forms(self._words)}"
+            raise say.unknown_word.refusal(said=word, hint=hint)
+        return typed[-1]
+
+    def check_numbers_add_up(self, as_sum: str) -> None:
+        """Refuse numbers that are not parts of one sum. `as_sum` is the attack if they were."""
+        if self._is_direct:
+            if self._has_check_before_siege_damage():
+                raise say.check_and_siege_damage.refusal(former_reading=as_sum)
+            return
+        if span := self._enhancement():
+            without = self._text[: span[0]] + self._text[span[1] :]
+            offers = [Offer(without, "if it is counted already"), Offer(as_sum, "to add it")]
+            bonus = self._notation[slice(*span)]
+            raise say.enhancement.refusal(offers=offers, former_reading=as_sum, bonus=bonus)
+        before, after = self._around_weapon()
+        total, bonus_found = _NUMBER_ALONE.fullmatch(before), _BONUS_ALONE.fullmatch(after)
+        if total and bonus_found:
+            weapon_end = len(self._notation) - len(after)
+            offers = [
+                Offer(self._text[:weapon_end], "for the total"),
+                Offer(self._text[total.end(1) :], "to roll the check"),
+                Offer(f"{total[1]}x{self._text[total.end(1) :]}", "for so many swings"),
+                Offer(as_sum, "to add them"),
+            ]
+            raise say.total_or_bonus.refusal(
+                offers=offers, former_reading=as_sum, total=total[1], bonus=bonus_found[1]
+            )
+
+    def _has_check_before_siege_damage(self) -> bool:
+        """As in "+10 siege + 1d6 siege damage" and "28 sunder + 2 points"."""
+        pieces = [each for each in self._notation.split(LIFTED) if re.search("[0-9]", each)]
+        if _SIGN_FIRST.match(self._notation):
+            return len(re.findall("[0-9d]+", self._notation)) > 1
+        has_check_word = self._says_check or self._values.keys() & {"weapon", "sunder", "siege"}
+        return len(pieces) > 1 and bool(has_check_word)
+
+
+def _split_off_d20(check: Expression) -> tuple[Expression, Expression]:
+    """A check's natural roll, and its bonus."""
+    first, *others = (dice for dice in check.all_dice() if dice.sides == 20)
+    if others or first not in check.dice or first.kept > 1 or first.explode or first.sign < 0:
+        raise say.one_d20.refusal()
+    return Expression((first,)), replace(check, dice=tuple(d for d in check.dice if d != first))
