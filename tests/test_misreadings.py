@@ -246,8 +246,23 @@ def test_a_negative_in_a_way_is_not_dropped(way):
         FIFTH.way(way)
 
 
-def test_a_tool_in_a_label_is_said_to_add_nothing():
-    assert "nothing added for crowbar" in FIFTH.way("pry with crowbar +5 dc 15").reading
+@pytest.mark.parametrize(
+    ("said", "means"),
+    [
+        ("pry with crowbar +3 dc 17", "pry +3, dc 17, crowbar"),
+        ("lever it open with a crowbar +3", "lever it open +3, crowbar"),
+        ("lift with crowbar +3 dc 17", "lift +3, dc 17, crowbar"),
+        ("bash with ram +3 dc 17", "bash +3, dc 17, ram"),
+        ("crowbar +3 dc 17", "force +3, dc 17, crowbar"),
+    ],
+)
+def test_a_tool_counts_wherever_it_stands(said, means):
+    assert FIFTH.way(said) == FIFTH.way(means)
+    assert FIFTH.way(said).aids
+
+
+def test_a_help_with_no_rule_is_said_to_add_nothing():
+    assert "nothing added for guidance" in FIFTH.way("shove with guidance +5 dc 15").reading
 
 
 @pytest.mark.parametrize(

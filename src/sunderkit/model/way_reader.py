@@ -21,7 +21,8 @@ _LOCK_SKILLS = r"lock ?pick(?:s|ing)?|thievery|disable device|thie(?:ves|f)'?s? 
 _GOALS = {
     "pick": rf"pick(?:s|ing)?(?: it| (?:the |a )?locks?)?(?: open)?|{_LOCK_SKILLS}"
     r"|sleight of hand|open locks?|unlock",
-    "force": r"force(?: it| (?:the )?door)?(?: open)?|athletics|strength|str",
+    "force": r"(?:force|pry|pri[sz]e|lever|jimmy)(?: it| (?:the )?(?:door|lid))?(?: open)?"
+    r"|athletics|strength|str",
     "lift": r"lift(?: it| (?:the )?(?:portcullis|gate))?",
     "bend": r"bend(?: it| (?:the )?bars)?",
 }
@@ -90,11 +91,18 @@ class WayReader:
         aids = list(found_words(line, self.words))
         bare = _without(line, (span for *_, span in aids))
         shape = _SHAPE.fullmatch(_tidied(bare))
+        has_tool = any(word.key == "tool" for word, *_ in aids)
+        if dc and has_tool and shape and shape["bonus"] and not (shape["name"] or shape["more"]):
+            return self.way(f"force {line}, {dc[0]}")  # As in "crowbar +3, dc 17".
         goal = shape and not shape["percent"] and _goal(shape["name"] or shape["more"] or "")
         if shape and goal not in ("pick", "force"):
-            # A name of the GM's own may have a tool in it, with that already in the figure.
+            # In a name of the GM's own, such as "climb the large tree", a word may only describe.
+            # A tool counts all the same, unless the figure is a chance or a total that has it.
             roll = next(re.finditer(r"\d", bare)).start()
-            aids = [each for each in aids if each[2][0] > roll or each[0].key.endswith("advantage")]
+            counted: tuple[str, ...] = ("advantage", "disadvantage")
+            if shape["name"] and (shape["bonus"] or shape["d20"]):
+                counted += ("tool",)
+            aids = [each for each in aids if each[2][0] > roll or each[0].key in counted]
             shape = _SHAPE.fullmatch(_tidied(_without(line, (span for *_, span in aids))))
         if not shape:
             return None

@@ -123,3 +123,20 @@ def test_forcing():
 
 def test_never_counts_a_critical_hit_as_the_best(sunder):
     assert "deals 9 at most" in sunder.prose('odds -r 5e galley "+7 to hit, 1d4+1"')
+
+
+@pytest.mark.parametrize("name", ["wall of force", "force wall", "Wall of Force, 2 sections"])
+def test_a_wall_of_force_is_immune_to_all_damage(sunder, name):
+    answer = sunder.json(f'hit -r 5e "{name}" "40 slashing" "+9 to hit, 90 force, siege" 99')
+    assert [hit["points"] for hit in answer["hits"]] == [0, 0, 0]
+    stats = sunder.json(f'show -r 5e "{name}"')["stats"]
+    assert (stats["ac"], stats["hp"]) == (None, None)
+
+
+def test_only_disintegrate_destroys_a_wall_of_force(sunder):
+    assert sunder.json('hit -r 5e "wall of force" disintegrate')["breached"]
+    assert '"disintegrate"' in sunder.prose('odds -r 5e "wall of force" 4d6')
+
+
+def test_a_wall_of_force_with_typed_hit_points_takes_damage(sunder):
+    assert sunder.json('hit -r 5e "wall of force, ac 20, hp 99" 40')["hits"][0]["points"] == 40

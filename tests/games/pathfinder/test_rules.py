@@ -107,3 +107,8 @@ def test_naming_the_attackers_own_type_keeps_their_weapon(sunder):
     sunder("scene attacker Val '2d6+9 slashing, adamantine'")
     for attack, points in (("14 slashing", 14), ("14 force", 4)):
         assert sunder.json(f"scene hit wall '{attack}' --by val")["hits"][0]["points"] == points
+
+
+@pytest.mark.parametrize("attack", ["arrow 12", "12 bolt", "12 with a quarrel", "12 longbow"])
+def test_arrows_and_bolts_are_ranged(sunder, attack):
+    assert sunder.json(f'hit -r pf1 "strong wooden door" "{attack}"')["hits"][0]["points"] == 1

@@ -137,7 +137,7 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
 
         if self.adamantine:
             swing.note(say.adamantine_source())
-        if (bonus := self.to_hit) is None:
+        if (bonus := self.to_hit) is None or target.is_invulnerable:
             return hit()
 
         def critical(natural: Amount) -> Amount:
@@ -184,6 +184,8 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
         def is_stopped(attack: FifthEditionAttack) -> bool:
             return all(attack.meets(target.traits.immune, part.type) for part in self.parts)
 
+        if target.is_invulnerable:
+            return [say.invulnerable(), say.only_disintegrate()]
         if is_stopped(self) and not is_stopped(replace(self, magical=True)):
             return [say.needs_magic()]
         return super().faults(target)

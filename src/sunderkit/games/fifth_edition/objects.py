@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Annotated, Any
 
 from sunderkit.damage.forcing import BreakableTarget
+from sunderkit.damage.phrase import ALL
 from sunderkit.damage.target import Traits
 from sunderkit.damage.tools import is_hard_wall, meets_vulnerability
 from sunderkit.games.fifth_edition.estimates import estimate
 from sunderkit.games.fifth_edition.phrase import SPLIT_SIZES, FifthEditionPhrase
 from sunderkit.games.fifth_edition.tables import ObjectRow, Tables, rulings, say
-from sunderkit.model.target import Stat
+from sunderkit.model.target import Stat, Stats
 from sunderkit.model.working import Working
 from sunderkit.reading.units import distance, read_feet
 from sunderkit.wording import Line
@@ -33,6 +34,16 @@ class FifthEditionTarget(BreakableTarget):
 
     ac: Annotated[int, Stat("AC")]
     threshold: Annotated[int, Stat("threshold")] = 0
+    # A wall of force has no AC or hit points. Its one point only records whether it stands.
+    is_invulnerable: bool = False
+
+    @property
+    def stats(self) -> Stats:
+        return {**super().stats, "ac": None, "hp": None} if self.is_invulnerable else super().stats
+
+    @property
+    def figures(self) -> tuple[str, ...]:
+        return tuple(say.tables["invulnerable"]) if self.is_invulnerable else super().figures
 
     @staticmethod
     def upgrade_stored(data: dict[str, Any]) -> dict[str, Any]:
@@ -73,10 +84,15 @@ def build_target(working: Sum, tables: Tables) -> FifthEditionTarget:
     is_sealed = phrase.arcane_lock and _add_arcane_lock(working)
 
     own = FifthEditionTarget.usual_traits
-    own = Traits(row.vulnerable, (), row.immune).over(own) if row else own
+    if row and not row.is_invulnerable:
+        own = Traits(row.vulnerable, (), row.immune).over(own)
+    if is_invulnerable := bool(row and row.is_invulnerable and phrase.hp is None):
+        own = Traits(immune=(ALL,))
     traits = Traits.typed(phrase, can_stack=True).over(own, can_stack=True)
-    working.say(say.traits(traits=traits.clauses))
-    return FifthEditionTarget.from_working(working, traits, name=name, is_sealed=is_sealed)
+    working.say(say.only_disintegrate() if is_invulnerable else say.traits(traits=traits.clauses))
+    return FifthEditionTarget.from_working(
+        working, traits, name=name, is_sealed=is_sealed, is_invulnerable=is_invulnerable
+    )
 
 
 def _add_arcane_lock(working: Sum) -> bool:

@@ -52,7 +52,7 @@ class FifthEditionPhrase(DamagePhrase):
     kind: Annotated[str | None, kind_word(KINDS, "what gives way when it is destroyed")] = None
 
     def fits(self, row: ObjectRow) -> bool:
-        if self.thickness and not row.hp_per_inch:
+        if self.thickness and not (row.hp_per_inch or row.is_invulnerable):
             return False
         if row.hp_per_inch and self.made_of not in (None, row.substance) and not row.is_spell:
             return False

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from sunderkit.damage.phrase import ALL
 from sunderkit.damage.types import DamageTypes
 from sunderkit.model.rulings import rulings_in
 from sunderkit.reading.catalogue import Catalogue, Row
@@ -45,6 +46,15 @@ class ObjectRow(Row):
     break_dc_2014: int | None = None  # Only that edition gives such a row hit points.
     vulnerable: tuple[str, ...] = ()
     immune: tuple[str, ...] = ()
+
+    @property
+    def is_invulnerable(self) -> bool:
+        """Whether no damage harms it, so that the game gives it no AC or hit points."""
+        return ALL in self.immune
+
+    @property
+    def figures(self) -> str:
+        return ", ".join(say.tables["invulnerable"]) if self.is_invulnerable else super().figures
 
 
 @dataclass(frozen=True)
