@@ -1,6 +1,6 @@
 """A target: a stack of layers of points."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Annotated, Any, ClassVar, Self
@@ -155,6 +155,10 @@ class Target:
     def is_right_tool(self, attack: Any) -> bool:
         """Whether the attack is made for this, however slow or resisted it is."""
         return False
+
+    def calls_for_roll(self, attacks: Sequence[Any]) -> Line | None:
+        """Why the game would roll these attacks on it even with nothing at stake, if it would."""
+        return None
 
     @property
     def stops_poor_tools(self) -> bool:
