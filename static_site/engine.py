@@ -4,7 +4,7 @@ import json
 from functools import lru_cache
 from math import inf
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from jinja2 import ModuleLoader
 
@@ -19,6 +19,9 @@ from sunderkit.web.plan.form import form_part
 from sunderkit.web.plan.question import Question
 from sunderkit.web.plan.tally import next_hit, tally_part
 from sunderkit.web.rendering import TEMPLATES
+
+if TYPE_CHECKING:
+    from sunderkit.campaigns.game import CampaignGame
 
 TEMPLATES.loader = ModuleLoader(Path(__file__).with_name("templates"))
 
@@ -52,7 +55,8 @@ def respond(url: str, body: str, campaign: str, is_quick: bool) -> str:
 def _answer(url: str, body: str, campaign: str) -> Any:
     path, _, query = url.partition("?")
     if path == "/campaign":
-        return {"name": _campaign(body).name}
+        loaded = _campaign(body)
+        return {"name": loaded.name, "migrated": loaded.campaign.migrated}
     if path == "/parts/find":
         asked = BoxQuestion.of(query)
         asked.typed = json.loads(body)["typed"] if body else asked.typed
@@ -72,7 +76,7 @@ def _game(rules: str, campaign: str) -> AnyGame:
 
 
 @lru_cache(maxsize=2)
-def _campaign(file: str) -> AnyGame:
+def _campaign(file: str) -> "CampaignGame":
     from base64 import b64decode
 
     from sunderkit.campaigns.files import read_campaign

@@ -47,9 +47,10 @@ input.addEventListener("change", async () => {
   try {
     // A byte past the limit is enough to be refused.
     const file = await inBase64(chosen.slice(0, Number(input.dataset.most) + 1));
-    const { name } = await (await ask("/campaign", { body: file })).json();
+    const { name, migrated } = await (await ask("/campaign", { body: file })).json();
     error.textContent = "";
     keep({ name, file });
+    status.textContent = [status.textContent, ...migrated].join(" ");
     play(name);
   } catch ({ message }) {
     error.textContent = `${chosen.name} was not loaded. ${message}`;

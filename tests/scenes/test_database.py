@@ -140,7 +140,7 @@ def test_the_first_change_migrates_and_keeps_a_private_copy(store, old, original
     store.do(1, NextRound())
     assert files_in(home) == ["scenes.sqlite3", "scenes.version-1.sqlite3"]
     kept = home / "scenes.version-1.sqlite3"
-    assert (contents(old)[0], contents(kept)) == (2, contents(original))
+    assert (contents(old)[0], contents(kept)) == (3, contents(original))
     assert kept.stat().st_mode == old.stat().st_mode
 
 

@@ -49,7 +49,7 @@ def test_restoring_does_not_repeat_a_change_for_each_undo_and_redo(store, monkey
     data, applied, apply = store.export(scene), [], SlotEdit.applied
     monkeypatch.setattr(SlotEdit, "applied", lambda *given: applied.append(1) or apply(*given))
     assert len(store.restore(data, "Copy").objects) == 20
-    assert len(applied) == 22
+    assert len(applied) == 23  # The first change also records the format of its texts.
     assert len(store.redo("Copy").scene.objects) == 19
 
 

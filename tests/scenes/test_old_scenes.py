@@ -80,6 +80,7 @@ def like(stored, read):
 
 
 def assert_holds(scene, state):
+    scene = scene.as_stored or scene  # test_migrating.py checks the texts that were rewritten.
     stored = {slot: slot_reader(scene.rules, slot).upgraded(data) for slot, data in state.items()}
     assert like(stored, plain_data(slots_of(scene))) == stored
     assert len(scene.objects) + len(scene.attackers) == sum(":" in slot for slot in state)

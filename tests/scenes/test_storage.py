@@ -153,7 +153,7 @@ def sql(statement):
 @pytest.mark.parametrize(
     ("spoil", "mention"),
     [
-        (sql("PRAGMA user_version = 3"), "newer"),
+        (sql("PRAGMA user_version = 4"), "newer"),
         (sql("PRAGMA application_id = 7"), "not Sunderkit's"),
         (sql("UPDATE slots SET data = '{\"round\": 0}'"), "damaged"),
         (sql("UPDATE slots SET data = '{\"round\": 0}' WHERE slot = 'clock'"), "damaged"),
@@ -192,14 +192,14 @@ def test_an_export_replaces_a_file_only_by_force(sunder, jailbreak, tmp_path):
 @pytest.mark.parametrize(
     ("spoil", "mention"),
     [
-        (lambda scene: scene.update(version=3), "newer"),
+        (lambda scene: scene.update(version=4), "newer"),
         (lambda scene: scene.update(format="other"), "not a Sunderkit scene"),
         (lambda scene: scene.update(rules="chess"), "chess"),
         (lambda scene: scene["history"].pop(), "does not lead"),
         (lambda scene: scene["history"].pop(0), "missing"),
         (lambda scene: scene["history"][0]["entry"].update(kind="undo"), "nothing to undo"),
         (
-            lambda scene: scene["history"][0]["edits"][0]["after"]["target"].update(layers=[]),
+            lambda scene: scene["history"][0]["edits"][1]["after"]["target"].update(layers=[]),
             "damaged",
         ),
         (lambda scene: scene["history"][2]["edits"][0]["before"].update(label="x"), "add up"),

@@ -36,6 +36,8 @@ class Campaign:
     party: Mapping[str, Entries] = field(default_factory=dict)
     # How the change that gave this read what was pasted. They are not stored.
     remarks: tuple[str, ...] = field(default=(), compare=False)
+    # A notice for each text from an earlier release that was rewritten as the campaign was read.
+    migrated: tuple[str, ...] = field(default=(), compare=False)
 
     def __hash__(self) -> int:
         return hash(self.name)

@@ -14,6 +14,7 @@ from sunderkit.campaigns.campaign import (
     read_section,
 )
 from sunderkit.campaigns.checking import check_size, problems
+from sunderkit.campaigns.migrating import migrate_campaign
 from sunderkit.campaigns.pasting import with_pastes_read
 from sunderkit.errors import CampaignError, InvalidInputError, LimitError, SunderError
 from sunderkit.games import game
@@ -61,7 +62,7 @@ def read_campaign(data: bytes, name: str | None = None) -> Campaign:
         except SunderError as refusal:
             faults.append((".".join(path), str(refusal)))
     campaign = Campaign(one_line(head["name"], "campaign's name"), rules, **sections)
-    campaign, unread = with_pastes_read(campaign)
+    campaign, unread = with_pastes_read(migrate_campaign(campaign))
     faults += [(entry.path, str(why)) for entry, why in (dict(problems(campaign)) | unread).items()]
     if faults:
         raise CampaignError(faults)

@@ -10,7 +10,9 @@ from typing import NamedTuple
 from sunderkit import limits
 from sunderkit.campaigns.campaign import Campaign
 from sunderkit.campaigns.game import CampaignGame
+from sunderkit.campaigns.migrating import migrate_campaign
 from sunderkit.database.file import Database, default_home
+from sunderkit.database.schema import FORMAT_VERSION
 from sunderkit.errors import CampaignError, InvalidInputError, LimitError, UnknownNameError
 from sunderkit.games import RULES, game, rules_named
 from sunderkit.model.game import AnyGame
@@ -180,7 +182,8 @@ class CampaignStore:
                 (old and old.id, campaign.name, campaign.rules, _entries(campaign)),
             )
 
-        self._once(request, ("add", asdict(campaign), replacing), add)
+        asked = {key: value for key, value in asdict(campaign).items() if key != "migrated"}
+        self._once(request, ("add", asked, replacing), add)
         return campaign
 
     def _change(
@@ -209,8 +212,9 @@ class CampaignStore:
             )
 
         id_ = pick(campaign, self.campaigns(), "campaign").id
+        migrated = self.campaign(id_).migrated  # This change stores those texts, so it says so.
         self._once(request, (campaign, asked), store)
-        return self.campaign(id_)
+        return replace(self.campaign(id_), migrated=migrated)
 
     def _once(
         self, request: str | None, asked: object, change: Callable[[sqlite3.Connection], object]
@@ -251,15 +255,18 @@ def _load(connection: sqlite3.Connection, found: CampaignListing) -> Campaign:
         "SELECT entries FROM campaigns WHERE id = ?", (found.id,)
     ).fetchone()
     try:
-        campaign = Campaign(found.name, found.rules, **json.loads(text))
+        sections = json.loads(text)
+        is_current = sections.pop("format", None) == FORMAT_VERSION
+        campaign = Campaign(found.name, found.rules, **sections)
         rulings = {k: tuple(v) if isinstance(v, list) else v for k, v in campaign.rulings.items()}
     except (TypeError, AttributeError) as error:
         raise ValueError(f"the campaign {found.name} has no known shape") from error
-    return replace(campaign, rulings=rulings)
+    campaign = replace(campaign, rulings=rulings)
+    return campaign if is_current else migrate_campaign(campaign)
 
 
 def _entries(campaign: Campaign) -> str:
-    return json.dumps(campaign.sections)
+    return json.dumps(campaign.sections | {"format": FORMAT_VERSION})
 
 
 def _check_bytes(campaign: Campaign) -> None:

@@ -10,7 +10,7 @@ from sunderkit.campaigns import Campaign, CampaignGame, CampaignStore
 from sunderkit.campaigns.campaign import SECTIONS
 from sunderkit.campaigns.checking import meaning_of
 from sunderkit.cli import keeping, options
-from sunderkit.cli.output import literal, print_json, say, table
+from sunderkit.cli.output import literal, print_json, say, say_each, table
 from sunderkit.database.files import read_file, write_file
 from sunderkit.errors import InvalidInputError
 from sunderkit.model.rulings import ListRuling, written_option
@@ -138,6 +138,7 @@ def set_entry(name: str, section: str, key: str, value: str, as_json: bool) -> N
         say(line, style="dim", indent=2)
     for entry in before - set(campaign.entries()):
         say(f"It was {quote(entry.value, limits.TEXT)}.", style="dim", indent=2)
+    say_each(campaign.migrated, style="yellow")
 
 
 @campaign_command.command("unset")
@@ -159,6 +160,7 @@ def unset_entry(name: str, section: str, key: str, as_json: bool) -> None:
     left = set(campaign.entries())
     gone = [f"{each.key} ({each.value})" for each in before if each not in left]
     say(f"Took {listing(gone)} out of {campaign.name}." if gone else "It is as usual already.")
+    say_each(campaign.migrated, style="yellow")
 
 
 @campaign_command.command()
@@ -225,3 +227,4 @@ def _say_campaign(campaign: Campaign, *, as_json: bool) -> None:
         say(literal(entry.key, "cyan"), f": {entry.value}", indent=4)
     if not section:
         say('No entries yet. Add one with "sunder campaign set".', indent=2)
+    say_each(campaign.migrated, style="yellow")

@@ -8,7 +8,7 @@ UNIQUE.
 import sqlite3
 from typing import NamedTuple
 
-FORMAT_VERSION = 2  # Of the database and of the export.
+FORMAT_VERSION = 3  # Of the database and of the export.
 APPLICATION_ID = int.from_bytes(b"SNDR")
 
 

@@ -97,6 +97,13 @@ class House:
 
 
 @dataclass(frozen=True)
+class TextFormat:
+    """The format version whose readers are known to take every typed text in a scene."""
+
+    version: int = 2  # The last that did not record this.
+
+
+@dataclass(frozen=True)
 class Seen:
     """What the players have seen of each object, by its id. Undo cannot take that back."""
 
@@ -125,6 +132,10 @@ class Scene:
     seen: Seen = field(default_factory=Seen, compare=False)
     house: House = House()
     campaign: Campaign | None = field(default=None, compare=False)  # As it is now, if it is here.
+    texts: TextFormat = field(default=TextFormat(), compare=False)
+    # Until the next change stores its migrated texts: a notice for each, and the scene before.
+    migrated: tuple[str, ...] = field(default=(), compare=False)
+    as_stored: "Scene | None" = field(default=None, compare=False, repr=False)
 
     @property
     def round_seconds(self) -> int:

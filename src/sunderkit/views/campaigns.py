@@ -23,6 +23,7 @@ class CampaignView:
     objects: dict[str, str]
     attacks: dict[str, str]
     party: dict[str, dict[str, str]]
+    migrated: list[str]  # A notice for each text from an earlier release that was rewritten.
 
 
 @dataclass
@@ -47,6 +48,7 @@ def campaign_view(campaign: Campaign) -> CampaignView:
         objects=dict(campaign.objects),
         attacks=dict(campaign.attacks),
         party={member: dict(entries) for member, entries in campaign.party.items()},
+        migrated=list(campaign.migrated),
     )
 
 

@@ -59,6 +59,7 @@ class SceneView:
     campaign: str | None
     offered_rulings: list[str]
     offered_party: list[str]
+    migrated: list[str]  # A notice for each text from an earlier release that was rewritten.
     revision: int
     round: int
     when: str
@@ -145,6 +146,7 @@ def scene_view(scene: Scene, *, with_odds: bool = True) -> SceneView:
         campaign=scene.house.campaign or None,
         offered_rulings=scene.offered_rulings,
         offered_party=scene.offered_party,
+        migrated=list(scene.migrated),
         revision=scene.revision,
         round=clock.round,
         when=scene.when,

@@ -75,7 +75,7 @@ class ChangedCampaign(StoredCampaign):
 def _changed(store: SceneStore, campaign: Campaign, summary: str) -> ChangedCampaign:
     with campaign_or_404():
         id_ = store.campaigns.exactly(campaign.name).id
-    summary = " ".join([summary, *campaign.remarks])
+    summary = " ".join([summary, *campaign.remarks, *campaign.migrated])
     return ChangedCampaign(**vars(campaign_view(campaign)), id=id_, summary=summary)
 
 

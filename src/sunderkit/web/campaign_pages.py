@@ -47,7 +47,8 @@ def changing_part(listing: TheCampaign, store: Store) -> HTMLResponse:
 
 
 def _page(store: SceneStore, listing: CampaignListing) -> dict[str, Any]:
-    game = CampaignGame.of(store.campaigns.campaign(listing.id))
+    campaign = store.campaigns.campaign(listing.id)
+    game = CampaignGame.of(campaign)
     sections: dict[str, list[Row]] = defaultdict(list)
     party: dict[str, list[Row]] = defaultdict(list)
     for entry, meaning in meanings(game.campaign):
@@ -58,6 +59,7 @@ def _page(store: SceneStore, listing: CampaignListing) -> dict[str, Any]:
     return {
         "listing": listing,
         "game": game,
+        "migrated": campaign.migrated,
         "party": party,
         "sections": sections,
         "switches": [_switch(each, game) for each in rulings if each.options[1:]],

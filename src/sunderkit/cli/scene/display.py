@@ -33,6 +33,7 @@ def say_scene(scene: Scene, *, as_json: bool) -> None:
     heading = f"{scene.name} ({game}), {scene.when}."
     say(scene.with_deadline(heading), style="bold")
     _say_campaign(scene)
+    say_each(scene.migrated, style="yellow")
     odds, names = outlooks(scene), players_names(scene)
     for thing in scene.objects:
         say()

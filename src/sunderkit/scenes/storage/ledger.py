@@ -15,6 +15,7 @@ from sunderkit.scenes.players import shown
 from sunderkit.scenes.state import AnyObject, Clock, Scene, Seen
 from sunderkit.scenes.storage.history import Entry, now, read_edits, read_entry, undoing
 from sunderkit.scenes.storage.listings import check_free, clear_table, find
+from sunderkit.scenes.storage.migrating import migrate_scene
 from sunderkit.scenes.storage.slots import (
     SlotEdit,
     blank_slots,
@@ -77,7 +78,7 @@ class Ledger:
         ).fetchone()
         undoable, redoable = self.next_to("undo"), self.next_to("redo")
         slots = read_slots(self.listing.rules, self.stored_slots())
-        return Scene(
+        stored = Scene(
             id=self._id,
             name=name,
             rules=self.listing.rules,
@@ -89,6 +90,7 @@ class Ledger:
             campaign=self._campaign(slots["house"].campaign),
             **scene_fields(slots),
         )
+        return migrate_scene(stored)
 
     def _campaign(self, name: str) -> Campaign | None:
         """Another game's campaign of that name is not this scene's."""

@@ -1,6 +1,6 @@
 """From the change that an action worked out, to its entry and its outcome."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sunderkit.database.requests import Request
 from sunderkit.scenes.actions.change import Change
@@ -36,7 +36,8 @@ def record_change(
     if change.after is None:
         ledger.record_no_change(entry, once)
     else:
-        ledger.record(entry, edits_between(before, change.after), once, device)
+        entry = replace(entry, lines=(*entry.lines, *before.migrated))
+        ledger.record(entry, edits_between(before.as_stored or before, change.after), once, device)
     return entry
 
 

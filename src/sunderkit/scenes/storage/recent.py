@@ -21,7 +21,8 @@ class RecentChange:
 
 def recent_changes(ledger: Ledger, scene: Scene, last: int) -> list[RecentChange]:
     """Newest first."""
-    turns = {slot: value for slot, value in slots_of(scene).items() if not _is_object(slot)}
+    stored = slots_of(scene.as_stored or scene)
+    turns = {slot: value for slot, value in stored.items() if not _is_object(slot)}
     changes = []
     for entry in reversed(ledger.in_force(last)):
         altered = set()

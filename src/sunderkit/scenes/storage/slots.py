@@ -13,14 +13,14 @@ import msgspec
 
 from sunderkit.games import game
 from sunderkit.scenes.attacker import Attacker
-from sunderkit.scenes.state import Clock, House, Scene, SceneObject
+from sunderkit.scenes.state import Clock, House, Scene, SceneObject, TextFormat
 from sunderkit.scenes.storage.upgrade import Data, Reader
 
 Slots = dict[str, Any]  # "clock", "object:3" or "attacker:5", each with its value.
 
 # The slots that a scene has one of, each named as its field of `Scene`. A scene stored before
 # one was added here has it with the class's defaults.
-SINGLE_SLOTS: dict[str, type] = {"clock": Clock, "house": House}
+SINGLE_SLOTS: dict[str, type] = {"clock": Clock, "house": House, "texts": TextFormat}
 
 
 @dataclass(frozen=True)
