@@ -45,7 +45,7 @@ def test_the_wrong_tool_fails_and_says_why(rules, phrase, acts):
         ("alacrity", "thick stone wall", ["2d10 magic fire"], "narrate"),
         ("alacrity", "thick stone wall, vulnerable to cold", ["3d10 cold"], "narrate"),
         ("alacrity", "thick stone wall", ["4d10 dagger", "climb 60%"], "narrate"),
-        ("alacrity", "statue", ["4d10 dagger"], "roll"),
+        ("alacrity", "stone urn", ["4d10 dagger"], "roll"),
         ("5e", "wall of stone", ["1d4+3 dagger"], "narrate"),
         ("5e", "stone wall", ["1d4+3 dagger, adamantine"], "narrate"),
         ("5e", "wooden wall", ["1d4+3 dagger"], "narrate"),

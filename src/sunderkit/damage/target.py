@@ -74,10 +74,12 @@ class DamageTarget(Target):
     traits: Traits = Traits()
 
     @classmethod
-    def from_working(cls, working: Working[Any], traits: Traits, **own: Any) -> Self:
-        """The target with the working's figures."""
+    def from_working(
+        cls, working: Working[Any], traits: Traits, *, sections: int | None = None, **own: Any
+    ) -> Self:
+        """The target with the working's figures, and any `sections` that the game worked out."""
         kind, name = working.kind, own.pop("name", working.name)
-        if (sections := working.phrase.sections) is None:
+        if sections is None and (sections := working.phrase.sections) is None:
             sections = working.row.sections if working.row else 1
         whole(sections, "The number of sections", 1, limits.LAYERS, word="sections")
         lines = {"door": say.door_opens, "container": say.container_opens, "wall": say.wall_opens}

@@ -30,6 +30,14 @@ def is_wrong_tool(target: Target, time: TimeToBreak, *, grind: bool) -> bool:
     return grind and target.stops_poor_tools and not any(map(target.is_right_tool, harming))
 
 
+def why_tough(target: Target, time: TimeToBreak) -> str:
+    """Why the game rolls for this object even with nothing at stake. A certain way in ends that."""
+    if any(check.chance == 1 for _, check in time.ways) or time.fastest == 0:
+        return ""
+    why = target.calls_for_roll([harm.attack for harm in time.harms if harm.counts])
+    return why.sentence if why else ""
+
+
 def why_wrong(target: Target, time: TimeToBreak) -> list[str]:
     """A sentence for each attack that is ruled out."""
     lines = filter(None, (target.wrong_tool(harm.attack) for harm in time.harms))

@@ -15,7 +15,7 @@ from sunderkit.odds.places import listed
 from sunderkit.odds.result import TimeToBreak
 from sunderkit.odds.stakes import STAKES
 from sunderkit.odds.timing import time_to_break
-from sunderkit.odds.tools import has_poor_tools, is_grind, is_wrong_tool
+from sunderkit.odds.tools import has_poor_tools, is_grind, is_wrong_tool, why_tough
 from sunderkit.reading.units import Time, read_rounds, round_length
 from sunderkit.text import one_of, quote
 
@@ -96,7 +96,7 @@ def assess(
         verdict, reasons = "fails", ("not-in-time",)
     elif given:
         verdict, reasons = "roll", tuple(stake for stake in STAKES if stake in given)
-    elif has_poor_tools(target, time) or time.repairs_keep_up or time.may_stick:
+    elif _is_in_doubt(target, time):
         verdict, reasons = "roll", ("uncertain",)
     else:
         verdict, reasons = "narrate", ("no-pressure",)
@@ -114,6 +114,12 @@ def assess(
         chance=chance,
         alternatives=alternatives,
     )
+
+
+def _is_in_doubt(target: Target, time: TimeToBreak) -> bool:
+    if has_poor_tools(target, time) or time.repairs_keep_up or time.may_stick:
+        return True
+    return bool(why_tough(target, time))
 
 
 def paced_round(target: Target, acts: Sequence[Act], pace: Time | None) -> Fraction:

@@ -11,7 +11,7 @@ from sunderkit.model.wording import CARRY_OVER
 from sunderkit.odds.alternatives import Alternative
 from sunderkit.odds.harm import Harm, one_per_attack, why_never
 from sunderkit.odds.result import OVER_BUDGET
-from sunderkit.odds.tools import why_wrong
+from sunderkit.odds.tools import why_tough, why_wrong
 from sunderkit.odds.tuning import Tuning
 from sunderkit.odds.verdict import Odds
 from sunderkit.reading.units import clock, duration, span
@@ -168,6 +168,8 @@ def _how_long(odds: Odds) -> list[str]:
         )
     if odds.time.repairs_keep_up and odds.time.slowest is None:
         lines.append(_LUCK)
+    if odds.reasons == ("uncertain",):
+        lines += filter(None, [why_tough(odds.target, odds.time)])
     if odds.is_grind and odds.verdict == "roll":
         lines.append("With these tools it is a grind: roll it in bulk, as a scene's work.")
     return lines

@@ -16,8 +16,34 @@ LENGTH = (
     rf"""-?(?:{_NUMBER})(?: ?(?:'|ft\.?|feet|foot) ?(?:{_NUMBER}))?(?: ?(?:''|['"]|[a-z]+\.?))??"""
 )
 
-_FEET = dict.fromkeys(("ft", "feet", "foot", "'"), Fraction(1)) | dict.fromkeys(
-    ("in", "inch", "inches", '"', "''"), Fraction(1, 12)
+_METRE = 1 / Fraction("0.3048")
+_FEET = {
+    name: Fraction(feet)
+    for feet, names in (
+        (1, "ft feet foot '"),
+        (Fraction(1, 12), "in inch inches \" ''"),
+        (3, "yd yds yard yards"),
+        (_METRE, "m metre metres meter meters"),
+        (_METRE / 100, "cm centimetre centimetres centimeter centimeters"),
+    )
+    for name in names.split()
+}
+_SMALL_NUMBERS = (
+    *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
+    *("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
+)
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_NUMBER_WORDS = {name: n for n, name in enumerate(_SMALL_NUMBERS, 1)} | {
+    name: 10 * n for n, name in enumerate(_TENS, 2)
+}
+_SPELT_NUMBER = (
+    rf"(?:(?:{'|'.join(_TENS)})[ -](?:{'|'.join(_SMALL_NUMBERS[:9])})|{'|'.join(_NUMBER_WORDS)})\b"
+)
+_LENGTH_UNIT = "|".join(sorted(_FEET, key=len, reverse=True))
+# Takes only what is surely a length, for a word that could otherwise be a part of a name.
+LENGTH_WITH_UNIT = (
+    rf"-?(?:{_NUMBER}|{_SPELT_NUMBER}) ?(?:{_LENGTH_UNIT})\.?"
+    rf"(?: ?(?:{_NUMBER}) ?(?:{_LENGTH_UNIT})\.?)?"
 )
 _SECONDS = {
     name: Fraction(seconds)
@@ -37,7 +63,13 @@ Time = str | float | Fraction  # Text with its unit, or seconds.
 
 
 def read_feet(length: Length) -> Fraction:
+    if isinstance(length, str) and length[:1].isalpha():
+        length = re.sub(rf"^(?i:{_SPELT_NUMBER})", _in_figures, length)
     return _read(length, _FEET, "length", 'a number with ft or in, such as "10 ft"', limits.VALUE)
+
+
+def _in_figures(spelt: re.Match[str]) -> str:
+    return str(sum(_NUMBER_WORDS[word] for word in re.split("[ -]", spelt[0].lower())))
 
 
 def read_seconds(time: Time) -> Fraction:

@@ -1,24 +1,33 @@
 """Alacrity's objects: Soak, SI, substances and wards."""
 
-from dataclasses import dataclass
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Annotated
 
 from sunderkit.damage.target import DamageTarget, Traits
 from sunderkit.damage.tools import is_hard_wall, meets_vulnerability
 from sunderkit.errors import InvalidInputError
+from sunderkit.everyday.substances import family_of
 from sunderkit.games.alacrity.estimates import estimate
 from sunderkit.games.alacrity.phrase import AlacrityPhrase
 from sunderkit.games.alacrity.tables import WARDS, Tables, rulings, say
 from sunderkit.model.target import Stat
 from sunderkit.model.working import Working
-from sunderkit.text import listing
+from sunderkit.reading.units import distance, read_feet
+from sunderkit.text import counted, listing
 from sunderkit.wording import Line
 
 if TYPE_CHECKING:
     from sunderkit.games.alacrity.attacks import AlacrityAttack
+    from sunderkit.games.alacrity.make import Make
 
 FEEBLE_TOOLS = ("light blade", "arrow", "whip", "fist", "torch")
 TOOLS_FOR_STONE = ("pick", "hammer", "siege")
+ROWS_IN_SECTIONS = ("iron gate bars",)  # Besides walls.
+
+_HOUSE_ENTRY = re.compile(r'A house entry of .*" is "(.*)"\.')
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +42,8 @@ class AlacrityTarget(DamageTarget):
     soak: Annotated[int, Stat("Soak")]
     wards: tuple[str, ...] = ()
     pick_dc: None = None  # Its locks have no DC, so this is no `Stat`.
+    # The name that the rules read. A campaign's entry keeps it, under a name of its own.
+    read_as: str = field(default="", compare=False)
 
     @property
     def figures(self) -> tuple[str, ...]:
@@ -48,20 +59,49 @@ class AlacrityTarget(DamageTarget):
     def wrong_tool(self, attack: "AlacrityAttack") -> Line | None:
         types = [part.type for part in attack.parts]
         is_feeble = attack.tool in FEEBLE_TOOLS or {*types} <= {"fire", "cold"}
-        if not is_feeble or not is_hard_wall(self) or meets_vulnerability(attack, self):
+        if not is_feeble or meets_vulnerability(attack, self):
+            return None
+        if not is_hard_wall(self) and not self._is_hard_mass:
             return None
         if any(attack.skips_soak(type_, self) for type_ in types):
             return None
         tool = f"the {attack.weapon}" if attack.weapon else say.plain_energy(types=types)
-        return say.wrong_tool(tool=tool, substance=self.substance)
+        shape = "wall" if self.kind == "wall" else "solid mass"
+        return say.wrong_tool(tool=tool, shape=shape, substance=self.substance)
+
+    def calls_for_roll(self, attacks: Sequence["AlacrityAttack"]) -> Line | None:
+        if any(map(_is_siege_engine, attacks)) or not self._make.is_reinforced:
+            return None
+        return say.very_tough()
+
+    @property
+    def _is_hard_mass(self) -> bool:
+        is_hard = family_of(self.substance) in ("stone", "metal")
+        return is_hard and self.kind not in ("door", "container") and self._make.is_solid
+
+    @property
+    def _make(self) -> "Make":
+        from sunderkit.games.alacrity.make import make_of  # Only a verdict pays for its tables.
+
+        return make_of((self.read_as or self._stored_phrase).partition(",")[0])
+
+    @property
+    def _stored_phrase(self) -> str:
+        """For an object stored without `read_as`. Only its working has a house entry's text."""
+        texts = [found[1] for line in self.working if (found := _HOUSE_ENTRY.fullmatch(line))]
+        return texts[-1] if texts else self.title
 
     def is_right_tool(self, attack: "AlacrityAttack") -> bool:
-        is_made_for_it = attack.tool in TOOLS_FOR_STONE or attack.main_type == "siege"
+        is_made_for_it = attack.tool in TOOLS_FOR_STONE or _is_siege_engine(attack)
         return self.substance == "stone" and is_made_for_it
 
     @property
     def stops_poor_tools(self) -> bool:
         return self.substance == "stone"
+
+
+def _is_siege_engine(attack: "AlacrityAttack") -> bool:
+    return "siege" in (attack.tool, attack.main_type)
 
 
 def build_target(working: Working[AlacrityPhrase], tables: Tables) -> AlacrityTarget:
@@ -87,7 +127,35 @@ def build_target(working: Working[AlacrityPhrase], tables: Tables) -> AlacrityTa
         working.say(say.typed_trait(trait=trait))
     if wards := _wards(phrase):
         working.say(say.warded(wards=wards))
-    return AlacrityTarget.from_working(working, typed.over(own), wards=wards)
+    return AlacrityTarget.from_working(
+        working,
+        typed.over(own),
+        sections=_sections_across(working),
+        wards=wards,
+        read_as=working.title(working.name),
+    )
+
+
+def _sections_across(working: Working[AlacrityPhrase]) -> int | None:
+    """The sections in a typed width or length of wall, rounding up."""
+    phrase = working.phrase
+    if (across := phrase.width or phrase.length) is None:
+        return None
+    feet = read_feet(across)
+    said = f"{distance(feet)} {'wide' if phrase.width else 'long'}"
+    if working.kind != "wall" and working.name not in ROWS_IN_SECTIONS:
+        line = say.width_passed_over(said=said)
+        working.say(line)
+        working.assumed = f"{working.assumed} {line.sentence}".lstrip()
+        return None
+    if phrase.width and phrase.length:
+        raise say.wide_and_long.refusal("width")
+    sections = math.ceil(feet / AlacrityTarget.section_feet)
+    in_sections = counted(sections, "section")
+    if phrase.sections not in (None, sections):
+        raise say.width_or_sections.refusal("sections", said=said, sections=in_sections)
+    working.say(say.width(said=said, sections=in_sections))
+    return sections
 
 
 def _wards(phrase: AlacrityPhrase) -> tuple[str, ...]:

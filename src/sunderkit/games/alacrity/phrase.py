@@ -1,15 +1,15 @@
 """The words of an Alacrity object."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated
+from typing import Annotated, Self
 
 from sunderkit.damage.phrase import DamagePhrase, TypeNames, type_list
 from sunderkit.everyday.words import BUILD, SIZE, substance_word
 from sunderkit.games.alacrity.tables import WARDS
 from sunderkit.reading.names import SUBSTANCES
 from sunderkit.reading.phrase import PICK_DC, kind_word, thickness_word
-from sunderkit.reading.units import Length
-from sunderkit.reading.word_types import Amendment, Figure, Flag
+from sunderkit.reading.units import LENGTH_WITH_UNIT, Length
+from sunderkit.reading.word_types import Amendment, Figure, Flag, Measure
 
 KINDS = ("door", "container", "wall", "object")
 
@@ -34,6 +34,19 @@ _WARDED_AGAINST = type_list(
 )
 
 
+def _extent(label: str, meaning: str, adjective: str, adverbs: str) -> Measure:
+    """A measure that may be written "10 ft wide", "10 ft in width" or "width 10 ft"."""
+    noun, length = label.lower(), f"({LENGTH_WITH_UNIT})"
+    spelt = f"{length} ?(?:{adverbs}|in {noun})|(?:a )?{noun}(?: of |[ :=]*){length}"
+    return Measure(
+        label, meaning, form=f"{{}} {adjective}", example="10 ft", spelt=spelt, may_lead=True
+    )
+
+
+_WIDTH = _extent("Width", "a section of wall for each 5 feet", "wide", "wide|across|broad")
+_LENGTH = _extent("Length", "", "long", "long")
+
+
 @dataclass(frozen=True, kw_only=True)
 class AlacrityPhrase(DamagePhrase):
     every_figure = ("soak", "si")
@@ -47,4 +60,12 @@ class AlacrityPhrase(DamagePhrase):
     warded: Annotated[TypeNames | bool, _WARDED, _WARDED_AGAINST] = ()
     kind: Annotated[str | None, kind_word(KINDS, "what gives way when it breaks")] = None
     thickness: Annotated[Length | None, thickness_word("scales its SI", "1 ft")] = None
+    width: Annotated[Length | None, _WIDTH] = None
+    length: Annotated[Length | None, _LENGTH] = None
     pick_dc: Annotated[Amendment, replace(PICK_DC, meaning="")] = None  # Read only to be refused.
+
+    def over(self, under: Self) -> Self:
+        """A typed width, length or number of sections takes the place of the entry's own."""
+        if self.width or self.length or self.sections:
+            under = replace(under, width=None, length=None, sections=None)
+        return super().over(under)
