@@ -3,7 +3,7 @@
 import re
 from abc import abstractmethod
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
@@ -41,6 +41,9 @@ class DamageAttack(Attack[D]):
     folder: ClassVar[str]  # Any file beside the game's tables of weapons and spells.
     has_stat_lines: ClassVar[bool] = False  # Its folder's `pasted_attacks.py` has their `STYLE`.
     roll_keys: ClassVar[tuple[str, ...]] = ("hit_chance",)  # Fields that decide whether it hits.
+    # The runes that give a weapon so many of its dice. In a game with any, "+1" is a rune too,
+    # and adds to the attack roll alone.
+    striking_runes: ClassVar[Mapping[str, int]] = {}
 
     parts: tuple[Part, ...]
     hit_chance: HitChance = None  # In percent.
@@ -108,7 +111,8 @@ class DamageAttack(Attack[D]):
                 span = found.span(found.lastindex or 0)
                 raise say.bonus_as_damage.refusal(offers=[Offer("", "for damage")], span=span)
             riders = by.riders if isinstance(by, DamageAttack) else ()
-            values["parts"] = parse_typed(dice, read_type, riders)
+            has_roll = "to_hit" in values
+            values["parts"] = parse_typed(dice, read_type, riders, has_attack_roll=has_roll)
         parts = tuple(Part(*each) for each in values.pop("parts").items())
         return cls(parts=parts, **values)
 
@@ -145,6 +149,11 @@ class DamageAttack(Attack[D]):
     def tool(self) -> str:
         """What sort of tool its weapon is, such as "light blade" or "pick". With none, ""."""
         return row.tool if (row := self.row) else ""
+
+    @property
+    def destroys(self) -> bool:
+        """Whether it is a spell, such as disintegrate, that needs no damage to destroy."""
+        return bool(self.by_name and (row := self.row) and row.effect == "destroys")
 
     @property
     def riders(self) -> list[str]:
@@ -220,7 +229,7 @@ class DamageAttack(Attack[D]):
         return self.damage(self.parts, target, swing)
 
     def damage(self, parts: Iterable[Part], target: D, swing: Swing) -> Amount:
-        if self.by_name and (row := self.row) and row.effect == "destroys":
+        if self.destroys and (row := self.row):
             points, line = self.destroyed_outright(target)
             swing.step(row.said(line, points=points))
             return Known(points)
@@ -238,8 +247,7 @@ class DamageAttack(Attack[D]):
 
     def is_resisted_by(self, target: D) -> bool:
         shrugged_off = target.traits.resistant + target.traits.immune
-        is_outright = self.by_name and (row := self.row) and row.effect == "destroys"
-        return not is_outright and all(self.meets(shrugged_off, p.type) for p in self.parts)
+        return not self.destroys and all(self.meets(shrugged_off, p.type) for p in self.parts)
 
     def meets(self, trait: tuple[str, ...], type_: str) -> bool:
         """Whether its damage of that type is among those that a trait lists."""

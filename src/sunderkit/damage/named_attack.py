@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from sunderkit.damage.runes import take_striking
 from sunderkit.damage.weapon_dice import WeaponDice
 from sunderkit.damage.weapon_text import WeaponText, add_traits
 from sunderkit.damage.wording import say
@@ -22,12 +23,23 @@ def read_weapon(
 ) -> str:
     """Adds any weapon's fields to the values, its `parts` too. Gives the dice that are left."""
     text, values, armory = WeaponText(typed, lifted.dice), lifted.values, attack_type.armory()
+    has_bonus = "to_hit" in values
+    rune = take_striking(text, attack_type.striking_runes, has_attack_roll=has_bonus)
     if not (mention := text.take_weapon(armory)):
+        if rune:
+            text.remarks.append(rune.remark(is_applied=False))
         text.set_aside_idle_words(has_weapon=False)
         text.record_remarks(values)
         return text.dice
-    weapon, dice = mention.weapon, WeaponDice(text, mention, armory, attack_type.types)
-    dice.read(read_type, has_attack_roll="to_hit" in values)
+    weapon = mention.weapon
+    if rune and not weapon.is_wielded:
+        raise say.no_runes.refusal(name=weapon.name)
+    if rune:
+        mention = mention._replace(weapon=rune.on(weapon))
+    dice = WeaponDice(text, mention, armory, attack_type.types)
+    dice.read(read_type, has_attack_roll=has_bonus, has_runes=bool(attack_type.striking_runes))
+    if rune:
+        text.remarks.append(rune.remark(is_applied=bool(dice.by_name)))
     values.update(weapon=weapon.name, parts=dice.parts, times=dice.times)
     add_traits(weapon, values, words)
     if dice.is_enhanced and any(word.key == "magical" for word in words):

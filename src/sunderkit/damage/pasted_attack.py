@@ -54,7 +54,9 @@ def _half_typed(text: str, style: Style, read: Callable[[str], A]) -> A | None:
     try:
         rest = re.sub(r"(?: ?,)+ *", ", ", style.idle.sub(",", line)).strip(" ,")
         return replace(read(rest), set_aside=tuple(idle))
-    except SunderError:
+    except SunderError as error:
+        if error.former_reading is not None:  # It reads, but for a question about its meaning.
+            raise
         return None
 
 

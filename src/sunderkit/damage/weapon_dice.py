@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from sunderkit.damage.levels import take_level
+from sunderkit.damage.runes import POTENCY_AFTER_DAMAGE, potency_remark
 from sunderkit.damage.types import DamageTypes
 from sunderkit.damage.weapon_text import WeaponText
 from sunderkit.damage.weapons import Armory, Mention
@@ -17,7 +18,6 @@ from sunderkit.errors import InvalidInputError, Offer
 Parts = dict[str, Expression]
 
 _MOST_OFFERS = 4
-_SURE_ENHANCEMENT = 3  # A higher number before a name is as likely a bonus to hit.
 
 _SPACING = f" ,{LIFTED}"
 _GAP = f"[{_SPACING}]*"
@@ -40,24 +40,30 @@ class WeaponDice:
         self.is_enhanced = False
         self.by_name = ""  # Text that gives the parts, if the table's dice are among them.
 
-    def read(self, read_type: Callable[[list[str]], str], *, has_attack_roll: bool) -> None:
+    def read(
+        self, read_type: Callable[[list[str]], str], *, has_attack_roll: bool, has_runes: bool
+    ) -> None:
+        """In a game that `has_runes`, a weapon's "+1" adds nothing to its damage."""
         text = self._text
         level, is_two_handed = take_level(text, self.weapon), text.take_two_handed()
         text.set_aside_idle_words(has_weapon=True)
         text.take(_TO_DAMAGE)
-        enhancement = self._take_enhancement(has_attack_roll)
+        enhancement = self._take_enhancement(has_attack_roll, has_runes)
         self._check_count()
         self._take_type_alone()
         adds = self._adds_to_own_dice(has_attack_roll)
-        typed = self._typed(read_type, is_own=not adds)
+        typed = self._typed(read_type, is_own=not adds, has_attack_roll=has_attack_roll)
         has_own = any(map(self._is_own, typed))
-        if len(self.weapon.types) > 1 and (adds or not has_own or "" in typed):
-            text.remarks.append(say.better_type(types=self.weapon.types, type=self.weapon.type))
+        self._remark_on_type(is_typed=has_own and not adds and "" not in typed)
         if enhancement:
-            line = say.enhancement_included if has_own else say.enhancement_added
-            text.remarks.append(line(bonus=enhancement))
-            typed = typed if has_own else {"": Expression(constant=enhancement)} | typed
             adds = adds or not has_own
+            if has_runes:
+                text.remarks.append(potency_remark(enhancement, has_attack_roll=has_attack_roll))
+            elif has_own:
+                text.remarks.append(say.enhancement_included(bonus=enhancement))
+            else:
+                text.remarks.append(say.enhancement_added(bonus=enhancement))
+                typed = {"": Expression(constant=enhancement)} | typed
         if typed and not adds:
             self._use_typed(self._added({}, typed), level)
         else:
@@ -65,9 +71,17 @@ class WeaponDice:
         if is_two_handed and not (self.by_name and self.weapon.two_handed):
             text.remarks.append(say.changes_nothing(said="two-handed"))
 
-    def _take_enhancement(self, has_attack_roll: bool) -> int:
-        found = self._text.enhancement(self._mention)
-        if not found or (int(found[1]) > _SURE_ENHANCEMENT and not has_attack_roll):
+    def _remark_on_type(self, *, is_typed: bool) -> None:
+        """Say which of a weapon's several types counts, unless the text gives one."""
+        weapon = self.weapon
+        if len(weapon.types) > 1 and not is_typed:
+            self._text.remarks.append(say.better_type(types=weapon.types, type=weapon.type))
+
+    def _take_enhancement(self, has_attack_roll: bool, has_runes: bool) -> int:
+        found = self._text.enhancement(self._mention, has_attack_roll=has_attack_roll)
+        if has_runes and not found:
+            found = POTENCY_AFTER_DAMAGE.search(self._text.dice, 0, self._mention.start)
+        if not found:
             return 0
         self._text.lift(*found.span(1))
         self.is_enhanced = True
@@ -116,7 +130,9 @@ class WeaponDice:
             offers.append(Offer(f"{before}{signed[2]}{after}", "for damage"))
         return say.bonus_by_name.refusal(offers=offers)
 
-    def _typed(self, read_type: Callable[[list[str]], str], *, is_own: bool) -> Parts:
+    def _typed(
+        self, read_type: Callable[[list[str]], str], *, is_own: bool, has_attack_roll: bool
+    ) -> Parts:
         """Right after dice, the name is their type, as any type word would be."""
         text, (_, start, end, _) = self._text, self._mention
         if is_own and _AFTER_DICE.search(text.dice, 0, start):
@@ -132,7 +148,7 @@ class WeaponDice:
             return read_type(others) if others else self.weapon.type
 
         riders = [type_ for type_ in self._types.word.choices if type_ != self.weapon.type]
-        parts = parse_typed(text.dice, type_of, riders)
+        parts = parse_typed(text.dice, type_of, riders, has_attack_roll=has_attack_roll)
         is_unsaid = is_by_name and "" not in parts
         return {("" if is_unsaid and t == self.weapon.type else t): d for t, d in parts.items()}
 

@@ -12,7 +12,8 @@ from sunderkit.reading.lifting import lift, refuse_negative
 from sunderkit.reading.words import Values, Word
 from sunderkit.wording import Line
 
-MOST_ENHANCEMENT = 5
+_MOST_ENHANCEMENT = 5
+_SURE_ENHANCEMENT = 3  # A higher number before a name is as likely a bonus to hit.
 
 # These change nothing against an object, in any game that has no word of its own for them.
 _IDLE = re.compile(
@@ -78,9 +79,10 @@ class WeaponText:
         if self.remarks:
             values["remarks"] = tuple(line.sentence for line in self.remarks)
 
-    def enhancement(self, mention: Mention) -> re.Match[str] | None:
-        """The "+1" of "+1 longsword", if it may be that."""
-        pattern = rf"[ ,{LIFTED}]*(\+[1-{MOST_ENHANCEMENT}]) [ {LIFTED}]*"
+    def enhancement(self, mention: Mention, *, has_attack_roll: bool) -> re.Match[str] | None:
+        """The "+1" of "+1 longsword", if it is surely that."""
+        most = _MOST_ENHANCEMENT if has_attack_roll else _SURE_ENHANCEMENT
+        pattern = rf"[ ,{LIFTED}]*(\+[1-{most}]) [ {LIFTED}]*"
         return re.fullmatch(pattern, self.dice[: mention.start])
 
     def without(self, mention: Mention) -> str:

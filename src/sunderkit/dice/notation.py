@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection
 
 from sunderkit import limits
+from sunderkit.dice.doubts import bonus_or_damage, list_or_division
 from sunderkit.dice.expression import Expression, Step, check_limits, check_value
 from sunderkit.dice.parts import Term, has_modifier, parts_of
 from sunderkit.dice.tokens import Token, tokenize
@@ -19,23 +20,34 @@ _TYPE_AFTER = "Put each damage type after its own dice, and join them with +: 2d
 
 
 def parse(text: str) -> Expression:
-    """Read notation that has no damage types."""
+    """Read notation that has no damage types, as plain arithmetic."""
 
     def refuse(words: list[str]) -> str:
         raise InvalidInputError(f"{quote(' '.join(words))} is not part of a dice roll.")
 
-    return parse_typed(without_pasted_marks(plain(text, "dice roll")), refuse)[""]
+    tokens = tokenize(without_pasted_marks(plain(text, "dice roll")).lower())
+    dice = _Parser(tokens, refuse, ()).whole_text()[""]
+    check_limits(dice)
+    return dice
 
 
 def parse_typed(
-    text: str, read_type: TypeReader, riders: Collection[str] = ()
+    text: str, read_type: TypeReader, riders: Collection[str] = (), *, has_attack_roll: bool = False
 ) -> dict[str, Expression]:
     """Each damage type's total, in the order typed. Untyped damage has the type "".
 
     `riders` are the types that are known to ride on a weapon, which settles "20 + 4 fire".
+    If the attack `has_attack_roll` already, the 7 of "1d8+4 +7" can only be damage.
     """
-    parts = _Parser(tokenize(text.lower()), read_type, riders).whole_text()
+    text = text.lower()
+    tokens = tokenize(text)
+    parser = _Parser(tokens, read_type, riders)
+    parts = parser.whole_text()
     check_limits(*parts.values())
+    if "/" in text and (question := list_or_division(text, tokens)):
+        raise question
+    if not has_attack_roll and (question := bonus_or_damage(text, parser.outer_terms)):
+        raise question
     return parts
 
 
@@ -65,6 +77,7 @@ class _Parser:
         self.read_type = read_type
         self.riders = riders
         self.taken_to = 0
+        self.outer_terms: list[Term] = []  # Those of the whole sum, once it is read.
 
     @property
     def next(self) -> Token:
@@ -118,6 +131,7 @@ class _Parser:
         while True:
             terms[-1] = terms[-1]._replace(closer=self.next.closer)
             if not (join := self.take("+", "-") or self.implied_plus(terms[-1])):
+                self.outer_terms = terms  # The outermost sum is the last to end.
                 return parts_of(terms, self.riders)
             self.check_modifier(terms[-1], join)
             first, *rest = _signed(self.product(depth), is_negative=join.kind == "-")

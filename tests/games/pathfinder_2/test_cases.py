@@ -23,7 +23,10 @@ ANSWERS = [
         'hit "idol, hardness 2, hp 30, resistance all 5" "7 slashing + 4 fire + 9 poison"',
         {"hits": [{"points": 0}]},
     ),
-    ('hit "wall of stone" "20 slashing + 6 precision, critical"', {"hits": [{"points": 6}]}),
+    (
+        'hit "wall of stone" "20 slashing + 6 precision, critical, before doubling"',
+        {"hits": [{"points": 6}]},
+    ),
     ('hit "wooden door" "14 slashing, adamantine"', {"hits": [{"points": 9}]}),
     ('hit "iron door" "20 slashing, adamantine"', {"hits": [{"points": 2}]}),
     ('hit "haunt, hardness 0, hp 20, weakness vitality 5" "3 vitality"', {"hits": [{"points": 8}]}),

@@ -66,8 +66,8 @@ def test_a_refusal_names_its_cause(phrase, cause):
         ("resistance slashing 8", "6 slashing + 6 precision", 2),
         ("immune to precision", "6 slashing + 6 precision", 4),
         ("ac 10", "6 slashing + 9 negative + 9 mental", 4),
-        ("ac 10", "6 slashing, critical", 10),
-        ("immune to critical hits", "6 slashing, critical", 4),
+        ("ac 10", "6 slashing, critical, before doubling", 10),
+        ("immune to critical hits", "6 slashing, critical, before doubling", 4),
         ("ac 10", "60 bludgeoning, nonlethal", 0),
     ],
 )

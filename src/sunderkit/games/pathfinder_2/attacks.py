@@ -1,29 +1,27 @@
 """Second edition's Strikes: degrees of success, critical hits, weaknesses and Hardness."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Annotated, Self
+from typing import Annotated, Any, Literal, Self
 
 from sunderkit.damage.amounts import highest
 from sunderkit.damage.attack import DamageAttack
 from sunderkit.damage.attack_roll import TO_HIT, check_signed
 from sunderkit.damage.parts import Dealt, Part
 from sunderkit.dice import D20, ZERO, Amount, Dice, Expression, check_limits, parse
+from sunderkit.errors import Offer
+from sunderkit.games.pathfinder_2 import attack_words
 from sunderkit.games.pathfinder_2.degrees import roll_strike
 from sunderkit.games.pathfinder_2.objects import Pathfinder2Target
 from sunderkit.games.pathfinder_2.tables import CRITICAL_HITS, TYPES, say
-from sunderkit.model.attack import Swing
-from sunderkit.reading.lifting import Lifted
+from sunderkit.model.attack import AnyAttack, Swing
+from sunderkit.reading.lifting import Lifted, lift
 from sunderkit.reading.word_types import Flag
-from sunderkit.reading.words import Word
-from sunderkit.wording import Line
+from sunderkit.reading.words import Word, words_of
+from sunderkit.wording import Line, Template
 
 ADAMANTINE_HARDNESS, HIGH_GRADE_HARDNESS = 10, 13
-
-_DEADLY = Word("Deadly", "more dice on a critical hit", example="d10", spelt=r"deadly (\d?d\d+)")
-_FATAL = Word("Fatal", "larger dice on a critical hit", example="d12", spelt=r"fatal 1?(d\d+)")
-_CRITICAL = Flag("Critical", "double damage", spelt="crit(?:ical)?(?: hit| success)?")
-_HIGH_GRADE = Flag("High-grade", "adamantine: up to Hardness 13", spelt="high grade")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,19 +31,26 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
     types = TYPES
     folder = __file__
     has_stat_lines = True
-    roll_keys = ("hit_chance", "to_hit", "penalty", "critical")
+    roll_keys = ("hit_chance", "to_hit", "penalty", "critical", "doubling")
+    striking_runes = attack_words.STRIKING_RUNES
 
     to_hit: Annotated[Expression | None, TO_HIT] = None
     penalty: int = 0  # The multiple attack penalty, from its place in the round.
     agile: Annotated[bool, Flag("Agile", "later Strikes take -4 and -8")] = False
-    deadly: Annotated[str, _DEADLY] = ""
-    fatal: Annotated[str, _FATAL] = ""
-    critical: Annotated[bool, _CRITICAL] = False
+    deadly: Annotated[str, attack_words.DEADLY] = ""
+    fatal: Annotated[str, attack_words.FATAL] = ""
+    critical: Annotated[bool, attack_words.CRITICAL] = False
+    # Whether a critical hit's total was called out before its doubling, or after.
+    doubling: Annotated[
+        Literal["", "before", "after"], attack_words.BEFORE_DOUBLING, attack_words.DOUBLED
+    ] = ""
     razing: Annotated[bool, Flag("Razing", "+2 for each weapon die")] = False
     adamantine: Annotated[bool, Flag("Adamantine", "halves Hardness up to 10")] = False
-    high_grade: Annotated[bool, _HIGH_GRADE] = False
+    high_grade: Annotated[bool, attack_words.HIGH_GRADE] = False
     siege: Annotated[bool, Flag("Siege", "a proper tool for any wall")] = False
-    nonlethal: Annotated[bool, Flag("Nonlethal", "it does nothing to an object")] = False
+    nonlethal: Annotated[bool, attack_words.NONLETHAL, attack_words.LETHAL] = False
+    # Its text said whether it is lethal, and did not leave that to its weapon's name.
+    says_if_lethal: bool = field(default=False, compare=False)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -53,18 +58,79 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
             check_limits(self.to_hit or D20, *self._critical_dice, *(p.dice for p in self.parts))
         if self.high_grade and not self.adamantine:
             raise say.only_adamantine.refusal("high_grade")
+        if self.doubling == "after" and not self._is_total:
+            raise say.dice_not_doubled.refusal("doubling")
+        if self.critical and self._is_total and not self.doubling:
+            # Text must say which, but a critical total that was stored without it is undoubled.
+            object.__setattr__(self, "doubling", "before")
+
+    @classmethod
+    def bound_words(cls, tables: Any) -> tuple[Word, ...]:
+        """A scene adds words to a total one at a time, and "critical" needs "doubled" first."""
+        words = [*super().bound_words(tables), attack_words.NO_OTHER_TRAITS]
+        last = {"doubling": 1, "critical": 2}
+        return tuple(sorted(words, key=lambda word: last.get(word.key, 0)))
 
     @classmethod
     def check_text(cls, lifted: Lifted) -> None:
         check_signed(lifted, cls.roll_keys[:2])
+
+    @classmethod
+    def from_lifted(
+        cls, text: str, lifted: Lifted, words: Sequence[Word], by: AnyAttack | None
+    ) -> Self:
+        values = lifted.values
+        if values.pop(attack_words.NO_OTHER_TRAITS.key, False):
+            values.update(attack_words.WITHOUT_TRAITS | values)
+        values["says_if_lethal"] = "nonlethal" in values
+        attack = super().from_lifted(text, lifted, words, by)
+        if attack.doubling and "doubling" not in values:
+            doubled = Offer(f", {attack_words.DOUBLED.form}", "if the doubling is in it")
+            before = Offer(f", {attack_words.BEFORE_DOUBLING.form}", "to double it")
+            end = len(text), len(text)
+            raise say.is_it_doubled.refusal("doubling", [doubled, before], end, before.text)
+        return attack
 
     def at_place(self, place: int) -> Self:
         penalty = 0 if self.to_hit is None else min(place, 2) * (4 if self.agile else 5)
         return self if penalty == self.penalty else replace(self, penalty=penalty)
 
     def qualities(self, *, as_typed: bool = False) -> tuple[str, ...]:
-        said = super().qualities(as_typed=as_typed)
-        return (*said, str(say.penalty(by=self.penalty))) if self.penalty and not as_typed else said
+        said = [*super().qualities(as_typed=as_typed)]
+        lacks = self._traits_lacking()
+        if as_typed and lacks - {"nonlethal"}:
+            said.append(attack_words.NO_OTHER_TRAITS.form)
+        elif "nonlethal" in lacks:
+            said.append(attack_words.LETHAL.form)
+        if self.penalty and not as_typed:
+            said.append(str(say.penalty(by=self.penalty)))
+        return tuple(said)
+
+    def _traits_lacking(self) -> set[str]:
+        """The fields that its weapon's name would set, but that it is without."""
+        if not (row := self.row) or not row.traits:
+            return set()
+        usual = lift(row.traits, words_of(type(self))).values.keys()
+        return {key for key in usual & attack_words.WITHOUT_TRAITS.keys() if not getattr(self, key)}
+
+    def called_out(self, typed: Self, targets: Sequence[Pathfinder2Target] | None) -> Self:
+        """A call of "15 fist" is as lethal as this attacker's own fist, unless it says."""
+        row = typed.row
+        is_own_weapon = row and (self.weapon or self.called) in (row.name, *row.aliases)
+        if is_own_weapon and not typed.says_if_lethal:
+            typed = replace(typed, nonlethal=self.nonlethal)
+        called = super().called_out(typed, targets)
+        return replace(called, nonlethal=typed.nonlethal) if typed.says_if_lethal else called
+
+    @property
+    def _is_total(self) -> bool:
+        """Whether its weapon's damage is a number that was called out, and not dice."""
+        main = next(part for part in self.parts if part.type == self.main_type)
+        return not main.dice.terms and not self.destroys
+
+    @property
+    def _is_critical(self) -> bool:
+        return self.critical or bool(self.doubling)
 
     @property
     def _weapon_dice(self) -> int:
@@ -79,20 +145,40 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
 
     @property
     def best_parts(self) -> tuple[Part, ...]:
-        if self.to_hit is None and not self.critical:
+        if self.to_hit is None and not self._is_critical:
             return self.parts
-        return tuple(Part(part.type, part.dice + part.dice) for part in self.parts)
+        return tuple(
+            part if part.type in self._doubled_types else Part(part.type, part.dice + part.dice)
+            for part in self.parts
+        )
+
+    @property
+    def _doubled_types(self) -> set[str]:
+        """Those whose totals have the doubling in them already. Dice never do."""
+        is_doubled = self.doubling == "after"
+        return {part.type for part in self.parts if is_doubled and not part.dice.terms}
+
+    def meets(self, trait: tuple[str, ...], type_: str) -> bool:
+        """Precision damage is of the weapon's type too."""
+        return type_ in trait or (type_ == "precision" and self.main_type in trait)
+
+    def destroyed_outright(self, target: Pathfinder2Target) -> tuple[int, Template]:
+        if target.is_force:
+            return target.points, say.destroys_force
+        return super().destroyed_outright(target)
 
     def hit_points(self, target: Pathfinder2Target, swing: Swing) -> Amount:
         if self.nonlethal:
             swing.step(say.nonlethal())
             return ZERO
         hit = partial(self._hit, target, swing)
+        if self.destroys and target.is_force:  # That takes no attack roll.
+            return hit(False)
         if self.to_hit is not None and target.ac is not None:
             return roll_strike(self.to_hit, self.penalty, target.ac, swing, hit)
         if self.to_hit is not None:
             swing.note(say.no_ac())
-        return hit(self.critical)
+        return hit(self._is_critical)
 
     def _hit(self, target: Pathfinder2Target, swing: Swing, critical: bool) -> Amount:
         parts = map(self._with_fatal_dice, self.parts) if critical and self.fatal else self.parts
@@ -134,19 +220,45 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
                 swing.step(say.razing(by=more, result=damage[main]))
             elif self.razing:
                 swing.note(say.razing_total())
-            if main != "precision" and "precision" in damage:  # It is of the weapon's type.
-                damage[main] = swing.add_up([damage[main], damage.pop("precision")])
-        if not self.critical:
-            return damage
+        if self._doubled_types:
+            return self._with_precision(self._as_called(damage, target, swing), swing)
+        damage = self._with_precision(damage, swing)
+        return self._as_critical(damage, target, swing) if self._is_critical else damage
+
+    def _with_precision(self, damage: dict[str, Amount], swing: Swing) -> dict[str, Amount]:
+        """With any precision damage counted as the weapon's type."""
+        main = self.main_type
+        if main != "precision" and main in damage and "precision" in damage:
+            damage[main] = swing.add_up([damage[main], damage.pop("precision")])
+        return damage
+
+    def _as_critical(
+        self, damage: dict[str, Amount], target: Pathfinder2Target, swing: Swing
+    ) -> dict[str, Amount]:
+        """Doubled, unless the object is immune to that, and with any deadly or fatal dice."""
         if CRITICAL_HITS in target.traits.immune:
             swing.step(say.not_doubled())
         else:
             damage = {type_: swing.double(n, say.critical()) for type_, n in damage.items()}
         if self.fatal and not self._weapon_dice:
             swing.note(say.fatal_total(dice=self.fatal))
-        if main in damage:
+        if (main := self.main_type) in damage:
             extra = map(swing.roll, self._critical_dice, ("more", "more still"))
             damage[main] = swing.add_up([damage[main], *extra])
+        return damage
+
+    def _as_called(
+        self, damage: dict[str, Amount], target: Pathfinder2Target, swing: Swing
+    ) -> dict[str, Amount]:
+        """A critical hit whose totals the player has doubled. Dice beside them are not yet."""
+        if self.deadly or self.fatal:
+            swing.note(say.extra_dice_included())
+        doubled, is_immune = self._doubled_types, CRITICAL_HITS in target.traits.immune
+        for type_, amount in damage.items():
+            if type_ in doubled and is_immune:
+                damage[type_] = swing.halve(amount, say.immune_to_criticals())
+            elif type_ not in doubled and not is_immune:
+                damage[type_] = swing.double(amount, say.critical())
         return damage
 
     def faults(self, target: Pathfinder2Target) -> list[Line]:

@@ -10,13 +10,16 @@ from sunderkit.damage.tools import is_hard_wall
 from sunderkit.games.pathfinder_2.estimates import FORMS, estimate
 from sunderkit.games.pathfinder_2.phrase import Pathfinder2Phrase
 from sunderkit.games.pathfinder_2.tables import FOR_THE_LIVING, ObjectRow, Tables, rulings, say
+from sunderkit.model.rulings import Switches
 from sunderkit.model.target import Stat
+from sunderkit.model.wording import CARRY_OVER
 from sunderkit.model.working import Working
-from sunderkit.reading.names import folded
+from sunderkit.reading.names import folded, noun_of
 from sunderkit.text import listing
 from sunderkit.wording import Line
 
 FORCING_A_LOCK = 5  # Over its pick DC.
+BENDING_METAL_BARS = 30
 
 Sum = Working[Pathfinder2Phrase]
 
@@ -38,6 +41,13 @@ class Pathfinder2Target(BreakableTarget):
     until_broken: bool = False
     has_own_bt: bool = field(default=False, compare=False)  # It stays when the HP change.
     is_unsound: bool = False
+    is_portcullis: bool = False
+    is_force: bool = False  # Disintegrate destroys the whole of it.
+
+    @staticmethod
+    def upgrade_stored(data: dict[str, Any]) -> dict[str, Any]:
+        """A portcullis from before the field for one is known by its name."""
+        return {"is_portcullis": _is_portcullis(data["name"])} | data
 
     @property
     def figures(self) -> tuple[str, ...]:
@@ -51,6 +61,17 @@ class Pathfinder2Target(BreakableTarget):
     @property
     def through_at(self) -> int:
         return (self.bt or 0) if self.until_broken else 0
+
+    def dc_to(self, goal: str, remaining: int) -> tuple[int | None, str]:
+        """Lifting a portcullis is forcing it open."""
+        if self.is_portcullis and goal == "lift":
+            return self.break_dc, ""
+        if self.is_portcullis and goal == "bend" and self.substance == "metal":
+            return BENDING_METAL_BARS, ""
+        return super().dc_to(goal, remaining)
+
+    def under(self, switches: Switches) -> Self:
+        return super().under(_as_one_piece(switches) if self.is_force else switches)
 
     def condition(self, remaining: int) -> str:
         is_broken = remaining and self.standing(remaining)[0] <= (self.bt or 0)
@@ -101,6 +122,10 @@ def build_target(working: Sum, tables: Tables) -> Pathfinder2Target:
     felt = {each.split()[0] for each in weaknesses}
     usual = (each for each in (*FOR_THE_LIVING, *(row.immune if row else ())) if each not in felt)
     is_weakened = working.described and working.described.description.build == "flimsy"
+    if is_force := bool(row and row.is_force):
+        working.switches = _as_one_piece(working.switches)
+    if is_force and (phrase.sections or 1) > 1:
+        working.say(say.one_piece())
     return Pathfinder2Target.from_working(
         working,
         Traits(immune=tuple(dict.fromkeys((*usual, *phrase.immune)))),
@@ -109,8 +134,19 @@ def build_target(working: Sum, tables: Tables) -> Pathfinder2Target:
         until_broken=until == "broken",
         has_own_bt=phrase.bt is not None,
         is_unsound=bool(is_weakened or (row and row.is_unsound)),
+        is_portcullis=_is_portcullis(working.name),
+        is_force=is_force,
         successes=successes,
     )
+
+
+def _as_one_piece(switches: Switches) -> Switches:
+    """With damage carrying over, which lets one swing take every section of a wall of force."""
+    return tuple((dict(switches) | {CARRY_OVER.id: True}).items())
+
+
+def _is_portcullis(name: str) -> bool:
+    return noun_of(name) == noun_of("portcullis")
 
 
 def _find(working: Sum, tables: Tables) -> tuple[ObjectRow | None, str | None]:

@@ -2,6 +2,7 @@
 
 import re
 
+from sunderkit.games.pathfinder_2.attack_words import NO_OTHER_TRAITS
 from sunderkit.pasted.attack_damage import read_damage
 from sunderkit.pasted.attack_line import Entry, StatLine, Style, Vocabulary
 from sunderkit.pasted.wording import say as shared
@@ -30,7 +31,7 @@ def _read(text: str, vocabulary: Vocabulary) -> StatLine:
         raise shared.no_damage.refusal(said=printed)
     traits = [each.strip().lower() for each in re.split("[,;]", found["traits"] or "")]
     words = [each for each in traits if _APPLIES.fullmatch(each)]
-    entry = Entry(found["name"], [found["bonus"]], damage, words=words)
+    entry = Entry(found["name"], [found["bonus"]], damage, words=[*words, NO_OTHER_TRAITS.form])
     before, after = text[: found.start()], text[found.end() + damage.end :]
     return StatLine([entry], before, after, [", ".join(t for t in traits if t not in words)])
 

@@ -43,6 +43,7 @@ class ObjectRow(Row):
     immune: tuple[str, ...] = ()
     weakness: tuple[str, ...] = ()
     is_unsound: bool = False  # A stone wall that yields to any tool.
+    is_force: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,89 @@
+"""Notation that is sound arithmetic, but that a player is as likely to mean otherwise."""
+
+import re
+from collections.abc import Sequence
+
+from sunderkit.dice.parts import Term
+from sunderkit.dice.tokens import NAMED, Token
+from sunderkit.errors import InvalidInputError, Offer
+
+_SLASHED_NUMBERS = re.compile(r" *([0-9]+(?: ?/ ?[0-9]+)+)((?: [a-z]+)*)[ ,]*")
+
+
+def list_or_division(text: str, tokens: Sequence[Token]) -> InvalidInputError | None:
+    """The question for a slash between bare numbers: "12/9/14" may be three hits."""
+    for at, token in enumerate(tokens):
+        if _is_number(token) and not _is_operand(tokens[:at]) and _lists_more(tokens[at + 1 :]):
+            return _ask_about_slash(text, token)
+    return None
+
+
+def _is_number(token: Token) -> bool:
+    return token.kind == "value" and not token.value.terms
+
+
+def _is_operand(earlier: Sequence[Token]) -> bool:
+    """Whether the next number multiplies or divides something, as the 3 of "2d6*3/2" does."""
+    return bool(earlier) and earlier[-1].kind in ("*", "/")
+
+
+def _lists_more(later: Sequence[Token]) -> bool:
+    """Whether a slash and another number follow. "14 fire/2" halves, but "14 fire/9 fire" lists."""
+    kinds = [token.kind for token in later[:4]]
+    if kinds[:2] == ["/", "value"]:
+        return True
+    return kinds == ["word", "/", "value", "word"]
+
+
+def _ask_about_slash(text: str, first: Token) -> InvalidInputError:
+    span, division, offers = (first.start, first.end), f"({first.text})", []
+    # Where the text has more than a type, separate hits would each need a copy of the rest.
+    if listed := _SLASHED_NUMBERS.fullmatch(text):
+        hits = (f"{number.strip()}{listed[2]}" for number in listed[1].split("/"))
+        offers.append(Offer(" then ".join(hits), "for separate hits"))
+        span = first.start, listed.end(2)
+        division += text[first.end : listed.end(2)]
+    return InvalidInputError(
+        "A slash between numbers may list several hits, or divide. "
+        "Give each hit on its own, or put brackets around what is divided.",
+        span=span,
+        offers=[*offers, Offer(division, "to divide")],
+        former_reading=division,
+    )
+
+
+def bonus_or_damage(text: str, terms: Sequence[Term]) -> InvalidInputError | None:
+    """The question for a signed number set apart after a whole roll, as in "1d8+4 +7"."""
+    if len(terms) < 3 or _is_check(text, terms):
+        return None
+    *earlier, modifier, last = terms
+    if not any(term.has_dice for term in earlier) or modifier.has_dice:
+        return None
+    # In "1d8 +4 +7" every term is written that way, so the last is not set apart.
+    if not _stands_as_bonus(text, last) or _stands_as_bonus(text, modifier):
+        return None
+    is_typed_by_weapon = text[last.end :].lstrip(" ,([").startswith(NAMED)
+    if last.closer == "damage" or (last.type and not is_typed_by_weapon):
+        return None
+    number = text[last.start : last.end]
+    return InvalidInputError(
+        f"+{number} could be a bonus to hit, or more damage.",
+        span=(last.start - 1, last.end),
+        offers=[
+            Offer(f"+ {number}", "for more damage"),
+            Offer(f"+{number} to hit", "for the attack roll"),
+            Offer("", "for the damage alone"),
+        ],
+        former_reading=f"+ {number}",
+    )
+
+
+def _is_check(text: str, terms: Sequence[Term]) -> bool:
+    """A d20 roll, or a sum that begins with a sign, has nothing but bonuses to add."""
+    has_d20 = any(dice.sides == 20 for term in terms for dice in term.value.all_dice())
+    return has_d20 or text[terms[0].start] in "+-"
+
+
+def _stands_as_bonus(text: str, term: Term) -> bool:
+    """Whether it is a plain number with a plus that touches it and not the term before."""
+    return text[: term.start].endswith(" +") and text[term.start : term.end].isdecimal()
