@@ -12,7 +12,9 @@ from sunderkit import SunderError, time_to_break
 from sunderkit.dice import Expression, parse
 from sunderkit.dice.distribution import distribution
 from sunderkit.odds import by_act
+from sunderkit.odds.bounds import least_median, most_chance
 from sunderkit.odds.by_act import ByAct
+from sunderkit.odds.by_layer import ByLayer
 from sunderkit.odds.by_period import ByPeriod
 from sunderkit.odds.extremes import extreme
 from sunderkit.odds.job import Damage, Job, Mending, Trying, Turn
@@ -75,11 +77,45 @@ def random_job(rng):
     return Job(turns, tops, floors, rng.randint(1, tops[-1]), successes), successes
 
 
+def job_that_gets_harder(rng):
+    """Its way is easier on the lower half of each layer than on the whole of the next."""
+    size = rng.randint(2, 9)
+    tops = [size * layer for layer in range(rng.randint(3, 5))]
+    marks = tuple(mark for top in tops[1:] for mark in (top - size + size // 2, top))
+    chances = rng.choice([(0.1, 0), (1, 0), (1, 0.5), (0.5, 0.1)]) * (len(tops) - 1)
+    damage = rng.choice(["3", "1d3", "1d8", "4*1d2", "1d4+4", "9*1d2-9"])
+    moves = [Trying(marks, chances, rng.choice([1, 1, 2])), Damage(distribution(parse(damage)))]
+    moves += [Mending(distribution(parse(rng.choice(["1", "1d4-1", "9"]))))] * rng.randint(0, 1)
+    turns = [Turn(move, rng.randint(1, 3), rng.randint(1, 3)) for move in moves]
+    rng.shuffle(turns)
+    floors = rng.choice([tops, tops, [0, tops[-1]]])
+    return Job(turns, tops, floors, rng.randint(1, tops[-1]), 0), 0
+
+
+def job_against_repairs(rng):
+    """Its repairs about keep up with the damage, through several layers."""
+    tops = [0, *accumulate(rng.randint(1, 9) for _ in range(rng.randint(2, 4)))]
+    dice = [distribution(parse(rng.choice(["1d4", "1d6-1", "2*1d3", "1d8"]))) for _ in range(2)]
+    moves = [
+        Damage(dice[0]),
+        Mending(distribution(parse("1d4"))),
+        *[Damage(dice[1])] * rng.randint(0, 1),
+    ]
+    turns = [Turn(move, rng.randint(1, 4), rng.randint(1, 2)) for move in moves]
+    turns += [Turn(moves[0], 1, 0)] * rng.randint(0, 1)
+    rng.shuffle(turns)
+    return Job(turns, tops, tops, rng.randint(tops[1] + 1, tops[-1]), 0), 0
+
+
+@pytest.mark.parametrize("make_job", [random_job, job_that_gets_harder, job_against_repairs])
 @pytest.mark.parametrize("seed", range(80))
-def test_each_solver_agrees_with_plain_stepping(seed, monkeypatch):
-    job, successes = random_job(Random(seed))
+def test_each_solver_agrees_with_plain_stepping(seed, make_job, monkeypatch):
+    job, successes = make_job(Random(seed))
     chances, stands = zip(*stepped(job, successes, ROUNDS), strict=True)
     solvers = [ByPeriod(job), ByAct(job)]
+    if make_job is job_against_repairs:
+        solvers.append(ByLayer(job))
+        assert solvers[-1].mean() == pytest.approx(solvers[0].mean(), rel=1e-9)
     monkeypatch.setattr(by_act, "_TABLE_CELLS", 0)
     for solver in (*solvers, ByAct(job)):
         found = [solver.chance(rounds) for rounds in range(1, ROUNDS + 1)]
@@ -92,6 +128,10 @@ def test_each_solver_agrees_with_plain_stepping(seed, monkeypatch):
     for best, reached in ((True, [c > 0 for c in chances]), (False, [not s for s in stands])):
         falls = extreme(job, best=best).falls or math.inf
         assert reached == [rounds >= falls for rounds in range(1, ROUNDS + 1)]
+    for rounds in (1, 2, 7, ROUNDS):
+        least = ByPeriod(job).reached(rounds)
+        assert least - 1e-12 <= chances[rounds - 1] <= most_chance(job, rounds) + 1e-12
+    assert all(chance < 0.5 for n, chance in enumerate(chances, 1) if n < least_median(job))
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -139,17 +139,7 @@ def compare_command(
         print_json([odds_view(odds) for odds in routes])
         return
     best = next((odds for odds in routes if odds.reasons != ("wrong-tool",)), routes[0])
-    if routes[0].reasons == ("wrong-tool",) and (best is routes[0] or best.mean is None):
-        say("These are the wrong tools for any that they could break.", style="bold red")
-    elif best.time.may_stick:
-        say("None of them is sure to open, however long it is tried.", style="bold red")
-    elif best.possible and best.mean is None:
-        say("None of them is likely to fall in any time worth counting.", style="bold red")
-    elif best.mean is None:
-        say("None of them can be broken with these attacks.", style="bold red")
-    else:
-        average = wording.time_taken(best, best.mean)
-        say(f"Quickest: {best.target.title}, in {average} on average.", style="bold")
+    say(wording.quickest(routes, best), style="bold" if _may_fall(best) else "bold red")
     say_each(f"By {attack}" for attack in party)
     say_set_aside(wording.set_aside(best.time.harms))
     say()
@@ -169,12 +159,16 @@ def compare_command(
         say_each(wording.left_out_of_catalogue(routes, len(game.catalogue())))
 
 
+def _may_fall(odds: Odds) -> bool:
+    return odds.reasons != ("wrong-tool",) and (odds.mean is not None or odds.lacks_mean)
+
+
 def _figures(odds: Odds) -> list[str]:
     if not odds.possible:
         return ["-"] * (4 if odds.within else 3)
     missing = "-" if odds.time.outrun or odds.time.may_stick else "?"
     p95 = missing if odds.p95 is None else wording.moment(odds, odds.p95)
-    in_time = ["?" if odds.chance is None else percent(odds.chance)] if odds.within else []
+    in_time = [wording.known_chance(odds.bounds) or "?"] if odds.within else []
     if odds.mean is None:
         return [missing, missing, p95, *in_time]
     return [f"{odds.mean:,.1f}", clock(odds.mean * odds.round_seconds), p95, *in_time]

@@ -8,13 +8,12 @@ from typing import Any
 import numpy as np
 
 from sunderkit.odds.job import Job
-from sunderkit.odds.lazy import lazy
 from sunderkit.odds.states import Table, Window, outcomes
 
 SURELY_THROUGH = 1e-15  # The chance of still standing at which the rest no longer counts.
 
 _TABLE_CELLS = 25_000  # Past so many outcomes of one act, a window is the quicker.
-_PATIENCE = 1.5e8  # The effort given to finding even odds, when repairs keep up.
+_PATIENCE = 1.5e8  # The effort given to finding a percentile that may never be reached.
 
 
 def _sort_of_states(job: Job) -> type[Table] | type[Window]:
@@ -30,6 +29,11 @@ def effort(job: Job, rounds: float) -> float:
     return rounds * sum(each(job, move, rounds) / span for move, _, span in job.regular)
 
 
+def horizon(job: Job) -> int:
+    """The rounds that are worth stepping through, when it may never end."""
+    return bisect_left(range(2**50), _PATIENCE, key=lambda rounds: effort(job, rounds))
+
+
 class ByAct:
     def __init__(self, job: Job) -> None:
         self._job = job
@@ -39,21 +43,21 @@ class ByAct:
         self._rounds = [0]  # Of each act so far.
         self._through = [0.0]  # The chance after it.
 
-    @lazy
-    def horizon(self) -> int:
-        """The rounds that count as near, when it may never end."""
-        return bisect_left(range(2**50), _PATIENCE, key=lambda rounds: effort(self._job, rounds))
-
     def mean(self) -> float:
         self._step_until(lambda: False)
         return float((np.diff(self._through) * self._rounds[1:]).sum())
 
-    def is_endless(self) -> bool:
-        return self.rounds_for(0.5, self.horizon) is None
+    def has_mean_over(self, rounds: int) -> bool:
+        self._step_until(lambda: self._reached * self._states.standing(self._now) > rounds)
+        return not self._is_over() or self.mean() > rounds
+
+    def reached(self, rounds: int) -> float:
+        """The chance by the latest round, up to that one, that has been stepped to."""
+        return self._through[bisect_right(self._rounds, rounds) - 1]
 
     def chance(self, rounds: int) -> float:
         self._step_until(lambda: self._reached >= rounds)
-        return self._through[bisect_right(self._rounds, rounds) - 1]
+        return self.reached(rounds)
 
     def rounds_for(self, chance: float, most: float) -> int | None:
         self._step_until(lambda: self._through[-1] >= chance or self._reached >= most)

@@ -14,8 +14,12 @@ from sunderkit.odds.series import VANISHING
 from sunderkit.odds.states import Table, outcomes
 from sunderkit.odds.tiles import MULTIPLYING, SIDE, Tiled
 
-_MOST_STATES = 1_000  # A matrix is then 8 MB, and one is kept for each doubling.
+_MOST_STATES = 1_300  # A matrix is then 14 MB, and one is kept for each doubling.
+_MOST_STRIDES = 100  # Products with a vector, which together cost about one squaring.
 _STRIP = 12  # The rows in a strip of one act's matrix.
+# Where repairs keep up, stepping has no end either. So squaring is begun if so many full products
+# can be afforded: the first few cost far less, while the matrix is a narrow band.
+_FEWEST_SQUARINGS = 12
 
 
 def effort(job: Job) -> float:
@@ -29,12 +33,14 @@ def effort(job: Job) -> float:
         for move, _, span in turns
     )
     rounds = min(job.rough_rounds(with_repairs=True), limits.ROUNDS * 1000)
-    return period + (math.log2(1 + rounds / job.period) + 2) * (100_000 + MULTIPLYING * size**3)
+    squarings = _FEWEST_SQUARINGS if job.repairs_keep_up else math.log2(1 + rounds / job.period) + 2
+    # A fallen layer is never rebuilt, so with many layers the matrix is all but a triangle.
+    layers = len(job.tops) - 1
+    share = (layers + 1) * (layers + 2) / (6 * layers**2)
+    return period + squarings * (100_000 + MULTIPLYING * share * size**3)
 
 
 class ByPeriod:
-    horizon = limits.ROUNDS
-
     def __init__(self, job: Job) -> None:
         self._job = job
         self._table = Table(job)
@@ -78,9 +84,10 @@ class ByPeriod:
         """As `_one_period`, for 2 ** times of them."""
         while len(self._doubled) <= times:
             half = self._doubled[-1]
-            whole = Tiled(half[:, :-1], SIDE).times(half)
-            whole[:, -1] += half[:, -1]
-            self._doubled.append(_tidied(whole))
+            leads, stands = half[:, :-1], half[:, -1]
+            twice = Tiled(leads, SIDE).times(leads, is_sparse=len(leads) > 2 * SIDE)
+            stands = stands + np.einsum("ij,j->i", leads, stands)
+            self._doubled.append(_tidied(np.column_stack((twice, stands))))
         return self._doubled[times]
 
     def _means(self) -> Iterator[float]:
@@ -94,8 +101,21 @@ class ByPeriod:
     def mean(self) -> float:
         return max(self._means())
 
-    def is_endless(self) -> bool:
-        return any(mean > self.horizon for mean in self._means())
+    def has_mean_over(self, rounds: int) -> bool:
+        return any(mean > rounds for mean in self._means())
+
+    def reached(self, rounds: int) -> float:
+        """The chance by the latest round, up to that one, that needs no more squaring."""
+        job, vector = self._job, self._start
+        if rounds < job.lead:
+            return 0.0
+        periods = (rounds - job.lead) // job.period
+        for times, doubled in reversed([*enumerate(self._doubled)]):
+            for _ in range(min(periods >> times, _MOST_STRIDES)):
+                vector, periods = _times(vector, doubled)[:-1], periods - (1 << times)
+            if periods >> times:
+                break
+        return float(vector[0])
 
     def chance(self, rounds: int) -> float:
         job = self._job

@@ -46,7 +46,12 @@ def compare(
 
 
 def quickest_first(routes: Iterable[Odds]) -> list[Odds]:
-    return sorted(routes, key=lambda odds: (not odds.possible, odds.mean or math.inf))
+    """A mean that is past the work budget comes after those known, and before those with none."""
+
+    def slowness(odds: Odds) -> tuple[bool, float, bool]:
+        return not odds.possible, odds.mean or math.inf, not odds.lacks_mean
+
+    return sorted(routes, key=slowness)
 
 
 def open_to(party: Sequence[Act], catalogue: Sequence[Target]) -> Sequence[Target]:

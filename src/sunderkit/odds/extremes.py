@@ -1,30 +1,29 @@
 """How long a job takes on the best rolls, or the worst, in whole numbers.
 
-No act leaves more points for having met fewer, so no other rolls can be quicker or slower.
+No act leaves more points for having met fewer, so no other rolls can be quicker or slower than the
+highest and the lowest. The exception is a way that gets harder, which `reachable.py` follows.
 """
 
 import math
 from bisect import bisect_left
 from fractions import Fraction
-from typing import NamedTuple
 
 from sunderkit.effort import spend
 from sunderkit.odds.job import Damage, Job, Mending, Move, Trying
+from sunderkit.odds.reachable import NEVER, Extreme, Reachable
 
 _MOST_ACTS = 250_000
 _ACT = 600  # The effort of following one.
 
 
-class Extreme(NamedTuple):
-    falls: int | None  # The round, if it was found.
-    stands: float  # It is known to stand through so many rounds.
-
-
-_NEVER = Extreme(None, math.inf)
-
-
 def extreme(job: Job, *, best: bool) -> Extreme:
-    return _Walk(job, best).finish()
+    walk = _Walk(job, best)
+    found = walk.finish()
+    if not any(isinstance(move, Trying) and move.gets_harder for move in job.moves):
+        return found
+    # No way gets harder within a layer, and one run of rolls that never ends is proof enough.
+    is_proved = not walk.has_felled_a_layer if best else found.falls is None
+    return found if is_proved else Reachable(job, best=best).finish()
 
 
 class _Walk:
@@ -43,6 +42,7 @@ class _Walk:
         self._successes = job.successes
         self._was_capped = self._is_jammed = False
         self._acts = 0
+        self.has_felled_a_layer = False
 
     def finish(self) -> Extreme:
         job = self._job
@@ -58,7 +58,7 @@ class _Walk:
             if (self._successes, self._is_jammed) != tried:
                 continue
             if (gain := remaining - self._remaining) <= 0:
-                return _NEVER
+                return NEVER
             edge = self._edges[bisect_left(self._edges, self._highest) - 1]
             if not self._was_capped and self._lowest > edge:
                 alike = (self._lowest - edge - 1) // gain
@@ -70,7 +70,7 @@ class _Walk:
         for count, batch in enumerate(self._job.batches(after, until)):
             # A period may be too long to see out.
             if count % 64 == 0 and after >= self._job.lead and self._is_safe():
-                return _NEVER
+                return NEVER
             self._acts += len(batch.moves) + 20
             spend(_ACT * (len(batch.moves) + 20))
             for round_, move in zip(batch.rounds, batch.moves, strict=True):
@@ -86,6 +86,7 @@ class _Walk:
         if isinstance(move, Damage):
             self._remaining = max(left - self._amounts[move], self._job.floor(left))
             self._lowest = min(self._lowest, self._remaining)
+            self.has_felled_a_layer |= self._remaining <= self._job.tops[-2]
         elif isinstance(move, Mending):
             self._remaining = min(left + self._amounts[move], self._job.top(left))
             self._highest = max(self._highest, self._remaining)

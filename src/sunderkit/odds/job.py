@@ -4,6 +4,7 @@ import math
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -27,7 +28,10 @@ class Mending:
 
 @dataclass(frozen=True, eq=False)
 class Trying:
-    """`chances[i]` holds up to `marks[i]` points left. Fewer points never make a try harder."""
+    """`chances[i]` holds up to `marks[i]` points left.
+
+    Within one layer, fewer points never make a try harder. The next layer may be harder again.
+    """
 
     marks: tuple[int, ...]
     chances: tuple[float, ...]
@@ -39,6 +43,17 @@ class Trying:
 
     def chance(self, remaining: int, *, jammed: bool = False) -> float:
         return ((jammed and self.jammed) or self.chances)[bisect_left(self.marks, remaining)]
+
+    def least_chance(self, *, jammed: bool) -> float:
+        return min((jammed and self.jammed) or self.chances)
+
+    @property
+    def gets_harder(self) -> bool:
+        """Whether losing points can make it impossible, or no longer certain."""
+        return any(
+            lower < higher and (lower == 0 or higher == 1)
+            for lower, higher in pairwise(self.chances)
+        )
 
     def at(self, remaining: int, *, jammed: bool = False) -> Chances:
         at = bisect_left(self.marks, remaining)
@@ -155,13 +170,13 @@ class Job:
     def has_sure_way(self) -> bool:
         """Whether some way in can succeed, whatever happens first."""
         ways = (move for move, _, _ in self.regular if isinstance(move, Trying))
-        return any(way.chance(self.points, jammed=self.can_jam) for way in ways)
+        return any(way.least_chance(jammed=self.can_jam) for way in ways)
 
     def rough_rounds(self, *, with_repairs: bool) -> float:
         """About how long it takes, for planning the work."""
         progress = max(0, self.damage_rate - (self.repair_rate if with_repairs else 0))
         rate = progress / self.remaining + sum(
-            move.chance(self.points if with_repairs else 1, jammed=self.can_jam and with_repairs)
+            (move.least_chance(jammed=self.can_jam) if with_repairs else max(move.chances))
             / move.needed
             / span
             for move, _, span in self.regular

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from sunderkit.dice.distribution import distribution
 from sunderkit.model.acts import Act, Repair
@@ -28,7 +28,7 @@ def job_of(
     moves: dict[Act, Move] = {harm.attack: Damage(harm.points) for harm in swings}
     for act in dict.fromkeys(place.act for place in places):
         if isinstance(act, Way):
-            moves[act] = _trying(act, target, sum(layers), jammed)
+            moves[act] = _trying(act, target, layers, jammed)
         elif isinstance(act, Repair):
             moves[act] = Mending(distribution(act.dice))
     if all(isinstance(move, Trying) for move in moves.values()):
@@ -42,8 +42,8 @@ def job_of(
     return Job(turns, tops, floors, left, successes)
 
 
-def _trying(way: Way, target: Target, points: int, jammed: bool) -> Trying:
-    """Its chances never rise with the points left, so halving finds each place that they change."""
+def _trying(way: Way, target: Target, layers: Sequence[int], jammed: bool) -> Trying:
+    """In a layer its chances never rise with the points left, so halving finds each change."""
 
     @cache
     def chances(remaining: int) -> tuple[float, ...]:
@@ -53,13 +53,17 @@ def _trying(way: Way, target: Target, points: int, jammed: bool) -> Trying:
             return *check.chances, way.check(target, left, jammed=True).chance
         return *check.chances, 0
 
+    points = sum(layers)
     marks = [points]
-    while (these := chances(marks[0])) != chances(1):
-        easier, same = 1, marks[0]
-        while same - easier > 1:
-            middle = (easier + same) // 2
-            easier, same = (easier, middle) if chances(middle) == these else (middle, same)
-        marks.insert(0, easier)
+    for floor, top in reversed([*pairwise([0, *accumulate(reversed(layers))])]):
+        if chances(top) != chances(marks[0]):
+            marks.insert(0, top)
+        while (these := chances(marks[0])) != chances(floor + 1):
+            easier, same = floor + 1, min(top, marks[0])
+            while same - easier > 1:
+                middle = (easier + same) // 2
+                easier, same = (easier, middle) if chances(middle) == these else (middle, same)
+            marks.insert(0, easier)
     success, twice, jams, if_jammed = zip(*map(chances, marks), strict=True)
     check = way.check(target, target.through_at + points, jammed=jammed)
     return Trying(

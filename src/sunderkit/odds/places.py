@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError, LimitError
 from sunderkit.model.acts import Act, Repair
-from sunderkit.model.attack import each_swing
+from sunderkit.model.attack import AnyAttack, each_swing
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
 from sunderkit.text import quote, whole
@@ -26,7 +26,12 @@ def listed(acts: Iterable[Act]) -> list[Act]:
     return list(acts)
 
 
-def places_of(target: Target, given: Iterable[Act], due: Iterable[int] | None) -> list[Place]:
+def places_of(
+    target: Target,
+    given: Iterable[Act],
+    due: Iterable[int] | None,
+    next_swings: Iterable[AnyAttack | None] | None = None,
+) -> list[Place]:
     each_swing(target, (), may_be_none=True)
     acts = listed(given)
     firsts: Sequence[int | None] = [None] * len(acts)
@@ -34,6 +39,9 @@ def places_of(target: Target, given: Iterable[Act], due: Iterable[int] | None) -
         firsts = [whole(each, "The round that an act is due", 1, limits.ROUNDS) for each in due]
     if len(firsts) != len(acts):
         raise InvalidInputError(f"Give one round in `due` for each of the {len(acts)} acts.")
+    instead = [None] * len(acts) if next_swings is None else list(next_swings)
+    if len(instead) != len(acts):
+        raise InvalidInputError(f"Give one of `next_swings` for each of the {len(acts)} acts.")
     if len(acts) > limits.ATTACKERS:
         raise LimitError(f"That is {len(acts)} attackers; the limit is {limits.ATTACKERS}.")
     for act in acts:
@@ -43,9 +51,20 @@ def places_of(target: Target, given: Iterable[Act], due: Iterable[int] | None) -
                 f"{target.rules}. Read both with one game."
             )
     return [
-        Place(one, first or one.span, one.span)
-        for act, first in zip(acts, firsts, strict=True)
-        for one in ([act] if isinstance(act, (Way, Repair)) else each_swing(target, [act]))
+        place
+        for act, first, swing in zip(acts, firsts, instead, strict=True)
+        for place in _places(target, act, first, swing)
+    ]
+
+
+def _places(target: Target, act: Act, due: int | None, instead: AnyAttack | None) -> list[Place]:
+    """Those of one act. Anything that is made `instead` has its next turn, and only that."""
+    singles = [act] if isinstance(act, (Way, Repair)) else each_swing(target, [act])
+    first = due or act.span
+    once = () if instead is None or instead == act else each_swing(target, [instead])
+    return [
+        *(Place(swing, first, 0) for swing in once),
+        *(Place(one, first + (act.span if once else 0), one.span) for one in singles),
     ]
 
 

@@ -3,6 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from sunderkit import limits
 from sunderkit.effort import Budget
@@ -16,13 +17,22 @@ from sunderkit.text import quote, whole
 
 TOLERANCE = 1e-12
 OVER_BUDGET = "Too many layers, for too many rounds, to work out the chance by round in good time."
+TOO_LONG = "This job is too long, or its paces too unlike, to work out in full in good time."
 
 _BUDGET = 6e9
+_HARDLY, _NEARLY = 1e-300, 1 - 2**-53
 
 
 def work_budget() -> Budget:
     """The work that one command may put into several layers, unlike paces, ways and repairs."""
     return Budget(_BUDGET)
+
+
+class Bounds(NamedTuple):
+    """What is known of a chance. The two are the same if it is known exactly."""
+
+    least: float
+    most: float
 
 
 class TimeToBreak(ABC):
@@ -55,7 +65,12 @@ class TimeToBreak(ABC):
 
     @property
     def outrun(self) -> bool:
-        """Whether repairs outrun the damage, so that it has no mean worth giving."""
+        """Whether repairs are known to outrun the damage, so that it has no mean worth giving."""
+        return False
+
+    @property
+    def may_be_outrun(self) -> bool:
+        """Whether the work ran out before that was settled, one way or the other."""
         return False
 
     @property
@@ -94,7 +109,27 @@ class TimeToBreak(ABC):
         if self.slowest is not None and rounds >= self.slowest:
             return 1.0
         chance = self._chance(rounds)
-        return None if chance is None else min(max(chance, 1e-300), 1 - 2**-53)
+        return None if chance is None else min(max(chance, _HARDLY), _NEARLY)
+
+    def bounds(self, rounds: int) -> Bounds:
+        """As `chance_by`, or where that is past the budget, what is known of it all the same."""
+        if (chance := self.chance_by(rounds)) is not None:
+            return Bounds(chance, chance)
+        least, most = self._bounds(rounds)
+        return Bounds(min(least, _NEARLY), max(most, least, _HARDLY))
+
+    def _bounds(self, rounds: int) -> Bounds:
+        """By Markov's bound: it stands through n times its mean at most once in n."""
+        return Bounds(0 if self.mean is None else max(0, 1 - self.mean / (rounds + 1)), 1)
+
+    @property
+    def typical_rounds(self) -> float:
+        """The median, or else the mean, or else rounds that the median is known to reach."""
+        return self.percentile(50) or self.mean or self._least_median
+
+    @property
+    def _least_median(self) -> float:
+        return self.fastest or 0
 
     def why_never(self, target: Target) -> str:
         """If it is not possible: why each attack fails, and what would work."""

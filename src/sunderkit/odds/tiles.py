@@ -16,7 +16,7 @@ _ONE_THREAD = SIDE**3
 class Tiled:
     """A matrix in strips of rows, without the empty columns at their two ends, cut into tiles.
 
-    No row may be all zeros. Thin strips suit a narrow band, and square tiles a full matrix.
+    Thin strips suit a narrow band, and square tiles a full matrix.
     """
 
     def __init__(self, matrix: Weights, height: int) -> None:
@@ -24,20 +24,28 @@ class Tiled:
         for top in range(0, len(matrix), height):
             rows = slice(top, top + height)
             used = np.flatnonzero(matrix[rows].any(axis=0))
-            for left in range(used[0], used[-1] + 1, SIDE):
+            for left in range(used[0], used[-1] + 1, SIDE) if len(used) else ():
                 columns = slice(left, min(left + SIDE, used[-1] + 1))
-                self._tiles.append((rows, columns, matrix[rows, columns].copy(), left == used[0]))
-        self._cells = sum(tile.size for _, _, tile, _ in self._tiles)
+                self._tiles.append((rows, columns, matrix[rows, columns].copy()))
 
-    def times(self, other: Weights) -> Weights:
-        spend(3_000 * len(self._tiles) + other.size + MULTIPLYING * self._cells * other.shape[1])
-        product = np.empty_like(other)
-        for rows, columns, tile, is_first in self._tiles:
+    def times(self, other: Weights, *, is_sparse: bool = False) -> Weights:
+        """With `is_sparse`, the zeros at the ends of the other's rows are skipped too."""
+        spans = self._spans(other) if is_sparse else [(0, other.shape[1])] * len(self._tiles)
+        products = sum(
+            tile.size * (end - start)
+            for (_, _, tile), (start, end) in zip(self._tiles, spans, strict=True)
+        )
+        spend(3_000 * len(self._tiles) + other.size + MULTIPLYING * products)
+        product = np.zeros(other.shape)
+        for (rows, columns, tile), (start, end) in zip(self._tiles, spans, strict=True):
             width = _ONE_THREAD // tile.size
-            for left in range(0, other.shape[1], width):
-                part = slice(left, left + width)
-                if is_first:
-                    np.matmul(tile, other[columns, part], out=product[rows, part])
-                else:
-                    product[rows, part] += tile @ other[columns, part]
+            for left in range(start, end, width):
+                part = slice(left, min(left + width, end))
+                product[rows, part] += tile @ other[columns, part]
         return product
+
+    def _spans(self, other: Weights) -> list[tuple[int, int]]:
+        """For each tile, the columns that are in use in the rows of the other that it meets."""
+        used = other != 0
+        starts, ends = used.argmax(axis=1), used.shape[1] - used[:, ::-1].argmax(axis=1)
+        return [(int(starts[met].min()), int(ends[met].max())) for _, met, _ in self._tiles]

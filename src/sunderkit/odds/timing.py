@@ -24,6 +24,7 @@ def time_to_break(
     remaining: int | None = None,
     still_to_swing: Iterable[Act] | None = None,
     due: Iterable[int] | None = None,
+    next_swings: Iterable[AnyAttack | None] | None = None,
     successes: int = 0,
     jammed: bool = False,
     budget: Budget | None = None,
@@ -33,15 +34,16 @@ def time_to_break(
     For a job under way, give the points `remaining`, the `successes` at its lock, and whether a
     critical failure has `jammed` it. This round counts as the first: `still_to_swing` is what is
     left of those who act each round, and `due` has the round in which each of `attacks` next acts.
+    `next_swings` has, for each of `attacks`, None or a swing to make in its place that one time.
     """
     attacks = listed(attacks)
-    is_whole = remaining is None and still_to_swing is None and due is None and not successes
+    is_whole = (remaining, still_to_swing, due, next_swings) == (None,) * 4 and not successes
     if is_whole and all(isinstance(act, Attack) and act.every == 1 for act in attacks):
         # The commonest question needs no order of acting worked out.
         swings = one_round(target, cast("list[AnyAttack]", attacks))
         return InStep(barriers(target, target.layers), harms(target, swings), None, budget)
 
-    party = places_of(target, attacks, due)
+    party = places_of(target, attacks, due, next_swings)
     left = target.points if remaining is None else whole(remaining, "remaining", 0, target.points)
     whole(successes, "successes")
     each_round = [place.act for place in party if place.due == place.span == 1]

@@ -16,7 +16,7 @@ from sunderkit.odds.barriers import barriers
 from sunderkit.odds.harm import Harm
 from sunderkit.odds.in_step import InStep
 from sunderkit.odds.places import listed
-from sunderkit.odds.result import OVER_BUDGET, TOLERANCE, TimeToBreak, work_budget
+from sunderkit.odds.result import OVER_BUDGET, TOLERANCE, TOO_LONG, Bounds, TimeToBreak, work_budget
 from sunderkit.odds.timing import time_to_break
 from sunderkit.odds.verdict import paced_round
 from sunderkit.reading.units import Time, read_rounds
@@ -81,24 +81,28 @@ def tune(
         return time_to_break(tuned, party, budget=budget)
 
     @cache
-    def chance_with(points: int) -> float | None:
+    def bounds_with(points: int) -> Bounds | None:
         """None if it cannot have so few."""
-        if (time := time_with(points)) is None:
-            return None
-        found = time.within(rounds)
-        if found is None:
-            raise LimitError(f"{OVER_BUDGET} Tune fewer {target.layer_name}s or fewer rounds.")
-        return found
+        return None if (time := time_with(points)) is None else time.bounds(rounds)
+
+    def too_much_work() -> LimitError:
+        if is_plain:
+            return LimitError(f"{OVER_BUDGET} Tune fewer {target.layer_name}s or fewer rounds.")
+        return LimitError(f"{TOO_LONG} Tune it to a shorter time limit.")
 
     def too_tough(points: int) -> bool:
-        slack = 0 if wanted == 1 else min(TOLERANCE, wanted / 2)
-        found = chance_with(points)
-        return found is not None and found < wanted - slack
+        enough = wanted - (0 if wanted == 1 else min(TOLERANCE, wanted / 2))
+        if (known := bounds_with(points)) and known.least < enough <= known.most:
+            raise too_much_work()
+        return known is not None and known.most < enough
 
     dealt = rounds * sum(harm.points.mean / harm.attack.span for harm in swings)
     guess = round(dealt * highest / sum(target.layers_with(highest)))
     points = _last_before(too_tough, min(max(guess, 1), highest), highest)
-    found = chance_with(points) if points else None
+    known = bounds_with(points) if points else None
+    if known and known.least != known.most:
+        raise too_much_work()
+    found = known.least if known else None
     return Tuning(
         target,
         swings,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Literal
 
+from sunderkit import limits
 from sunderkit.effort import Budget
 from sunderkit.errors import InvalidInputError
 from sunderkit.model.acts import Act
@@ -12,7 +13,7 @@ from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
 from sunderkit.odds.alternatives import Alternative, alternative, as_way
 from sunderkit.odds.places import listed
-from sunderkit.odds.result import TimeToBreak
+from sunderkit.odds.result import Bounds, TimeToBreak
 from sunderkit.odds.stakes import STAKES
 from sunderkit.odds.timing import time_to_break
 from sunderkit.odds.tools import has_poor_tools, is_grind, is_wrong_tool, why_tough
@@ -22,6 +23,8 @@ from sunderkit.text import one_of, quote
 Verdict = Literal["fails", "roll", "narrate"]
 
 _WORTH_ROLLING = 0.001  # The least chance in time, against repairs that outrun the damage.
+# Even odds so soon, under a mean past the limit, come from an object that is all but through.
+_HEAD_START = limits.ROUNDS // 10
 
 
 @dataclass(frozen=True)
@@ -39,10 +42,18 @@ class Odds:
     chance: float | None
     alternatives: tuple[Alternative, ...]
     left_out: tuple[str, ...] = ()  # In a comparison: each way that cannot be tried here, and why.
+    bounds: Bounds | None = None  # On `chance`, even where that is past the work budget.
+    is_settled: bool = True  # If not, figures past the budget might have made the verdict "fails".
 
     @property
     def possible(self) -> bool:
         return self.time.possible
+
+    @property
+    def lacks_mean(self) -> bool:
+        """Whether its mean is missing only because the work ran out."""
+        has_none = not self.possible or self.time.outrun or self.time.may_stick
+        return self.mean is None and not has_none
 
     @property
     def mean_seconds(self) -> float | None:
@@ -82,13 +93,15 @@ def assess(
 
     # The chance in time is asked first, as the figure to keep if the work runs out.
     chance = time.within(rounds) if rounds else None
-    median = time.percentile(50)
-    grind = is_grind(target, time, (median or time.mean or 0) / min(act.span for act in party))
+    median, mean, p95 = time.percentile(50), time.mean, time.percentile(95)
+    bounds = time.bounds(rounds) if rounds else None
+    grind = is_grind(target, time, time.typical_rounds / min(act.span for act in party))
+    is_outrun = _fails_to_repairs(time, bounds, median)
     verdict: Verdict
     reasons: tuple[str, ...]
     if not time.possible:
         verdict, reasons = "fails", ("never",)
-    elif time.outrun and (chance or 0) < _WORTH_ROLLING:
+    elif is_outrun:
         verdict, reasons = "fails", ("outrun",)
     elif is_wrong_tool(target, time, grind=grind):
         verdict, reasons = "fails", ("wrong-tool",)
@@ -108,12 +121,27 @@ def assess(
         verdict=verdict,
         reasons=reasons,
         is_grind=grind,
-        mean=time.mean,
+        mean=mean,
         median=median,
-        p95=time.percentile(95),
+        p95=p95,
         chance=chance,
         alternatives=alternatives,
+        bounds=bounds,
+        is_settled=verdict == "fails" or is_outrun is not None,
     )
+
+
+def _fails_to_repairs(time: TimeToBreak, in_time: Bounds | None, median: int | None) -> bool | None:
+    """Whether repairs leave nothing worth rolling for. None if what is known does not settle it."""
+    if not time.outrun and not time.may_be_outrun:
+        return False
+    if in_time is None:
+        has_a_chance, has_none = median is not None and median <= _HEAD_START, True
+    else:
+        has_a_chance, has_none = in_time.least >= _WORTH_ROLLING, in_time.most < _WORTH_ROLLING
+    if has_a_chance:
+        return False
+    return True if time.outrun and has_none else None
 
 
 def _is_in_doubt(target: Target, time: TimeToBreak) -> bool:

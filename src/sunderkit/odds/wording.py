@@ -1,5 +1,6 @@
 """The odds in a GM's words, for the command line, the page and JSON alike."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
@@ -10,7 +11,7 @@ from sunderkit.model.target import Target
 from sunderkit.model.wording import CARRY_OVER
 from sunderkit.odds.alternatives import Alternative
 from sunderkit.odds.harm import Harm, one_per_attack, why_never
-from sunderkit.odds.result import OVER_BUDGET
+from sunderkit.odds.result import OVER_BUDGET, TOO_LONG, Bounds
 from sunderkit.odds.tools import why_tough, why_wrong
 from sunderkit.odds.tuning import Tuning
 from sunderkit.odds.verdict import Odds
@@ -24,8 +25,12 @@ _WHY_ROLL = {
     "resources": "the effort spends something",
     "plot": "it is a dramatic moment",
 }
-_TOO_LONG = "This job is too long, or its paces too unlike, to work out in full in good time."
 _LUCK = "On average repairs undo all the damage, so only a run of luck gets through."
+_KEEP_UP = "On average repairs undo all the damage, so the time that it takes varies widely."
+_UNSETTLED = (
+    "The odds could not be worked out far enough to say whether the repairs put it out of reach."
+)
+_LUCKY = 0.1  # A chance under this takes a run of luck.
 MAY_STICK = "A critical failure can jam it so that nobody here can force it."
 _LONGEST_FIGHT = 600
 
@@ -53,10 +58,29 @@ def moment(odds: Odds, rounds: int) -> str:
     return time_taken(odds, rounds) if goes_by_clock(odds) else f"{rounds:,}"
 
 
+def known_chance(bounds: Bounds | None) -> str:
+    """A chance, or the bounds on it, rounded outwards. Nothing if they say nothing."""
+    if bounds is None:
+        return ""
+    if bounds.least == bounds.most or bounds.most < 0.001 or bounds.least > 0.999:
+        return percent(bounds.most if bounds.most < 0.001 else bounds.least)
+    steps = 100 if 0.1 <= bounds.least < 0.99 else 1000
+    least = math.floor(bounds.least * steps) / steps
+    most = math.ceil(bounds.most * 100) / 100
+    if least:
+        return f"at least {percent(least)}"
+    return f"at most {percent(most)}" if most < 1 else ""
+
+
+def takes_luck(in_time: Bounds | None, median: int | None) -> bool:
+    """Whether "only a run of luck" is true to the figures, where repairs outrun the damage."""
+    return median is None and (in_time is None or in_time.most < _LUCKY)
+
+
 def why_left_out(odds: Odds) -> str:
     """Why figures are missing, if the work ran out."""
     time = odds.time
-    return _TOO_LONG if time.is_paced or time.ways or time.repairs else OVER_BUDGET
+    return TOO_LONG if time.is_paced or time.ways or time.repairs else OVER_BUDGET
 
 
 def headline(odds: Odds) -> str:
@@ -64,21 +88,26 @@ def headline(odds: Odds) -> str:
     time = odds.time
     goal = "get through" if time.ways else "break it"
     in_time = ""
-    if odds.within and odds.chance is not None:
-        in_time = f"{percent(odds.chance)} to {goal} within {time_taken(odds, odds.within)}"
-    if time.outrun:
+    if odds.within and (chance := known_chance(odds.bounds)):
+        in_time = f"{chance} to {goal} within {time_taken(odds, odds.within)}"
+    if not odds.is_settled:
+        return f"Roll it, for want of a sure answer{f': {in_time}' if in_time else ''}."
+    if time.outrun and (odds.verdict == "roll" or odds.reasons[0] in ("never", "outrun")):
         lead = "It fails" if odds.verdict == "fails" else "Roll it"
         if not odds.possible:
             return f"{lead}: repairs outrun the damage, and it can never fall."
-        return f"{lead}: repairs outrun the damage{f', with {in_time}' if in_time else ''}."
+        when = "" if takes_luck(odds.bounds, odds.median) else " in the long run"
+        return f"{lead}: repairs outrun the damage{when}{f', with {in_time}' if in_time else ''}."
     if not odds.possible:
         if time.ways:
             return "It fails: none of this can ever get through."
         return f"It fails: {'these attacks' if time.harms else 'repairs alone'} can never break it."
-    about = "a very long time"
+    about = "in the end"
     if odds.mean is not None:
         long = time_taken(odds, odds.mean)
-        about = f"about {long if goes_by_clock(odds) else clock(odds.mean * odds.round_seconds)}"
+        about = (
+            f"after about {long if goes_by_clock(odds) else clock(odds.mean * odds.round_seconds)}"
+        )
     if odds.reasons == ("wrong-tool",):
         return "It fails: this is the wrong tool."
     if odds.reasons == ("not-in-time",) and odds.within:
@@ -86,7 +115,7 @@ def headline(odds: Odds) -> str:
         need = "longer" if time.fastest is None else _briefly(odds, time.fastest)
         return f"It fails: even the best rolls need {need}, and the limit is {limit}."
     if odds.verdict == "narrate":
-        return f"Narrate it: with nothing at stake, it gives way after {about}."
+        return f"Narrate it: with nothing at stake, it gives way {about}."
     if in_time:
         return f"Roll it: {in_time}."
     return f"Roll it: {listing(_WHY_ROLL[reason] for reason in odds.reasons)}."
@@ -100,23 +129,31 @@ def details(odds: Odds) -> list[str]:
     elif odds.reasons == ("wrong-tool",):
         lines = [*why_wrong(target, odds.time), _if_allowed(odds), *_ways_to_try(odds)]
     elif odds.time.outrun:
-        lines = [_LUCK, "Stop the repairs, or bring more to bear on it."]
-        if odds.median is not None:
-            lines.insert(1, f"Even odds by {time_taken(odds, odds.median)}.")
+        lines = [*_against_repairs(odds), "Stop the repairs, or bring more to bear on it."]
     else:
         lines = _how_long(odds)
-    if odds.time.outrun and odds.within and odds.chance is None:
-        lines.append(_TOO_LONG)
+    if not odds.is_settled:
+        lines.insert(0, _UNSETTLED)
     if odds.possible and odds.reasons != ("wrong-tool",):
         harming = dict.fromkeys(harm.attack for harm in odds.time.harms if harm.counts)
         lines += dict.fromkeys(line.sentence for each in harming for line in target.advice(each))
     return [*lines, *odds.left_out]
 
 
+def _against_repairs(odds: Odds) -> list[str]:
+    """How long it takes, where they outrun the damage."""
+    lines = [_LUCK if takes_luck(odds.bounds, odds.median) else _KEEP_UP]
+    if odds.median is not None:
+        lines.append(f"Even odds by {time_taken(odds, odds.median)}.")
+    if odds.within and odds.chance is None:
+        lines.append(TOO_LONG)
+    return lines
+
+
 def _if_allowed(odds: Odds) -> str:
-    lines = _how_long(odds)
-    if odds.within and odds.chance is not None:
-        lines.insert(0, f"{percent(odds.chance)} within {time_taken(odds, odds.within)}.")
+    lines = _against_repairs(odds) if odds.time.outrun else _how_long(odds)
+    if odds.within and (chance := known_chance(odds.bounds)):
+        lines.insert(0, f"{chance} within {time_taken(odds, odds.within)}.")
     said = " ".join(lines)
     return f"If you allow it: {said[0].lower()}{said[1:]}"
 
@@ -142,20 +179,42 @@ def left_out_of_catalogue(routes: Sequence[Odds], rows: int) -> list[str]:
     return lines
 
 
+def quickest(routes: Sequence[Odds], best: Odds) -> str:
+    """The headline of a comparison. `best` is its first route that is not for the wrong tool."""
+    if best.reasons != ("wrong-tool",) and best.lacks_mean:
+        return "Which is quickest could not be worked out in good time."
+    if routes[0].reasons == ("wrong-tool",) and (best is routes[0] or best.mean is None):
+        return "These are the wrong tools for any that they could break."
+    if best.time.may_stick:
+        return "None of them is sure to open, however long it is tried."
+    if not best.possible:
+        return "None of them can be broken with these attacks."
+    if best.mean is None and any(odds.verdict == "roll" for odds in routes):
+        return "None of them is sure to fall in any time worth counting."
+    if best.mean is None:
+        return "None of them is likely to fall in any time worth counting."
+    among = " of those worked out" if any(odds.lacks_mean for odds in routes) else ""
+    return f"Quickest{among}: {best.target.title}, in {time_taken(best, best.mean)} on average."
+
+
 def verdict_word(odds: Odds) -> str:
+    if not odds.is_settled:
+        return "roll (unsure)"
     return odds.reasons[0].replace("-", " ") if odds.verdict == "fails" else odds.verdict
 
 
 def _how_long(odds: Odds) -> list[str]:
     mean = odds.mean
     lines = []
-    if odds.verdict == "roll" and odds.within and odds.chance is not None and odds.reasons[1:]:
+    if odds.verdict == "roll" and known_chance(odds.bounds) and odds.reasons[1:]:
         lines.append(f"Also, {listing(_WHY_ROLL[reason] for reason in odds.reasons[1:])}.")
     if odds.time.may_stick:
         lines.append(MAY_STICK)
         if odds.median is not None:
             lines.append(f"Even odds by {time_taken(odds, odds.median)}.")
     elif mean is None:
+        if odds.median is not None:
+            lines.append(f"Even odds by {time_taken(odds, odds.median)}.")
         lines.append(why_left_out(odds))
     elif odds.median is None or odds.p95 is None:
         lines += [f"It takes {time_taken(odds, mean)} on average.", why_left_out(odds)]
@@ -167,7 +226,7 @@ def _how_long(odds: Odds) -> list[str]:
             f"{_briefly(odds, mean)} on average."
         )
     if odds.time.repairs_keep_up and odds.time.slowest is None:
-        lines.append(_LUCK)
+        lines.append(_KEEP_UP)
     if odds.reasons == ("uncertain",):
         lines += filter(None, [why_tough(odds.target, odds.time)])
     if odds.is_grind and odds.verdict == "roll":

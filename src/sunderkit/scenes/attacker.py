@@ -83,6 +83,15 @@ class Attacker(Generic[A]):
         places = [place for place in range(self.times) if place not in early]
         return places[-left:] if (left := self.swings_left(round_)) else []
 
+    def swings_to_come(self, round_: int) -> dict[int, A]:
+        """By place, those that are left of their attack in that round, as they will be made.
+
+        A multiple attack penalty goes by the swings made before, whatever the order listed.
+        """
+        made = self.swings_used if self.swung_in == round_ else 0
+        left = self.places_left(round_) if self.attack else []
+        return {place: self.swings[place].at_place(n) for n, place in enumerate(left, made)}
+
     def next_places(self, round_: int) -> list[int]:
         """The same, or with none left, a whole round more from where they have got to."""
         made = self.swings_used if self.swung_in == round_ else 0

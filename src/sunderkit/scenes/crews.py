@@ -70,6 +70,7 @@ class Job(NamedTuple):
     due: tuple[int, ...] | None = None  # For any other: the round in which each act is next made.
     successes: int = 0
     jammed: bool = False
+    next_swings: tuple[AnyAttack | None, ...] | None = None  # With `due`: see `time_to_break`.
 
     def time(self) -> "TimeToBreak":
         return sunderkit.time_to_break(
@@ -78,6 +79,7 @@ class Job(NamedTuple):
             remaining=self.remaining,
             still_to_swing=self.still_to_swing,
             due=self.due,
+            next_swings=self.next_swings,
             successes=self.successes,
             jammed=self.jammed,
         )
@@ -85,22 +87,32 @@ class Job(NamedTuple):
 
 def job_of(thing: AnyObject, crew: tuple[AnyAttacker, ...], now: int) -> Job:
     if all(each.attack and each.span == 1 for each in crew):
-        waiting = tuple(a.swings[place] for a in crew for place in a.places_left(now))
+        waiting = tuple(swing for each in crew for swing in each.swings_to_come(now).values())
         return Job(thing.target, thing.remaining, tuple(a.act for a in crew), waiting)
     acts: list[Act] = []
     due = []
+    next_swings: list[AnyAttack | None] = []
     for each in crew:
-        left = each.places_left(now)
+        left = each.swings_to_come(now)
         if 0 < len(left) < each.times:
             # Those of this round's swings that are made already come round again a span later.
             acts += each.swings
             due += [1 if place in left else 1 + each.span for place in range(each.times)]
+            next_swings += map(left.get, range(each.times))
         else:
             acts.append(each.act)
             due.append(each.due_in(now))
+            next_swings.append(None)
     due = [min(round_, limits.ROUNDS) for round_ in due]
     # An edit may have left the lock needing no more than it has had. It takes one more.
     successes = min(thing.successes, successes_needed(thing, crew) - 1)
     return Job(
-        thing.target, thing.remaining, tuple(acts), None, tuple(due), successes, thing.jammed
+        thing.target,
+        thing.remaining,
+        tuple(acts),
+        None,
+        tuple(due),
+        successes,
+        thing.jammed,
+        tuple(next_swings),
     )

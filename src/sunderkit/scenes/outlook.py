@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import inf
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from sunderkit import limits
 from sunderkit.effort import Budget
@@ -13,7 +13,10 @@ from sunderkit.scenes.attacker import AnyAttacker
 from sunderkit.scenes.crews import Job, able_crew, jam_note, job_of, successes_needed, why_not
 from sunderkit.scenes.state import AnyObject, Scene
 from sunderkit.scenes.times import length
-from sunderkit.text import listing, percent
+from sunderkit.text import capitalized, listing
+
+if TYPE_CHECKING:
+    from sunderkit.odds.result import Bounds, TimeToBreak
 
 _SCENE_WORK = 2e9  # Once this is spent, no further heavy job is begun.
 _LIGHT_WORK = _SCENE_WORK / limits.ATTACKERS  # So there is this much for every object with a crew.
@@ -36,6 +39,8 @@ class Outlook:
     wrong_tool: bool = False  # Common sense stops all who are on it. The figures allow them.
     coming: tuple[str, ...] = ()  # Those in the middle of a span, as "Ram in 25 minutes".
     notes: tuple[str, ...] = ()  # The successes so far, and anyone who can do nothing to it.
+    chance_at_least: float | None = None  # What is known of `chance`, even past the budget.
+    chance_at_most: float | None = None
 
     @property
     def turn(self) -> str:
@@ -101,6 +106,8 @@ def _with_turns(
         notes.append(f"The lock: {min(thing.successes, needed - 1)} of {needed} successes.")
     return replace(
         odds,
+        chance_at_least=odds.chance_at_least if odds.chance is None else odds.chance,
+        chance_at_most=odds.chance_at_most if odds.chance is None else odds.chance,
         summary=_with_other_entries(scene, thing.id, odds),
         still_to_swing=tuple(f"{name} ({n} swings)" if n > 1 else name for name, n in waiting if n),
         coming=tuple(f"{a.name} in {scene.until_due(a)}" for a in later),
@@ -111,7 +118,7 @@ def _with_turns(
 def _with_other_entries(scene: Scene, id_: int, odds: Outlook) -> str:
     """Odds are for what each has in hand. Where that is no use, say what else they have."""
     lines = [odds.summary]
-    is_no_use = odds.wrong_tool or (odds.mean is None and not odds.over_budget)
+    is_no_use = odds.wrong_tool or odds.outrun or (odds.mean is None and not odds.over_budget)
     for each in scene.attackers if is_no_use else ():
         others = [name for name in scene.entries_of(each) if name not in each.in_hand]
         if each.on == id_ and others:
@@ -151,52 +158,68 @@ def _ever_fuller_odds(job: Job, rounds_left: int | None) -> Iterator[Outlook]:
     """The cheap figures come first, to be kept if the work runs out."""
     # Only the odds pay for importing numpy.
     from sunderkit.odds.tools import is_grind, is_wrong_tool, why_wrong
-    from sunderkit.odds.wording import MAY_STICK
+    from sunderkit.odds.wording import known_chance
 
     time, seconds = job.time(), job.target.round_seconds
-    fall = "be through" if any(isinstance(act, Way) for act in job.acts) else "fall"
     average = f"{length(time.mean or 0, seconds)} on average"
     if time.outrun:
-        average = "The repairs outrun the damage"
+        average = "The repairs outrun the damage in the long run"
     partial = Outlook(None, time.mean, None, f"{average}. Its chance is {_CROWDED}", (), True)
     partial = replace(partial, outrun=time.outrun)
     if time.mean or time.outrun:
         yield partial
 
-    chance = None if rounds_left is None else time.chance_by(rounds_left)
-    in_time = ""
-    if chance is not None and rounds_left:
-        in_time = f"{percent(chance)} to {fall} by the deadline. "
+    bounds, in_time = None, ""
+    if rounds_left is not None:
+        bounds = time.bounds(rounds_left)
+        chance = bounds.least if bounds.least == bounds.most else None
+        partial = replace(
+            partial, chance=chance, chance_at_least=bounds.least, chance_at_most=bounds.most
+        )
+    if rounds_left and (known := known_chance(bounds)):
+        in_time = f"{capitalized(known)} to {_fall(job)} by the deadline. "
     if (time.mean or time.outrun) and in_time:
-        summary = f"{in_time}{average}. Its chance by round is {_CROWDED}"
-        yield replace(partial, chance=chance, summary=summary)
+        yield replace(partial, summary=f"{in_time}{average}. Its chance by round is {_CROWDED}")
 
     median = time.percentile(50)
-    if not time.possible:
-        summary = f"It can never fall to these attackers. {time.why_never(job.target)}"
-    elif time.outrun and median:
-        summary = f"{in_time}Even odds within {length(median, seconds)}. {average} in the long run."
-    elif time.outrun:
-        summary = f"{in_time}{average}: only a run of luck will bring it down."
-    elif time.may_stick:
-        even = f"Even odds within {length(median, seconds)}. " if median else ""
-        summary = f"{in_time}{even}{MAY_STICK}"
-    elif median is None and time.mean is None:
-        summary = f"{in_time}Too long a job to say when it will {fall}."
-    elif median is None:
-        rest = "." if in_time else "; too long a job to give its chance."
-        summary = f"{in_time}{average}{rest}"
-    elif median == 1:
-        this_round = f"{percent(time.chance_by(1) or 0)} to {fall} this round."
-        summary = this_round if rounds_left == 1 else in_time + this_round
-    else:
-        odds = f"Sure to {fall}" if time.slowest == median else "Even odds"
-        summary = f"{in_time}{odds} within {length(median, seconds)}."
-    odds_now = Outlook(chance, time.mean, median, summary, (), time.over_budget, time.outrun)
-    acts = (median or time.mean or 0) / min(act.span for act in job.acts)
+    summary = _how_long(job, time, bounds)
+    is_said = median == rounds_left == 1 and not (time.outrun or time.may_stick)
+    if time.possible and not is_said:
+        summary = in_time + summary
+    odds_now = replace(partial, median=median, summary=summary, over_budget=time.over_budget)
+    acts = time.typical_rounds / min(act.span for act in job.acts)
     if is_wrong_tool(job.target, time, grind=is_grind(job.target, time, acts)):
         allowed = f"It fails: this is the wrong tool. If you allow it: {summary[0].lower()}"
         odds_now = replace(odds_now, summary=allowed + summary[1:], wrong_tool=True)
     elif time.possible and why_wrong(job.target, time):
         odds_now = replace(odds_now, summary=f"{summary} That counts those with the wrong tool.")
     yield odds_now
+
+
+def _fall(job: Job) -> str:
+    return "be through" if any(isinstance(act, Way) for act in job.acts) else "fall"
+
+
+def _how_long(job: Job, time: "TimeToBreak", in_time: "Bounds | None") -> str:
+    """What follows the chance by the deadline."""
+    from sunderkit.odds.wording import MAY_STICK, known_chance, takes_luck
+
+    if not time.possible:
+        return f"It can never fall to these attackers. {time.why_never(job.target)}"
+    median, seconds = time.percentile(50), job.target.round_seconds
+    even = f"Even odds within {length(median, seconds)}. " if median else ""
+    if time.outrun and takes_luck(in_time, median):
+        return "The repairs outrun the damage: only a run of luck will bring it down."
+    if time.outrun:
+        return f"{even}The repairs outrun the damage in the long run."
+    if time.may_stick:
+        return f"{even}{MAY_STICK}"
+    if median is None and time.mean is None:
+        return f"Too long a job to say when it will {_fall(job)}."
+    if median is None:
+        rest = "." if known_chance(in_time) else "; too long a job to give its chance."
+        return f"{length(time.mean or 0, seconds)} on average{rest}"
+    if median == 1:
+        return f"{capitalized(known_chance(time.bounds(1)))} to {_fall(job)} this round."
+    odds = f"Sure to {_fall(job)}" if time.slowest == median else "Even odds"
+    return f"{odds} within {length(median, seconds)}."

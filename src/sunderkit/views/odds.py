@@ -36,6 +36,10 @@ class OddsView:
     mean_seconds: float | None
     within: int | None
     chance: float | None
+    chance_at_least: float | None
+    chance_at_most: float | None
+    settled: bool
+    over_budget: bool
     alternatives: list[Alternative]
     party: list[RoleView]
     working: list[str]
@@ -69,6 +73,10 @@ def odds_view(odds: Odds, party: Sequence["Role"] = ()) -> OddsView:
         mean_seconds=odds.mean_seconds,
         within=odds.within,
         chance=odds.chance,
+        chance_at_least=odds.bounds.least if odds.bounds else None,
+        chance_at_most=odds.bounds.most if odds.bounds else None,
+        settled=odds.is_settled,
+        over_budget=odds.time.over_budget,
         alternatives=list(odds.alternatives),
         working=wording.party_working(odds),
         rulings=wording.rulings(odds),

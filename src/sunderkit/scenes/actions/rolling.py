@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from sunderkit.effort import spend
 from sunderkit.errors import LimitError
@@ -49,6 +49,7 @@ class _Hand:
         self.tally, self.first, self.step = tally, first, step
         self.way, self.mends = tally.attacker.way, tally.attacker.repair is not None
         self.swing: AnyAttack | None = None
+        self.is_once = False  # It is a swing of the round under way that later rounds do not have.
         self.chance = self.mean = 0.0
         self._random = rng.random
 
@@ -75,7 +76,37 @@ class _Hand:
         return self._least + bisect_right(self._marks, self._random() * self._total)
 
     def made_before(self, turn: int) -> int:
-        return max(0, -((self.first - turn) // self.step))
+        made = max(0, -((self.first - turn) // self.step))
+        return min(made, 1) if self.is_once else made
+
+    def next_turn(self, due: int) -> int | None:
+        """The first turn from that one on which it comes off, if there is any."""
+        if not self.chance:
+            return None
+        turn = due + self.idle()
+        return None if self.is_once and turn > self.first else turn
+
+
+class _Act(NamedTuple):
+    """One swing, try or repair in the order of a round."""
+
+    tally: Tally
+    swing: AnyAttack | None
+    round: int  # In which it is first made, counted from 0.
+    is_once: bool = False
+
+
+def _acts_of(tally: Tally, now: int) -> Iterator[_Act]:
+    who = tally.attacker
+    to_come = who.swings_to_come(now)
+    if not to_come:
+        for swing in who.swings or [None]:
+            yield _Act(tally, swing, who.due_in(now) - 1)
+        return
+    for place, swing in enumerate(who.swings):
+        if place in to_come and to_come[place] != swing:
+            yield _Act(tally, to_come[place], 0, is_once=True)
+        yield _Act(tally, swing, 0 if to_come.get(place) == swing else who.span)
 
 
 class Shift:
@@ -92,32 +123,28 @@ class Shift:
         self.last_swing: AnyAttack | None = None  # The one that broke it.
         self.rounds = self.steps = 0
         self._context = context
-        self._size = sum(each.times for each in crew)
-        self._hands = list(self._each_hand(now))
+        self._hands = self._hands_from(now)
+        self._size = len(self._hands)
 
-    def _each_hand(self, now: int) -> Iterator[_Hand]:
+    def _hands_from(self, now: int) -> list[_Hand]:
         # Imported here to keep numpy out of start-up.
         from sunderkit.dice.distribution import distribution
         from sunderkit.odds.harm import harms
 
-        target, place = self.thing.target, 0
-        for tally in self.tallies:
-            who = tally.attacker
-            left, swings = who.places_left(now), harms(target, who.swings)
-            for number in range(who.times):
-                is_made = number not in left
-                round_ = (who.span if is_made else 0) if left else who.due_in(now) - 1
-                first, step = round_ * self._size + place, who.span * self._size
-                hand = _Hand(tally, first, step, self._context.rng)
-                hand.swing = who.swings[number] if who.swings else None
-                if who.way:
-                    hand.comes_off(self._most_chance(who.way))
-                else:
-                    hand.gives(
-                        distribution(who.repair.dice) if who.repair else swings[number].points
-                    )
-                place += 1
-                yield hand
+        acts = [act for tally in self.tallies for act in _acts_of(tally, now)]
+        swings = iter(harms(self.thing.target, tuple(act.swing for act in acts if act.swing)))
+        hands = []
+        for place, act in enumerate(acts):
+            who = act.tally.attacker
+            first, step = act.round * len(acts) + place, who.span * len(acts)
+            hand = _Hand(act.tally, first, step, self._context.rng)
+            hand.swing, hand.is_once = act.swing, act.is_once
+            if who.way:
+                hand.comes_off(self._most_chance(who.way))
+            else:
+                hand.gives(distribution(who.repair.dice) if who.repair else next(swings).points)
+            hands.append(hand)
+        return hands
 
     def _chances(self, way: Way, remaining: int) -> Chances:
         return _chances(way.check(self.thing.target, remaining, jammed=self.jammed))
@@ -131,7 +158,7 @@ class Shift:
         """About how many acts must be rolled in so many rounds, or until it falls."""
 
         def a_round(figure: Callable[[_Hand], float], *, mends: bool) -> float:
-            hands = (each for each in self._hands if each.mends == mends and not each.way)
+            hands = (h for h in self._hands if h.mends == mends and not (h.way or h.is_once))
             return sum(figure(each) / each.tally.attacker.span for each in hands)
 
         harm, mended = (a_round(lambda h: h.mean, mends=each) for each in (False, True))
@@ -157,7 +184,7 @@ class Shift:
     def _play(self, end: float, most_steps: int) -> int:
         """The turns that pass."""
         hands, size, target = self._hands, self._size, self.thing.target
-        due = sorted(each.first + each.idle() for each in hands if each.chance)
+        due = sorted(first for each in hands if (first := each.next_turn(each.first)) is not None)
         standing = target.standing(self.remaining)
         full = list(reversed(target.layers))[: len(standing)]  # The one that stands is last.
         top, under = standing[0], sum(standing[1:])
@@ -171,9 +198,6 @@ class Shift:
                     break
                 if self.jammed:
                     hand.comes_off(self._most_chance(hand.way))
-                    if not hand.chance:
-                        heapq.heappop(due)
-                        continue
             elif not hand.mends:
                 points = hand.points()
                 tally.counted += 1
@@ -198,7 +222,10 @@ class Shift:
                 after = hand.first + hand.step * hand.made_before(min(others))
             else:
                 break
-            heapq.heapreplace(due, after + hand.idle())
+            if (again := hand.next_turn(after)) is None:
+                heapq.heappop(due)
+            else:
+                heapq.heapreplace(due, again)
             steps += 1
             if steps % _BATCH == 0:
                 spend(_BATCH * 1_500)
