@@ -86,9 +86,7 @@ def assess(
     time = time_to_break(target, party, budget=budget, **so_far)
     seconds = paced_round(target, [*party, *others], pace)
     rounds = None if within is None else read_rounds(within, seconds)
-    named = stakes if isinstance(stakes, str) else ",".join(map(str, stakes))
-    stakes = named.split(",") if named else []
-    given = {one_of(stake, STAKES, "stake") for stake in stakes} | ({"time"} if rounds else set())
+    given = _read_stakes(stakes) | ({"time"} if rounds else set())
     alternatives = tuple(alternative(way, target, rounds, **so_far) for way in others)
 
     # The chance in time is asked first, as the figure to keep if the work runs out.
@@ -129,6 +127,11 @@ def assess(
         bounds=bounds,
         is_settled=verdict == "fails" or is_outrun is not None,
     )
+
+
+def _read_stakes(stakes: Iterable[str]) -> set[str]:
+    named = stakes if isinstance(stakes, str) else ",".join(map(str, stakes))
+    return {one_of(stake, STAKES, "stake") for stake in named.split(",")} if named else set()
 
 
 def _fails_to_repairs(time: TimeToBreak, in_time: Bounds | None, median: int | None) -> bool | None:

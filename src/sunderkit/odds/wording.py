@@ -85,40 +85,54 @@ def why_left_out(odds: Odds) -> str:
 
 def headline(odds: Odds) -> str:
     """The verdict in one plain sentence."""
-    time = odds.time
-    goal = "get through" if time.ways else "break it"
-    in_time = ""
-    if odds.within and (chance := known_chance(odds.bounds)):
-        in_time = f"{chance} to {goal} within {time_taken(odds, odds.within)}"
+    in_time = _in_time(odds)
+    if odds.verdict == "fails":
+        return f"It fails: {_why_it_fails(odds)}."
+    if odds.verdict == "narrate":
+        return f"Narrate it: with nothing at stake, it gives way {_when(odds)}."
     if not odds.is_settled:
         return f"Roll it, for want of a sure answer{f': {in_time}' if in_time else ''}."
-    if time.outrun and (odds.verdict == "roll" or odds.reasons[0] in ("never", "outrun")):
-        lead = "It fails" if odds.verdict == "fails" else "Roll it"
-        if not odds.possible:
-            return f"{lead}: repairs outrun the damage, and it can never fall."
-        when = "" if takes_luck(odds.bounds, odds.median) else " in the long run"
-        return f"{lead}: repairs outrun the damage{when}{f', with {in_time}' if in_time else ''}."
-    if not odds.possible:
-        if time.ways:
-            return "It fails: none of this can ever get through."
-        return f"It fails: {'these attacks' if time.harms else 'repairs alone'} can never break it."
-    about = "in the end"
-    if odds.mean is not None:
-        long = time_taken(odds, odds.mean)
-        about = (
-            f"after about {long if goes_by_clock(odds) else clock(odds.mean * odds.round_seconds)}"
-        )
+    if odds.time.outrun:
+        return f"Roll it: {_outrun(odds)}."
+    return f"Roll it: {in_time or listing(_WHY_ROLL[reason] for reason in odds.reasons)}."
+
+
+def _in_time(odds: Odds) -> str:
+    """The chance by the time limit, as far as that is known."""
+    if not odds.within or not (chance := known_chance(odds.bounds)):
+        return ""
+    goal = "get through" if odds.time.ways else "break it"
+    return f"{chance} to {goal} within {time_taken(odds, odds.within)}"
+
+
+def _outrun(odds: Odds) -> str:
+    when = "" if takes_luck(odds.bounds, odds.median) else " in the long run"
+    in_time = _in_time(odds)
+    return f"repairs outrun the damage{when}{f', with {in_time}' if in_time else ''}"
+
+
+def _why_it_fails(odds: Odds) -> str:
+    time = odds.time
+    if odds.reasons == ("outrun",):
+        return _outrun(odds)
     if odds.reasons == ("wrong-tool",):
-        return "It fails: this is the wrong tool."
+        return "this is the wrong tool"
     if odds.reasons == ("not-in-time",) and odds.within:
-        limit = moment(odds, odds.within)
         need = "longer" if time.fastest is None else _briefly(odds, time.fastest)
-        return f"It fails: even the best rolls need {need}, and the limit is {limit}."
-    if odds.verdict == "narrate":
-        return f"Narrate it: with nothing at stake, it gives way {about}."
-    if in_time:
-        return f"Roll it: {in_time}."
-    return f"Roll it: {listing(_WHY_ROLL[reason] for reason in odds.reasons)}."
+        return f"even the best rolls need {need}, and the limit is {moment(odds, odds.within)}"
+    if time.outrun:
+        return "repairs outrun the damage, and it can never fall"
+    if time.ways:
+        return "none of this can ever get through"
+    return f"{'these attacks' if time.harms else 'repairs alone'} can never break it"
+
+
+def _when(odds: Odds) -> str:
+    if odds.mean is None:
+        return "in the end"
+    if goes_by_clock(odds):
+        return f"after about {time_taken(odds, odds.mean)}"
+    return f"after about {clock(odds.mean * odds.round_seconds)}"
 
 
 def details(odds: Odds) -> list[str]:

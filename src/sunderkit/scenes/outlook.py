@@ -157,7 +157,6 @@ def _attempt(question: _Question, allowance: float) -> _Attempt:
 def _ever_fuller_odds(job: Job, rounds_left: int | None) -> Iterator[Outlook]:
     """The cheap figures come first, to be kept if the work runs out."""
     # Only the odds pay for importing numpy.
-    from sunderkit.odds.tools import is_grind, is_wrong_tool, why_wrong
     from sunderkit.odds.wording import known_chance
 
     time, seconds = job.time(), job.target.round_seconds
@@ -187,13 +186,19 @@ def _ever_fuller_odds(job: Job, rounds_left: int | None) -> Iterator[Outlook]:
     if time.possible and not is_said:
         summary = in_time + summary
     odds_now = replace(partial, median=median, summary=summary, over_budget=time.over_budget)
-    acts = time.typical_rounds / min(act.span for act in job.acts)
+    yield _with_wrong_tools(odds_now, job, time)
+
+
+def _with_wrong_tools(odds: Outlook, job: Job, time: "TimeToBreak") -> Outlook:
+    from sunderkit.odds.tools import is_grind, is_wrong_tool, why_wrong
+
+    summary, acts = odds.summary, time.typical_rounds / min(act.span for act in job.acts)
     if is_wrong_tool(job.target, time, grind=is_grind(job.target, time, acts)):
         allowed = f"It fails: this is the wrong tool. If you allow it: {summary[0].lower()}"
-        odds_now = replace(odds_now, summary=allowed + summary[1:], wrong_tool=True)
-    elif time.possible and why_wrong(job.target, time):
-        odds_now = replace(odds_now, summary=f"{summary} That counts those with the wrong tool.")
-    yield odds_now
+        return replace(odds, summary=allowed + summary[1:], wrong_tool=True)
+    if time.possible and why_wrong(job.target, time):
+        return replace(odds, summary=f"{summary} That counts those with the wrong tool.")
+    return odds
 
 
 def _fall(job: Job) -> str:
