@@ -13,7 +13,6 @@ from sunderkit.errors import SunderError
 from sunderkit.model.acts import Repair
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.game import AnyGame
-from sunderkit.model.offers import works
 from sunderkit.model.pace import read_paced
 from sunderkit.model.sequence import has_then, joined, split_at_then
 from sunderkit.model.ways import Way
@@ -58,12 +57,33 @@ class AttackEntries:
             if use.total:
                 if attack.then:
                     attack = by if by and by.label == label else attack.swings[0]
-                attack = attack.called_out(self._game.attack(use.total + use.more, by=attack), None)
+                attack = attack.called_out(self._total(use, attack), None)
         except SunderError as error:
             error.span = None  # Its offers are whole texts already.
             raise
         later = tuple(replace(each, label=label) for each in attack.then)
         return replace(attack, label=label, then=later)
+
+    def _total(self, use: _Use, by: AnyAttack) -> AnyAttack:
+        """What was called out for an entry. A refusal's offers keep the entry's name."""
+
+        def with_name(piece: str) -> str:
+            total, comma, more = piece.partition(",")
+            return f"{total.strip()} {use.name}{comma}{more}"
+
+        try:
+            return self._game.attack(use.total + use.more, by=by)
+        except SunderError as error:
+            error.rewrite_offers(lambda text: " then ".join(map(with_name, text.split(" then "))))
+            raise
+
+    def _is_total(self, text: str) -> bool:
+        """Whether it is damage of its own, even if a question about it is still open."""
+        try:
+            self._game.attack(text)
+        except SunderError as error:
+            return error.former_reading is not None
+        return True
 
     def is_named(self, line: str) -> bool:
         return self._use(line) is not None
@@ -134,7 +154,7 @@ class AttackEntries:
             known = by_letters.get(letters(line[start:end])) or by_letters.get(letters(weapon.name))
             if known and not self._is_other(line):
                 rest = ", ".join(filter(None, (e.strip(" ,") for e in (line[:start], line[end:]))))
-                is_total = works(self._game.attack, rest)
+                is_total = self._is_total(rest)
                 return _Use(known, rest, "") if is_total else _Use(known, "", f", {rest}")
         return None
 

@@ -223,6 +223,8 @@ class CampaignGame(Game[Target, AnyAttack]):
         try:
             return super().read_swing(line, by)
         except InvalidInputError as error:
+            if error.former_reading is not None:  # Its words all read, so none is a misspelt name.
+                raise
             raise self._attacks.better_refusal(line, self.party) or error from None
 
     def read_other(self, line: str) -> Way | Repair | None:

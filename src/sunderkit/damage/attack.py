@@ -237,7 +237,7 @@ class DamageAttack(Attack[D]):
         for part in parts:
             amount = swing.roll(part.dice, part.type or "damage")
             if self.meets(target.traits.immune, part.type):
-                swing.step(say.immune(amount=amount, type=part.type))
+                swing.step(say.immune(amount=amount, type=part.type or "damage"))
                 continue
             if amount.can(lambda rolled: rolled < 0):
                 swing.step(say.under_zero(amount=amount, type=part.type or "damage"))

@@ -61,7 +61,7 @@ class ActTexts(ActReader[A]):
                 try:
                     other = self.read_other(line)
                 except SunderError:
-                    if line[0].isalpha():
+                    if line[0].isalpha() and not_attack.former_reading is None:
                         raise
                     other = None
                 if other is None or is_total(other):

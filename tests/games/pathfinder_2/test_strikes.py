@@ -108,7 +108,7 @@ def test_precision_shares_an_immunity_to_the_weapons_type(immunity, points):
         ("adamantine structure", 0, 1),
         ("masonry wall, 3 sections", 112, 3),
         ("wall of force", 0, 1),
-        ("wall of force, 3 sections", 0, 1),
+        ("wall of force, 3 sections", 120, 3),
     ],
 )
 def test_disintegrate_destroys_an_object_or_a_section(target, left, rounds):

@@ -19,7 +19,7 @@ from sunderkit.model.attack import AnyAttack, Swing
 from sunderkit.reading.lifting import Lifted, lift
 from sunderkit.reading.word_types import Flag
 from sunderkit.reading.words import Word, words_of
-from sunderkit.wording import Line, Template
+from sunderkit.wording import Line
 
 ADAMANTINE_HARDNESS, HIGH_GRADE_HARDNESS = 10, 13
 
@@ -161,11 +161,6 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
     def meets(self, trait: tuple[str, ...], type_: str) -> bool:
         """Precision damage is of the weapon's type too."""
         return type_ in trait or (type_ == "precision" and self.main_type in trait)
-
-    def destroyed_outright(self, target: Pathfinder2Target) -> tuple[int, Template]:
-        if target.is_force:
-            return target.points, say.destroys_force
-        return super().destroyed_outright(target)
 
     def hit_points(self, target: Pathfinder2Target, swing: Swing) -> Amount:
         if self.nonlethal:

@@ -10,9 +10,7 @@ from sunderkit.damage.tools import is_hard_wall
 from sunderkit.games.pathfinder_2.estimates import FORMS, estimate
 from sunderkit.games.pathfinder_2.phrase import Pathfinder2Phrase
 from sunderkit.games.pathfinder_2.tables import FOR_THE_LIVING, ObjectRow, Tables, rulings, say
-from sunderkit.model.rulings import Switches
 from sunderkit.model.target import Stat
-from sunderkit.model.wording import CARRY_OVER
 from sunderkit.model.working import Working
 from sunderkit.reading.names import folded, noun_of
 from sunderkit.text import listing
@@ -42,7 +40,7 @@ class Pathfinder2Target(BreakableTarget):
     has_own_bt: bool = field(default=False, compare=False)  # It stays when the HP change.
     is_unsound: bool = False
     is_portcullis: bool = False
-    is_force: bool = False  # Disintegrate destroys the whole of it.
+    is_force: bool = False  # Disintegrate destroys it with no attack roll.
 
     @staticmethod
     def upgrade_stored(data: dict[str, Any]) -> dict[str, Any]:
@@ -69,9 +67,6 @@ class Pathfinder2Target(BreakableTarget):
         if self.is_portcullis and goal == "bend" and self.substance == "metal":
             return BENDING_METAL_BARS, ""
         return super().dc_to(goal, remaining)
-
-    def under(self, switches: Switches) -> Self:
-        return super().under(_as_one_piece(switches) if self.is_force else switches)
 
     def condition(self, remaining: int) -> str:
         is_broken = remaining and self.standing(remaining)[0] <= (self.bt or 0)
@@ -122,10 +117,6 @@ def build_target(working: Sum, tables: Tables) -> Pathfinder2Target:
     felt = {each.split()[0] for each in weaknesses}
     usual = (each for each in (*FOR_THE_LIVING, *(row.immune if row else ())) if each not in felt)
     is_weakened = working.described and working.described.description.build == "flimsy"
-    if is_force := bool(row and row.is_force):
-        working.switches = _as_one_piece(working.switches)
-    if is_force and (phrase.sections or 1) > 1:
-        working.say(say.one_piece())
     return Pathfinder2Target.from_working(
         working,
         Traits(immune=tuple(dict.fromkeys((*usual, *phrase.immune)))),
@@ -135,14 +126,9 @@ def build_target(working: Sum, tables: Tables) -> Pathfinder2Target:
         has_own_bt=phrase.bt is not None,
         is_unsound=bool(is_weakened or (row and row.is_unsound)),
         is_portcullis=_is_portcullis(working.name),
-        is_force=is_force,
+        is_force=bool(row and row.is_force),
         successes=successes,
     )
-
-
-def _as_one_piece(switches: Switches) -> Switches:
-    """With damage carrying over, which lets one swing take every section of a wall of force."""
-    return tuple((dict(switches) | {CARRY_OVER.id: True}).items())
 
 
 def _is_portcullis(name: str) -> bool:

@@ -70,6 +70,8 @@ class SwingWords:
         for word in self._qualities:
             try:
                 swing = plain_game.attack(f"{swing.phrase}, {word}", by=swing)
-            except SunderError:
+            except SunderError as error:
+                if error.former_reading is not None:  # The word applies, but raises a question.
+                    raise
                 self.set_aside.append(word)
         return replace(swing, label=attack.label)
