@@ -45,6 +45,6 @@ def assumed(found: Described[Any], name: Name, estimated: Name, reader: NameRead
         lines.append(say.counts_as(said=capitalized(said), substance=in_game))
     if name.noun and not name.is_known:
         lines.append(say.unknown_noun(noun=name.noun))
-    if unused := [quote(each.text) for each in name.saying("other", "magic")]:
+    if unused := [quote(e.text) for e in name.saying("other", "magic") if e in estimated.said]:
         lines.append(say.changed_nothing(said=unused))
     return "".join(map(str, lines))

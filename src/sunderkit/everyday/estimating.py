@@ -10,7 +10,8 @@ from sunderkit import limits
 from sunderkit.everyday.description import Description
 from sunderkit.everyday.naming import Name, NameReader, Said
 from sunderkit.everyday.substances import family_of, substance_named
-from sunderkit.everyday.things import Thing
+from sunderkit.everyday.synonyms import terms
+from sunderkit.everyday.things import Thing, thing_named
 from sunderkit.everyday.words import BUILDS, SIZES
 from sunderkit.reading.catalogue import Catalogue, Row
 
@@ -62,22 +63,48 @@ class Estimator(Generic[R]):
         typed = [self.reader.substance(each.value) for each in name.saying("substance")]
         row = self._row_for(name, typed[-1].family if typed else "")
         if row:
-            own = substance_named(row.substance)
             thing = replace(
                 thing,
                 kind=row.kind if name.is_row else thing.kind,
-                substance=own.name if own else thing.substance,
+                substance=self._substance_of(row) or thing.substance,
                 inches=row.inches or thing.inches,
             )
         thing = replace(thing, kind=kind or thing.kind)
         substance = self.reader.substance(thing.substance)
         return Description(thing, substance, thing.size, thing.build, row=row)
 
+    def _substance_of(self, row: R) -> str | None:
+        """The row's substance. Where the game's table gives none, its name may, as "mud" does."""
+        if own := substance_named(row.substance):
+            return own.name
+        return next((said.value for said in self.reader.substances_in(row.name)), None)
+
     def _row_for(self, name: Name, family: str) -> R | None:
-        """The row for the noun: in that substance, if there is one."""
+        """The row for the noun or for a synonym of it: in that substance, if there is one."""
         thing = name.thing
         if name.is_row or not thing:
             return self.catalogue.exact(name.noun) if name.is_row else None
+        row = self._row_for_own_noun(name, thing, family)
+        if row and (not family or family_of(row.substance) == family):
+            return row
+        return (
+            self._row_for_synonym(thing, family)
+            or row
+            or self._row_for_synonym(thing, family_of(thing.substance))
+        )
+
+    def _row_for_synonym(self, thing: Thing, family: str) -> R | None:
+        """The row in that substance under the thing's other name, as a door's is for a gate."""
+        synonym = thing_named(terms(thing.name))
+        if not family or not synonym or synonym == thing:
+            return None
+        # A row called just "door" is for a door of the usual size, which a gate is not.
+        if self.catalogue.has(synonym.name) and synonym.size != thing.size:
+            return None
+        row = self.catalogue.plainest(f"{family} {synonym.name}")
+        return row if row and family_of(row.substance) == family else None
+
+    def _row_for_own_noun(self, name: Name, thing: Thing, family: str) -> R | None:
         for noun in (name.noun, thing.name):
             if row := self.catalogue.unlisted(noun):
                 return row
@@ -116,7 +143,7 @@ class Estimator(Generic[R]):
                 own = reader.read(text)
                 is_plain = not own.without("substance", "size", "build", "usual").said
                 if (
-                    own.thing == name.thing
+                    _is_same_thing(own.thing, name.thing)
                     and is_plain
                     and family_of(other.substance) == family_of(row.substance)
                 ):
@@ -140,7 +167,7 @@ class Estimator(Generic[R]):
             row = _scaled(listed[usual], self.by_tables(usual), row)
             unknown: dict[str, Any] = dict.fromkeys(row.of_its_make)
             row = replace(row, **unknown)
-        for weaker in (each for each in listed if each.is_no_tougher_than(wanted)):
+        for weaker in (each for each in listed if self._is_no_tougher(each, wanted)):
             row = row.bounded(max, listed[weaker])
         # Such figures as a break DC are those of the best row that it is as well made as.
         as_large = replace(wanted, size=SIZES[-1])
@@ -149,9 +176,19 @@ class Estimator(Generic[R]):
             best = listed[max(alike, key=lambda each: BUILDS.index(each.build))]
             known: dict[str, Any] = {key: getattr(best, key) for key in row.of_its_make}
             row = replace(row, **known)
-        for tougher in filter(wanted.is_no_tougher_than, listed):
+        for tougher in (each for each in listed if self._is_no_tougher(wanted, each)):
             row = row.bounded(min, listed[tougher])
         return row
+
+    def _is_no_tougher(self, thing: Description, other: Description) -> bool:
+        """Between substances the game's tables have the last word: adamantine outdoes iron."""
+        if not thing.is_no_tougher_than(other):
+            return False
+        if thing.substance == other.substance:
+            return True
+        own = _figures(self.by_tables(thing))
+        in_other = _figures(self.by_tables(replace(thing, substance=other.substance)))
+        return all(mine <= theirs for mine, theirs in zip(own, in_other, strict=True))
 
     def _untold_weakness(
         self,
@@ -180,6 +217,10 @@ class Estimator(Generic[R]):
         if getattr(row, row.main[-1]) > limits.POINTS and not wanted.is_measured:
             return _with_points(row, Fraction(limits.POINTS, getattr(row, row.main[-1])))
         return row
+
+
+def _is_same_thing(first: Thing | None, second: Thing | None) -> bool:
+    return terms(first.name) == terms(second.name) if first and second else first == second
 
 
 def _figures(row: Row) -> list[Any]:

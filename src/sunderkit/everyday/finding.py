@@ -7,9 +7,11 @@ from typing import TypeVar
 from sunderkit.errors import UnknownNameError
 from sunderkit.everyday.assumed import assumed
 from sunderkit.everyday.checking import check, check_substance, is_a_word
+from sunderkit.everyday.creatures import with_creature_size
 from sunderkit.everyday.description import Description
 from sunderkit.everyday.estimating import Described, Estimator
 from sunderkit.everyday.naming import Name, NameReader
+from sunderkit.everyday.printed_rows import with_printed_row
 from sunderkit.everyday.wording import say
 from sunderkit.everyday.words import ObjectTables
 from sunderkit.reading.catalogue import Row
@@ -42,7 +44,8 @@ def describe(
 ) -> tuple[Name, Described[R], str]:
     """What its name says, the row that it comes to, and what was assumed."""
     reader = reader_for(tables)
-    name = name_of(phrase, reader)
+    name = with_creature_size(name_of(phrase, reader), is_built_for=phrase.size_is_of_users)
+    name = with_printed_row(name, reader, tables.objects)
     check(phrase, name, reader, tables.objects)
     feet = read_feet(phrase.thickness) if phrase.thickness else None
     estimator = Estimator(tables.objects, reader, by_tables)

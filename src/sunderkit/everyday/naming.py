@@ -25,6 +25,7 @@ _BY_A_UNIT = (
     *("thick", "deep", "wide", "tall", "high", "long", "half", "one", "two", "three", "four"),
     *("five", "six", "seven", "eight", "nine", "ten", "twelve", "fifteen", "twenty", "thirty"),
 )
+_PIECES = ("bar", "beam", "block", "board", "panel", "plate", "sheet", "slab", "slat", "tile")
 _SOFT_METALS = ("gold", "silver")  # Bands of these are only for show.
 
 
@@ -161,7 +162,7 @@ class NameReader:
             if first < last:
                 after = said_in(first + (tokens[first] in _PREPOSITIONS), last)
                 span = spans[first][0], spans[last - 1][1]
-                is_its_own = _describe_the_noun(tokens[first], after, thing)
+                is_its_own = _describe_the_noun(tokens[first], after, thing, said)
                 said += after if is_its_own else [Said("other", "", text[slice(*span)], span)]
         noun = text[spans[start][0] : spans[end - 1][1]] if start < end else ""
         return Name(text, noun, thing, is_row, tuple(said))
@@ -249,12 +250,28 @@ def _sort_of(token: str) -> str:
     return "other"
 
 
-def _describe_the_noun(first: str, said: list[Said], thing: Thing | None) -> bool:
+def _without_adjectives(said: list[Said]) -> list[Said]:
+    """Leave out the plain words around a substance, as in "hewn granite" and "oak planks".
+
+    In "an iron golem" and "Lady Amber" the substance is not what the phrase is about, so they stay.
+    """
+    telling = [each for each in said if each.says != "other"]
+    front = said[:-1] if said and words(said[-1].text)[-1] in _PIECES else said
+    ends_in_its_substance = [each for each in front if each.says == "substance"] == front[-1:]
+    is_plain = all(each.text in plain_words() for each in front if each.says == "other")
+    return telling if front and ends_in_its_substance and is_plain else said
+
+
+def _describe_the_noun(
+    first: str, said: list[Said], thing: Thing | None, said_before: list[Said]
+) -> bool:
     """As in "door of solid oak" and "door with iron bands", but not "chest of gold"."""
     if first == "with":
         return bool(said) and all(each[:2] == ("build", "iron-bound") for each in said)
     if first not in _PREPOSITIONS:
         return True  # They are in brackets.
+    if first == "of" and not any(each.says in ("substance", "own") for each in said_before):
+        said = _without_adjectives(said)
     holds_it = first == "of" and thing is not None and thing.kind == "container"
     is_make = all(each.says in ("substance", "build", "damage", "thicker") for each in said)
     names_substance = any(each.says == "substance" for each in said)

@@ -23,6 +23,10 @@ class Thing:
     inches: Fraction = Fraction(1)  # Of solid stuff to get through, not its outer width.
 
     @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *self.aliases)
+
+    @property
     def has_lock(self) -> bool:
         return self.kind in ("lock", "fetters")
 
@@ -51,6 +55,14 @@ def thing_named(name: Words) -> Thing | None:
     first, aliases, kind, substance, size, build, inches = _cells()[written]
     others = tuple(filter(None, aliases.split("|")))
     return Thing(first, others, kind, substance, size, build, Fraction(inches))
+
+
+def thing_ending(name: str) -> Thing | None:
+    """The thing with the longest name that ends this one, or ends its part before any "of"."""
+    typed = words(name)
+    head = typed[: typed.index("of")] if "of" in typed else typed
+    endings = (each[start:] for each in (typed, head) for start in range(len(head)))
+    return next(filter(None, map(thing_named, endings)), None)
 
 
 def names() -> Iterator[str]:

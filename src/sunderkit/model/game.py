@@ -105,15 +105,20 @@ class Game(ActTexts[A], Generic[T, A]):
     def understand(self, text: str) -> tuple[Phrase, T]:
         """The object, and its phrase with the catalogue's own name for it."""
         if isinstance(text, str) and _PASTED_OBJECT.search(text):
-            return read_whole(text, text, lambda text: self.resolve(self.read_phrase(text)))
+            return read_whole(text, text, self._understand_pasted)
         return read_whole(
             text, plain(text, "object"), lambda line: self.resolve(self.grammar.read(line))
         )
 
+    def _understand_pasted(self, text: str) -> tuple[Phrase, T]:
+        phrase = self.read_phrase(text)
+        self.grammar.check_complete(phrase, text)
+        return self.resolve(phrase)
+
     def read_phrase(self, text: str) -> Phrase:
         """What a phrase says, or a sentence or stat line that was pasted."""
         if not isinstance(text, str) or not _PASTED_OBJECT.search(text):
-            typed: Phrase = self.grammar.read(plain(text, "object"))
+            typed: Phrase = self.grammar.read_partial(plain(text, "object"))
             return typed
         from sunderkit.pasted.choosing import read_object
 
@@ -121,7 +126,7 @@ class Game(ActTexts[A], Generic[T, A]):
 
     def _read_strictly(self, line: str) -> Phrase:
         try:
-            phrase: Phrase = self.grammar.read(line)
+            phrase: Phrase = self.grammar.read_partial(line)
             if phrase.has_every_figure:
                 Game.resolve(self, phrase)
         except SunderError as error:
@@ -147,7 +152,13 @@ class Game(ActTexts[A], Generic[T, A]):
 
     def build(self, name: str, **arguments: object) -> T:
         """An object from arguments in place of clauses."""
-        return self.resolve(self.grammar.from_arguments(plain(name, "object"), arguments))[1]
+        phrase = self.grammar.from_arguments(plain(name, "object"), arguments)
+        try:
+            self.grammar.check_complete(phrase, str(phrase))
+        except SunderError as error:
+            error.offer_whole(str(phrase), lambda _: True)
+            raise
+        return self.resolve(phrase)[1]
 
     def builder(
         self, _: Callable[Concatenate[str, Arguments], Phrase]

@@ -27,6 +27,14 @@ _NOUNS_WITH_LOCKS = (
 _LIFTED = ("portcullis", "grate", "grille", "bar")
 
 
+def _nouns_of(name: str) -> set[str]:
+    """A name's own noun, with that of each other name for the thing: an armoire is a wardrobe."""
+    from sunderkit.everyday.things import thing_ending  # Only a way in pays for the table.
+
+    thing = thing_ending(name)
+    return {noun_of(each) for each in (name, *(thing.names if thing else ()))}
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Stat(Word):
     """A target's figure, under the name that a GM says."""
@@ -114,7 +122,8 @@ class Target:
             return (self.trying("climb"),)
         noun = noun_of(self.name)
         is_grille = noun in _LIFTED
-        has_lock = self.pick_dc is not None or self.has_lock or noun in _NOUNS_WITH_LOCKS[2:]
+        is_lockable = not _nouns_of(self.name).isdisjoint(_NOUNS_WITH_LOCKS[2:])
+        has_lock = self.pick_dc is not None or self.has_lock or is_lockable
         is_shut = has_lock or self.kind in ("door", "window")
         is_picked = self.can_be_picked and (has_lock or (self.kind == "door" and not is_grille))
         ways = {
@@ -136,7 +145,7 @@ class Target:
         if self.kind in _KINDS_WITH_LOCKS or self.pick_dc is not None:
             return True
         if self.has_lock is None and self.kind != "wall":
-            return noun_of(self.name) in _NOUNS_WITH_LOCKS
+            return not _nouns_of(self.name).isdisjoint(_NOUNS_WITH_LOCKS)
         return bool(self.has_lock)
 
     def dc_to(self, goal: str, remaining: int) -> tuple[int | None, str]:

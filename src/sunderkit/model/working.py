@@ -187,6 +187,10 @@ class Working(Generic[P]):
         self.say(line(substance=substance, so=so, hint=hint))
         self.assumed = str(self.lines[-1])
 
+    def assume(self, line: Line) -> None:
+        """Add a sentence to what was taken for granted, before the working starts from a row."""
+        self.assumed = f"{self.assumed} {line}".strip()
+
     def say(self, line: Line, **figures: int | None) -> None:
         """Add a line, and set any figures that it gives."""
         self.lines.append(line)

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from sunderkit.errors import AmbiguousNameError
-from sunderkit.reading.names import SUBSTANCES, Words, noun_of, split, words
+from sunderkit.reading.names import METAL_REINFORCED, SUBSTANCES, Words, noun_of, split, words
 from sunderkit.text import likely_meant, offer, quote
 
 _MOST_LISTED = 12
@@ -73,8 +74,11 @@ class Catalogue(Generic[R]):
         """
         self._more = more
         self.rows = tuple(rows)
+        self.examples = tuple(replace(row, whole_name=True) for row in examples)
         self.custom_needs = custom_needs
-        self._by_words = {words(name): row for row in (*examples, *self.rows) for name in row.names}
+        self._by_words = {
+            words(name): row for row in (*self.examples, *self.rows) for name in row.names
+        }
 
     @cached_property
     def _named(self) -> dict[str, set[str]]:
@@ -114,9 +118,10 @@ class Catalogue(Generic[R]):
         """The exact match; else the rows with all the words, by name alone or else by substance."""
         if row := self.exact(name):
             return [row]
-        typed = set(words(name))
+        typed = set() if METAL_REINFORCED.search(name) else set(words(name))
         for known in (self._named, self._vocabulary) if typed else ():
-            if rows := [r for r in self.rows if typed <= known[r.name] and not r.whole_name]:
+            rows = [r for r in self.rows if typed <= known[r.name] and not r.whole_name]
+            if rows := [row for row in rows if not _takes_binding_for_substance(row, typed)]:
                 return rows
         return []
 
@@ -183,6 +188,14 @@ AnyCatalogue = Catalogue[Any]
 def _own_substance(row: Row) -> set[str]:
     family = SUBSTANCES.get(row.substance)
     return {word for word, substance in SUBSTANCES.items() if substance == family}
+
+
+def _takes_binding_for_substance(row: Row, typed: set[str]) -> bool:
+    """Whether "iron" was typed without "bound", and the row is only iron-bound."""
+    bindings = (pair for name in row.names for pair in pairwise(words(name)) if pair[1] == "bound")
+    return "bound" not in typed and any(
+        metal in typed and metal not in _own_substance(row) for metal, _ in bindings
+    )
 
 
 def _only_difference(typed: Words, listed: Words) -> int | None:

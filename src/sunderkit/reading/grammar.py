@@ -8,10 +8,10 @@ from itertools import pairwise
 from typing import Any, Generic, TypeVar
 
 from sunderkit.errors import InvalidInputError, Offer, SunderError
-from sunderkit.reading.names import WORD, Words, folded, words
+from sunderkit.reading.names import SUBSTANCES, WORD, Words, folded, lowered, words
 from sunderkit.reading.phrase import Phrase
 from sunderkit.reading.units import read_feet
-from sunderkit.reading.word_types import Figure, Measure
+from sunderkit.reading.word_types import Choice, Figure, Measure
 from sunderkit.reading.words import Values, Word, bound_words, forms
 from sunderkit.text import close_matches, listing, offer, quote
 
@@ -46,6 +46,7 @@ class Grammar(Generic[P]):
         self._may_lead = [
             word for word in self._clauses if word.may_lead or (word.leads and not word.before_name)
         ]
+        self._adjectives = [w for w in self.words if isinstance(w, Choice) and w.adjective]
 
     @cached_property
     def _leads(self) -> dict[Words, tuple[Word, str]]:
@@ -56,6 +57,17 @@ class Grammar(Generic[P]):
         }
 
     def read(self, text: str) -> P:
+        phrase = self.read_partial(text)
+        self.check_complete(phrase, text)
+        return phrase
+
+    def check_complete(self, phrase: P, text: str) -> None:
+        """Refuse a phrase that lacks a clause which its other words call for."""
+        is_listed = self._is_name(phrase.name) or self._is_name(phrase.full_name)
+        phrase.check_complete(text, is_listed=is_listed)
+
+    def read_partial(self, text: str) -> P:
+        """What the text says, even if a clause that its name calls for is still to come."""
         line, values = folded(text), Values()
         comma = min([len(line), *(line.find(mark) for mark in ",;" if mark in line)])
         start = _after(_ARTICLE, line, 0)
@@ -72,16 +84,24 @@ class Grammar(Generic[P]):
             end = self._end_of_name(line, start)
             name += " " + text[start : start + len(_LOOSE_END.sub("", line[start:end], count=1))]
         while (end := _after(_GAP, line, end)) < len(line):
-            if not (found := _clause_at(line, end, self._clauses)):
-                raise self._unknown_clause(text, end)
-            _record(text, *found, values)
-            end = found[1].end()
+            end = self._read_clause(text, end, values)
         phrase = self._phrase(" ".join(name.split()) if inner else name, values)
         if inner and phrase.has_every_figure:  # Its name could be anything, even a slip.
             raise self._unknown_clause(text, inner)
         if not is_known:
             self._check_name(phrase)
         return phrase
+
+    def _read_clause(self, text: str, start: int, values: Values) -> int:
+        """Record the clause that starts there, and return where it ends."""
+        if found := _clause_at(folded(text), start, self._clauses):
+            _record(text, *found, values)
+            return found[1].end()
+        for word in self._adjectives:
+            if joined := word.adjective_regex.match(lowered(text), start):
+                values.record(word, joined)
+                return joined.end()
+        raise self._unknown_clause(text, start)
 
     def from_arguments(self, name: str, arguments: dict[str, Any]) -> P:
         values = Values()
@@ -115,6 +135,7 @@ class Grammar(Generic[P]):
         """The phrase, once the words that lead its name are taken off it."""
         if self._is_name(name):
             return self.phrase_type(name, **values)
+        name = self._without_adjectives(name, values)
         starts = [found.start() for found in WORD.finditer(name)] + [len(name)]
         typed, at, longest = words(name), 0, max(map(len, self._leads), default=0)
         lead: dict[tuple[str, str], str] = {}
@@ -133,6 +154,21 @@ class Grammar(Generic[P]):
             at = min(at + len(span), len(starts) - 1)
         pairs = tuple((key, text) for (key, _), text in lead.items())
         return self.phrase_type(name[starts[at] :] if at else name, lead=pairs, **values)
+
+    def _without_adjectives(self, name: str, values: Values) -> str:
+        """The name, once each clause such as "mithral-reinforced" is recorded and taken out."""
+        for word in self._adjectives:
+            if not (found := word.adjective_regex.search(lowered(name))):
+                continue
+            rest = f"{name[: found.start()]}{name[found.end() :]}".strip()
+            # "Mithral reinforced iron wall" is a row in mithral, and "iron-reinforced door" is an
+            # iron-bound one.
+            starts_a_row = found[2] == " " and self._is_name(name[found.end(2) :])
+            is_binding = found[1] in SUBSTANCES and not self._is_name(rest)
+            if rest and not (starts_a_row or is_binding):
+                values.record(word, found)
+                name = rest
+        return name
 
     def _unknown_clause(self, text: str, start: int) -> InvalidInputError:
         unread = text[start:].split(",")[0]

@@ -15,7 +15,8 @@ SUBSTANCES = {
     "steel": "metal",
     "glass": "glass",
 }
-
+# The metal here is only what a thing is bound with, though a row may have both words in its name.
+METAL_REINFORCED = re.compile(r"\b(?:iron|steel|metal)-reinforced\b", re.IGNORECASE)
 
 _HYPHEN = re.compile(r"(?<=[a-z'\"])-(?=[a-z0-9])|(?<=[0-9])-(?=[a-z])")
 WORD = re.compile(r"""[^\s\-/(),.'"_]+""")

@@ -42,6 +42,7 @@ class Phrase:
     every_figure: ClassVar[tuple[str, ...]]  # The fields that a custom object needs, points last.
     substance_key: ClassVar[str] = "made_of"  # The field for what it is made of.
     with_magic: ClassVar[tuple[str, ...]] = ()  # What "enchanted" may mean, around a phrase.
+    size_is_of_users: ClassVar[bool] = False  # A size is that of the creatures it was built for.
 
     name: str = ""
     _: KW_ONLY
@@ -82,6 +83,12 @@ class Phrase:
 
     def check_name(self) -> None:
         """Refuse a name that says something which the rules would pass over."""
+
+    def check_complete(self, text: str, *, is_listed: bool) -> None:
+        """Refuse words that call for a clause which is missing. `text` is what was read.
+
+        `is_listed` is true for the name of a row or a house entry, which calls for nothing.
+        """
 
     def changed(self, **values: Any) -> Self:
         """With new values. Any that may go before the name do."""

@@ -142,6 +142,7 @@ class Choice(Word):
     known: Among | None = None
     leading: Callable[[Any], Mapping[str, str]] | None = None
     as_clause: str = ""  # For one that leads: its form after the name, if it has one.
+    adjective: str = ""  # After one of its choices, this gives it too: "mithral-reinforced".
     what: str = ""  # What its names are, if its label does not say.
     aliases: Mapping[str, str] | None = None
     takes_material: bool = False  # A campaign's own materials join its choices.
@@ -175,6 +176,12 @@ class Choice(Word):
     @property
     def _any_name(self) -> str:
         return any_of([*(self.names or self.choices), *(self.aliases or ())])
+
+    @cached_property
+    def adjective_regex(self) -> re.Pattern[str]:
+        """For text with its hyphens. The groups are the choice, and what joins the adjective."""
+        choices = any_of(self.choices).replace(" ", "[ -]")
+        return re.compile(rf"\b({choices})([ -]){self.adjective}\b[ -]*")
 
     @property
     def spellings(self) -> str:

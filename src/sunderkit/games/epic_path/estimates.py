@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING
 
 from sunderkit.everyday.words import BUILDS
 from sunderkit.games.epic_path.tables import ObjectRow, Tables
+from sunderkit.reading.names import noun_of
 
 if TYPE_CHECKING:
     from sunderkit.everyday.description import Description
     from sunderkit.everyday.naming import Name
 
 LAYERED = ("wall", "ground")
+_INTERIOR = ("interior", "internal", "indoor")
 
 
 def estimate(thing: "Description", tables: Tables) -> ObjectRow:
@@ -39,5 +41,12 @@ def estimate(thing: "Description", tables: Tables) -> ObjectRow:
 
 
 def left_to_estimate(name: "Name", tables: Tables) -> "Name":
-    """A size and a special material add their own bonuses."""
+    """A size and a special material add their own bonuses, and "interior" gives a thickness."""
+    if is_interior_wall(name):
+        name = replace(name, said=tuple(e for e in name.said if e.text.lower() not in _INTERIOR))
     return name.without("size", "bigger").as_plain(tables.special, tables.made_of)
+
+
+def is_interior_wall(name: "Name") -> bool:
+    is_wall = name.thing is not None and noun_of(name.thing.name) == "wall"
+    return is_wall and any(each.text.lower() in _INTERIOR for each in name.saying("other"))

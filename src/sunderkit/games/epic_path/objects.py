@@ -7,7 +7,13 @@ from typing import Annotated
 
 from sunderkit import limits
 from sunderkit.errors import LimitError
-from sunderkit.games.epic_path.estimates import LAYERED, estimate, left_to_estimate
+from sunderkit.games.epic_path.bearers import is_borne_gear
+from sunderkit.games.epic_path.estimates import (
+    LAYERED,
+    estimate,
+    is_interior_wall,
+    left_to_estimate,
+)
 from sunderkit.games.epic_path.phrase import EpicPathPhrase
 from sunderkit.games.epic_path.tables import ObjectRow, Tables, rulings, say
 from sunderkit.model.target import Stat, Target
@@ -19,6 +25,7 @@ from sunderkit.text import counted, whole
 from sunderkit.wording import worded
 
 LAYER_FEET = 5
+INTERIOR_FEET = 1
 WORKS = {"buttresses": (5, 5), "ramparts": (10, 20)}  # What each adds to DC and Durability.
 
 Sum = Working[EpicPathPhrase]
@@ -45,10 +52,7 @@ def build_target(working: Sum, tables: Tables) -> EpicPathTarget:
         working.substance = tables.made_of.get(working.substance, working.substance)
         if phrase.size or phrase.material or phrase.reinforced_with:
             working.say(say.nothing_added())
-    if phrase.defense is not None:
-        normally = ", Durability 1" if phrase.durability is None else ""
-        attended = say.attended(defense=phrase.defense, durability=normally)
-        working.say(attended, dc=phrase.defense, durability=1)
+    _attend(working)
     working.apply_typed()
     if phrase.inlaid_with:
         working.say(say.inlaid(inlays=phrase.inlaid_with))
@@ -85,6 +89,31 @@ def build_target(working: Sum, tables: Tables) -> EpicPathTarget:
 
 def broken_means(kind: str, breaker: str = "a creature of the breaker's size") -> str:
     return worded(say.tables["broken"][kind], {"breaker": breaker})
+
+
+def _attend(working: Sum) -> None:
+    """What someone wears or wields has their Maneuver Defense as its DC, and Durability 1."""
+    phrase = working.phrase
+    normally = ", Durability 1" if phrase.durability is None else ""
+    if phrase.defense is not None:
+        attended = say.attended(defense=phrase.defense, durability=normally)
+        working.say(attended, dc=phrase.defense, durability=1)
+    elif phrase.is_attended_at_dc and not isinstance(phrase.durability, int):
+        attended = say.attended_at_dc(said=phrase.bearer_word, durability=normally)
+        working.say(attended, durability=1)
+        working.assumed = str(attended)
+
+
+def _say_what_is_assumed(row: ObjectRow, working: Sum) -> None:
+    """For a described thing: that gear lies unattended, or how thick an interior wall is."""
+    phrase, name = working.phrase, working.said
+    if not name:
+        return
+    is_settled = phrase.unattended or isinstance(phrase.dc, int)
+    if is_borne_gear(name.thing, phrase.kind or row.kind) and not is_settled:
+        working.assume(say.taken_unattended())
+    if is_interior_wall(name) and phrase.thickness is None:
+        working.assume(say.interior(feet=distance(INTERIOR_FEET * name.thicker)))
 
 
 def _find(tables: Tables, working: Sum) -> ObjectRow | None:
@@ -147,12 +176,17 @@ def _check_words(row: ObjectRow | None, tables: Tables, working: Sum) -> None:
         raise say.no_reinforcement.refusal("reinforced_with", [iron], material=material)
     if phrase.defense is not None and isinstance(phrase.dc, int):
         raise say.dc_and_defense.refusal("dc")
+    if phrase.defense is not None and phrase.unattended:
+        attended = str(phrase.changed(unattended=False))
+        readings = [attended, phrase.changed(defense=None)]
+        raise say.unattended_and_defense.refusal("unattended", readings, former_reading=attended)
 
 
 def _add_up(row: ObjectRow, tables: Tables, working: Sum) -> None:
     phrase = working.phrase
     per = {"wall": " for each 5 ft", "ground": " for each 5-ft cube"}.get(row.kind, "")
     per = f" for each {distance(row.inches / 12)}" if per and row.inches else per
+    _say_what_is_assumed(row, working)
     working.start_from(row, say.catalogue, per=per)
     if row.oddity and not phrase.has_every_figure and not working.is_estimate:
         working.follow(rulings["as-printed"], name=row.name, oddity=row.oddity)
@@ -207,7 +241,10 @@ def _layer_depths(working: Sum, kind: str, plank: Fraction | None) -> list[Fract
     if typed is not None:
         feet = read_feet(typed)
     elif thing:
-        feet = thing.inches / 12 if kind == "wall" and not thing.row else feet * thing.thicker
+        if working.said and is_interior_wall(working.said):
+            feet = INTERIOR_FEET * thing.thicker
+        else:
+            feet = thing.inches / 12 if kind == "wall" and not thing.row else feet * thing.thicker
         working.if_custom["thickness"] = feet
     if typed is None and feet == (plank or LAYER_FEET):
         return [feet]

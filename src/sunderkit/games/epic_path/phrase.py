@@ -1,13 +1,16 @@
 """The words of an Epic Path object."""
 
-from dataclasses import dataclass
-from typing import Annotated
+from dataclasses import dataclass, replace
+from typing import Annotated, Self
 
+from sunderkit.errors import Offer
 from sunderkit.everyday.words import BUILD, substance_word
+from sunderkit.games.epic_path.bearers import word_for_bearer
 from sunderkit.games.epic_path.tables import ObjectRow, Tables, say
 from sunderkit.reading.phrase import Phrase, kind_word, thickness_word
 from sunderkit.reading.units import Length
 from sunderkit.reading.word_types import Amendment, Choice, Count, Figure, Flag, Several
+from sunderkit.reading.words import Word
 
 
 def _inlays_in_front(tables: Tables) -> dict[str, str]:
@@ -36,6 +39,7 @@ _REINFORCED = Choice(
     known=lambda tables: tables.materials,
     what="material",
     takes_material=True,
+    adjective="reinforced",
 )
 _INLAID = Several(
     "Inlaid with",
@@ -54,8 +58,15 @@ _DEFENSE = Count(
     "attended: that DC, Durability 1",
     form="defense {}",
     example="27",
-    spelt="(?:maneuver )?defen[sc]e",
+    spelt="(?:man(?:euver|oeuvre) )?defen[sc]e|md",
 )
+_BEARER = Word(
+    "Bearer",
+    form="{}",
+    spelt=r"((?:held|wielded|carried|worn|attended)(?: by [a-z' ]+?)?)(?=[,;.]|$)",
+    needs_comma=True,
+)
+_UNATTENDED = Flag("Unattended", "nobody wears or wields it", cue="unattended", may_lead=True)
 _DC = Figure("DC", example="30", spelt="(?:sunder )?dc")
 _DURABILITY = Figure("Durability", example="12")
 _SHUTTERS = Flag(
@@ -74,6 +85,7 @@ class EpicPathPhrase(Phrase):
     every_figure = ("dc", "durability")
     substance_key = "material"
     with_magic = ("{}, magic item",)
+    size_is_of_users = True
 
     size: Annotated[str | None, _SIZE] = None
     build: Annotated[str | None, BUILD] = None
@@ -83,7 +95,9 @@ class EpicPathPhrase(Phrase):
     reinforced_with: Annotated[str | None, _REINFORCED] = None
     inlaid_with: Annotated[str | tuple[str, ...], _INLAID] = ()
     thickness: Annotated[Length | None, _THICKNESS] = None
+    bearer: Annotated[str | None, _BEARER] = None
     defense: Annotated[int | None, _DEFENSE] = None
+    unattended: Annotated[bool, _UNATTENDED] = False
     dc: Annotated[Amendment, _DC] = None
     durability: Annotated[Amendment, _DURABILITY] = None
     kind: Annotated[str | None, kind_word(tuple(say.tables["broken"]), "what Broken means")] = None
@@ -92,7 +106,40 @@ class EpicPathPhrase(Phrase):
 
     @property
     def has_every_figure(self) -> bool:
-        return self.defense is not None or super().has_every_figure
+        return self.defense is not None or self.is_attended_at_dc or super().has_every_figure
+
+    @property
+    def bearer_word(self) -> str | None:
+        """The word that gives it a bearer, unless it is said to be unattended."""
+        return (
+            None if self.unattended else self.bearer or word_for_bearer(self.full_name, self.kind)
+        )
+
+    @property
+    def is_attended_at_dc(self) -> bool:
+        """Whether it has a bearer, and a typed `dc` stands for their Maneuver Defense."""
+        return isinstance(self.dc, int) and self.bearer_word is not None
+
+    def check_complete(self, text: str, *, is_listed: bool) -> None:
+        said = self.bearer_word
+        if not said or self.has_every_figure or (is_listed and not self.bearer):
+            return
+        example, end = _DEFENSE.example, len(text.rstrip(" .,;"))
+        offers = [
+            Offer(f", defense {example}", str(say.with_own_defense(example=example))),
+            Offer(", unattended", str(say.if_unattended())),
+        ]
+        raise say.whose_defense.refusal(
+            "defense", offers, (end, len(text)), ", unattended", said=said, example=example
+        )
+
+    def over(self, under: Self) -> Self:
+        """Typed over an entry, each of `unattended` and `defense` takes the other's place."""
+        if self.unattended:
+            under = replace(under, defense=None)
+        if self.defense is not None:
+            under = replace(under, unattended=False)
+        return super().over(under)
 
     def fits(self, row: ObjectRow) -> bool:
         return not self.build

@@ -1,0 +1,57 @@
+"""Whether an object's name says that someone wears or wields it, which Epic Path calls attended."""
+
+import re
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from sunderkit.games.epic_path.tables import say
+from sunderkit.reading.names import folded
+
+if TYPE_CHECKING:
+    from sunderkit.everyday.naming import Name
+    from sunderkit.everyday.things import Thing
+
+_WORDS = say.tables["bearers"]
+_IN_USE, _HELD, _MAYBE_WORN, _POSSESSIVE = (
+    re.compile(rf"\b(?:{'|'.join(_WORDS[key])})(?!\w)")
+    for key in ("in_use", "held", "worn", "possessive")
+)
+_BUILT_IN = ("door", "window", "wall", "roof", "ground")
+_PORTABLE_SIZES = ("tiny", "small", "medium")
+
+
+def is_borne_gear(thing: "Thing | None", kind: str | None) -> bool:
+    """Whether it is made to be worn or wielded. `kind` takes the place of the thing's own."""
+    kind = kind or (thing.kind if thing else None)
+    if kind == "magic item":
+        return thing is None or thing.name in _WORDS["borne_magic_items"]
+    return kind in ("weapon", "armor", "shield")
+
+
+@lru_cache(maxsize=256)  # One reading asks about the same name several times.
+def word_for_bearer(text: str, kind: str | None) -> str | None:
+    """The word of a name that says, or may say, that the object has a bearer."""
+    line = folded(text)
+    if found := _IN_USE.search(line):
+        return text[found.start() : found.end()]
+    held, worn = _HELD.search(line), _MAYBE_WORN.search(line)
+    if not (held or worn or _POSSESSIVE.search(line)):
+        return None
+    name = _read(text)
+    if is_borne_gear(name.thing, kind):
+        # Only a possessive before the noun is its owner's: a "filcher's fork" is a sort of weapon.
+        found = held or worn or _POSSESSIVE.search(line, 0, text.find(name.noun))
+    elif _is_portable(name.thing):
+        found = held
+    return text[found.start() : found.end()] if found else None
+
+
+def _read(text: str) -> "Name":
+    from sunderkit.everyday.naming import NameReader  # Most names never need the table of things.
+
+    return NameReader(lambda name: False, {}).read(text)
+
+
+def _is_portable(thing: "Thing | None") -> bool:
+    """A door that is "held" is held shut, and stairs that are "worn by" pilgrims are worn down."""
+    return thing is None or (thing.kind not in _BUILT_IN and thing.size in _PORTABLE_SIZES)
