@@ -234,7 +234,7 @@ def test_planning(serve, visit):
     for section in ("Stakes and other ways in", "Compare routes", "Tune it"):
         page.get_by_text(section).click()
     page.get_by_label("Attack", exact=True).fill("2d10")
-    expect(verdict).to_contain_text("Narrate it")
+    expect(verdict).to_contain_text("in doubt")
     page.get_by_label("Plot").check()
     expect(verdict).to_contain_text("dramatic moment")
     page.get_by_label("Time limit").fill("4 fortnights")

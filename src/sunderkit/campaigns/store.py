@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Callable
 from dataclasses import asdict, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -254,6 +255,11 @@ def _load(connection: sqlite3.Connection, found: CampaignListing) -> Campaign:
     (text,) = connection.execute(
         "SELECT entries FROM campaigns WHERE id = ?", (found.id,)
     ).fetchone()
+    return _read_stored(found, text)
+
+
+@lru_cache(maxsize=8)  # Migrating reads every entry, and a server loads them for each request.
+def _read_stored(found: CampaignListing, text: str) -> Campaign:
     try:
         sections = json.loads(text)
         is_current = sections.pop("format", None) == FORMAT_VERSION

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from sunderkit import limits
 from sunderkit.errors import Offer, SunderError
-from sunderkit.text import listing
 
 
 class MigratedText(NamedTuple):
@@ -17,15 +16,15 @@ class MigratedText(NamedTuple):
 
     old: str
     new: str
-    others: tuple[str, ...]
+    others: tuple[Offer, ...]
 
     def notice(self, subject: str) -> str:
         """Tell the GM what became of the text of `subject`, such as an entry or an attacker."""
-        others = listing((f'"{each}"' for each in self.others), "or")
+        others = ", or ".join(f'"{each.text}" {each.meaning}'.rstrip() for each in self.others)
         return (
             f'{subject}: "{self.old}" can be read in more than one way, so it is now '
             f'"{self.new}", which means what it did before.'
-            + (f" If you meant otherwise, write {others}." if others else "")
+            + (f" Otherwise write {others}." if others else "")
         )
 
 
@@ -44,6 +43,6 @@ def migrate_text(text: str, read: Callable[[str], object]) -> MigratedText | Non
                 return None
             current, offers = refusal.former_reading, offers or refusal.offers
         else:
-            others = tuple(offer.text for offer in offers if offer.text != current)
+            others = tuple(offer for offer in offers if offer.text != current)
             return None if current == text else MigratedText(text, current, others)
     return None

@@ -76,7 +76,7 @@ def test_arguments_build_what_the_phrase_does():
         ("chain, defense 20, dc 30", "attended"),
         ("brick wall, 0 ft thick", "above zero"),
         ("brick wall, -5 ft thick", "not a length"),
-        ("brick wall, 3 m thick", "ft or in"),
+        ("brick wall, 3 cubits thick", "ft or in"),
         ("brick wall, 501 ft thick", "101 layers"),
         ("brick wall, shutters", "Only a door"),
         ("war zorble, dc 30", "durability"),
