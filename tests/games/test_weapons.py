@@ -349,3 +349,20 @@ for game in map(sunderkit.game, sunderkit.RULES):
 assert "sunderkit.damage.weapons" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize("rules", ["alacrity", "5e", "pf1", "pf2"])
+def test_a_weapons_own_bonus_is_in_a_called_total_already(rules):
+    (part,) = sunderkit.game(rules).attack("14 +1 longsword").parts
+    assert part.dice.bounds() == (14, 14)
+
+
+def test_disintegrate_with_a_total_says_how_to_destroy_outright(sunder):
+    answer = sunder.prose('hit -r 5e "wall of force" "75 disintegrate"')
+    assert 'Write "disintegrate" alone' in answer
+
+
+def test_a_critical_range_is_not_offered_as_a_division():
+    with pytest.raises(SunderError, match="critical range") as refused:
+        sunderkit.game("5e").attack("2d6+3/19-20")
+    assert not refused.value.offers

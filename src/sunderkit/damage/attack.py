@@ -218,6 +218,8 @@ class DamageAttack(Attack[D]):
         if row.spares_objects(self.edition(target)):
             typed = replace(self.weapon_alone(), label="").written_dice(as_typed=True)
             yield say.overrule(dice=typed) if self.by_name else row.said(say.overruled)
+        if row.effect == "destroys" and not self.by_name:
+            yield row.said(say.destroys_without_dice)
         yield from row.notes(self.every)
 
     def destroyed_outright(self, target: D) -> tuple[int, Template]:

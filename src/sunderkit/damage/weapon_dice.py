@@ -24,6 +24,8 @@ _GAP = f"[{_SPACING}]*"
 _JOIN = r"(?:[+-]|\b(?:plus|minus|and)\b)"
 _AFTER_DICE = re.compile(rf"(?:[0-9)%!]|k[hl])(?:[ ,(\[{LIFTED}]|\b(?:{'|'.join(FILLER)})\b)*$")
 _SIGNED_NUMBER = re.compile(rf"{_GAP}([+-] ?([0-9]+))(?![0-9d])(?:[ {LIFTED}]*([a-z]+))?")
+# The +1 of "14 +1 longsword", which the player has counted in the 14 already.
+_ENHANCEMENT_AFTER_TOTAL = re.compile(rf"^{_GAP}[0-9]+ (\+[1-5]) [ {LIFTED}]*$")
 _TO_DAMAGE = re.compile(r"\bto(?= (?:damage|dmg)\b)")
 
 
@@ -79,8 +81,9 @@ class WeaponDice:
 
     def _take_enhancement(self, has_attack_roll: bool, has_runes: bool) -> int:
         found = self._text.enhancement(self._mention, has_attack_roll=has_attack_roll)
-        if has_runes and not found:
-            found = POTENCY_AFTER_DAMAGE.search(self._text.dice, 0, self._mention.start)
+        if not found:
+            pattern = POTENCY_AFTER_DAMAGE if has_runes else _ENHANCEMENT_AFTER_TOTAL
+            found = pattern.search(self._text.dice, 0, self._mention.start)
         if not found:
             return 0
         self._text.lift(*found.span(1))

@@ -8,6 +8,7 @@ from sunderkit.dice.tokens import NAMED, Token
 from sunderkit.errors import InvalidInputError, Offer
 
 _SLASHED_NUMBERS = re.compile(r" *([0-9]+(?: ?/ ?[0-9]+)+)((?: [a-z]+)*)[ ,]*")
+_CRITICAL_RANGE = re.compile(r" ?/ ?(1[5-9]-20)\b")
 
 
 def list_or_division(text: str, tokens: Sequence[Token]) -> InvalidInputError | None:
@@ -37,6 +38,13 @@ def _lists_more(later: Sequence[Token]) -> bool:
 
 def _ask_about_slash(text: str, first: Token) -> InvalidInputError:
     span, division, offers = (first.start, first.end), f"({first.text})", []
+    if critical_range := _CRITICAL_RANGE.match(text, first.end):
+        return InvalidInputError(
+            f"{critical_range[1]} looks like a critical range, and a slash would divide. "
+            "Leave it out.",
+            span=span,
+            former_reading=division,
+        )
     # Where the text has more than a type, separate hits would each need a copy of the rest.
     if listed := _SLASHED_NUMBERS.fullmatch(text):
         hits = (f"{number.strip()}{listed[2]}" for number in listed[1].split("/"))

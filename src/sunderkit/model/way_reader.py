@@ -160,7 +160,7 @@ class WayReader:
 
 
 def _word(aid: Aid) -> Word:
-    spelt = f"(?:(?:with|using|and) )?(?:an? |the )?(?:{aid.spelt or aid.name})"
+    spelt = f"(?:(?:with|using|and) )?(?:(?:an?|the|my|his|her|their) )?(?:{aid.spelt or aid.name})"
     return Flag(aid.name, aid.meaning, spelt=spelt, key=aid.group or aid.name, value=aid)
 
 

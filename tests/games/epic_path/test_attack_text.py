@@ -83,6 +83,7 @@ def test_a_hit_says_that_the_weapons_own_bonus_was_not_added(sunder):
         ("2d6 siege, every 1h", "2d6 siege damage, every 1h", "2d6 slashing, siege, every 1h"),
         ("2x 2 siege then +9", "2x 2 siege damage then +9", "2x 2 total, siege then +9"),
         ("15 catapult +30", "15 catapult", "45, catapult, siege"),
+        ("catapults 13 +40", "catapults 13", "53, catapult, siege"),
         ("+15 +1 heavy pick", "+15 heavy pick", "+16, heavy pick, sunder"),
     ],
 )
@@ -113,3 +114,19 @@ def test_a_check_is_not_added_to_siege_damage(said):
 
 def test_no_error_offers_a_check_plus_siege_damage():
     assert not refusal("+10 siege and 1d6 siege damage").offers
+
+
+@pytest.mark.parametrize(
+    ("said", "mention"),
+    [
+        ("2 trebuchets and 3 catapults +45", "each sort"),
+        ("2 trebuchets, 3 catapults +45", "each sort"),
+        ("2 trebuchets + 3 catapults +45", "each sort"),
+        ("trebuchet and 2 catapults +45", "each sort"),
+        ("12 catapults", "the bonus of those weapons"),
+    ],
+)
+def test_a_count_of_weapons_never_joins_a_check(said, mention):
+    asked = refusal(said)
+    assert mention in str(asked)
+    assert GAME.attack(asked.former_reading)

@@ -9,7 +9,7 @@ from sunderkit.damage.types import LIGHTNING, SHORT_TYPES
 from sunderkit.dice import D20, Expression, parse_typed
 from sunderkit.dice.parts import PHYSICAL
 from sunderkit.dice.tokens import FILLER, LIFTED, NOTATION
-from sunderkit.errors import Offer
+from sunderkit.errors import InvalidInputError, Offer
 from sunderkit.games.epic_path import attack_words
 from sunderkit.games.epic_path.tables import say
 from sunderkit.reading.lifting import found_words, lift
@@ -32,7 +32,11 @@ _WORDS = re.compile("[a-z]{2,}")
 _GAP = rf"(?:[ ,:(){LIFTED}]|\b(?:{'|'.join(sorted(FILLER))})\b)*+"
 _SIGN_FIRST = re.compile(rf"{_GAP}[+-]")
 _NUMBER_ALONE = re.compile(rf"{_GAP}([0-9]+){_GAP}")
-_BONUS_ALONE = re.compile(rf"{_GAP}([+-] ?[0-9]+){_GAP}")
+# A number, then a bonus that is set apart from it by a word, or by a space before its sign alone.
+_TOTAL_AND_BONUS = re.compile(
+    rf"(?:{_GAP}(?:and|\+ ))?{_GAP}(?P<total>[0-9]+)(?=[ ,]*[a-z{LIFTED}]| +[+-][0-9]){_GAP}"
+    rf"(?P<bonus>[+-] ?[0-9]+){_GAP}"
+)
 # A weapon's own bonus stands right beside its name, as in "+1 longsword" and "longsword +1".
 _ENHANCEMENT_BEFORE = re.compile(rf"(?<![0-9])(\+[1-5]) [ {LIFTED}]*$")
 _ENHANCEMENT_AFTER = re.compile(r" ?\(?(\+[1-5])(?![0-9d])")
@@ -55,7 +59,7 @@ class AttackText:
         self._says_damage = self._values.pop(attack_words.DAMAGE.key, False)
         self._says_check = self._values.pop(attack_words.CHECK.key, False)
         self._says_check |= self._values.pop(attack_words.MANEUVER.key, False)
-        self._is_spell = self._is_plural = False
+        self._is_spell = self._is_plural = self._lacks_bonus = False
         self._weapon_span = self._take_weapon() or self._unnamed_weapon_span()
         self.is_explicit = self._says_check or self._is_direct
         self.count = self._take_count()
@@ -109,6 +113,7 @@ class AttackText:
         before, after = self._around_weapon()
         count = re.fullmatch(rf" *([0-9]+) [ {LIFTED}]*", before)
         if not count or not re.search("[0-9]", after):
+            self._lacks_bonus = bool(count) and self._is_plural
             return 1
         is_few_engines = "siege" in self._values and int(count[1]) < LEAST_SURE_TOTAL
         has_bonus = _SIGN_FIRST.match(after) and not self._is_direct
@@ -191,19 +196,28 @@ class AttackText:
             offers = [Offer(without, "if it is counted already"), Offer(as_sum, "to add it")]
             bonus = self._notation[slice(*span)]
             raise say.enhancement.refusal(offers=offers, former_reading=as_sum, bonus=bonus)
-        before, after = self._around_weapon()
-        total, bonus_found = _NUMBER_ALONE.fullmatch(before), _BONUS_ALONE.fullmatch(after)
-        if total and bonus_found:
-            weapon_end = len(self._notation) - len(after)
-            offers = [
-                Offer(self._text[:weapon_end], "for the total"),
-                Offer(self._text[total.end(1) :], "to roll the check"),
-                Offer(f"{total[1]}x{self._text[total.end(1) :]}", "for so many swings"),
-                Offer(as_sum, "to add them"),
-            ]
-            raise say.total_or_bonus.refusal(
-                offers=offers, former_reading=as_sum, total=total[1], bonus=bonus_found[1]
-            )
+        if self._lacks_bonus:
+            raise say.weapons_need_bonus.refusal(former_reading=as_sum)
+        if self._weapon_span and (found := _TOTAL_AND_BONUS.fullmatch(self._notation)):
+            raise self._total_or_bonus(found, as_sum)
+
+    def _total_or_bonus(self, found: re.Match[str], as_sum: str) -> InvalidInputError:
+        """The question for "15 catapult +30" and the like."""
+        _, after = self._around_weapon()
+        if self.count > 1 or re.search(rf"[0-9] +{LIFTED}+ *[+-]", after):
+            return say.two_sorts_of_weapon.refusal(former_reading=as_sum)
+        total, bonus = found["total"], found["bonus"]
+        without_total = self._text[: found.start("total")] + self._text[found.end("total") :]
+        without_bonus = self._text[: found.start("bonus")] + self._text[found.end("bonus") :]
+        offers = [
+            Offer(without_bonus, "for the total"),
+            Offer(without_total, "to roll the check"),
+            Offer(f"{total}x {without_total}", "for so many swings"),
+            Offer(as_sum, "to add them"),
+        ]
+        return say.total_or_bonus.refusal(
+            offers=offers, former_reading=as_sum, total=total, bonus=bonus
+        )
 
     def _has_check_before_siege_damage(self) -> bool:
         """As in "+10 siege + 1d6 siege damage" and "28 sunder + 2 points"."""

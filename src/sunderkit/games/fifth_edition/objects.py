@@ -88,6 +88,8 @@ def build_target(working: Sum, tables: Tables) -> FifthEditionTarget:
         own = Traits(row.vulnerable, (), row.immune).over(own)
     if is_invulnerable := bool(row and row.is_invulnerable and phrase.hp is None):
         own = Traits(immune=(ALL,))
+        if phrase.ac is not None:
+            working.say(say.ac_unused())
     traits = Traits.typed(phrase, can_stack=True).over(own, can_stack=True)
     working.say(say.only_disintegrate() if is_invulnerable else say.traits(traits=traits.clauses))
     return FifthEditionTarget.from_working(
