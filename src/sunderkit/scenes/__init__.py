@@ -6,15 +6,14 @@ from sunderkit.scenes.actions.change import Action
 from sunderkit.scenes.actions.editing import (
     Close,
     Edit,
-    Hide,
     Open,
     Remove,
     Repair,
-    Reveal,
     SetRemaining,
 )
 from sunderkit.scenes.actions.pasting import Paste
 from sunderkit.scenes.actions.play import Hit
+from sunderkit.scenes.actions.showing import Hide, Reveal
 from sunderkit.scenes.actions.tries import Try
 from sunderkit.scenes.actions.turns import Deadline, Dismiss, Gather, NextRound, SetAttacker
 from sunderkit.scenes.actions.work import Wait, Work

@@ -35,28 +35,6 @@ class Remove(Action):
 
 
 @dataclass(frozen=True)
-class Hide(Action):
-    """Keep an object from the players' view."""
-
-    name: Ref
-
-    def apply(self, scene: Scene, context: Context) -> Change:
-        thing = replace(scene.object(self.name), hidden=True)
-        return _changed(scene, thing, f"{thing.name} is hidden from the players.")
-
-
-@dataclass(frozen=True)
-class Reveal(Action):
-    """Show an object in the players' view."""
-
-    name: Ref
-
-    def apply(self, scene: Scene, context: Context) -> Change:
-        thing = replace(scene.object(self.name), hidden=False)
-        return _changed(scene, thing, f"{thing.name} is revealed to the players.")
-
-
-@dataclass(frozen=True)
 class Open(Action):
     """Mark an object as opened without damage."""
 
