@@ -51,6 +51,16 @@ class Attacker(Generic[A]):
         return act
 
     @property
+    def own_act(self) -> Act:
+        """Their act without a pace or a DC that holds only on the object that they are on."""
+        return self.act
+
+    @property
+    def own_text(self) -> str:
+        """The text that reads as `own_act`."""
+        return self.text
+
+    @property
     def span(self) -> int:
         """The rounds from one of their acts to the next."""
         return self.act.span
