@@ -24,6 +24,7 @@ TILED_FLOORS = ("porcelain floor", "porcelain ground")
 every_game = pytest.mark.parametrize(
     "game", [*map(sunderkit.game, sunderkit.RULES)], ids=sunderkit.RULES
 )
+TILED_ROOF = "porcelain roof"  # Epic Path prints tiles as tougher than cedar shakes.
 
 
 def toughness(game, phrase):
@@ -91,7 +92,7 @@ def test_bigger_thicker_sturdier_or_harder_is_never_weaker(game, forms):
             (less, more)
             for less, more in pairwise(found)
             if any(a > b for a, b in zip(less[1], more[1], strict=True))
-            and less[0] not in TILED_FLOORS
+            and less[0] not in (*TILED_FLOORS, TILED_ROOF)
         ]
     assert not weaker
 

@@ -4,8 +4,9 @@ from typing import Any
 
 from sunderkit.everyday.estimating import Described
 from sunderkit.everyday.naming import Name, NameReader
+from sunderkit.everyday.substances import PLAIN_HEADS
 from sunderkit.everyday.wording import say
-from sunderkit.reading.names import SUBSTANCES, words
+from sunderkit.reading.names import SUBSTANCES, WITH_A_LOCK, words
 from sunderkit.reading.units import distance
 from sunderkit.text import capitalized, quote
 
@@ -43,8 +44,12 @@ def assumed(found: Described[Any], name: Name, estimated: Name, reader: NameRead
     is_plain = words(said) == words(in_game) or SUBSTANCES.get(said) == in_game
     if not is_plain and (typed or (found.is_estimate and row.scales)):
         lines.append(say.counts_as(said=capitalized(said), substance=in_game))
+    is_left_out = typed and not estimated.saying("substance")
+    if is_left_out and own in PLAIN_HEADS and thing.substance.family == "wood":
+        lines.append(say.only_its_head(said=capitalized(said)))
     if name.noun and not name.is_known:
         lines.append(say.unknown_noun(noun=name.noun))
-    if unused := [quote(e.text) for e in name.saying("other", "magic") if e in estimated.said]:
+    others = (e.text for e in name.saying("other", "magic") if e in estimated.said)
+    if unused := [quote(text) for text in others if not WITH_A_LOCK.search(text)]:
         lines.append(say.changed_nothing(said=unused))
     return "".join(map(str, lines))

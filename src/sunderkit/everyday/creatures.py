@@ -9,6 +9,7 @@ from sunderkit.reading.names import words
 from sunderkit.reading.tables import read_table
 
 _SIZED = re.compile(r"[- ]sized?\b", re.IGNORECASE)
+_BUILT = re.compile(r"\bbuilt $", re.IGNORECASE)
 _FOR = ("for", "a", "an")
 # "Halfling door" is a door for halflings, but "halfling statue" may be a statue of one.
 _KINDS_BUILT_FOR_USE = (
@@ -40,6 +41,8 @@ def with_creature_size(name: Name, *, is_built_for: bool) -> Name:
         if size := _size_in(said, name, is_built_for):
             sized = _SIZED.match(name.text, said.span[1])
             start, end = said.span[0], sized.end() if sized else said.span[1]
+            if built := _BUILT.search(name.text, 0, start):
+                start = built.start()
             rest = (each for each in name.said if not start <= each.span[0] < end)
             return replace(
                 name, said=(*rest, Said("size", size, name.text[start:end], (start, end)))
@@ -54,7 +57,9 @@ def _size_in(said: Said, name: Name, is_built_for: bool) -> str | None:
         return None
     if _SIZED.match(name.text, said.span[1]):
         return row.size
-    if not is_built_for or name.text.startswith("'", said.span[1]):
+    # An "ogre's door" was built for ogres, but the possessive on gear only says who bears it.
+    is_bearer = name.thing and name.thing.is_gear and name.text.startswith("'", said.span[1])
+    if not is_built_for or is_bearer:
         return None
     is_for_use = name.thing is not None and name.thing.kind in _KINDS_BUILT_FOR_USE
     return row.size if typed[0] == "for" or (is_for_use and creature in row.peoples) else None

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 from sunderkit import limits
 from sunderkit.everyday.description import Description
 from sunderkit.everyday.naming import Name, NameReader, Said
-from sunderkit.everyday.substances import family_of, substance_named
+from sunderkit.everyday.substances import Substance, family_of, substance_named
 from sunderkit.everyday.synonyms import terms
 from sunderkit.everyday.things import Thing, thing_named
 from sunderkit.everyday.words import BUILDS, SIZES
@@ -61,7 +61,8 @@ class Estimator(Generic[R]):
         """The thing with no word but its substance, as the catalogue has it if it does."""
         thing = name.thing or Thing(name.noun, substance="wood")
         typed = [self.reader.substance(each.value) for each in name.saying("substance")]
-        row = self._row_for(name, typed[-1].family if typed else "")
+        row = self._unlisted_in(typed[-1] if typed else None, name)
+        row = row or self._row_for(name, typed[-1].family if typed else "")
         if row:
             thing = replace(
                 thing,
@@ -72,6 +73,14 @@ class Estimator(Generic[R]):
         thing = replace(thing, kind=kind or thing.kind)
         substance = self.reader.substance(thing.substance)
         return Description(thing, substance, thing.size, thing.build, row=row)
+
+    def _unlisted_in(self, substance: Substance | None, name: Name) -> R | None:
+        """The row that a game gives the thing in just that substance, or else in its usual one."""
+        if name.is_row or not name.thing:
+            return None
+        lineage = (substance or self.reader.substance(name.thing.substance)).lineage()
+        rows = (self.catalogue.unlisted(f"{each} {name.thing.name}") for each in lineage)
+        return next(filter(None, rows), None)
 
     def _substance_of(self, row: R) -> str | None:
         """The row's substance. Where the game's table gives none, its name may, as "mud" does."""

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from sunderkit.everyday.substances import Substance, substance_named, substances
 from sunderkit.everyday.things import Thing, plain_words, thing_named
+from sunderkit.everyday.trailing import start_of_trailing
 from sunderkit.everyday.words import SIZES
-from sunderkit.reading.names import WORD, Words, split, words
+from sunderkit.reading.names import METAL_REINFORCED, WORD, Words, split, words
 from sunderkit.reading.tables import read_table
 
 _LONGEST = 6  # The words in any name.
@@ -141,6 +142,15 @@ class NameReader:
 
     def read(self, text: str) -> Name:
         spans, tokens = _tokens(text)
+        if not (at := start_of_trailing(tokens, _PREPOSITIONS)):
+            return self._read_without_trailing(text)
+        start, end = spans[at][0], spans[-1][1]
+        name = self._read_without_trailing(text[:start])
+        trailing = Said("other", "", text[start:end], (start, end))
+        return replace(name, text=text, said=(*name.said, trailing))
+
+    def _read_without_trailing(self, text: str) -> Name:
+        spans, tokens = _tokens(text)
         cuts = [
             at
             for at, token in enumerate(tokens)
@@ -190,13 +200,17 @@ class NameReader:
             for start in range(max(0, end - _LONGEST), min(end, head)):
                 name = " ".join(tokens[start:end])
                 thing = thing_named(words(name))
-                # The row "iron door" must not take the second half of "cold iron".
-                splits = start and words(" ".join(tokens[start - 1 : start + 1])) in self._own
+                splits = start and self._is_one_term(tokens[start - 1], tokens[start])
                 if thing or (self._is_row(name) and not splits):
                     last = thing or thing_named(words(tokens[min(end, head) - 1]))
                     return start, end, last, not thing
         has_noun = head and not self._meaning(words(tokens[head - 1]))
         return head - 1 if has_noun else head, head, None, False
+
+    def _is_one_term(self, first: str, second: str) -> bool:
+        """A row's name must not take the second half of "cold iron" or "iron-reinforced"."""
+        pair = f"{first}-{second}"
+        return words(pair) in self._own or bool(METAL_REINFORCED.fullmatch(pair))
 
     def _describes(self, token: str) -> bool:
         return bool(self._meaning(words(token))) or token in plain_words() or token in _FILLER

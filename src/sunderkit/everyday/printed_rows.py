@@ -82,10 +82,18 @@ def with_printed_row(name: Name, reader: NameReader, catalogue: AnyCatalogue) ->
         or _is_described(each, name, catalogue)
     ]
     if not fitting:
-        return name
+        return _without_lesser_builds(name)
     best = max(fitting, key=lambda each: _rank(each, name))
     rest = tuple(said for said in name.said if not _is_part_of(best, said))
-    return replace(name, noun=best.row.name, is_row=True, said=rest)
+    return _without_lesser_builds(replace(name, noun=best.row.name, is_row=True, said=rest))
+
+
+def _without_lesser_builds(name: Name) -> Name:
+    """An iron-bound row is sturdy and reinforced already, so those words leave it as printed."""
+    if not name.is_row or not _terms_in("iron-bound") <= _terms_in(name.noun):
+        return name
+    kept = (said for said in name.said if said.says != "build" or said.value == "flimsy")
+    return replace(name, said=tuple(kept))
 
 
 def _rows_for_noun(name: Name, catalogue: AnyCatalogue) -> list[Row]:

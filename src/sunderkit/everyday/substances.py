@@ -7,6 +7,8 @@ from functools import cache
 from sunderkit.reading.names import Words, words
 from sunderkit.reading.tables import read_table
 
+# On a hafted weapon, these say only what its head is made of.
+PLAIN_HEADS = ("iron", "steel", "gold", "stone", "brick")
 _HARDNESS = {"wood": 1, "stone": 2, "metal": 3}  # The rest are softer than all three.
 
 

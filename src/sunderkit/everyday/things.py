@@ -57,14 +57,6 @@ def thing_named(name: Words) -> Thing | None:
     return Thing(first, others, kind, substance, size, build, Fraction(inches))
 
 
-def thing_ending(name: str) -> Thing | None:
-    """The thing with the longest name that ends this one, or ends its part before any "of"."""
-    typed = words(name)
-    head = typed[: typed.index("of")] if "of" in typed else typed
-    endings = (each[start:] for each in (typed, head) for start in range(len(head)))
-    return next(filter(None, map(thing_named, endings)), None)
-
-
 def names() -> Iterator[str]:
     return iter(_cells())
 

@@ -19,6 +19,7 @@ from sunderkit.model.wording import CARRY_OVER, say
 from sunderkit.model.working import Material, Working
 from sunderkit.reading.catalogue import Catalogue
 from sunderkit.reading.grammar import Grammar
+from sunderkit.reading.names import BEARING
 from sunderkit.reading.phrase import Phrase
 from sunderkit.reading.words import Word
 from sunderkit.text import checked, plain
@@ -32,7 +33,8 @@ Arguments = ParamSpec("Arguments")
 
 # The shape of prose, a stat line or a table's row.
 _PASTED_OBJECT = re.compile(
-    r"[:;(\n\t|*]|\d \d+$| (?:ha(?:s|d|ve|ving)|is|are|was|were|can|requires?|possesses|takes) "
+    r"[:;(\n\t|*]|\d \d+$| (?:ha(?:s|d|ve|ving)|can|requires?|possesses|takes) "
+    rf"| (?:is|are|was|were) (?!(?:{'|'.join(BEARING)})(?: ?,|$| (?:in|on|defen[sc]e|md|dc) ))"
     r"|(?:stands|lies|sits|hangs|rests|blocks) (?:an?|the) ",
     re.IGNORECASE,
 )

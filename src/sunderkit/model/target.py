@@ -29,10 +29,10 @@ _LIFTED = ("portcullis", "grate", "grille", "bar")
 
 def _nouns_of(name: str) -> set[str]:
     """A name's own noun, with that of each other name for the thing: an armoire is a wardrobe."""
-    from sunderkit.everyday.things import thing_ending  # Only a way in pays for the table.
+    from sunderkit.everyday.naming import NameReader  # Only a way in pays for the tables.
 
-    thing = thing_ending(name)
-    return {noun_of(each) for each in (name, *(thing.names if thing else ()))}
+    thing = NameReader(lambda _: False, {}).read(name).thing
+    return {noun_of(each) for each in (thing.names if thing else (name,))}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -144,9 +144,11 @@ class Target:
             return False
         if self.kind in _KINDS_WITH_LOCKS or self.pick_dc is not None:
             return True
-        if self.has_lock is None and self.kind != "wall":
-            return not _nouns_of(self.name).isdisjoint(_NOUNS_WITH_LOCKS)
-        return bool(self.has_lock)
+        if self.has_lock or self.kind == "wall":
+            return bool(self.has_lock)
+        # A row of the catalogue knows that it has none. An estimate or a custom object does not.
+        is_unknown = self.has_lock is None or self.estimated
+        return is_unknown and not _nouns_of(self.name).isdisjoint(_NOUNS_WITH_LOCKS)
 
     def dc_to(self, goal: str, remaining: int) -> tuple[int | None, str]:
         """The DC of a way's goal with so many points left, and why, if it is not as listed."""

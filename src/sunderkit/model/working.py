@@ -11,7 +11,7 @@ from sunderkit.model.rulings import Option, Ruling, Switches
 from sunderkit.model.target import Target
 from sunderkit.model.wording import say
 from sunderkit.reading.catalogue import Row
-from sunderkit.reading.names import kind_in, words
+from sunderkit.reading.names import WITH_A_LOCK, kind_in, words
 from sunderkit.reading.phrase import Phrase
 from sunderkit.reading.word_types import Adjustment, Figure
 from sunderkit.reading.words import Word, said_by, words_of
@@ -260,6 +260,8 @@ class Working(Generic[P]):
         own |= {key: figure for key, figure in stats if figure is not None}
         has_lock, successes = self.row.has_lock if self.row else None, own.pop("successes", None)
         successes = successes if self.phrase.successes is None else self.phrase.successes
+        if successes or WITH_A_LOCK.search(str(self.phrase)):
+            has_lock = True
         remarks = self.phrase.remarks
         return target_type(
             substance=self.substance,
@@ -276,6 +278,6 @@ class Working(Generic[P]):
             switches=self.switches,
             stem=self._stem(),
             successes=1 if successes is None else successes,
-            has_lock=True if successes else has_lock,
+            has_lock=has_lock,
             **own,
         )

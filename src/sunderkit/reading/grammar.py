@@ -8,7 +8,15 @@ from itertools import pairwise
 from typing import Any, Generic, TypeVar
 
 from sunderkit.errors import InvalidInputError, Offer, SunderError
-from sunderkit.reading.names import SUBSTANCES, WORD, Words, folded, lowered, words
+from sunderkit.reading.names import (
+    METAL_REINFORCED,
+    SUBSTANCES,
+    WORD,
+    Words,
+    folded,
+    lowered,
+    words,
+)
 from sunderkit.reading.phrase import Phrase
 from sunderkit.reading.units import read_feet
 from sunderkit.reading.word_types import Choice, Figure, Measure
@@ -143,6 +151,8 @@ class Grammar(Generic[P]):
             spans = (typed[at : at + length] for length in range(longest, 0, -1))
             if not (span := next((span for span in spans if span in self._leads), None)):
                 break
+            if METAL_REINFORCED.match(name, starts[at]):
+                break
             word, value = self._leads[span]
             if word.key == self.phrase_type.substance_key and any(
                 word.key == key for key, _ in lead
@@ -161,11 +171,11 @@ class Grammar(Generic[P]):
             if not (found := word.adjective_regex.search(lowered(name))):
                 continue
             rest = f"{name[: found.start()]}{name[found.end() :]}".strip()
-            # "Mithral reinforced iron wall" is a row in mithral, and "iron-reinforced door" is an
-            # iron-bound one.
+            # "Mithral reinforced iron wall" is a row in mithral, and a "stone reinforced door"
+            # is made of stone.
             starts_a_row = found[2] == " " and self._is_name(name[found.end(2) :])
-            is_binding = found[1] in SUBSTANCES and not self._is_name(rest)
-            if rest and not (starts_a_row or is_binding):
+            is_made_of = found[2] == " " and SUBSTANCES.get(found[1], "metal") != "metal"
+            if rest and not starts_a_row and (not is_made_of or self._is_name(rest)):
                 values.record(word, found)
                 name = rest
         return name

@@ -17,6 +17,13 @@ SUBSTANCES = {
 }
 # The metal here is only what a thing is bound with, though a row may have both words in its name.
 METAL_REINFORCED = re.compile(r"\b(?:iron|steel|metal)-reinforced\b", re.IGNORECASE)
+# After "is" or "are", these say who has a thing, as in "sword he is holding".
+BEARING = ("holding", "carrying", "wielding", "wearing", "gripping", "clutching", "brandishing")
+WITH_A_LOCK = re.compile(
+    r"\b(?:(?:un|pad)?locked|lockable"
+    r"|(?:with|and) (?:an? )?(?:(?!no )\w+ )?(?:pad)?locks?(?! of))\b",
+    re.IGNORECASE,
+)
 
 _HYPHEN = re.compile(r"(?<=[a-z'\"])-(?=[a-z0-9])|(?<=[0-9])-(?=[a-z])")
 WORD = re.compile(r"""[^\s\-/(),.'"_]+""")

@@ -28,6 +28,11 @@ def figures(phrase, rules=EPIC_PATH):
         ("sword in the orc's hand", (23, 4)),
         ("guards' spears", (19, 2)),
         ("his sword", (23, 4)),
+        ("sword he is holding", (23, 4)),
+        ("sword the guard holds", (23, 4)),
+        ("spears the guards carry", (19, 2)),
+        ("shield she is carrying", (19, 2)),
+        ("shield hanging on his back", (19, 2)),
         ("wizard's staff of power", (19, 2)),
         ("worn amulet", (23, 2)),
         ("cloak worn by the king", (12, 1)),
@@ -36,11 +41,11 @@ def figures(phrase, rules=EPIC_PATH):
     ],
 )
 def test_a_word_for_a_bearer_asks_for_their_defense(phrase, unattended):
-    with pytest.raises(SunderError, match=r"Maneuver Defense.* just an example") as refused:
+    with pytest.raises(SunderError, match='add "defense N"') as refused:
         EPIC_PATH.target(phrase)
     offers = [offer.text for offer in refused.value.offers]
-    assert offers == [f"{phrase}, defense 27", f"{phrase}, unattended"]
-    assert figures(offers[0])[1] == 1
+    assert (offers, refused.value.word) == ([f"{phrase}, unattended"], "defense")
+    assert figures(f"{phrase}, defense 27")[1] == 1
     assert figures(refused.value.former_reading) == unattended
 
 
@@ -53,6 +58,11 @@ def test_a_word_for_a_bearer_asks_for_their_defense(phrase, unattended):
         "filcher's fork",
         "wizard's crystal ball",
         "door held shut",
+        "door the guard holds",
+        "bag of holding",
+        "statuette holding a sword",
+        "crate in the ship's hold",
+        "guard's sword lying on the floor",
         "gate held by magic",
         "statue worn by the rain",
         "sword of the king's guard",
@@ -131,7 +141,14 @@ def test_house_entries_need_no_bearer_and_take_either_clause(phrase, expected):
         ("halfling door", "small door"),
         ("door for ogres", "large door"),
         ("halfling statue", "statue"),
-        ("ogre's door", "door"),
+        ("ogre's door", "large door"),
+        ("door for giants", "huge door"),
+        ("door built for a giant", "huge door"),
+        ("partition wall", "wall, 1 ft thick"),
+        ("inside wall", "wall, 1 ft thick"),
+        ("brick wall, interior", "brick wall, 1 ft thick"),
+        ("chest reinforced with iron", "reinforced chest"),
+        ("reinforced iron-bound door", "iron-bound wood door"),
         ("huge ogre-sized door", "huge door"),
         ("interior brick wall", "brick wall, 1 ft thick"),
         ("internal wall", "wall, 1 ft thick"),
@@ -141,6 +158,18 @@ def test_house_entries_need_no_bearer_and_take_either_clause(phrase, expected):
 )
 def test_a_word_in_the_name_means_what_its_clause_does(phrase, like):
     assert EPIC_PATH.target(phrase).stats == EPIC_PATH.target(like).stats
+
+
+@pytest.mark.parametrize(
+    "name", ["door", "oak door", "gate", "chest", "wardrobe", "table", "wall", "sturdy wood door"]
+)
+def test_both_spellings_of_a_reinforcement_agree_and_no_metal_is_below_iron(name):
+    for material in EPIC_PATH.tables.hard:
+        clause = EPIC_PATH.target(f"{name} reinforced with {material}")
+        assert EPIC_PATH.target(f"{material}-reinforced {name}").stats == clause.stats
+        assert EPIC_PATH.target(clause.stem).stats == clause.stats
+    iron, adamantine = (figures(f"{each}-reinforced {name}") for each in ("iron", "adamantine"))
+    assert adamantine == (iron[0] + 2, iron[1] + 2)
 
 
 def test_the_answer_says_how_thick_an_interior_wall_is_taken_to_be():

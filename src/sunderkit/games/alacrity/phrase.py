@@ -5,8 +5,8 @@ from typing import Annotated, Self
 
 from sunderkit.damage.phrase import DamagePhrase, TypeNames, type_list
 from sunderkit.everyday.words import BUILD, SIZE, substance_word
-from sunderkit.games.alacrity.tables import WARDS
-from sunderkit.reading.names import SUBSTANCES
+from sunderkit.games.alacrity.tables import WARDS, ObjectRow
+from sunderkit.reading.names import SUBSTANCES, words
 from sunderkit.reading.phrase import PICK_DC, kind_word, thickness_word
 from sunderkit.reading.units import LENGTH_WITH_UNIT, Length
 from sunderkit.reading.word_types import Amendment, Figure, Flag, Measure
@@ -63,6 +63,11 @@ class AlacrityPhrase(DamagePhrase):
     width: Annotated[Length | None, _WIDTH] = None
     length: Annotated[Length | None, _LENGTH] = None
     pick_dc: Annotated[Amendment, replace(PICK_DC, meaning="")] = None  # Read only to be refused.
+
+    def fits(self, row: ObjectRow) -> bool:
+        """Another substance changes only the traits of a row that is called by its own name."""
+        is_own_name = words(self.name) == words(row.name)
+        return super().fits(row) and (is_own_name or self.made_of in (None, row.substance))
 
     def over(self, under: Self) -> Self:
         """A typed width, length or number of sections takes the place of the entry's own."""

@@ -12,9 +12,9 @@ if TYPE_CHECKING:
     from sunderkit.everyday.things import Thing
 
 _WORDS = say.tables["bearers"]
-_IN_USE, _HELD, _MAYBE_WORN, _POSSESSIVE = (
+_IN_USE, _HELD, _MAYBE_WORN, _POSSESSIVE, _PUT_DOWN = (
     re.compile(rf"\b(?:{'|'.join(_WORDS[key])})(?!\w)")
-    for key in ("in_use", "held", "worn", "possessive")
+    for key in ("in_use", "held", "worn", "possessive", "put_down")
 )
 _BUILT_IN = ("door", "window", "wall", "roof", "ground")
 _PORTABLE_SIZES = ("tiny", "small", "medium")
@@ -38,7 +38,7 @@ def word_for_bearer(text: str, kind: str | None) -> str | None:
     if not (held or worn or _POSSESSIVE.search(line)):
         return None
     name = _read(text)
-    if is_borne_gear(name.thing, kind):
+    if is_borne_gear(name.thing, kind) and not _PUT_DOWN.search(line):
         # Only a possessive before the noun is its owner's: a "filcher's fork" is a sort of weapon.
         found = held or worn or _POSSESSIVE.search(line, 0, text.find(name.noun))
     elif _is_portable(name.thing):

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from sunderkit.everyday.naming import Name
 
 LAYERED = ("wall", "ground")
-_INTERIOR = ("interior", "internal", "indoor")
+_INTERIOR = ("interior", "internal", "indoor", "inside", "partition", "dividing")
 
 
 def estimate(thing: "Description", tables: Tables) -> ObjectRow:

@@ -26,6 +26,7 @@ from sunderkit.wording import worded
 
 LAYER_FEET = 5
 INTERIOR_FEET = 1
+BOUND_ROWS = {"door": "iron-bound wood door", "container": "reinforced chest"}
 WORKS = {"buttresses": (5, 5), "ramparts": (10, 20)}  # What each adds to DC and Durability.
 
 Sum = Working[EpicPathPhrase]
@@ -127,6 +128,8 @@ def _find(tables: Tables, working: Sum) -> ObjectRow | None:
         if words(name) in ((), ("wood",)):
             name = next(row.name for row in objects.rows if row.shutters)
         name = name if objects.exact(name) or "door" in words(name) else f"{name} door"
+    if phrase.interior:
+        phrase, name = phrase.changed(interior=False), f"interior {name}"
     working.phrase = phrase if name == phrase.name else replace(phrase, name=name)
     if not is_whole and phrase.material and not _suits(phrase.material, name, tables):
         working.phrase = _in_its_name(working.phrase)
@@ -134,7 +137,28 @@ def _find(tables: Tables, working: Sum) -> ObjectRow | None:
     phrase = working.phrase
     if row and row.inches and row.kind == "object" and phrase.thickness == row.inches / 12:
         working.phrase = phrase.changed(thickness=None)
-    return row
+    return _as_bound(row, tables, working) if row else None
+
+
+def _as_bound(row: ObjectRow, tables: Tables, working: Sum) -> ObjectRow:
+    """A wooden door or container that is reinforced with metal starts from the row for one.
+
+    A row that is called by its own name keeps its figures, as the rules add to those.
+    """
+    phrase = working.phrase
+    if not phrase.reinforced_with or row.substance != "wood" or row.kind not in BOUND_ROWS:
+        return row
+    metal = tables.solids.get(_substance(phrase.reinforced_with, working))
+    is_as_named = not working.described and (
+        phrase.material or words(phrase.name) == words(row.name)
+    )
+    if is_as_named or phrase.has_every_figure or not metal or metal.applies_to != "metal":
+        return row
+    bound = tables.objects.matches(BOUND_ROWS[row.kind])[0]
+    if not working.described:
+        working.assumed, working.others = "", ()
+    working.assume(say.as_bound(name=bound.name))
+    return row.bounded(max, bound) if working.is_estimate else bound
 
 
 def _suits(material: str, name: str, tables: Tables) -> bool:

@@ -67,6 +67,7 @@ _BEARER = Word(
     needs_comma=True,
 )
 _UNATTENDED = Flag("Unattended", "nobody wears or wields it", cue="unattended", may_lead=True)
+_INTERIOR = Flag("Interior", spelt="(?:interior|internal|indoor)", cue="in", needs_comma=True)
 _DC = Figure("DC", example="30", spelt="(?:sunder )?dc")
 _DURABILITY = Figure("Durability", example="12")
 _SHUTTERS = Flag(
@@ -95,6 +96,7 @@ class EpicPathPhrase(Phrase):
     reinforced_with: Annotated[str | None, _REINFORCED] = None
     inlaid_with: Annotated[str | tuple[str, ...], _INLAID] = ()
     thickness: Annotated[Length | None, _THICKNESS] = None
+    interior: Annotated[bool, _INTERIOR] = False
     bearer: Annotated[str | None, _BEARER] = None
     defense: Annotated[int | None, _DEFENSE] = None
     unattended: Annotated[bool, _UNATTENDED] = False
@@ -121,17 +123,12 @@ class EpicPathPhrase(Phrase):
         return isinstance(self.dc, int) and self.bearer_word is not None
 
     def check_complete(self, text: str, *, is_listed: bool) -> None:
-        said = self.bearer_word
-        if not said or self.has_every_figure or (is_listed and not self.bearer):
+        if not self.bearer_word or self.has_every_figure or (is_listed and not self.bearer):
             return
-        example, end = _DEFENSE.example, len(text.rstrip(" .,;"))
-        offers = [
-            Offer(f", defense {example}", str(say.with_own_defense(example=example))),
-            Offer(", unattended", str(say.if_unattended())),
-        ]
-        raise say.whose_defense.refusal(
-            "defense", offers, (end, len(text)), ", unattended", said=said, example=example
-        )
+        # No defense is offered, since an offer is applied with one tap and only the GM knows it.
+        offers = [Offer(", unattended", str(say.if_unattended()))]
+        at_end = len(text.rstrip(" .,;")), len(text)
+        raise say.whose_defense.refusal("defense", offers, at_end, ", unattended")
 
     def over(self, under: Self) -> Self:
         """Typed over an entry, each of `unattended` and `defense` takes the other's place."""

@@ -55,10 +55,19 @@ class Nearest:
     rows: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class EverydayRow:
+    """Our reading of which everyday things a row is for. Some are so in one substance only."""
+
+    row: str
+    things: tuple[str, ...]
+
+
 class Tables:
     def __init__(self, beside: str) -> None:
         rows = read_table(beside, "objects.csv", ObjectRow)
-        self.objects = Catalogue(rows, custom_needs='"dc N" and "durability N", or "defense N"')
+        needs = '"dc N" and "durability N", or "defense N"'
+        self.objects = Catalogue(rows, needs, more=self._everyday_rows)
         self.sizes = {row.name: row for row in read_table(beside, "sizes.csv", Bonus)}
         materials = read_table(beside, "materials.csv", Bonus)
         # Gold, mithral and silver have two rows. An object "made of" them means the solid one.
@@ -70,6 +79,11 @@ class Tables:
         self.hard = [
             row.name for row in self.solids.values() if row.applies_to in ("metal", "stone")
         ]
+
+    def _everyday_rows(self) -> dict[str, ObjectRow]:
+        rows = {row.name: row for row in self.objects.rows}
+        everyday = read_table(__file__, "everyday_rows.csv", EverydayRow)
+        return {thing: rows[each.row] for each in everyday for thing in each.things}
 
     @cached_property
     def nearest(self) -> dict[str, dict[str, list[ObjectRow]]]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from sunderkit.everyday.substances import PLAIN_HEADS, family_of
 from sunderkit.games.pathfinder.phrase import PathfinderPhrase
 from sunderkit.games.pathfinder.tables import SPECIAL_HARDNESS, ObjectRow, Tables, say
 from sunderkit.model.working import Working
@@ -39,7 +40,19 @@ def left_to_estimate(name: "Name", tables: Tables) -> "Name":
     left = replace(name, said=tuple(said))
     if name.thing and name.thing.kind == "shield" and special and not name.is_row:
         return left.given("substance", "wood" if special == "darkwood" else "steel")
-    return left
+    return _in_its_metal(left, special, tables)
+
+
+def _in_its_metal(name: "Name", special: str | None, tables: Tables) -> "Name":
+    """The table's wooden rows allow for a hard head. Any other weapon is of one substance."""
+    thing = name.thing
+    if not thing or thing.kind != "weapon" or name.is_row:
+        return name
+    if not tables.headed_weapons.isdisjoint(thing.names):
+        kept = (e for e in name.said if e.says != "substance" or e.value not in PLAIN_HEADS)
+        return replace(name, said=tuple(kept))
+    is_metal = special and family_of(special) == "metal"
+    return name.given("substance", "steel") if is_metal and not name.saying("substance") else name
 
 
 def fit_gear(working: Working[PathfinderPhrase], tables: Tables) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from sunderkit.damage.types import DamageTypes
 from sunderkit.model.rulings import rulings_in
@@ -69,6 +70,14 @@ class Gear:
     weapons: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class HeadedWeapons:
+    """Those with a metal head on a wooden haft."""
+
+    sort: str
+    names: tuple[str, ...]
+
+
 class Tables:
     def __init__(self, beside: str) -> None:
         needs = 'both "hardness N" and "hp N"; or give a substance, as in "stone, 4 in thick"'
@@ -81,6 +90,12 @@ class Tables:
         self.locks = {row.name.split()[0]: row.pick_dc for row in self.objects.rows if row.pick_dc}
         self.bars = {"wooden": 25, "iron": 30}  # The break DC of a door with one.
         self.types = TYPES
+        self._beside = beside
+
+    @cached_property
+    def headed_weapons(self) -> frozenset[str]:
+        rows = read_table(self._beside, "headed_weapons.csv", HeadedWeapons)
+        return frozenset(name for row in rows for name in row.names)
 
     def _gear(self, beside: str) -> dict[str, ObjectRow]:
         rows = {row.name: row for row in self.objects.rows}
