@@ -18,13 +18,12 @@ with Path(everyday.__file__).with_name("things.csv").open(encoding="utf-8") as f
     THINGS = list(csv.DictReader(file))
 NAMES = [thing["name"] for thing in THINGS]
 
-# Epic Path prints a floor of ceramic tiles as tougher than one of planks.
-TILED_FLOORS = ("porcelain floor", "porcelain ground")
+# Epic Path prints a floor or a roof of tiles as tougher than one of wood.
+TILED = ("porcelain floor", "porcelain ground", "porcelain roof")
 
 every_game = pytest.mark.parametrize(
     "game", [*map(sunderkit.game, sunderkit.RULES)], ids=sunderkit.RULES
 )
-TILED_ROOF = "porcelain roof"  # Epic Path prints tiles as tougher than cedar shakes.
 
 
 def toughness(game, phrase):
@@ -91,8 +90,7 @@ def test_bigger_thicker_sturdier_or_harder_is_never_weaker(game, forms):
         weaker += [
             (less, more)
             for less, more in pairwise(found)
-            if any(a > b for a, b in zip(less[1], more[1], strict=True))
-            and less[0] not in (*TILED_FLOORS, TILED_ROOF)
+            if any(a > b for a, b in zip(less[1], more[1], strict=True)) and less[0] not in TILED
         ]
     assert not weaker
 

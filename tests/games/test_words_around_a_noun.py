@@ -28,6 +28,7 @@ def figures(game, phrase):
         ("ladder against the wall", "ladder"),
         ("wall hanging in the hall", "wall hanging"),
         ("door the guard holds", "door"),
+        ("door set with iron bands", "door with iron bands"),
     ],
 )
 def test_a_trailing_place_leaves_the_noun_alone(game, phrase, noun):

@@ -38,7 +38,7 @@ def _ends_in_a_thing(tokens: list[str]) -> bool:
 
 def _opens_trailing(tokens: list[str], at: int, prepositions: tuple[str, ...]) -> bool:
     before, token, following = tokens[at - 1 : at + 2]
-    if token in _PLACED:
+    if token in _PLACED and following != "with":  # "Set with iron bands" is how it is made.
         # A "wall hanging" and a "silk hanging" are things themselves.
         is_noun = thing_named(words(f"{before} {token}")) or (
             substance_named(before) and thing_named(words(token))
