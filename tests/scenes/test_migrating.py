@@ -77,7 +77,14 @@ def test_every_text_in_a_scene_reads_and_its_figures_stay(old_store, rules, sort
         assert game.act(attacker.text)
         assert all(game.act(name) for name in scene.entries_of(attacker))
         assert attacker.act == stored.act
-    assert not scene.offered_party
+
+
+def test_an_entry_that_the_rules_now_read_otherwise_is_offered(old_store):
+    assert old_store.scene("Housed epic-path").offered_party == []
+    assert old_store.scene("Housed pf2").offered_party == ["a new fist for Kyra"]
+    after = old_store.do("Housed pf2", scenes.AdoptRulings()).scene
+    assert after.attacker("Kyra").attack.nonlethal
+    assert after.offered_party == []
 
 
 def test_a_scene_stores_its_new_texts_with_the_next_change(old_store):

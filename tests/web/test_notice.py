@@ -13,7 +13,7 @@ STATEMENTS = (
     "the Creative Commons Attribution 4.0 International License available at "
     "https://creativecommons.org/licenses/by/4.0/legalcode.",
     "We changed this material",
-    "figures and mechanics only",
+    "names and figures",
 )
 
 

@@ -21,6 +21,7 @@ from sunderkit.text import close_matches, plain
 
 # Where more of the attack may follow a name: "sun lance, apply soak", "axe + 1d6 fire".
 _MORE = re.compile(r"[,;]| ?\+| plus |$", re.IGNORECASE)
+ENHANCEMENT = re.compile(r"\+[0-9] (?=[^\W\d])")  # A name may begin with one: "+1 longsword".
 _REPEAT = re.compile(r"(?:[0-9]+ ?x )?", re.IGNORECASE)
 _COUNTED = re.compile(r"(?:([0-9]+) ?x )?(.*)", re.IGNORECASE)
 # A total or dice that is called out for an entry: "14 maul", "14 with the maul", "maul 14".
@@ -175,10 +176,26 @@ class AttackEntries:
         if use and not use.total:
             under, more = use.name, use.more
         if not under or (under == name and not is_own):
-            return text
+            return self._with_weapons_type(name, text)
         above = above if is_own else (*above, name)
         check_chain(under, above)
         return text[:start] + self._text(under, is_own=False, above=above) + more
+
+    def _with_weapons_type(self, name: str, text: str) -> str:
+        """An entry's text. If it is untyped and named for a weapon, it gets that weapon's type."""
+        try:
+            attack = self._game.attack(text)
+        except SunderError:
+            return text  # It is a way in or a repair, or its fault is named when it is read.
+        if attack.main_type or attack.then:
+            return text
+        from sunderkit.damage.weapons import armory_of
+
+        armory = armory_of(self._game)
+        weapons = [each.weapon for each in armory.mentions(lowered(name)) if each.end == len(name)]
+        if not (weapons and weapons[0].is_wielded and armory.has_types):
+            return text
+        return attack.with_type(weapons[0].type).phrase
 
     def _read(self, chain: _Chain, more: str) -> AnyAttack:
         """The last entry of the chain. Each piece of "claw then bite" may name another entry."""
@@ -210,5 +227,7 @@ class AttackEntries:
 
 
 def _name_and_more(text: str) -> tuple[str, str]:
-    end = next(_MORE.finditer(text)).start()
+    """The part of a text that may be an entry's name, and whatever follows it."""
+    enhancement = ENHANCEMENT.match(text)
+    end = next(_MORE.finditer(text, enhancement.end() if enhancement else 0)).start()
     return text[:end], text[end:]

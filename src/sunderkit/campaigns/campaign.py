@@ -47,6 +47,11 @@ class Campaign:
         return {section: getattr(self, section) for section in SECTIONS}
 
     @property
+    def order(self) -> tuple[tuple[str, ...], ...]:
+        """The names of its entries and members as they are listed, which `==` passes over."""
+        return tuple(map(tuple, (*self.sections.values(), *self.party.values())))
+
+    @property
     def switches(self) -> Switches:
         return tuple(sorted(self.rulings.items()))
 
@@ -76,6 +81,17 @@ class Campaign:
             changed = _with(getattr(self, section), read_name(key), read_phrase(value))
         sections: dict[str, Any] = {section: changed}
         return replace(self, **sections)
+
+    def with_tick(self, ruling: str, option: str, ticked: bool) -> Self:
+        """With one option added to a list ruling, or taken out. A first tick starts the list."""
+        id_, options = read_ruling(self.rules, ruling, option)
+        if not isinstance(options, tuple):
+            raise InvalidInputError(f"The ruling {id_} has no box for {quote(option)} to tick.")
+        listed = self.rulings.get(id_)
+        if not isinstance(listed, tuple):
+            return self.with_entry("rulings", id_, options) if ticked else self
+        others = [each for each in listed if each not in options]
+        return self.with_entry("rulings", id_, [*others, *options] if ticked else others)
 
     def entry(self, section: str, key: str) -> Entry | None:
         """The one that `with_entry` would replace."""

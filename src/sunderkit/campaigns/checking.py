@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from sunderkit import limits
+from sunderkit.campaigns.attacks import ENHANCEMENT
 from sunderkit.campaigns.campaign import Campaign, Entry, read_section, ruling_id
 from sunderkit.campaigns.game import CampaignGame
 from sunderkit.campaigns.wording import say
@@ -66,7 +67,8 @@ def _meaning(house: CampaignGame, members: Mapping[str, CampaignGame], entry: En
         return house.resolve(house.phrase_type(entry.key))[1].description
     member, _, name = entry.key.rpartition(".") if entry.section == "party" else ("", "", entry.key)
     # A weapon's name reads as an attack too, but has no figure, and the entry wins over it.
-    has_figure = re.search("[0-9%]", name) or has_then(name)
-    if (has_figure and works(game(house.rules).act, name)) or "+" in name:
+    bare = name[found.end() :] if (found := ENHANCEMENT.match(name)) else name
+    has_figure = re.search("[0-9%]", bare) or has_then(bare)
+    if (has_figure and works(game(house.rules).act, bare)) or "+" in bare:
         raise say.name_is_attack.refusal()
     return str(members.get(member, house).act(name))

@@ -1,5 +1,6 @@
 """A campaign as a TOML file, which is for people to read and write."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from typing import Any
@@ -22,6 +23,12 @@ from sunderkit.reading.names import words
 from sunderkit.text import did_you_mean, listing, one_line, quote
 
 _HEAD = ("name", "rules")
+
+_MOST_DIGITS = 1_000
+_MOST_KEY_PARTS = 16  # tomllib's time and memory grow with the square of a key's parts.
+_LONG_NUMBER = re.compile(rf"\b[0-9]\w{{{_MOST_DIGITS}}}")
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_LONG_KEY = re.compile(rf"(?m)(?:^[ \t\[]*+|[{{,])(?:{_KEY_PART}\.){{{_MOST_KEY_PARTS}}}")
 
 
 def write_campaign(campaign: Campaign) -> bytes:
@@ -74,8 +81,10 @@ def _document(data: bytes) -> dict[str, Any]:
 
     if len(data) > limits.CAMPAIGN_BYTES:
         raise LimitError(f"A campaign file may be {limits.CAMPAIGN_BYTES // 10**6} MB at most.")
+    text = decoded(data, save_as="UTF-8").text
+    _check_safe_to_parse(text)
     try:
-        document = tomllib.loads(decoded(data, save_as="UTF-8").text)
+        document = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InvalidInputError(
             f'The file is not TOML: {error}. Write each entry once, as name = "phrase", with '
@@ -85,6 +94,17 @@ def _document(data: bytes) -> dict[str, Any]:
     if len(lowered) < len(document):
         raise InvalidInputError("The file has one section twice, in two letter cases. Keep one.")
     return lowered
+
+
+def _check_safe_to_parse(text: str) -> None:
+    """Refuse what would make tomllib fail with a bare ValueError, or run out of memory."""
+    for pattern, what in (
+        (_LONG_NUMBER, f"a number of over {_MOST_DIGITS:,} digits"),
+        (_LONG_KEY, f"a name with over {_MOST_KEY_PARTS} parts between dots"),
+    ):
+        if found := pattern.search(text):
+            line = text.count("\n", 0, found.start()) + 1
+            raise LimitError(f"Line {line:,} of the file has {what}. No entry needs one.")
 
 
 def _entries(

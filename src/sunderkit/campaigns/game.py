@@ -39,9 +39,16 @@ class CampaignGame(Game[Target, AnyAttack]):
     own_entries: Entries = field(default_factory=dict)  # A party member's, over the campaign's.
 
     @staticmethod
-    @lru_cache(maxsize=8)  # A server asks again with every request.
     def of(campaign: Campaign, switches: Switches | None = None) -> "CampaignGame":
         """With the campaign's rulings, unless a scene gives its own copy of them."""
+        return CampaignGame._cached(campaign, switches, campaign.order, campaign.migrated)
+
+    @staticmethod
+    @lru_cache(maxsize=8)  # A server asks again with every request.
+    def _cached(
+        campaign: Campaign, switches: Switches | None, *rest_of_key: object
+    ) -> "CampaignGame":
+        """`rest_of_key` is what tells apart two campaigns that compare as equal."""
         base = game(campaign.rules)
         content = {each.name: getattr(base, each.name) for each in fields(base)}
         content["switches"] = campaign.switches if switches is None else switches

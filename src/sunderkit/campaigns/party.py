@@ -1,5 +1,6 @@
 """Who in a party does what against an object."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from sunderkit.campaigns.game import CampaignGame
@@ -20,6 +21,12 @@ class Role(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.member} uses {self.entry}" if self.entry else f"{self.member} cannot help"
+
+
+def first_entry(game: AnyGame, entries: Mapping[str, str]) -> str:
+    """The entry that a member starts with in hand: their first attack, or else their first."""
+    attacks = (name for name in entries if isinstance(game.act(name), Attack))
+    return next(attacks, next(iter(entries)))
 
 
 def roles(game: AnyGame, target: Target) -> list[Role]:

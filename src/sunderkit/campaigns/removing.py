@@ -1,28 +1,39 @@
-"""An object entry cannot go while another builds on it."""
+"""An entry cannot be removed or renamed while another builds on it."""
 
-from contextlib import suppress
-
-from sunderkit.campaigns.campaign import Campaign, by_words
+from sunderkit.campaigns.campaign import Campaign, Entry
+from sunderkit.campaigns.checking import meanings
 from sunderkit.campaigns.wording import say
-from sunderkit.errors import CampaignError, SunderError
+from sunderkit.errors import CampaignError
 from sunderkit.games import game
 from sunderkit.reading.names import words
-from sunderkit.text import plain
 
 
 def check_nothing_builds_on_removed(before: Campaign, after: Campaign) -> None:
-    """The other's phrase might still read, but as an estimate with other figures."""
-    rules, kept = game(after.rules), by_words(after.objects)
-    gone = {
-        key: name
-        for key, name in by_words(before.objects).items()
-        if key not in kept and not rules.table.has(name)
-    }
-    faults = []
-    for key, text in after.objects.items() if gone else ():
-        with suppress(SunderError):
-            under = gone.get(words(rules.grammar.read(plain(text, "entry")).name))
-            if under and before.objects.get(key) == text:
-                faults.append((f"objects.{key}", str(say.builds_on(name=under))))
-    if faults:
-        raise CampaignError(faults)
+    """Refuse if an entry that went takes the meaning of another with it.
+
+    The other's text may still read without it, but as an estimate with other figures: without
+    the material starmetal, a "starmetal door" is a wooden one.
+    """
+    kept = {_identity(entry) for entry in after.entries()}
+    gone = [each for each in before.entries() if _identity(each) not in kept]
+    gone = [each for each in gone if not _overrode_the_game(before, each)]
+    if not gone:
+        return
+    meant = {entry: meaning for entry, meaning in meanings(before) if isinstance(meaning, str)}
+    changed = [entry for entry, now in meanings(after) if meant.get(entry, now) != now]
+    if changed:
+        cause = str(say.builds_on(name=gone[0].key))
+        raise CampaignError((entry.path, cause) for entry in changed)
+
+
+def _identity(entry: Entry) -> tuple[str, tuple[str, ...]]:
+    """What stays the same when an entry's text, or the spelling of its name, changes."""
+    return entry.section, words(entry.key)
+
+
+def _overrode_the_game(campaign: Campaign, entry: Entry) -> bool:
+    """Whether it stood in for something of the game's own, which returns when it is removed."""
+    rules = game(campaign.rules)
+    if entry.section == "materials":
+        return words(entry.key) in map(words, rules.tables.made_of)
+    return entry.section == "rulings" or (entry.section == "objects" and rules.table.has(entry.key))

@@ -87,6 +87,20 @@ class CampaignStore:
         after = self._change(campaign, change, request, ("set", section, key, value, only_new, was))
         return replace(after, remarks=tuple(remarks))
 
+    def tick(
+        self, campaign: Ref, ruling: str, option: str, ticked: bool, *, request: str | None = None
+    ) -> Campaign:
+        """Add one option to a ruling that is a list, or take it out, and leave the others.
+
+        So two devices that tick different boxes at once both have their way.
+        """
+        return self._change(
+            campaign,
+            lambda it: it.with_tick(ruling, option, ticked),
+            request,
+            ("tick", ruling, option, ticked),
+        )
+
     def keep(
         self,
         campaign: Ref,

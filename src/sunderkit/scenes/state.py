@@ -1,10 +1,12 @@
 """A scene as it stands. These fields are stored, so renaming one needs a migration."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from sunderkit import limits
 from sunderkit.campaigns import Campaign, CampaignGame
+from sunderkit.campaigns.party import first_entry
+from sunderkit.errors import SunderError
 from sunderkit.games import game
 from sunderkit.model.game import AnyGame
 from sunderkit.model.rulings import Switches, written_option
@@ -13,7 +15,7 @@ from sunderkit.naming import Ref, name_key, pick
 from sunderkit.reading.units import duration
 from sunderkit.scenes.attacker import AnyAttacker
 from sunderkit.scenes.times import moment, time_left
-from sunderkit.text import one_line, whole
+from sunderkit.text import listing, one_line, whole
 
 T = TypeVar("T", bound=Target)
 
@@ -114,6 +116,14 @@ class Seen:
     called: dict[int, dict[str, str]] = field(default_factory=dict)
 
 
+class Rearming(NamedTuple):
+    """What a member would have in hand if the scene took up the campaign's party as it now is."""
+
+    member: AnyAttacker
+    text: str
+    offers: tuple[str, ...]  # The change in words, as "a new axe for Bron".
+
+
 AnyObject = SceneObject[Any]
 
 
@@ -204,23 +214,38 @@ class Scene:
         return [member for member in self.game.party if name_key(member) not in met]
 
     @property
-    def rearmed(self) -> list[AnyAttacker]:
-        """Those whose entry in hand the campaign has changed since."""
-        return [each for each in self.attackers if each.entries and self._changed_entries(each)]
+    def rearmings(self) -> list[Rearming]:
+        """One for each member whose entry in hand the campaign has changed or removed since."""
+        return [change for each in self.attackers if (change := self._rearming(each))]
 
-    def _changed_entries(self, member: AnyAttacker) -> list[str]:
-        now, kept = self.party_entries(member.name), dict(member.entries)
-        return [name for name in member.in_hand if name in now and now[name] != kept.get(name)]
+    def _rearming(self, member: AnyAttacker) -> Rearming | None:
+        now = self.party_entries(member.name) if member.entries else {}
+        if not now:
+            return None
+        kept = dict(member.entries)
+        in_hand = [name for name in member.in_hand if name in kept]
+        if gone := [name for name in in_hand if name not in now]:
+            first = first_entry(self.game_with(now), now)
+            offer = f"{first} for {member.name} in place of {listing(gone)}"
+            return Rearming(member, first, (offer,))
+        changed = [name for name in in_hand if now[name] != kept[name]]
+        if in_hand and not changed and self._reads_otherwise(member, now):
+            changed = in_hand
+        offers = tuple(f"a new {name} for {member.name}" for name in changed)
+        return Rearming(member, member.text, offers) if offers else None
+
+    def _reads_otherwise(self, member: AnyAttacker, entries: dict[str, str]) -> bool:
+        """Whether their unchanged text now has another meaning, as it may after an upgrade."""
+        try:
+            return self.game_with(entries).act(member.text).phrase != member.own_act.phrase
+        except SunderError:
+            return False
 
     @property
     def offered_party(self) -> list[str]:
-        """Each such change to the party, in words."""
-        changed = (
-            f"a new {name} for {each.name}"
-            for each in self.rearmed
-            for name in self._changed_entries(each)
-        )
-        return [*(f"{member} in the party" for member in self.new_members), *changed]
+        """Each change that the campaign has made to the party since, in words."""
+        rearmed = (offer for each in self.rearmings for offer in each.offers)
+        return [*(f"{member} in the party" for member in self.new_members), *rearmed]
 
     @property
     def offered_rulings(self) -> list[str]:

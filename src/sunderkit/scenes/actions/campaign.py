@@ -1,16 +1,19 @@
 """What a scene takes from its campaign: the party, and a copy of the rulings."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from sunderkit import limits
 from sunderkit.campaigns import Campaign
-from sunderkit.errors import InvalidInputError
-from sunderkit.model.attack import Attack
+from sunderkit.campaigns.party import first_entry
+from sunderkit.errors import InvalidInputError, SunderError
 from sunderkit.scenes.actions.change import Action, Change, Context
 from sunderkit.scenes.actions.turns import SetAttacker
 from sunderkit.scenes.attacker import AnyAttacker, Attacker
 from sunderkit.scenes.state import House, Scene
 from sunderkit.text import listing, quote
+
+_MOST_NAMED = 6  # Objects that a new ruling would have given other figures.
 
 
 def start_in(campaign: Campaign, scene: Scene) -> Change:
@@ -24,17 +27,14 @@ def _with_new_members(scene: Scene) -> Scene:
     for member in scene.new_members[: limits.ATTACKERS - len(scene.attackers)]:
         entries = scene.party_entries(member)
         game = scene.game_with(entries)
-        acts = {name: game.act(name) for name in entries}
-        if acts:
-            first = next(
-                (name for name in acts if isinstance(acts[name], Attack)), next(iter(acts))
-            )
+        if entries:
+            first = first_entry(game, entries)
             member_in_scene: AnyAttacker = Attacker(
                 id=scene.next_id + len(joining),
                 name=member,
                 text=first,
                 entries=(*entries.items(),),
-                **Attacker.fields_for(acts[first]),
+                **Attacker.fields_for(game.act(first)),
             )
             joining.append(member_in_scene.starting(scene.clock.round))
     house = replace(scene.house, members=(*scene.house.members, *scene.new_members))
@@ -53,9 +53,24 @@ class AdoptRulings(Action):
         if not (changes := [*scene.offered_rulings, *scene.offered_party]):
             return Change(None, f"Nothing to change. It is as {scene.campaign.name} is.")
         after = _with_new_members(scene)
-        for each in scene.rearmed:
-            after = SetAttacker(each.id, each.text).apply(after, context).after or after
+        for each in scene.rearmings:
+            after = SetAttacker(each.member.id, each.text).apply(after, context).after or after
         switches = scene.campaign.switches
         objects = tuple(replace(each, target=each.target.under(switches)) for each in scene.objects)
         after = replace(after, house=replace(after.house, switches=switches), objects=objects)
-        return Change(after, f"Taken from {scene.campaign.name}: {listing(changes)}.")
+        lines = _figures_kept(scene, after) if scene.offered_rulings and objects else ()
+        return Change(after, f"Taken from {scene.campaign.name}: {listing(changes)}.", lines)
+
+
+def _figures_kept(before: Scene, after: Scene) -> tuple[str, ...]:
+    """Say that new rulings leave the objects' figures alone, and where that makes a difference."""
+    lines = ["Hits follow the new rulings. The objects that are already here keep their figures."]
+    games = before.game, after.game
+    for phrase, name in {each.phrase: each.name for each in reversed(after.objects)}.items():
+        with suppress(SunderError):  # Its house entry may be gone.
+            old, new = (game.target(phrase).figures for game in games)
+            if old != new:
+                lines.append(f"Added again now, {name} would have {', '.join(new)}.")
+        if len(lines) > _MOST_NAMED:
+            break
+    return tuple(lines)
