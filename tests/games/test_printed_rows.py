@@ -187,3 +187,11 @@ def test_an_alias_has_the_lock_of_its_name(name):
 
 def test_a_custom_object_of_another_name_has_no_lock():
     assert not sunderkit.game("pf1").target("statue, hardness 5, hp 20").can_be_picked
+
+
+@pytest.mark.parametrize("rules", ["alacrity", "epic-path", "5e", "pf1", "pf2"])
+@pytest.mark.parametrize("noun", ["door", "chest"])
+@pytest.mark.parametrize("words", ["bound with iron", "bound in iron", "clad in steel plates"])
+def test_bands_count_after_the_noun_as_before_it(rules, noun, words):
+    game = sunderkit.game(rules)
+    assert game.target(f"{noun} {words}").stats == game.target(f"iron-bound {noun}").stats

@@ -142,12 +142,33 @@ class NameReader:
 
     def read(self, text: str) -> Name:
         spans, tokens = _tokens(text)
+        if binding := self._binding_after_noun(text, spans, tokens):
+            start, end = binding.span
+            name = self.read(text[:start] + " " * (end - start) + text[end:])
+            return replace(name, text=text, said=(*name.said, binding))
         if not (at := start_of_trailing(tokens, _PREPOSITIONS)):
             return self._read_without_trailing(text)
         start, end = spans[at][0], spans[-1][1]
         name = self._read_without_trailing(text[:start])
         trailing = Said("other", "", text[start:end], (start, end))
         return replace(name, text=text, said=(*name.said, trailing))
+
+    def _binding_after_noun(
+        self, text: str, spans: list[tuple[int, int]], tokens: list[str]
+    ) -> Said | None:
+        """Words such as "bound with iron" and "clad in steel plates", which say "iron-bound"."""
+        for at in range(1, len(tokens) - 2):
+            says, metal = self._meaning(words(tokens[at + 2])) or ("", "")
+            is_bound = _binds(tokens[at]) and tokens[at + 1] in ("with", "in", "by")
+            if is_bound and says == "substance" and self._is_hard_metal(metal):
+                rest = tokens[at + 3 : at + 4]
+                has_pieces = bool(rest) and (_binds(rest[0]) or words(rest[0])[-1] in _PIECES)
+                span = spans[at][0], spans[at + 2 + has_pieces][1]
+                return Said("build", "iron-bound", text[slice(*span)], span)
+        return None
+
+    def _is_hard_metal(self, substance: str) -> bool:
+        return self.substance(substance).family == "metal" and substance not in _SOFT_METALS
 
     def _read_without_trailing(self, text: str) -> Name:
         spans, tokens = _tokens(text)
@@ -234,8 +255,7 @@ class NameReader:
             length, (says, value) = next(options, (1, (_sort_of(tokens[at]), "")))
             following = {each.says for each in meanings().get(tuple(typed[at + length :][:1]), ())}
             if says == "substance" and following & {"binding", "trim"}:
-                is_hard = self.substance(value).family == "metal" and value not in _SOFT_METALS
-                is_bound = is_hard and "binding" in following
+                is_bound = self._is_hard_metal(value) and "binding" in following
                 if is_bound or "build" not in following:  # Not "wooden reinforced door".
                     length, says, value = length + 1, "build" if is_bound else "other", "iron-bound"
             if tokens[at] in _UNITS and _is_measure(tokens[max(0, at - 1) : at + 2]):
@@ -249,6 +269,10 @@ class NameReader:
 def _tokens(text: str) -> tuple[list[tuple[int, int]], list[str]]:
     spans = [found.span() for found in WORD.finditer(text)]
     return spans, [text[start:end].casefold() for start, end in spans]
+
+
+def _binds(token: str) -> bool:
+    return any(each.says == "binding" for each in meanings().get(words(token), ()))
 
 
 def _is_measure(around_a_unit: list[str]) -> bool:
