@@ -352,8 +352,18 @@ assert "sunderkit.damage.weapons" not in sys.modules
 
 
 @pytest.mark.parametrize("rules", ["alacrity", "5e", "pf1", "pf2"])
-def test_a_weapons_own_bonus_is_in_a_called_total_already(rules):
-    (part,) = sunderkit.game(rules).attack("14 +1 longsword").parts
+@pytest.mark.parametrize(
+    "said",
+    [
+        "14 +1 longsword",
+        "14 with my +1 longsword",
+        "14 slashing +2 longsword",
+        "14 damage with a +4 greataxe",
+        "14 longsword +1",
+    ],
+)
+def test_a_weapons_own_bonus_is_in_a_called_total_already(rules, said):
+    (part,) = sunderkit.game(rules).attack(said).parts
     assert part.dice.bounds() == (14, 14)
 
 

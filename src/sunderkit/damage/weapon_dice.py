@@ -24,8 +24,8 @@ _GAP = f"[{_SPACING}]*"
 _JOIN = r"(?:[+-]|\b(?:plus|minus|and)\b)"
 _AFTER_DICE = re.compile(rf"(?:[0-9)%!]|k[hl])(?:[ ,(\[{LIFTED}]|\b(?:{'|'.join(FILLER)})\b)*$")
 _SIGNED_NUMBER = re.compile(rf"{_GAP}([+-] ?([0-9]+))(?![0-9d])(?:[ {LIFTED}]*([a-z]+))?")
-# The +1 of "14 +1 longsword", which the player has counted in the 14 already.
-_ENHANCEMENT_AFTER_TOTAL = re.compile(rf"^{_GAP}[0-9]+ (\+[1-5]) [ {LIFTED}]*$")
+_BONUS_BEFORE_NAME = re.compile(rf"(?<=[ ,])(\+[1-5]) [ {LIFTED}]*$")
+_BONUS_AFTER_NAME = re.compile(r" (\+[1-5])(?= *(?:,|$))")
 _TO_DAMAGE = re.compile(r"\bto(?= (?:damage|dmg)\b)")
 
 
@@ -81,14 +81,21 @@ class WeaponDice:
 
     def _take_enhancement(self, has_attack_roll: bool, has_runes: bool) -> int:
         found = self._text.enhancement(self._mention, has_attack_roll=has_attack_roll)
-        if not found:
-            pattern = POTENCY_AFTER_DAMAGE if has_runes else _ENHANCEMENT_AFTER_TOTAL
-            found = pattern.search(self._text.dice, 0, self._mention.start)
+        if has_runes and not found:
+            found = POTENCY_AFTER_DAMAGE.search(self._text.dice, 0, self._mention.start)
+        found = found or self._enhancement_beside_total()
         if not found:
             return 0
         self._text.lift(*found.span(1))
         self.is_enhanced = True
         return int(found[1])
+
+    def _enhancement_beside_total(self) -> re.Match[str] | None:
+        """The +1 of "14 with my +1 longsword" or "14 longsword +1", which is in the 14 already."""
+        dice, (_, start, end, _) = self._text.dice, self._mention
+        if re.search(r"d[0-9%]", dice) or not re.match(rf"{_GAP}[0-9]", dice):
+            return None
+        return _BONUS_BEFORE_NAME.search(dice, 0, start) or _BONUS_AFTER_NAME.match(dice, end)
 
     def _check_count(self) -> None:
         _, start, end, is_plural = self._mention

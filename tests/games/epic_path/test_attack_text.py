@@ -84,6 +84,7 @@ def test_a_hit_says_that_the_weapons_own_bonus_was_not_added(sunder):
         ("2x 2 siege then +9", "2x 2 siege damage then +9", "2x 2 total, siege then +9"),
         ("15 catapult +30", "15 catapult", "45, catapult, siege"),
         ("catapults 13 +40", "catapults 13", "53, catapult, siege"),
+        ("2 +1 ballistas +30", "2 ballistas +30", "2x +31, ballista, siege"),
         ("+15 +1 heavy pick", "+15 heavy pick", "+16, heavy pick, sunder"),
     ],
 )

@@ -176,3 +176,11 @@ def test_the_answer_says_how_thick_an_interior_wall_is_taken_to_be():
     assumed = EPIC_PATH.target("interior brick wall").assumed
     assert "taken as 1 ft thick" in assumed
     assert "changed nothing" not in assumed
+
+
+@pytest.mark.parametrize(
+    "name", ["adamantine-bound door", "door with adamantine bands", "door bound in adamantine"]
+)
+def test_bands_of_a_special_metal_reinforce(name):
+    game = sunderkit.game("epic-path")
+    assert game.target(name).stats == game.target("door reinforced with adamantine").stats

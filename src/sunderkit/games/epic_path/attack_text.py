@@ -111,9 +111,9 @@ class AttackText:
     def _take_count(self) -> int:
         """The 3 of "3 catapults +30", which counts the weapons and is no part of the check."""
         before, after = self._around_weapon()
-        count = re.fullmatch(rf" *([0-9]+) [ {LIFTED}]*", before)
+        count = re.fullmatch(rf" *([0-9]+) (\+[1-5] )?[ {LIFTED}]*", before)
         if not count or not re.search("[0-9]", after):
-            self._lacks_bonus = bool(count) and self._is_plural
+            self._lacks_bonus = bool(count and not count[2]) and self._is_plural
             return 1
         is_few_engines = "siege" in self._values and int(count[1]) < LEAST_SURE_TOTAL
         has_bonus = _SIGN_FIRST.match(after) and not self._is_direct

@@ -137,7 +137,16 @@ def _find(tables: Tables, working: Sum) -> ObjectRow | None:
     phrase = working.phrase
     if row and row.inches and row.kind == "object" and phrase.thickness == row.inches / 12:
         working.phrase = phrase.changed(thickness=None)
+    if not phrase.reinforced_with and (metal := _special_bands(tables, working)):
+        working.phrase = working.phrase.changed(reinforced_with=metal)
     return _as_bound(row, tables, working) if row else None
+
+
+def _special_bands(tables: Tables, working: Sum) -> str | None:
+    """The special metal in words such as "adamantine-bound", which reinforce the object with it."""
+    builds = working.said.saying("build") if working.said else []
+    bands = (word for each in builds if each.value == "iron-bound" for word in split(each.text))
+    return next((word for word in bands if word in tables.special and word in tables.hard), None)
 
 
 def _as_bound(row: ObjectRow, tables: Tables, working: Sum) -> ObjectRow:
