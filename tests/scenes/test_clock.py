@@ -143,7 +143,7 @@ def test_long_times_are_said_in_days_and_hours(sunder, quarry):
     sunder("scene work --for 38.5h")
     assert "day 2, 14:30. Relief: 1 day 9 hours left." in sunder.prose("scene show")
     sunder("scene next")
-    assert "Day 2, 14:30:06" in sunder("scene log --last 1")
+    assert "Day 2, 14:30, round 2" in sunder("scene log --last 1")
     assert [moment(each, 6) for each in (100, 101)] == ["round 100", "day 1, 00:10"]
 
 

@@ -119,7 +119,8 @@ def every_action(scene):
         scenes.Edit(thing, notes="Looked at"),
         scenes.SetRemaining(thing, 1),
         scenes.Repair(thing),
-        *(scenes.Hit(thing, by=each.id) for each in scene.attackers),
+        # The DC in a stored way is for the object that they are on, so they try it there.
+        *(scenes.Hit((each.way and each.on) or thing, by=each.id) for each in scene.attackers),
         scenes.Repair(thing),
         PartyHit(thing, by=first.id),
         scenes.Open(thing),
@@ -136,6 +137,7 @@ def every_action(scene):
         scenes.SetAttacker(first.name, examples.attacks[0], on=""),
         scenes.Dismiss(last.id),
         scenes.Gather(thing),
+        scenes.NextShot(),
         scenes.Work(thing, 2),
         scenes.Wait("1h"),
         scenes.SetAttacker(first.name, "repair 1, every 3 rounds", on=thing),

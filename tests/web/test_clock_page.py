@@ -136,7 +136,7 @@ def test_time_passes_for_the_whole_scene_in_one_step(siege, store):
     expect(siege.locator(".deadline")).to_have_text("Relief: 1 day 5 hours left")
     assert len(store.log(1)) == entries + 2
     press(siege, "Next round")
-    expect(siege.locator(".round")).to_have_text("Day 2 00:30:06")
+    expect(siege.locator(".round")).to_have_text("Day 2, 00:30, round 2")
     expect(report).to_be_hidden()
     assert siege.locator("#clock").bounding_box()["height"] < 60
     assert siege.evaluate("document.documentElement.scrollWidth") == 320

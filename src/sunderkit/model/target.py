@@ -154,9 +154,19 @@ class Target:
         """The DC of a way's goal with so many points left, and why, if it is not as listed."""
         return self.pick_dc if goal == "pick" else None, ""
 
+    def dc_clause(self, goal: str) -> str:
+        """A clause that gives it a DC for a way's goal. Nothing, if no figure holds that DC."""
+        if goal == "pick":
+            return self.lock_clause
+        has_break_dc = any(word.key == "break_dc" for word in words_of(type(self)))
+        return "break dc 20" if goal == "force" and has_break_dc else ""
+
     def no_dc(self, goal: str, with_own: str) -> InvalidInputError:
         """The refusal when it has none. `with_own` is the way, with a DC of its own."""
-        figure = {"pick": "pick DC", "force": "break DC"}.get(goal, f"DC to {goal} it")
+        figures = {"pick": "pick DC", "force": "break DC", "": "DC for that"}
+        figure = figures.get(goal, f"DC to {goal} it")
+        if clause := self.dc_clause(goal):
+            return say.no_dc_on_object.refusal(name=self.name, figure=figure, clause=clause)
         return say.no_dc.refusal(name=self.name, figure=figure, way=with_own)
 
     def wrong_tool(self, attack: Any) -> Line | None:

@@ -85,6 +85,7 @@ class Way:
     under: Expression | None = None  # Dice to roll at or under the mark, in place of a d20.
     total: int | None = None  # What a player rolled, in place of any dice.
     mark: int | None = None  # Its own, in place of the object's DC.
+    dc_yields: bool = False  # Its DC was given for no one object, so an object's own DC wins.
     terms: str = ""  # A game's own words for its roll, if it has any.
     aids: tuple[Aid, ...] = ()
     note: str = ""
@@ -103,6 +104,21 @@ class Way:
     @property
     def forces(self) -> bool:
         return self.goal in ("force", "lift", "bend")
+
+    @property
+    def aim(self) -> str:
+        """What it tries to do. Ways with the same aim are against the same DC of an object."""
+        return self.goal or self.name.lower()
+
+    @property
+    def dc(self) -> int | None:
+        """Its mark, unless that is a chance to roll under, which is the character's own."""
+        return None if self.under else self.mark
+
+    def with_dc(self, dc: int | None, *, yields: bool = False) -> "Way":
+        if self.under:
+            return self
+        return replace(self, mark=dc, dc_yields=yields and dc is not None)
 
     @property
     def span(self) -> int:
@@ -143,7 +159,8 @@ class Way:
             least, most = self.under.bounds()
             if not least <= total <= most:
                 raise say.not_rolled.refusal(dice=self.under, total=total)
-        return replace(self, total=total, mark=mark, bonus=Expression(), aids=(), every=1)
+        called = replace(self, total=total, mark=mark, bonus=Expression(), aids=(), every=1)
+        return called if typed.mark is None else replace(called, dc_yields=False)
 
     def check(
         self, target: Target, remaining: int, *, on_trust: bool = False, jammed: bool = False
@@ -162,12 +179,8 @@ class Way:
             if not on_trust or self.mark is None:
                 raise say.no_lock.refusal(name=target.name, clause=target.lock_clause)
             notes.append(say.lock_assumed())
-        mark = self.mark
-        if mark is None:
-            mark, why = target.dc_to(self.goal, remaining)
-            notes.append(why)
-        if mark is None:
-            raise target.no_dc(self.goal, replace(self, mark=20).phrase)
+        mark, why = self._mark_on(target, remaining)
+        notes.append(why)
         if self.goal == "force" and len(target.standing(remaining)) > 1:
             notes.append(say.every_layer(layer=target.layer_name))
         if self.goal == "force" and self.total is None and not self.aids:
@@ -199,6 +212,25 @@ class Way:
             parts=(die, rest) if has_degrees else None,
             can_jam=can_jam and not jammed,
         )
+
+    def overruled_dc(self, target: Target, remaining: int) -> int | None:
+        """The DC among the target's figures, if this way has another."""
+        if self.dc is None or (self.picks and target.pick_dc is None):
+            return None
+        listed, _ = target.dc_to(self.goal, remaining)
+        return None if listed == self.dc else listed
+
+    def _mark_on(self, target: Target, remaining: int) -> tuple[int, str]:
+        """The mark to roll against, and a note on it. Of two DCs, the note names the unused one."""
+        listed = self.overruled_dc(target, remaining)
+        if listed is not None and self.dc_yields:
+            return listed, str(say.dc_set_aside(dc=self.dc))
+        if self.mark is not None:
+            return self.mark, "" if listed is None else str(say.dc_in_place(dc=listed))
+        mark, why = target.dc_to(self.goal, remaining)
+        if mark is None:
+            raise target.no_dc(self.goal, replace(self, mark=20).phrase)
+        return mark, why
 
     def why_not(self, target: Target, remaining: int) -> str:
         """Why it cannot be tried on this target as it stands. Nothing if it can."""

@@ -1,7 +1,7 @@
 """Everything that one swing can do to a target."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from sunderkit.dice import Amount, Expression, Known
 from sunderkit.dice.distribution import Distribution, distribution
@@ -32,7 +32,7 @@ class Harm:
 
 def one_per_attack(harms: Sequence[Harm]) -> list[Harm]:
     """One for each different attack, in order."""
-    return list({harm.attack: harm for harm in harms}.values())
+    return list({(harm.attack, harm.attack.label): harm for harm in harms}.values())
 
 
 def why_never(target: Target, harms: Sequence[Harm]) -> list[str]:
@@ -51,9 +51,20 @@ def harms(target: Target, swings: tuple[AnyAttack, ...]) -> tuple[Harm, ...]:
     """One for each swing, worked out once for swings that are alike."""
     if len(swings) == 1:  # The commonest question need not hash its attack.
         return (_harm(target, swings[0]),)
-    keys = [(attack, attack.set_aside) for attack in swings]
-    each = {key: _harm(target, key[0]) for key in dict.fromkeys(keys)}
-    return tuple(each[key] for key in keys)
+    # Equality leaves out an attack's label and remarks, which its harm is reported with.
+    alike: dict[AnyAttack, list[Harm]] = {}
+    found = []
+    for attack in swings:
+        known = alike.setdefault(attack, [])
+        harm = next((each for each in known if _is_same(each.attack, attack)), None)
+        if harm is None:
+            known.append(harm := _harm(target, attack))
+        found.append(harm)
+    return tuple(found)
+
+
+def _is_same(one: AnyAttack, other: AnyAttack) -> bool:
+    return one is other or all(getattr(one, f.name) == getattr(other, f.name) for f in fields(one))
 
 
 def _harm(target: Target, attack: AnyAttack) -> Harm:

@@ -174,7 +174,15 @@ def _if_allowed(odds: Odds) -> str:
 
 def _ways_to_try(odds: Odds) -> list[str]:
     ways = () if odds.alternatives or odds.time.ways else odds.target.other_ways
-    return [f"Other ways in to try: {listing(map(quote, ways), 'or')}."] if ways else []
+    said = [_way_to_try(each, odds.target) for each in ways]
+    return [f"Other ways in to try: {listing(said, 'or')}."] if ways else []
+
+
+def _way_to_try(example: str, target: Target) -> str:
+    """A DC that the object can hold is offered for the object, so that it stays with it."""
+    way, has_dc, _ = example.partition(", dc ")
+    clause = target.dc_clause(way.split()[0].removeprefix("lock")) if has_dc else ""
+    return f"{quote(way)} (add {quote(clause)} to the object)" if clause else quote(example)
 
 
 def remedies(odds: Odds) -> list[str]:
@@ -250,10 +258,10 @@ def _how_long(odds: Odds) -> list[str]:
 
 def working(target: Target, harms: Sequence[Harm]) -> list[str]:
     """How each attack was read, and what a swing of it does."""
-    swings = Counter(harm.attack for harm in harms)
+    swings = Counter((harm.attack, harm.attack.label) for harm in harms)
     lines = []
     for harm in one_per_attack(harms):
-        name = f"{swings[harm.attack]}x {harm.attack}" if swings[harm.attack] > 1 else harm.attack
+        name = f"{_times(swings[harm.attack, harm.attack.label])}{harm.attack}"
         points = harm.points
         if points.least == points.most:
             lines.append(f"{name}: {points.most:,} {target.points_name} a swing")
@@ -279,8 +287,8 @@ def party_working(odds: Odds) -> list[str]:
 
 def _repairs(repairs: Sequence[Repair]) -> list[str]:
     return [
-        f"{_times(alike)}{repair.reading}: to the layer that stands, up to its full figure"
-        for repair, alike in Counter(repairs).items()
+        f"{_times(alike)}{reading}: to the layer that stands, up to its full figure"
+        for reading, alike in Counter(repair.reading for repair in repairs).items()
     ]
 
 

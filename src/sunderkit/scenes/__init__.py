@@ -16,7 +16,7 @@ from sunderkit.scenes.actions.play import Hit
 from sunderkit.scenes.actions.showing import Hide, Reveal
 from sunderkit.scenes.actions.tries import Try
 from sunderkit.scenes.actions.turns import Deadline, Dismiss, Gather, NextRound, SetAttacker
-from sunderkit.scenes.actions.work import Wait, Work
+from sunderkit.scenes.actions.work import NextShot, Wait, Work
 from sunderkit.scenes.attacker import Attacker
 from sunderkit.scenes.outlook import Outlook, outlook, outlooks
 from sunderkit.scenes.players import players_hits, players_names
@@ -43,6 +43,7 @@ __all__ = [
     "Hit",
     "ImportSheet",
     "NextRound",
+    "NextShot",
     "Open",
     "Outcome",
     "Outlook",

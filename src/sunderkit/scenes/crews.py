@@ -11,6 +11,7 @@ from sunderkit.model.attack import AnyAttack
 from sunderkit.model.degrees import JAMMED
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
+from sunderkit.reading.units import duration
 from sunderkit.scenes.attacker import AnyAttacker
 from sunderkit.scenes.state import AnyObject, Scene
 
@@ -20,16 +21,45 @@ if TYPE_CHECKING:
 
 def why_not(attacker: AnyAttacker, thing: AnyObject) -> str:
     """Why their way cannot be tried on it, as after an edit that took its lock. Else nothing."""
-    why = attacker.way.why_not(thing.target, thing.remaining) if attacker.way else ""
+    way = attacker.way_on(thing.id)
+    why = way.why_not(thing.target, thing.remaining) if way else ""
     return f"{attacker.name} can do nothing to {thing.name}. {why}" if why else ""
 
 
+def left_behind(scene: Scene, before: AnyAttacker, after: AnyAttacker) -> list[str]:
+    """What someone who has moved no longer has, because it was given for their last object."""
+    if before.on == after.on:
+        return []
+    lines, place = [], scene.place_of(before) or "their last object"
+    if before.dc_here is not None:
+        lines.append(f"{after.name}'s DC {before.dc_here} was for {place}, and stays there.")
+    if before.is_paced_here:
+        every = after.act.every
+        own = duration(every, scene.round_seconds, exact=True) if every > 1 else "round"
+        lines.append(f"The pace was for {place}, so {after.name} acts every {own} again.")
+    return lines
+
+
+def dc_notes(thing: AnyObject, crew: tuple[AnyAttacker, ...]) -> list[str]:
+    """Which DC is rolled against, for each whose way has another DC than the object."""
+    notes = []
+    for each in crew:
+        way = each.way
+        if way and (listed := way.overruled_dc(thing.target, thing.remaining)) is not None:
+            used = f"its own DC {listed}, not DC {way.dc}"
+            if not way.dc_yields:
+                used = f"DC {way.dc}, in place of its own DC {listed}"
+            notes.append(f"{each.name} rolls against {used}.")
+    return notes
+
+
 def ways_of(scene: Scene, member: AnyAttacker) -> dict[str, Way]:
-    """The ways among their entries, by name."""
+    """The ways among their entries, by name. An entry's DC is for no one object."""
     game, ways = scene.game_for(member), {}
     for name in scene.entries_of(member):
         with suppress(SunderError):  # It is an attack or a repair.
-            ways[name] = game.way(name)
+            way = game.way(name)
+            ways[name] = way.with_dc(way.dc, yields=True)
     return ways
 
 

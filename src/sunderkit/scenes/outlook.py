@@ -10,7 +10,15 @@ from sunderkit import limits
 from sunderkit.effort import Budget
 from sunderkit.model.ways import Way
 from sunderkit.scenes.attacker import AnyAttacker
-from sunderkit.scenes.crews import Job, able_crew, jam_note, job_of, successes_needed, why_not
+from sunderkit.scenes.crews import (
+    Job,
+    able_crew,
+    dc_notes,
+    jam_note,
+    job_of,
+    successes_needed,
+    why_not,
+)
 from sunderkit.scenes.state import AnyObject, Scene
 from sunderkit.scenes.times import length
 from sunderkit.text import capitalized, listing
@@ -54,6 +62,8 @@ class _Question(NamedTuple):
 
     job: Job
     rounds_left: int | None
+    # The job's repr. Equal jobs may differ in the labels and remarks that their answers quote.
+    in_full: str
 
 
 class _Attempt(NamedTuple):
@@ -78,7 +88,7 @@ def outlooks(scene: Scene, things: Iterable[AnyObject] | None = None) -> dict[in
             odds[thing.id] = settled
         else:
             job = job_of(thing, crew, scene.clock.round)
-            questions[thing.id] = _Question(job, scene.clock.rounds_left)
+            questions[thing.id] = _Question(job, scene.clock.rounds_left, repr(job))
     attempts = _within_budget(questions.values())
     odds |= {id_: attempts[question].odds for id_, question in questions.items()}
     return {thing.id: _with_turns(odds[thing.id], scene, thing, crew) for thing, crew in crews}
@@ -102,6 +112,8 @@ def _with_turns(
     waiting = ((each.name, each.swings_left(now)) for each in crew)
     later = (each for each in crew if each.span > 1 and not each.swings_left(now))
     notes = [why_not(each, thing) for each in scene.attackers_on(thing) if each not in crew]
+    if not thing.is_through:
+        notes += dc_notes(thing, crew)
     if thing.successes and (needed := successes_needed(thing, crew)) > 1:
         notes.append(f"The lock: {min(thing.successes, needed - 1)} of {needed} successes.")
     return replace(
@@ -149,7 +161,7 @@ def _attempt(question: _Question, allowance: float) -> _Attempt:
     budget = Budget(allowance)
     odds = Outlook(None, None, None, f"Its odds are {_CROWDED}", over_budget=True)
     with budget.attempt():
-        for fuller in _ever_fuller_odds(*question):
+        for fuller in _ever_fuller_odds(question.job, question.rounds_left):
             odds = fuller
     return _Attempt(odds, min(allowance, budget.used), finished=not budget.is_overspent)
 

@@ -14,7 +14,7 @@ from sunderkit.model.target import Target
 from sunderkit.naming import Ref, name_key, pick
 from sunderkit.reading.units import duration
 from sunderkit.scenes.attacker import AnyAttacker
-from sunderkit.scenes.times import moment, time_left
+from sunderkit.scenes.times import is_long, length, moment, time_left
 from sunderkit.text import listing, one_line, whole
 
 T = TypeVar("T", bound=Target)
@@ -79,6 +79,7 @@ class Clock:
     round: int = 1
     last_round: int | None = None  # The deadline falls at its end.
     label: str = ""
+    fight_from: int | None = None  # Round 1 of a fight that broke out once the scene had run long.
 
     def __post_init__(self) -> None:
         whole(self.round, "The round counter", 1, limits.COUNTER)
@@ -157,14 +158,24 @@ class Scene:
         return self.moment(self.clock.round)
 
     def moment(self, round_: int) -> str:
-        return moment(round_, self.round_seconds)
+        return moment(round_, self.round_seconds, self.clock.fight_from)
+
+    @property
+    def is_long(self) -> bool:
+        """Whether it has run so long that its clock shows days and hours."""
+        return is_long(self.clock.round - 1, self.round_seconds)
+
+    @property
+    def goes_by_clock(self) -> bool:
+        """Whether it has run long, and nobody is counting the rounds of a fight."""
+        return self.is_long and self.clock.fight_from is None
 
     @property
     def deadline(self) -> str:
         """The deadline in words, or nothing if there is none."""
         if self.clock.rounds_left is None:
             return ""
-        left = time_left(self.clock.rounds_left, self.round_seconds)
+        left = time_left(self.clock.rounds_left, self.round_seconds, by_clock=self.goes_by_clock)
         return f"{self.clock.label or 'Deadline'}: {left}"
 
     def with_deadline(self, sentence: str) -> str:
@@ -173,10 +184,19 @@ class Scene:
     def until_due(self, attacker: AnyAttacker) -> str:
         """The time to their next act, such as "25 minutes". A round that they have used is gone."""
         now = self.clock.round
-        return duration(attacker.due_in(now) - (attacker.swung_in == now), self.round_seconds)
+        rounds = attacker.due_in(now) - (attacker.swung_in == now)
+        if self.goes_by_clock:
+            return length(rounds, self.round_seconds, by_clock=True)
+        return duration(rounds, self.round_seconds)
 
     def at_round(self, round_: int) -> Self:
-        return replace(self, clock=replace(self.clock, round=round_))
+        """A step too short to show on a long scene's clock is counted as a fight's rounds."""
+        now, fight_from = self.clock.round, self.clock.fight_from
+        if (round_ - now) * self.round_seconds >= 60:
+            fight_from = None
+        elif fight_from is None and round_ > now and is_long(round_ - 1, self.round_seconds):
+            fight_from = now if self.is_long else 1
+        return replace(self, clock=replace(self.clock, round=round_, fight_from=fight_from))
 
     @property
     def game(self) -> AnyGame:

@@ -195,7 +195,7 @@ def outcome_view(outcome: Outcome, *, with_odds: bool = True) -> OutcomeView:
     scene = outcome.scene
     entry = replace(outcome.entry, revision=scene.revision, round=scene.clock.round)
     return OutcomeView(
-        **vars(entry_view(entry, scene.round_seconds)),
+        **vars(replace(entry_view(entry, scene.round_seconds), when=scene.when)),
         scene=scene.name,
         scene_id=scene.id,
         changed=outcome.changed,

@@ -94,12 +94,16 @@ def close(name: str) -> Action:
 
 
 @change_command("next")
-def next_round() -> Action:
-    """Start the next round.
+@click.option("--shot", is_flag=True, help="Go on to whoever is due next, and roll nothing.")
+def next_round(shot: bool) -> Action:
+    """Start the next round, or go to the next shot.
 
-    Example: sunder scene next
+    \b
+    Examples:
+      sunder scene next
+      sunder scene next --shot
     """
-    return scenes.NextRound()
+    return scenes.NextShot() if shot else scenes.NextRound()
 
 
 @change_command("work")
@@ -107,7 +111,7 @@ def next_round() -> Action:
 @click.option(
     "--for", "duration", metavar="TIME", help="A time, or so many paces. Default: until NAME falls."
 )
-@click.option("--pace", metavar="TIME", help="How often NAME's crew acts, from now on: 10min.")
+@click.option("--pace", metavar="TIME", help="How often NAME's attackers act on it: 10min.")
 @options.seed_option
 def work(name: str | None, duration: str | None, pace: str | None) -> Action:
     """Let time pass while every crew works, as one change.

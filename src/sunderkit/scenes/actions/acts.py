@@ -8,7 +8,13 @@ from sunderkit.model.degrees import Degree
 from sunderkit.model.ways import Way
 from sunderkit.reading.units import duration
 from sunderkit.scenes.actions.change import Change, Context, already_through
-from sunderkit.scenes.actions.timing import counts_in, having_swung, other_round, out_of_turn
+from sunderkit.scenes.actions.timing import (
+    counts_in,
+    having_swung,
+    other_round,
+    out_of_turn,
+    too_late,
+)
 from sunderkit.scenes.attacker import AnyAttacker
 from sunderkit.scenes.crews import jam_note
 from sunderkit.scenes.state import AnyObject, Scene
@@ -19,8 +25,8 @@ def own_act(
     scene: Scene, thing: AnyObject, attacker: AnyAttacker, context: Context, made_in: int | None
 ) -> Change:
     """Roll for someone whose act is no attack."""
-    if attacker.way:
-        return try_way(scene, thing, attacker.way, attacker, context, made_in)
+    if way := attacker.way_on(thing.id):
+        return try_way(scene, thing, way, attacker, context, made_in)
     assert attacker.repair
     if not thing.remaining:
         return Change(None, already_through(thing), about=(thing.id,))
@@ -71,6 +77,8 @@ def try_way(
     if way.span > way.every:
         time = duration(way.span, scene.round_seconds)
         lines.append(f"Such a try takes {time}. The clock has not been moved.")
+    if opens:
+        lines += too_late(scene, made_in)
     summary = f"{attacker.name} tries: {result}." if attacker else f"{result}."
     return _acted(scene, replace(thing, opened=opens), attacker, made_in, summary, lines)
 

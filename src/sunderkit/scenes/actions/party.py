@@ -1,14 +1,14 @@
 """A hit in a scene whose party needs no placing first."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from sunderkit.errors import SunderError
+from sunderkit.errors import LimitError
 from sunderkit.reading.names import words
 from sunderkit.scenes.actions.change import Change, Context
 from sunderkit.scenes.actions.play import Hit
-from sunderkit.scenes.crews import check_size, why_not
-from sunderkit.scenes.state import Scene
+from sunderkit.scenes.attacker import AnyAttacker
+from sunderkit.scenes.crews import check_size, left_behind, why_not
+from sunderkit.scenes.state import AnyObject, Scene
 
 
 @dataclass(frozen=True)
@@ -19,19 +19,33 @@ class PartyHit(Hit):
     """
 
     def apply(self, scene: Scene, context: Context) -> Change:
-        change = super().apply(scene, context)
-        if change.after is None or self.by is None:
+        if self.by is None:
+            return super().apply(scene, context)
+        before = scene.attacker(self.by)
+        placed = _placed(scene, before, scene.object(self.name))
+        change = super().apply(scene.updated(placed), context)
+        if change.after is None:
             return change
-        member, thing = change.after.attacker(self.by), scene.object(self.name)
+        member = change.after.attacker(self.by)
         entries, round_ = scene.entries_of(member), member.swung_in
         is_entry = self.attack and words(self.attack) in map(words, entries)
         # A hit that came late leaves alone a round in which they have swung since.
         if is_entry and self.swings is None and round_ == change.round:
             member = member.having_swung(round_, member.swings_left(round_))
-        is_free = member.id in (each.id for each in scene.free_attackers())
-        if entries and is_free and not why_not(member, thing):
-            # The hit counts even if the object has no room for another attacker.
-            with suppress(SunderError):
-                check_size(scene.updated(placed := replace(member, on=thing.id)), thing)
-                member = placed
-        return replace(change, after=change.after.updated(member))
+        lines = (*change.lines, *left_behind(scene, before, placed))
+        return replace(change, after=change.after.updated(member), lines=lines)
+
+
+def _placed(scene: Scene, member: AnyAttacker, thing: AnyObject) -> AnyAttacker:
+    """On the object, if they are a free member who can work on it. Otherwise as they were."""
+    is_free = member.id in (each.id for each in scene.free_attackers())
+    if not is_free or not scene.entries_of(member) or why_not(member, thing):
+        return member
+    placed = member.moved_to(thing.id)
+    if placed.span != member.span:
+        placed = placed.starting(scene.clock.round)
+    try:
+        check_size(scene.updated(placed), thing)
+    except LimitError:  # The hit counts even if the object has no room for another attacker.
+        return member
+    return placed

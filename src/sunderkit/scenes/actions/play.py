@@ -14,7 +14,13 @@ from sunderkit.naming import NameIndex, Ref
 from sunderkit.scenes.actions.acts import own_act
 from sunderkit.scenes.actions.calls import Call, Planned, whose_weapon
 from sunderkit.scenes.actions.change import Action, Blow, Change, Context, already_through
-from sunderkit.scenes.actions.timing import counts_in, having_swung, other_round, out_of_turn
+from sunderkit.scenes.actions.timing import (
+    counts_in,
+    having_swung,
+    other_round,
+    out_of_turn,
+    too_late,
+)
 from sunderkit.scenes.actions.words import SwingWords
 from sunderkit.scenes.attacker import AnyAttacker
 from sunderkit.scenes.state import AnyObject, Scene
@@ -95,6 +101,8 @@ class Hit(Action):
         if words and words.set_aside:
             lines.append(f"Set aside, as no use to this swing: {listing(words.set_aside)}.")
         lines += other_round(scene, self.round)
+        if any(new.is_through > old.is_through for old, new in zip(standing, things, strict=True)):
+            lines += too_late(scene, self.round)
         if attacker:
             made = planned[:swings]
             if self.attack is not None:

@@ -122,9 +122,15 @@ class Shift:
         self.ended_by: AnyAttacker | None = None  # Whoever broke or opened it.
         self.last_swing: AnyAttack | None = None  # The one that broke it.
         self.rounds = self.steps = 0
+        self._first_round = now
         self._context = context
         self._hands = self._hands_from(now)
         self._size = len(self._hands)
+
+    @property
+    def last_round(self) -> int:
+        """The scene's round in which the work ended."""
+        return self._first_round + self.rounds - 1
 
     def _hands_from(self, now: int) -> list[_Hand]:
         # Imported here to keep numpy out of start-up.

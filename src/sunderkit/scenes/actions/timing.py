@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sunderkit import limits
 from sunderkit.scenes.attacker import AnyAttacker
+from sunderkit.scenes.deadlines import against_deadline
 from sunderkit.scenes.state import Scene
 from sunderkit.text import whole
 
@@ -20,8 +21,27 @@ def other_round(scene: Scene, made_in: int | None) -> list[str]:
     if made_in is None or made_in == now:
         return []
     if made_in > now:
-        return [f"Made for round {made_in:,}, which has not begun, so it counts in round {now:,}."]
-    return [f"Made in round {made_in:,}, so it uses no swing of round {now:,}."]
+        meant = "a later round" if scene.is_long else f"round {made_in:,}"
+        return [f"Made for {meant}, which has not begun, so it counts in {_round(scene, now)}."]
+    return [f"Made in {_round(scene, made_in)}, so it uses no swing of {_round(scene, now)}."]
+
+
+def _round(scene: Scene, round_: int) -> str:
+    """A round in words. Nobody knows a long scene's rounds by their numbers."""
+    if not scene.is_long:
+        return f"round {round_:,}"
+    if round_ == scene.clock.round:
+        return "this round"
+    which = "an earlier" if round_ < scene.clock.round else "a later"
+    return f"{which} round ({scene.moment(round_)})"
+
+
+def too_late(scene: Scene, made_in: int | None) -> list[str]:
+    """A line for an act that gets through an object, if the deadline had passed by then."""
+    round_, last = counts_in(scene, made_in), scene.clock.last_round
+    if last is None or round_ <= last:
+        return []
+    return [f"That is {against_deadline(scene, round_)}."]
 
 
 def having_swung(
@@ -37,7 +57,7 @@ def out_of_turn(scene: Scene, attacker: AnyAttacker, round_: int) -> list[str]:
     if attacker.swings_left(round_):
         return []
     if attacker.swung_in >= round_:
-        return [f"{attacker.name} had already swung in round {attacker.swung_in:,}."]
+        return [f"{attacker.name} had already swung in {_round(scene, attacker.swung_in)}."]
     return [
         f"{attacker.name} was not due for {scene.until_due(attacker)}, and now starts a new span."
     ]

@@ -9,7 +9,7 @@ from sunderkit.naming import Ref
 from sunderkit.scenes.actions.acts import try_way
 from sunderkit.scenes.actions.change import Action, Change, Context
 from sunderkit.scenes.actions.play import Hit
-from sunderkit.scenes.attacker import AnyAttacker
+from sunderkit.scenes.attacker import AnyAttacker, names_a_dc
 from sunderkit.scenes.crews import usable_on, ways_of
 from sunderkit.scenes.state import AnyObject, Scene
 from sunderkit.text import checked, quote, whole
@@ -41,8 +41,12 @@ class Try(Action):
             return Hit(thing.id, by=attacker.id, round=self.round).apply(scene, context)
         text, natural = _without_natural(self.way) if thing.target.has_degrees else (self.way, None)
         way = scene.game_for(attacker).way(text, called=True)
-        if attacker and (own := attacker.way or _only_way(scene, attacker, thing)):
+        has_typed_dc = names_a_dc(text)
+        way = way.with_dc(way.dc, yields=not has_typed_dc)
+        if attacker and (own := attacker.way_on(thing.id) or _only_way(scene, attacker, thing)):
             way = own.called_out(way)
+        if attacker and not has_typed_dc and (dc := attacker.dc_for(thing.id, way)) is not None:
+            way = way.with_dc(dc)
         return try_way(scene, thing, way, attacker, context, self.round, natural)
 
 

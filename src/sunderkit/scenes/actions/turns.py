@@ -5,14 +5,15 @@ from fractions import Fraction
 
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError, LimitError
+from sunderkit.model.acts import Act
 from sunderkit.model.strict_text import strict_act
 from sunderkit.naming import Ref, name_key
+from sunderkit.reading.names import words
 from sunderkit.reading.units import read_rounds
 from sunderkit.scenes.actions.change import Action, Change, Context
-from sunderkit.scenes.attacker import AnyAttacker, Attacker
-from sunderkit.scenes.crews import check_size, why_not
-from sunderkit.scenes.state import Clock, Scene
-from sunderkit.scenes.times import is_long
+from sunderkit.scenes.attacker import AnyAttacker, Attacker, names_a_dc
+from sunderkit.scenes.crews import check_size, left_behind, why_not
+from sunderkit.scenes.state import AnyObject, Clock, Scene
 from sunderkit.text import checked, listing, one_line, percent, quote
 
 
@@ -38,8 +39,6 @@ class SetAttacker(Action):
             others = (name_key(each.name) for each in scene.attackers if each.id != attacker.id)
             if name_key(attacker.name) in others:
                 raise _name_in_use(attacker.name)
-        if self.on is not None:
-            attacker = replace(attacker, on=None if self.on == "" else scene.object(self.on).id)
         is_new = attacker.id == scene.next_id
         if self.only_new and not is_new:
             raise _name_in_use(name)
@@ -51,12 +50,10 @@ class SetAttacker(Action):
         joined = replace(scene, attackers=(*scene.attackers, attacker))
         after = joined if is_new else scene.updated(attacker)
         thing = None if attacker.on is None else scene.object(attacker.on)
-        tries = []
+        left = left_behind(scene, was, attacker) if was and self.attack is None else []
         if thing:
             check_size(after, thing)
-            if attacker.way:
-                check = attacker.way.check(thing.target, thing.remaining, jammed=thing.jammed)
-                tries.append(f"{check.reading}: {percent(check.chance)} a try")
+        tries = _chance_of_a_try(attacker, thing, left)
         where = thing.name if thing else "no object"
         does = "attacks" if attacker.attack else "works"
         summary = f"{attacker.name} {'joins' if is_new else f'now {does}'} with {attacker.act}"
@@ -72,17 +69,18 @@ class SetAttacker(Action):
         return Change(
             None if after == scene else after,
             f"{summary}, on {where}.",
-            (*reading, *tries, *(lines[:1] if is_new else ())),
+            (*reading, *left, *tries, *(lines[:1] if is_new else ())),
             (thing.id,) if thing else (),
         )
 
     def _armed(self, scene: Scene) -> tuple[AnyAttacker, tuple[str, ...]]:
-        """The attacker meant, with any new attack, and how a pasted one was read.
+        """The attacker meant, with any new attack and object, and how a pasted one was read.
 
         Only a name with an attack makes a new attacker.
         """
         if self.attack is None:
-            return scene.attacker(self.name), ()
+            attacker = scene.attacker(self.name)
+            return attacker.moved_to(self._place(scene, attacker)), ()
         if isinstance(self.name, str) and self.new_name is None:
             name = one_line(self.name, "name")
             known = next((a for a in scene.attackers if name_key(a.name) == name_key(name)), None)
@@ -92,9 +90,51 @@ class SetAttacker(Action):
         entries = scene.party_entries(name) or dict(known.entries if known else ())
         game = scene.game_with(entries)
         strict = strict_act(game, self.attack)
-        text, act = strict.text, Attacker.fields_for(game.act(strict.text))
-        attacker = known or Attacker(id=scene.next_id, name=name, text=text, **act)
-        return replace(attacker, text=text, entries=(*entries.items(),), **act), strict.lines
+        text, act = strict.text, game.act(strict.text)
+        attacker = known or Attacker(
+            id=scene.next_id, name=name, text=text, **Attacker.fields_for(act)
+        )
+        attacker = _rearmed(scene, attacker, text, act, self._place(scene, attacker))
+        return replace(attacker, entries=(*entries.items(),)), strict.lines
+
+    def _place(self, scene: Scene, attacker: AnyAttacker) -> int | None:
+        """The id of the object that they are to be on."""
+        if self.on is None:
+            return attacker.on
+        return None if self.on == "" else scene.object(self.on).id
+
+
+def _rearmed(
+    scene: Scene, before: AnyAttacker, text: str, act: Act, place: int | None
+) -> AnyAttacker:
+    """With a new act. What was given for that object holds, unless the text gives its own.
+
+    That is the pace of the work there, and a DC that the object lacks.
+    """
+    after = before.armed(text, act, place)
+    if place is None:
+        return after
+    if after.way and not names_a_dc(text) and (dc := before.dc_for(place, after.way)) is not None:
+        thing = scene.object(place)
+        if after.way.with_dc(dc).overruled_dc(thing.target, thing.remaining) is None:
+            after = after.with_dc_here(dc)
+    stays_at_work = before.on == place and before.is_paced_here and not after.repair
+    if stays_at_work and "every" not in words(text):
+        after = replace(after.paced(before.act.every, scene.clock.round), acts_in=before.acts_in)
+    return after
+
+
+def _chance_of_a_try(attacker: AnyAttacker, thing: AnyObject | None, left: list[str]) -> list[str]:
+    """A line for someone with a way in. A refusal begins with what they have `left` behind."""
+    way = attacker.way
+    if way is None:
+        return []
+    if thing is None:
+        return [] if way.dc is None else [f"DC {way.dc} holds only where an object has no DC."]
+    if left and (why := way.why_not(thing.target, thing.remaining)):
+        raise InvalidInputError(" ".join([*left, why]))
+    check = way.check(thing.target, thing.remaining, jammed=thing.jammed)
+    return [f"{check.reading}: {percent(check.chance)} a try"]
 
 
 def _name_in_use(name: str) -> InvalidInputError:
@@ -114,10 +154,14 @@ class Gather(Action):
         free = [each for each in free if not why_not(each, thing)]
         if not free:
             return Change(None, "No attacker is free, so nothing changes.", unable, (thing.id,))
-        after = scene.updated(*(replace(a, on=thing.id).starting(scene.clock.round) for a in free))
+        moved = [each.moved_to(thing.id).starting(scene.clock.round) for each in free]
+        after = scene.updated(*moved)
+        left = [
+            line for pair in zip(free, moved, strict=True) for line in left_behind(scene, *pair)
+        ]
         check_size(after, thing)
         summary = f"Now on {thing.name}: {listing(each.name for each in free)}."
-        return Change(after, summary, unable, (thing.id,))
+        return Change(after, summary, (*left, *unable), (thing.id,))
 
 
 @dataclass(frozen=True)
@@ -143,9 +187,7 @@ class NextRound(Action):
     def apply(self, scene: Scene, context: Context) -> Change:
         now = scene.clock.round + 1
         after = scene.at_round(now)
-        begins = f"Round {now:,} begins."
-        if is_long(now - 1, scene.round_seconds):
-            begins = f"A new round begins: {after.when}."
+        begins = f"A new round begins: {after.when}." if after.is_long else f"Round {now:,} begins."
         standing = {each.id for each in scene.objects if not each.is_through}
         paced = (each for each in scene.attackers if each.span > 1 and each.on in standing)
         due = [each.name for each in paced if each.swings_left(now)]

@@ -1,6 +1,7 @@
-"""Time passing for the whole scene: everyone works, or nobody does."""
+"""Time passing for the whole scene: everyone works, nobody does, or the next shot comes."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -13,6 +14,7 @@ from sunderkit.scenes.actions.change import Action, Change, Context, already_thr
 from sunderkit.scenes.actions.rolling import MOST_STEPS, Shift, Tally, TooMuchWorkError
 from sunderkit.scenes.attacker import AnyAttacker
 from sunderkit.scenes.crews import able_crew, job_of, successes_needed, why_not
+from sunderkit.scenes.deadlines import against_deadline, deadline_passed, side_of_deadline
 from sunderkit.scenes.state import AnyObject, Clock, Scene
 from sunderkit.scenes.times import length
 from sunderkit.text import counted, listing, quote
@@ -38,14 +40,44 @@ class Wait(Action):
         rested = (each.having_waited(now, rounds) for each in scene.attackers)
         after = scene.updated(*rested).at_round(now + rounds)
         summary = f"Nobody works for {length(rounds, scene.round_seconds)}."
-        return Change(after, summary, (_time_now(after),), scene.under_attack)
+        lines = (*deadline_passed(scene, after), _time_now(after))
+        return Change(after, summary, lines, scene.under_attack)
+
+
+@dataclass(frozen=True)
+class NextShot(Action):
+    """Move the clock on to the next round in which someone is due, and roll nothing.
+
+    As with `NextRound`, an act that is still to be made in this round is lost.
+    """
+
+    def overwrites(self, scene: Scene) -> Clock:
+        return scene.clock
+
+    def apply(self, scene: Scene, context: Context) -> Change:
+        now = scene.clock.round
+        everyone = [each for crew in _crews(scene, None).values() for each in crew]
+        if not everyone:
+            raise InvalidInputError(
+                "Nobody is due, as nobody is working on anything that stands. "
+                "Put an attacker on an object."
+            )
+        rounds = min(each.due_in(now + 1) for each in everyone)
+        after = scene.at_round(now + rounds)
+        due = listing(each.name for each in everyone if each.due_in(now + 1) == rounds)
+        lines = deadline_passed(scene, after)
+        if missed := [each.name for each in everyone if each.swings_left(now)]:
+            lines.insert(0, f"Passed over, with no act recorded: {listing(missed)}.")
+        summary = after.with_deadline(f"It is now {after.when}. Due: {due}.")
+        return Change(after, summary, tuple(lines), scene.under_attack, round=after.clock.round)
 
 
 @dataclass(frozen=True)
 class Work(Action):
     """Every crew works for a `duration` (rounds or a time), or until the object `name` is through.
 
-    `pace` is remembered for that object's crew. A bare number as the duration counts their paces.
+    `pace` is for those who attack that object, until they leave it. A repair crew keeps its own.
+    A bare number as the duration counts their paces.
     """
 
     name: Ref | None = None
@@ -78,12 +110,12 @@ class Work(Action):
             after = after.updated(*_spent(shifts, rounds, after.clock.round))
         shifts.sort(key=lambda each: each is not first)
         for shift in shifts:
-            lines += _report(shift, is_goal=shift is first)
+            lines += _report(scene, shift, is_goal=shift is first)
         for thing in map(scene.object, scene.under_attack):
             lines += filter(None, (why_not(each, thing) for each in scene.attackers_on(thing)))
-        lines.append(_time_now(after))
+        lines += (*deadline_passed(scene, after, _fell_late(scene, shifts)), _time_now(after))
         about = tuple(each.thing.id for each in shifts)
-        summary = _summary(first, shifts, length(rounds, scene.round_seconds))
+        summary = _summary(scene, first, shifts, length(rounds, scene.round_seconds))
         return Change(after, summary, tuple(lines), about, is_play=True)
 
     def _goal(self, scene: Scene) -> AnyObject | None:
@@ -99,7 +131,8 @@ class Work(Action):
         if goal is None or self.pace is None:
             return scene, []
         every = read_span(self.pace, scene.round_seconds)
-        changed = [each for each in scene.attackers_on(goal) if each.act.every != every]
+        crew = scene.attackers_on(goal)
+        changed = [each for each in crew if not each.repair and each.act.every != every]
 
         def said(rounds: int) -> str:
             return f"every {duration(rounds, scene.round_seconds, exact=True)}"
@@ -108,12 +141,18 @@ class Work(Action):
         for each in changed:
             was = f", in place of {said(each.act.every)}" if each.act.every > 1 else ""
             lines.append(f"{each.name} now acts {said(every)}{was}.")
+        if menders := [each.name for each in crew if each.repair and each.act.every != every]:
+            lines.append(f"The pace is for those who attack, so not for {listing(menders)}.")
         return scene.updated(*(each.paced(every, scene.clock.round) for each in changed)), lines
 
     def _rounds(self, scene: Scene, crew: tuple[AnyAttacker, ...]) -> int | None:
         if self.duration is None:
             return None
         paces = {each.act.every for each in crew}
+        if self.pace is not None:
+            paces = {read_span(self.pace, scene.round_seconds)}
+        elif any(each.is_paced_here for each in crew):
+            paces = {each.act.every for each in crew if not each.repair}
         pace = paces.pop() if len(paces) == 1 else 1
         count = re.fullmatch(r"\s*[0-9]+ ?(rounds?)?\s*", str(self.duration), re.IGNORECASE)
         rounds = read_rounds(self.duration, Fraction(scene.round_seconds))
@@ -211,15 +250,34 @@ def _spent(shifts: list[Shift], rounds: int, round_: int) -> list[AnyAttacker]:
     return [a.having_swung(round_, left) for a in everyone if (left := a.swings_left(round_))]
 
 
-def _summary(first: Shift | None, shifts: list[Shift], time: str) -> str:
+def _fell_late(scene: Scene, shifts: list[Shift]) -> set[int]:
+    """The ids of the objects that this work got through only after the deadline."""
+    last = scene.clock.last_round
+    fallen = (each for each in shifts if each.ended_by and not each.thing.is_through)
+    return {each.thing.id for each in fallen if last is not None and each.last_round > last}
+
+
+def _summary(scene: Scene, first: Shift | None, shifts: list[Shift], time: str) -> str:
     if not shifts:
         return f"Nobody has anything to work on, and {time} went by."
-    ended = [f"{e.thing.name} {_result(e)}" for e in shifts if e.ended_by and e is not first]
-    others = listing(ended) if len(ended) <= _MOST_NAMED else f"{len(ended)} objects are through"
+    others = _fallen(scene, [each for each in shifts if each.ended_by and each is not first])
     if first is None:
         return f"After {time} of work, {others or 'nothing has fallen'}."
-    summary = f"{first.thing.name} {_result(first)} after {time} of work."
+    side = side_of_deadline(scene, first.last_round) if first.ended_by else ""
+    summary = f"{first.thing.name} {_result(first)} after {time} of work{side and f', {side}'}."
     return f"{summary} Meanwhile, {others}." if others else summary
+
+
+def _fallen(scene: Scene, shifts: list[Shift]) -> str:
+    """Those objects, each with its side of any deadline. Many are only counted."""
+    sides = [side_of_deadline(scene, each.last_round) for each in shifts]
+    if len(shifts) <= _MOST_NAMED:
+        pairs = zip(shifts, sides, strict=True)
+        return listing(f"{each.thing.name} {_result(each)} {side}".rstrip() for each, side in pairs)
+    return listing(
+        f"{counted(count, 'object')} {'is' if count == 1 else 'are'} through {side}".rstrip()
+        for side, count in Counter(sides).items()
+    )
 
 
 def _result(shift: Shift) -> str:
@@ -231,7 +289,7 @@ def _result(shift: Shift) -> str:
     return "is in the way again" if shift.thing.breached else "still stands"
 
 
-def _report(shift: Shift, *, is_goal: bool) -> list[str | Step]:
+def _report(scene: Scene, shift: Shift, *, is_goal: bool) -> list[str | Step]:
     """What each of a crew did, and what came of it."""
     thing, target = shift.thing, shift.thing.target
     points = f"{target.points_name} {thing.remaining:,} → {shift.remaining:,}"
@@ -247,6 +305,8 @@ def _report(shift: Shift, *, is_goal: bool) -> list[str | Step]:
         lines.append(f"{distance(now - before)} cleared: {in_all}.")
     if shift.last_swing:
         lines.append(shift.last_swing.breach(target))
+    if shift.ended_by and (margin := against_deadline(scene, shift.last_round)):
+        lines.append(f"It was through {margin}.")
     heading = thing.name
     if shift.ended_by and not is_goal:
         heading += f" {_result(shift)} after {length(shift.rounds, target.round_seconds)}"

@@ -1,0 +1,56 @@
+"""Saying what happened before a scene's deadline, and what came after it."""
+
+from collections.abc import Collection, Sequence
+
+from sunderkit.scenes.state import Scene
+from sunderkit.scenes.times import length
+from sunderkit.text import listing
+
+_MOST_NAMED = 6  # Objects, in one list.
+
+
+def side_of_deadline(scene: Scene, round_: int) -> str:
+    """For something that happens in that round. It is nothing if there is no deadline."""
+    last = scene.clock.last_round
+    if last is None:
+        return ""
+    return f"{'before' if round_ <= last else 'after'} the deadline"
+
+
+def against_deadline(scene: Scene, round_: int) -> str:
+    """As `side_of_deadline`, with the margin: "2 hours before the deadline"."""
+    last, side = scene.clock.last_round, side_of_deadline(scene, round_)
+    if last is None:
+        return ""
+    if round_ == last:
+        return f"in the last round {side}"
+    by_clock = scene.at_round(round_).goes_by_clock
+    return f"{length(abs(last - round_), scene.round_seconds, by_clock=by_clock)} {side}"
+
+
+def deadline_passed(before: Scene, after: Scene, fell_late: Collection[int] = ()) -> list[str]:
+    """How things stood at the deadline, if it passed between the two scenes.
+
+    `fell_late` has the ids of the objects that are through in `after`, but were not by then.
+    """
+    if not before.clock.rounds_left or after.clock.rounds_left:
+        return []
+    worked_on = set(after.under_attack)
+    through, standing = [], []
+    for thing in after.objects:
+        if thing.is_through and thing.id not in fell_late:
+            through.append(thing.name)
+        elif thing.id in worked_on or not worked_on:
+            standing.append(thing.name)
+    lines = ["The deadline passed in that time."]
+    if through:
+        lines.append(f"Through before it: {_some(through)}.")
+    if standing:
+        lines.append(f"Still standing when it passed: {_some(standing)}.")
+    return [" ".join(lines)]
+
+
+def _some(names: Sequence[str]) -> str:
+    if len(names) <= _MOST_NAMED:
+        return listing(names)
+    return listing([*names[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 1:,} more"])
