@@ -1,5 +1,6 @@
-"""Finding a scene, a campaign, an object or an attacker by the beginning of its name."""
+"""Finding a scene, a campaign, an object or an attacker by the beginning of its name, or a word."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -9,9 +10,10 @@ from typing import Generic, NoReturn, Protocol, TypeVar
 from sunderkit.errors import AmbiguousNameError, InvalidInputError, UnknownNameError
 from sunderkit.text import close_matches, listing, offer, plain, quote
 
-Ref = str | int  # A name, any unique beginning of one, or an id.
+Ref = str | int  # A name, any unique beginning or words of one, or an id.
 
 _MOST_LISTED = 8
+_WORD = re.compile(r"[^\W_]+")
 
 
 class Named(Protocol):
@@ -68,7 +70,24 @@ class NameIndex(Generic[N]):
     def _sorted_keys(self) -> list[str]:
         return sorted(self._by_key)
 
+    @cached_property
+    def _keys_by_word(self) -> dict[str, set[str]]:
+        keys: dict[str, set[str]] = {}
+        for key in self._by_key:
+            for word in _WORD.findall(key):
+                keys.setdefault(word, set()).add(key)
+        return keys
+
+    def _keys_with_words(self, typed: str) -> set[str]:
+        """The names that have every typed word. A bare number is more likely a misplaced total."""
+        words = _WORD.findall(typed)
+        if all(map(str.isdecimal, words)):
+            return set()
+        rarest, *others = sorted((self._keys_by_word.get(word, set()) for word in words), key=len)
+        return rarest.intersection(*others)
+
     def pick(self, ref: Ref) -> N:
+        """An exact name wins, then a unique beginning, then words that only one name has."""
         if isinstance(ref, bool):
             raise InvalidInputError(f"{ref} is neither the name nor the id of any {self._what}.")
         if isinstance(ref, int):
@@ -83,12 +102,15 @@ class NameIndex(Generic[N]):
         at = bisect_left(self._sorted_keys, typed)
         keys = [key for key in self._sorted_keys[at : at + 2] if key.startswith(typed)]
         if len(keys) != 1:
+            keys = list(self._keys_with_words(typed))
+        if len(keys) != 1:
             self._refuse(ref, typed)
         return self._by_key[keys[0]]
 
     def _refuse(self, ref: str, typed: str) -> NoReturn:
-        by_key = self._by_key
-        if matches := [each for key, each in by_key.items() if key.startswith(typed)]:
+        by_key, with_words = self._by_key, self._keys_with_words(typed)
+        matches = [e for key, e in by_key.items() if key.startswith(typed) or key in with_words]
+        if matches:
             raise AmbiguousNameError(
                 f"{quote(ref)} could be {_some(matches, 'or')}. Type more of the name.",
                 (each.name for each in matches),

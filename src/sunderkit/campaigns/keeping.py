@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import fields
-from itertools import product
+from itertools import chain
 
 from sunderkit.campaigns.campaign import Campaign, by_words, read_name
 from sunderkit.campaigns.game import CampaignGame
 from sunderkit.errors import InvalidInputError, SunderError
 from sunderkit.games import game
+from sunderkit.model.stored_figures import phrase_with_figures
 from sunderkit.model.strict_text import strict_object
 from sunderkit.model.target import Target
 from sunderkit.reading.names import words
@@ -29,35 +29,27 @@ def with_kept(campaign: Campaign, name: str, phrase: str, shown: Target) -> Camp
         )
     with suppress(SunderError):  # It may have a material of another campaign's.
         phrase = strict_object(CampaignGame.of(campaign), phrase).text
-    for text in _phrases(campaign, phrase, shown):
-        after = campaign.with_entry("objects", name, text)
-        with suppress(SunderError):
-            kept = CampaignGame.of(after).target(name)
-            if (kept.figures, kept.layers) == (shown.figures, shown.layers):
-                return after
+
+    def as_entry(text: str) -> Target:
+        return CampaignGame.of(campaign.with_entry("objects", name, text)).target(name)
+
+    house = CampaignGame.of(campaign)
+    phrases = list(_phrases(house, phrase))
+    found = {each: phrase_with_figures(house, each, shown, as_entry) for each in phrases}
+    unchanged = (each for each in phrases if found[each] == each)
+    if text := next(chain(unchanged, filter(None, found.values())), None):
+        return campaign.with_entry("objects", name, text)
     raise InvalidInputError(
         f"As {quote(name)} in {campaign.name}, {quote(phrase)} would not have the figures that it "
         "has here. Choose another name, or add it on the campaign's page."
     )
 
 
-def _phrases(campaign: Campaign, phrase: str, shown: Target) -> Iterator[str]:
-    """As typed, then with the entry under it spelt out, then each with its figures written in."""
+def _phrases(house: CampaignGame, phrase: str) -> Iterator[str]:
+    """As typed, then with the entry under it spelt out."""
     yield phrase
-    house, phrases = CampaignGame.of(campaign), []
     with suppress(SunderError):
-        phrases.append(house.grammar.read(plain(phrase, "object")))
         typed, target = house.understand(phrase)
-        if target.house:
-            under = campaign.objects[by_words(campaign.objects)[words(typed.name)]]
-            phrases.append(typed.over(house.grammar.read(plain(under, "entry"))))
-    yield from map(str, phrases[1:])
-    *others, points = house.phrase_type.every_figure
-    figures = {key: getattr(shown, key) for key in others}
-    # With its main figures typed, an estimate is a custom object, and needs its others typed too.
-    typable = {each.name for each in fields(house.phrase_type)} - {points}
-    all_figures = {key: n for key, n in shown.stats.items() if key in typable and n is not None}
-    for written, each, amount in product(
-        (figures, all_figures), phrases, (shown.layers[0], shown.points)
-    ):
-        yield str(each.changed(**written, **{points: amount}))
+        entries = house.campaign.objects
+        if target.house and (name := by_words(entries).get(words(typed.name))):
+            yield str(typed.over(house.grammar.read(plain(entries[name], "entry"))))

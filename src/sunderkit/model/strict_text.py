@@ -5,15 +5,17 @@ the same however the forgiving readers change.
 """
 
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from sunderkit import limits
 from sunderkit.dice.notation import without_pasted_marks
 from sunderkit.errors import AmbiguousNameError, SunderError
 from sunderkit.model.attack import Attack
-from sunderkit.model.game import AnyGame, FoundObjects
+from sunderkit.model.game import AnyGame, FoundObject, FoundObjects
 from sunderkit.model.pace import read_paced
 from sunderkit.model.target import Target
+from sunderkit.pasted.secrecy import remarked_word
 from sunderkit.text import one_line, plain, quote
 
 
@@ -55,15 +57,33 @@ def strict_act(game: AnyGame, text: str) -> StrictText:
     return StrictText(act.phrase, act.phrase != text, (*getattr(act, "remarks", ()), *aside))
 
 
-def several_objects(game: AnyGame, text: str) -> FoundObjects[Target] | None:
+@dataclass(frozen=True)
+class RoomObject(FoundObject[Target]):
+    @property
+    def secret(self) -> str:
+        """The word with which its block calls it secret, where its phrase has lost that."""
+        return remarked_word(self.target.remarks)
+
+
+@dataclass(frozen=True)
+class Room(FoundObjects[Target]):
+    found: tuple[RoomObject, ...]
+
+
+def _room(game: AnyGame, text: str) -> Room:
+    read = game.objects_in(text)
+    return Room(tuple(RoomObject(each.phrase, each.target) for each in read.found), read.skipped)
+
+
+def several_objects(game: AnyGame, text: str) -> Room | None:
     """Those in a room's description. None for a text that is about one object, or is at fault."""
     if isinstance(text, str) and len(text) > limits.PASTED:
-        return game.objects_in(text)
+        return _room(game, text)
     try:
         game.target(text)
     except SunderError as refusal:
         with suppress(SunderError):
-            room = game.objects_in(text)
+            room = _room(game, text)
             if room.found and (room.skipped or isinstance(refusal, AmbiguousNameError)):
                 return room
     return None

@@ -14,6 +14,7 @@ from sunderkit.everyday.substances import substance_named
 from sunderkit.pasted.cleaning import shortened
 from sunderkit.pasted.figures import Mention, check_spelling, figures_in
 from sunderkit.pasted.passages import Passage, Passages
+from sunderkit.pasted.secrecy import Block, secret_word, secret_words
 from sunderkit.pasted.subject import COUNTS, is_creature
 from sunderkit.pasted.traits import traits_in
 from sunderkit.pasted.wording import say
@@ -94,13 +95,19 @@ class ObjectReader(Generic[P]):
         passages = self._passages(self._with_rows_spelt_out(text)[0])
         whole, phrases, skipped = self._whole(passages), [], []
         kept = set(map(id, whole))
-        for passage in passages.found:
+        blocks = [Block(each.name, each.start, each.end) for each in passages.found]
+        secrets = secret_words(passages.text, blocks)
+        for passage, block in zip(passages.found, blocks, strict=True):
             try:
                 if id(passage) not in kept:
                     raise self._lacking(passage)
                 if is_creature(passage.name):
                     raise say.creature.refusal()
-                phrases.append(self._phrase(passages, passage))
+                phrase = self._phrase(passages, passage)
+                if block in secrets and not secret_word(str(phrase)):
+                    remark = str(say.called_secret(word=secrets[block]))
+                    phrase = replace(phrase, remarks=(*phrase.remarks, remark))
+                phrases.append(phrase)
             except SunderError as error:
                 name = capitalized(passage.name or _UNNAMED)
                 skipped.append(str(say.skipped(name=name, why=error.cause)))

@@ -8,11 +8,21 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import count
 
+from sunderkit import limits
 from sunderkit.scenes.state import AnyObject, Scene, Seen
 
 _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,8})")
+
+# The kinds that anyone can tell at a glance. Any other, such as a magic item, is an "object".
+_PLAIN_KINDS = frozenset(
+    {"door", "window", "wall", "roof", "ground", "container", "vehicle"}
+    | {"weapon", "armor", "shield", "siege weapon"}
+)
+# A clause or a house entry may give one of these to a thing that does not look it: "statue, door".
+_DISGUISED_KINDS = ("door", "container", "weapon", "magic item")
 
 
 def players_names(scene: Scene) -> dict[int, str]:
@@ -89,12 +99,30 @@ def _plain_names(
     numbers: Counter[str] = Counter()
     names: dict[int, str] = {}
     for each in unnamed:
-        kind = each.target.kind.capitalize()
+        kind = _apparent_kind(each).capitalize()
         while each.id not in names:
             numbers[kind] += 1
             if (numbered := f"{kind} {numbers[kind]}").casefold() not in taken:
                 names[each.id] = numbered
     return names
+
+
+def _apparent_kind(thing: AnyObject) -> str:
+    """The kind that it looks like, which tells the players nothing that they cannot see."""
+    target = thing.target
+    kind: str = target.kind
+    name, _, clauses = thing.phrase.lower().partition(",")
+    if kind in _DISGUISED_KINDS and (target.house or kind in clauses):
+        kind = _everyday_kind(name) or kind
+    return kind if kind in _PLAIN_KINDS else "object"
+
+
+@lru_cache(maxsize=limits.OBJECTS)
+def _everyday_kind(name: str) -> str | None:
+    from sunderkit.everyday.naming import NameReader  # Few scenes need the tables.
+
+    thing = NameReader(lambda _: False, {}).read(name).thing
+    return thing.kind if thing else None
 
 
 def _counted_copies(scene: Scene, known: dict[int, str]) -> dict[int, str]:

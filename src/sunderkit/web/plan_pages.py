@@ -9,6 +9,7 @@ from fastapi.responses import HTMLResponse
 
 from sunderkit import SunderError
 from sunderkit.model.game import AnyGame
+from sunderkit.model.stored_figures import edited_phrase, has_same_figures, phrase_with_figures
 from sunderkit.scenes import Scene, SceneStore
 from sunderkit.scenes.crews import able_crew, job_of
 from sunderkit.scenes.state import AnyObject
@@ -66,7 +67,8 @@ def tally(game: TheGame, question: Asked, store: Store) -> dict[str, str]:
             now = store.scene(scene.id)
             card = now.object(question.number("card"))
             # As after Back from the scene. Saving these hits would wipe out the card's later ones.
-            if card.damage != question.number("damage"):
+            is_other = _would_save_other_figures(game, card, question.object)
+            if is_other or card.damage != question.number("damage"):
                 moved_on = question_for(now, card)
     phrases = [question.object]
     for route in question.route:
@@ -74,6 +76,13 @@ def tally(game: TheGame, question: Asked, store: Store) -> dict[str, str]:
             phrases += [route] if game.target(route) else []
     objects = [("object", each) for each in phrases]
     return tally_part(game, question, scene=scene, card=card, moved_on=moved_on, objects=objects)
+
+
+def _would_save_other_figures(game: AnyGame, card: AnyObject, typed: str) -> bool:
+    """Whether Plan shows figures that the card would not take, as after a house entry changes."""
+    text = edited_phrase(game, card.phrase, card.target, typed)
+    saved = card.target if text is None else game.target(text)
+    return not has_same_figures(saved, game.target(typed))
 
 
 @router.get("/parts/plan")
@@ -111,7 +120,7 @@ def question_for(scene: Scene, thing: AnyObject) -> Question:
     job = job_of(thing, crew, scene.clock.round)
     return Question(
         rules=scene.game.name,
-        object=thing.phrase,
+        object=phrase_with_figures(scene.game, thing.phrase, thing.target) or thing.phrase,
         # Plan knows no member's entries by name.
         attack=[each.act.phrase if scene.entries_of(each) else each.text for each in crew],
         within=str(scene.clock.rounds_left or ""),

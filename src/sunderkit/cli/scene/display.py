@@ -18,8 +18,7 @@ def say_outcome(outcome: Outcome, *, as_json: bool) -> None:
     shown = outcome.objects[:_MOST_SHOWN]
     odds, names = outlooks(outcome.scene, shown), players_names(outcome.scene)
     for thing in shown:
-        about = _seen_as(thing, names) if not outcome.entry.is_play else ()
-        _say_state(outcome.scene, thing, odds.get(thing.id), about)
+        _say_state(outcome.scene, thing, odds.get(thing.id), _seen_as(thing, names))
     if len(outcome.objects) > _MOST_SHOWN:
         say(f"and {len(outcome.objects) - _MOST_SHOWN:,} more.", indent=2)
     say(f"Scene: {outcome.scene.name}", style="dim", indent=2)

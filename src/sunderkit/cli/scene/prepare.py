@@ -26,9 +26,15 @@ _notes_option = click.option("--notes", metavar="TEXT", help="For the GM's eyes 
 @options.object_argument
 @click.option("--name", metavar="NAME", help="What you and the players call it.")
 @click.option("--count", type=int, default=1, metavar="K", help="Add numbered copies.")
-@click.option("--hidden", is_flag=True, help="Keep it from the players' view.")
+@click.option(
+    "--hidden/--visible",
+    default=None,
+    help="Keep it from the players' view, or show it. By default, only a secret is hidden.",
+)
 @_notes_option
-def add(phrase: str, name: str | None, count: int, hidden: bool, notes: str | None) -> Action:
+def add(
+    phrase: str, name: str | None, count: int, hidden: bool | None, notes: str | None
+) -> Action:
     """Add an object, or with "-" each one in a text on standard input.
 
     Example: sunder scene add manacles --name Irons --count 3
@@ -59,12 +65,15 @@ def _standard_input() -> str:
 @click.option("--object", "phrase", metavar="OBJECT", help="A phrase with its new figures.")
 @click.option("--name", "new_name", metavar="NAME", help="Its new name.")
 @_notes_option
-def edit(name: str, phrase: str | None, new_name: str | None, notes: str | None) -> Action:
+@click.option("--reread", is_flag=True, help="Take the figures that its phrase gives today.")
+def edit(
+    name: str, phrase: str | None, new_name: str | None, notes: str | None, reread: bool
+) -> Action:
     """Change an object. The damage taken so far stays.
 
     Example: sunder scene edit cell --object "large cage door"
     """
-    return scenes.Edit(name, phrase, new_name, notes)
+    return scenes.Edit(name, phrase, new_name, notes, reread=reread)
 
 
 @change_command("remove")

@@ -8,18 +8,24 @@ from sunderkit.model.strict_text import StrictText, strict_object
 from sunderkit.model.target import Target
 from sunderkit.naming import name_key
 from sunderkit.scenes.actions.change import Action, Change, Context
+from sunderkit.scenes.secrets import called_secret
 from sunderkit.scenes.state import AnyObject, Scene, SceneObject
-from sunderkit.text import checked, one_line, quote, whole
+from sunderkit.text import checked, listing, one_line, quote, whole
+
+_MOST_NAMED = 6
 
 
 @dataclass(frozen=True)
 class Add(Action):
-    """Add an object, or numbered copies of one, with any `damage` that it has taken."""
+    """Add an object, or numbered copies of one, with any `damage` that it has taken.
+
+    Unless `hidden` says otherwise, it is hidden if it is called secret, hidden or concealed.
+    """
 
     object: str
     name: str | None = None
     count: int = 1
-    hidden: bool = False
+    hidden: bool | None = None
     notes: str = ""
     damage: int = 0
 
@@ -29,7 +35,7 @@ class Add(Action):
         first, last = new_objects.objects[0], new_objects.objects[-1]
         names = first.name if first is last else f"{first.name} to {last.name}"
         damaged = f", with {first.points_left} left" if first.damage else ""
-        summary = f"Added {names}{', hidden' if self.hidden else ''}{damaged}."
+        summary = f"Added {names}{', hidden' if first.hidden else ''}{damaged}."
         return new_objects.change(summary, described(first.target, strict))
 
 
@@ -39,14 +45,23 @@ class NewObjects:
     def __init__(self, scene: Scene) -> None:
         self.objects: list[AnyObject] = []
         self._scene = scene
+        self._secrets: dict[str, list[str]] = {}  # The names of those hidden for each such word.
         self._taken = {name_key(each.name) for each in scene.objects}
         self._numbers: dict[str, int] = {}
         self._read: dict[str, tuple[StrictText, Target]] = {}
 
     def add(
-        self, wanted: Add, *, name_is_secret: bool = False, target: Target | None = None
+        self,
+        wanted: Add,
+        *,
+        name_is_secret: bool = False,
+        target: Target | None = None,
+        secret: str = "",
     ) -> StrictText:
-        """`target` is what a strict text gives, if it has been read already."""
+        """`target` is what a strict text gives, if it has been read already.
+
+        `secret` is any word that called it secret in the text that it was found in.
+        """
         text, game = wanted.object, self._scene.game
         if target:
             self._read[text] = StrictText(text), target
@@ -61,8 +76,12 @@ class NewObjects:
         base = target.name if wanted.name is None else one_line(wanted.name, "name")
         if count == 1 and wanted.name is not None and name_key(base) in self._taken:
             raise name_in_use(base)
-        if wanted.hidden not in (True, False):
-            raise InvalidInputError(f"hidden must be True or False, not {quote(wanted.hidden)}.")
+        if wanted.hidden not in (True, False, None):
+            raise InvalidInputError(
+                f"hidden must be True, False or None, not {quote(wanted.hidden)}."
+            )
+        is_left_open = wanted.hidden is None
+        secret = called_secret(game, target, secret, text, base) if is_left_open else ""
         for _ in range(count):
             self.objects.append(
                 SceneObject(
@@ -71,11 +90,13 @@ class NewObjects:
                     named=wanted.name is not None and not name_is_secret,
                     phrase=strict.text,
                     target=target,
-                    hidden=bool(wanted.hidden),
+                    hidden=bool(wanted.hidden or secret),
                     notes=notes,
                     damage=damage,
                 )
             )
+            if secret:
+                self._secrets.setdefault(secret, []).append(self.objects[-1].name)
         return strict
 
     def _free_name(self, base: str, *, numbered: bool) -> str:
@@ -88,6 +109,7 @@ class NewObjects:
 
     def change(self, summary: str, lines: tuple[str, ...]) -> Change:
         after = replace(self._scene, objects=(*self._scene.objects, *self.objects))
+        lines = (*(hidden_for(word, names) for word, names in self._secrets.items()), *lines)
         return Change(after, summary, lines, about=tuple(each.id for each in self.objects))
 
 
@@ -100,6 +122,13 @@ def name_in_use(name: str) -> InvalidInputError:
     return InvalidInputError(
         f"There is already an object named {quote(name)}. Choose another name."
     )
+
+
+def hidden_for(word: str, names: list[str]) -> str:
+    """The notice that a word has hidden some objects."""
+    more = [f"{len(names) - _MOST_NAMED:,} more"] if names[_MOST_NAMED:] else []
+    them = listing([*names[:_MOST_NAMED], *more])
+    return f"Hidden from the players until revealed, for the word {quote(word)}: {them}."
 
 
 def described(target: Target, strict: StrictText) -> tuple[str, ...]:

@@ -4,11 +4,15 @@ import re
 from dataclasses import dataclass, replace
 
 from sunderkit import limits
-from sunderkit.errors import InvalidInputError
+from sunderkit.errors import InvalidInputError, SunderError
+from sunderkit.model.game import AnyGame
+from sunderkit.model.stored_figures import edited_phrase, has_same_figures, phrase_with_figures
 from sunderkit.model.strict_text import strict_object
 from sunderkit.naming import Ref, free_name, name_key
-from sunderkit.scenes.actions.adding import described, name_in_use
+from sunderkit.pasted.secrecy import secret_word
+from sunderkit.scenes.actions.adding import described, hidden_for, name_in_use
 from sunderkit.scenes.actions.change import Action, Change, Context
+from sunderkit.scenes.secrets import called_secret
 from sunderkit.scenes.state import AnyObject, Scene
 from sunderkit.text import checked, listing, one_line, quote, whole
 
@@ -94,32 +98,32 @@ class Repair(Action):
 
 @dataclass(frozen=True)
 class Edit(Action):
-    """Give an object new figures, a new name or new notes. Its `damage` stays, unless given."""
+    """Give an object new figures, a new name or new notes. Its `damage` stays, unless given.
+
+    It keeps each stored figure that `object` does not change, even if its phrase reads otherwise
+    today. With `reread`, it takes all of today's.
+    """
 
     name: Ref
     object: str | None = None
     new_name: str | None = None
     notes: str | None = None
     damage: int | None = None
+    reread: bool = False
 
     def overwrites(self, scene: Scene) -> AnyObject:
         return scene.object(self.name)
 
     def apply(self, scene: Scene, context: Context) -> Change:
         before = thing = scene.object(self.name)
-        if (self.object, self.new_name, self.notes, self.damage) == (None,) * 4:
+        if (self.object, self.new_name, self.notes, self.damage) == (None,) * 4 and not self.reread:
             raise InvalidInputError("Say what to change: the object, its name or its notes.")
         lines: tuple[str, ...] = ()
         others = [each for each in scene.objects if each is not before]
-        if self.object is not None:
-            strict = strict_object(scene.game, self.object)
-            thing = replace(thing, phrase=strict.text, target=scene.game.target(self.object))
-            if _goes_by_its_phrase(before) and thing.target.name != before.target.name:
+        if self.object is not None or self.reread:
+            thing, lines = self._with_new_figures(scene.game, before)
+            if _takes_new_name(scene.game, before, thing):
                 thing = replace(thing, name=free_name(thing.target.name, others))
-            lines += described(thing.target, strict)
-            if thing.damage and self.damage is None:
-                was = f"{before.points_left}{before.points_detail}, {before.condition}"
-                lines += (f"The {thing.damage:,} damage taken so far stays. It had {was}.",)
         if self.damage is not None:
             thing = replace(thing, damage=whole(self.damage, "The damage", 0, thing.target.points))
             lines += (f"It has {thing.points_left} left, and had {before.points_left}.",)
@@ -129,14 +133,78 @@ class Edit(Action):
                 raise name_in_use(thing.name)
         if self.notes is not None:
             thing = replace(thing, notes=checked(self.notes, "note", limits.NOTES))
-        renamed = f", now {thing.name}" if thing.name != before.name else ""
-        summary = f"Edited {before.name}{renamed}."
-        if thing.breached != before.breached:
-            state = f"now {thing.condition}" if thing.breached else f"no longer {before.condition}"
-            if not thing.breached and thing.condition == before.condition:
-                state = "in the way again"
-            summary += f" It is {state}."
-        return _changed(scene, thing, summary, *lines)
+        thing, notices = _kept_secret(scene.game, before, thing, self.object or "")
+        if thing == before:  # An answer with no change has no lines, so its summary says why.
+            return _changed(
+                scene,
+                thing,
+                " ".join([_edited(before, thing), *(lines[:1] if self.object else ())]),
+            )
+        return _changed(scene, thing, _edited(before, thing), *notices, *lines)
+
+    def _with_new_figures(
+        self, game: AnyGame, before: AnyObject
+    ) -> tuple[AnyObject, tuple[str, ...]]:
+        typed = before.phrase if self.object is None else self.object
+        text = typed if self.reread else edited_phrase(game, before.phrase, before.target, typed)
+        if text is None:
+            return before, _how_it_reads_now(game, before)
+        strict = strict_object(game, text)
+        thing = replace(before, phrase=strict.text, target=game.target(text))
+        lines = described(thing.target, strict)
+        if text != typed:
+            lines += (f"Its other stored figures stay, so its phrase is now {quote(text)}.",)
+        if thing.damage and self.damage is None:
+            was = f"{before.points_left}{before.points_detail}, {before.condition}"
+            lines += (f"The {thing.damage:,} damage taken so far stays. It had {was}.",)
+        return thing, lines
+
+
+def _edited(before: AnyObject, thing: AnyObject) -> str:
+    renamed = f", now {thing.name}" if thing.name != before.name else ""
+    summary = f"Edited {before.name}{renamed}."
+    if thing.breached != before.breached:
+        state = f"now {thing.condition}" if thing.breached else f"no longer {before.condition}"
+        if not thing.breached and thing.condition == before.condition:
+            state = "in the way again"
+        summary += f" It is {state}."
+    return f"{summary} It is now hidden." if thing.hidden != before.hidden else summary
+
+
+def _how_it_reads_now(game: AnyGame, thing: AnyObject) -> tuple[str, ...]:
+    """A notice, if its phrase no longer gives the figures that it keeps."""
+    try:
+        today = game.target(thing.phrase)
+    except SunderError:
+        return ()
+    if has_same_figures(today, thing.target):
+        return ()
+    return (
+        f"It keeps its stored figures, though {quote(thing.phrase)} now gives "
+        f'{", ".join(today.figures)}. To take those, type them, or use "scene edit --reread".',
+    )
+
+
+def _kept_secret(
+    game: AnyGame, before: AnyObject, thing: AnyObject, typed: str
+) -> tuple[AnyObject, tuple[str, ...]]:
+    """Hidden, if the edit has made it secret. One that was shown as a secret stays in view."""
+    if thing.hidden or (thing.name, thing.phrase) == (before.name, before.phrase):
+        return thing, ()
+    if called_secret(game, before.target, before.phrase, before.name):
+        is_told = thing.named and thing.name != before.name and secret_word(thing.name)
+        return thing, ("It is not hidden, so the players see its new name.",) if is_told else ()
+    if word := called_secret(game, thing.target, typed, thing.name):
+        return replace(thing, hidden=True), (hidden_for(word, [thing.name]),)
+    return thing, ()
+
+
+def _takes_new_name(game: AnyGame, before: AnyObject, thing: AnyObject) -> bool:
+    """Whether it has become another thing. Keeping its stored figures may need another name."""
+    if not _goes_by_its_phrase(before) or thing.target.name == before.target.name:
+        return False
+    kept = phrase_with_figures(game, before.phrase, before.target)
+    return kept is None or game.target(kept).name != thing.target.name
 
 
 def _goes_by_its_phrase(thing: AnyObject) -> bool:

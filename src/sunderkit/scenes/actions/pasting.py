@@ -17,13 +17,14 @@ class Paste(Action):
     """Add every object whose figures a text gives, as one change. A text about one is as for `Add`.
 
     `only` picks some by their places in the text, from 1. `name` needs there to be just one.
+    Unless `hidden` says otherwise, each is hidden if the text calls that one secret.
     """
 
     text: str
     only: tuple[int, ...] | None = None
     name: str | None = None
     count: int = 1
-    hidden: bool = False
+    hidden: bool | None = None
     notes: str = ""
 
     def apply(self, scene: Scene, context: Context) -> Change:
@@ -42,12 +43,14 @@ class Paste(Action):
         new_objects = NewObjects(scene)
         lines: list[str] = []
         for found in (room.found[place - 1] for place in places):
-            new_objects.add(self._add(found.phrase), target=found.target)
+            new_objects.add(self._add(found.phrase), target=found.target, secret=found.secret)
             lines.append(f'{new_objects.objects[-self.count].name}: read as "{found.phrase}".')
             lines += (f"  {each}" for each in found.target.assumptions)
         names = [each.name for each in new_objects.objects]
         added = listing(names) if len(names) <= _MOST_NAMED else counted(len(names), "object")
-        summary = f"Added {added}{', hidden' if self.hidden else ''}."
+        hidden = sum(each.hidden for each in new_objects.objects)
+        how = ", hidden" if hidden == len(names) else f", {hidden:,} of them hidden"
+        summary = f"Added {added}{how if hidden else ''}."
         return new_objects.change(summary, (*lines, *room.skipped))
 
     def _add(self, phrase: str) -> Add:

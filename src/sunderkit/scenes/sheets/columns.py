@@ -11,6 +11,7 @@ from sunderkit.scenes.sheets.headings import (
     SECRECY,
     column_of,
     header_score,
+    is_blank,
     is_no,
     is_only_hidden,
     may_hide,
@@ -116,16 +117,18 @@ class SheetTable:
         column = self._columns[index] if index < len(self._columns) else None
         return column, row.cell(index).strip()
 
-    def is_hidden(self, row: Row) -> bool:
-        """What its cell says or, if that is empty, whether the spreadsheet hides the row."""
+    def is_hidden(self, row: Row) -> bool | None:
+        """What its cell says. With none, true if the spreadsheet hides the row, and else None."""
         if self._secrecy is None:
             if "notes" in self._known and is_only_hidden(note := row.cell(self._known["notes"])):
                 raise InvalidInputError(
                     f'Its note is {quote(note)}. Say that in a column headed "hidden".'
                 )
-            return row.is_hidden
+            return row.is_hidden or None
         cell = restored(row.cell(self._secrecy).strip())
-        return says_hidden(cell, self._headings[self._secrecy]) or (row.is_hidden and not cell)
+        if says_hidden(cell, self._headings[self._secrecy]):
+            return True
+        return (row.is_hidden or None) if is_blank(cell) else False
 
     def notices(self) -> Iterator[str]:
         for row in self._above:

@@ -14,6 +14,7 @@ SECRECY = ("hidden", "visible", "visibility")
 
 _YES = {"yes", "y", "true", "x", "1", "1.0", "✓", "✔", "☑", "✅"}
 _NO = {"no", "n", "false", "", "-", "0", "0.0", "☐"}
+_BLANK = {"", "-", "☐"}
 
 # These match text that has been squeezed.
 _GM = "(?:gm|dm)"
@@ -91,6 +92,11 @@ def is_only_hidden(text: str) -> bool:
 
 def is_no(text: str) -> bool:
     return _answer(text) in _NO
+
+
+def is_blank(text: str) -> bool:
+    """Whether a cell is empty, or has only a mark that stands for that."""
+    return _answer(text) in _BLANK
 
 
 def yes_or_no(text: str, heading: str) -> bool:

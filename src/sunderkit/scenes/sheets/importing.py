@@ -10,11 +10,12 @@ from sunderkit.effort import spend
 from sunderkit.errors import InvalidInputError, LimitError, SheetError, SunderError
 from sunderkit.scenes.actions.adding import Add, NewObjects, TooManyObjectsError
 from sunderkit.scenes.actions.change import Action, Change, Context
+from sunderkit.scenes.secrets import called_secret
 from sunderkit.scenes.sheets.columns import SheetTable
 from sunderkit.scenes.sheets.files import read_table
 from sunderkit.scenes.sheets.headings import SECRET_NAME, yes_or_no
 from sunderkit.scenes.sheets.rows import Row
-from sunderkit.scenes.state import Scene
+from sunderkit.scenes.state import AnyObject, Scene
 from sunderkit.text import counted, quote
 
 V = TypeVar("V")
@@ -41,6 +42,7 @@ class ImportSheet(Action):
             if faults := _add_row(table, row, new_objects, notices):
                 problems.append((row.number, " ".join(faults)))
                 continue
+            notices += _shown_secret(row, scene, new_objects.objects[-1])
             column, cell = table.after_object(row)
             if column in ("name", "notes", None) and _is_clause(cell, scene, new_objects):
                 if column == "name":
@@ -75,7 +77,7 @@ def _add_row(table: SheetTable, row: Row, new_objects: NewObjects, notices: list
             values["object"],
             name=values.get("name") or None,
             count=read(lambda: _count(values.get("count") or "1"), 1),
-            hidden=read(lambda: table.is_hidden(row), True),
+            hidden=read(lambda: table.is_hidden(row), None),
             notes=values.get("notes", ""),
         )
         secret, heading = values.get(SECRET_NAME, ""), table.heading(SECRET_NAME)
@@ -84,6 +86,13 @@ def _add_row(table: SheetTable, row: Row, new_objects: NewObjects, notices: list
         if strict and strict.is_pasted:
             notices.append(f"Row {row.number}: {' '.join(strict.lines)}")
     return faults
+
+
+def _shown_secret(row: Row, scene: Scene, thing: AnyObject) -> list[str]:
+    """A notice for a secret that its row shows, since an unticked checkbox is saved as FALSE."""
+    if thing.hidden or not called_secret(scene.game, thing.target, thing.phrase, thing.name):
+        return []
+    return [f"Row {row.number}: the players see {thing.name}, because its row says so."]
 
 
 def _is_clause(text: str, scene: Scene, new_objects: NewObjects) -> bool:

@@ -2,7 +2,12 @@
 
 import csv
 import io
+from functools import cache, partial
 
+from sunderkit import limits
+from sunderkit.campaigns import CampaignGame
+from sunderkit.model.stored_figures import phrase_with_figures
+from sunderkit.model.target import Target
 from sunderkit.scenes.sheets.formulas import defused
 from sunderkit.scenes.sheets.headings import COLUMNS, SECRET_NAME
 from sunderkit.scenes.state import Scene
@@ -14,10 +19,23 @@ def write_sheet(scene: Scene) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow([*COLUMNS, SECRET_NAME] if has_secrets else COLUMNS)
+    phrase_for = cache(partial(_phrase_for, scene))
     for each in scene.objects:
-        row = [each.name, each.phrase, "1", "yes" if each.hidden else "no", each.notes]
+        phrase, notes = phrase_for(each.phrase, each.target), each.notes
+        if phrase is None:
+            had = f"Its phrase no longer gives its figures: {', '.join(each.target.figures)}."
+            phrase, notes = each.phrase, f"{had} {notes}".strip()[: limits.NOTES]
+        row = [each.name, phrase, "1", "yes" if each.hidden else "no", notes]
         if has_secrets:
             row.append("no" if each.named else "yes")
         writer.writerow(map(defused, row))
     # Without the byte-order mark, Excel reads UTF-8 as a Windows encoding.
     return text.getvalue().encode("utf-8-sig")
+
+
+def _phrase_for(scene: Scene, phrase: str, stored: Target) -> str | None:
+    """One with the stored figures here, and in a new scene, which has the latest rulings."""
+    here = phrase_with_figures(scene.game, phrase, stored)
+    if here and scene.campaign and scene.offered_rulings:
+        return phrase_with_figures(CampaignGame.of(scene.campaign), here, stored) or here
+    return here
