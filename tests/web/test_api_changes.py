@@ -122,3 +122,19 @@ def test_the_clock_and_ways_in_work_through_the_api(http):
     crew = [(each["kind"], each["every"], each["due_in"]) for each in scene["attackers"]]
     assert crew == [("way", 100, 50), ("repair", 600, 601)]
     assert "Mira in 5 minutes" in http.get("/scenes/1").text
+
+
+def test_the_table_gives_its_revision_and_refuses_a_stale_decision(http):
+    seen = http.get("/api/table").headers["Sunder-Table-Revision"]
+
+    def send(device, scene):
+        return http.post(f"/api/table?since={seen}", json={"scene": scene}, headers=device)
+
+    assert (send(TABLET, None).status_code, send(PHONE, 1).status_code) == (200, 409)
+    assert http.get("/api/table").json() == {"scene": None}
+
+
+def test_a_large_body_that_is_no_export_is_refused(http):
+    response = http.post("/api/restore", content=(bytes(10**6) for _ in range(20)))
+    assert response.status_code == 422
+    assert "not a Sunderkit scene" in response.json()["detail"]

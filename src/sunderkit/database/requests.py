@@ -34,7 +34,7 @@ class Request(NamedTuple):
     def of(id_: str | None, change: object) -> "Request | None":
         if id_ is None:
             return None
-        return Request(checked(id_, "request id"), sha256(_written(change).encode()).hexdigest())
+        return Request(checked(id_, "request id"), sha256(written(change).encode()).hexdigest())
 
 
 class Receipts:
@@ -96,7 +96,8 @@ class Receipts:
         return bool(found)
 
 
-def _written(change: object) -> str:
+def written(change: object) -> str:
+    """The text that a change's digest is made from."""
     if not is_dataclass(change):
         return repr(change)
     name = type(change).__qualname__

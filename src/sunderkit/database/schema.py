@@ -51,6 +51,7 @@ TABLES = {
             "entry TEXT NOT NULL",
             "edits TEXT NOT NULL",
             "device TEXT",
+            "takes_back INTEGER",  # The revision of an earlier change that this one reverses.
         ),
         key="scene, revision",
     ),
@@ -60,12 +61,15 @@ TABLES = {
         key="scene, undone, revision",
         options="WITHOUT ROWID",
     ),
-    # When each device last changed the round, or an object. No device at all is "".
+    # When each device last changed the round, an object, or what the players see of an object.
+    # No device at all is "".
     "touches": Table(
         (_SCENE, "part TEXT NOT NULL", "device TEXT NOT NULL", "revision INTEGER NOT NULL"),
         key="scene, part, device",
         options="WITHOUT ROWID",
     ),
+    # When each device last chose the scene that the players see, in the table's own revisions.
+    "table_decisions": Table(("device TEXT NOT NULL", "revision INTEGER NOT NULL"), key="device"),
     "seen": Table((_SCENE, "data TEXT NOT NULL"), key="scene"),
     # Answers to requests that are in no scene's history. Scene 0 is the store as a whole.
     "receipts": Table(

@@ -52,6 +52,12 @@ class NewEntry(EntryKey):
     was: str | None = Field(None, description="The whole key that it had, to rename it.")
 
 
+class Tick(Body):
+    ruling: str = Field(description="The id of a ruling that takes a list.")
+    option: str
+    ticked: bool
+
+
 class Keep(Body):
     name: str = Field(description="The entry's.")
     object: str | int = Field(description="A phrase with `rules`, or an id with `scene`.")
@@ -173,6 +179,15 @@ def set_entry(
             raise
         raise InvalidInputError(why) from error  # It need not be told which entry.
     return _changed(store, campaign, f"Set {key} in {campaign.name}.")
+
+
+@router.post("/{campaign}/tick")
+def tick_option(
+    listing: TheCampaign, body: Tick, store: Store, once: RequestId = None
+) -> ChangedCampaign:
+    """Add one option to a ruling's list or remove it, and leave the others as they now are."""
+    campaign = store.campaigns.tick(listing.id, body.ruling, body.option, body.ticked, request=once)
+    return _changed(store, campaign, f"Set {body.ruling} in {campaign.name}.")
 
 
 @router.post("/{campaign}/unset")

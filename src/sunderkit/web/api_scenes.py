@@ -19,6 +19,7 @@ from sunderkit.views.files import ExportView
 from sunderkit.web.dependencies import (
     FILE_BODY,
     Body,
+    ExportUpload,
     Listing,
     RequestId,
     SceneId,
@@ -66,6 +67,7 @@ class NewScene(Body):
 
 class Step(Body):
     revision: int = Field(description="The scene's, as last seen. If it has moved, this is a 409.")
+    own: bool = Field(False, description="Reverse this device's own step even if it has moved.")
 
 
 class OnTable(Body):
@@ -92,8 +94,8 @@ Device = Annotated[
 Since = Annotated[
     int | None,
     Query(
-        description="The scene's revision as last seen. `next`, `set` and `edit` are a 409 if "
-        "another device has since changed that round or object."
+        description="The scene's revision as last seen. `next`, `set`, `edit` and `reveal` are a "
+        "409 if another device has since changed that round or object."
     ),
 ]
 
@@ -128,7 +130,11 @@ async def new_scene(
 # An export has no limit on its size. None here would mean the application's own small one.
 @router.post("/restore", status_code=201, max_body_size=sys.maxsize, openapi_extra=FILE_BODY)
 async def restore(
-    lanes: TheLanes, data: Upload, store: Store, name: str | None = None, once: RequestId = None
+    lanes: TheLanes,
+    data: ExportUpload,
+    store: Store,
+    name: str | None = None,
+    once: RequestId = None,
 ) -> views.SceneView:
     """Make a new scene from a JSON export."""
     return await lanes.change(lambda: store.restore(data, name, request=once), views.scene_view)
@@ -162,10 +168,18 @@ def on_table(store: Store) -> OnTable:
 
 
 @router.post("/table")
-def put_on_table(body: OnTable, store: Store, once: RequestId = None) -> OnTable:
+def put_on_table(
+    body: OnTable,
+    store: Store,
+    once: RequestId = None,
+    device: Device = None,
+    since: Annotated[
+        int | None, Query(description="The `Sunder-Table-Revision` header, as last seen.")
+    ] = None,
+) -> OnTable:
     """Choose the scene that the players see."""
     with scene_or_404():
-        store.set_table(body.scene, request=once)
+        store.set_table(body.scene, request=once, since=since, device=device)
     return body
 
 
@@ -241,7 +255,9 @@ async def undo(
     device: Device = None,
 ) -> views.OutcomeView:
     return await lanes.change(
-        lambda: store.undo(scene_id, expect=body.revision, request=once, device=device),
+        lambda: store.undo(
+            scene_id, expect=body.revision, request=once, device=device, own=body.own
+        ),
         views.outcome_view,
     )
 
@@ -256,7 +272,9 @@ async def redo(
     device: Device = None,
 ) -> views.OutcomeView:
     return await lanes.change(
-        lambda: store.redo(scene_id, expect=body.revision, request=once, device=device),
+        lambda: store.redo(
+            scene_id, expect=body.revision, request=once, device=device, own=body.own
+        ),
         views.outcome_view,
     )
 

@@ -28,6 +28,7 @@ from sunderkit.web import (
 from sunderkit.web.guard import Access, Guard
 from sunderkit.web.lanes import InLanes, Lanes
 from sunderkit.web.table import Table
+from sunderkit.web.table_revision import TableRevision
 
 _TYPES = {
     ".js": "text/javascript; charset=utf-8",
@@ -64,6 +65,7 @@ def create_app(store: SceneStore, access: Access) -> FastAPI:
             Middleware(Guard, access=access),
             Middleware(refusals.Refusals),
             Middleware(RequestBodyLimitMiddleware, max_body_size=refusals.MOST_BODY_BYTES),
+            Middleware(TableRevision, store=store),
             Middleware(InLanes, lanes=lanes),
         ],
     )

@@ -13,6 +13,7 @@ import sunderkit
 from sunderkit.campaigns import CampaignListing
 from sunderkit.errors import UnknownNameError
 from sunderkit.scenes import SceneStore
+from sunderkit.scenes.storage.intake import ExportIntake
 from sunderkit.scenes.storage.listings import SceneListing
 from sunderkit.web.lanes import Lanes
 from sunderkit.web.rendering import TEMPLATES, render
@@ -46,7 +47,16 @@ async def _upload(request: Request) -> bytes:
     return await request.body()
 
 
+async def _export_upload(request: Request) -> bytes:
+    length = request.headers.get("content-length", "")
+    intake = ExportIntake(int(length) if length.isdecimal() else 0)
+    async for piece in request.stream():
+        intake.add(piece)
+    return intake.whole()
+
+
 Upload = Annotated[bytes, Depends(_upload)]
+ExportUpload = Annotated[bytes, Depends(_export_upload)]
 RequestId = Annotated[
     str | None,
     Header(

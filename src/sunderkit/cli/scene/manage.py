@@ -19,6 +19,7 @@ from sunderkit.cli.scene.group import (
 from sunderkit.database.files import read_file, write_file
 from sunderkit.errors import InvalidInputError
 from sunderkit.scenes import ImportSheet, SceneListing, SceneStore, write_sheet
+from sunderkit.scenes.storage.intake import read_export
 from sunderkit.text import quote
 
 
@@ -220,7 +221,7 @@ def import_file(
         raise InvalidInputError("A .json file is a whole new scene. To name it, use --name.")
     else:
         store = SceneStore()
-        restored = store.restore(read_file(file), name)
+        restored = store.restore(read_export(file), name)
         say_scene(store.use(restored.id), as_json=as_json)
 
 

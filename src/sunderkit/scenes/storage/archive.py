@@ -148,8 +148,18 @@ def read_archive(data: bytes, what: str, done: str) -> Replay:
         return Replay(msgspec.json.decode(data, type=_Archive))
     except SunderError:
         raise
+    except MemoryError:
+        raise too_large_for_memory(what, done) from None
     except (ValueError, OverflowError, RecursionError) as error:
         raise StorageError(f"{what} is damaged ({error}). Nothing was {done}.") from error
+
+
+def not_an_export() -> StorageError:
+    return StorageError("The file is not a Sunderkit scene. Use one from a scene's export.")
+
+
+def too_large_for_memory(what: str, done: str) -> StorageError:
+    return StorageError(f"{what} is too large for the memory that is free. Nothing was {done}.")
 
 
 def _whole_json(data: bytes) -> bytes:
@@ -168,7 +178,7 @@ def _check_heading(data: bytes) -> None:
     except msgspec.ValidationError:
         heading = _Heading()
     if heading.format != FORMAT:
-        raise StorageError("The file is not a Sunderkit scene. Use one from a scene's export.")
+        raise not_an_export()
     if not isinstance(heading.version, int) or heading.version < 1:
         raise ValueError("it has no known format version")
     if heading.version > FORMAT_VERSION:

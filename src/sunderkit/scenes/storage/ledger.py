@@ -26,6 +26,7 @@ from sunderkit.scenes.storage.slots import (
 from sunderkit.text import quote
 
 _ROUND = "round"  # As a part of the scene that a device has changed. An object goes by its slot.
+_SIGHT_FIELDS = {"hidden", "name"}  # Whether the players see an object, and as what.
 
 
 class Ledger:
@@ -49,13 +50,17 @@ class Ledger:
 
     def expect(self, revision: int | None, device: str | None) -> None:
         """Refuse if anyone but that device has moved the scene on from the revision."""
-        if revision is None or revision == self.listing.revision:
-            return
-        if device is not None and 0 <= revision < self.listing.revision:
-            others = "SELECT 1 FROM history WHERE scene = ? AND revision > ? AND device IS NOT ?"
-            if not self._sql(others, (self._id, revision, device)).fetchone():
-                return
-        raise _stale(quote(self.listing.name))
+        if revision is not None and self.has_moved_on(revision, device):
+            raise _stale(quote(self.listing.name))
+
+    def has_moved_on(self, revision: int, device: str | None) -> bool:
+        """Whether anyone but that device has changed the scene after the revision."""
+        if not 0 <= revision <= self.listing.revision:
+            return True
+        if device is None:
+            return revision != self.listing.revision
+        others = "SELECT 1 FROM history WHERE scene = ? AND revision > ? AND device IS NOT ?"
+        return self._sql(others, (self._id, revision, device)).fetchone() is not None
 
     def expect_untouched(
         self, part: AnyObject | Clock | None, since: int | None, device: str | None
@@ -63,14 +68,27 @@ class Ledger:
         """Refuse if anyone but that device has changed the object or round after the revision."""
         if part is None or since is None:
             return
+        if self._is_touched(
+            _ROUND if isinstance(part, Clock) else f"object:{part.id}", since, device
+        ):
+            raise _stale("The round" if isinstance(part, Clock) else quote(part.name))
+
+    def expect_no_late_reveal(
+        self, edits: Iterable[SlotEdit], since: int | None, device: str | None
+    ) -> None:
+        """Refuse edits that reveal an object which another device has since hidden or renamed."""
+        if since is None:
+            return
+        for edit in edits:
+            if edit.reveals and self._is_touched(f"sight:{edit.number}", since, device):
+                raise _stale("What the players may see of that object")
+
+    def _is_touched(self, part: str, since: int, device: str | None) -> bool:
         if not 0 <= since <= self.listing.revision:
             raise _stale(quote(self.listing.name))
-        if self._sql(
-            """SELECT 1 FROM touches
-            WHERE scene = ? AND part = ? AND revision > ? AND device IS NOT ?""",
-            (self._id, _ROUND if isinstance(part, Clock) else f"object:{part.id}", since, device),
-        ).fetchone():
-            raise _stale("The round" if isinstance(part, Clock) else quote(part.name))
+        by_others = """SELECT 1 FROM touches
+            WHERE scene = ? AND part = ? AND revision > ? AND device IS NOT ?"""
+        return self._sql(by_others, (self._id, part, since, device)).fetchone() is not None
 
     def scene(self) -> Scene:
         name, revision, next_id = self._sql(
@@ -135,6 +153,19 @@ class Ledger:
         )
         return [read_entry(entry) for (entry,) in rows]
 
+    def is_in_force(self, revision: int) -> bool:
+        in_stack = "SELECT 1 FROM stack WHERE scene = ? AND undone = 0 AND revision = ?"
+        return self._sql(in_stack, (self._id, revision)).fetchone() is not None
+
+    def latest_first(self) -> Iterator[tuple[Entry, str | None, int | None]]:
+        """Every entry, with its device and the revision of any change that it takes back."""
+        for revision in range(self.listing.revision, 0, -1):
+            entry, device, takes_back = self._sql(
+                "SELECT entry, device, takes_back FROM history WHERE scene = ? AND revision = ?",
+                (self._id, revision),
+            ).fetchone()
+            yield read_entry(entry), device, takes_back
+
     def stored_history(self) -> Iterator[tuple[str, str]]:
         """The JSON of each entry and of its edits, as it was written."""
         return self._sql(
@@ -155,6 +186,7 @@ class Ledger:
         edits: Iterable[SlotEdit] = (),
         request: Request | None = None,
         device: str | None = None,
+        takes_back: int | None = None,
     ) -> None:
         """Append an entry and bring the state up to it. An undo or redo has no edits of its own."""
         own = list(edits)
@@ -164,16 +196,15 @@ class Ledger:
         for edit in self._step(entry.kind) if entry.kind in ("undo", "redo") else own:
             self._apply(edit)
             self._touch(edit, entry.revision, device)
-        self.append(entry.revision, _json(entry), _json(own), request, device)
+        self.append(entry.revision, _json(entry), _json(own), request, device, takes_back)
         self.advance(entry.revision, max((edit.number for edit in own), default=0))
 
     def _touch(self, edit: SlotEdit, revision: int, device: str | None) -> None:
-        is_round = edit.slot == "clock" and "round" in (edit.after or ())
-        if is_round or edit.slot.startswith("object:"):
+        for part in _parts_touched(edit):
             self._sql(
                 """INSERT OR REPLACE INTO touches (scene, part, device, revision)
                 VALUES (?, ?, ?, ?)""",
-                (self._id, _ROUND if is_round else edit.slot, device or "", revision),
+                (self._id, part, device or "", revision),
             )
 
     def append(
@@ -183,11 +214,13 @@ class Ledger:
         edits: str,
         request: Request | None = None,
         device: str | None = None,
+        takes_back: int | None = None,
     ) -> None:
         self._sql(
-            """INSERT INTO history (scene, revision, request, asked, entry, edits, device)
-            VALUES (?, ?, ?, ?, ?, ?, ?)""",
-            (self._id, revision, *(request or (None, None)), entry, edits, device),
+            """INSERT INTO history
+            (scene, revision, request, asked, entry, edits, device, takes_back)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
+            (self._id, revision, *(request or (None, None)), entry, edits, device, takes_back),
         )
 
     def push(self, revision: int, *, undone: bool) -> None:
@@ -255,6 +288,14 @@ class Ledger:
     def delete(self) -> None:
         self._receipts.outlive_history()
         self._sql("DELETE FROM scenes WHERE id = ?", (self._id,))
+
+
+def _parts_touched(edit: SlotEdit) -> list[str]:
+    if not edit.slot.startswith("object:"):
+        return [_ROUND] if edit.slot == "clock" and "round" in (edit.after or ()) else []
+    if edit.after is None or _SIGHT_FIELDS & edit.after.keys():
+        return [edit.slot, f"sight:{edit.number}"]
+    return [edit.slot]
 
 
 def _stale(what: str) -> StaleError:

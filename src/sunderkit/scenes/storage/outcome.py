@@ -31,13 +31,19 @@ def record_change(
     once: Request | None = None,
     device: str | None = None,
     kind: Kind = "change",
+    *,
+    since: int | None = None,
+    takes_back: int | None = None,
 ) -> Entry:
+    """Store a change. With `since`, it may not reveal what another device has hidden after that."""
     entry = entry_for(before, change, kind)
     if change.after is None:
         ledger.record_no_change(entry, once)
     else:
         entry = replace(entry, lines=(*entry.lines, *before.migrated))
-        ledger.record(entry, edits_between(before.as_stored or before, change.after), once, device)
+        edits = list(edits_between(before.as_stored or before, change.after))
+        ledger.expect_no_late_reveal(edits, since, device)
+        ledger.record(entry, edits, once, device, takes_back)
     return entry
 
 

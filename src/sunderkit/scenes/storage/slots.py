@@ -34,6 +34,13 @@ class SlotEdit:
         """The id of the object or attacker, or 0 for a single slot."""
         return int(self.slot.partition(":")[2] or 0)
 
+    @property
+    def reveals(self) -> bool:
+        """Whether it puts in the players' view an object that was hidden or absent."""
+        if not self.slot.startswith("object:") or self.after is None:
+            return False
+        return not self.after.get("hidden") and (self.before is None or "hidden" in self.after)
+
     def reversed(self) -> "SlotEdit":
         return SlotEdit(self.slot, self.after, self.before)
 

@@ -10,8 +10,8 @@ from typing import Literal
 
 from sunderkit.campaigns.store import CampaignStore, campaign_for
 from sunderkit.database.file import Database, default_home
-from sunderkit.database.files import keep_deleted, read_file
-from sunderkit.database.requests import Receipts, Request
+from sunderkit.database.files import keep_deleted
+from sunderkit.database.requests import Receipts, Request, written
 from sunderkit.errors import InvalidInputError
 from sunderkit.games import RULES
 from sunderkit.naming import Ref, free_name, pick_whole
@@ -21,11 +21,14 @@ from sunderkit.scenes.players import with_same_hits
 from sunderkit.scenes.state import Scene
 from sunderkit.scenes.storage import archive, deleted
 from sunderkit.scenes.storage.deleted import DeletedScene
-from sunderkit.scenes.storage.history import Entry
+from sunderkit.scenes.storage.history import Entry, undoing
+from sunderkit.scenes.storage.intake import read_export
 from sunderkit.scenes.storage.ledger import Ledger
-from sunderkit.scenes.storage.listings import SceneListing, clear_table, find, listings
+from sunderkit.scenes.storage.listings import SceneListing, find, listings
 from sunderkit.scenes.storage.outcome import Outcome, entry_for, record_change
 from sunderkit.scenes.storage.recent import RecentChange, recent_changes
+from sunderkit.scenes.storage.table import decide_table, table_revision
+from sunderkit.scenes.storage.taking_back import is_own_undo_next, own_change_to_undo, taking_back
 from sunderkit.text import checked, one_line, quote
 
 
@@ -87,7 +90,7 @@ class SceneStore:
                 )
             return ledger.listing.id
 
-        once = Request.of(request, ("new", name, rules, len(actions)))
+        once = Request.of(request, ("new", name, rules, number_if_taken, *map(written, actions)))
         return self._scene_once(once, create)
 
     def _scene_once(
@@ -116,7 +119,8 @@ class SceneStore:
         """Make one change. A `request` id that was seen before gets its first answer again.
 
         With `since`, an action that overwrites the round or an object is refused if anyone but
-        this `device` has changed that after the revision.
+        this `device` has changed that after the revision. So is one that reveals an object which
+        they have hidden or renamed.
         """
         if not isinstance(action, Action):
             raise InvalidInputError(f"{quote(action)} is not an action, such as NextRound().")
@@ -140,7 +144,7 @@ class SceneStore:
                 before = ledger.scene()
                 ledger.expect_untouched(action.overwrites(before), since, device)
                 change = action.apply(before, context)
-            entry = record_change(ledger, before, change, once, device)
+            entry = record_change(ledger, before, change, once, device, since=since)
             return Outcome(ledger.after_change(), entry, changed=change.after is not None)
 
     def undo(
@@ -150,12 +154,14 @@ class SceneStore:
         expect: int | None = None,
         request: str | None = None,
         device: str | None = None,
+        own: bool = False,
     ) -> Outcome:
         """Reverse the last change.
 
-        With a revision as `expect`, only if nobody but this `device` has moved on.
+        With a revision as `expect`, only if nobody but this `device` has moved on. With `own`
+        too, the last change that the device knows of is reversed even so, if the device made it.
         """
-        return self._step("undo", scene, expect, request, device)
+        return self._step("undo", scene, expect, request, device, own)
 
     def redo(
         self,
@@ -164,8 +170,10 @@ class SceneStore:
         expect: int | None = None,
         request: str | None = None,
         device: str | None = None,
+        own: bool = False,
     ) -> Outcome:
-        return self._step("redo", scene, expect, request, device)
+        """Reverse the last undo. With `own`, changes before the device's own undo do not matter."""
+        return self._step("redo", scene, expect, request, device, own)
 
     def _step(
         self,
@@ -174,19 +182,34 @@ class SceneStore:
         expect: int | None,
         request: str | None,
         device: str | None,
+        own: bool,
     ) -> Outcome:
-        once, device = Request.of(request, (kind, expect)), _device(device)
+        once = Request.of(request, (kind, expect, "own") if own else (kind, expect))
+        device = _device(device)
         with self._database.writing() as connection:
             ledger = Ledger(connection, scene)
             before = ledger.scene()
             if earlier := ledger.answer_to(once):
                 return Outcome(before, *earlier)
-            ledger.expect(expect, device)
-            if not (change := ledger.next_to(kind)):
+            change = _own_aim(ledger, kind, expect, device) if own else None
+            if change is None:
+                ledger.expect(expect, device)
+                change = ledger.next_to(kind)
+            if change is None:
                 raise InvalidInputError(f"There is nothing to {kind} in {quote(before.name)}.")
-            summary = f"{'Undone' if kind == 'undo' else 'Redone'}: {change.summary}"
-            entry = entry_for(before, Change(None, summary, about=change.about), kind)
-            ledger.record(entry, request=once, device=device)
+            if change == ledger.next_to(kind):
+                edits = ledger.edits(change.revision)
+                ledger.expect_no_late_reveal(
+                    undoing(edits) if kind == "undo" else edits, expect, device
+                )
+                summary = f"{'Undone' if kind == 'undo' else 'Redone'}: {change.summary}"
+                entry = entry_for(before, Change(None, summary, about=change.about), kind)
+                ledger.record(entry, request=once, device=device)
+            else:
+                reverse = taking_back(ledger, before, change)
+                entry = record_change(
+                    ledger, before, reverse, once, device, since=expect, takes_back=change.revision
+                )
             after = ledger.after_change()
             after = ledger.remember(after, with_same_hits(before, after))
             return Outcome(after, entry, changed=True)
@@ -259,7 +282,7 @@ class SceneStore:
         if earlier:
             return self.scene(int(earlier[0]))
         path = deleted.path_of(self.home, file)
-        scene = self._restore(read_file(path), name, once)
+        scene = self._restore(read_export(path), name, once)
         with suppress(OSError):  # The scene is back, and a spare export does no harm.
             path.unlink()
         return scene
@@ -269,14 +292,28 @@ class SceneStore:
         with self._database.reading() as connection:
             return next(iter(listings(connection, "on_table = 1")), None)
 
-    def set_table(self, scene: Ref | None, *, request: str | None = None) -> None:
-        """Show the players a scene, or none. Only this, and deleting it, changes which."""
+    def table_revision(self) -> int:
+        """It rises with each decision on which scene the players see."""
+        with self._database.reading() as connection:
+            return table_revision(connection)
+
+    def set_table(
+        self,
+        scene: Ref | None,
+        *,
+        request: str | None = None,
+        since: int | None = None,
+        device: str | None = None,
+    ) -> None:
+        """Show the players a scene, or none. Only this, and deleting it, changes which.
+
+        With a `table_revision` as `since`, it is refused if anyone but this `device` has decided
+        otherwise after that.
+        """
+        device = _device(device)
 
         def put(connection: sqlite3.Connection) -> None:
-            if scene is None:
-                clear_table(connection)
-            else:
-                Ledger(connection, scene).put_on_table()
+            decide_table(connection, scene, since, device)
 
         with self._database.writing() as connection:
             Receipts(connection).once(Request.of(request, ("table", scene)), put)
@@ -292,6 +329,17 @@ class SceneStore:
             ledger = Ledger(connection, scene)
             ledger.make_current()
             return ledger.scene()
+
+
+def _own_aim(ledger: Ledger, kind: str, seen: int | None, device: str | None) -> Entry | None:
+    """If others have moved the scene on: the device's own change that an undo or redo is for."""
+    if seen is None or device is None or not 0 <= seen <= ledger.listing.revision:
+        return None
+    if not ledger.has_moved_on(seen, device):
+        return None
+    if kind == "undo":
+        return own_change_to_undo(ledger, seen, device)
+    return ledger.next_to("redo") if is_own_undo_next(ledger, device) else None
 
 
 def _exactly(connection: sqlite3.Connection, scene: Ref) -> SceneListing:

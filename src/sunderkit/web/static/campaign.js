@@ -23,6 +23,8 @@ const refresh = latestOnly(
 );
 const retry = debounced(refresh, 1500);
 
+let changedInput; // The radio button or box of a ruling that the GM has just pressed.
+
 function chosenIn(form) {
   const ticked = [...form.querySelectorAll("[type=checkbox]:checked")].map((each) => each.value);
   return form.elements.option.value || ticked.join(", ") || "none";
@@ -37,6 +39,7 @@ page.addEventListener("change", ({ target }) => {
     // A form is reset once its press is done.
     input.defaultChecked = input.checked;
   }
+  changedInput = target;
   form.requestSubmit();
 });
 
@@ -45,8 +48,16 @@ document.addEventListener("pressing", ({ target, detail: press }) => {
   if (target.matches(".entry")) press.values = { value: object ?? attack, ...values };
   if (target.matches("button[aria-label]")) press.label = target.ariaLabel;
   if (!target.matches(".ruling")) return;
-  press.values = { ...values, value: chosenIn(target) };
-  press.label = `${target.dataset.about}: ${press.values.value}`;
+  if (changedInput?.type === "checkbox") {
+    // Only this box is sent, since another device may have ticked others.
+    const { value: option, checked: ticked } = changedInput;
+    press.url = press.url.replace(/set$/, "tick");
+    press.values = { ruling: values.key, option, ticked };
+    press.label = `${target.dataset.about}: ${ticked ? "tick" : "untick"} ${option}`;
+  } else {
+    press.values = { ...values, value: chosenIn(target) };
+    press.label = `${target.dataset.about}: ${press.values.value}`;
+  }
   press.form = undefined; // There is nothing typed to put back.
 });
 

@@ -2,10 +2,12 @@
 //
 // It sends "pressing" with the press, which a listener may add to, and "pressed" once that is in
 // the queue. Later it sends "done" with the settled press, or shows the refusal.
+import { newKey } from "./device.js";
 import { keepFile } from "./files.js";
 import { empty, fieldValues, showError, typedIn } from "./forms.js";
-import { say } from "./messages.js";
-import { enqueue, isWaiting, newKey, onQueueChange, presses } from "./queue.js";
+import { openDialog, say } from "./messages.js";
+import { reportOrphans } from "./orphans.js";
+import { enqueue, isWaiting, onQueueChange, presses } from "./queue.js";
 import { clearRefusal, isLate, putBack, showRefusal } from "./tray.js";
 
 const DOUBLE_TAP_MS = 400;
@@ -119,10 +121,14 @@ function conclude(source, press) {
     if (isAsSent && !source.matches(".strike")) empty(source);
     tell(source.isConnected ? source : document.body, "done", press);
   } else if (press.state === "failed" && source.offsetParent) {
+    const dialogUrl = source.closest("dialog")?.dataset.url;
     // A stale dialog is fetched again, so that the GM sees what changed and can then insist.
     if (source.matches(".strike")) tell(source, "refused", press);
     else if (isAsSent && press.isStale && press.dialog) putBack(press);
     else if (isAsSent) showRefusal(source, press);
+    else if (press.isStale && dialogUrl && !source.elements) {
+      openDialog(dialogUrl, () => source.offsetParent);
+    }
   }
 }
 
@@ -135,6 +141,8 @@ onQueueChange(() => {
     conclude(source, press ?? {});
   }
 });
+
+reportOrphans((key) => sources.has(key));
 
 document.addEventListener("submit", (event) => {
   if (!event.target.dataset.post) return;

@@ -20,7 +20,7 @@ export function fieldValues(form) {
     if (field.type === "checkbox" && "id" in field.dataset) {
       values[field.name] = [...(values[field.name] ?? []), ...(field.checked ? [value] : [])];
     } else if (field.type === "checkbox") {
-      values[field.name] = field.checked;
+      if (field.checked || !("omitUnticked" in field.dataset)) values[field.name] = field.checked;
     } else if (!isUnchanged && (value !== "" || keepsEmpty)) {
       values[field.name] = value;
     }

@@ -7,10 +7,11 @@ import { forecast, nextOn } from "./turns.js";
 
 const NEXT_UP = "next"; // The choice that leaves it to the server, when the hit is sent.
 const picks = new WeakMap(); // The GM's own choice in a form's By, until that swing is made.
-const mends = new WeakMap(); // The attacker and round of the refused swing that a form is correcting.
+const mends = new Map(); // The attacker and round of the refused swing that a form is correcting.
 const carried = new Set(); // The cards' words that the open dialog has taken up.
 
 const formOf = (source) => source.closest(".card")?.querySelector(".strike") ?? source;
+const boxOf = (form) => form.elements.attack ?? form.elements.way;
 const isSwing = ({ action }) => action === "hit" || action === "try";
 // A Roll of a way in or a repair leaves a card's attack words for its next real swing.
 const isAttack = (source, { action }) => action === "hit" && !source.matches("[data-unarmed]");
@@ -33,8 +34,17 @@ function withEntry(text, entry) {
   return isNamed ? text : `${total ?? ""} ${entry}${more}`.trim();
 }
 
+/** A box that was erased and is still empty in another round is correcting nothing. */
+function dropAbandonedMends(round) {
+  for (const [form, mend] of mends) {
+    const isAbandoned = "erasedIn" in mend && mend.erasedIn !== round && !boxOf(form).value;
+    if (isAbandoned || !form.isConnected) mends.delete(form);
+  }
+}
+
 export function showTurns() {
-  const { turns, ahead } = forecast();
+  const { turns, ahead, round } = forecast();
+  dropAbandonedMends(round);
   for (const by of document.querySelectorAll("select[data-next-on]")) {
     const id = heldOn(by) ?? (turns ? nextOn(by.dataset, turns) : NEXT_UP);
     if (by.value !== id) by.value = id;
@@ -144,10 +154,10 @@ document.addEventListener("mending", ({ target, detail: press }) => {
   showTurns();
 });
 
-// To erase a total and type it again is to correct it. To leave the box empty is to give it up.
+// To erase a total or a check and type it again is to correct it. To leave the box empty is to give it up.
 document.addEventListener("focusout", ({ target, relatedTarget }) => {
-  const form = target.closest(".strike");
-  if (!form || form.elements.attack.value || form.contains(relatedTarget)) return;
+  const form = target.closest(".strike, .check");
+  if (!form || boxOf(form).value || form.contains(relatedTarget)) return;
   if (mends.delete(form)) showTurns();
 });
 
@@ -155,6 +165,9 @@ document.addEventListener(
   "input",
   ({ target }) => {
     if (target.matches(".strike [name=attack]") && !target.value) clearRefusal(target.form);
+    if (mends.has(target.form) && target === boxOf(target.form) && !target.value) {
+      mends.get(target.form).erasedIn = forecast().round;
+    }
     if (target.matches("[name=also]:checked")) carryWords(target.form, target.value);
     if (!target.matches("[data-next-on]")) return;
     mends.delete(target.form);

@@ -13,10 +13,12 @@ export function say(message, look = "") {
   clearToast();
 }
 
-/** Resolves to whether it opened. */
-export async function openDialog(url) {
+/** Resolves to whether it opened. `isWanted` is asked once the server has answered. */
+export async function openDialog(url, isWanted = () => true) {
   try {
-    dialog.innerHTML = await (await ask(url)).text();
+    const html = await (await ask(url)).text();
+    if (!isWanted()) return false;
+    dialog.innerHTML = html;
   } catch (error) {
     say(error.status ? error.message : "That needs the server, which does not answer.", "refused");
     return false;

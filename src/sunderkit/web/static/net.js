@@ -14,6 +14,20 @@ export class Refusal extends Error {
   }
 }
 
+const line = new EventTarget();
+let isDown = false;
+
+/** Tells the listener of the first request that gets through after a failure, by its signal. */
+export const onReconnect = (listener) =>
+  line.addEventListener("back", ({ detail: signal }) => listener(signal));
+
+function noteLine(isUp, signal) {
+  const isBack = isUp && isDown;
+  isDown = !isUp;
+  offline.hidden = isUp;
+  if (isBack) line.dispatchEvent(new CustomEvent("back", { detail: signal }));
+}
+
 /** Resolves to the response. Rejects with a Refusal, or with another error if none came. */
 export async function ask(url, options = {}) {
   let response;
@@ -23,10 +37,10 @@ export async function ask(url, options = {}) {
       ...options,
     });
   } catch (error) {
-    if (error.name !== "AbortError") offline.hidden = false;
+    if (error.name !== "AbortError") noteLine(false);
     throw error;
   }
-  offline.hidden = true;
+  noteLine(true, options.signal);
   if (response.ok) return response;
   const answer = await response.json().catch(() => ({}));
   throw new Refusal(answer.detail ?? `The server failed (${response.status}).`, response.status);

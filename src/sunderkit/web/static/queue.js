@@ -3,17 +3,18 @@
 // A press is stored under its own key before anything is sent, and the oldest is sent until the
 // server settles it. The server applies a key once, so any tab may send it, any number of times.
 // A press is "waiting", then "done", "cancelled", or "failed" with a message for the GM.
+import { deviceName } from "./device.js";
 import { dropFile, keptFile } from "./files.js";
-import { ask, Refusal } from "./net.js";
+import { ask, onReconnect, Refusal } from "./net.js";
 
 const PREFIX = "sunder-press-";
 const RETRY_MS = 1000;
 const FIRST_TIMEOUT_MS = 8000;
 const FILE_TIMEOUT_MS = 60_000;
+const PROBE_MS = 2500;
 const REMEMBER_MS = 10_000;
 const MOST_HOURS = 12;
 
-export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 export const isWaiting = (press) => press.state === "waiting";
 export const onQueueChange = (listener) => document.addEventListener("queue", listener);
 const announce = () => document.dispatchEvent(new Event("queue"));
@@ -43,6 +44,12 @@ export function forget(key) {
   announce();
 }
 
+/** Keeps a settled press in the list until the GM dismisses it. */
+export function keepForReading(key) {
+  const press = stored(key);
+  if (press) save({ ...press, isUnread: true });
+}
+
 /** An Undo or Redo reverses the latest press before it that nothing has reversed yet. */
 function aimOf({ action, scene }, waiting) {
   if (action !== "undo" && action !== "redo") return undefined;
@@ -58,14 +65,13 @@ function aimOf({ action, scene }, waiting) {
 export function enqueue(press) {
   const earlier = presses();
   const waiting = earlier.filter(isWaiting);
-  if (!sessionStorage.getItem("sunder-device")) sessionStorage.setItem("sunder-device", newKey());
   save({
     ...press,
     state: "waiting",
     at: Math.max(Date.now(), ...earlier.map((each) => each.at + 1)),
     aim: aimOf(press, waiting),
     // The GM can see what is waiting, so it must not count as another device's change.
-    device: waiting.at(-1)?.device ?? sessionStorage.getItem("sunder-device"),
+    device: waiting.at(-1)?.device ?? deviceName(),
   });
   drain();
 }
@@ -85,6 +91,7 @@ function settle(press, outcome) {
 
 let sending;
 let timeouts = 0;
+let isProbing = false;
 
 export function cancel(key) {
   const [first, ...behind] = presses().filter(isWaiting);
@@ -173,6 +180,24 @@ async function drain() {
   drain();
 }
 
+/** A request that went out on a dead line may hang for its whole wait, so it is sent afresh. */
+function sendNow(signal) {
+  if (sending && signal === sending.signal) return;
+  timeouts = 0;
+  if (sending) sending.abort();
+  else drain();
+}
+
+/** While a press has no answer, a small request tells a dead line from a server at long work. */
+async function probe() {
+  const press = presses().find(isWaiting);
+  // An upload may fill the line, so that a probe fails although the upload is going well.
+  if (isProbing || !sending || !press || press.hasFile || Date.now() - press.at < PROBE_MS) return;
+  isProbing = true;
+  await ask("/api/table", { signal: AbortSignal.timeout(PROBE_MS) }).catch(() => {});
+  isProbing = false;
+}
+
 /** A press that the GM need not hear of again stays just until every tab has caught up with it. */
 function sweep() {
   if (presses().some(isWaiting)) return;
@@ -182,10 +207,13 @@ function sweep() {
 }
 
 export const needsReading = (press) =>
-  press.state === "failed" || (press.changed && press.isCancelling);
+  press.state === "failed" || press.isUnread || (press.changed && press.isCancelling);
 
 addEventListener("storage", announce);
+addEventListener("online", () => sendNow());
+onReconnect(sendNow);
 setInterval(() => {
+  probe();
   drain();
   sweep();
 }, RETRY_MS);

@@ -16,7 +16,8 @@ const filter = document.querySelector("#filter input");
 const adding = document.querySelector("#add");
 const parts = `/parts/scenes/${board.dataset.scene}`;
 
-function show(html) {
+function show({ html, tableRevision }) {
+  if (tableRevision) board.dataset.tableRevision = tableRevision;
   if (!html) return;
   morph(board, parse(html).querySelector("#board"));
   document.querySelector("h1").textContent = board.dataset.name;
@@ -36,7 +37,11 @@ function showFailure(error) {
 const refresh = latestOnly(
   async () => {
     const query = new URLSearchParams({ find: filter.value, seen: board.dataset.version });
-    return (await ask(`${parts}?${query}`)).text();
+    const answer = await ask(`${parts}?${query}`);
+    return {
+      html: await answer.text(),
+      tableRevision: answer.headers.get("Sunder-Table-Revision"),
+    };
   },
   show,
   showFailure,
@@ -57,6 +62,10 @@ function keepFocus(...controls) {
   if (document.activeElement.offsetParent && !dialog.contains(document.activeElement)) return;
   controls.find((each) => each?.offsetParent)?.focus({ preventScroll: true });
 }
+
+document.addEventListener("pressing", ({ detail: press }) => {
+  if (press.url === "/api/table") press.url += `?since=${board.dataset.tableRevision}`;
+});
 
 document.addEventListener("done", async ({ target, detail: press }) => {
   const { summary, notices, object } = press.answer;

@@ -60,8 +60,12 @@ function row(press) {
   if (press.changed) {
     return item("failed", "Too late to cancel", "It had counted already.", button("Dismiss"));
   }
+  if (press.state === "done") {
+    return item("failed", "Not done", press.answer.summary, button("Dismiss"));
+  }
+  // A form's `hidden` property would be its field of that name, if it has one.
   const hasForm =
-    press.form && (press.dialog || document.querySelector(press.form)?.hidden === false);
+    press.form && (press.dialog || document.querySelector(`${press.form}:not([hidden])`));
   const link = element("a", { href: press.page, className: "button" }, "Open");
   const onward = isHere ? hasForm && button("Mend") : press.form && link;
   return item("failed", "Not done", press.message, onward, button("Dismiss"));
