@@ -182,5 +182,4 @@ def test_the_answer_says_how_thick_an_interior_wall_is_taken_to_be():
     "name", ["adamantine-bound door", "door with adamantine bands", "door bound in adamantine"]
 )
 def test_bands_of_a_special_metal_reinforce(name):
-    game = sunderkit.game("epic-path")
-    assert game.target(name).stats == game.target("door reinforced with adamantine").stats
+    assert EPIC_PATH.target(name).stats == EPIC_PATH.target("door reinforced with adamantine").stats
