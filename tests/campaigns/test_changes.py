@@ -95,8 +95,9 @@ def test_taking_a_ruling_says_that_objects_keep_their_figures(store, campaigns):
     store.new("S", "K", actions=[scenes.Add("rope"), scenes.Add("door")])
     campaigns.set("K", "rulings", "edition", "2014")
     outcome = store.do("S", scenes.AdoptRulings())
-    kept, rope = outcome.entry.working
+    kept, rope, advice = outcome.entry.working
     assert "keep their figures" in kept
+    assert "--reread" in advice
     assert rope == "Added again now, rope would have AC 11, HP 2, break DC 17."
     assert outcome.scene.object("rope").target.stats["break_dc"] == 20
 

@@ -116,3 +116,12 @@ def test_the_terminal_gives_the_players_name_in_play(sunder):
     sunder("scene add chest --name Chest --count 3")
     sunder('scene hide "Chest 1"')
     assert "The players call it Chest 1." in sunder.prose('scene hit "Chest 2" 5')
+
+
+def test_a_pasted_secret_stays_one_as_a_phrase_and_as_a_house_entry(store):
+    store.campaigns.new("K", "5e")
+    pasted = f"The door {FIGURES} It is concealed by ivy."
+    entry = store.campaigns.set("K", "objects", "way out", pasted).objects["way out"]
+    assert entry == "door, ac 15, hp 18, secret"
+    scene = store.new("S", "K", actions=[Add("way out"), Add(entry), Add("door, concealed")])
+    assert [each.hidden for each in scene.objects] == [True] * 3

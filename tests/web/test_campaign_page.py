@@ -76,7 +76,7 @@ def test_a_refusal_is_in_place_and_loses_nothing(url, visit, store):
     expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("already has")
     fill(page, {"Weapon or spell": "club"})
     press(page, "Save")
-    expect(page.locator("#party")).to_contain_text("5d10 damage (club)")
+    expect(page.locator("#party")).to_contain_text("5d10 bludgeoning (club)")
     press(page, "Remove Mira")
     press(page, "Change cell door")
     press(page.get_by_role("dialog"), "Remove")

@@ -136,7 +136,7 @@ def test_time_passes_for_the_whole_scene_in_one_step(siege, store):
     expect(siege.locator(".deadline")).to_have_text("Relief: 1 day 5 hours left")
     assert len(store.log(1)) == entries + 2
     press(siege, "Next round")
-    expect(siege.locator(".round")).to_have_text("Day 2, 00:30, round 2")
+    expect(siege.locator(".round")).to_have_text("Day 2 00:30 round 2")
     expect(report).to_be_hidden()
     assert siege.locator("#clock").bounding_box()["height"] < 60
     assert siege.evaluate("document.documentElement.scrollWidth") == 320
@@ -238,3 +238,14 @@ def test_a_member_can_use_a_way_that_is_not_in_hand(coast, serve, visit, store):
     expect(card(page, "Vault")).to_contain_text("Mira tries: Vault holds")
     press(page, "Roll picks for Mira")
     expect(card(page, "Vault")).to_contain_text("1d100")
+
+
+def test_the_clock_goes_to_the_next_shot_without_rolling_it(store, serve, visit):
+    engine = SetAttacker("Engine", "+60 siege, every 30min", on="Wall")
+    scene = store.new("Siege", "epic-path", actions=[Add("palisade", "Wall"), engine])
+    page = visit(f"{serve().url}/scenes/{scene.id}", width=390)
+    press(page, "Go to the next shot")
+    expect(page.locator("#time-passed")).to_contain_text("Engine")
+    after = store.scene(scene.id)
+    assert after.attacker("Engine").swings_left(after.clock.round) == 1
+    assert after.object("Wall").damage == 0

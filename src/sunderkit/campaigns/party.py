@@ -62,6 +62,8 @@ def roles(game: AnyGame, target: Target) -> list[Role]:
         usable, lacking = [], []
         for name in entries:
             act = own.act(name)
+            if isinstance(act, Way):  # An entry's DC was not typed for this object.
+                act = act.with_dc(act.dc, yields=True)
             if isinstance(act, Way) and act.why_not(target, target.points):
                 if act.picks and target.can_be_picked:
                     lacking.append(

@@ -5,17 +5,15 @@ the same however the forgiving readers change.
 """
 
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from sunderkit import limits
 from sunderkit.dice.notation import without_pasted_marks
 from sunderkit.errors import AmbiguousNameError, SunderError
 from sunderkit.model.attack import Attack
-from sunderkit.model.game import AnyGame, FoundObject, FoundObjects
+from sunderkit.model.game import AnyGame, FoundObjects
 from sunderkit.model.pace import read_paced
 from sunderkit.model.target import Target
-from sunderkit.pasted.secrecy import remarked_word
 from sunderkit.text import one_line, plain, quote
 
 
@@ -40,7 +38,7 @@ def strict_object(game: AnyGame, text: str) -> StrictText:
         game.target(text)  # Its refusal names the text, and has whole offers.
         raise
     with suppress(SunderError):
-        if not phrase.remarks and game.grammar.read(plain(text, "object")) == phrase:
+        if not phrase.remarks and game.grammar.read_partial(plain(text, "object")) == phrase:
             return StrictText(one_line(text, "object"))
     return StrictText(str(phrase), True, phrase.remarks)
 
@@ -57,33 +55,15 @@ def strict_act(game: AnyGame, text: str) -> StrictText:
     return StrictText(act.phrase, act.phrase != text, (*getattr(act, "remarks", ()), *aside))
 
 
-@dataclass(frozen=True)
-class RoomObject(FoundObject[Target]):
-    @property
-    def secret(self) -> str:
-        """The word with which its block calls it secret, where its phrase has lost that."""
-        return remarked_word(self.target.remarks)
-
-
-@dataclass(frozen=True)
-class Room(FoundObjects[Target]):
-    found: tuple[RoomObject, ...]
-
-
-def _room(game: AnyGame, text: str) -> Room:
-    read = game.objects_in(text)
-    return Room(tuple(RoomObject(each.phrase, each.target) for each in read.found), read.skipped)
-
-
-def several_objects(game: AnyGame, text: str) -> Room | None:
+def several_objects(game: AnyGame, text: str) -> FoundObjects[Target] | None:
     """Those in a room's description. None for a text that is about one object, or is at fault."""
     if isinstance(text, str) and len(text) > limits.PASTED:
-        return _room(game, text)
+        return game.objects_in(text)
     try:
         game.target(text)
     except SunderError as refusal:
         with suppress(SunderError):
-            room = _room(game, text)
+            room = game.objects_in(text)
             if room.found and (room.skipped or isinstance(refusal, AmbiguousNameError)):
                 return room
     return None

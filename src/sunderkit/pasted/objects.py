@@ -56,6 +56,11 @@ _FILLER = re.compile(
 )
 
 
+def _as_secret(phrase: P) -> P:
+    """The phrase with the clause `secret`, unless its name says so already."""
+    return phrase if secret_word(phrase.full_name) else replace(phrase, secret=True)
+
+
 class ObjectReader(Generic[P]):
     """`style` is the `[pasted]` table of the game's wording, and `check` refuses a bad phrase."""
 
@@ -86,6 +91,7 @@ class ObjectReader(Generic[P]):
         )
         alone = replace(passage, start=0, end=len(text), strays=[*passage.strays, *strays])
         phrase = self._phrase(passages, alone)
+        phrase = _as_secret(phrase) if secret_word(text) else phrase
         return replace(phrase, remarks=(*note, *phrase.remarks))
 
     def all(self, text: str) -> tuple[list[P], list[str]]:
@@ -104,10 +110,7 @@ class ObjectReader(Generic[P]):
                 if is_creature(passage.name):
                     raise say.creature.refusal()
                 phrase = self._phrase(passages, passage)
-                if block in secrets and not secret_word(str(phrase)):
-                    remark = str(say.called_secret(word=secrets[block]))
-                    phrase = replace(phrase, remarks=(*phrase.remarks, remark))
-                phrases.append(phrase)
+                phrases.append(_as_secret(phrase) if block in secrets else phrase)
             except SunderError as error:
                 name = capitalized(passage.name or _UNNAMED)
                 skipped.append(str(say.skipped(name=name, why=error.cause)))

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from sunderkit.pasted.wording import say
 from sunderkit.reading.names import noun_of
 
 _WORDS = ("secret", "hidden", "concealed")
@@ -37,11 +36,6 @@ class Block(NamedTuple):
 def secret_word(text: str) -> str:
     """The first word that calls something secret, hidden or concealed, if there is one."""
     return next((found[0].lower() for found in _mentions(text)), "")
-
-
-def remarked_word(remarks: tuple[str, ...]) -> str:
-    """The word that called an object secret, if the remarks on reading its block give one."""
-    return next((word for word in _WORDS if str(say.called_secret(word=word)) in remarks), "")
 
 
 def secret_words(text: str, blocks: list[Block]) -> dict[Block, str]:

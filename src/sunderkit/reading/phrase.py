@@ -6,7 +6,7 @@ from functools import cache
 from typing import Annotated, Any, ClassVar, Self
 
 from sunderkit.reading.units import LENGTH, Length
-from sunderkit.reading.word_types import Amendment, Choice, Count, Figure, Measure
+from sunderkit.reading.word_types import Amendment, Choice, Count, Figure, Flag, Measure
 from sunderkit.reading.words import Word, said_by, words_of
 
 PICK_DC = Figure(
@@ -34,6 +34,9 @@ _SUCCESSES = _Successes(
     cue="success",
 )
 
+# It changes no figure. It keeps what a pasted text said in the phrase that takes its place.
+_SECRET = Flag("Secret", spelt="secret|hidden|concealed", needs_comma=True, in_title=False)
+
 
 @dataclass(frozen=True)
 class Phrase:
@@ -56,6 +59,7 @@ class Phrase:
     thickness: Length | None = None
     pick_dc: Annotated[Amendment, PICK_DC] = None
     successes: Annotated[int | None, _SUCCESSES] = None
+    secret: Annotated[bool, _SECRET] = False
 
     @property
     def full_name(self) -> str:

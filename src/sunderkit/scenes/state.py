@@ -252,12 +252,12 @@ class Scene:
         if in_hand and not changed and self._reads_otherwise(member, now):
             changed = in_hand
         offers = tuple(f"a new {name} for {member.name}" for name in changed)
-        return Rearming(member, member.text, offers) if offers else None
+        return Rearming(member, member.own_text, offers) if offers else None
 
     def _reads_otherwise(self, member: AnyAttacker, entries: dict[str, str]) -> bool:
         """Whether their unchanged text now has another meaning, as it may after an upgrade."""
         try:
-            return self.game_with(entries).act(member.text).phrase != member.own_act.phrase
+            return self.game_with(entries).act(member.own_text).phrase != member.own_act.phrase
         except SunderError:
             return False
 

@@ -50,6 +50,7 @@ ACTIONS: dict[str, type[Action]] = {
     "set": scenes.SetRemaining,
     "repair": scenes.Repair,
     "next": scenes.NextRound,
+    "next-shot": scenes.NextShot,
     "adopt": scenes.AdoptRulings,
     "deadline": scenes.Deadline,
     "work": scenes.Work,

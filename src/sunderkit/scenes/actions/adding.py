@@ -56,12 +56,8 @@ class NewObjects:
         *,
         name_is_secret: bool = False,
         target: Target | None = None,
-        secret: str = "",
     ) -> StrictText:
-        """`target` is what a strict text gives, if it has been read already.
-
-        `secret` is any word that called it secret in the text that it was found in.
-        """
+        """`target` is what a strict text gives, if it has been read already."""
         text, game = wanted.object, self._scene.game
         if target:
             self._read[text] = StrictText(text), target
@@ -81,7 +77,7 @@ class NewObjects:
                 f"hidden must be True, False or None, not {quote(wanted.hidden)}."
             )
         is_left_open = wanted.hidden is None
-        secret = called_secret(game, target, secret, text, base) if is_left_open else ""
+        secret = called_secret(game, target, text, base) if is_left_open else ""
         for _ in range(count):
             self.objects.append(
                 SceneObject(

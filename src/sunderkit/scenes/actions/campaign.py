@@ -73,4 +73,6 @@ def _figures_kept(before: Scene, after: Scene) -> tuple[str, ...]:
                 lines.append(f"Added again now, {name} would have {', '.join(new)}.")
         if len(lines) > _MOST_NAMED:
             break
+    if lines[1:]:
+        lines.append('To take those figures, use "scene edit NAME --reread", or add it again.')
     return tuple(lines)

@@ -32,7 +32,7 @@ class Remove(Action):
     def apply(self, scene: Scene, context: Context) -> Change:
         thing = scene.object(self.name)
         crew = scene.attackers_on(thing)
-        idle = scene.updated(*(replace(each, on=None) for each in crew))
+        idle = scene.updated(*(each.moved_to(None) for each in crew))
         lines = [f"Now on no object: {listing(each.name for each in crew)}."] if crew else []
         others = tuple(each for each in scene.objects if each is not thing)
         return Change(replace(idle, objects=others), f"Removed {thing.name}.", tuple(lines))

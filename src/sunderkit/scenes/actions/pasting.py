@@ -43,7 +43,7 @@ class Paste(Action):
         new_objects = NewObjects(scene)
         lines: list[str] = []
         for found in (room.found[place - 1] for place in places):
-            new_objects.add(self._add(found.phrase), target=found.target, secret=found.secret)
+            new_objects.add(self._add(found.phrase), target=found.target)
             lines.append(f'{new_objects.objects[-self.count].name}: read as "{found.phrase}".')
             lines += (f"  {each}" for each in found.target.assumptions)
         names = [each.name for each in new_objects.objects]

@@ -69,7 +69,7 @@ class NextShot(Action):
         if missed := [each.name for each in everyone if each.swings_left(now)]:
             lines.insert(0, f"Passed over, with no act recorded: {listing(missed)}.")
         summary = after.with_deadline(f"It is now {after.when}. Due: {due}.")
-        return Change(after, summary, tuple(lines), scene.under_attack, round=after.clock.round)
+        return Change(after, summary, tuple(lines), scene.under_attack)
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,6 @@ class Question(Query):
     catalogue: str = ""
     chance: str = ""
     total: str = ""  # One that has been called out, and is not yet a hit.
-    secret: str = ""  # The pasted text called it secret, which the phrase read from it may not.
 
     # What it brings from a scene's card.
     damage: str = ""

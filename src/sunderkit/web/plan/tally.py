@@ -8,10 +8,8 @@ from typing import Any
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError, LimitError, SunderError
 from sunderkit.model.game import AnyGame
-from sunderkit.model.strict_text import strict_object
 from sunderkit.model.strike import Strike, hit
 from sunderkit.model.target import Target
-from sunderkit.pasted.secrecy import secret_word
 from sunderkit.web.bars import segments
 from sunderkit.web.plan.question import Question
 from sunderkit.web.rendering import render
@@ -76,10 +74,4 @@ def tally_part(game: AnyGame, question: Question, **onward: Any) -> dict[str, st
         fault = refusal if target else None  # The object's box explains its own.
     bar = segments(tally.target, tally.remaining) if tally else []
     shown = {"game": game, "question": question, "tally": tally, "fault": fault, "bar": bar}
-    shown["is_pasted_secret"] = target and _is_pasted_secret(game, question.object)
     return {"html": render("plan_tally.html", onward=onward, **shown)}
-
-
-def _is_pasted_secret(game: AnyGame, text: str) -> bool:
-    """Whether it is called secret only by words that are lost when a picker rewrites it."""
-    return bool(secret_word(text)) and not secret_word(strict_object(game, text).text)

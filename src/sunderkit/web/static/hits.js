@@ -60,6 +60,10 @@ export function showTurns() {
   redo.ariaDisabled = String(!redo.title && !ahead.some((each) => each.action === "undo"));
 }
 
+// The clock counts rounds only in a short scene. A long one goes by the hour.
+const earlierRound = (round) =>
+  document.querySelector(".round.hour") ? "for an earlier round" : `for round ${round}`;
+
 // A phone's keyboard may cover the list of what is unsent, so the box counts its own.
 function showUnsent() {
   const late = presses().filter((each) => isLate(each) && each.page === location.pathname);
@@ -68,7 +72,7 @@ function showUnsent() {
     const count = late.filter((each) => each.form === `#${form.id}`).length;
     const round = mends.get(form)?.round;
     const isOver = round && round < forecast().round;
-    const text = [isOver && `for round ${round}`, count && `${count} unsent`]
+    const text = [isOver && earlierRound(round), count && `${count} unsent`]
       .filter(Boolean)
       .join(", ");
     if (place.textContent !== text) place.textContent = text;

@@ -11,7 +11,6 @@ import {
   gist,
   holdToItsName,
   keepInAddress,
-  keepSecret,
   objectField,
   objectTyped,
 } from "./question.js";
@@ -200,16 +199,6 @@ form.addEventListener("answered", () => {
   for (const { warning } of answers) warning.refresh();
 });
 form.addEventListener("rewritten", update);
-finder.addEventListener("rewritten", () => {
-  if (form.querySelector("#tally[data-secret]")) keepSecret();
-});
-// On the window, so that the box has taken the match's phrase first.
-addEventListener("click", ({ target }) => {
-  if (!target.closest("[data-match][data-secret]")) return;
-  holdToItsName();
-  keepSecret();
-  update();
-});
 finder.addEventListener("rewritten", holdToItsName);
 form.addEventListener("struck", update);
 form.addEventListener("submit", (event) => event.preventDefault());

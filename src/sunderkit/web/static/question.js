@@ -4,7 +4,7 @@ import { textIn } from "./pasting.js";
 
 const MOST_IN_ADDRESS = 2000;
 const ANOTHER = /^((an)?other|second|third|fourth|next|new|\d+(nd|rd|th)?)$/;
-const OF_THE_OBJECT = ["hit", "damage", "successes", "jammed", "card", "since", "secret"];
+const OF_THE_OBJECT = ["hit", "damage", "successes", "jammed", "card", "since"];
 export const form = document.querySelector("#plan");
 export const objectField = form.elements.object;
 
@@ -78,9 +78,6 @@ export function startAfresh(also = []) {
   write(dropped.length ? "pushState" : "replaceState");
   return dropped;
 }
-
-/** The pasted text called it secret, and the phrase that takes its place may not. */
-export const keepSecret = () => kept.set("secret", "true");
 
 const wordsOf = (text) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 

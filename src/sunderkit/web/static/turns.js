@@ -19,7 +19,7 @@ const caughtUp = (now, round) => (round > now.round ? begun(round, now.turns) : 
 function played(now, { action, values, valuesFrom, isRoll }, storedRound) {
   const { round, turns } = caughtUp(now, Math.min(values.round, storedRound));
   if (action === "next") return begun(round && round + 1, turns);
-  if (action === "work" || action === "wait") return {};
+  if (["work", "wait", "next-shot"].includes(action)) return {};
   if (values.round < round) return { round, turns };
   if (valuesFrom || MOVES_ATTACKERS.includes(action)) return { round };
   const swingsLeft = ({ id, left }) => {
