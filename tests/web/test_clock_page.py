@@ -249,3 +249,17 @@ def test_the_clock_goes_to_the_next_shot_without_rolling_it(store, serve, visit)
     after = store.scene(scene.id)
     assert after.attacker("Engine").swings_left(after.clock.round) == 1
     assert after.object("Wall").damage == 0
+
+
+def test_hits_behind_an_unsent_next_shot_count_for_that_shot(store, serve, visit):
+    engine = SetAttacker("Engine", "+60 siege, every 30min", on="Wall")
+    actions = [Add("castle curtain wall", "Wall"), engine]
+    scene = store.new("Siege", "epic-path", actions=actions)
+    page = visit(f"{serve().url}/scenes/{scene.id}", width=390)
+    page.context.set_offline(True)
+    for total in ("81", "82"):
+        press(page, "Go to the next shot")
+        strike(page, "Wall", total)
+    page.context.set_offline(False)
+    all_sent(page)
+    assert [each.round for each in store.log(scene.id) if each.is_play] == [300, 600]

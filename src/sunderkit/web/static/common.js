@@ -34,7 +34,7 @@ function labelOf(source) {
 function pressOf(source) {
   const { post: url, method = "POST", values = "{}" } = source.dataset;
   const [path] = url.split("?");
-  const [, scene, action] = path.match(/^\/api\/scenes\/(\d+)\/(\w+)$/) ?? [];
+  const [, scene, action] = path.match(/^\/api\/scenes\/(\d+)\/([\w-]+)$/) ?? [];
   const press = {
     key: newKey(),
     method,
