@@ -4,7 +4,7 @@ import platform
 import sys
 from importlib import import_module
 
-from benchmarks.measure import MISSED
+from benchmarks.measure import MISSED, SKIPPED
 
 PARTS = ["odds", "siege", "commands", "pasted", "scenes", "campaigns", "web", "site"]
 
@@ -13,4 +13,6 @@ print("| Work | Sunderkit | Yardstick | Result | Target | Holds |")
 print("| --- | --- | --- | --- | --- | --- |")
 for part in sys.argv[1:] or PARTS:
     import_module(f"benchmarks.{part}").run()
+for part in SKIPPED:
+    print(f"\nSkipped: {part}.")
 sys.exit(f"Missed: {'; '.join(MISSED)}" if MISSED else 0)

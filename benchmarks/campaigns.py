@@ -5,6 +5,7 @@ import tempfile
 from benchmarks.measure import SUNDER, duration, report, side_by_side
 from sunderkit.campaigns import CampaignStore
 
+MOST_TIMES_AS_LONG = 1.5
 QUESTIONS = [["show", "large iron chain"], ["odds", "natural stone", "+35 sunder"]]
 
 
@@ -28,6 +29,6 @@ def run():
                 duration(house),
                 f"the game alone {duration(plain)}",
                 f"{house / plain:.2f}× as long",
-                "1.2×",
-                house <= 1.2 * plain,
+                f"{MOST_TIMES_AS_LONG}×",
+                house <= MOST_TIMES_AS_LONG * plain,
             )

@@ -9,7 +9,8 @@ from pathlib import Path
 
 SUNDER = str(Path(sys.executable).with_name("sunder"))
 IMPORT_NUMPY = [sys.executable, "-c", "import numpy"]
-MISSED = []
+MISSED = []  # The rows whose target did not hold.
+SKIPPED = []  # The parts that this machine cannot run, each with the reason.
 
 # A child's peak memory starts at its parent's, so a small process does the launching.
 _LAUNCHER = """

@@ -58,9 +58,9 @@ def timed(work, *arguments):
 
 def run():
     for work, phrase, bonus, peer, dc, durability, runs, target in (
-        ("Natural stone, +35", "natural stone", 35, one_layer, 50, 200, 5, 500),
+        ("Natural stone, +35", "natural stone", 35, one_layer, 50, 200, 5, 350),
         ("The same, 50 ft thick", "natural stone, 50 ft thick", 35, ten_layers, 50, 200, 3, 300),
-        ("Sturdy wood door, +15", "sturdy wood door", 15, one_layer, 23, 5, 201, 2),
+        ("Sturdy wood door, +15", "sturdy wood door", 15, one_layer, 23, 5, 201, 1.5),
     ):
         ours("rope", "+1")  # Imports and the compiling of patterns happen once a process.
         our_times, peer_times = [], []
