@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 BIOME := npx --yes @biomejs/biome@2.6.12
 
-.PHONY: demo serve test lint wheel-check site bench
+.PHONY: demo serve test test-browser lint wheel-check site bench
 
 demo: .venv/installed
 	$(BIN)/sunder hit -r alacrity "strong wooden door" "14 slashing" 4
@@ -13,7 +13,11 @@ serve: .venv/installed
 	$(BIN)/sunder serve
 
 test: .venv/installed-dev
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q -n auto --dist worksteal -m "not browser"
+
+# Each file stays on one worker, so that the static site is built only once.
+test-browser: .venv/installed-dev
+	$(BIN)/pytest -q -n 2 --dist loadfile -m browser
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -27,8 +31,8 @@ wheel-check: .venv/installed-dev
 	rm -rf build && $(BIN)/python -m build --wheel --outdir build . >/dev/null
 	$(PYTHON) -m venv build/venv && build/venv/bin/pip install -q -c constraints.txt build/*.whl
 	cd build && venv/bin/sunder list >/dev/null && venv/bin/sunder odds -r epic-path rope +5 >/dev/null
-	cd build && venv/bin/python -c "from sunderkit.web import dependencies, server; dependencies.render('refusal.html', why='')"
-	cd build && venv/bin/python -c "from sunderkit.web import notice; print(notice.text())" | grep -q 'SRD 5.2.1'
+	cd build && venv/bin/python -c "from sunderkit.web.routes import dependencies; import sunderkit.web.server.listening; dependencies.render('refusal.html', why='')"
+	cd build && venv/bin/python -c "from sunderkit.web.routes import notice; print(notice.text())" | grep -q 'SRD 5.2.1'
 
 site: .venv/installed
 	$(BIN)/python -m static_site

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.measure import IMPORT_NUMPY, SUNDER, duration, process, report, side_by_side
 from sunderkit.scenes import Add, Deadline, Hit, SceneStore, SetAttacker
-from sunderkit.web import pages
+from sunderkit.web.routes import scene_pages as pages
 
 
 def scene_command(folder, *arguments):

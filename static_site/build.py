@@ -13,12 +13,13 @@ import sunderkit
 from static_site import fetching
 from static_site.packing import files_in, pack_python
 from sunderkit import limits
-from sunderkit.web import notice, rendering
-from sunderkit.web.plan.form import form_context
-from sunderkit.web.plan.question import Question
+from sunderkit.web.pages import rendering
+from sunderkit.web.pages.plan.form import form_context
+from sunderkit.web.pages.plan.question import Question
+from sunderkit.web.routes import notice
 
 _HERE = Path(__file__).parent
-_STATIC = Path(rendering.__file__).with_name("static")
+_STATIC = Path(rendering.__file__).parent.with_name("static")
 # Some hosts do not know that an .mjs file is a script.
 _FROM_PYODIDE = {
     "pyodide.mjs": "pyodide.js",

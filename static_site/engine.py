@@ -10,15 +10,15 @@ from jinja2 import ModuleLoader
 
 from sunderkit import SunderError, UnknownNameError, games
 from sunderkit.effort import Budget
-from sunderkit.model.game import AnyGame
 from sunderkit.naming import name_key
+from sunderkit.parsing.game import AnyGame
 from sunderkit.text import printable, quote
-from sunderkit.web.finding import BoxQuestion, found_part
-from sunderkit.web.plan.answer import answer_part
-from sunderkit.web.plan.form import form_part
-from sunderkit.web.plan.question import Question
-from sunderkit.web.plan.tally import next_hit, tally_part
-from sunderkit.web.rendering import TEMPLATES
+from sunderkit.web.pages.finding import BoxQuestion, found_part
+from sunderkit.web.pages.plan.answer import answer_part
+from sunderkit.web.pages.plan.form import form_part
+from sunderkit.web.pages.plan.question import Question
+from sunderkit.web.pages.plan.tally import next_hit, tally_part
+from sunderkit.web.pages.rendering import TEMPLATES
 
 if TYPE_CHECKING:
     from sunderkit.campaigns.game import CampaignGame

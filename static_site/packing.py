@@ -10,13 +10,13 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from static_site import fetching
-from sunderkit.web.rendering import TEMPLATES
+from sunderkit.web.pages.rendering import TEMPLATES
 
 _HERE = Path(__file__).parent
 _NOT_CODE = ("__pycache__", "*.pyi", "*.pxd", "*.c", "*.h", "*.a", "*.typed")
 # Nothing that the page asks imports these.
 _UNUSED = {
-    "sunderkit": ("cli", "scenes", "static", "templates", "api_*", "*pages.py"),
+    "sunderkit": ("cli", "scenes", "static", "templates", "routes", "server"),
     "numpy": (
         *("tests", "*_tests.*", "testing", "f2py", "random", "polynomial", "include"),
         *("_pyinstaller", "lapack_lite.*", "recfunctions.py", "mrecords.py", "testutils.py"),

@@ -17,10 +17,10 @@ from sunderkit.errors import (
 )
 from sunderkit.games import RULES
 from sunderkit.model.attack import Attack
-from sunderkit.model.game import AnyGame, Game
 from sunderkit.model.strike import Strike, hit
 from sunderkit.model.target import Target
 from sunderkit.odds.stakes import STAKES
+from sunderkit.parsing.game import AnyGame, Game
 
 __version__ = "0.2.0"
 

@@ -7,7 +7,7 @@ import httpx
 import pytest
 from playwright.sync_api import sync_playwright
 
-from sunderkit.web import server as listening
+from sunderkit.web.server import listening
 
 
 class Running:

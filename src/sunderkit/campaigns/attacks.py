@@ -12,12 +12,12 @@ from sunderkit.dice import parse
 from sunderkit.errors import SunderError
 from sunderkit.model.acts import Repair
 from sunderkit.model.attack import AnyAttack
-from sunderkit.model.game import AnyGame
-from sunderkit.model.pace import read_paced
-from sunderkit.model.sequence import has_then, joined, split_at_then
 from sunderkit.model.ways import Way
-from sunderkit.reading.names import Words, lowered, words
+from sunderkit.parsing.game import AnyGame
+from sunderkit.parsing.pace import read_paced
+from sunderkit.parsing.sequence import has_then, joined, split_at_then
 from sunderkit.text import close_matches, plain
+from sunderkit.vocabulary.names import Words, lowered, words
 
 # Where more of the attack may follow a name: "sun lance, apply soak", "axe + 1d6 fire".
 _MORE = re.compile(r"[,;]| ?\+| plus |$", re.IGNORECASE)

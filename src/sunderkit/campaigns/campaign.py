@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, Self
 from sunderkit.errors import InvalidInputError, UnknownNameError
 from sunderkit.games import game
 from sunderkit.model.rulings import Option, Switches, written_option
-from sunderkit.reading.names import Words, words
 from sunderkit.text import did_you_mean, listing, one_line, one_of, quote
+from sunderkit.vocabulary.names import Words, words
 
 SECTIONS = ("rulings", "materials", "objects", "attacks", "party")
 

@@ -11,8 +11,8 @@ from sunderkit.campaigns.game import CampaignGame
 from sunderkit.campaigns.wording import say
 from sunderkit.errors import LimitError, SunderError
 from sunderkit.games import game
-from sunderkit.model.offers import works
-from sunderkit.model.sequence import has_then
+from sunderkit.parsing.offers import works
+from sunderkit.parsing.sequence import has_then
 
 
 def check_size(entries: int, members: int) -> None:

@@ -19,8 +19,8 @@ from sunderkit.campaigns.migrating import migrate_campaign
 from sunderkit.campaigns.pasting import with_pastes_read
 from sunderkit.errors import CampaignError, InvalidInputError, LimitError, SunderError
 from sunderkit.games import game
-from sunderkit.reading.names import words
 from sunderkit.text import did_you_mean, listing, one_line, quote
+from sunderkit.vocabulary.names import words
 
 _HEAD = ("name", "rules")
 

@@ -13,17 +13,17 @@ from sunderkit.errors import InvalidInputError, UnknownNameError
 from sunderkit.games import game
 from sunderkit.model.acts import Repair
 from sunderkit.model.attack import AnyAttack
-from sunderkit.model.game import Game
 from sunderkit.model.rulings import Switches
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
-from sunderkit.model.wording import say as shared
-from sunderkit.model.working import Material
-from sunderkit.reading.catalogue import Catalogue, Row
-from sunderkit.reading.names import WORD, words
-from sunderkit.reading.phrase import Phrase
-from sunderkit.reading.words import said_by, words_of
+from sunderkit.parsing.catalogue import Catalogue, Row
+from sunderkit.parsing.game import Game
+from sunderkit.parsing.phrase import Phrase
+from sunderkit.parsing.wording import say as shared
+from sunderkit.parsing.working import Material
 from sunderkit.text import plain
+from sunderkit.vocabulary.names import WORD, words
+from sunderkit.vocabulary.words import said_by, words_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -158,7 +158,7 @@ class CampaignGame(Game[Target, AnyAttack]):
 
     def _changed_nothing(self, words_before: str, entry: Phrase) -> str:
         """An entry with figures of its own takes only words that say nothing of them."""
-        from sunderkit.everyday.finding import reader_for
+        from sunderkit.parsing.everyday.finding import reader_for
 
         said = reader_for(self.tables).read(f"{words_before} thing").without("other", "usual").said
         if said:

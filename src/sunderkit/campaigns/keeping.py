@@ -8,11 +8,11 @@ from sunderkit.campaigns.campaign import Campaign, by_words, read_name
 from sunderkit.campaigns.game import CampaignGame
 from sunderkit.errors import InvalidInputError, SunderError
 from sunderkit.games import game
-from sunderkit.model.stored_figures import phrase_with_figures
-from sunderkit.model.strict_text import strict_object
 from sunderkit.model.target import Target
-from sunderkit.reading.names import words
+from sunderkit.parsing.stored_figures import phrase_with_figures
+from sunderkit.parsing.strict_text import strict_object
 from sunderkit.text import plain, quote
+from sunderkit.vocabulary.names import words
 
 
 def with_kept(campaign: Campaign, name: str, phrase: str, shown: Target) -> Campaign:

@@ -7,13 +7,13 @@ from typing import Any
 from sunderkit import limits
 from sunderkit.campaigns.campaign import Entries, by_words
 from sunderkit.campaigns.wording import say
-from sunderkit.model.game import AnyGame
 from sunderkit.model.target import Target
-from sunderkit.model.working import Material
-from sunderkit.reading.names import WORD, family, words
-from sunderkit.reading.phrase import Phrase
-from sunderkit.reading.word_types import Adjustment, Choice
+from sunderkit.parsing.game import AnyGame
+from sunderkit.parsing.phrase import Phrase
+from sunderkit.parsing.working import Material
 from sunderkit.text import plain
+from sunderkit.vocabulary.names import WORD, family, words
+from sunderkit.vocabulary.word_types import Adjustment, Choice
 
 
 class Materials(Mapping[str, Material]):

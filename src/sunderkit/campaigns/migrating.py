@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from sunderkit.campaigns.campaign import Campaign, Entry
 from sunderkit.campaigns.game import CampaignGame
-from sunderkit.model.migrating import migrate_text
-from sunderkit.model.offers import works
+from sunderkit.parsing.migrating import migrate_text
+from sunderkit.parsing.offers import works
 
 
 def migrate_campaign(campaign: Campaign) -> Campaign:

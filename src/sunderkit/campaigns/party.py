@@ -7,9 +7,9 @@ from sunderkit.campaigns.game import CampaignGame
 from sunderkit.errors import InvalidInputError
 from sunderkit.model.acts import Repair
 from sunderkit.model.attack import AnyAttack, Attack
-from sunderkit.model.game import AnyGame
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
+from sunderkit.parsing.game import AnyGame
 from sunderkit.text import quote
 
 

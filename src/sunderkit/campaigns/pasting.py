@@ -7,7 +7,7 @@ from sunderkit.campaigns.campaign import Campaign, Entry
 from sunderkit.campaigns.game import CampaignGame
 from sunderkit.errors import CampaignError, SunderError
 from sunderkit.games import game
-from sunderkit.model.strict_text import StrictText, strict_act, strict_object
+from sunderkit.parsing.strict_text import StrictText, strict_act, strict_object
 from sunderkit.text import one_line
 
 

@@ -5,7 +5,7 @@ from sunderkit.campaigns.checking import meanings
 from sunderkit.campaigns.wording import say
 from sunderkit.errors import CampaignError
 from sunderkit.games import game
-from sunderkit.reading.names import words
+from sunderkit.vocabulary.names import words
 
 
 def check_nothing_builds_on_removed(before: Campaign, after: Campaign) -> None:

@@ -16,9 +16,9 @@ from sunderkit.database.file import Database, default_home
 from sunderkit.database.schema import FORMAT_VERSION
 from sunderkit.errors import CampaignError, InvalidInputError, LimitError, UnknownNameError
 from sunderkit.games import RULES, game, rules_named
-from sunderkit.model.game import AnyGame
 from sunderkit.model.target import Target
 from sunderkit.naming import Ref, name_key, pick, pick_whole
+from sunderkit.parsing.game import AnyGame
 from sunderkit.text import did_you_mean, listing, one_line, quote
 
 

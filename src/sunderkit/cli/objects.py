@@ -10,11 +10,11 @@ import sunderkit
 from sunderkit import RULES, Target
 from sunderkit.cli import options
 from sunderkit.cli.output import literal, print_json, say, say_each, say_rulings, table
-from sunderkit.model.game import AnyGame
-from sunderkit.model.pace import EVERY
-from sunderkit.reading.words import Word
+from sunderkit.parsing.game import AnyGame
+from sunderkit.parsing.pace import EVERY
 from sunderkit.text import quote
 from sunderkit.views.objects import hit_view, object_view
+from sunderkit.vocabulary.words import Word
 
 
 @click.command("list", cls=options.Command)

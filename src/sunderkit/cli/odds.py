@@ -11,9 +11,9 @@ from sunderkit.odds.comparing import compare, open_to
 from sunderkit.odds.stakes import STAKES
 from sunderkit.odds.tuning import tune
 from sunderkit.odds.verdict import Odds, assess
-from sunderkit.reading.units import clock
 from sunderkit.text import percent
 from sunderkit.views.odds import odds_view, tuning_view
+from sunderkit.vocabulary.units import clock
 
 _COLOURS = {"fails": "red", "roll": "yellow", "narrate": "green"}
 _CHART_ROWS = 10

@@ -14,7 +14,7 @@ from sunderkit import RULES, SunderError, game
 from sunderkit.cli.output import print_refusal
 from sunderkit.errors import InvalidInputError
 from sunderkit.model.attack import AnyAttack
-from sunderkit.model.game import AnyGame
+from sunderkit.parsing.game import AnyGame
 from sunderkit.text import listing, quote
 
 A = TypeVar("A")
@@ -131,7 +131,7 @@ def complete_object(ctx: click.Context, parameter: click.Parameter, typed: str) 
     """The catalogue's names, and once a letter is typed the everyday ones too."""
 
     def names(ctx: click.Context) -> list[str]:
-        from sunderkit.everyday import things
+        from sunderkit.parsing.everyday import things
 
         listed = [row.name for row in chosen_game(ctx.params.get("rules")).table.rows]
         return list(dict.fromkeys([*listed, *(things.names() if typed else ())]))

@@ -29,7 +29,7 @@ def serve_command(port: int, lan: bool, no_browser: bool) -> None:
     import webbrowser
 
     from sunderkit.scenes import SceneStore
-    from sunderkit.web.server import Server
+    from sunderkit.web.server.listening import Server
 
     store = SceneStore()
     on_table = store.table()

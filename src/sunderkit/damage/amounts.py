@@ -8,8 +8,8 @@ from typing import Any, Self
 from sunderkit.damage.phrase import ALL
 from sunderkit.damage.wording import say
 from sunderkit.dice.parts import PHYSICAL
-from sunderkit.reading.word_types import Choice, Several
 from sunderkit.text import plain, whole
+from sunderkit.vocabulary.word_types import Choice, Several
 
 _PHYSICAL = "physical"
 _ITEM = r"(?:[a-z]+(?: damage)? \d+|\d+ (?:to )?[a-z]+(?: damage)?)"

@@ -20,9 +20,9 @@ from sunderkit.dice.tokens import LIFTED
 from sunderkit.errors import InvalidInputError, Offer
 from sunderkit.model.attack import AnyAttack, Attack, Swing
 from sunderkit.model.strike import Throw, strike
-from sunderkit.reading.lifting import Lifted, lift
-from sunderkit.reading.words import Word
+from sunderkit.parsing.lifting import Lifted, lift
 from sunderkit.text import quote, whole
+from sunderkit.vocabulary.words import Word
 from sunderkit.wording import Line, Template
 
 if TYPE_CHECKING:

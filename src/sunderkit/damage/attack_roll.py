@@ -8,9 +8,9 @@ from sunderkit.damage.wording import say
 from sunderkit.dice import Amount, Expression, parse
 from sunderkit.errors import Offer
 from sunderkit.model.attack import Swing
-from sunderkit.reading.lifting import Lifted
-from sunderkit.reading.word_types import Number
-from sunderkit.reading.words import Word
+from sunderkit.parsing.lifting import Lifted
+from sunderkit.vocabulary.word_types import Number
+from sunderkit.vocabulary.words import Word
 
 HitChance = Annotated[
     int | None,

@@ -7,8 +7,8 @@ from sunderkit.damage.runes import take_striking
 from sunderkit.damage.weapon_dice import WeaponDice
 from sunderkit.damage.weapon_text import WeaponText, add_traits
 from sunderkit.damage.wording import say
-from sunderkit.reading.lifting import Lifted
-from sunderkit.reading.words import Word
+from sunderkit.parsing.lifting import Lifted
+from sunderkit.vocabulary.words import Word
 
 if TYPE_CHECKING:
     from sunderkit.damage.attack import DamageAttack

@@ -11,11 +11,11 @@ from sunderkit.damage.weapons import Armory
 from sunderkit.dice.notation import without_pasted_marks
 from sunderkit.dice.parts import PHYSICAL
 from sunderkit.errors import SunderError
-from sunderkit.pasted.attack_line import KnownWeapon, Style, Vocabulary
-from sunderkit.pasted.attacks import read_attacks
-from sunderkit.reading.lifting import lift
-from sunderkit.reading.words import Word
+from sunderkit.parsing.lifting import lift
+from sunderkit.parsing.pasted.attack_line import KnownWeapon, Style, Vocabulary
+from sunderkit.parsing.pasted.attacks import read_attacks
 from sunderkit.text import likely_meant, plain
+from sunderkit.vocabulary.words import Word
 
 A = TypeVar("A", bound=DamageAttack[Any])
 

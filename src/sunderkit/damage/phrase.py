@@ -7,9 +7,9 @@ from typing import Annotated, Any, Self
 
 from sunderkit.damage.types import TRAITS, other_spellings
 from sunderkit.damage.wording import say
-from sunderkit.reading.names import folded
-from sunderkit.reading.phrase import Phrase
-from sunderkit.reading.word_types import Amendment, Choice, Count, Figure, Several, any_of
+from sunderkit.parsing.phrase import Phrase
+from sunderkit.vocabulary.names import folded
+from sunderkit.vocabulary.word_types import Amendment, Choice, Count, Figure, Several, any_of
 
 ALL = "all"
 NONMAGICAL = "nonmagical"

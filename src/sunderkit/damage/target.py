@@ -7,7 +7,7 @@ from sunderkit import limits
 from sunderkit.damage.phrase import ALL, DamagePhrase
 from sunderkit.damage.wording import say
 from sunderkit.model.target import Target
-from sunderkit.model.working import Working
+from sunderkit.parsing.working import Working
 from sunderkit.text import listing, whole
 
 

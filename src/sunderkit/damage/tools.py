@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from sunderkit.damage.target import DamageTarget
-from sunderkit.everyday.substances import family_of
+from sunderkit.parsing.everyday.substances import family_of
 
 if TYPE_CHECKING:
     from sunderkit.damage.attack import DamageAttack

@@ -7,9 +7,9 @@ from functools import cached_property
 from sunderkit.dice.parts import PHYSICAL
 from sunderkit.dice.tokens import NOTATION
 from sunderkit.errors import InvalidInputError
-from sunderkit.reading.word_types import Choice
-from sunderkit.reading.words import Word
 from sunderkit.text import likely_meant, listing, offer, quote
+from sunderkit.vocabulary.word_types import Choice
+from sunderkit.vocabulary.words import Word
 
 SHORT_TYPES = {
     "slash": "slashing",

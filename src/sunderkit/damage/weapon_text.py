@@ -8,8 +8,8 @@ from sunderkit.damage.weapons import Armory, Mention, Weapon, closer_name
 from sunderkit.damage.wording import say
 from sunderkit.dice.tokens import LIFTED
 from sunderkit.errors import InvalidInputError, Offer
-from sunderkit.reading.lifting import lift, refuse_negative
-from sunderkit.reading.words import Values, Word
+from sunderkit.parsing.lifting import lift, refuse_negative
+from sunderkit.vocabulary.words import Values, Word
 from sunderkit.wording import Line
 
 _MOST_ENHANCEMENT = 5

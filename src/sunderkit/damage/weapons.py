@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 
 from sunderkit.damage.types import DamageTypes
 from sunderkit.damage.wording import say
-from sunderkit.model.game import AnyGame
-from sunderkit.reading.tables import read_table
+from sunderkit.parsing.game import AnyGame
+from sunderkit.vocabulary.tables import read_table
 from sunderkit.wording import Line, Template
 
 _WORD = re.compile(r"[a-z]+(?:'s?)?")

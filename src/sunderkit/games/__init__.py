@@ -3,7 +3,7 @@
 import re
 from importlib import import_module
 
-from sunderkit.model.game import AnyGame
+from sunderkit.parsing.game import AnyGame
 from sunderkit.text import one_of, plain
 
 _FOLDERS = {

@@ -15,8 +15,8 @@ from sunderkit.model.pace import paced
 from sunderkit.model.rulings import Option, Ruling, Switches
 from sunderkit.model.target import Target
 from sunderkit.model.wording import say
-from sunderkit.reading.words import Word, bound_words, said_by, words_of
 from sunderkit.text import quote, whole
+from sunderkit.vocabulary.words import Word, bound_words, said_by, words_of
 from sunderkit.wording import Line
 
 T = TypeVar("T", bound=Target)

@@ -1,57 +1,8 @@
-"""The word `every`, which any act may have."""
+"""How an act that is slower than once a round writes its pace."""
 
-import re
-from collections.abc import Callable
-from dataclasses import replace
-from typing import TYPE_CHECKING, TypeVar
-
-from sunderkit.errors import SunderError
-from sunderkit.model.wording import say
-from sunderkit.reading.names import lowered
-from sunderkit.reading.units import TIME, duration, read_span
-from sunderkit.reading.words import Word
-
-if TYPE_CHECKING:
-    from sunderkit.model.acts import Act
-
-V = TypeVar("V", bound="Act | None")
-
-EVERY = Word("Every", "it acts at the end of each such span, not each round", example="30min")
-# Where no time follows, the rest of the clause is taken, so as to say what is wrong with it.
-_EVERY = rf"[ ,;]*\(?\b(?:once )?every(?![a-z]) ?({TIME}|(?:(?!(?: and)? then\b)[^,;()])*)\)?"
-_UNITS = ("day", "hour", "minute")  # As in "repair 10 a day".
-_ONE = {"other round": "2", "half hour": "30min", "half an hour": "30min"}
+from sunderkit.vocabulary.units import duration
 
 
 def paced(text: str, every: int, round_seconds: int) -> str:
     """An act's text, with its span if that is more than a round."""
     return f"{text}, every {duration(every, round_seconds, exact=True)}" if every > 1 else text
-
-
-def read_paced(line: str, round_seconds: int, read: Callable[[str], V]) -> V:
-    """What `read` makes of the line without its `every`, with that span."""
-    if line.lower().endswith(_UNITS):
-        line = re.sub(r"(?i)(?<!half )\b(?:an?|per|each) (?=\w+$)", "every ", line)
-    if "every" not in line.lower() or not (found := re.search(_EVERY, lowered(line))):
-        return read(line)
-    rest = f"{line[: found.start()]}{line[found.end() :]}".strip(" ,;:")
-    if re.search(_EVERY, lowered(rest)):
-        raise say.two_spans.refusal()
-    if not rest or not found[1]:
-        raise say.every_alone.refusal()
-    try:
-        act = read(rest)
-    except SunderError as error:
-        error.offer_whole(rest, lambda _: True)
-        error.rewrite_offers(lambda text: f"{text}, every {found[1]}")
-        error.span = None
-        raise
-    if act is None:
-        return act
-    span = _ONE.get(found[1], found[1])
-    try:
-        every = read_span(f"1 {span}" if span.isalpha() else span, round_seconds)
-    except SunderError as error:
-        error.word, error.span = "every", found.span(1)
-        raise
-    return replace(act, every=every)

@@ -9,30 +9,21 @@ from sunderkit import limits
 from sunderkit.errors import InvalidInputError
 from sunderkit.model.rulings import Ruling, Switches
 from sunderkit.model.wording import CARRY_OVER, say
-from sunderkit.reading.names import noun_of
-from sunderkit.reading.words import Word, said_by, words_of
 from sunderkit.text import capitalized, whole
+from sunderkit.vocabulary.names import noun_of
+from sunderkit.vocabulary.words import Word, said_by, words_of
 from sunderkit.wording import Line
 
 Stats = Mapping[str, bool | int | None]
 
 _KINDS_WITH_LOCKS = ("door", "window", "container")
-# The last word of an object that has no row to say whether it has a lock.
-_NOUNS_WITH_LOCKS = (
-    *_KINDS_WITH_LOCKS,
-    *("lock", "padlock", "manacle", "shackle", "fetter", "handcuff", "cuff", "gate", "hatch"),
-    *("trapdoor", "chest", "coffer", "box", "lockbox", "strongbox", "safe", "vault", "cage"),
-    *("cabinet", "cupboard", "wardrobe", "trunk", "locker", "casket", "drawer", "desk"),
+# Things that have a lock unless a row of the catalogue says otherwise.
+NOUNS_WITH_LOCKS = (
+    *("container", "lock", "padlock", "manacle", "shackle", "fetter", "handcuff", "cuff", "gate"),
+    *("hatch", "trapdoor", "chest", "coffer", "box", "lockbox", "strongbox", "safe", "vault"),
+    *("cage", "cabinet", "cupboard", "wardrobe", "trunk", "locker", "casket", "drawer", "desk"),
 )
 _LIFTED = ("portcullis", "grate", "grille", "bar")
-
-
-def _nouns_of(name: str) -> set[str]:
-    """A name's own noun, with that of each other name for the thing: an armoire is a wardrobe."""
-    from sunderkit.everyday.naming import NameReader  # Only a way in pays for the tables.
-
-    thing = NameReader(lambda _: False, {}).read(name).thing
-    return {noun_of(each) for each in (thing.names if thing else (name,))}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -122,7 +113,7 @@ class Target:
             return (self.trying("climb"),)
         noun = noun_of(self.name)
         is_grille = noun in _LIFTED
-        is_lockable = not _nouns_of(self.name).isdisjoint(_NOUNS_WITH_LOCKS[2:])
+        is_lockable = noun in NOUNS_WITH_LOCKS
         has_lock = self.pick_dc is not None or self.has_lock or is_lockable
         is_shut = has_lock or self.kind in ("door", "window")
         is_picked = self.can_be_picked and (has_lock or (self.kind == "door" and not is_grille))
@@ -148,7 +139,7 @@ class Target:
             return bool(self.has_lock)
         # A row of the catalogue knows that it has none. An estimate or a custom object does not.
         is_unknown = self.has_lock is None or self.estimated
-        return is_unknown and not _nouns_of(self.name).isdisjoint(_NOUNS_WITH_LOCKS)
+        return is_unknown and noun_of(self.name) in (*_KINDS_WITH_LOCKS, *NOUNS_WITH_LOCKS)
 
     def dc_to(self, goal: str, remaining: int) -> tuple[int | None, str]:
         """The DC of a way's goal with so many points left, and why, if it is not as listed."""

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from sunderkit.odds.verdict import Odds
 from sunderkit.odds.wording import goes_by_clock
-from sunderkit.reading.units import duration
+from sunderkit.vocabulary.units import duration
 
 # Steps of the clock that a chart may take, in seconds.
 _CLOCK_STEPS = [60 * minutes for minutes in (1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720)]

@@ -12,8 +12,8 @@ from sunderkit.model.ways import Way
 from sunderkit.odds.places import listed
 from sunderkit.odds.result import work_budget
 from sunderkit.odds.verdict import Odds, assess
-from sunderkit.reading.units import Time
 from sunderkit.text import quote
+from sunderkit.vocabulary.units import Time
 
 # Above the budget for several layers, so that such an object alone is never refused.
 _BUDGET = 8.5e9

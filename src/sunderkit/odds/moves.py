@@ -11,8 +11,8 @@ from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
 from sunderkit.odds.barriers import in_the_way
 from sunderkit.odds.harm import Harm
-from sunderkit.odds.job import Damage, Job, Mending, Move, Trying, Turn
 from sunderkit.odds.places import Place
+from sunderkit.odds.solvers.job import Damage, Job, Mending, Move, Trying, Turn
 
 
 def job_of(

@@ -11,9 +11,9 @@ from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
 from sunderkit.odds.barriers import barriers
 from sunderkit.odds.harm import harms
-from sunderkit.odds.in_step import InStep
 from sunderkit.odds.places import listed, places_of, with_opening
 from sunderkit.odds.result import TimeToBreak
+from sunderkit.odds.solvers.in_step import InStep
 from sunderkit.text import whole
 
 
@@ -72,8 +72,8 @@ def time_to_break(
         return InStep(to_break, every[: len(party)], opening, budget, due=first, span=span)
 
     # Only these questions pay for importing their solvers.
-    from sunderkit.odds.mixed import Mixed
     from sunderkit.odds.moves import job_of
+    from sunderkit.odds.solvers.mixed import Mixed
 
     places = party if is_fresh_round else with_opening(party, waiting)
     return Mixed(

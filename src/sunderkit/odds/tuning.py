@@ -14,13 +14,13 @@ from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
 from sunderkit.odds.barriers import barriers
 from sunderkit.odds.harm import Harm
-from sunderkit.odds.in_step import InStep
 from sunderkit.odds.places import listed
 from sunderkit.odds.result import OVER_BUDGET, TOLERANCE, TOO_LONG, Bounds, TimeToBreak, work_budget
+from sunderkit.odds.solvers.in_step import InStep
 from sunderkit.odds.timing import time_to_break
 from sunderkit.odds.verdict import paced_round
-from sunderkit.reading.units import Time, read_rounds
 from sunderkit.text import quote
+from sunderkit.vocabulary.units import Time, read_rounds
 
 
 @dataclass(frozen=True)

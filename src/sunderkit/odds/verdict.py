@@ -17,8 +17,8 @@ from sunderkit.odds.result import Bounds, TimeToBreak
 from sunderkit.odds.stakes import STAKES
 from sunderkit.odds.timing import time_to_break
 from sunderkit.odds.tools import has_poor_tools, is_grind, is_wrong_tool, why_tough
-from sunderkit.reading.units import Time, read_rounds, round_length
 from sunderkit.text import one_of, quote
+from sunderkit.vocabulary.units import Time, read_rounds, round_length
 
 Verdict = Literal["fails", "roll", "narrate"]
 

@@ -15,8 +15,8 @@ from sunderkit.odds.result import OVER_BUDGET, TOO_LONG, Bounds
 from sunderkit.odds.tools import why_tough, why_wrong
 from sunderkit.odds.tuning import Tuning
 from sunderkit.odds.verdict import Odds
-from sunderkit.reading.units import clock, duration, span
 from sunderkit.text import counted, listing, percent, quote, settled
+from sunderkit.vocabulary.units import clock, duration, span
 
 _WHY_ROLL = {
     "time": "it matters which round it falls in",

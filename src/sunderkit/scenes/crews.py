@@ -11,9 +11,9 @@ from sunderkit.model.attack import AnyAttack
 from sunderkit.model.degrees import JAMMED
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
-from sunderkit.reading.units import duration
 from sunderkit.scenes.attacker import AnyAttacker
 from sunderkit.scenes.state import AnyObject, Scene
+from sunderkit.vocabulary.units import duration
 
 if TYPE_CHECKING:
     from sunderkit.odds.result import TimeToBreak

@@ -119,7 +119,7 @@ def _apparent_kind(thing: AnyObject) -> str:
 
 @lru_cache(maxsize=limits.OBJECTS)
 def _everyday_kind(name: str) -> str | None:
-    from sunderkit.everyday.naming import NameReader  # Few scenes need the tables.
+    from sunderkit.parsing.everyday.naming import NameReader  # Few scenes need the tables.
 
     thing = NameReader(lambda _: False, {}).read(name).thing
     return thing.kind if thing else None

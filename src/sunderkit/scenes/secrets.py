@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from sunderkit.campaigns import CampaignGame
-from sunderkit.model.game import AnyGame
 from sunderkit.model.target import Target
-from sunderkit.pasted.secrecy import secret_word
+from sunderkit.parsing.game import AnyGame
+from sunderkit.parsing.pasted.secrecy import secret_word
 from sunderkit.text import plain
 
 

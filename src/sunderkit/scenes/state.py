@@ -8,14 +8,14 @@ from sunderkit.campaigns import Campaign, CampaignGame
 from sunderkit.campaigns.party import first_entry
 from sunderkit.errors import SunderError
 from sunderkit.games import game
-from sunderkit.model.game import AnyGame
 from sunderkit.model.rulings import Switches, written_option
 from sunderkit.model.target import Target
 from sunderkit.naming import Ref, name_key, pick
-from sunderkit.reading.units import duration
+from sunderkit.parsing.game import AnyGame
 from sunderkit.scenes.attacker import AnyAttacker
 from sunderkit.scenes.times import is_long, length, moment, time_left
 from sunderkit.text import listing, one_line, whole
+from sunderkit.vocabulary.units import duration
 
 T = TypeVar("T", bound=Target)
 

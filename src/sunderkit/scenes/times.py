@@ -1,7 +1,7 @@
 """A scene's time in the GM's words: rounds for a fight, and days and hours beyond that."""
 
-from sunderkit.reading.units import duration
 from sunderkit.text import counted
+from sunderkit.vocabulary.units import duration
 
 _FIGHT_SECONDS = 600
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from sunderkit.campaigns import Campaign, CampaignListing
-from sunderkit.model.game import AnyGame
 from sunderkit.model.rulings import Option
+from sunderkit.parsing.game import AnyGame
 
 
 @dataclass

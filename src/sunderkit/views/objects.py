@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sunderkit.everyday.substances import family_of
 from sunderkit.model.strike import Strike
 from sunderkit.model.target import Target
+from sunderkit.parsing.everyday.substances import family_of
 
 
 @dataclass

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from sunderkit.damage.weapons import Weapon, armory_of, letters
-from sunderkit.model.game import AnyGame
+from sunderkit.parsing.game import AnyGame
 
 
 @dataclass

@@ -13,22 +13,22 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from sunderkit import SunderError, __version__
 from sunderkit.scenes import SceneStore
-from sunderkit.web import (
+from sunderkit.web.routes import (
     api_campaigns,
     api_questions,
     api_scenes,
     boxes,
     campaign_pages,
     notice,
-    pages,
     plan_pages,
     players,
-    refusals,
 )
-from sunderkit.web.guard import Access, Guard
-from sunderkit.web.lanes import InLanes, Lanes
+from sunderkit.web.routes import scene_pages as pages
+from sunderkit.web.server import refusals
+from sunderkit.web.server.guard import Access, Guard
+from sunderkit.web.server.lanes import InLanes, Lanes
+from sunderkit.web.server.table_revision import TableRevision
 from sunderkit.web.table import Table
-from sunderkit.web.table_revision import TableRevision
 
 _TYPES = {
     ".js": "text/javascript; charset=utf-8",

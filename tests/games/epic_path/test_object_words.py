@@ -5,7 +5,7 @@ import pytest
 from sunderkit import SunderError, game
 from sunderkit.campaigns import Campaign
 from sunderkit.campaigns.game import CampaignGame
-from sunderkit.model.pickers import pick_for_object
+from sunderkit.parsing.pickers import pick_for_object
 
 EPIC_PATH = game("epic-path")
 

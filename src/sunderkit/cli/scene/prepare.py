@@ -16,8 +16,8 @@ from sunderkit.cli.scene.group import (
     name_argument,
 )
 from sunderkit.errors import LimitError
-from sunderkit.reading.units import TIME
 from sunderkit.scenes import Action
+from sunderkit.vocabulary.units import TIME
 
 _notes_option = click.option("--notes", metavar="TEXT", help="For the GM's eyes only.")
 

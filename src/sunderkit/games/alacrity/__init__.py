@@ -4,7 +4,7 @@ from sunderkit.games.alacrity.attacks import AlacrityAttack, read_way
 from sunderkit.games.alacrity.objects import AlacrityTarget, build_target
 from sunderkit.games.alacrity.phrase import AlacrityPhrase
 from sunderkit.games.alacrity.tables import Tables, say
-from sunderkit.model.game import Game
+from sunderkit.parsing.game import Game
 
 GAME = Game(
     wording=say,

@@ -11,9 +11,9 @@ from sunderkit.games.alacrity.objects import AlacrityTarget
 from sunderkit.games.alacrity.tables import STRONGER, TYPES, rulings, say
 from sunderkit.model.attack import Swing, total
 from sunderkit.model.ways import Way
-from sunderkit.reading.lifting import lift
-from sunderkit.reading.word_types import Count, Flag
+from sunderkit.parsing.lifting import lift
 from sunderkit.text import whole
+from sunderkit.vocabulary.word_types import Count, Flag
 from sunderkit.wording import Line
 
 _BLUNT = ("bludgeoning", "siege")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from sunderkit.games.alacrity.tables import ObjectRow, Tables
 
 if TYPE_CHECKING:
-    from sunderkit.everyday.description import Description
+    from sunderkit.parsing.everyday.description import Description
 
 STURDY_WOOD_SOAK = 5
 STONE_WALL_SI = 50  # For a section, for each foot of thickness.

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from sunderkit.everyday.naming import NameReader
-from sunderkit.reading.names import words
-from sunderkit.reading.tables import read_table
+from sunderkit.parsing.everyday.naming import NameReader
+from sunderkit.vocabulary.names import words
+from sunderkit.vocabulary.tables import read_table
 
 _REINFORCED_BUILDS = {"reinforced", "iron-bound"}
 

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Annotated
 from sunderkit.damage.target import DamageTarget, Traits
 from sunderkit.damage.tools import is_hard_wall, meets_vulnerability
 from sunderkit.errors import InvalidInputError
-from sunderkit.everyday.substances import family_of
 from sunderkit.games.alacrity.estimates import estimate
 from sunderkit.games.alacrity.phrase import AlacrityPhrase
 from sunderkit.games.alacrity.tables import WARDS, Tables, rulings, say
 from sunderkit.model.target import Stat
-from sunderkit.model.working import Working
-from sunderkit.reading.units import distance, read_feet
+from sunderkit.parsing.everyday.substances import family_of
+from sunderkit.parsing.working import Working
 from sunderkit.text import counted, listing
+from sunderkit.vocabulary.units import distance, read_feet
 from sunderkit.wording import Line
 
 if TYPE_CHECKING:

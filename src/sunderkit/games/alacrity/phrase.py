@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Self
 
 from sunderkit.damage.phrase import DamagePhrase, TypeNames, type_list
-from sunderkit.everyday.words import BUILD, SIZE, substance_word
 from sunderkit.games.alacrity.tables import WARDS, ObjectRow
-from sunderkit.reading.names import SUBSTANCES, words
-from sunderkit.reading.phrase import PICK_DC, kind_word, thickness_word
-from sunderkit.reading.units import LENGTH_WITH_UNIT, Length
-from sunderkit.reading.word_types import Amendment, Figure, Flag, Measure
+from sunderkit.parsing.everyday.words import BUILD, SIZE, substance_word
+from sunderkit.parsing.phrase import PICK_DC, kind_word, thickness_word
+from sunderkit.vocabulary.names import SUBSTANCES, words
+from sunderkit.vocabulary.units import LENGTH_WITH_UNIT, Length
+from sunderkit.vocabulary.word_types import Amendment, Figure, Flag, Measure
 
 KINDS = ("door", "container", "wall", "object")
 

@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from sunderkit.damage.types import DamageTypes
 from sunderkit.model.rulings import rulings_in
-from sunderkit.reading.catalogue import Catalogue, Row
-from sunderkit.reading.tables import read_table
-from sunderkit.reading.words import Word
+from sunderkit.parsing.catalogue import Catalogue, Row
+from sunderkit.vocabulary.tables import read_table
+from sunderkit.vocabulary.words import Word
 from sunderkit.wording import Wording
 
 say = Wording(__file__)

@@ -5,7 +5,7 @@ from sunderkit.games.epic_path.objects import EpicPathTarget, build_target
 from sunderkit.games.epic_path.phrase import EpicPathPhrase
 from sunderkit.games.epic_path.tables import Tables, say
 from sunderkit.model.aids import TAKE_10
-from sunderkit.model.game import Game
+from sunderkit.parsing.game import Game
 
 GAME = Game(
     wording=say,

@@ -12,9 +12,9 @@ from sunderkit.dice.tokens import FILLER, LIFTED, NOTATION
 from sunderkit.errors import InvalidInputError, Offer
 from sunderkit.games.epic_path import attack_words
 from sunderkit.games.epic_path.tables import say
-from sunderkit.reading.lifting import found_words, lift
-from sunderkit.reading.words import Word, forms
+from sunderkit.parsing.lifting import found_words, lift
 from sunderkit.text import did_you_mean
+from sunderkit.vocabulary.words import Word, forms
 
 if TYPE_CHECKING:
     from sunderkit.damage.weapons import Armory

@@ -1,9 +1,9 @@
 """The words of an Epic Path attack."""
 
 from sunderkit.model import aids
-from sunderkit.reading.units import LENGTH
-from sunderkit.reading.word_types import Choice, Flag, Measure, Number
-from sunderkit.reading.words import Word
+from sunderkit.vocabulary.units import LENGTH
+from sunderkit.vocabulary.word_types import Choice, Flag, Measure, Number
+from sunderkit.vocabulary.words import Word
 
 NATURAL = Number(
     "Natural roll",

@@ -12,9 +12,9 @@ from sunderkit.games.epic_path.attack_text import LEAST_SURE_TOTAL, AttackText
 from sunderkit.games.epic_path.objects import EpicPathTarget, broken_means
 from sunderkit.games.epic_path.tables import rulings, say
 from sunderkit.model.attack import AnyAttack, Attack, Swing
-from sunderkit.reading.units import distance
-from sunderkit.reading.words import Word
 from sunderkit.text import whole
+from sunderkit.vocabulary.units import distance
+from sunderkit.vocabulary.words import Word
 from sunderkit.wording import Line
 
 if TYPE_CHECKING:

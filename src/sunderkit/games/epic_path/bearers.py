@@ -5,11 +5,11 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from sunderkit.games.epic_path.tables import say
-from sunderkit.reading.names import folded
+from sunderkit.vocabulary.names import folded
 
 if TYPE_CHECKING:
-    from sunderkit.everyday.naming import Name
-    from sunderkit.everyday.things import Thing
+    from sunderkit.parsing.everyday.naming import Name
+    from sunderkit.parsing.everyday.things import Thing
 
 _WORDS = say.tables["bearers"]
 _IN_USE, _HELD, _MAYBE_WORN, _POSSESSIVE, _PUT_DOWN = (
@@ -47,7 +47,9 @@ def word_for_bearer(text: str, kind: str | None) -> str | None:
 
 
 def _read(text: str) -> "Name":
-    from sunderkit.everyday.naming import NameReader  # Most names never need the table of things.
+    from sunderkit.parsing.everyday.naming import (
+        NameReader,  # Most names never need the table of things.
+    )
 
     return NameReader(lambda name: False, {}).read(text)
 

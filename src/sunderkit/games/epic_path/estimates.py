@@ -4,13 +4,13 @@ import math
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from sunderkit.everyday.words import BUILDS
 from sunderkit.games.epic_path.tables import ObjectRow, Tables
-from sunderkit.reading.names import noun_of
+from sunderkit.parsing.everyday.words import BUILDS
+from sunderkit.vocabulary.names import noun_of
 
 if TYPE_CHECKING:
-    from sunderkit.everyday.description import Description
-    from sunderkit.everyday.naming import Name
+    from sunderkit.parsing.everyday.description import Description
+    from sunderkit.parsing.everyday.naming import Name
 
 LAYERED = ("wall", "ground")
 _INTERIOR = ("interior", "internal", "indoor", "inside", "partition", "dividing")

@@ -17,11 +17,11 @@ from sunderkit.games.epic_path.estimates import (
 from sunderkit.games.epic_path.phrase import EpicPathPhrase
 from sunderkit.games.epic_path.tables import ObjectRow, Tables, rulings, say
 from sunderkit.model.target import Stat, Target
-from sunderkit.model.working import Working
-from sunderkit.reading.names import split, words
-from sunderkit.reading.units import distance, read_feet
-from sunderkit.reading.word_types import Flag
+from sunderkit.parsing.working import Working
 from sunderkit.text import counted, whole
+from sunderkit.vocabulary.names import split, words
+from sunderkit.vocabulary.units import distance, read_feet
+from sunderkit.vocabulary.word_types import Flag
 from sunderkit.wording import worded
 
 LAYER_FEET = 5

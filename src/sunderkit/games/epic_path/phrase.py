@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Self
 
 from sunderkit.errors import Offer
-from sunderkit.everyday.words import BUILD, substance_word
 from sunderkit.games.epic_path.bearers import word_for_bearer
 from sunderkit.games.epic_path.tables import ObjectRow, Tables, say
-from sunderkit.reading.phrase import Phrase, kind_word, thickness_word
-from sunderkit.reading.units import Length
-from sunderkit.reading.word_types import Amendment, Choice, Count, Figure, Flag, Several
-from sunderkit.reading.words import Word
+from sunderkit.parsing.everyday.words import BUILD, substance_word
+from sunderkit.parsing.phrase import Phrase, kind_word, thickness_word
+from sunderkit.vocabulary.units import Length
+from sunderkit.vocabulary.word_types import Amendment, Choice, Count, Figure, Flag, Several
+from sunderkit.vocabulary.words import Word
 
 
 def _inlays_in_front(tables: Tables) -> dict[str, str]:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from sunderkit.model.rulings import rulings_in
-from sunderkit.reading.catalogue import Catalogue, Row
-from sunderkit.reading.tables import read_table
+from sunderkit.parsing.catalogue import Catalogue, Row
+from sunderkit.vocabulary.tables import read_table
 from sunderkit.wording import Wording
 
 say = Wording(__file__)

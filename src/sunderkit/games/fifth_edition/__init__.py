@@ -5,7 +5,7 @@ from sunderkit.games.fifth_edition.objects import FifthEditionTarget, build_targ
 from sunderkit.games.fifth_edition.phrase import FifthEditionPhrase
 from sunderkit.games.fifth_edition.tables import Tables, say
 from sunderkit.games.fifth_edition.ways import AIDS
-from sunderkit.model.game import Game
+from sunderkit.parsing.game import Game
 
 GAME = Game(
     wording=say,

@@ -15,10 +15,10 @@ from sunderkit.games.fifth_edition.tables import TYPES, rulings, say
 from sunderkit.games.fifth_edition.ways import ADVANTAGE, DISADVANTAGE
 from sunderkit.model.aids import d20
 from sunderkit.model.attack import Swing
-from sunderkit.reading.lifting import Lifted
-from sunderkit.reading.word_types import Flag, Number
-from sunderkit.reading.words import Word
+from sunderkit.parsing.lifting import Lifted
 from sunderkit.text import whole
+from sunderkit.vocabulary.word_types import Flag, Number
+from sunderkit.vocabulary.words import Word
 from sunderkit.wording import Line, Template
 
 LARGEST_BOAT = 50  # The hit points of a rowboat, which is Large.

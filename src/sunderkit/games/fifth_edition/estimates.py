@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from sunderkit.games.fifth_edition.tables import ObjectRow, Tables
 
 if TYPE_CHECKING:
-    from sunderkit.everyday.description import Description
+    from sunderkit.parsing.everyday.description import Description
 
 WALL_HP_AN_INCH = 30
 SECTIONS = {"huge": 2, "gargantuan": 4}

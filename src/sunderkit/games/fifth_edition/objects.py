@@ -12,8 +12,8 @@ from sunderkit.games.fifth_edition.estimates import estimate
 from sunderkit.games.fifth_edition.phrase import SPLIT_SIZES, FifthEditionPhrase
 from sunderkit.games.fifth_edition.tables import ObjectRow, Tables, rulings, say
 from sunderkit.model.target import Stat, Stats
-from sunderkit.model.working import Working
-from sunderkit.reading.units import distance, read_feet
+from sunderkit.parsing.working import Working
+from sunderkit.vocabulary.units import distance, read_feet
 from sunderkit.wording import Line
 
 if TYPE_CHECKING:

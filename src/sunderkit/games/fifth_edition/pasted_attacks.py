@@ -3,9 +3,9 @@
 import re
 
 from sunderkit.games.fifth_edition.tables import say
-from sunderkit.pasted.attack_damage import Damage, loose_terms, read_damage
-from sunderkit.pasted.attack_line import Entry, StatLine, Style, Vocabulary
-from sunderkit.pasted.wording import say as shared
+from sunderkit.parsing.pasted.attack_damage import Damage, loose_terms, read_damage
+from sunderkit.parsing.pasted.attack_line import Entry, StatLine, Style, Vocabulary
+from sunderkit.parsing.pasted.wording import say as shared
 from sunderkit.wording import Line
 
 _KIND = r"\b(?:(?:melee|ranged|weapon|spell|or)[\s/]){1,5}attack(?:\sroll)?|\battack\sroll"

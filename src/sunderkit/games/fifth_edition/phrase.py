@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from sunderkit.damage.phrase import BreakDC, DamagePhrase, HitPoints, armor_class
-from sunderkit.everyday.words import substance_word
 from sunderkit.games.fifth_edition.tables import ObjectRow
-from sunderkit.reading.phrase import kind_word, thickness_word
-from sunderkit.reading.units import Length
-from sunderkit.reading.word_types import Amendment, Choice, Figure, Flag
+from sunderkit.parsing.everyday.words import substance_word
+from sunderkit.parsing.phrase import kind_word, thickness_word
+from sunderkit.vocabulary.units import Length
+from sunderkit.vocabulary.word_types import Amendment, Choice, Figure, Flag
 
 KINDS = ("door", "window", "container", "wall", "vehicle", "object")
 SPLIT_SIZES = ("huge", "gargantuan")

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from sunderkit.damage.phrase import ALL
 from sunderkit.damage.types import DamageTypes
 from sunderkit.model.rulings import rulings_in
-from sunderkit.reading.catalogue import Catalogue, Row
-from sunderkit.reading.tables import read_table
+from sunderkit.parsing.catalogue import Catalogue, Row
+from sunderkit.vocabulary.tables import read_table
 from sunderkit.wording import Wording
 
 say = Wording(__file__)

@@ -5,7 +5,7 @@ from sunderkit.games.pathfinder.objects import PathfinderTarget, build_target
 from sunderkit.games.pathfinder.phrase import PathfinderPhrase
 from sunderkit.games.pathfinder.tables import Tables, say
 from sunderkit.games.pathfinder.ways import aids
-from sunderkit.model.game import Game
+from sunderkit.parsing.game import Game
 
 GAME = Game(
     wording=say,

@@ -12,9 +12,9 @@ from sunderkit.dice import D20, Amount, Expression, check_limits, parse
 from sunderkit.games.pathfinder.objects import PathfinderTarget
 from sunderkit.games.pathfinder.tables import ENERGIES, TYPES, rulings, say
 from sunderkit.model.attack import AnyAttack, Swing
-from sunderkit.reading.lifting import Lifted
-from sunderkit.reading.word_types import Flag
-from sunderkit.reading.words import Word
+from sunderkit.parsing.lifting import Lifted
+from sunderkit.vocabulary.word_types import Flag
+from sunderkit.vocabulary.words import Word
 from sunderkit.wording import Line, Template
 
 ADAMANTINE_STOPS_AT = 20

@@ -5,14 +5,14 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from sunderkit.everyday.substances import PLAIN_HEADS, family_of
 from sunderkit.games.pathfinder.phrase import PathfinderPhrase
 from sunderkit.games.pathfinder.tables import SPECIAL_HARDNESS, ObjectRow, Tables, say
-from sunderkit.model.working import Working
+from sunderkit.parsing.everyday.substances import PLAIN_HEADS, family_of
+from sunderkit.parsing.working import Working
 
 if TYPE_CHECKING:
-    from sunderkit.everyday.description import Description
-    from sunderkit.everyday.naming import Name
+    from sunderkit.parsing.everyday.description import Description
+    from sunderkit.parsing.everyday.naming import Name
 
 
 def estimate(thing: "Description", tables: Tables) -> ObjectRow:

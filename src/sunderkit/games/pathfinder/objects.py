@@ -8,16 +8,16 @@ from typing import Annotated, Any
 from sunderkit import limits
 from sunderkit.damage.forcing import BreakableTarget
 from sunderkit.damage.target import Traits
-from sunderkit.everyday.things import thing_named
 from sunderkit.games.pathfinder import tools
 from sunderkit.games.pathfinder.estimates import estimate, fit_gear, left_to_estimate
 from sunderkit.games.pathfinder.phrase import PathfinderPhrase
 from sunderkit.games.pathfinder.tables import ObjectRow, Tables, rulings, say
 from sunderkit.model.target import Stat
-from sunderkit.model.working import Working
-from sunderkit.reading.names import noun_of, words
-from sunderkit.reading.units import distance, read_feet
+from sunderkit.parsing.everyday.things import thing_named
+from sunderkit.parsing.working import Working
 from sunderkit.text import whole
+from sunderkit.vocabulary.names import noun_of, words
+from sunderkit.vocabulary.units import distance, read_feet
 from sunderkit.wording import Line
 
 MEDIUM_AC = 3

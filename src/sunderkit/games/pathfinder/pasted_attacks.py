@@ -2,10 +2,10 @@
 
 import re
 
-from sunderkit.pasted.attack_damage import read_damage
-from sunderkit.pasted.attack_line import Entry, StatLine, Style, Vocabulary
-from sunderkit.pasted.attack_names import usual_type
-from sunderkit.pasted.wording import say as shared
+from sunderkit.parsing.pasted.attack_damage import read_damage
+from sunderkit.parsing.pasted.attack_line import Entry, StatLine, Style, Vocabulary
+from sunderkit.parsing.pasted.attack_names import usual_type
+from sunderkit.parsing.pasted.wording import say as shared
 
 _ROLL = (
     r"(?<![\d/])(?P<bonuses>[+-]\d{1,3}(?: ?/ ?[+-]?\d{1,3}){0,19}+)"

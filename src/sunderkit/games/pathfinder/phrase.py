@@ -12,12 +12,12 @@ from sunderkit.damage.phrase import (
     HitPoints,
     armor_class,
 )
-from sunderkit.everyday.words import BUILD, SIZE, substance_word
 from sunderkit.games.pathfinder.tables import ObjectRow
-from sunderkit.reading.names import family
-from sunderkit.reading.phrase import kind_word, thickness_word
-from sunderkit.reading.units import Length
-from sunderkit.reading.word_types import Amendment, Choice, Count, Figure, Flag, Number
+from sunderkit.parsing.everyday.words import BUILD, SIZE, substance_word
+from sunderkit.parsing.phrase import kind_word, thickness_word
+from sunderkit.vocabulary.names import family
+from sunderkit.vocabulary.units import Length
+from sunderkit.vocabulary.word_types import Amendment, Choice, Count, Figure, Flag, Number
 
 KINDS = ("door", "container", "wall", "weapon", "armor", "shield", "magic item", "object")
 

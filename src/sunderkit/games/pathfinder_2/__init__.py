@@ -5,7 +5,7 @@ from sunderkit.games.pathfinder_2.objects import Pathfinder2Target, build_target
 from sunderkit.games.pathfinder_2.phrase import Pathfinder2Phrase
 from sunderkit.games.pathfinder_2.tables import Tables, say
 from sunderkit.model.aids import crowbar
-from sunderkit.model.game import Game
+from sunderkit.parsing.game import Game
 
 GAME = Game(
     wording=say,

@@ -1,7 +1,7 @@
 """The words of a second edition Strike."""
 
-from sunderkit.reading.word_types import Flag
-from sunderkit.reading.words import Word
+from sunderkit.vocabulary.word_types import Flag
+from sunderkit.vocabulary.words import Word
 
 DEADLY = Word("Deadly", "more dice on a critical hit", example="d10", spelt=r"deadly (\d?d\d+)")
 FATAL = Word("Fatal", "larger dice on a critical hit", example="d12", spelt=r"fatal 1?(d\d+)")

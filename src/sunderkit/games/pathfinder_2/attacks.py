@@ -16,9 +16,9 @@ from sunderkit.games.pathfinder_2.degrees import roll_strike
 from sunderkit.games.pathfinder_2.objects import Pathfinder2Target
 from sunderkit.games.pathfinder_2.tables import CRITICAL_HITS, TYPES, say
 from sunderkit.model.attack import AnyAttack, Swing
-from sunderkit.reading.lifting import Lifted, lift
-from sunderkit.reading.word_types import Flag
-from sunderkit.reading.words import Word, words_of
+from sunderkit.parsing.lifting import Lifted, lift
+from sunderkit.vocabulary.word_types import Flag
+from sunderkit.vocabulary.words import Word, words_of
 from sunderkit.wording import Line
 
 ADAMANTINE_HARDNESS, HIGH_GRADE_HARDNESS = 10, 13

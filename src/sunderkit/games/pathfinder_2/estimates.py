@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from sunderkit.games.pathfinder_2.tables import ObjectRow, Tables
 
 if TYPE_CHECKING:
-    from sunderkit.everyday.description import Description
+    from sunderkit.parsing.everyday.description import Description
 
 FORMS = ("thin item", "item", "structure")
 # Two steps make a form.

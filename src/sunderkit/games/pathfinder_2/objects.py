@@ -11,9 +11,9 @@ from sunderkit.games.pathfinder_2.estimates import FORMS, estimate
 from sunderkit.games.pathfinder_2.phrase import Pathfinder2Phrase
 from sunderkit.games.pathfinder_2.tables import FOR_THE_LIVING, ObjectRow, Tables, rulings, say
 from sunderkit.model.target import Stat
-from sunderkit.model.working import Working
-from sunderkit.reading.names import folded, noun_of
+from sunderkit.parsing.working import Working
 from sunderkit.text import listing
+from sunderkit.vocabulary.names import folded, noun_of
 from sunderkit.wording import Line
 
 FORCING_A_LOCK = 5  # Over its pick DC.

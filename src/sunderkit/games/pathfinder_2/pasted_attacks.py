@@ -3,9 +3,9 @@
 import re
 
 from sunderkit.games.pathfinder_2.attack_words import NO_OTHER_TRAITS
-from sunderkit.pasted.attack_damage import read_damage
-from sunderkit.pasted.attack_line import Entry, StatLine, Style, Vocabulary
-from sunderkit.pasted.wording import say as shared
+from sunderkit.parsing.pasted.attack_damage import read_damage
+from sunderkit.parsing.pasted.attack_line import Entry, StatLine, Style, Vocabulary
+from sunderkit.parsing.pasted.wording import say as shared
 
 _BONUS = (
     r"(?P<bonus>[+-]\d{1,3})(?: ?[\[(]?[+/ -]*\d{1,2}/[+-]\d{1,2}[\])]?)?"  # With any later ones.

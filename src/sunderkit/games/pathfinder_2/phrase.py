@@ -13,11 +13,11 @@ from sunderkit.damage.phrase import (
     TypeNames,
     armor_class,
 )
-from sunderkit.everyday.words import BUILD, SIZE, substance_word
 from sunderkit.games.pathfinder_2.tables import ObjectRow
-from sunderkit.reading.phrase import kind_word, thickness_word
-from sunderkit.reading.units import Length
-from sunderkit.reading.word_types import Amendment, Choice, Figure, Flag
+from sunderkit.parsing.everyday.words import BUILD, SIZE, substance_word
+from sunderkit.parsing.phrase import kind_word, thickness_word
+from sunderkit.vocabulary.units import Length
+from sunderkit.vocabulary.word_types import Amendment, Choice, Figure, Flag
 
 KINDS = ("door", "container", "wall", "weapon", "armor", "shield", "object")
 

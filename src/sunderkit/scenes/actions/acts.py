@@ -6,7 +6,6 @@ from sunderkit.dice import roll
 from sunderkit.errors import InvalidInputError
 from sunderkit.model.degrees import Degree
 from sunderkit.model.ways import Way
-from sunderkit.reading.units import duration
 from sunderkit.scenes.actions.change import Change, Context, already_through
 from sunderkit.scenes.actions.timing import (
     counts_in,
@@ -19,6 +18,7 @@ from sunderkit.scenes.attacker import AnyAttacker
 from sunderkit.scenes.crews import jam_note
 from sunderkit.scenes.state import AnyObject, Scene
 from sunderkit.text import percent
+from sunderkit.vocabulary.units import duration
 
 
 def own_act(

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError, LimitError
-from sunderkit.model.strict_text import StrictText, strict_object
 from sunderkit.model.target import Target
 from sunderkit.naming import name_key
+from sunderkit.parsing.strict_text import StrictText, strict_object
 from sunderkit.scenes.actions.change import Action, Change, Context
 from sunderkit.scenes.secrets import called_secret
 from sunderkit.scenes.state import AnyObject, Scene, SceneObject

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from sunderkit.damage.types import is_same_weapon
 from sunderkit.errors import SunderError
 from sunderkit.model.attack import AnyAttack
-from sunderkit.model.game import AnyGame
 from sunderkit.model.target import Target
+from sunderkit.parsing.game import AnyGame
 from sunderkit.scenes.actions.words import SwingWords
 from sunderkit.scenes.attacker import AnyAttacker
 from sunderkit.text import listing

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError, SunderError
-from sunderkit.model.game import AnyGame
-from sunderkit.model.stored_figures import edited_phrase, has_same_figures, phrase_with_figures
-from sunderkit.model.strict_text import strict_object
 from sunderkit.naming import Ref, free_name, name_key
-from sunderkit.pasted.secrecy import secret_word
+from sunderkit.parsing.game import AnyGame
+from sunderkit.parsing.pasted.secrecy import secret_word
+from sunderkit.parsing.stored_figures import edited_phrase, has_same_figures, phrase_with_figures
+from sunderkit.parsing.strict_text import strict_object
 from sunderkit.scenes.actions.adding import described, hidden_for, name_in_use
 from sunderkit.scenes.actions.change import Action, Change, Context
 from sunderkit.scenes.secrets import called_secret

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 
 from sunderkit.errors import LimitError
-from sunderkit.reading.names import words
 from sunderkit.scenes.actions.change import Change, Context
 from sunderkit.scenes.actions.play import Hit
 from sunderkit.scenes.attacker import AnyAttacker
 from sunderkit.scenes.crews import check_size, left_behind, why_not
 from sunderkit.scenes.state import AnyObject, Scene
+from sunderkit.vocabulary.names import words
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError, SunderError
 from sunderkit.model.attack import AnyAttack
-from sunderkit.model.strict_text import StrictText, strict_act
 from sunderkit.model.strike import Strike, Throw, strike
 from sunderkit.naming import NameIndex, Ref
+from sunderkit.parsing.strict_text import StrictText, strict_act
 from sunderkit.scenes.actions.acts import own_act
 from sunderkit.scenes.actions.calls import Call, Planned, whose_weapon
 from sunderkit.scenes.actions.change import Action, Blow, Change, Context, already_through

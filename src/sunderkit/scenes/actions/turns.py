@@ -6,15 +6,15 @@ from fractions import Fraction
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError, LimitError
 from sunderkit.model.acts import Act
-from sunderkit.model.strict_text import strict_act
 from sunderkit.naming import Ref, name_key
-from sunderkit.reading.names import words
-from sunderkit.reading.units import read_rounds
+from sunderkit.parsing.strict_text import strict_act
 from sunderkit.scenes.actions.change import Action, Change, Context
 from sunderkit.scenes.attacker import AnyAttacker, Attacker, names_a_dc
 from sunderkit.scenes.crews import check_size, left_behind, why_not
 from sunderkit.scenes.state import AnyObject, Clock, Scene
 from sunderkit.text import checked, listing, one_line, percent, quote
+from sunderkit.vocabulary.names import words
+from sunderkit.vocabulary.units import read_rounds
 
 
 @dataclass(frozen=True)

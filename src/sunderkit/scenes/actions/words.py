@@ -6,11 +6,11 @@ from dataclasses import fields, replace
 from sunderkit import games
 from sunderkit.errors import InvalidInputError, SunderError
 from sunderkit.model.attack import AnyAttack
-from sunderkit.model.game import AnyGame
-from sunderkit.model.sequence import has_then, split_at_then
-from sunderkit.reading.lifting import lift
-from sunderkit.reading.words import forms
+from sunderkit.parsing.game import AnyGame
+from sunderkit.parsing.lifting import lift
+from sunderkit.parsing.sequence import has_then, split_at_then
 from sunderkit.text import plain, quote
+from sunderkit.vocabulary.words import forms
 
 
 class SwingWords:

@@ -9,7 +9,6 @@ from sunderkit import limits
 from sunderkit.errors import InvalidInputError, LimitError
 from sunderkit.model.degrees import JAMMED
 from sunderkit.naming import Ref
-from sunderkit.reading.units import distance, duration, read_rounds, read_span
 from sunderkit.scenes.actions.change import Action, Change, Context, already_through
 from sunderkit.scenes.actions.rolling import MOST_STEPS, Shift, Tally, TooMuchWorkError
 from sunderkit.scenes.attacker import AnyAttacker
@@ -18,6 +17,7 @@ from sunderkit.scenes.deadlines import against_deadline, deadline_passed, side_o
 from sunderkit.scenes.state import AnyObject, Clock, Scene
 from sunderkit.scenes.times import length
 from sunderkit.text import counted, listing, quote
+from sunderkit.vocabulary.units import distance, duration, read_rounds, read_span
 from sunderkit.wording import Step
 
 _MOST_NAMED = 4  # Fallen objects, in a summary.

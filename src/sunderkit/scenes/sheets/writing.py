@@ -6,8 +6,8 @@ from functools import cache, partial
 
 from sunderkit import limits
 from sunderkit.campaigns import CampaignGame
-from sunderkit.model.stored_figures import phrase_with_figures
 from sunderkit.model.target import Target
+from sunderkit.parsing.stored_figures import phrase_with_figures
 from sunderkit.scenes.sheets.formulas import defused
 from sunderkit.scenes.sheets.headings import COLUMNS, SECRET_NAME
 from sunderkit.scenes.state import Scene

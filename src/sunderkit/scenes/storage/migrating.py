@@ -10,7 +10,7 @@ from functools import cache
 
 from sunderkit.database.schema import FORMAT_VERSION
 from sunderkit.games import game
-from sunderkit.model.migrating import migrate_text
+from sunderkit.parsing.migrating import migrate_text
 from sunderkit.scenes.state import Scene, TextFormat
 
 

@@ -1,0 +1,79 @@
+"""Rounds to get through, by stepping from each act to the next. It suits any paces."""
+
+import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from sunderkit.odds.solvers.job import Job
+from sunderkit.odds.solvers.states import Table, Window, outcomes
+
+SURELY_THROUGH = 1e-15  # The chance of still standing at which the rest no longer counts.
+
+_TABLE_CELLS = 25_000  # Past so many outcomes of one act, a window is the quicker.
+_PATIENCE = 1.5e8  # The effort given to finding a percentile that may never be reached.
+
+
+def _sort_of_states(job: Job) -> type[Table] | type[Window]:
+    cells = job.rows * job.points * max(map(outcomes, job.moves))
+    return Table if cells <= _TABLE_CELLS else Window
+
+
+def effort(job: Job, rounds: float) -> float:
+    """About what so many rounds take."""
+    if rounds == math.inf:
+        return math.inf
+    each = _sort_of_states(job).effort
+    return rounds * sum(each(job, move, rounds) / span for move, _, span in job.regular)
+
+
+def horizon(job: Job) -> int:
+    """The rounds that are worth stepping through, when it may never end."""
+    return bisect_left(range(2**50), _PATIENCE, key=lambda rounds: effort(job, rounds))
+
+
+class ByAct:
+    def __init__(self, job: Job) -> None:
+        self._job = job
+        self._states = _sort_of_states(job)(job)
+        self._now: Any = self._states.start
+        self._reached = 0
+        self._rounds = [0]  # Of each act so far.
+        self._through = [0.0]  # The chance after it.
+
+    def mean(self) -> float:
+        self._step_until(lambda: False)
+        return float((np.diff(self._through) * self._rounds[1:]).sum())
+
+    def has_mean_over(self, rounds: int) -> bool:
+        self._step_until(lambda: self._reached * self._states.standing(self._now) > rounds)
+        return not self._is_over() or self.mean() > rounds
+
+    def reached(self, rounds: int) -> float:
+        """The chance by the latest round, up to that one, that has been stepped to."""
+        return self._through[bisect_right(self._rounds, rounds) - 1]
+
+    def chance(self, rounds: int) -> float:
+        self._step_until(lambda: self._reached >= rounds)
+        return self.reached(rounds)
+
+    def rounds_for(self, chance: float, most: float) -> int | None:
+        self._step_until(lambda: self._through[-1] >= chance or self._reached >= most)
+        if self._through[-1] < chance and not self._is_over():
+            return None
+        rounds = self._rounds[bisect_left(self._through, min(chance, self._through[-1]))]
+        return rounds if rounds <= most else None
+
+    def _is_over(self) -> bool:
+        return self._states.standing(self._now) < SURELY_THROUGH
+
+    def _step_until(self, is_enough: Callable[[], bool]) -> None:
+        batches = self._job.batches(self._reached)
+        while not is_enough() and not self._is_over():
+            batch = next(batches)
+            self._now, through = self._states.after(self._now, batch.moves)
+            self._rounds += batch.rounds
+            self._through += through
+            self._reached = batch.end

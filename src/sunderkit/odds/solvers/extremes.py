@@ -1,0 +1,127 @@
+"""How long a job takes on the best rolls, or the worst, in whole numbers.
+
+No act leaves more points for having met fewer, so no other rolls can be quicker or slower than the
+highest and the lowest. The exception is a way that gets harder, which `reachable.py` follows.
+"""
+
+import math
+from bisect import bisect_left
+from fractions import Fraction
+
+from sunderkit.effort import spend
+from sunderkit.odds.solvers.job import Damage, Job, Mending, Move, Trying
+from sunderkit.odds.solvers.reachable import NEVER, Extreme, Reachable
+
+_MOST_ACTS = 250_000
+_ACT = 600  # The effort of following one.
+
+
+def extreme(job: Job, *, best: bool) -> Extreme:
+    walk = _Walk(job, best)
+    found = walk.finish()
+    if not any(isinstance(move, Trying) and move.gets_harder for move in job.moves):
+        return found
+    # No way gets harder within a layer, and one run of rolls that never ends is proof enough.
+    is_proved = not walk.has_felled_a_layer if best else found.falls is None
+    return found if is_proved else Reachable(job, best=best).finish()
+
+
+class _Walk:
+    def __init__(self, job: Job, best: bool) -> None:
+        self._job = job
+        self._best = best
+        self._amounts = {
+            move: move.points.most if isinstance(move, Damage) == best else move.points.least
+            for move in job.moves
+            if not isinstance(move, Trying)
+        }
+        self._ways = [move for move in job.moves if isinstance(move, Trying)]
+        # Between two of these, each act does the same whatever remains.
+        self._edges = sorted({*job.tops, *(mark for way in self._ways for mark in way.marks)})
+        self._remaining = self._lowest = self._highest = job.remaining
+        self._successes = job.successes
+        self._was_capped = self._is_jammed = False
+        self._acts = 0
+        self.has_felled_a_layer = False
+
+    def finish(self) -> Extreme:
+        job = self._job
+        if ended := self._follow(0, job.lead):
+            return ended
+        now = job.lead
+        while True:
+            remaining, tried = self._remaining, (self._successes, self._is_jammed)
+            self._lowest, self._highest, self._was_capped = remaining, remaining, False
+            if ended := self._follow(now, now + job.period):
+                return ended
+            now += job.period
+            if (self._successes, self._is_jammed) != tried:
+                continue
+            if (gain := remaining - self._remaining) <= 0:
+                return NEVER
+            edge = self._edges[bisect_left(self._edges, self._highest) - 1]
+            if not self._was_capped and self._lowest > edge:
+                alike = (self._lowest - edge - 1) // gain
+                now += alike * job.period
+                self._remaining -= alike * gain
+
+    def _follow(self, after: int, until: int) -> Extreme | None:
+        """How it ends, if that is settled in these rounds."""
+        for count, batch in enumerate(self._job.batches(after, until)):
+            # A period may be too long to see out.
+            if count % 64 == 0 and after >= self._job.lead and self._is_safe():
+                return NEVER
+            self._acts += len(batch.moves) + 20
+            spend(_ACT * (len(batch.moves) + 20))
+            for round_, move in zip(batch.rounds, batch.moves, strict=True):
+                self._act(move)
+                if not self._remaining:
+                    return Extreme(round_, round_ - 1)
+            if self._acts > _MOST_ACTS:
+                return Extreme(None, batch.end)
+        return None
+
+    def _act(self, move: Move) -> None:
+        left = self._remaining
+        if isinstance(move, Damage):
+            self._remaining = max(left - self._amounts[move], self._job.floor(left))
+            self._lowest = min(self._lowest, self._remaining)
+            self.has_felled_a_layer |= self._remaining <= self._job.tops[-2]
+        elif isinstance(move, Mending):
+            self._remaining = min(left + self._amounts[move], self._job.top(left))
+            self._highest = max(self._highest, self._remaining)
+            self._was_capped |= self._remaining < left + self._amounts[move]
+        elif self._succeeds(move, left):
+            self._successes += 2 if move.twice and self._is_lucky(move.at(left).twice) else 1
+            if self._successes >= move.needed:
+                self._remaining = 0
+        elif move.jams and not self._is_lucky(1 - move.at(left).jams):
+            self._is_jammed = True
+
+    def _succeeds(self, way: Trying, remaining: int) -> bool:
+        return self._is_lucky(way.chance(remaining, jammed=self._is_jammed))
+
+    def _is_lucky(self, chance: float) -> bool:
+        return chance > 0 if self._best else chance == 1
+
+    def _is_safe(self) -> bool:
+        """Whether it is sure never to fall, however the paces line up."""
+        lowest = self._remaining - self._deepest_dip()
+        below = self._job.tops[bisect_left(self._job.tops, self._remaining) - 1]
+        return lowest > below and not any(self._succeeds(way, int(lowest)) for way in self._ways)
+
+    def _deepest_dip(self) -> float:
+        """A bound on the points that it can ever be down from here."""
+        damage, repairs = (
+            [(self._amounts[m], span) for m, _, span in self._job.regular if isinstance(m, sort)]
+            for sort in (Damage, Mending)
+        )
+        if not any(points for points, _ in damage):
+            return 0
+        dips = [math.inf]
+        for mended, between in repairs:
+            if (dealt := sum(points * -(-between // span) for points, span in damage)) <= mended:
+                dips.append(dealt)
+        if sum(Fraction(*each) for each in damage) <= sum(Fraction(*each) for each in repairs):
+            dips.append(sum(points for points, _ in damage + repairs))
+        return min(dips)

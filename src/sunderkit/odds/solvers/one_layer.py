@@ -1,0 +1,42 @@
+"""Rounds to break a single layer, by repeated squaring."""
+
+from collections.abc import Sequence
+
+from sunderkit.dice.convolution import Weights
+from sunderkit.dice.distribution import Distribution
+from sunderkit.odds.solvers.series import Round, combined, padded, surviving
+
+
+class OneLayer:
+    def __init__(self, swings: Sequence[Distribution], points: int, taken: Weights) -> None:
+        self._round = Round(swings, points)
+        self._taken = taken
+        self._survival: dict[int, Weights] = {}  # Through 2 ** key rounds.
+
+    def mean(self) -> float:
+        rounds_to_go = self._round.visits().cumsum()[::-1]
+        return float(padded(self._taken, self._round.points) @ rounds_to_go)
+
+    def chance(self, rounds: int) -> float:
+        return 1 - float(self._round.after(rounds, self._taken).sum())
+
+    def rounds_for(self, chance: float) -> int:
+        """The least rounds that reach the chance: one more than the most that do not."""
+        standing = 1 - chance
+        if self._taken.sum() <= standing:
+            return 0
+        top = 0
+        while self._survives(top)[0] > standing:
+            top += 1
+        rounds, taken = 0, self._taken
+        for times in reversed(range(top)):
+            if taken @ self._survives(times)[: len(taken)] > standing:
+                rounds += 2**times
+                if times:  # Nothing is asked after the last round.
+                    taken = combined(taken, self._round.doubled(times), self._round.points)
+        return rounds + 1
+
+    def _survives(self, times: int) -> Weights:
+        if times not in self._survival:
+            self._survival[times] = surviving(self._round.doubled(times), self._round.points)
+        return self._survival[times]

@@ -1,0 +1,1 @@
+"""From text to values: objects, attacks, ways in and repairs, typed or pasted."""

@@ -1,0 +1,141 @@
+"""The part of a game that reads an attack, a way in or a repair from a line with no `every`."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from sunderkit.errors import InvalidInputError, Offer, SunderError
+from sunderkit.model.aids import Aid
+from sunderkit.model.attack import AnyAttack
+from sunderkit.parsing.everyday.words import ObjectTables
+from sunderkit.parsing.sequence import has_then, read_in_order, split_at_then
+from sunderkit.parsing.wording import say
+from sunderkit.vocabulary.words import Word
+from sunderkit.wording import Line
+
+if TYPE_CHECKING:  # A command with no way in or repair starts without these.
+    from sunderkit.model.acts import Act, Repair
+    from sunderkit.model.ways import Way
+    from sunderkit.parsing.way_reader import WayReader
+
+A = TypeVar("A", bound=AnyAttack, covariant=True)
+
+_REPEAT = re.compile(r"([0-9]+) ?x(?:\b|(?=[0-9]|d[0-9%])) ?", re.IGNORECASE)
+# "14 x 2", "14x2", "3× 14" and "3×2d10" could each be a product or a number of swings.
+_SWINGS_OR_TIMES = re.compile(
+    r"([0-9]+)(?:(?: x ?|x)(?=[0-9]+(?![0-9d]))|× | ?× ?(?=[+a-z]|[0-9]+d))", re.IGNORECASE
+)
+_WEAPON_OR_WAY = ("force", "pick")  # How a way may begin that would also read as damage.
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class ActReader(Generic[A]):
+    tables: ObjectTables[Any]
+    attack_type: type[A]
+    aids: Callable[[Any], Iterable[Aid]] = lambda tables: ()
+    read_own_way: Callable[[str], "Way | None"] = lambda text: None  # In a form of the game's own.
+    pick_is_weapon: bool = False  # It writes an attack as "pick +30".
+
+    @cached_property
+    def attack_grammar(self) -> tuple[Word, ...]:
+        return self.attack_type.bound_words(self.tables)
+
+    @cached_property
+    def attack_words(self) -> tuple[Word, ...]:
+        return tuple(word for word in self.attack_grammar if word.meaning)
+
+    def read_attack(self, line: str, by: AnyAttack | None) -> A:
+        if not has_then(line):
+            return self._read_repeated(line, by)
+        pieces = split_at_then(line)
+        if any(self._other(each) and not self._is_attack(each, by) for each in pieces):
+            raise say.then_joins_swings.refusal()
+        return read_in_order(pieces, lambda piece: self._read_repeated(piece, by))
+
+    def _is_attack(self, line: str, by: AnyAttack | None) -> bool:
+        try:
+            self._read_repeated(line, by)
+        except SunderError:
+            return False
+        return True
+
+    def _read_repeated(self, line: str, by: AnyAttack | None) -> A:
+        is_counted = line[:1].isdigit()
+        if is_counted and (unclear := _SWINGS_OR_TIMES.match(line)):
+            count, rest = unclear[1], line[unclear.end() :]
+            swings = Offer(f"{count}x {rest}", f"for {count} swings")
+            raise say.swings_or_times.refusal(
+                offers=[swings, Offer(f"{count}*{rest}", "to multiply")]
+            )
+        repeat = _REPEAT.match(line) if is_counted else None
+        start = repeat.end() if repeat else 0
+        try:
+            attack = self.read_swing(line[start:], by)
+        except SunderError as error:
+            first, last = error.span or (0, len(line) - start)
+            error.span = start + first, start + last
+            if other := self._other(line[start:]):
+                error.cause = say.one_try() if repeat else _why_not_attack(other)
+            raise
+        return attack.repeated(int(repeat[1])) if repeat else attack
+
+    def read_swing(self, line: str, by: AnyAttack | None) -> A:
+        if line[:5].lower().startswith(_WEAPON_OR_WAY):
+            self._refuse_way(line)
+        return self.attack_type.read(line, self.attack_grammar, by)
+
+    def _refuse_way(self, line: str) -> None:
+        """As damage, "pick 22" is written "22 pick", and "force +5" is "5 force"."""
+        found = re.fullmatch(r"(?i)(force|pick)\W*?\+?([0-9]+)", line)
+        damage = [Offer(f"{found[2]} {found[1]}", "for damage")] if found else []
+        if other := self._other(line):
+            raise InvalidInputError(_why_not_attack(other), offers=damage)
+        if found and "+" not in line and not self.pick_is_weapon:
+            raise say.total_not_act.refusal(offers=damage)  # It has a dash: "force - 22".
+
+    @cached_property
+    def _way_reader(self) -> "WayReader":
+        from sunderkit.parsing.way_reader import WayReader
+
+        rules, seconds = self.attack_type.rules, self.attack_type.round_seconds
+        return WayReader(rules, seconds, self.aids(self.tables), pick_is_weapon=self.pick_is_weapon)
+
+    @property
+    def way_words(self) -> tuple[Word, ...]:
+        """The words that change a d20 try."""
+        return self._way_reader.words
+
+    def read_other(self, line: str) -> "Way | Repair | None":
+        """The way, total or repair that a line with no `every` is, if it has the shape of one."""
+        reader = self._way_reader
+        if repair := reader.repair(line):
+            return repair
+        try:
+            own = self.read_own_way(line)
+        except SunderError:
+            if way := reader.way(line):  # "22 Strength" has a word of that form in it.
+                return way
+            raise
+        return own or reader.way(line)
+
+    def _other(self, line: str) -> "Way | Repair | None":
+        """The same, but None for one that is refused, or is a bare number."""
+        try:
+            other = self.read_other(line)
+        except SunderError:
+            return None
+        return other if getattr(other, "name", True) else None
+
+
+def is_total(act: "Act") -> bool:
+    return getattr(act, "total", None) is not None
+
+
+def _why_not_attack(other: "Way | Repair") -> Line:
+    from sunderkit.model.acts import Repair
+
+    if isinstance(other, Repair):
+        return say.repair_not_attack()
+    return say.total_not_act() if is_total(other) else say.way_not_attack()

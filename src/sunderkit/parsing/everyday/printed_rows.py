@@ -1,0 +1,173 @@
+"""The catalogue row that a name's words pick out, in any order and by any synonym.
+
+"Muddy cave floor" and "wall of hewn rock" are no row's name, but each tells one row from the others
+of its kind. Without this step they would get an estimate, or the plainest row.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from sunderkit.parsing.catalogue import AnyCatalogue, Row
+from sunderkit.parsing.everyday.naming import Name, NameReader, Said
+from sunderkit.parsing.everyday.substances import family_of
+from sunderkit.parsing.everyday.synonyms import terms
+from sunderkit.vocabulary.names import METAL_REINFORCED, SUBSTANCES, noun_of
+
+_LINKS = frozenset(("of", "with", "from", "and", "a", "an", "the"))
+# Any ground can be called by these, whatever the noun of its row is.
+_GROUND_NOUNS = frozenset(("ground", "road", "earth"))
+# The words that an estimate has a use for, so they pick out a row only as its whole name.
+_DESCRIBING = ("size", "bigger", "thicker", "build", "damage", "usual")
+
+
+def _terms_in(text: str) -> frozenset[str]:
+    return frozenset(terms(text)) - _LINKS
+
+
+def _terms_of(row: Row) -> frozenset[str]:
+    """Those of all its names, with the plain words for its substance."""
+    own = (word for word, family in SUBSTANCES.items() if family == family_of(row.substance))
+    return _terms_in(" ".join([*row.names, *own]))
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    """A row of the right sort, with what its names say."""
+
+    row: Row
+    names: tuple[frozenset[str], ...]  # The terms of each name.
+    substances: frozenset[str]  # Those that its names mention.
+    families: frozenset[str]
+
+    @staticmethod
+    def of(row: Row, reader: NameReader) -> "_Candidate":
+        named = {said.value for name in row.names for said in reader.substances_in(name)}
+        families = {family_of(row.substance), *(reader.substance(each).family for each in named)}
+        names = tuple(map(_terms_in, row.names))
+        return _Candidate(row, names, frozenset(named), frozenset(families))
+
+    @cached_property
+    def terms(self) -> frozenset[str]:
+        return _terms_of(self.row)
+
+    def mentions(self, said: Said) -> bool:
+        typed = _terms_in(said.text)
+        return bool(typed) and typed <= self.terms and not METAL_REINFORCED.search(said.text)
+
+    def count(self, said: Iterable[Said]) -> int:
+        return sum(len(_terms_in(each.text)) for each in said if self.mentions(each))
+
+    def untyped(self, typed: frozenset[str]) -> int:
+        """How many terms its closest name has beyond those typed, apart from a plain substance."""
+        known = typed | {*SUBSTANCES} | (_GROUND_NOUNS if self.row.kind == "ground" else set())
+        return min(len(name - known) for name in self.names)
+
+
+def with_printed_row(name: Name, reader: NameReader, catalogue: AnyCatalogue) -> Name:
+    """The name with a row as its noun, if its words pick one out. Other words stay as they were."""
+    candidates = [_Candidate.of(row, reader) for row in _rows_for_noun(name, catalogue)]
+    is_by_substance = False
+    for said in name.saying("substance", "own"):
+        candidates, is_telling = _of_substance(candidates, said, reader)
+        is_by_substance |= is_telling and said.says == "substance"
+    # In "stone tile floor", the substance turns the noun from its own row to another.
+    own = catalogue.exact(name.noun)
+    is_by_substance |= own is not None and all(each.row is not own for each in candidates)
+    fitting = [
+        each
+        for each in candidates
+        if is_by_substance
+        or each.count(name.saying("other"))
+        or _is_described(each, name, catalogue)
+    ]
+    if not fitting:
+        return _without_lesser_builds(name)
+    best = max(fitting, key=lambda each: _rank(each, name))
+    rest = tuple(said for said in name.said if not _is_part_of(best, said))
+    return _without_lesser_builds(replace(name, noun=best.row.name, is_row=True, said=rest))
+
+
+def _without_lesser_builds(name: Name) -> Name:
+    """An iron-bound row is sturdy and reinforced already, so those words leave it as printed."""
+    if not name.is_row or not _terms_in("iron-bound") <= _terms_in(name.noun):
+        return name
+    kept = (said for said in name.said if said.says != "build" or said.value == "flimsy")
+    return replace(name, said=tuple(kept))
+
+
+def _rows_for_noun(name: Name, catalogue: AnyCatalogue) -> list[Row]:
+    """The rows whose names have all that the noun says."""
+    own = catalogue.exact(name.noun) if name.is_row else None
+    nouns = [name.noun, name.thing.name] if name.thing and not own else [name.noun]
+    typed = _terms_in(name.text)
+    return [
+        row
+        for row in (*catalogue.rows, *catalogue.examples)
+        if any(_goes_by(row, noun) for noun in nouns if noun)
+        and (not row.whole_name or any(_terms_in(each) <= typed for each in row.names))
+    ]
+
+
+def _goes_by(row: Row, noun: str) -> bool:
+    head = set(terms(noun_of(noun)))
+    if row.kind == "ground" and head <= _GROUND_NOUNS:
+        return _terms_in(noun) <= _terms_of(row) | _GROUND_NOUNS
+    is_called = any(head == set(terms(noun_of(each))) for each in row.names)
+    return is_called and _terms_in(noun) <= _terms_of(row)
+
+
+def _of_substance(
+    candidates: list[_Candidate], said: Said, reader: NameReader
+) -> tuple[list[_Candidate], bool]:
+    """The candidates that can be of a typed substance, and whether it is a rare one that they name.
+
+    "Mud" tells one row of earth from another, where "oak" only rules out what is not wood.
+    """
+    substance = reader.substance(said.value)
+    by_word = [each for each in candidates if each.mentions(said)]
+    if by_word and _terms_in(said.text) != _terms_in(substance.name) and not _is_plain(said.text):
+        return by_word, True
+    by_name = [each for each in candidates if substance.name in each.substances]
+    if by_name and not _is_plain(substance.name):
+        return by_name, True
+    return [each for each in candidates if substance.family in each.families], False
+
+
+def _is_plain(substance: str) -> bool:
+    return _terms_in(substance) <= {*SUBSTANCES}
+
+
+def _is_described(candidate: _Candidate, name: Name, catalogue: AnyCatalogue) -> bool:
+    """Whether words such as "heavy" make up the row's name, and it is of the expected substance."""
+    if not candidate.count(name.saying(*_DESCRIBING)) or candidate.untyped(_terms_in(name.text)):
+        return False
+    if name.saying("substance") or any(said.value == "iron-bound" for said in name.said):
+        return True
+    usual = catalogue.plainest(name.noun) or name.thing
+    return usual is not None and family_of(usual.substance) in candidate.families
+
+
+def _rank(candidate: _Candidate, name: Name) -> tuple[int, ...]:
+    """More of the typed words is better, and then being the plainer row."""
+    row, typed = candidate.row, _terms_in(name.text)
+    rare = [said for said in name.saying("substance") if not _is_plain(said.text)]
+    return (
+        candidate.count(name.saying("other")),
+        candidate.count(rare),
+        candidate.count(name.saying(*_DESCRIBING)),
+        len(_terms_in(name.noun) & candidate.terms - {"ground"}),
+        -candidate.untyped(typed),
+        not (row.is_spell or row.whole_name),
+        bool(row.plain),
+        -row.plain,
+        -min(len(each - typed) for each in candidate.names),
+    )
+
+
+def _is_part_of(candidate: _Candidate, said: Said) -> bool:
+    """Whether the row's figures already allow for the word."""
+    if said.says not in ("substance", "own"):
+        return candidate.mentions(said)
+    is_rare = not _is_plain(said.value)
+    return candidate.mentions(said) or (is_rare and said.value in candidate.substances)

@@ -1,0 +1,251 @@
+"""Splitting an object phrase into its name and its words, with none left over."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, Generic, TypeVar
+
+from sunderkit.errors import InvalidInputError, Offer, SunderError
+from sunderkit.parsing.phrase import Phrase
+from sunderkit.text import close_matches, listing, offer, quote
+from sunderkit.vocabulary.names import (
+    METAL_REINFORCED,
+    SUBSTANCES,
+    WORD,
+    Words,
+    folded,
+    lowered,
+    words,
+)
+from sunderkit.vocabulary.units import read_feet
+from sunderkit.vocabulary.word_types import Choice, Figure, Measure
+from sunderkit.vocabulary.words import Values, Word, bound_words, forms
+
+P = TypeVar("P", bound=Phrase)
+
+_GAP = re.compile(r"(?:[ ,;()/]|\.(?![0-9])|(?:and|with)\b(?= ))*")
+_ARTICLE = re.compile(r"(?:an?|the) ")
+_LOOSE_END = re.compile(r"(?:[ ,;:(./]|\b(?:and|with))*$")
+_NEGATIVES = ("not", "no", "non", "never")
+# What one game or another calls a figure. Beside a number, it is no part of a name.
+_FIGURE_NAMES = (
+    "soak|si|dc|dt|dr|bt|durability|ac|hp|hit points?|threshold|hardness|sections?|layers?"
+)
+_STRAY_FIGURE = re.compile(rf"\b(?:{_FIGURE_NAMES})[ :=]*[+-]?\d+|\d+ ?(?:{_FIGURE_NAMES})\b")
+
+
+class Grammar(Generic[P]):
+    """A game's object words, with their choices from its tables."""
+
+    def __init__(
+        self,
+        phrase_type: type[P],
+        tables: Any,
+        is_name: Callable[[str], bool],
+        materials: Iterable[str] = (),
+    ) -> None:
+        """No word is taken out of a name that `is_name` knows."""
+        self.phrase_type = phrase_type
+        self.words = bound_words(phrase_type, tables, materials)
+        self._is_name = is_name
+        self._clauses = [word for word in self.words if word.is_clause]
+        self._may_lead = [
+            word for word in self._clauses if word.may_lead or (word.leads and not word.before_name)
+        ]
+        self._adjectives = [w for w in self.words if isinstance(w, Choice) and w.adjective]
+
+    @cached_property
+    def _leads(self) -> dict[Words, tuple[Word, str]]:
+        return {
+            words(text): (word, value)
+            for word in self.words
+            for text, value in word.before_name.items()
+        }
+
+    def read(self, text: str) -> P:
+        phrase = self.read_partial(text)
+        self.check_complete(phrase, text)
+        return phrase
+
+    def check_complete(self, phrase: P, text: str) -> None:
+        """Refuse a phrase that lacks a clause which its other words call for."""
+        is_listed = self._is_name(phrase.name) or self._is_name(phrase.full_name)
+        phrase.check_complete(text, is_listed=is_listed)
+
+    def read_partial(self, text: str) -> P:
+        """What the text says, even if a clause that its name calls for is still to come."""
+        line, values = folded(text), Values()
+        comma = min([len(line), *(line.find(mark) for mark in ",;" if mark in line)])
+        start = _after(_ARTICLE, line, 0)
+        while not (is_known := self._is_name(line[start:comma])) and (
+            found := _clause_at(line, start, self._may_lead)
+        ):
+            _record(text, *found, values)
+            start = _after(_ARTICLE, line, _after(_GAP, line, found[1].end()))
+        end = comma if is_known else self._end_of_name(line, start)
+        name, inner = text[start : start + len(_LOOSE_END.sub("", line[start:end], count=1))], 0
+        while found := self._adjective_at(line, end, comma):
+            _record(text, *found, values)
+            start = inner = found[1].end() + 1
+            end = self._end_of_name(line, start)
+            name += " " + text[start : start + len(_LOOSE_END.sub("", line[start:end], count=1))]
+        while (end := _after(_GAP, line, end)) < len(line):
+            end = self._read_clause(text, end, values)
+        phrase = self._phrase(" ".join(name.split()) if inner else name, values)
+        if inner and phrase.has_every_figure:  # Its name could be anything, even a slip.
+            raise self._unknown_clause(text, inner)
+        if not is_known:
+            self._check_name(phrase)
+        return phrase
+
+    def _read_clause(self, text: str, start: int, values: Values) -> int:
+        """Record the clause that starts there, and return where it ends."""
+        if found := _clause_at(folded(text), start, self._clauses):
+            _record(text, *found, values)
+            return found[1].end()
+        for word in self._adjectives:
+            if joined := word.adjective_regex.match(lowered(text), start):
+                values.record(word, joined)
+                return joined.end()
+        raise self._unknown_clause(text, start)
+
+    def from_arguments(self, name: str, arguments: dict[str, Any]) -> P:
+        values = Values()
+        for key, value in arguments.items():
+            if not (found := [word for word in self.words if word.key == key]):
+                known = listing(dict.fromkeys(word.key for word in self.words))
+                raise InvalidInputError(f"An object has no {quote(key)}. It takes {known}.")
+            word = found[0] if isinstance(value, bool) else found[-1]
+            if value is not None and (value != word.default or value is True):
+                values.add(word, word.check, value)
+        return self._phrase(name, values)
+
+    def _adjective_at(self, line: str, at: int, comma: int) -> tuple[Word, re.Match[str]] | None:
+        """A clause with more of the name after it, as in "old locked door"."""
+        found = _clause_at(line, at, self._may_lead) if at < comma else None
+        if not found or " to " in found[1][0]:
+            return None
+        more = _after(_GAP, line, found[1].end())
+        is_last = more != found[1].end() + 1 or more >= comma
+        is_ended = _clause_at(line, more, self._clauses) and not self._adjective_at(
+            line, more, comma
+        )
+        return None if is_last or is_ended else found
+
+    def _end_of_name(self, line: str, start: int) -> int:
+        matches = (word.regex.search(line, start) for word in self._clauses if word.cue in line)
+        stops = [line.find(mark, start) for mark in ",;" if mark in line[start:]]
+        return min([len(line), *stops, *(match.start() for match in matches if match)])
+
+    def _phrase(self, name: str, values: Values) -> P:
+        """The phrase, once the words that lead its name are taken off it."""
+        if self._is_name(name):
+            return self.phrase_type(name, **values)
+        name = self._without_adjectives(name, values)
+        starts = [found.start() for found in WORD.finditer(name)] + [len(name)]
+        typed, at, longest = words(name), 0, max(map(len, self._leads), default=0)
+        lead: dict[tuple[str, str], str] = {}
+        while at < len(starts) - 1 and not self._is_name(name[starts[at] :]):
+            spans = (typed[at : at + length] for length in range(longest, 0, -1))
+            if not (span := next((span for span in spans if span in self._leads), None)):
+                break
+            if METAL_REINFORCED.match(name, starts[at]):
+                break
+            word, value = self._leads[span]
+            if word.key == self.phrase_type.substance_key and any(
+                word.key == key for key, _ in lead
+            ):
+                break  # The second may be of the noun, as in "wooden rope bridge".
+            values.add(word, word.check, value)
+            text = name[starts[at] : starts[min(at + len(span), len(starts) - 1)]]
+            lead[word.key, value] = text if text.endswith((" ", "-")) else f"{text} "
+            at = min(at + len(span), len(starts) - 1)
+        pairs = tuple((key, text) for (key, _), text in lead.items())
+        return self.phrase_type(name[starts[at] :] if at else name, lead=pairs, **values)
+
+    def _without_adjectives(self, name: str, values: Values) -> str:
+        """The name, once each clause such as "mithral-reinforced" is recorded and taken out."""
+        for word in self._adjectives:
+            if not (found := word.adjective_regex.search(lowered(name))):
+                continue
+            rest = f"{name[: found.start()]}{name[found.end() :]}".strip()
+            # "Mithral reinforced iron wall" is a row in mithral, and a "stone reinforced door"
+            # is made of stone.
+            starts_a_row = found[2] == " " and self._is_name(name[found.end(2) :])
+            is_made_of = found[2] == " " and SUBSTANCES.get(found[1], "metal") != "metal"
+            if rest and not starts_a_row and (not is_made_of or self._is_name(rest)):
+                values.record(word, found)
+                name = rest
+        return name
+
+    def _unknown_clause(self, text: str, start: int) -> InvalidInputError:
+        unread = text[start:].split(",")[0]
+        cause, span = f"{quote(unread)} is not a known clause.", (start, start + len(unread))
+        if words(unread) in self._leads:
+            rest = text[:start].rstrip(" ,") + text[span[1] :]
+            return InvalidInputError(
+                f"{cause} It goes before the name.", offers=[f"{unread} {rest}"]
+            )
+        if found := re.fullmatch(r"(.*[+-]) (\d+)", unread):
+            return InvalidInputError(cause, span=span, offers=[found.expand(r"\1\2")])
+        for word in self.words:
+            with suppress(SunderError):
+                if isinstance(word, Measure) and word.meaning and read_feet(unread):
+                    return InvalidInputError(cause, span=span, offers=[word.form.format(unread)])
+        number = "".join(re.findall(r"[+-]?\d+", unread)[:1])
+        known = [
+            text
+            for word in self._clauses
+            if word.meaning and not word.before_name
+            for text in ([word.form.format(number)] if word.example and number else word.written)
+        ]
+        mends = close_matches(unread.lower(), known, 0.75)
+        if mends:
+            return InvalidInputError(cause, span=span, offers=mends[:1])
+        return InvalidInputError(f"{cause} A phrase takes {forms(self.words)}", span=span)
+
+    def _check_name(self, phrase: P) -> None:
+        """A custom object's name could be anything, even a clause that lost its comma to a slip."""
+        name = folded(phrase.name)
+        typed = name.split()
+        if typed and typed[-1] in _NEGATIVES:
+            raise InvalidInputError("Its name ends in a negative. Leave out what does not apply.")
+        for word, following in pairwise(typed[1:]):
+            meant = [
+                form[0]
+                for form in (each.form.split() for each in self._clauses)
+                if form[1:] == [following, "{}"] or (form[1:] == ["{}"] and following.isdecimal())
+            ]
+            if meant and (close := close_matches(word, meant, 0.8)):
+                raise InvalidInputError(f"{quote(word)} is no clause.{offer(close)}")
+        if stray := _STRAY_FIGURE.search(name):
+            raise InvalidInputError(
+                f"{quote(stray[0])} is not a known clause. A phrase takes {forms(self.words)}"
+            )
+        phrase.check_name()
+
+
+def _record(text: str, word: Word, found: re.Match[str], values: Values) -> None:
+    before_number = found.start(found.lastindex or 0) - 1
+    if isinstance(word, Figure) and found.lastindex == 1 and text[before_number] == "-":
+        raise InvalidInputError(
+            f"The dash in {quote(text[found.start() : found.end()])} may be a minus.",
+            word=word.key,
+            span=(before_number, before_number + 1),
+            offers=[Offer(" ", "to replace the figure"), Offer(" -", "to lower it")],
+        )
+    values.record(word, found)
+
+
+def _after(pattern: re.Pattern[str], line: str, start: int) -> int:
+    found = pattern.match(line, start)
+    return found.end() if found else start
+
+
+def _clause_at(line: str, start: int, among: Sequence[Word]) -> tuple[Word, re.Match[str]] | None:
+    for word in among:
+        if word.cue in line and (found := word.regex.match(line, start)):
+            return word, found
+    return None

@@ -1,0 +1,95 @@
+"""Whether a text calls something secret, and which of a room's objects it says that of."""
+
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import NamedTuple
+
+from sunderkit.vocabulary.names import noun_of
+
+_WORDS = ("secret", "hidden", "concealed")
+_SECRET = re.compile(rf"(?<![^\W_])(?:{'|'.join(_WORDS)})(?![^\W_])", re.IGNORECASE)
+_DENIAL = re.compile(
+    r"(?:\b(?:not|no|non|never|neither|nor|no longer)|n['\u2019]t)[\s-](?:an?\s)?$", re.IGNORECASE
+)
+_DENIAL_REACH = 20  # Characters.
+_SENTENCE_REACH = 200
+
+# Words that cannot be a part of the noun in "a secret iron door".
+_AFTER_A_NOUN = re.compile(
+    "an?|the|and|or|but|is|are|ha(?:s|ve)|that|which|of|to|in|into|on|at|by|from|with|within"
+    "|inside|behind|beneath|below|under|beside|near|among|above|here|there"
+)
+_IS_A = re.compile(r"\b(?:is|are)\s(?:\w+ly\s)?(?:an?\s)?$")
+_LINKING = re.compile(r"(?:[\s,(-]|\b(?:that|which|is|are|lies|has|been|well|\w+ly)\b)*$")
+_LATE_SUBJECT = re.compile(r"\b(?:is|are|lies|stands|sits|hangs)\s(?:an?|the)\s")
+
+
+class Block(NamedTuple):
+    """An object's part of a room's description."""
+
+    name: str
+    start: int
+    end: int
+
+
+def secret_word(text: str) -> str:
+    """The first word that calls something secret, hidden or concealed, if there is one."""
+    return next((found[0].lower() for found in _mentions(text)), "")
+
+
+def secret_words(text: str, blocks: list[Block]) -> dict[Block, str]:
+    """The word for each block whose object is called secret.
+
+    A word counts for the block that it is in, unless it is plainly said of another's object.
+    """
+    by_noun: dict[str, list[Block]] = {}
+    for block in blocks:
+        if block.name:
+            by_noun.setdefault(noun_of(block.name), []).append(block)
+    said: dict[Block, str] = {}
+    for found in _mentions(text):
+        word = found[0].lower()
+        here = [block for block in blocks if block.start <= found.start() < block.end]
+        nouns = (noun_of(each) for each in _described(text, found) if each)
+        named = next((by_noun[noun] for noun in nouns if noun in by_noun), [])
+        # Of two doors, "the secret door" is the one that has those words for its name.
+        lead = text[max(0, found.start() - _DENIAL_REACH) : found.start()]
+        is_name = _noun_after(text, found.end()) and not _IS_A.search(lead)
+        namesakes = [block for block in named if is_name and secret_word(block.name) == word]
+        for block in namesakes or [each for each in named if each in here] or named or here:
+            said.setdefault(block, word)
+    return said
+
+
+def _mentions(text: str) -> Iterator[re.Match[str]]:
+    for found in _SECRET.finditer(text):
+        if not _DENIAL.search(text, max(0, found.start() - _DENIAL_REACH), found.start()):
+            yield found
+
+
+def _described(text: str, found: re.Match[str]) -> Iterator[str]:
+    """The words for what a mention may be said of, likeliest first."""
+    from sunderkit.parsing.pasted.subject import (
+        subject_of,  # A typed phrase never needs its tables.
+    )
+
+    before = text[max(0, found.start() - _SENTENCE_REACH) : found.start()]
+    lead = re.split(r"[.!?;]\s|\n\n", before)[-1].lower()
+    following = _noun_after(text, found.end())
+    if following and not _IS_A.search(lead):
+        yield from following  # "a secret door"
+        return
+    yield from _LINKING.sub("", lead, count=1).split()[-1:]  # "a door, concealed by ivy"
+    if subject := subject_of(lead):
+        yield subject.text  # "the door in the north wall is hidden"
+    rest = re.split(r"[.!?;]", text[found.end() : found.end() + _SENTENCE_REACH])[0]
+    if late := _LATE_SUBJECT.search(rest):
+        yield from _noun_after(rest, late.end())  # "hidden behind it is a door"
+
+
+def _noun_after(text: str, at: int) -> list[str]:
+    """The few words from that place that may be a noun, or describe one."""
+    run = re.compile(r"(?:[\s-]*[^\W\d_]+){0,3}").match(text, at)
+    tokens = re.findall(r"\w+", run[0].lower()) if run else []
+    return list(takewhile(lambda token: not _AFTER_A_NOUN.fullmatch(token), tokens))

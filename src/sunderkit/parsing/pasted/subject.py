@@ -1,0 +1,174 @@
+"""Finding the thing that a sentence is about, with no grammar but the small words."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from sunderkit.parsing.everyday.things import thing_named
+from sunderkit.vocabulary.names import noun_of, words
+
+
+def _set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_DETERMINERS = _set(
+    "the a an this these that those each every its their his her your any all both "
+)
+_OPENERS = _set("and but or if until when while where which once although because so then ")
+_VERBS = _set(
+    "has have having had is are was were be been can can't cannot could may might must will "
+    "would requires require takes take weighs weigh possesses counts treat stands stand blocks "
+    "block bars hangs lies sits rests leads opens seals holds gains grants remains does do "
+)
+_PREPOSITIONS = _set(
+    "of to in into on at by for from with within without as per near behind beside under over "
+    "above across around through between against toward up down out off inside than not also here "
+    "there "
+)
+_PRONOUNS = _set("it they them most one some such you he she we who each ")
+_NO_OBJECTS = _set(
+    "creature target character pc player wielder caster victim adventurer failure success "
+    "condition room chamber hall party "
+)
+_CREATURES = _set(
+    "guard soldier bandit thug cultist acolyte priest mage knight captain commoner goblin "
+    "kobold orc ogre troll gnoll bugbear giant dragon zombie ghoul ghost rat bat wolf spider dog "
+)
+_PARTS = _set("section panel segment square length piece portion face edge side characteristic ")
+_IDLE = _set("typical ordinary normal average other same entire whole ")
+COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "twelve")
+_STOPS = _DETERMINERS | _OPENERS | _VERBS | _PREPOSITIONS | _PRONOUNS
+_TOKEN = re.compile(r"[^\W_](?:[\w'+-]*[^\W_])?'?|\+\d+|[^\s\w]")
+_LONGEST = 5
+
+
+class Noun(NamedTuple):
+    """A noun with the words that describe it."""
+
+    text: str
+    start: int
+    end: int
+    is_subject: bool
+
+    @property
+    def is_thing(self) -> bool:
+        return any(thing_named(words(self.text)[-count:]) for count in (1, 2))
+
+    @property
+    def is_no_object(self) -> bool:
+        named = words(self.text)
+        return named[-1] in _NO_OBJECTS or (named[0] in _NO_OBJECTS and not self.is_thing)
+
+
+def subject_of(lead: str) -> Noun | None:
+    """What the figures are of, given their sentence up to the first of them."""
+    nouns = [each for each in _nouns(lead) if not each.is_no_object]
+    bracket = lead.rfind("(")
+    if bracket > lead.rfind(")"):
+        for noun in reversed(nouns):
+            if re.fullmatch(r"(?:\sof(?:\s[\w']+){1,3})?\s?", lead[noun.end : bracket]):
+                return noun
+    ranked = ((n.is_subject and n.is_thing, n.is_subject, n.is_thing, n.start, n) for n in nouns)
+    return max(ranked, default=(None,))[-1]
+
+
+def is_a_sentence(name: str) -> bool:
+    """As "goblin hides behind a barricade" is, though "bars across the window" is not."""
+    tokens = name.lower().split()
+    if tokens and tokens[0] in COUNTS and name[0].isupper():
+        return True
+    verbs = (
+        word
+        for word, after in pairwise(tokens[1:])
+        if word.endswith("s") and after in _PREPOSITIONS | _DETERMINERS
+    )
+    return any(is_creature(tokens[0]) or not thing_named(words(word)) for word in verbs)
+
+
+def is_creature(name: str) -> bool:
+    return noun_of(name) in _CREATURES
+
+
+def fuller_name(name: str, earlier: str) -> str:
+    """As "the door" is the "stout oak door" of the sentence before."""
+    same = (each.text for each in _nouns(earlier) if each.text.endswith(f" {name}"))
+    return [name, *same][-1]
+
+
+def heading(line: str) -> str:
+    """The line itself, if it is only a name."""
+    name = re.sub(r"\s?\([^()]*\)|\s(?:hazard|trap|item|level)\s\d+$", "", line, flags=re.I)
+    name = re.sub(r"^(?:[A-Z]?\d+[a-z]?[.):]\s|(?:the|an?)\s)", "", name.strip(), flags=re.I)
+    tokens = name.strip(" .:;,(|\t-").split()
+    is_name = 0 < len(tokens) <= _LONGEST + 1 and re.fullmatch(
+        r"[^\d:;,]+(?:\d+)?", " ".join(tokens)
+    )
+    is_prose = any(each in _VERBS or each.lower() in _DETERMINERS - {"the"} for each in tokens[1:])
+    is_prose = is_prose or any(
+        e.lower() in _PRONOUNS | _VERBS - {"bars", "block"} for e in tokens[:1]
+    )
+    is_prose = is_prose or is_a_sentence(" ".join(tokens))
+    is_prose = is_prose or bool(re.match(r"(?i)\w+ing the ", name))
+    return " ".join(tokens) if is_name and not is_prose else ""
+
+
+def _nouns(lead: str) -> Iterator[Noun]:
+    tokens = list(_TOKEN.finditer(lead))
+    texts = [each[0].lower() for each in tokens]
+    at, is_subject = 0, True
+    while at < len(texts):
+        has_determiner = texts[at] in _DETERMINERS
+        first = end = at + has_determiner
+        while end < len(texts) and not _ends_it(texts, end, first):
+            end += 1
+        if end == first:
+            opens_clause = texts[at] in _OPENERS or texts[at] in ",;:."
+            at, is_subject = (
+                at + 1,
+                opens_clause or (is_subject and texts[at] in ("such", "each", "all")),
+            )
+            continue
+        kept = _describing(tokens[first:end])
+        following, is_joined = "".join(texts[end : end + 1]), at and texts[at - 1] in _OPENERS
+        is_bare_subject = is_subject and (
+            following in _VERBS or (following in ("(", ":", "") and not is_joined)
+        )
+        is_part = bool(kept) and following == "of" and words(kept[-1][0])[-1] in _PARTS
+        if kept and not is_part:
+            text = " ".join(each[0] for each in kept).lower()
+            noun = Noun(text, kept[0].start(), kept[-1].end(), is_subject)
+            is_bare_thing = following == "(" and texts[at - 1] not in ("of", "or") and noun.is_thing
+            if has_determiner or is_bare_subject or is_bare_thing:
+                yield noun
+        at, is_subject = end + is_part, is_subject and is_part
+
+
+def _ends_it(texts: list[str], at: int, first: int) -> bool:
+    """Whether the word at that place is past the end of the noun."""
+    word, following = texts[at], "".join(texts[at + 1 : at + 2])
+    if word in ("bars", "block", "stand", "can") and following in {
+        "(",
+        "of",
+        "has",
+        "have",
+        "is",
+        "are",
+    }:
+        return False
+    if word == "," and at > first and "-" in texts[at - 1]:
+        return False  # As in "this brass-coated, steel shield".
+    is_verb = word.endswith(("ing", "ed", "s")) and following in _DETERMINERS
+    is_verb = is_verb or (at > first and word.endswith("ed") and following in _PREPOSITIONS)
+    return word in _STOPS or not (word[0].isalnum() or word[0] == "+") or is_verb
+
+
+def _describing(tokens: list[re.Match[str]]) -> list[re.Match[str]]:
+    """Without an owner, a measure, or a word such as "typical"."""
+    owners = [at for at, each in enumerate(tokens[:-1]) if each[0].endswith(("'s", "s'"))]
+    own = tokens[owners[-1] + 1 :] if owners else tokens
+    is_idle = re.compile(r"\d|-thick|-wide|^,$").search
+    return [e for e in own if not is_idle(e[0]) and e[0].lower() not in (*_IDLE, *COUNTS)][
+        -_LONGEST:
+    ]

@@ -1,0 +1,292 @@
+"""The pencil work behind an object's figures."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import cache
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+
+from sunderkit.errors import UnknownNameError
+from sunderkit.model.rulings import Option, Ruling, Switches
+from sunderkit.model.target import NOUNS_WITH_LOCKS, Target
+from sunderkit.parsing.catalogue import Row
+from sunderkit.parsing.everyday.words import ObjectTables
+from sunderkit.parsing.phrase import Phrase
+from sunderkit.parsing.wording import say
+from sunderkit.vocabulary.names import WITH_A_LOCK, kind_in, noun_of, words
+from sunderkit.vocabulary.word_types import Adjustment, Figure
+from sunderkit.vocabulary.words import Word, said_by, words_of
+from sunderkit.wording import Line, Template
+
+if TYPE_CHECKING:
+    from sunderkit.parsing.everyday.description import Description
+    from sunderkit.parsing.everyday.estimating import Described
+    from sunderkit.parsing.everyday.naming import Name
+
+_GEAR = ("weapon", "armor", "shield", "magic item")
+
+R = TypeVar("R", bound=Row)
+T = TypeVar("T", bound=Target)
+P = TypeVar("P", bound=Phrase)
+
+
+class Material(NamedTuple):
+    """A campaign's own: one of the game's substances, with clauses."""
+
+    name: str
+    text: str
+    substance: str
+    clauses: Phrase
+
+    @property
+    def said(self) -> str:
+        return say.house_material(name=self.name, text=self.text).sentence
+
+    def adds(self, key: str) -> int:
+        figure = getattr(self.clauses, key)
+        return figure.by if isinstance(figure, Adjustment) else 0
+
+
+@cache
+def _figures(among: tuple[Word, ...]) -> dict[str, Figure]:
+    return {word.key: word for word in among if isinstance(word, Figure)}
+
+
+def _everyday_too(name: str, row: Row) -> tuple[str, ...]:
+    """The phrase for a thing whose name finds a row of another kind, as "tower" does a shield."""
+    from sunderkit.parsing.everyday.things import thing_named
+
+    thing = thing_named(words(name))
+    return (f"ordinary {name}",) if thing and thing.kind != row.kind else ()
+
+
+class Working(Generic[P]):
+    """An object's figures so far, by keyword, with the lines and rulings that led to them."""
+
+    def __init__(self, phrase: P, switches: Switches, materials: Mapping[str, Material]) -> None:
+        self.phrase = phrase  # With the catalogue's own name, once that is known.
+        self.switches = switches
+        self.materials = materials
+        self.row: Row | None = None
+        self.is_custom = False
+        self.said: Name | None = None  # What its name says, if that is no row's.
+        self.described: Described[Any] | None = None
+        self.if_custom: dict[str, object] = {}  # The words that would keep it as described.
+        self.others: tuple[str, ...] = ()
+        self.substance = "other"
+        self.figures: dict[str, int | None] = {}
+        self.lines: list[Line] = []
+        self.rulings: list[str] = []
+        self.assumed = ""
+        self._words = _figures(words_of(type(phrase)))
+
+    def __getitem__(self, key: str) -> int:
+        figure = self.figures[key]
+        assert figure is not None
+        return figure
+
+    @property
+    def kind(self) -> str:
+        """The kind that was typed, else the row's, else the one that the name ends with."""
+        if self.row:
+            return self.phrase.kind or self.row.kind
+        thing, kinds = self.said and self.said.thing, self._kinds
+        gear = thing.kind if thing and thing.kind in _GEAR and thing.kind in kinds else None
+        return self.phrase.kind or kind_in(self.phrase.name, kinds) or gear or "object"
+
+    @property
+    def name(self) -> str:
+        return self.row.name if self.row and not self.described else self.phrase.full_name
+
+    @property
+    def is_estimate(self) -> bool:
+        return bool(self.described and self.described.is_estimate)
+
+    def title(self, name: str) -> str:
+        return self.phrase.title(name, is_custom=self.is_custom)
+
+    def find(
+        self,
+        tables: ObjectTables[R],
+        estimate: Callable[["Description", Any], R],
+        left_to_estimate: Callable[["Name", Any], "Name"] = lambda name, tables: name,
+    ) -> R | None:
+        """The row that the phrase means, from the catalogue or the game's `estimate`.
+
+        None for a custom object. `left_to_estimate` takes out words that the game has rules for.
+        """
+        phrase, objects = self._in_own_words(tables), tables.objects
+        if phrase.has_every_figure:
+            return objects.exact(phrase.name)
+        rows = objects.matches(phrase.name)
+        row = rows[0] if len(rows) == 1 else objects.plainest(phrase.name)
+        if row and phrase.fits(row) and not (rows[1:] and getattr(phrase, phrase.substance_key)):
+            self.others = row.see or tuple(each.name for each in rows if each is not row)
+            if not rows[1:] and not row.is_called(phrase.name):
+                self.others = _everyday_too(phrase.name, row)
+            if self.others:
+                line = say.plainest if rows[1:] else say.taken_as
+                self.assumed = f"{line(name=row.name)}{say.also(others=self.others)}"
+            return row
+        from sunderkit.parsing.everyday.finding import (
+            describe,  # Only a new thing pays for the tables.
+        )
+
+        try:
+            self.said, self.described, self.assumed = describe(
+                phrase,
+                tables,
+                lambda thing: estimate(thing, tables),
+                lambda name: left_to_estimate(name, tables),
+            )
+        except UnknownNameError:
+            if rows[1:]:
+                raise objects.ambiguous(phrase.name) from None
+            raise
+        found: R = self.described.row
+        if not getattr(phrase, phrase.substance_key) and not self.said.saying("substance"):
+            own = self.described.description.substance.among(tables.made_of)
+            self.if_custom[phrase.substance_key] = own
+        if rows[1:] and not self.is_estimate:
+            self.others = tuple(each.name for each in rows if each is not found)
+            self.assumed += str(say.also(others=self.others))
+        return found
+
+    def _in_own_words(self, tables: ObjectTables[R]) -> P:
+        """The phrase, with the game's own substance for a common name that it is "made of"."""
+        key = self.phrase.substance_key
+        if (typed := getattr(self.phrase, key)) and typed not in tables.made_of:
+            from sunderkit.parsing.everyday.finding import reader_for
+
+            own: dict[str, Any] = {key: reader_for(tables).in_game(typed)}
+            self.phrase = replace(self.phrase, **own)
+            self.say(say.counts_as(said=typed, substance=own[key]))
+        return self.phrase
+
+    def start_from(self, row: Row, template: Template = say.catalogue, **more: object) -> None:
+        """Take the row's name, and each figure that it has a column for."""
+        self.row, self.substance = row, row.substance
+        if self.phrase.name != row.name and not self.described:
+            self.phrase = replace(self.phrase, name=row.name)
+        if self.assumed:
+            self.say(say.assumed(line=self.assumed))
+        self.figures |= {key: getattr(row, key, None) for key in self._words}
+        if self.is_estimate:
+            self.say(say.estimate(figures=row.figures))
+            self.say(say.change_estimate())
+        else:
+            self.say(template(name=row.name, figures=row.figures, **more))
+
+    def start_custom(self, tables: ObjectTables[Any], so: Line) -> None:
+        """Own up to a custom object. `so` is what follows from its having no substance."""
+        from sunderkit.parsing.everyday.finding import custom_name
+
+        phrase, objects = self.phrase, tables.objects
+        self.said, substance = custom_name(phrase, tables)
+        alike = objects.matches(phrase.full_name) or objects.matches(phrase.name)
+        hint = say.meant_row(name=alike[0].name) if len(alike) == 1 else ""
+        line = say.custom if substance else say.custom_of_nothing
+        self.is_custom, self.substance = True, substance or "other"
+        self.say(line(substance=substance, so=so, hint=hint))
+        self.assumed = str(self.lines[-1])
+
+    def assume(self, line: Line) -> None:
+        """Add a sentence to what was taken for granted, before the working starts from a row."""
+        self.assumed = f"{self.assumed} {line}".strip()
+
+    def say(self, line: Line, **figures: int | None) -> None:
+        """Add a line, and set any figures that it gives."""
+        self.lines.append(line)
+        self.figures |= figures
+
+    def add(self, why: object, **bonuses: int) -> None:
+        sums = []
+        for key, bonus in bonuses.items():
+            self.figures[key] = self[key] + bonus
+            sums.append(f"{self._said(key)} {bonus:+} = {self[key]:,}")
+        self.say(say.added(why=why, sums=", ".join(sums)))
+
+    def _said(self, key: str) -> str:
+        return self._words[key].said or self._words[key].label
+
+    def option(self, ruling: Ruling) -> Option:
+        return ruling.value(self.switches)
+
+    def follow(self, ruling: Ruling, **figures: object) -> None:
+        self.rulings.append(ruling.said(self.switches, **figures))
+
+    def apply_typed(self) -> None:
+        """A bare figure replaces the one so far, and a signed one adjusts it."""
+        typed, bonuses = [], {}
+        for word, text in said_by(self.phrase, self._words.values()).items():
+            value, before = getattr(self.phrase, word.key), self.figures.get(word.key)
+            if not isinstance(value, Adjustment):
+                self.figures[word.key] = value
+                typed.append(text)
+            elif before is not None:
+                least = int(word.key == self.phrase.every_figure[-1])
+                bonuses[word.key] = max(value.by, least - before) if value.if_it_can else value.by
+            elif not value.if_it_can:
+                raise say.nothing_to_adjust.refusal(word.key, figure=self._said(word.key))
+        if typed and not self.is_custom:
+            self.say(say.typed(figures=", ".join(typed)))
+        if bonuses:
+            self.add(say.adjusted(), **bonuses)
+
+    def _stem(self) -> str:
+        """Typed points can make an estimate a custom object, so what was assumed is spelt out."""
+        phrase, row = self.phrase, self.row
+        if not self.described or not row:
+            return phrase.stem
+        points: dict[str, Any] = {phrase.every_figure[-1]: 1}
+        spelt: dict[str, Any] = {}
+        if row.sections > 1 and getattr(phrase, "sections", 1) is None:
+            spelt["sections"] = row.sections
+        if replace(phrase, **points).has_every_figure:
+            spelt |= self.if_custom
+            spelt["kind"] = self.kind if self.kind in self._kinds else None
+        return replace(phrase, **spelt).stem
+
+    @property
+    def _kinds(self) -> tuple[str, ...]:
+        return next(word.choices for word in words_of(type(self.phrase)) if word.key == "kind")
+
+    def pass_over_thickness(self, refusal: Template, **figures: Any) -> None:
+        """Where the game has no use for the one typed. Typed points already allow for it."""
+        if not isinstance(getattr(self.phrase, self.phrase.every_figure[-1]), int):
+            raise refusal.refusal("thickness", **figures)
+        self.say(say.thickness_passed_over())
+
+    def _has_lock_by_another_name(self) -> bool:
+        """Whether a thing with no printed row has a lock: an armoire has, being a wardrobe."""
+        thing = self.said.thing if self.said else None
+        if not thing or self.kind == "wall" or (self.row and not self.is_estimate):
+            return False
+        return any(noun_of(name) in NOUNS_WITH_LOCKS for name in thing.names)
+
+    def target(self, target_type: type[T], *, layers: tuple[int, ...], **own: Any) -> T:
+        """The finished object, with this working and each of its figures that is a `Stat`."""
+        stats = ((word.key, self.figures.get(word.key)) for word in words_of(target_type))
+        own |= {key: figure for key, figure in stats if figure is not None}
+        has_lock, successes = self.row.has_lock if self.row else None, own.pop("successes", None)
+        successes = successes if self.phrase.successes is None else self.phrase.successes
+        if successes or WITH_A_LOCK.search(str(self.phrase)) or self._has_lock_by_another_name():
+            has_lock = True
+        remarks = self.phrase.remarks
+        return target_type(
+            substance=self.substance,
+            custom=self.is_custom,
+            estimated=self.is_estimate,
+            others=self.others,
+            is_spell=bool(self.row and self.row.is_spell),
+            layers=layers,
+            working=(*(line.sentence for line in self.lines), *remarks),
+            set_aside=self.phrase.set_aside,
+            remarks=remarks,
+            rulings=tuple(self.rulings),
+            assumed=self.assumed,
+            switches=self.switches,
+            stem=self._stem(),
+            successes=1 if successes is None else successes,
+            has_lock=has_lock,
+            **own,
+        )

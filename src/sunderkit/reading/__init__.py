@@ -1,1 +1,0 @@
-"""Reading what a GM types: words, phrases, catalogue names and units."""

@@ -1,0 +1,1 @@
+"""Words, names and units: what values are declared with, and texts are read against."""

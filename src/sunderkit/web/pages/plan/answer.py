@@ -1,0 +1,180 @@
+"""The odds from here: the verdict, its chart, routes side by side, and tuning."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import sunderkit
+from sunderkit import SunderError
+from sunderkit.model.acts import Act
+from sunderkit.model.ways import Way
+from sunderkit.parsing.game import AnyGame
+from sunderkit.vocabulary.units import read_rounds, read_seconds, round_length
+from sunderkit.web.pages.plan.question import Question
+from sunderkit.web.pages.plan.tally import Tally, tally_of
+from sunderkit.web.pages.rendering import render
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+    from sunderkit.odds.verdict import Odds
+
+V = TypeVar("V")
+
+# The odds wait for these. A fault in any other field costs only its own part of the answer.
+_NEEDED = {"attack": "attack", "within": "time limit", "pace": "round's length"}
+
+
+class _Fields:
+    """Reads the form one field at a time, so that each refusal can stand beside its own."""
+
+    def __init__(self) -> None:
+        self.errors: list[dict[str, Any]] = []
+
+    def refuse(self, field: str, message: str, index: int = 0) -> None:
+        self.errors.append({"field": field, "index": index, "message": message})
+
+    def each(self, field: str, texts: list[str], read: Callable[[str], V]) -> list[V]:
+        values = []
+        for index, text in enumerate(texts):
+            try:
+                values += [read(text)] if text.strip() else []
+            except SunderError as refusal:
+                self.refuse(field, str(refusal), index)
+        return values
+
+    def one(self, field: str, text: str, read: Callable[[str], V]) -> V | None:
+        return next(iter(self.each(field, [text], read)), None)
+
+    def work(self, field: str, job: Callable[[], V]) -> V | None:
+        return self.one(field, field, lambda _: job())
+
+    @property
+    def to_mend(self) -> str:
+        needed = (_NEEDED[e["field"]] for e in self.errors if e["field"] in _NEEDED)
+        return next((f"Mend the {each} that is marked, for the odds." for each in needed), "")
+
+
+@dataclass(frozen=True)
+class _Asked:
+    tally: Tally
+    attacks: list[Act]
+    ways: list[Way]
+    within: int | None
+    pace: "Fraction | None"
+
+
+def answer_part(game: AnyGame, question: Question) -> dict[str, Any]:
+    fields = _Fields()
+    answer = _answer(game, question, fields)
+    shown = {"why_none": answer} if isinstance(answer, str) else {"why_none": ""} | answer
+    return {"html": render("plan_answer.html", **shown), "errors": fields.errors}
+
+
+def _answer(game: AnyGame, question: Question, fields: _Fields) -> dict[str, Any] | str:
+    """What to show, or else why there is nothing."""
+    try:
+        tally = tally_of(game, game.target(question.object), question)
+    except SunderError:
+        tally = None
+
+    def tried(act: V, *, on_trust: bool = False) -> V:
+        if tally and isinstance(act, Way):
+            act.check(tally.target, tally.remaining, on_trust=on_trust)
+        return act
+
+    attacks: list[Act] = fields.each("attack", question.attack, lambda t: tried(game.act(t)))
+    ways = fields.each("way", question.way, lambda t: tried(game.way(t), on_trust=True))
+    pace = fields.one("pace", question.pace, read_seconds)
+    seconds = round_length(game.target_type.round_seconds, pace)
+    within = fields.one("within", question.within, lambda text: read_rounds(text, seconds))
+    if fields.to_mend:
+        return fields.to_mend
+    if not tally:
+        return "The odds appear here, once the object has its figures."
+    if tally.is_through:
+        return f"They are through: it is {tally.target.condition(tally.remaining)}."
+    if not (attacks or ways or game.party):
+        return "Say who is attacking, for the odds."
+    return _with_odds(game, question, _Asked(tally, attacks, ways, within, pace), fields)
+
+
+def _with_odds(
+    game: AnyGame, question: Question, asked: _Asked, fields: _Fields
+) -> dict[str, Any] | str:
+    # Only the odds pay for importing numpy.
+    from sunderkit.odds import wording
+    from sunderkit.odds.verdict import paced_round
+    from sunderkit.views.odds import who_does_what
+    from sunderkit.web.pages.plan.chart import chart
+
+    target, attacks, roles = asked.tally.target, asked.attacks, []
+    if game.party and not attacks:
+        roles = fields.work("attack", lambda: sunderkit.roles(game, target)) or []
+        attacks = [role.attack for role in roles if role.attack]
+        if roles and not attacks and not asked.ways:
+            fields.refuse("attack", "No one in the party can help. Type an attack.")
+    fields.one("pace", question.pace, lambda _: paced_round(target, attacks, asked.pace))
+
+    def assess() -> "Odds":
+        # Another lock may need no more successes than a scene's has had. It takes one more.
+        picks = (act for act in (*attacks, *asked.ways) if isinstance(act, Way) and act.picks)
+        needed = max(
+            (w.check(target, target.points, on_trust=True).needed for w in picks), default=1
+        )
+        return sunderkit.assess(
+            target,
+            attacks,
+            within=asked.within,
+            stakes=question.stake,
+            ways=asked.ways,
+            pace=asked.pace,
+            remaining=asked.tally.remaining if asked.tally.damage else None,
+            successes=min(question.number("successes"), needed - 1),
+            jammed=bool(question.jammed),
+        )
+
+    if fields.to_mend or not (odds := fields.work("attack", assess)):
+        return fields.to_mend
+    # With no attack, the verdict is for the quickest way alone.
+    speeds = dict(zip(asked.ways, (each.slowness for each in odds.alternatives), strict=True))
+    party = attacks or [min(speeds, key=speeds.__getitem__)]
+    blows = [act for act in party if not isinstance(act, Way)] or party
+    if question.chance.strip() and asked.within is None:
+        fields.refuse("chance", "Give a time limit too, to tune it to.")
+    tuning = (within := asked.within) and fields.one(
+        "chance",
+        question.chance,
+        lambda chance: sunderkit.tune(target, blows, within=within, chance=chance, pace=asked.pace),
+    )
+    return {
+        "odds": odds,
+        "tally": asked.tally,
+        "question": question,
+        "wording": wording,
+        "roles": " ".join(who_does_what(roles)),
+        "chart": chart(odds),
+        "routes": fields.work("route", lambda: _routes(game, question, odds, party, asked, fields)),
+        "tuning": tuning,
+        "is_tuned_without_ways": len(blows) < len(party),
+    }
+
+
+def _routes(
+    game: AnyGame,
+    question: Question,
+    own: "Odds",
+    party: Sequence[Act],
+    asked: _Asked,
+    fields: _Fields,
+) -> list["Odds"]:
+    """The object's own row is the headline's, so the two cannot differ."""
+    from sunderkit.odds.comparing import open_to, quickest_first
+
+    others = fields.each("route", question.route, game.target)
+    others += open_to(party, game.catalogue()) if question.catalogue else []
+    others = [each for each in dict.fromkeys(others) if each != own.target or asked.tally.damage]
+    if not others:
+        return []
+    limits: dict[str, Any] = {"within": asked.within, "pace": asked.pace, "stakes": question.stake}
+    return quickest_first([own, *sunderkit.compare(others, party, **limits)])

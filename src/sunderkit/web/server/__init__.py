@@ -1,0 +1,1 @@
+"""Listening for requests, and what each passes through before it reaches a route."""

@@ -1,0 +1,110 @@
+"""How the server says no: `{"detail": ...}` to a script, and a page to a person."""
+
+import logging
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from fastapi import Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import HTMLResponse, JSONResponse
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from sunderkit import StaleError, SunderError, limits
+from sunderkit.text import printable
+from sunderkit.web.pages.rendering import render
+
+# A room's description fits, however its JSON is escaped. The upload routes set their own.
+MOST_BODY_BYTES = 256_000
+
+_TOO_LARGE = (
+    f"That is too large. A request's body may be {MOST_BODY_BYTES // 1000} kB, "
+    f"and a prep sheet {limits.SHEET_BYTES // 10**6} MB."
+)
+_FAILED = "Sunderkit failed, through a fault of its own. The server's terminal has the details."
+_MEANINGS = {
+    400: "The Host header is not one of this machine's names.",
+    401: "With --lan: the GM's secret is missing, or is from an earlier start.",
+    403: "The request came from another site.",
+    404: "There is no such scene or route.",
+    405: "The route does not take that method.",
+    409: "The scene has changed since that revision, or the key was used for another change.",
+    413: "The body is too large.",
+    422: "Bad input. Nothing was changed.",
+    500: "A fault in Sunderkit.",
+    503: "Other slow calculations are running, or the server is stopping. Nothing was changed.",
+}
+
+
+@dataclass
+class Refusal:
+    detail: str
+
+
+DOCUMENTED: dict[int | str, dict[str, Any]] = {
+    status: {"model": Refusal, "description": meaning} for status, meaning in _MEANINGS.items()
+}
+
+
+def is_for_a_script(path: str) -> bool:
+    return path.split("/")[1:2] in (["api"], ["parts"], ["openapi.json"])
+
+
+def refusal(path: str, status: int, why: str, headers: Mapping[str, str] | None = None) -> Response:
+    if is_for_a_script(path):
+        return JSONResponse({"detail": printable(why)}, status, headers)
+    return HTMLResponse(render("refusal.html", why=printable(why)), status, headers)
+
+
+async def refuse(request: Request, error: Exception) -> Response:
+    return _refusal_of(request.scope["path"], error)
+
+
+def _refusal_of(path: str, error: Exception) -> Response:
+    match error:
+        case HTTPException(status_code=400):  # FastAPI's, for a body that is not text.
+            return refusal(path, 422, "The body cannot be read as JSON in UTF-8.")
+        case HTTPException():
+            return refusal(path, error.status_code, error.detail, error.headers)
+        case RequestValidationError():
+            faults = (
+                f"{'.'.join(map(str, each['loc'][1:] or each['loc']))}: {each['msg']}."
+                for each in error.errors()
+            )
+            return refusal(path, 422, " ".join(faults))
+        case StaleError():
+            return refusal(path, 409, str(error))
+        case SunderError():
+            return refusal(path, 422, str(error))
+    logging.getLogger("uvicorn.error").error("A request failed.", exc_info=error)
+    return refusal(path, 500, _FAILED)
+
+
+class Refusals:
+    """Gives the same shape to whatever gets past the routes' own handlers."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        status = None
+
+        async def send_in_shape(message: Message) -> None:
+            nonlocal status
+            if message["type"] == "http.response.start":
+                status = message["status"]
+            if status != 413:  # Starlette's limit answers by itself, in plain text.
+                await send(message)
+
+        try:
+            await self.app(scope, receive, send_in_shape)
+        except ClientDisconnect:
+            return
+        except Exception as error:
+            if status is not None:
+                raise
+            await _refusal_of(scope["path"], error)(scope, receive, send)
+        if status == 413:
+            await refusal(scope["path"], 413, _TOO_LARGE)(scope, receive, send)

@@ -1,0 +1,140 @@
+"""Pasted text is stored as the phrase that it was read as, and the answer says how."""
+
+import csv
+import io
+
+import pytest
+
+from sunderkit import SunderError, games
+from sunderkit.scenes import Add, Edit, Hit, ImportSheet, Paste, SetAttacker, write_sheet
+from tests.parsing.pasted.samples import CLAW, DOOR, DOOR_PHRASE, LONG_ROOM, ROOM
+
+LONG_DOOR = DOOR + " Moss grows on the lintel." * 40
+LONG_CLAW = CLAW + " It howls at dusk." * 40
+
+
+@pytest.fixture
+def do(store):
+    scene = store.new("Crypt", "5e").id
+    return lambda action: store.do(scene, action)
+
+
+def said(outcome):
+    return "\n".join(map(str, outcome.entry.steps))
+
+
+def names(scene):
+    return [each.name for each in scene.objects]
+
+
+@pytest.mark.parametrize("text", [DOOR, LONG_DOOR])
+def test_add_and_edit_keep_the_phrase(do, text):
+    do(Add("rope"))
+    for outcome in do(Add(text)), do(Edit("rope", text)):
+        (door,) = outcome.objects
+        assert (door.phrase, door.target.points) == (DOOR_PHRASE, 40)
+        assert f"Read as: {DOOR_PHRASE}." in said(outcome)
+        assert "needle trap" in said(outcome)
+
+
+def test_a_typed_phrase_stays_as_typed(do):
+    outcome = do(Add("Door; HP 20; AC 15"))
+    assert outcome.objects[0].phrase == "Door; HP 20; AC 15"
+    assert "Read as" not in said(outcome)
+    assert do(SetAttacker("Bron", "2d6+4  Slashing")).scene.attackers[0].text == "2d6+4 Slashing"
+
+
+@pytest.mark.parametrize("text", [CLAW, LONG_CLAW])
+def test_an_attacker_and_a_hit_take_a_stat_line(do, text):
+    do(Add("gate, ac 1, hp 500"))
+    joined = do(SetAttacker("Wolf", text, on="gate"))
+    (wolf,) = joined.scene.attackers
+    assert wolf.text == games.game("5e").attack(CLAW).phrase
+    for outcome in joined, do(Hit("gate", text)), do(Hit("gate", text, "Wolf", words="advantage")):
+        assert said(outcome).count("marked by the moon") == 1
+    assert "moon" not in said(do(Hit("gate", by="Wolf")))
+
+
+@pytest.mark.parametrize("text", [ROOM, LONG_ROOM])
+def test_a_room_is_one_change(do, store, text):
+    outcome = do(Paste(text, hidden=True))
+    assert names(outcome.scene) == ["oak door", "marble statue", "chest"]
+    assert all(each.hidden for each in outcome.objects)
+    assert "Rope" in said(outcome)
+    assert names(store.undo("Crypt").scene) == []
+
+
+def test_only_some_of_a_room(do):
+    assert names(do(Paste(ROOM, only=(3, 1))).scene) == ["oak door", "chest"]
+    assert names(do(Paste(ROOM, only=(2,), name="Idol")).scene)[-1] == "Idol"
+
+
+@pytest.mark.parametrize(
+    ("action", "cause"),
+    [
+        (Paste(ROOM, name="Idol"), "is for one object"),
+        (Paste(ROOM, only=()), "No object is chosen"),
+        (Paste(ROOM, only=(4,)), "from 1 to 3"),
+        (Paste("Rain falls. " * 300), "No object in the text"),
+        (Paste("x" * 20_001), "20,000"),
+        (Paste("door, ac 15, hp 20, treshold 10"), "treshold"),
+        (Paste(" "), "empty"),
+        (Add(ROOM), "oak door, ac 15, hp 18"),
+    ],
+)
+def test_refusals_add_nothing(do, store, action, cause):
+    with pytest.raises(SunderError, match=cause):
+        do(action)
+    assert not store.scene("Crypt").objects
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_add_from_standard_input(do, sunder, store, encoding):
+    result = sunder.run(
+        "scene add --scene Crypt -", input=LONG_ROOM.replace("\n", "\r\n").encode(encoding)
+    )
+    assert "Added oak door, marble statue and chest." in result.output
+    assert len(store.log("Crypt")) == 1
+
+
+def test_standard_input_may_be_a_phrase_but_not_endless(do, sunder):
+    assert (
+        "Added Irons"
+        in sunder.run("scene add --scene Crypt - --name Irons", input="manacles\n").output
+    )
+    assert "20,000" in sunder.run("scene add --scene Crypt -", input="x" * 500_000).output
+
+
+@pytest.mark.parametrize(
+    "text", [DOOR, LONG_DOOR, "The iron door\nhas AC 19, 40 hp, threshold 10."]
+)
+def test_a_sheets_cell(do, text):
+    sheet = io.StringIO()
+    csv.writer(sheet).writerows([["name", "object", "notes"], ["Vault", text, "Locked"]])
+    outcome = do(ImportSheet(sheet.getvalue().encode(), "crypt.csv"))
+    assert f"Row 2: Read as: {DOOR_PHRASE}." in said(outcome)
+    assert DOOR_PHRASE in write_sheet(outcome.scene).decode()
+
+
+def test_campaign_entries(store, sunder):
+    sunder("campaign new Deep -r 5e")
+    answer = sunder.run(["campaign", "set", "Deep", "objects", "vault door", LONG_DOOR])
+    assert "needle trap" in answer.output
+    store.campaigns.set("Deep", "attacks", "rake", LONG_CLAW)
+    by_set = store.campaigns.set("Deep", "party", "Wolf.paw", CLAW)
+    claw = games.game("5e").attack(CLAW).phrase
+    assert by_set.objects == {"vault door": DOOR_PHRASE}
+    assert (by_set.attacks, by_set.party) == ({"rake": claw}, {"Wolf": {"paw": claw}})
+
+    file = (
+        f'name = "Deep"\nrules = "5e"\n[objects]\n"vault door" = """{LONG_DOOR}"""\n'
+        f'[attacks]\nrake = """{LONG_CLAW}"""\n[party.Wolf]\npaw = """{CLAW}"""\n'
+    )
+    imported = store.campaigns.restore(file.encode(), force=True)
+    assert imported == by_set
+    assert "needle trap" in imported.remarks[0]
+    assert b"needle" not in store.campaigns.export("Deep")
+    with pytest.raises(SunderError, match=r"(?s)objects\.hall.*oak door, ac 15"):
+        store.campaigns.set("Deep", "objects", "hall", ROOM)
+    kept = store.campaigns.keep("Deep", "gate", DOOR, games.game("5e").target(DOOR))
+    assert kept.objects["gate"] == DOOR_PHRASE
