@@ -135,3 +135,21 @@ def test_a_reordered_party_comes_in_its_new_order(store, campaigns):
 def test_a_file_that_would_overwhelm_the_parser_is_refused(campaigns, line, cause):
     with pytest.raises(LimitError, match=f"Line 3 .* {cause}"):
         campaigns.restore(f'name = "B"\nrules = "5e"\n{line}\n'.encode())
+
+
+@pytest.mark.parametrize(
+    ("typed", "phrase"),
+    [("pick +9", "pick +9"), ("pick +9, dc 12", "pick +9, dc 12"), ("picks + 2", "pick +9")],
+)
+def test_a_way_with_its_own_bonus_does_not_add_to_an_entry(campaigns, typed, phrase):
+    start(campaigns, "5e", ("attacks", "picks", "pick +7"))
+    assert campaigns.game("K").act(typed).phrase == phrase
+
+
+def test_a_changed_house_attack_is_offered_to_someone_outside_the_party(store, campaigns):
+    start(campaigns, "5e", ("attacks", "sun lance", "3d10 fire"))
+    store.new("S", "K", actions=[scenes.SetAttacker("Hire", "sun lance")])
+    assert store.scene("S").offered_party == []
+    campaigns.set("K", "attacks", "sun lance", "1d10 cold")
+    assert store.scene("S").offered_party == ["a new sun lance for Hire"]
+    assert store.do("S", scenes.AdoptRulings()).scene.attacker("Hire").attack.phrase == "1d10 cold"

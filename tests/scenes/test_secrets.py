@@ -60,6 +60,10 @@ def test_the_command_says_why_and_takes_an_explicit_word(sunder):
         (f"The oak door {FIGURES} The door is concealed. The iron door {FIGURES}", "H-"),
         ("Chest\nAC 15, HP 18\n\nDoor (concealed)\nAC 17, HP 30\n\nIdol\nAC 17, HP 9", "-H-"),
         ("chest\nsecret door\nrope", "-H-"),
+        ("The north door is iron (AC 19, 60 hp). A secret door is stone (AC 17, 90 hp).", "-H"),
+        ("The wall (AC 17, 90 hp) conceals a door (AC 15, 20 hp).", "-H"),
+        ("A tapestry hides an iron door (AC 19, 60 hp).", "H"),
+        ("The wall (AC 17, 90 hp) conceals a trap.", "-"),
     ],
 )
 def test_each_object_in_a_room_goes_by_what_is_said_of_it(apply, text, expected):
@@ -125,3 +129,11 @@ def test_a_pasted_secret_stays_one_as_a_phrase_and_as_a_house_entry(store):
     assert entry == "door, ac 15, hp 18, secret"
     scene = store.new("S", "K", actions=[Add("way out"), Add(entry), Add("door, concealed")])
     assert [each.hidden for each in scene.objects] == [True] * 3
+
+
+def test_reading_a_changed_entry_again_hides_a_new_secret(store):
+    store.campaigns.new("K", "5e")
+    store.campaigns.set("K", "objects", "niche", "wooden door")
+    store.new("S", "K", actions=[Add("niche")])
+    store.campaigns.set("K", "objects", "niche", "secret door")
+    assert hidden(store.do("S", Edit("niche", reread=True))) == [True]

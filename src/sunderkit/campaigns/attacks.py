@@ -22,6 +22,7 @@ from sunderkit.vocabulary.names import Words, lowered, words
 # Where more of the attack may follow a name: "sun lance, apply soak", "axe + 1d6 fire".
 _MORE = re.compile(r"[,;]| ?\+| plus |$", re.IGNORECASE)
 ENHANCEMENT = re.compile(r"\+[0-9] (?=[^\W\d])")  # A name may begin with one: "+1 longsword".
+_FLAT_BONUS = re.compile(r" ?\+[0-9]+(?![0-9d])")
 _REPEAT = re.compile(r"(?:[0-9]+ ?x )?", re.IGNORECASE)
 _COUNTED = re.compile(r"(?:([0-9]+) ?x )?(.*)", re.IGNORECASE)
 # A total or dice that is called out for an entry: "14 maul", "14 with the maul", "maul 14".
@@ -140,8 +141,15 @@ class AttackEntries:
         for total, text in readings:
             name, more = _name_and_more(text)
             if known := self._names.get(words(name)):
-                return _Use(known, total, more)
+                return None if self._is_whole_way(text, known, more) else _Use(known, total, more)
         return self._in_place_of_weapon(line, self._names)
+
+    def _is_whole_way(self, text: str, entry: str, more: str) -> bool:
+        """Whether it is a way with its own bonus, as "pick +9" is beside an entry named picks."""
+        if not _FLAT_BONUS.match(more):
+            return False
+        own_text = self._text(entry, is_own=entry in self._own)
+        return self._game.is_way(text) and self._game.is_way(own_text)
 
     def _in_place_of_weapon(self, line: str, names: Mapping[Words, str]) -> _Use | None:
         """An entry with a weapon's name wins wherever the game would find it: "+7 to hit, maul"."""

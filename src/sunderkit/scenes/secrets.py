@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from sunderkit.campaigns import CampaignGame
 from sunderkit.model.target import Target
 from sunderkit.parsing.game import AnyGame
-from sunderkit.parsing.pasted.secrecy import secret_word
+from sunderkit.parsing.pasted.secrecy import names_what_is_concealed, secret_word
 from sunderkit.text import plain
 
 
 def called_secret(game: AnyGame, target: Target, *texts: str) -> str:
     """The word that calls an object secret: in those texts, its own name or its house entry."""
     said = (*texts, target.name, *_entry_texts(game, target))
-    return next(filter(None, map(secret_word, said)), "")
+    otherwise = "concealed" if names_what_is_concealed(target.name) else ""
+    return next(filter(None, map(secret_word, said)), otherwise)
 
 
 def _entry_texts(game: AnyGame, target: Target) -> Iterator[str]:

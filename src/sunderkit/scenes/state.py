@@ -239,7 +239,12 @@ class Scene:
         return [change for each in self.attackers if (change := self._rearming(each))]
 
     def _rearming(self, member: AnyAttacker) -> Rearming | None:
-        now = self.party_entries(member.name) if member.entries else {}
+        if not member.entries:  # Someone outside the party may still wield a house attack.
+            if member.in_hand and self.campaign and self._reads_otherwise(member, {}):
+                offer = f"a new {member.own_text} for {member.name}"
+                return Rearming(member, member.own_text, (offer,))
+            return None
+        now = self.party_entries(member.name)
         if not now:
             return None
         kept = dict(member.entries)

@@ -81,7 +81,10 @@ def test_every_text_in_a_scene_reads_and_its_figures_stay(old_store, rules, sort
 
 def test_an_entry_that_the_rules_now_read_otherwise_is_offered(old_store):
     assert old_store.scene("Housed epic-path").offered_party == []
-    assert old_store.scene("Housed pf2").offered_party == ["a new fist for Kyra"]
+    assert old_store.scene("Housed pf2").offered_party == [
+        "a new fist for Kyra",
+        "a new jab for Hand 1",
+    ]
     after = old_store.do("Housed pf2", scenes.AdoptRulings()).scene
     assert after.attacker("Kyra").attack.nonlethal
     assert after.offered_party == []

@@ -91,7 +91,8 @@ class ObjectReader(Generic[P]):
         )
         alone = replace(passage, start=0, end=len(text), strays=[*passage.strays, *strays])
         phrase = self._phrase(passages, alone)
-        phrase = _as_secret(phrase) if secret_word(text) else phrase
+        if secret_words(text, [Block(passage.name, 0, len(text))]):
+            phrase = _as_secret(phrase)
         return replace(phrase, remarks=(*note, *phrase.remarks))
 
     def all(self, text: str) -> tuple[list[P], list[str]]:

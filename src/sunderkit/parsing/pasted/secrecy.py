@@ -9,6 +9,9 @@ from sunderkit.vocabulary.names import noun_of
 
 _WORDS = ("secret", "hidden", "concealed")
 _SECRET = re.compile(rf"(?<![^\W_])(?:{'|'.join(_WORDS)})(?![^\W_])", re.IGNORECASE)
+_CONCEALS = re.compile(r"\b(?:conceal(?:s|ing)|hid(?:es|ing))\s(?:an?|the)\b", re.IGNORECASE)
+_SENTENCE_START = re.compile(r"(?i)(?:^|[.!?]\s|\n)\s*(?:an?|the)\s$")
+_HAS_FIGURES = re.compile(r"[^.!?\n]{0,200}?[0-9]")
 _DENIAL = re.compile(
     r"(?:\b(?:not|no|non|never|neither|nor|no longer)|n['\u2019]t)[\s-](?:an?\s)?$", re.IGNORECASE
 )
@@ -38,6 +41,11 @@ def secret_word(text: str) -> str:
     return next((found[0].lower() for found in _mentions(text)), "")
 
 
+def names_what_is_concealed(name: str) -> bool:
+    """Whether an object's name says that it is behind something: "tapestry hides a door"."""
+    return bool(_CONCEALS.search(name))
+
+
 def secret_words(text: str, blocks: list[Block]) -> dict[Block, str]:
     """The word for each block whose object is called secret.
 
@@ -57,9 +65,20 @@ def secret_words(text: str, blocks: list[Block]) -> dict[Block, str]:
         lead = text[max(0, found.start() - _DENIAL_REACH) : found.start()]
         is_name = _noun_after(text, found.end()) and not _IS_A.search(lead)
         namesakes = [block for block in named if is_name and secret_word(block.name) == word]
+        if is_name and _opens_sentence_with_figures(text, found):
+            namesakes = here  # Whatever name its block was given, those figures are its own.
         for block in namesakes or [each for each in named if each in here] or named or here:
             said.setdefault(block, word)
+    for found in _CONCEALS.finditer(text):  # As in "a tapestry hides an iron door".
+        for noun in map(noun_of, _noun_after(text, found.end())):
+            said = dict.fromkeys(by_noun.get(noun, ()), "concealed") | said
     return said
+
+
+def _opens_sentence_with_figures(text: str, found: re.Match[str]) -> bool:
+    """As "secret" does in "A secret door in the east wall is stone (hardness 8, hp 90)"."""
+    starts = _SENTENCE_START.search(text, max(0, found.start() - _DENIAL_REACH), found.start())
+    return bool(starts and _HAS_FIGURES.match(text, found.end()))
 
 
 def _mentions(text: str) -> Iterator[re.Match[str]]:

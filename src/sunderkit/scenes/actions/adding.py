@@ -77,7 +77,7 @@ class NewObjects:
                 f"hidden must be True, False or None, not {quote(wanted.hidden)}."
             )
         is_left_open = wanted.hidden is None
-        secret = called_secret(game, target, text, base) if is_left_open else ""
+        secret = called_secret(game, target, text, strict.text, base) if is_left_open else ""
         for _ in range(count):
             self.objects.append(
                 SceneObject(

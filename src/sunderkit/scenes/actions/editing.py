@@ -189,12 +189,17 @@ def _kept_secret(
     game: AnyGame, before: AnyObject, thing: AnyObject, typed: str
 ) -> tuple[AnyObject, tuple[str, ...]]:
     """Hidden, if the edit has made it secret. One that was shown as a secret stays in view."""
-    if thing.hidden or (thing.name, thing.phrase) == (before.name, before.phrase):
+    is_same_text = (thing.name, thing.phrase) == (before.name, before.phrase)
+    if thing.hidden or (is_same_text and thing.target == before.target):
         return thing, ()
-    if called_secret(game, before.target, before.phrase, before.name):
+    if is_same_text:  # It was read again, and its house entry may have become a secret since.
+        was_secret = secret_word(f"{before.phrase}, {before.name}")
+    else:
+        was_secret = called_secret(game, before.target, before.phrase, before.name)
+    if was_secret:
         is_told = thing.named and thing.name != before.name and secret_word(thing.name)
         return thing, ("It is not hidden, so the players see its new name.",) if is_told else ()
-    if word := called_secret(game, thing.target, typed, thing.name):
+    if word := called_secret(game, thing.target, typed, thing.phrase, thing.name):
         return replace(thing, hidden=True), (hidden_for(word, [thing.name]),)
     return thing, ()
 

@@ -51,6 +51,8 @@ class SetAttacker(Action):
         after = joined if is_new else scene.updated(attacker)
         thing = None if attacker.on is None else scene.object(attacker.on)
         left = left_behind(scene, was, attacker) if was and self.attack is None else []
+        if was and was.is_paced_here and not attacker.is_paced_here and not left:
+            left = ["The pace that was set for their work no longer holds."]
         if thing:
             check_size(after, thing)
         tries = _chance_of_a_try(attacker, thing, left)
