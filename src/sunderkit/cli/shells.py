@@ -44,13 +44,13 @@ _BASH_PIECE = re.compile(
 )
 
 
-class _Line(NamedTuple):
+class _CommandLine(NamedTuple):
     before: list[str]
     word: str  # The last one, as far as it has been typed.
     open_quote: str
 
 
-def _read_bash(line: str) -> _Line:
+def _read_bash(line: str) -> _CommandLine:
     words, open_quote = [""], ""
     for piece in _BASH_PIECE.finditer(line):
         if piece["gap"]:
@@ -63,7 +63,7 @@ def _read_bash(line: str) -> _Line:
             open_quote = "" if piece["double_end"] else '"'
         else:
             words[-1] += piece["bare"]
-    return _Line(words[:-1], words[-1], open_quote)
+    return _CommandLine(words[:-1], words[-1], open_quote)
 
 
 def _for_bash(text: str, open_quote: str) -> str:

@@ -28,7 +28,7 @@ from sunderkit.web.server import refusals
 from sunderkit.web.server.guard import Access, Guard
 from sunderkit.web.server.lanes import InLanes, Lanes
 from sunderkit.web.server.table_revision import TableRevision
-from sunderkit.web.table import Table
+from sunderkit.web.table import PlayersTable
 
 _TYPES = {
     ".js": "text/javascript; charset=utf-8",
@@ -70,7 +70,7 @@ def create_app(store: SceneStore, access: Access) -> FastAPI:
         ],
     )
     app.state.store = store
-    app.state.table = Table(store)
+    app.state.table = PlayersTable(store)
     app.state.lanes = lanes
     app.include_router(players.router)
     app.include_router(notice.router)

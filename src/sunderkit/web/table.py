@@ -71,7 +71,7 @@ def _hit_times(
     return times
 
 
-class Table:
+class PlayersTable:
     """It polls the store, since a change may come from the command line in another process."""
 
     def __init__(self, store: SceneStore) -> None:

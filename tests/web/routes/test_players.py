@@ -18,7 +18,7 @@ from sunderkit.scenes import (
 )
 from sunderkit.web.routes import players
 from sunderkit.web.server.listening import Server
-from sunderkit.web.table import Table
+from sunderkit.web.table import PlayersTable
 
 
 def events(lines):
@@ -179,7 +179,7 @@ def test_one_request_from_a_browser_waits_for_news(http, store, jailbreak, monke
 @pytest.mark.parametrize("is_seen_first", [True, False])
 def test_a_hit_that_is_undone_is_not_shown(store, jailbreak, is_seen_first):
     store.set_table(jailbreak)
-    table = Table(store)
+    table = PlayersTable(store)
     table.look()
     store.do(jailbreak, Hit("Cell door", "47 sunder"))
     if is_seen_first:

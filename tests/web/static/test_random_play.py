@@ -20,7 +20,7 @@ from playwright.sync_api import Error
 from sunderkit.database.file import FILE_NAME
 from sunderkit.scenes import Add, SetAttacker
 from sunderkit.scenes.storage.history import read_entry
-from sunderkit.web.table import Table
+from sunderkit.web.table import PlayersTable
 from tests.web.playing import all_sent, card, listed, more, press, strike, tick
 
 SEEDS = os.environ.get("PLAY_SEEDS", "1").split()
@@ -89,7 +89,7 @@ class Players:
         page.reload()
 
     def sight(self):
-        view = Table(self.store).look().view
+        view = PlayersTable(self.store).look().view
         is_revealed = not self.store.scene(1).object("Secret").hidden
         is_shown = view.round is not None
         assert ("Secret" in [each.name for each in view.objects]) == (is_shown and is_revealed)

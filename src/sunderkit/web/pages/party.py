@@ -18,7 +18,7 @@ from sunderkit.web.pages.board import board
 _MOST_FREE = 12
 
 
-class Roll(NamedTuple):
+class RollButton(NamedTuple):
     name: str
     reading: str
     entry: str | None  # None for the act that they are using.
@@ -105,17 +105,17 @@ def _first(round_: int, crew: list[AnyAttacker]) -> int | None:
     return ready[0].id if ready else None
 
 
-def rolls(scene: Scene, attacker: AnyAttacker) -> list[Roll]:
+def rolls(scene: Scene, attacker: AnyAttacker) -> list[RollButton]:
     """For a member: their act in hand, and each other attack as it is now."""
     entries, found = scene.entries_of(attacker), []
     game = scene.game_for(attacker)
     for name in entries:
         with suppress(SunderError):  # It is a way in or a repair.
             attack = game.attack(name)
-            found.append(Roll(name, str(attack), None if attack == attacker.attack else name))
+            found.append(RollButton(name, str(attack), None if attack == attacker.attack else name))
     is_entry = words(attacker.text) in map(words, entries)
     if entries and not (is_entry and attacker.attack):
-        found.insert(0, Roll(attacker.text, str(attacker.act), None))
+        found.insert(0, RollButton(attacker.text, str(attacker.act), None))
     return found
 
 

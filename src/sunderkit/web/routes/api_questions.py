@@ -24,17 +24,17 @@ Attacks = Annotated[list[str], Field(description="Repeat it for each attacker, i
 Within = Annotated[str, Field(description="Rounds (4) or a time (10min).")]
 
 
-class _Question(BaseModel):
+class _InGame(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     rules: str = Field(description=f"{', '.join(sunderkit.RULES)}, or a campaign's name.")
 
 
-class ListQuestion(_Question):
+class ListQuestion(_InGame):
     words: str = ""
 
 
-class ShowQuestion(_Question):
+class ShowQuestion(_InGame):
     object: str
 
 
@@ -53,7 +53,7 @@ class OddsQuestion(ShowQuestion):
     pace: str | None = None
 
 
-class CompareQuestion(_Question):
+class CompareQuestion(_InGame):
     object: list[str] = Field([], description="With none, the whole catalogue.")
     attack: Attacks = []
     by: list[str] = Field([], description="The command's name for attack.")
@@ -109,7 +109,7 @@ async def games() -> list[GameView]:
 
 
 @router.get("/rulings")
-def rulings(asked: Annotated[_Question, Query()], store: Store) -> list[RulingView]:
+def rulings(asked: Annotated[_InGame, Query()], store: Store) -> list[RulingView]:
     """What is decided where the game is silent, and what may a campaign switch?"""
     return ruling_views(store.campaigns.game(asked.rules))
 

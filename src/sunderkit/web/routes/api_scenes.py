@@ -66,7 +66,7 @@ class NewScene(Body):
     damage: int = Field(0, description="What that object has taken.")
 
 
-class Step(Body):
+class UndoOrRedo(Body):
     revision: int = Field(description="The scene's, as last seen. If it has moved, this is a 409.")
     own: bool = Field(False, description="Reverse this device's own step even if it has moved.")
 
@@ -250,7 +250,7 @@ async def import_sheet(
 async def undo(
     lanes: TheLanes,
     scene_id: SceneId,
-    body: Step,
+    body: UndoOrRedo,
     store: Store,
     once: RequestId = None,
     device: Device = None,
@@ -267,7 +267,7 @@ async def undo(
 async def redo(
     lanes: TheLanes,
     scene_id: SceneId,
-    body: Step,
+    body: UndoOrRedo,
     store: Store,
     once: RequestId = None,
     device: Device = None,

@@ -19,7 +19,7 @@ from sunderkit.web.routes.dependencies import Store, TheCampaign, html
 router = APIRouter(tags=["Pages"], default_response_class=HTMLResponse)
 
 
-class Row(NamedTuple):
+class EntryRow(NamedTuple):
     entry: Entry
     name: str  # In the party, without the member's.
     meaning: str
@@ -49,12 +49,12 @@ def changing_part(listing: TheCampaign, store: Store) -> HTMLResponse:
 def _page(store: SceneStore, listing: CampaignListing) -> dict[str, Any]:
     campaign = store.campaigns.campaign(listing.id)
     game = CampaignGame.of(campaign)
-    sections: dict[str, list[Row]] = defaultdict(list)
-    party: dict[str, list[Row]] = defaultdict(list)
+    sections: dict[str, list[EntryRow]] = defaultdict(list)
+    party: dict[str, list[EntryRow]] = defaultdict(list)
     for entry, meaning in meanings(game.campaign):
         member, name = _split(entry.section, entry.key)
         rows = party[member] if member else sections[entry.section]
-        rows.append(Row(entry, name, str(meaning), isinstance(meaning, SunderError)))
+        rows.append(EntryRow(entry, name, str(meaning), isinstance(meaning, SunderError)))
     rulings = game.rulings.values()
     return {
         "listing": listing,

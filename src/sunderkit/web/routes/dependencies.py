@@ -17,7 +17,7 @@ from sunderkit.scenes.storage.intake import ExportIntake
 from sunderkit.scenes.storage.listings import SceneListing
 from sunderkit.web.pages.rendering import TEMPLATES, render
 from sunderkit.web.server.lanes import Lanes
-from sunderkit.web.table import Table
+from sunderkit.web.table import PlayersTable
 
 TEMPLATES.globals["games"] = [sunderkit.game(rules) for rules in sunderkit.RULES]
 
@@ -70,8 +70,8 @@ async def _store(request: Request) -> SceneStore:
     return store
 
 
-async def _table(request: Request) -> Table:
-    table: Table = request.app.state.table
+async def _table(request: Request) -> PlayersTable:
+    table: PlayersTable = request.app.state.table
     return table
 
 
@@ -81,7 +81,7 @@ async def _lanes(request: Request) -> Lanes:
 
 
 Store = Annotated[SceneStore, Depends(_store)]
-TheTable = Annotated[Table, Depends(_table)]
+TheTable = Annotated[PlayersTable, Depends(_table)]
 TheLanes = Annotated[Lanes, Depends(_lanes)]
 
 
