@@ -51,7 +51,7 @@ def _figures(among: tuple[Word, ...]) -> dict[str, Figure]:
     return {word.key: word for word in among if isinstance(word, Figure)}
 
 
-def _everyday_too(name: str, row: Row) -> tuple[str, ...]:
+def _everyday_alternative(name: str, row: Row) -> tuple[str, ...]:
     """The phrase for a thing whose name finds a row of another kind, as "tower" does a shield."""
     from sunderkit.parsing.everyday.things import thing_named
 
@@ -110,48 +110,75 @@ class Working(Generic[P]):
         estimate: Callable[["Description", Any], R],
         left_to_estimate: Callable[["Name", Any], "Name"] = lambda name, tables: name,
     ) -> R | None:
-        """The row that the phrase means, from the catalogue or the game's `estimate`.
+        """Find the row that the phrase means, and note what was assumed in choosing it.
 
-        None for a custom object. `left_to_estimate` takes out words that the game has rules for.
+        Args:
+            tables: The game's catalogue and substances.
+            estimate: The game's function that makes a row for a thing that it does not list.
+            left_to_estimate: Takes out of a name the words that the game has its own rules for.
+
+        Returns:
+            A catalogue row or an estimated one, or None for a custom object.
+
+        Raises:
+            UnknownNameError: If the name is of nothing known.
+            AmbiguousNameError: If it fits several rows, and none is the plain choice.
         """
-        phrase, objects = self._in_own_words(tables), tables.objects
+        phrase, objects = self._with_games_substance(tables), tables.objects
         if phrase.has_every_figure:
             return objects.exact(phrase.name)
-        rows = objects.matches(phrase.name)
-        row = rows[0] if len(rows) == 1 else objects.plainest(phrase.name)
-        if row and phrase.fits(row) and not (rows[1:] and getattr(phrase, phrase.substance_key)):
-            self.others = row.see or tuple(each.name for each in rows if each is not row)
-            if not rows[1:] and not row.is_called(phrase.name):
-                self.others = _everyday_too(phrase.name, row)
-            if self.others:
-                line = say.plainest if rows[1:] else say.taken_as
-                self.assumed = f"{line(name=row.name)}{say.also(others=self.others)}"
+        matches = objects.matches(phrase.name)
+        has_several = len(matches) > 1
+        row = matches[0] if len(matches) == 1 else objects.plainest(phrase.name)
+        substance_may_decide = has_several and getattr(phrase, phrase.substance_key)
+        if row and phrase.fits(row) and not substance_may_decide:
+            self._note_other_rows(row, matches)
             return row
-        from sunderkit.parsing.everyday.finding import (
-            describe,  # Only a new thing pays for the tables.
-        )
-
         try:
-            self.said, self.described, self.assumed = describe(
-                phrase,
-                tables,
-                lambda thing: estimate(thing, tables),
-                lambda name: left_to_estimate(name, tables),
-            )
+            found = self._describe(tables, estimate, left_to_estimate)
         except UnknownNameError:
-            if rows[1:]:
+            if has_several:
                 raise objects.ambiguous(phrase.name) from None
             raise
-        found: R = self.described.row
-        if not getattr(phrase, phrase.substance_key) and not self.said.saying("substance"):
-            own = self.described.description.substance.among(tables.made_of)
-            self.if_custom[phrase.substance_key] = own
-        if rows[1:] and not self.is_estimate:
-            self.others = tuple(each.name for each in rows if each is not found)
+        if has_several and not self.is_estimate:
+            self.others = tuple(each.name for each in matches if each is not found)
             self.assumed += str(say.also(others=self.others))
         return found
 
-    def _in_own_words(self, tables: ObjectTables[R]) -> P:
+    def _note_other_rows(self, row: R, matches: list[R]) -> None:
+        """Note what else the name may have meant, given the row chosen from among its matches."""
+        has_several = len(matches) > 1
+        self.others = row.see or tuple(each.name for each in matches if each is not row)
+        if not has_several and not row.is_called(self.phrase.name):
+            self.others = _everyday_alternative(self.phrase.name, row)
+        if self.others:
+            line = say.plainest if has_several else say.taken_as
+            self.assumed = f"{line(name=row.name)}{say.also(others=self.others)}"
+
+    def _describe(
+        self,
+        tables: ObjectTables[R],
+        estimate: Callable[["Description", Any], R],
+        left_to_estimate: Callable[["Name", Any], "Name"],
+    ) -> R:
+        """Read the name word by word as an everyday thing, and return the row that it comes to."""
+        # Imported late, so that a name from the catalogue does not wait for the everyday tables.
+        from sunderkit.parsing.everyday.finding import describe
+
+        phrase = self.phrase
+        self.said, self.described, self.assumed = describe(
+            phrase,
+            tables,
+            lambda thing: estimate(thing, tables),
+            lambda name: left_to_estimate(name, tables),
+        )
+        if not getattr(phrase, phrase.substance_key) and not self.said.saying("substance"):
+            assumed_substance = self.described.description.substance.among(tables.made_of)
+            self.if_custom[phrase.substance_key] = assumed_substance
+        found: R = self.described.row
+        return found
+
+    def _with_games_substance(self, tables: ObjectTables[R]) -> P:
         """The phrase, with the game's own substance for a common name that it is "made of"."""
         key = self.phrase.substance_key
         if (typed := getattr(self.phrase, key)) and typed not in tables.made_of:

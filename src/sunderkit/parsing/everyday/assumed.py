@@ -9,47 +9,81 @@ from sunderkit.parsing.everyday.wording import say
 from sunderkit.text import capitalized, quote
 from sunderkit.vocabulary.names import SUBSTANCES, WITH_A_LOCK, words
 from sunderkit.vocabulary.units import distance
+from sunderkit.wording import Line
 
 
 def assumed(found: Described[Any], name: Name, estimated: Name, reader: NameReader) -> str:
-    """`estimated` is the name without the words that the game has rules of its own for."""
-    thing, row = found.description, found.row
-    typed = name.saying("substance")[-1:]
-    own = typed[0].value if typed else thing.substance.name
-    in_game = reader.in_game(own)
-    is_kin = reader.substance(in_game).family == reader.substance(own).family
-    more = []
-    if found.is_estimate:
-        if thing.thicker != 1 or (row.inches and row.scales):
-            inches = thing.inches if thing.is_measured else float(f"{float(thing.inches):.2g}")
-            more.append(say.thick(feet=distance(inches / 12)))
-        if name.saying("size", "bigger") != estimated.saying("size", "bigger"):
-            more.append(say.built_for(size=name.size_from("medium")))
-        if found.weakened_by:
-            more.append(say.weakened(said=found.weakened_by))
-        if not row.scales:
-            more.append(say.nearest(row=row.name))
-        elif thing.row:
-            more.append(say.in_line(row=thing.row.name))
+    """Word what was taken for granted in getting from a name to a row.
+
+    Args:
+        found: The row, and the description that it was chosen or estimated for.
+        name: The name as it was typed.
+        estimated: That name without the words that the game has rules of its own for.
+        reader: The game's name reader, which knows its substances.
+    """
+    typed = name.saying("substance")
+    substance = typed[-1].value if typed else found.description.substance.name
+    in_game = reader.in_game(substance)
+    is_same_family = reader.substance(in_game).family == reader.substance(substance).family
+    details = _estimate_details(found, name, estimated) if found.is_estimate else []
+    opening = (say.estimate if found.is_estimate else say.taken_as)(
+        size=found.description.size,
+        build=found.description.build,
+        substance=in_game if is_same_family else substance,
+        row=found.row.name,
+        more="".join(f", {detail}" for detail in details),
+    )
     lines = [
-        (say.estimate if found.is_estimate else say.taken_as)(
-            size=thing.size,
-            build=thing.build,
-            substance=in_game if is_kin else own,
-            row=row.name,
-            more="".join(f", {each}" for each in more),
-        )
+        opening,
+        *_substance_notes(found, name, estimated, substance, in_game),
+        *_unused_word_notes(name, estimated),
     ]
-    said = typed[0].text.lower() if typed else own
-    is_plain = words(said) == words(in_game) or SUBSTANCES.get(said) == in_game
-    if not is_plain and (typed or (found.is_estimate and row.scales)):
-        lines.append(say.counts_as(said=capitalized(said), substance=in_game))
-    is_left_out = typed and not estimated.saying("substance")
-    if is_left_out and own in PLAIN_HEADS and thing.substance.family == "wood":
-        lines.append(say.only_its_head(said=capitalized(said)))
-    if name.noun and not name.is_known:
-        lines.append(say.unknown_noun(noun=name.noun))
-    others = (e.text for e in name.saying("other", "magic") if e in estimated.said)
-    if unused := [quote(text) for text in others if not WITH_A_LOCK.search(text)]:
-        lines.append(say.changed_nothing(said=unused))
     return "".join(map(str, lines))
+
+
+def _estimate_details(found: Described[Any], name: Name, estimated: Name) -> list[Line]:
+    """The clauses that give an estimate's thickness, its weakness and the row that it follows."""
+    thing, row = found.description, found.row
+    details = []
+    if thing.thicker != 1 or (row.inches and row.scales):
+        inches = thing.inches if thing.is_measured else float(f"{float(thing.inches):.2g}")
+        details.append(say.thick(feet=distance(inches / 12)))
+    if name.saying("size", "bigger") != estimated.saying("size", "bigger"):
+        details.append(say.built_for(size=name.size_from("medium")))
+    if found.weakened_by:
+        details.append(say.weakened(said=found.weakened_by))
+    if not row.scales:
+        details.append(say.nearest(row=row.name))
+    elif thing.row:
+        details.append(say.in_line(row=thing.row.name))
+    return details
+
+
+def _substance_notes(
+    found: Described[Any], name: Name, estimated: Name, substance: str, in_game: str
+) -> list[Line]:
+    """The sentences that say how a substance was taken, such as "Brass counts as iron".
+
+    `substance` is the one that was typed or is usual, and `in_game` is the game's nearest to it.
+    """
+    typed = name.saying("substance")
+    said = typed[-1].text.lower() if typed else substance
+    notes = []
+    is_games_own_word = words(said) == words(in_game) or SUBSTANCES.get(said) == in_game
+    if not is_games_own_word and (typed or (found.is_estimate and found.row.scales)):
+        notes.append(say.counts_as(said=capitalized(said), substance=in_game))
+    is_left_out = typed and not estimated.saying("substance")
+    if is_left_out and substance in PLAIN_HEADS and found.description.substance.family == "wood":
+        notes.append(say.only_its_head(said=capitalized(said)))
+    return notes
+
+
+def _unused_word_notes(name: Name, estimated: Name) -> list[Line]:
+    """The sentences that name an unknown noun, and the words that changed no figure."""
+    notes = []
+    if name.noun and not name.is_known:
+        notes.append(say.unknown_noun(noun=name.noun))
+    others = (said.text for said in name.saying("other", "magic") if said in estimated.said)
+    if unused := [quote(text) for text in others if not WITH_A_LOCK.search(text)]:
+        notes.append(say.changed_nothing(said=unused))
+    return notes

@@ -171,30 +171,34 @@ class NameReader:
         return self.substance(substance).family == "metal" and substance not in _SOFT_METALS
 
     def _read_without_trailing(self, text: str) -> Name:
+        """Read a name that has no words on where the thing is or who has it.
+
+        It has a head, which holds the noun, and then any qualifiers. Each qualifier begins with
+        a preposition or a bracket, as in "old door | of oak | (rotten)".
+        """
         spans, tokens = _tokens(text)
-        cuts = [
-            at
-            for at, token in enumerate(tokens)
-            if at and (token in _PREPOSITIONS or "(" in text[spans[at - 1][1] : spans[at][0]])
-        ]
+        cuts = _qualifier_starts(text, spans, tokens)
         start, end, thing, is_row = self._noun(tokens, [*cuts, len(tokens)])
-        is_unknown_of = cuts and not (thing or is_row) and tokens[cuts[0]] == "of"
-        if is_unknown_of and (behind := self._behind_of(text, spans[cuts[0]][1])):
+        is_unknown_before_of = cuts and not (thing or is_row) and tokens[cuts[0]] == "of"
+        if is_unknown_before_of and (behind := self._behind_of(text, spans[cuts[0]][1])):
             return behind
-        tail = next((at for at in cuts if at >= end), len(tokens))
+        # The noun itself may run past a cut, as "wall of force" does.
+        bounds = [*(at for at in cuts if at >= end), len(tokens)]
 
         def said_in(first: int, last: int) -> list[Said]:
             return list(self._said(text, spans[first:last], tokens[first:last]))
 
-        said = said_in(0, start) + said_in(end, tail)
-        if is_row:  # Its own substance still has to agree with any other.
-            said += [e._replace(says="own") for e in said_in(start, end) if e.says == "substance"]
-        for first, last in pairwise([tail, *(at for at in cuts if at > tail), len(tokens)]):
-            if first < last:
-                after = said_in(first + (tokens[first] in _PREPOSITIONS), last)
+        said = said_in(0, start) + said_in(end, bounds[0])
+        if is_row:  # A substance in the row's own name still has to agree with any other.
+            in_noun = said_in(start, end)
+            said += [each._replace(says="own") for each in in_noun if each.says == "substance"]
+        for first, last in pairwise(bounds):
+            qualifier = said_in(first + (tokens[first] in _PREPOSITIONS), last)
+            if _describe_the_noun(tokens[first], qualifier, thing, said):
+                said += qualifier
+            else:
                 span = spans[first][0], spans[last - 1][1]
-                is_its_own = _describe_the_noun(tokens[first], after, thing, said)
-                said += after if is_its_own else [Said("other", "", text[slice(*span)], span)]
+                said.append(Said("other", "", text[slice(*span)], span))
         noun = text[spans[start][0] : spans[end - 1][1]] if start < end else ""
         return Name(text, noun, thing, is_row, tuple(said))
 
@@ -269,6 +273,15 @@ class NameReader:
 def _tokens(text: str) -> tuple[list[tuple[int, int]], list[str]]:
     spans = [found.span() for found in WORD.finditer(text)]
     return spans, [text[start:end].casefold() for start, end in spans]
+
+
+def _qualifier_starts(text: str, spans: list[tuple[int, int]], tokens: list[str]) -> list[int]:
+    """The index of each token, after the first, that is a preposition or opens a bracket."""
+    return [
+        at
+        for at in range(1, len(tokens))
+        if tokens[at] in _PREPOSITIONS or "(" in text[spans[at - 1][1] : spans[at][0]]
+    ]
 
 
 def _binds(token: str) -> bool:

@@ -29,7 +29,7 @@ class ObjectTables(Protocol[R]):
         """Its substances, each with the everyday one that it is, or is a sort of."""
 
 
-class _InName(Choice):
+class _ChoiceKeptInName(Choice):
     """It stays in the name until that is described, since a row's own name may have it."""
 
     @property
@@ -37,12 +37,12 @@ class _InName(Choice):
         return {}
 
 
-SIZE = _InName("Size", "of an estimate", choices=SIZES[2:-1], leads=True)
-BUILD = _InName("Build", "of an estimate", choices=(BUILDS[0], *BUILDS[2:]), leads=True)
+SIZE = _ChoiceKeptInName("Size", "of an estimate", choices=SIZES[2:-1], leads=True)
+BUILD = _ChoiceKeptInName("Build", "of an estimate", choices=(BUILDS[0], *BUILDS[2:]), leads=True)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class _Substance(Choice):
+class _SubstanceChoice(Choice):
     """It also takes a common name, such as "oak", and leaves that as it was typed."""
 
     def check(self, value: Any) -> Any:
@@ -63,7 +63,7 @@ def substance_word(label: str, meaning: str = "", **more: Any) -> Choice:
         "made of {}" if more.get("leads") else "",
     )
     what = "substance" if label == "Made of" else ""
-    return _Substance(
+    return _SubstanceChoice(
         label,
         meaning,
         spelt=spelt,

@@ -44,7 +44,7 @@ _LOOSE_TERM = re.compile(
 )
 
 
-class Term(NamedTuple):
+class PrintedTerm(NamedTuple):
     dice: str
     type: str  # "" if none is printed.
 
@@ -54,18 +54,18 @@ class Term(NamedTuple):
 
 
 class _Found(NamedTuple):
-    term: Term
+    term: PrintedTerm
     end: int
     is_magical: bool
     types_said: str  # If there are several.
 
 
 @dataclass
-class Damage:
-    terms: list[Term]
+class PrintedDamage:
+    terms: list[PrintedTerm]
     end: int  # Where it stops in the text.
     is_magical: bool = False
-    two_handed: Term | None = None  # In place of the first term.
+    two_handed: PrintedTerm | None = None  # In place of the first term.
     set_aside: list[str] = field(default_factory=list)
     remarks: list[Line] = field(default_factory=list)
 
@@ -74,12 +74,17 @@ class Damage:
         self.remarks.append(say.not_counted(said=shortened(piece)))
 
 
+Damage = PrintedDamage  # Fifth edition's reader imports it under this name.
+
+
 def loose_terms(prose: str) -> list[Line]:
     """A line for each term of damage in text that is set aside."""
     return [say.not_counted(said=found[0]) for found in _LOOSE_TERM.finditer(prose)]
 
 
-def read_damage(text: str, types: Mapping[str, str], *, is_list: bool = False) -> Damage | None:
+def read_damage(
+    text: str, types: Mapping[str, str], *, is_list: bool = False
+) -> PrintedDamage | None:
     """From the start of the text, or None if it does not begin with damage that is sure.
 
     It stops where prose begins. A list, such as "1d6 plus grab and 1d4 acid", is read to its end.
@@ -87,7 +92,7 @@ def read_damage(text: str, types: Mapping[str, str], *, is_list: bool = False) -
     first = _term(text, _end(_LEAD, text, 0), types)
     if not first:
         return None
-    damage = Damage([], first.end)
+    damage = PrintedDamage([], first.end)
     _count(damage, first)
     if not _ENDS.match(text, first.end) or re.match(r" ?\+ ?(?![ \d(])", text[first.end :]):
         damage.end = _end(_CLAUSE, text, first.end + 1)
@@ -99,7 +104,9 @@ def read_damage(text: str, types: Mapping[str, str], *, is_list: bool = False) -
     return damage
 
 
-def _read_more(text: str, damage: Damage, types: Mapping[str, str], *, is_list: bool) -> None:
+def _read_more(
+    text: str, damage: PrintedDamage, types: Mapping[str, str], *, is_list: bool
+) -> None:
     is_other_form = False  # Between an "or" and the end of its condition.
     doubtful = {""} if is_list else set()  # A bare "plus 2d6" is against some creatures only.
     while join := _JOIN.match(text, damage.end):
@@ -126,7 +133,7 @@ def _read_more(text: str, damage: Damage, types: Mapping[str, str], *, is_list: 
             damage.set_aside.append(piece)
 
 
-def _count(damage: Damage, found: _Found) -> None:
+def _count(damage: PrintedDamage, found: _Found) -> None:
     damage.terms.append(found.term)
     damage.is_magical |= found.is_magical
     if found.types_said:
@@ -141,15 +148,15 @@ def _term(text: str, at: int, types: Mapping[str, str]) -> _Found | None:
     assert kind
     type_, last = (types.get((kind[key] or "").lower(), "") for key in ("type", "last"))
     if not type_:
-        return _Found(Term(dice, ""), _end(_DAMAGE, text, amount.end()), False, "")
+        return _Found(PrintedTerm(dice, ""), _end(_DAMAGE, text, amount.end()), False, "")
     if amount["bare"] and type_ not in PHYSICAL and (two := _LAST_DICE.fullmatch(dice)):
         # In "1d8+4+1d6 fire", only the last dice are fire.
-        return _Found(Term(two[1], ""), text.rindex("+", at, amount.end()), False, "")
+        return _Found(PrintedTerm(two[1], ""), text.rindex("+", at, amount.end()), False, "")
     if last and " and " in kind["others"].lower() and not {type_, last} <= {*PHYSICAL}:
         return None  # It does not say how much is of each.
     end = kind.end() if last else kind.end("type")
     said = text[kind.start("type") : end] if last else ""
-    return _Found(Term(dice, type_), _end(_DAMAGE, text, end), bool(kind["magic"]), said)
+    return _Found(PrintedTerm(dice, type_), _end(_DAMAGE, text, end), bool(kind["magic"]), said)
 
 
 def _end(pattern: re.Pattern[str], text: str, at: int) -> int:

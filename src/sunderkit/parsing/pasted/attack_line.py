@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sunderkit import limits
 from sunderkit.dice.parts import PHYSICAL
-from sunderkit.parsing.pasted.attack_damage import Damage, Term
+from sunderkit.parsing.pasted.attack_damage import PrintedDamage, PrintedTerm
 from sunderkit.parsing.pasted.attack_names import plain_name, usual_type
 from sunderkit.parsing.pasted.wording import say
 from sunderkit.text import whole
@@ -47,7 +47,7 @@ class Entry:
 
     name: str
     bonuses: Sequence[str]  # One for each swing. With none, there is no attack roll.
-    damage: Damage
+    damage: PrintedDamage
     count: int = 1
     words: Sequence[str] = ()  # The strict words that the line gives it.
     is_melee: bool = False  # Even if its name is that of a ranged weapon.
@@ -117,14 +117,16 @@ def _swing(
 
 
 def _first_term(
-    term: Term, name: str, entry: Entry, vocabulary: Vocabulary
+    term: PrintedTerm, name: str, entry: Entry, vocabulary: Vocabulary
 ) -> tuple[str, list[str]]:
     """Its text, and the clauses that name its weapon."""
     named = [f'named "{name}"'] if name else []
     usual = usual_type(name)
     known = None if usual else vocabulary.weapon_in(name)
     if not known or term.type not in ("", *PHYSICAL) or (known.is_ranged and entry.is_melee):
-        return str(Term(term.dice, term.type or usual or (known.type if known else ""))), named
+        return str(
+            PrintedTerm(term.dice, term.type or usual or (known.type if known else ""))
+        ), named
     if name.replace(" ", "").removesuffix("s") == known.name.replace(" ", "").removesuffix("s"):
         named = []
     if term.type:
@@ -132,7 +134,7 @@ def _first_term(
     return f"{term.dice} {known.name}", named
 
 
-def _not_printed(name: str, terms: Sequence[Term], vocabulary: Vocabulary) -> list[Line]:
+def _not_printed(name: str, terms: Sequence[PrintedTerm], vocabulary: Vocabulary) -> list[Line]:
     named = ((said, vocabulary.types[type_]) for said, type_ in _ENERGY_IN_NAME.items())
     return [
         say.not_printed(said=said, type=type_)

@@ -24,17 +24,17 @@ _PROSE = re.compile(r"(?i)(?:and|or|if|but|the|it|a|an|which|on|unless)\b")
 
 
 @dataclass
-class Reading:
+class StrictAttacks:
     text: str = ""  # For the strict reader.
     set_aside: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
 
 
-def read_attacks(text: str, style: Style, vocabulary: Vocabulary) -> Reading | None:
+def read_attacks(text: str, style: Style, vocabulary: Vocabulary) -> StrictAttacks | None:
     """None if it has no stat line in it."""
     if not style.mark.search(_cleaned(text[: limits.PASTED])):
         return _long_sequence(text)
-    reading, pieces = Reading(), list(_pieces(_cleaned(text), style))
+    reading, pieces = StrictAttacks(), list(_pieces(_cleaned(text), style))
     whole(len(pieces), "The number of swings in a round", 1, limits.SWINGS)
     reading.text = " then ".join(
         _strict(each, reading, style, vocabulary)
@@ -55,11 +55,11 @@ def _cleaned(text: str) -> str:
     return cleaned(text, "attack").replace("\t", " ")
 
 
-def _long_sequence(text: str) -> Reading | None:
+def _long_sequence(text: str) -> StrictAttacks | None:
     """The strict text of a long full attack must read back, though it is past the usual limit."""
     pieces = text.split(" then ")
     if limits.TEXT < len(text) <= limits.PASTED and 1 < len(pieces) <= limits.SWINGS:
-        return Reading(" then ".join(plain(each, "attack") for each in pieces))
+        return StrictAttacks(" then ".join(plain(each, "attack") for each in pieces))
     return None
 
 
@@ -90,7 +90,7 @@ def _pieces(text: str, style: Style) -> Iterator[str]:
     yield text[start:]
 
 
-def _strict(text: str, reading: Reading, style: Style, vocabulary: Vocabulary) -> str:
+def _strict(text: str, reading: StrictAttacks, style: Style, vocabulary: Vocabulary) -> str:
     times = _TIMES.match(text)
     text, typed = _typed_before(text[times.end() if times else 0 :], vocabulary)
     line = style.read(text, vocabulary)

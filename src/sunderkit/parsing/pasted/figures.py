@@ -44,7 +44,7 @@ _OPEN_BRACKET = re.compile(r"([^().;]{0,40})\([^()]*$")
 _BREAKS = re.compile(r"[;.)]\s|,\s(?:or|and|but)\s|\sor\s")
 
 
-class Mention(NamedTuple):
+class Statement(NamedTuple):
     """Something that a text says of an object. With no key, it is one that we cannot use."""
 
     key: str
@@ -53,13 +53,19 @@ class Mention(NamedTuple):
     end: int
 
 
-def figures_in(line: str, figures: Sequence[Figure], points: str) -> list[Mention]:
+def figures_in(line: str, figures: Sequence[Figure], points: str) -> list[Statement]:
     """`line` is lower case, and `points` is the key of the figure for an object's points."""
     keys = {figure.key for figure in figures}
     found = [m if m.key in keys else m._replace(key="") for m in _checks(line)]
     found += _successes(line, [each for each in found if each.key == "pick_dc"])
     for each in found:
         line = line[: each.start] + "\0" * (each.end - each.start) + line[each.end :]
+    found += _named_figures(line, figures, points)
+    return sorted(found, key=lambda each: each.start)
+
+
+def _named_figures(line: str, figures: Sequence[Figure], points: str) -> Iterator[Statement]:
+    """Each number that stands before or after a figure's name, as in "20 hp" and "AC 15"."""
     names = "|".join(
         f"(?P<{each.key}>{(each.spelt or each.name).replace(' ', chr(92) + 's')})"
         for each in figures
@@ -85,11 +91,10 @@ def figures_in(line: str, figures: Sequence[Figure], points: str) -> list[Mentio
             key = "" if later["sign"] else key
         else:
             continue
-        found.append(Mention(key, number, start, end))
-    return sorted(found, key=lambda each: each.start)
+        yield Statement(key, number, start, end)
 
 
-def _successes(line: str, locks: Sequence[Mention]) -> list[Mention]:
+def _successes(line: str, locks: Sequence[Statement]) -> list[Statement]:
     """As in "three DC 25 checks", "a DC 25 check twice" and "DC 25 Thievery (3 successes)"."""
     near = (
         _SUCCESSES.search(line, max(0, lock.start - 30), lock.end + 40)
@@ -98,7 +103,7 @@ def _successes(line: str, locks: Sequence[Mention]) -> list[Mention]:
         for lock in locks
     )
     return [
-        Mention("successes", _COUNTS.get(found[1]) or int(found[1]), *found.span())
+        Statement("successes", _COUNTS.get(found[1]) or int(found[1]), *found.span())
         for found in filter(None, near)
     ]
 
@@ -108,7 +113,7 @@ def _is_label(line: str, later: re.Match[str] | None) -> bool:
     return bool(later and not _NAME_FOLLOWS.match(line, later.end()))
 
 
-def _checks(line: str) -> Iterator[Mention]:
+def _checks(line: str) -> Iterator[Statement]:
     """Each DC that is of a check or a save, under the key for what the check does."""
     marks = list(_DC.finditer(line))
     for at, dc in enumerate(marks):
@@ -130,8 +135,8 @@ def _checks(line: str) -> Iterator[Mention]:
         skill, span = line[start:end], (start, _word_end(line, end))
         if _STRENGTH.search(skill) and _NIMBLE.search(skill):  # One DC for either way.
             lead = line[least:start].rpartition(". ")[2]
-            yield Mention(_goal(lead, "dexterity", trail), int(dc[1]), *span)
-        yield Mention(_goal(lead, skill, trail), int(dc[1]), *span)
+            yield Statement(_goal(lead, "dexterity", trail), int(dc[1]), *span)
+        yield Statement(_goal(lead, skill, trail), int(dc[1]), *span)
 
 
 def _word_end(line: str, at: int) -> int:

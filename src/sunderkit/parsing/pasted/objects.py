@@ -13,7 +13,7 @@ from sunderkit.errors import AmbiguousNameError, InvalidInputError, SunderError
 from sunderkit.parsing.everyday.substances import substance_named
 from sunderkit.parsing.grammar import Grammar
 from sunderkit.parsing.pasted.cleaning import shortened
-from sunderkit.parsing.pasted.figures import Mention, check_spelling, figures_in
+from sunderkit.parsing.pasted.figures import Statement, check_spelling, figures_in
 from sunderkit.parsing.pasted.passages import Passage, Passages
 from sunderkit.parsing.pasted.secrecy import Block, secret_word, secret_words
 from sunderkit.parsing.pasted.subject import COUNTS, is_creature
@@ -155,7 +155,7 @@ class ObjectReader(Generic[P]):
         for key, pattern in self._style.get("says", {}).items():
             for found in re.finditer(pattern, line):
                 said = self._grammar.read(f"it, {found.expand(self._style['means'][key])}")
-                mentions.append(Mention(key, getattr(said, key), *found.span()))
+                mentions.append(Statement(key, getattr(said, key), *found.span()))
         return Passages(text, sorted(mentions, key=lambda each: each.start), self._main)
 
     def _whole(self, passages: Passages) -> list[Passage]:
@@ -185,14 +185,7 @@ class ObjectReader(Generic[P]):
 
     def _phrase(self, passages: Passages, passage: Passage) -> P:
         text, line = passages.text, passages.line
-        values: dict[str, Any] = {}
-        unused = [m for m in (*passage.others, *passage.strays) if not m.key or m in passage.strays]
-        used = [m for m in (*passage.main, *passage.others) if m.key]
-        for each in used:
-            if isinstance(each.value, tuple):
-                values[each.key] = tuple(dict.fromkeys((*values.get(each.key, ()), *each.value)))
-            elif values.setdefault(each.key, each.value) != each.value:
-                unused.append(each)
+        values, used, unused = _values_in(passage)
         spans = [passage.name_span, *((m.start, m.end) for m in (*used, *unused, *passage.lent))]
         remarks = list(self._per(line, passage, values, spans))
         lead = line[max(passage.start, passage.name_span[0] - 10) : passage.name_span[0]]
@@ -205,17 +198,9 @@ class ObjectReader(Generic[P]):
         phrase = self._that_reads(passage.name, values, substance)
         if made_of and getattr(phrase, phrase.substance_key) and substance:
             spans.append(made_of.span())
-        named = list(dict.fromkeys(shortened(text[m.start : m.end]) for m in unused))
-        dropped = passage.name.split()[: -len(phrase.full_name.split())]
-        aside = [*filter(None, [" ".join(dropped)]), *_left_over(text, passage, spans)]
-        named += filter(_BEARS_ON_HARM.search, aside)
-        remarks += [str(say.unused(said=each)) for each in named]
-        if aside := [e for e in aside if e.lower() != phrase.name.lower() and e not in named]:
-            more = say.and_more(count=len(aside) - _MOST_SHOWN) if aside[_MOST_SHOWN:] else ""
-            remarks.append(
-                str(say.set_aside(said=", ".join(map(quote, aside[:_MOST_SHOWN])), more=more))
-            )
-        return replace(phrase, set_aside=(*aside, *named), remarks=tuple(remarks))
+        return _with_set_aside(
+            replace(phrase, remarks=tuple(remarks)), text, passage, spans, unused
+        )
 
     def _per(
         self, line: str, passage: Passage, values: dict[str, Any], spans: list[tuple[int, int]]
@@ -280,6 +265,40 @@ class ObjectReader(Generic[P]):
                         self._check(phrase)
                         return phrase
         return wanted
+
+
+def _values_in(passage: Passage) -> tuple[dict[str, Any], list[Statement], list[Statement]]:
+    """A passage's values by key, the mentions that offer one, and those that go unused.
+
+    Lists of traits are joined. Of two different figures for one key, the first counts.
+    """
+    values: dict[str, Any] = {}
+    unused = [m for m in (*passage.others, *passage.strays) if not m.key or m in passage.strays]
+    used = [m for m in (*passage.main, *passage.others) if m.key]
+    for each in used:
+        if isinstance(each.value, tuple):
+            values[each.key] = tuple(dict.fromkeys((*values.get(each.key, ()), *each.value)))
+        elif values.setdefault(each.key, each.value) != each.value:
+            unused.append(each)
+    return values, used, unused
+
+
+def _with_set_aside(
+    phrase: P, text: str, passage: Passage, spans: list[tuple[int, int]], unused: list[Statement]
+) -> P:
+    """The phrase, with the unused mentions and the text outside `spans` named as set aside."""
+    remarks = list(phrase.remarks)
+    named = list(dict.fromkeys(shortened(text[m.start : m.end]) for m in unused))
+    dropped = passage.name.split()[: -len(phrase.full_name.split())]
+    aside = [*filter(None, [" ".join(dropped)]), *_left_over(text, passage, spans)]
+    named += filter(_BEARS_ON_HARM.search, aside)
+    remarks += [str(say.unused(said=each)) for each in named]
+    if aside := [e for e in aside if e.lower() != phrase.name.lower() and e not in named]:
+        more = say.and_more(count=len(aside) - _MOST_SHOWN) if aside[_MOST_SHOWN:] else ""
+        remarks.append(
+            str(say.set_aside(said=", ".join(map(quote, aside[:_MOST_SHOWN])), more=more))
+        )
+    return replace(phrase, set_aside=(*aside, *named), remarks=tuple(remarks))
 
 
 def _feet(length: str) -> Fraction:

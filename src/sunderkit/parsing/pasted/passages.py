@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from sunderkit.parsing.pasted.figures import Mention
+from sunderkit.parsing.pasted.figures import Statement
 from sunderkit.parsing.pasted.subject import fuller_name, heading, subject_of
 from sunderkit.vocabulary.names import lowered, noun_of, words
 
@@ -32,19 +32,19 @@ _LONGEST_LEAD = 300
 
 @dataclass
 class Passage:
-    main: list[Mention]  # The figures that every object has.
+    main: list[Statement]  # The figures that every object has.
     start: int = 0
     end: int = 0
     name: str = ""
     name_span: tuple[int, int] = (0, 0)
     is_part: bool = False  # Of a hazard, whose stat line gives some figures for all its parts.
-    others: list[Mention] = field(default_factory=list)
-    strays: list[Mention] = field(default_factory=list)  # They seem to be about something else.
-    lent: list[Mention] = field(default_factory=list)  # They are about another of the things.
+    others: list[Statement] = field(default_factory=list)
+    strays: list[Statement] = field(default_factory=list)  # They seem to be about something else.
+    lent: list[Statement] = field(default_factory=list)  # They are about another of the things.
 
 
 class Passages:
-    def __init__(self, text: str, mentions: Sequence[Mention], main: Sequence[str]) -> None:
+    def __init__(self, text: str, mentions: Sequence[Statement], main: Sequence[str]) -> None:
         self.text, self.line = text, lowered(text)
         self._mentions = mentions
         self._starts = [each.start for each in mentions]
@@ -59,9 +59,9 @@ class Passages:
         self._share_among_parts()
         self._return_strays()
 
-    def _sets(self, mentions: Sequence[Mention], main: Sequence[str]) -> Iterator[Passage]:
+    def _sets(self, mentions: Sequence[Statement], main: Sequence[str]) -> Iterator[Passage]:
         """A set ends where a figure comes again, or the text turns to something else."""
-        run: list[Mention] = []
+        run: list[Statement] = []
         for each in mentions:
             if run and (each.key in (e.key for e in run) or self._is_apart(run[-1], each)):
                 yield Passage(run)
@@ -70,7 +70,7 @@ class Passages:
         if run:
             yield Passage(run)
 
-    def _is_apart(self, one: Mention, other: Mention) -> bool:
+    def _is_apart(self, one: Statement, other: Statement) -> bool:
         first, second = self._sentence(one.start), self._sentence(other.start)
         if first == second:
             return bool(_OTHER_BRACKET.search(self.text, one.end, other.start))
@@ -83,7 +83,7 @@ class Passages:
         before, after = (noun and words(noun.text)[-1] for noun in map(subject_of, leads))
         return not (self._goes_on(second) or (after and after == before))
 
-    def _between(self, start: int, end: int) -> Sequence[Mention]:
+    def _between(self, start: int, end: int) -> Sequence[Statement]:
         return self._mentions[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
 
     def _sentence(self, at: int) -> int:
@@ -169,7 +169,7 @@ class Passages:
                 )
                 return
 
-    def _is_about(self, mention: Mention, passage: Passage) -> bool:
+    def _is_about(self, mention: Statement, passage: Passage) -> bool:
         at = self._sentence(mention.start)
         first, last = (self._sentence(passage.main[end].start) for end in (0, -1))
         if first <= at <= last or self._goes_on(at):

@@ -57,22 +57,30 @@ def secret_words(text: str, blocks: list[Block]) -> dict[Block, str]:
             by_noun.setdefault(noun_of(block.name), []).append(block)
     said: dict[Block, str] = {}
     for found in _mentions(text):
-        word = found[0].lower()
-        here = [block for block in blocks if block.start <= found.start() < block.end]
-        nouns = (noun_of(each) for each in _described(text, found) if each)
-        named = next((by_noun[noun] for noun in nouns if noun in by_noun), [])
-        # Of two doors, "the secret door" is the one that has those words for its name.
-        lead = text[max(0, found.start() - _DENIAL_REACH) : found.start()]
-        is_name = _noun_after(text, found.end()) and not _IS_A.search(lead)
-        namesakes = [block for block in named if is_name and secret_word(block.name) == word]
-        if is_name and _opens_sentence_with_figures(text, found):
-            namesakes = here  # Whatever name its block was given, those figures are its own.
-        for block in namesakes or [each for each in named if each in here] or named or here:
-            said.setdefault(block, word)
+        for block in _blocks_meant(text, found, blocks, by_noun):
+            said.setdefault(block, found[0].lower())
     for found in _CONCEALS.finditer(text):  # As in "a tapestry hides an iron door".
         for noun in map(noun_of, _noun_after(text, found.end())):
             said = dict.fromkeys(by_noun.get(noun, ()), "concealed") | said
     return said
+
+
+def _blocks_meant(
+    text: str, found: re.Match[str], blocks: list[Block], by_noun: dict[str, list[Block]]
+) -> list[Block]:
+    """The blocks whose objects one word such as "secret" is said of."""
+    here = [block for block in blocks if block.start <= found.start() < block.end]
+    nouns = (noun_of(each) for each in _described(text, found) if each)
+    named = next((by_noun[noun] for noun in nouns if noun in by_noun), [])
+    lead = text[max(0, found.start() - _DENIAL_REACH) : found.start()]
+    is_in_a_name = _noun_after(text, found.end()) and not _IS_A.search(lead)
+    if not is_in_a_name:
+        namesakes = []
+    elif _opens_sentence_with_figures(text, found):
+        namesakes = here  # Whatever name its block was given, those figures are its own.
+    else:  # Of two doors, "the secret door" is the one that has those words for its name.
+        namesakes = [block for block in named if secret_word(block.name) == found[0].lower()]
+    return namesakes or [each for each in named if each in here] or named or here
 
 
 def _opens_sentence_with_figures(text: str, found: re.Match[str]) -> bool:

@@ -115,34 +115,37 @@ def heading(line: str) -> str:
 
 
 def _nouns(lead: str) -> Iterator[Noun]:
+    """Each noun in the text that has a determiner, is a subject, or is a thing with a bracket."""
     tokens = list(_TOKEN.finditer(lead))
     texts = [each[0].lower() for each in tokens]
     at, is_subject = 0, True
     while at < len(texts):
-        has_determiner = texts[at] in _DETERMINERS
-        first = end = at + has_determiner
+        first = end = at + (texts[at] in _DETERMINERS)
         while end < len(texts) and not _ends_it(texts, end, first):
             end += 1
         if end == first:
             opens_clause = texts[at] in _OPENERS or texts[at] in ",;:."
-            at, is_subject = (
-                at + 1,
-                opens_clause or (is_subject and texts[at] in ("such", "each", "all")),
-            )
+            is_subject = opens_clause or (is_subject and texts[at] in ("such", "each", "all"))
+            at += 1
             continue
         kept = _describing(tokens[first:end])
-        following, is_joined = "".join(texts[end : end + 1]), at and texts[at - 1] in _OPENERS
-        is_bare_subject = is_subject and (
-            following in _VERBS or (following in ("(", ":", "") and not is_joined)
-        )
+        following = "".join(texts[end : end + 1])
+        # In "each section of the wall", the noun that matters is still to come.
         is_part = bool(kept) and following == "of" and words(kept[-1][0])[-1] in _PARTS
         if kept and not is_part:
             text = " ".join(each[0] for each in kept).lower()
             noun = Noun(text, kept[0].start(), kept[-1].end(), is_subject)
-            is_bare_thing = following == "(" and texts[at - 1] not in ("of", "or") and noun.is_thing
-            if has_determiner or is_bare_subject or is_bare_thing:
+            if texts[at] in _DETERMINERS or _needs_no_determiner(noun, texts, at, following):
                 yield noun
         at, is_subject = end + is_part, is_subject and is_part
+
+
+def _needs_no_determiner(noun: Noun, texts: list[str], at: int, following: str) -> bool:
+    """Whether the words that start at `texts[at]` are plainly a noun, by the token after them."""
+    is_joined = at and texts[at - 1] in _OPENERS
+    if noun.is_subject and (following in _VERBS or (following in ("(", ":", "") and not is_joined)):
+        return True
+    return following == "(" and texts[at - 1] not in ("of", "or") and noun.is_thing
 
 
 def _ends_it(texts: list[str], at: int, first: int) -> bool:

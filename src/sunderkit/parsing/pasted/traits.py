@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from sunderkit.dice.parts import PHYSICAL
 from sunderkit.errors import SunderError
-from sunderkit.parsing.pasted.figures import Mention
+from sunderkit.parsing.pasted.figures import Statement
 from sunderkit.parsing.pasted.wording import say
 from sunderkit.text import likely_meant
 from sunderkit.vocabulary.word_types import Several
@@ -30,7 +30,7 @@ _SOURCE = re.compile(r"\s(?:from|by)\snon-?\s?magic(?:al)?\s\w+")
 _LONGEST_LIST = 300
 
 
-def traits_in(line: str, words: Mapping[str, Several]) -> Iterator[Mention]:
+def traits_in(line: str, words: Mapping[str, Several]) -> Iterator[Statement]:
     """`line` is lower case, with a null for each character of a figure."""
     marks = [
         found for found in _TRAIT.finditer(line) if not line.endswith("object ", 0, found.start())
@@ -45,53 +45,67 @@ def traits_in(line: str, words: Mapping[str, Several]) -> Iterator[Mention]:
         word = words.get(next(key for key in _KEYS if mark[key]))
         before = re.search(r"([a-z]+)[ -]$", line[max(0, mark.start() - 20) : mark.start()])
         if word and before and not mark["link"] and (names := _read(word, before[1])):
-            yield Mention(word.key, names, mark.start() - len(before[0]), mark.end())
+            yield Statement(word.key, names, mark.start() - len(before[0]), mark.end())
         elif not word or mark["no"] or mark["condition"]:
             stop = re.compile(r";|\n(?=[a-z]+\s)|$").search(line, mark.end(), end)
-            yield Mention("", None, mark.start(), stop.start() if stop else end)
+            yield Statement("", None, mark.start(), stop.start() if stop else end)
         else:
             yield from _listed(line, word, mark, end)
 
 
-def _listed(line: str, word: Several, mark: re.Match[str], end: int) -> Iterator[Mention]:
-    """The list after a trait's name, up to the first thing that is no part of it."""
-    groups: list[list[str]] = [[]]  # Between semicolons, since "nonmagical" covers one.
-    unused, at, last = [], mark.end(), mark.end()
-    while item := _ITEM.match(line, at, end):
-        text = _readable_start(word, item[0])
-        if not text:
-            is_a_trait = len(item[0].split()) <= 3 and not re.search(
-                r"\b(?:it|is|has|can|an?|the|with)\b", item[0]
-            )
-            if is_a_trait and item[0].split() and item[0].strip() != "object immunities":
-                _check_spelling(item[0], word)
-                unused.append(Mention("", None, item.start(), item.end()))
-            elif not is_a_trait:
-                break
-        else:
-            groups[-1].append(text)
-        last = item.start() + len(text) if text else item.end()
-        if text and line[last : item.end()].strip():
-            break
-        join = _JOIN.match(line, item.end(), end)
-        assert join
-        at = join.end()
-        groups += [[]] if ";" in join[0] else []
-    names = [name for group in groups for name in _read_group(word, group)]
+def _listed(line: str, word: Several, mark: re.Match[str], end: int) -> Iterator[Statement]:
+    """The mentions for the list after a trait's name, as in "immune to fire and poison"."""
+    names, unused, last = _read_list(line, word, mark.end(), end)
     if _ONLY_IF.match(line, last, end) or not (names or unused):
-        yield Mention("", None, mark.start(), end)
+        yield Statement("", None, mark.start(), end)
+        return
+    if not names:
+        yield Statement("", (), mark.start(), last)
         return
     if exception := _EXCEPT.match(line, last, end):
         spared = re.findall("[a-z]+", line[exception.end() : end])
-        if names and (rest := _all_but(word, names[-1], spared)):
+        if rest := _all_but(word, names[-1], spared):
             names[-1:] = rest
             last = end if {*spared} <= {*word.names, "and", "or", "damage"} else last
-    if names and re.match(
-        r"\s?\(?(?:that|except|excluding|other|not|made|but not)\b", line[last:end]
-    ):
-        unused.append(Mention("", None, last, end))
-    yield Mention(word.key if names else "", tuple(names), mark.start(), last)
-    yield from unused if names else ()
+    if re.match(r"\s?\(?(?:that|except|excluding|other|not|made|but not)\b", line[last:end]):
+        unused.append(Statement("", None, last, end))
+    yield Statement(word.key, tuple(names), mark.start(), last)
+    yield from unused
+
+
+def _read_list(
+    line: str, word: Several, start: int, end: int
+) -> tuple[list[str], list[Statement], int]:
+    """Read a list of damage types, up to the first thing that is no part of it.
+
+    Returns the types, the items that name no type, and the place where the list stops.
+    """
+    groups: list[list[str]] = [[]]  # Split at semicolons, since "nonmagical" covers one group.
+    unused, at, last = [], start, start
+    while item := _ITEM.match(line, at, end):
+        if text := _readable_start(word, item[0]):
+            groups[-1].append(text)
+            last = item.start() + len(text)
+            if line[last : item.end()].strip():
+                break
+        elif _is_prose(item[0]):
+            break
+        else:
+            last = item.end()
+            if item[0].strip() not in ("", "object immunities"):
+                _check_spelling(item[0], word)
+                unused.append(Statement("", None, item.start(), item.end()))
+        join = _JOIN.match(line, item.end(), end)
+        assert join
+        at = join.end()
+        if ";" in join[0]:
+            groups.append([])
+    return [name for group in groups for name in _read_group(word, group)], unused, last
+
+
+def _is_prose(item: str) -> bool:
+    """Whether an item of a list is really the rest of the sentence."""
+    return len(item.split()) > 3 or bool(re.search(r"\b(?:it|is|has|can|an?|the|with)\b", item))
 
 
 def _all_but(word: Several, name: str, spared: list[str]) -> list[str]:
