@@ -174,7 +174,9 @@ def declare_more(monkeypatch):
     scenes = schema.TABLES["scenes"]
     more = ("era TEXT NOT NULL DEFAULT 'long ago'", "shelf INTEGER REFERENCES shelves")
     monkeypatch.setitem(schema.TABLES, "scenes", scenes._replace(columns=scenes.columns + more))
-    monkeypatch.setitem(schema.TABLES, "shelves", schema.Table(("id INTEGER PRIMARY KEY",)))
+    monkeypatch.setitem(
+        schema.TABLES, "shelves", schema.TableDefinition(("id INTEGER PRIMARY KEY",))
+    )
 
 
 def assert_has_more(connection):

@@ -157,3 +157,20 @@ def test_only_a_new_hit_that_landed_counts(store, rules):
     assert hits(store.do(1, Hit("Wall", "60", by="Bron"))) == 1
     assert [hits(step(1)) for step in (store.undo, store.redo, store.undo)] == [1, 1, 1]
     assert hits(store.do(1, Hit("Wall", "60", by="Bron"))) == 2
+
+
+@pytest.mark.parametrize(
+    ("rules", "thing", "attack", "hits"),
+    [
+        ("5e", "wall, ac 10, hp 50", "0 slashing", 0),
+        ("5e", "wall, ac 10, hp 50", "5 poison", 1),
+        ("5e", "wall, ac 10, hp 50", '0 slashing, named "claw 2"', 0),
+        ("epic-path", "wooden door", "0", 0),
+        ("epic-path", "wooden door", "0 siege damage", 0),
+    ],
+)
+def test_only_a_total_of_zero_is_taken_for_a_miss(store, rules, thing, attack, hits):
+    store.new("Hall", rules, actions=[Add(thing, name="It")])
+    outcome = store.do("Hall", Hit("It", attack))
+    assert outcome.scene.object("It").damage == 0
+    assert players_hits(outcome.scene, outcome.scene.object("It")) == hits

@@ -12,7 +12,7 @@ FORMAT_VERSION = 3  # Of the database and of the export.
 APPLICATION_ID = int.from_bytes(b"SNDR")
 
 
-class Table(NamedTuple):
+class TableDefinition(NamedTuple):
     columns: tuple[str, ...]
     key: str = ""  # For a primary key of several columns.
     options: str = ""
@@ -21,7 +21,7 @@ class Table(NamedTuple):
 _SCENE = "scene INTEGER NOT NULL REFERENCES scenes ON DELETE CASCADE"
 
 TABLES = {
-    "scenes": Table(
+    "scenes": TableDefinition(
         (
             "id INTEGER PRIMARY KEY AUTOINCREMENT",
             "name TEXT NOT NULL",
@@ -33,7 +33,7 @@ TABLES = {
             "changed_at TEXT",
         )
     ),
-    "campaigns": Table(
+    "campaigns": TableDefinition(
         (
             "id INTEGER PRIMARY KEY AUTOINCREMENT",
             "name TEXT NOT NULL",
@@ -41,8 +41,10 @@ TABLES = {
             "entries TEXT NOT NULL",
         )
     ),
-    "slots": Table((_SCENE, "slot TEXT NOT NULL", "data TEXT NOT NULL"), key="scene, slot"),
-    "history": Table(
+    "slots": TableDefinition(
+        (_SCENE, "slot TEXT NOT NULL", "data TEXT NOT NULL"), key="scene, slot"
+    ),
+    "history": TableDefinition(
         (
             _SCENE,
             "revision INTEGER NOT NULL",
@@ -56,23 +58,25 @@ TABLES = {
         key="scene, revision",
     ),
     # The changes that are in force, and those that are undone but can be redone.
-    "stack": Table(
+    "stack": TableDefinition(
         (_SCENE, "undone INTEGER NOT NULL", "revision INTEGER NOT NULL"),
         key="scene, undone, revision",
         options="WITHOUT ROWID",
     ),
     # When each device last changed the round, an object, or what the players see of an object.
     # No device at all is "".
-    "touches": Table(
+    "touches": TableDefinition(
         (_SCENE, "part TEXT NOT NULL", "device TEXT NOT NULL", "revision INTEGER NOT NULL"),
         key="scene, part, device",
         options="WITHOUT ROWID",
     ),
     # When each device last chose the scene that the players see, in the table's own revisions.
-    "table_decisions": Table(("device TEXT NOT NULL", "revision INTEGER NOT NULL"), key="device"),
-    "seen": Table((_SCENE, "data TEXT NOT NULL"), key="scene"),
+    "table_decisions": TableDefinition(
+        ("device TEXT NOT NULL", "revision INTEGER NOT NULL"), key="device"
+    ),
+    "seen": TableDefinition((_SCENE, "data TEXT NOT NULL"), key="scene"),
     # Answers to requests that are in no scene's history. Scene 0 is the store as a whole.
-    "receipts": Table(
+    "receipts": TableDefinition(
         (
             "request TEXT NOT NULL",
             "scene INTEGER NOT NULL",
@@ -81,7 +85,9 @@ TABLES = {
         ),
         key="request, scene",
     ),
-    "cancelled": Table(("request TEXT NOT NULL",), key="request", options="WITHOUT ROWID"),
+    "cancelled": TableDefinition(
+        ("request TEXT NOT NULL",), key="request", options="WITHOUT ROWID"
+    ),
 }
 INDEXES_AND_TRIGGERS = {
     "UNIQUE INDEX requests": "ON history (scene, request) WHERE request IS NOT NULL",
@@ -150,6 +156,6 @@ def _lacking(connection: sqlite3.Connection, table: str) -> list[str]:
     return [each for each in TABLES[table].columns if each.split()[0].strip('"') not in present]
 
 
-def _definition(table: Table) -> str:
+def _definition(table: TableDefinition) -> str:
     key = f", PRIMARY KEY ({table.key})" if table.key else ""
     return f"({', '.join(table.columns)}{key}) {table.options}"

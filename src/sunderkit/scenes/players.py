@@ -126,30 +126,71 @@ def _everyday_kind(name: str) -> str | None:
 
 
 def _counted_copies(scene: Scene, known: dict[int, str]) -> dict[int, str]:
-    """Names for the copies that the players now meet, where the GM's would betray another."""
-    seen, names = scene.seen, {}
-    in_use = {name.casefold() for name in known.values()}
-    in_use |= {each.name.casefold() for each in scene.objects if _is_renamed(seen, each)}
-    own_names = {each.name.casefold() for each in scene.objects if each.named and not each.hidden}
-    # A number that they have seen passes only to an object that the GM has given the same name.
-    owners = {name.casefold(): own.casefold() for own, name in _ever_called(seen)}
+    """Names, by id, for newly revealed copies whose own numbers would give a hidden copy away.
+
+    If Chest 3 is revealed alone, the players see "Chest", since the 3 would tell of two more.
+    `known` has the names that the players have already seen, by id.
+    """
+    namer = _CopyNamer(scene, known)
+    names: dict[int, str] = {}
     for stem, copies in _sets_of_copies(scene).items():
-        has_lone_one = owners.get(stem, stem) != stem  # Their "Chest" counts as the first.
-        unmet = [each for each in copies if each.id not in known and not _is_renamed(seen, each)]
-        new = [each for each in unmet if not each.hidden]
-        if new == unmet and not has_lone_one and all(_goes_by_its_own(known, e) for e in copies):
-            continue
-        is_first = unmet == copies and f"{stem} 1" not in owners and not has_lone_one
-        if is_first and len(new) == 1 and stem not in own_names and stem not in in_use:
-            names[new[0].id] = _stem(new[0])
-            continue
-        numbers = count(2 if has_lone_one else 1)
-        for each in new:
-            own = each.name.casefold()
-            tried = (f"{_stem(each)} {number}" for number in numbers)
-            free = (name for name in tried if name.casefold() not in in_use)
-            names[each.id] = next(name for name in free if owners.get(name.casefold(), own) == own)
+        names |= namer.names_for(stem, copies)
     return names
+
+
+class _CopyNamer:
+    """Numbers the copies of an object in the order that the players meet them.
+
+    A stem is a name without its number. Stems and names are compared in folded case.
+    """
+
+    def __init__(self, scene: Scene, known: dict[int, str]) -> None:
+        self._seen, self._known = scene.seen, known
+        renamed = (each.name for each in scene.objects if _is_renamed(scene.seen, each))
+        self._in_use = {name.casefold() for name in (*known.values(), *renamed)}
+        self._revealed_names = {
+            each.name.casefold() for each in scene.objects if each.named and not each.hidden
+        }
+        # For each name that the players have been shown, the GM's name for that object.
+        self._gm_names = {
+            players_name.casefold(): gm_name.casefold()
+            for gm_name, players_name in _ever_called(scene.seen)
+        }
+
+    def names_for(self, stem: str, copies: list[AnyObject]) -> dict[int, str]:
+        """Names for the newly revealed among one set of copies, unless the GM's names will do."""
+        unmet = [each for each in copies if self._is_unmet(each)]
+        new = [each for each in unmet if not each.hidden]
+        # A copy that the players know as plain "Chest" counts as number 1.
+        if self._gm_names.get(stem, stem) != stem:
+            return self._numbered(new, first=2)
+        if new == unmet and all(_goes_by_gm_name(self._known, each) for each in copies):
+            return {}
+        if unmet == copies and len(new) == 1 and self._can_go_unnumbered(stem):
+            return {new[0].id: _stem(new[0])}
+        return self._numbered(new, first=1)
+
+    def _is_unmet(self, copy: AnyObject) -> bool:
+        return copy.id not in self._known and not _is_renamed(self._seen, copy)
+
+    def _can_go_unnumbered(self, stem: str) -> bool:
+        """Whether the bare stem is free as a name, and the players have seen no number 1."""
+        is_taken = stem in self._revealed_names or stem in self._in_use
+        return not is_taken and f"{stem} 1" not in self._gm_names
+
+    def _numbered(self, copies: list[AnyObject], first: int) -> dict[int, str]:
+        """Give each copy the next number, from `first`, that is free for it."""
+        numbers = count(first)
+        names = {}
+        for copy in copies:
+            candidates = (f"{_stem(copy)} {number}" for number in numbers)
+            names[copy.id] = next(name for name in candidates if self._is_free_for(copy, name))
+        return names
+
+    def _is_free_for(self, copy: AnyObject, name: str) -> bool:
+        """A name that the players have seen passes only to an object with the same GM's name."""
+        key, gm_name = name.casefold(), copy.name.casefold()
+        return key not in self._in_use and self._gm_names.get(key, gm_name) == gm_name
 
 
 def _is_renamed(seen: Seen, thing: AnyObject) -> bool:
@@ -158,7 +199,7 @@ def _is_renamed(seen: Seen, thing: AnyObject) -> bool:
     return is_met and not _known_as(seen, thing)
 
 
-def _goes_by_its_own(known: dict[int, str], thing: AnyObject) -> bool:
+def _goes_by_gm_name(known: dict[int, str], thing: AnyObject) -> bool:
     return known.get(thing.id, thing.name) == thing.name
 
 

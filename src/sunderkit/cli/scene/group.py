@@ -16,7 +16,7 @@ from sunderkit.cli.scene.display import say_outcome
 from sunderkit.errors import InvalidInputError
 from sunderkit.naming import Ref
 from sunderkit.scenes import Action, Scene, SceneStore
-from sunderkit.scenes.actions.change import Progress
+from sunderkit.scenes.actions.change import ProgressCallback
 
 _PROGRESS_AFTER_SECONDS = 1
 
@@ -91,13 +91,13 @@ def perform(scene: str | None, action: Action, *, as_json: bool, rng: Random | N
 
 
 @contextmanager
-def _progress_bar() -> Iterator[Progress]:
+def _progress_bar() -> Iterator[ProgressCallback]:
     """A bar on a terminal's standard error, which appears only once the job has proved slow."""
     started = time.monotonic()
     with ExitStack() as stack:
 
         @functools.cache
-        def shown() -> Progress:
+        def shown() -> ProgressCallback:
             from rich.console import Console  # Slow to import, and seldom needed.
             from rich.progress import Progress as Bar
 

@@ -10,7 +10,8 @@ from sunderkit.model.strike import Strike
 from sunderkit.scenes.state import AnyObject, Clock, Scene
 from sunderkit.wording import Step
 
-Progress = Callable[[float], None]  # Told the part of a long job that is done, from 0 to 1.
+# Called during a long job with the part of it that is done, from 0 to 1.
+ProgressCallback = Callable[[float], None]
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Change:
 @dataclass(frozen=True)
 class Context:
     rng: Random
-    progress: Progress
+    progress: ProgressCallback
 
 
 class Action(ABC):

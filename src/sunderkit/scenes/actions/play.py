@@ -1,15 +1,17 @@
 """Swinging at an object."""
 
-import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from random import Random
 
 from sunderkit import limits
+from sunderkit.dice import Expression
 from sunderkit.errors import InvalidInputError, SunderError
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.strike import Strike, Throw, strike
 from sunderkit.naming import NameIndex, Ref
+from sunderkit.parsing.game import AnyGame
 from sunderkit.parsing.strict_text import StrictText, strict_act
 from sunderkit.scenes.actions.acts import own_act
 from sunderkit.scenes.actions.calls import Call, Planned, whose_weapon
@@ -45,74 +47,111 @@ class Hit(Action):
     round: int | None = None
 
     def apply(self, scene: Scene, context: Context) -> Change:
+        named = self._objects(scene)
+        attacker = None if self.by is None else scene.attacker(self.by)
+        if attacker and not attacker.attack:
+            self._check_for_non_attacker(scene, attacker, len(named))
+            if self.attack is None:
+                return own_act(scene, named[0], attacker, context, self.round)
+        return self._swing_at(named, scene, attacker, context)
+
+    def _objects(self, scene: Scene) -> list[AnyObject]:
+        """The objects in `name` and `also`, none of which may be named twice."""
         also = (self.also,) if isinstance(self.also, Ref) else self.also
         named = list(map(NameIndex(scene.objects, "object").pick, (self.name, *also)))
-        about = tuple(each.id for each in named)
-        times = Counter(about)
+        times = Counter(each.id for each in named)
         if twice := next((each for each in named if times[each.id] > 1), None):
             raise InvalidInputError(f"{quote(twice.name)} is named twice. One shot hits it once.")
-        attacker = None if self.by is None else scene.attacker(self.by)
-        if attacker and not attacker.attack and self.attack is None:
-            if also or self.words.strip():
+        return named
+
+    def _check_for_non_attacker(self, scene: Scene, who: AnyAttacker, object_count: int) -> None:
+        """Refuse what has no clear meaning for someone whose act is a way in or a repair."""
+        if self.attack is None:
+            if object_count > 1 or self.words.strip():
                 raise InvalidInputError(
-                    f"{attacker.name} has no attack, so there is no swing to take words or to "
+                    f"{who.name} has no attack, so there is no swing to take words or to "
                     "hit a second object. Give an attack, or leave those out."
                 )
-            return own_act(scene, named[0], attacker, context, self.round)
-        if attacker and not attacker.attack and str(self.attack).strip().isdecimal():
-            own = (
-                'a repair, use "scene repair"'
-                if attacker.repair
-                else 'their check, use "scene try"'
-            )
+        elif str(self.attack).strip().isdecimal():
+            own = 'a repair, use "scene repair"' if who.repair else 'their check, use "scene try"'
             raise InvalidInputError(
-                f"{attacker.name} has no attack, so a bare number may not be damage. "
+                f"{who.name} has no attack, so a bare number may not be damage. "
                 f"For a hit, write it like {quote(scene.game.examples.total)}. For {own}."
             )
-        game = scene.game_for(attacker)
+
+    def _swing_at(
+        self, named: list[AnyObject], scene: Scene, attacker: AnyAttacker | None, context: Context
+    ) -> Change:
+        """Read the attack, roll its swings at those objects, and describe what happened."""
+        game, about = scene.game_for(attacker), tuple(each.id for each in named)
         standing = [each for each in named if each.remaining]
         words = SwingWords(game, self.words) if checked(self.words, "words").strip() else None
         round_ = counts_in(scene, self.round)
-        strict = StrictText("")
-        if self.attack is not None:
-            with suppress(SunderError):  # It may read only with the attacker's own weapon.
-                strict = strict_act(game, self.attack)
-        called = replace(self, attack=strict.text) if strict.is_pasted else self
-        planned = called._planned(scene, attacker, standing, words, round_)
+        strict = self._strict_attack(game)
+        hit = replace(self, attack=strict.text) if strict.is_pasted else self
+        planned = hit._planned(scene, attacker, standing, words, round_)
         lines = [already_through(each) for each in named if not each.remaining]
         if not standing:
             return Change(None, " ".join(lines), about=about)
 
-        things, blows, swings = list(standing), [], 0
-        # An attacker's own swings stop once they get through, and are kept for something else.
-        ends = [0 if self.attack or e.breached else e.target.through_at for e in standing]
-        while swings < len(planned) and any(
-            each.remaining > end for each, end in zip(things, ends, strict=True)
-        ):
-            attack, throw = planned[swings].attack, Throw(context.rng)
-            swings += 1
-            for index, thing in enumerate(things):
-                if thing.remaining:
-                    result = strike(thing.target, attack, thing.remaining, throw)
-                    things[index] = thing.struck(result.remaining, landed=_landed(attack, result))
-                    blows.append(Blow(thing.name, result))
-        after = scene.updated(*things)
+        struck, blows, made = self._roll_swings(planned, standing, context.rng)
+        after = scene.updated(*struck)
         lines += strict.remarks
         if words and words.set_aside:
             lines.append(f"Set aside, as no use to this swing: {listing(words.set_aside)}.")
-        lines += other_round(scene, self.round)
-        if any(new.is_through > old.is_through for old, new in zip(standing, things, strict=True)):
-            lines += too_late(scene, self.round)
+        lines += self._timing_lines(scene, standing, struck)
+        harm = listing(map(_harm_done, standing, struck))
         if attacker:
-            made = planned[:swings]
             if self.attack is not None:
                 lines += whose_weapon(attacker, made)
             lines += out_of_turn(scene, attacker, round_)
             places = [each.place for each in made]
-            after = after.updated(having_swung(scene, attacker, round_, swings, places))
-        harm = listing(map(_harm_done, standing, things))
+            after = after.updated(having_swung(scene, attacker, round_, len(made), places))
         summary = f"{attacker.name} swings: {harm}." if attacker else f"{harm}."
         return Change(after, summary, tuple(lines), about, tuple(blows), is_play=True, round=round_)
+
+    def _strict_attack(self, game: AnyGame) -> StrictText:
+        """The attack as strict text, with remarks if it was pasted. It is empty if unreadable."""
+        if self.attack is not None:
+            with suppress(SunderError):  # The text may make sense only with the attacker's weapon.
+                return strict_act(game, self.attack)
+        return StrictText("")
+
+    def _roll_swings(
+        self, planned: list[Planned], standing: list[AnyObject], rng: Random
+    ) -> tuple[list[AnyObject], list[Blow], list[Planned]]:
+        """Roll the swings in order, until no object is left to hit.
+
+        Returns the objects as they are afterwards, each blow, and the swings that were made.
+        """
+        things = list(standing)
+        blows: list[Blow] = []
+        made: list[Planned] = []
+        # An attacker's own swings stop once they get through, and are kept for something else.
+        stops = [0 if self.attack or each.breached else each.target.through_at for each in things]
+        for swing in planned:
+            if all(each.remaining <= stop for each, stop in zip(things, stops, strict=True)):
+                break
+            made.append(swing)
+            throw = Throw(rng)  # Every object takes the same roll.
+            for index, thing in enumerate(things):
+                if thing.remaining:
+                    result = strike(thing.target, swing.attack, thing.remaining, throw)
+                    landed = _landed(swing.attack, result)
+                    things[index] = thing.struck(result.remaining, landed=landed)
+                    blows.append(Blow(thing.name, result))
+        return things, blows, made
+
+    def _timing_lines(
+        self, scene: Scene, before: list[AnyObject], after: list[AnyObject]
+    ) -> list[str]:
+        """Say if the hit was made for another round, or got through only after the deadline."""
+        lines = other_round(scene, self.round)
+        if any(
+            new.is_through and not old.is_through for old, new in zip(before, after, strict=True)
+        ):
+            lines += too_late(scene, self.round)
+        return lines
 
     def _planned(
         self,
@@ -122,6 +161,7 @@ class Hit(Action):
         words: SwingWords | None,
         round_: int,
     ) -> list[Planned]:
+        """The swings to make, in order: those that were typed, or else the attacker's own."""
         if self.attack is not None:
             call = Call(self.attack, scene.game_for(attacker), words)
             planned = call.swings(attacker, round_, [each.target for each in things])
@@ -142,12 +182,23 @@ class Hit(Action):
 
 
 def _landed(attack: AnyAttack, result: Strike) -> bool:
-    """A total of 0 is how the GM records a miss."""
-    is_zero = not re.search("[1-9]", attack.written_dice(as_typed=False))
-    return result.landed and (result.points > 0 or not is_zero)
+    """Whether the players saw the swing connect. The GM records a miss as a total of 0."""
+    return result.landed and (result.points > 0 or not _is_total_of_zero(attack))
+
+
+def _is_total_of_zero(attack: AnyAttack) -> bool:
+    """Whether the attack has no dice to roll, and its fixed amount is 0."""
+    from sunderkit.damage.attack import DamageAttack  # Imported here to keep it out of start-up.
+
+    if isinstance(attack, DamageAttack):
+        return all(part.dice == Expression() for part in attack.parts)
+    # Epic Path has one amount, `dice`. In a check, that is only the bonus to a d20.
+    is_check = getattr(attack, "form", "") == "check"
+    return not is_check and getattr(attack, "dice", None) == Expression()
 
 
 def _harm_done(before: AnyObject, after: AnyObject) -> str:
+    """What a hit did to one object, such as "Door loses 7 hit points" or "Door is unharmed"."""
     lost = before.remaining - after.remaining
     if not lost:
         return f"{after.name} is unharmed"

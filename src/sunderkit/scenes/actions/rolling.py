@@ -33,7 +33,7 @@ _BATCH = 4096  # Of those, between two reports of progress.
 
 
 @dataclass
-class Tally:
+class AttackerTally:
     """What one attacker did."""
 
     attacker: AnyAttacker
@@ -45,7 +45,7 @@ class Tally:
 class _Hand:
     """One swing, try or repair in every span. It draws how many come to nothing, then a result."""
 
-    def __init__(self, tally: Tally, first: int, step: int, rng: Random) -> None:
+    def __init__(self, tally: AttackerTally, first: int, step: int, rng: Random) -> None:
         self.tally, self.first, self.step = tally, first, step
         self.way, self.mends = tally.attacker.way, tally.attacker.repair is not None
         self.swing: AnyAttack | None = None
@@ -90,13 +90,13 @@ class _Hand:
 class _Act(NamedTuple):
     """One swing, try or repair in the order of a round."""
 
-    tally: Tally
+    tally: AttackerTally
     swing: AnyAttack | None
     round: int  # In which it is first made, counted from 0.
     is_once: bool = False
 
 
-def _acts_of(tally: Tally, now: int) -> Iterator[_Act]:
+def _acts_of(tally: AttackerTally, now: int) -> Iterator[_Act]:
     who = tally.attacker
     to_come = who.swings_to_come(now)
     if not to_come:
@@ -116,7 +116,7 @@ class Shift:
         self, thing: AnyObject, crew: tuple[AnyAttacker, ...], now: int, context: Context
     ) -> None:
         self.thing = thing
-        self.tallies = [Tally(each) for each in crew]
+        self.tallies = [AttackerTally(each) for each in crew]
         self.remaining, self.successes = thing.remaining, thing.successes
         self.jammed = thing.jammed
         self.ended_by: AnyAttacker | None = None  # Whoever broke or opened it.
@@ -190,7 +190,7 @@ class Shift:
     def _play(self, end: float, most_steps: int) -> int:
         """The turns that pass."""
         hands, size, target = self._hands, self._size, self.thing.target
-        due = sorted(first for each in hands if (first := each.next_turn(each.first)) is not None)
+        due = self._first_turns()  # A heap of the next turn on which each act does something.
         standing = target.standing(self.remaining)
         full = list(reversed(target.layers))[: len(standing)]  # The one that stands is last.
         top, under = standing[0], sum(standing[1:])
@@ -224,8 +224,9 @@ class Shift:
                 tally.counted += 1
                 tally.points += points
                 top += points
-            elif others := [each for each in due if not hands[each % size].mends]:
-                after = hand.first + hand.step * hand.made_before(min(others))
+            elif (next_threat := self._next_swing_or_try(due)) is not None:
+                # The layer is whole, so the repairs before then have nothing to mend.
+                after = hand.first + hand.step * hand.made_before(next_threat)
             else:
                 break
             if (again := hand.next_turn(after)) is None:
@@ -234,12 +235,27 @@ class Shift:
                 heapq.heapreplace(due, again)
             steps += 1
             if steps % _BATCH == 0:
-                spend(_BATCH * 1_500)
-                if steps > most_steps:
-                    raise TooMuchWorkError
-                self._context.progress(max(turn / end, 1 - (top + under) / self.thing.remaining))
+                part_done = max(turn / end, 1 - (top + under) / self.thing.remaining)
+                self._end_batch(steps, most_steps, part_done)
         self.remaining, self.steps = top + under, steps
         return turn + 1 if self.ended_by else int(end)
+
+    def _first_turns(self) -> list[int]:
+        """The first turn on which each act changes something, in order."""
+        turns = (each.next_turn(each.first) for each in self._hands)
+        return sorted(turn for turn in turns if turn is not None)
+
+    def _next_swing_or_try(self, due: list[int]) -> int | None:
+        """The earliest of those turns that is not a repair's, if there is one."""
+        hands, size = self._hands, self._size
+        return min([turn for turn in due if not hands[turn % size].mends], default=None)
+
+    def _end_batch(self, steps: int, most_steps: int, part_done: float) -> None:
+        """Account for a batch of steps, refuse to go past the limit, and report progress."""
+        spend(_BATCH * 1_500)
+        if steps > most_steps:
+            raise TooMuchWorkError
+        self._context.progress(part_done)
 
     def _tried(self, hand: _Hand, remaining: int) -> bool:
         """Whether it opens."""

@@ -33,47 +33,41 @@ class SetAttacker(Action):
 
     def apply(self, scene: Scene, context: Context) -> Change:
         attacker, reading = self._armed(scene)
-        name = attacker.name
-        if self.new_name is not None:
-            attacker = replace(attacker, name=one_line(self.new_name, "name"))
-            others = (name_key(each.name) for each in scene.attackers if each.id != attacker.id)
-            if name_key(attacker.name) in others:
-                raise _name_in_use(attacker.name)
-        is_new = attacker.id == scene.next_id
-        if self.only_new and not is_new:
-            raise _name_in_use(name)
-        if is_new and len(scene.attackers) >= limits.ATTACKERS:
-            raise LimitError(f"A scene holds {limits.ATTACKERS} attackers at most. Dismiss one.")
-        was = None if is_new else scene.attacker(attacker.id)
-        if not was or (was.on, was.span) != (attacker.on, attacker.span):
+        old_name = attacker.name
+        attacker = self._renamed(scene, attacker)
+        before = None if attacker.id == scene.next_id else scene.attacker(attacker.id)
+        if before and self.only_new:
+            raise _name_in_use(old_name)
+        if not before or (before.on, before.span) != (attacker.on, attacker.span):
             attacker = attacker.starting(scene.clock.round)
-        joined = replace(scene, attackers=(*scene.attackers, attacker))
-        after = joined if is_new else scene.updated(attacker)
+        after = scene.updated(attacker) if before else _with_new_attacker(scene, attacker)
         thing = None if attacker.on is None else scene.object(attacker.on)
-        left = left_behind(scene, was, attacker) if was and self.attack is None else []
-        if was and was.is_paced_here and not attacker.is_paced_here and not left:
-            left = ["The pace that was set for their work no longer holds."]
+        left = self._left_behind(scene, before, attacker) if before else []
         if thing:
             check_size(after, thing)
-        tries = _chance_of_a_try(attacker, thing, left)
-        where = thing.name if thing else "no object"
-        does = "attacks" if attacker.attack else "works"
-        summary = f"{attacker.name} {'joins' if is_new else f'now {does}'} with {attacker.act}"
-        if attacker.name != name:
-            summary = f"{name} is now {attacker.name}, and {does} with {attacker.act}"
-        longer = (
-            each for each in scene.attackers if name_key(each.name).startswith(name_key(name))
-        )
-        lines = [
-            f"This is a new attacker. To change {each.name}, type that whole name."
-            for each in longer
-        ]
-        return Change(
-            None if after == scene else after,
-            f"{summary}, on {where}.",
-            (*reading, *left, *tries, *(lines[:1] if is_new else ())),
-            (thing.id,) if thing else (),
-        )
+        lines = [*reading, *left, *_chance_of_a_try(attacker, thing, left)]
+        if not before:
+            lines += _similar_name_notice(scene, old_name)
+        summary = _attacker_summary(attacker, old_name, thing, is_new=not before)
+        about = (thing.id,) if thing else ()
+        return Change(None if after == scene else after, summary, tuple(lines), about)
+
+    def _renamed(self, scene: Scene, attacker: AnyAttacker) -> AnyAttacker:
+        """The attacker under `new_name`, if that is given and no other attacker has it."""
+        if self.new_name is None:
+            return attacker
+        renamed = replace(attacker, name=one_line(self.new_name, "name"))
+        others = (name_key(each.name) for each in scene.attackers if each.id != attacker.id)
+        if name_key(renamed.name) in others:
+            raise _name_in_use(renamed.name)
+        return renamed
+
+    def _left_behind(self, scene: Scene, before: AnyAttacker, after: AnyAttacker) -> list[str]:
+        """Lines on any pace or DC that held for the attacker before, and no longer does."""
+        lines = left_behind(scene, before, after) if self.attack is None else []
+        if not lines and before.is_paced_here and not after.is_paced_here:
+            return ["The pace that was set for their work no longer holds."]
+        return lines
 
     def _armed(self, scene: Scene) -> tuple[AnyAttacker, tuple[str, ...]]:
         """The attacker meant, with any new attack and object, and how a pasted one was read.
@@ -104,6 +98,34 @@ class SetAttacker(Action):
         if self.on is None:
             return attacker.on
         return None if self.on == "" else scene.object(self.on).id
+
+
+def _with_new_attacker(scene: Scene, attacker: AnyAttacker) -> Scene:
+    if len(scene.attackers) >= limits.ATTACKERS:
+        raise LimitError(f"A scene holds {limits.ATTACKERS} attackers at most. Dismiss one.")
+    return replace(scene, attackers=(*scene.attackers, attacker))
+
+
+def _similar_name_notice(scene: Scene, name: str) -> list[str]:
+    """A warning if a new attacker's name is the beginning of another's, who may have been meant."""
+    for each in scene.attackers:
+        if name_key(each.name).startswith(name_key(name)):
+            return [f"This is a new attacker. To change {each.name}, type that whole name."]
+    return []
+
+
+def _attacker_summary(
+    attacker: AnyAttacker, old_name: str, thing: AnyObject | None, *, is_new: bool
+) -> str:
+    """The log's sentence for an attacker who has joined, or been changed or renamed."""
+    does = "attacks" if attacker.attack else "works"
+    if attacker.name != old_name:
+        opening = f"{old_name} is now {attacker.name}, and {does}"
+    elif is_new:
+        opening = f"{attacker.name} joins"
+    else:
+        opening = f"{attacker.name} now {does}"
+    return f"{opening} with {attacker.act}, on {thing.name if thing else 'no object'}."
 
 
 def _rearmed(

@@ -10,7 +10,7 @@ from sunderkit.errors import InvalidInputError, LimitError
 from sunderkit.model.degrees import JAMMED
 from sunderkit.naming import Ref
 from sunderkit.scenes.actions.change import Action, Change, Context, already_through
-from sunderkit.scenes.actions.rolling import MOST_STEPS, Shift, Tally, TooMuchWorkError
+from sunderkit.scenes.actions.rolling import MOST_STEPS, AttackerTally, Shift, TooMuchWorkError
 from sunderkit.scenes.attacker import AnyAttacker
 from sunderkit.scenes.crews import able_crew, job_of, successes_needed, why_not
 from sunderkit.scenes.deadlines import against_deadline, deadline_passed, side_of_deadline
@@ -313,7 +313,7 @@ def _report(scene: Scene, shift: Shift, *, is_goal: bool) -> list[str | Step]:
     return [Step(heading, points), *(f"  {line}" for line in lines)]
 
 
-def _deeds(tally: Tally, points_name: str) -> str:
+def _deeds(tally: AttackerTally, points_name: str) -> str:
     who, points = tally.attacker, f"{tally.points:,} {points_name}"
     if not tally.made:
         return f"{who.name}: not yet due."

@@ -18,7 +18,7 @@ from sunderkit.scenes.sheets.headings import (
     resembles,
     says_hidden,
 )
-from sunderkit.scenes.sheets.rows import Row, Unreadable
+from sunderkit.scenes.sheets.rows import SheetRow, Unreadable
 from sunderkit.text import listing, quote
 
 HEADER_WITHIN = 50  # Rows that are not empty.
@@ -28,7 +28,7 @@ _WIDEST = 16_384  # As in Excel.
 class SheetTable:
     """The rows under a header."""
 
-    def __init__(self, top: list[Row], rest: Iterator[Row]) -> None:
+    def __init__(self, top: list[SheetRow], rest: Iterator[SheetRow]) -> None:
         at = max(range(len(top)), key=lambda index: header_score(top[index].cells))
         self._above, header = top[:at], top[at]
         self._headings = list(header.cells)
@@ -53,7 +53,7 @@ class SheetTable:
         if problems := list(self._header_problems()):
             raise SheetError([(header.number, " ".join(problems))])
 
-    def _lists_an_object(self, row: Row) -> bool:
+    def _lists_an_object(self, row: SheetRow) -> bool:
         """Not the header again, nor a spare row of unticked boxes and formulas filled down."""
         if row.fault:
             return True
@@ -97,7 +97,7 @@ class SheetTable:
         """The column's heading as it was typed."""
         return self._headings[self._known[column]] if column in self._known else column
 
-    def values(self, row: Row) -> dict[str, str]:
+    def values(self, row: SheetRow) -> dict[str, str]:
         if row.fault:
             raise InvalidInputError(row.fault)
         beyond = (cell for cell in row.cells[len(self._columns) :] if cell.strip())
@@ -111,13 +111,13 @@ class SheetTable:
             raise InvalidInputError(" ".join(causes))
         return {column: restored(cell.strip()) for column, cell in cells.items()}
 
-    def after_object(self, row: Row) -> tuple[str | None, str]:
+    def after_object(self, row: SheetRow) -> tuple[str | None, str]:
         """The column and cell where a comma without quotes would put the end of a phrase."""
         index = self._known["object"] + 1
         column = self._columns[index] if index < len(self._columns) else None
         return column, row.cell(index).strip()
 
-    def is_hidden(self, row: Row) -> bool | None:
+    def is_hidden(self, row: SheetRow) -> bool | None:
         """What its cell says. With none, true if the spreadsheet hides the row, and else None."""
         if self._secrecy is None:
             if "notes" in self._known and is_only_hidden(note := row.cell(self._known["notes"])):

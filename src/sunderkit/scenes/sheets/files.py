@@ -8,7 +8,7 @@ from sunderkit import limits
 from sunderkit.errors import InvalidInputError, LimitError
 from sunderkit.scenes.sheets.columns import HEADER_WITHIN, SheetTable
 from sunderkit.scenes.sheets.headings import COLUMNS, header_score
-from sunderkit.scenes.sheets.rows import Row, Sheet
+from sunderkit.scenes.sheets.rows import Sheet, SheetRow
 from sunderkit.text import listing, quote
 
 _TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
@@ -22,7 +22,7 @@ def read_table(data: bytes, filename: str, wanted: str | None) -> tuple[SheetTab
         raise InvalidInputError(
             f"{quote(filename)} is no workbook, so it has no sheets to choose from."
         )
-    found: list[tuple[Sheet, list[Row], Iterator[Row]]] = []
+    found: list[tuple[Sheet, list[SheetRow], Iterator[SheetRow]]] = []
     notices = []
     for sheet in sheets:
         if not _is_wanted(sheet, wanted):

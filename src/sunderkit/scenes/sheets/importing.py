@@ -14,7 +14,7 @@ from sunderkit.scenes.secrets import called_secret
 from sunderkit.scenes.sheets.columns import SheetTable
 from sunderkit.scenes.sheets.files import read_table
 from sunderkit.scenes.sheets.headings import SECRET_NAME, yes_or_no
-from sunderkit.scenes.sheets.rows import Row
+from sunderkit.scenes.sheets.rows import SheetRow
 from sunderkit.scenes.state import AnyObject, Scene
 from sunderkit.text import counted, quote
 
@@ -58,7 +58,9 @@ class ImportSheet(Action):
         return new_objects.change(f"Imported {count} from {quote(self.filename)}.", tuple(notices))
 
 
-def _add_row(table: SheetTable, row: Row, new_objects: NewObjects, notices: list[str]) -> list[str]:
+def _add_row(
+    table: SheetTable, row: SheetRow, new_objects: NewObjects, notices: list[str]
+) -> list[str]:
     """Add the row's objects, and give every fault in it, so that one look mends them all."""
     faults = []
 
@@ -88,7 +90,7 @@ def _add_row(table: SheetTable, row: Row, new_objects: NewObjects, notices: list
     return faults
 
 
-def _shown_secret(row: Row, scene: Scene, thing: AnyObject) -> list[str]:
+def _shown_secret(row: SheetRow, scene: Scene, thing: AnyObject) -> list[str]:
     """A notice for a secret that its row shows, since an unticked checkbox is saved as FALSE."""
     if thing.hidden or not called_secret(scene.game, thing.target, thing.phrase, thing.name):
         return []

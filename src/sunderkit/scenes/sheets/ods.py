@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from xml.etree.ElementTree import Element
 
-from sunderkit.scenes.sheets.rows import Row, Sheet
+from sunderkit.scenes.sheets.rows import Sheet, SheetRow
 from sunderkit.scenes.sheets.workbooks import (
     Place,
     Workbook,
@@ -28,13 +28,13 @@ _MOST_SPACES = 80  # A longer run means no more, and could unpack far past the l
 
 
 @dataclass
-class _Table:
+class _OdsSheet:
     name: str
     is_hidden: bool
-    runs: list[tuple[Row, int]] = field(default_factory=list)  # Each with its repeats.
+    runs: list[tuple[SheetRow, int]] = field(default_factory=list)  # Each with its repeats.
     heights: dict[Place, int] = field(default_factory=dict)
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[SheetRow]:
         repeated = (
             replace(row, number=row.number + step, cells=list(row.cells))
             for row, repeats in self.runs
@@ -45,19 +45,19 @@ class _Table:
 
 def ods_sheets(workbook: Workbook) -> list[Sheet]:
     hidden_styles = set()
-    tables: list[_Table] = []
-    row, repeats, column = Row(1, []), 0, 0
+    tables: list[_OdsSheet] = []
+    row, repeats, column = SheetRow(1, []), 0, 0
     for element in workbook.elements("content.xml", whole=("style", "shapes", *_CELLS)):
         if element.tag == "style":
             if any(each.get(f"{_TABLE}display") == "false" for each in element):
                 hidden_styles.add(element.get(f"{_STYLE}name"))
         elif element.tag == "table":
             is_hidden = element.get(f"{_TABLE}style-name", "") in hidden_styles
-            tables.append(_Table(element.get(f"{_TABLE}name", f"{len(tables) + 1}"), is_hidden))
-            row, repeats = Row(1, []), 0
+            tables.append(_OdsSheet(element.get(f"{_TABLE}name", f"{len(tables) + 1}"), is_hidden))
+            row, repeats = SheetRow(1, []), 0
         elif element.tag == "table-row":
             is_hidden = element.get(f"{_TABLE}visibility", "visible") != "visible"
-            row, column = Row(row.number + repeats, [], is_hidden), 0
+            row, column = SheetRow(row.number + repeats, [], is_hidden), 0
             repeats = _times(element, "rows-repeated")
         elif element.tag in _CELLS:
             table, place = tables[-1], (row.number, column + 1)

@@ -9,7 +9,7 @@ class Unreadable(str):
 
 
 @dataclass(frozen=True)
-class Row:
+class SheetRow:
     number: int  # As a spreadsheet shows it.
     cells: list[str]
     is_hidden: bool = False  # In the spreadsheet, by hand or by a filter.
@@ -27,6 +27,6 @@ class Row:
 @dataclass(frozen=True)
 class Sheet:
     name: str  # Empty for a text file.
-    rows: Callable[[], Iterator[Row]]  # A sheet that nobody asks for is never read.
+    rows: Callable[[], Iterator[SheetRow]]  # A sheet that nobody asks for is never read.
     is_hidden: bool = False
     notices: tuple[str, ...] = ()

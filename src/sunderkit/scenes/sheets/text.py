@@ -9,7 +9,7 @@ from sunderkit import limits
 from sunderkit.decoding import decoded
 from sunderkit.scenes.sheets.columns import HEADER_WITHIN
 from sunderkit.scenes.sheets.headings import header_score
-from sunderkit.scenes.sheets.rows import Row, Sheet
+from sunderkit.scenes.sheets.rows import Sheet, SheetRow
 
 # With one column these tie, and the first leaves a phrase's commas alone.
 _SEPARATORS = "\t;,|"
@@ -25,7 +25,7 @@ def text_sheet(data: bytes) -> Sheet:
     return Sheet("", lambda: _rows(text), notices=notices)
 
 
-def _rows(text: str) -> Iterator[Row]:
+def _rows(text: str) -> Iterator[SheetRow]:
     lines = io.StringIO(text, newline="")
     filled = (each for each in enumerate(lines, 1) if each[1].strip(f' \r\n"{_SEPARATORS}'))
     top = list(islice(filled, HEADER_WITHIN))
@@ -40,7 +40,7 @@ def _rows(text: str) -> Iterator[Row]:
         ((line, separator) for line in top for separator in _SEPARATORS),
         key=lambda pair: header_score(cells(pair[0][1], pair[1])),
     )
-    yield from (Row(number, cells(line, separator)) for number, line in top if number < start)
+    yield from (SheetRow(number, cells(line, separator)) for number, line in top if number < start)
     lines.seek(0)
     number = start - 1
     for _ in range(number):
@@ -52,7 +52,7 @@ def _rows(text: str) -> Iterator[Row]:
             yield _row(number, line, lines, separator, width)
 
 
-def _row(number: int, line: str, rest: io.StringIO, separator: str, width: int) -> Row:
+def _row(number: int, line: str, rest: io.StringIO, separator: str, width: int) -> SheetRow:
     """The row that starts on this line. It takes more from `rest` only for a sound quoted cell."""
     next_line = rest.tell()
     taken: list[str] = []
@@ -74,11 +74,11 @@ def _row(number: int, line: str, rest: io.StringIO, separator: str, width: int) 
     joins_cells = cells and "\t" in "".join(cells) and (taken or len(cells) < width)
     if separator == "\t" and (cells is None or joins_cells):
         rest.seek(next_line)
-        return Row(number, line.rstrip("\r\n").split("\t"))
+        return SheetRow(number, line.rstrip("\r\n").split("\t"))
     if cells is None:
         rest.seek(next_line)
-        return Row(number, line.rstrip("\r\n").split(separator), fault=_STRAY_QUOTE)
+        return SheetRow(number, line.rstrip("\r\n").split(separator), fault=_STRAY_QUOTE)
     if any(more.count(separator) >= width - 1 for more in taken):
         doubt = f"A quoted cell runs over {len(taken) + 1} lines. If they are rows, unquote it."
-        return Row(number, cells, doubt=doubt)
-    return Row(number, cells)
+        return SheetRow(number, cells, doubt=doubt)
+    return SheetRow(number, cells)

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, ParseError, iterparse
 
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError, LimitError, SunderError
-from sunderkit.scenes.sheets.rows import Row, Unreadable
+from sunderkit.scenes.sheets.rows import SheetRow, Unreadable
 from sunderkit.text import printable, quote
 
 Place = tuple[int, int]  # A row and a column, counted from 1.
@@ -109,7 +109,7 @@ def formula_error(sheet: str, place: Place, error: str) -> Unreadable:
     return Unreadable(f"There is a formula error, {quote(error)}, in {cell_name(sheet, place)}.")
 
 
-def merged_down(rows: Iterable[Row], heights: Mapping[Place, int]) -> Iterator[Row]:
+def merged_down(rows: Iterable[SheetRow], heights: Mapping[Place, int]) -> Iterator[SheetRow]:
     """A cell that is merged downwards counts in each of its rows that has anything else."""
     carried: dict[int, tuple[str, int]] = {}
     for row in rows:

@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element
 from python_calamine import CalamineError, CalamineWorkbook, CellError
 
 from sunderkit.errors import InvalidInputError
-from sunderkit.scenes.sheets.rows import Row, Sheet
+from sunderkit.scenes.sheets.rows import Sheet, SheetRow
 from sunderkit.scenes.sheets.workbooks import (
     Place,
     Workbook,
@@ -76,7 +76,7 @@ class XlsxReader:
                     styles = [each.get("numFmtId", "") for each in group]
         return [codes.get(style, "") for style in styles]
 
-    def _rows(self, name: str, part: str) -> Iterator[Row]:
+    def _rows(self, name: str, part: str) -> Iterator[SheetRow]:
         with refusing_damage(CalamineError):
             survey = self._survey(name, part)
             sheet = self._values.get_sheet_by_name(name, load_merged_cells=False)
@@ -85,11 +85,11 @@ class XlsxReader:
         height = max([len(grid), *(row for row, _ in survey.uncalculated)])
         width = max([len(grid[0]) if grid else 0, *(column for _, column in survey.uncalculated)])
 
-        def row(number: int) -> Row:
+        def row(number: int) -> SheetRow:
             values: list[object] = list(grid[number - 1]) if number <= len(grid) else []
             values += [""] * (width - len(values))
             cells = [_text(each, name, (number, at), survey) for at, each in enumerate(values, 1)]
-            return Row(number, cells, number in survey.hidden_rows)
+            return SheetRow(number, cells, number in survey.hidden_rows)
 
         return merged_down(map(row, range(1, height + 1)), survey.heights)
 

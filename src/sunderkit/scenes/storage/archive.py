@@ -29,13 +29,13 @@ _HIGHEST_ID = 2**53  # Ids stay exact in any reader of JSON.
 
 
 @dataclass(frozen=True)
-class _Heading:
+class _ArchiveHeader:
     format: Any = None
     version: Any = None
 
 
 @dataclass(frozen=True, slots=True)
-class _Step:
+class _ArchivedChange:
     entry: msgspec.Raw
     edits: msgspec.Raw
 
@@ -47,14 +47,14 @@ class _Archive:
     name: str
     rules: str
     state: dict[str, msgspec.Raw]  # What the history must add up to.
-    history: list[_Step]
+    history: list[_ArchivedChange]
     seen: Any = field(default_factory=dict)
 
 
 def write_archive(ledger: Ledger) -> bytes:
     """The scene's data as it is stored. Nothing is decoded, so this works on a damaged one."""
     state = {slot: msgspec.Raw(text) for slot, text in ledger.stored_slots().items()}
-    steps = [_Step(*map(msgspec.Raw, row)) for row in ledger.stored_history()]
+    steps = [_ArchivedChange(*map(msgspec.Raw, row)) for row in ledger.stored_history()]
     scene = ledger.listing
     seen = msgspec.Raw(ledger.stored_seen())
     archive = _Archive(FORMAT, FORMAT_VERSION, scene.name, scene.rules, state, steps, seen)
@@ -97,7 +97,7 @@ class Replay:
                 "at most."
             )
 
-    def _take(self, revision: int, step: _Step) -> None:
+    def _take(self, revision: int, step: _ArchivedChange) -> None:
         entry, edits = read_entry(step.entry), read_edits(step.edits)
         if entry.revision != revision:
             raise ValueError(f"revision {revision} is missing")
@@ -174,9 +174,9 @@ def _whole_json(data: bytes) -> bytes:
 
 def _check_heading(data: bytes) -> None:
     try:
-        heading = msgspec.json.decode(data, type=_Heading)
+        heading = msgspec.json.decode(data, type=_ArchiveHeader)
     except msgspec.ValidationError:
-        heading = _Heading()
+        heading = _ArchiveHeader()
     if heading.format != FORMAT:
         raise not_an_export()
     if not isinstance(heading.version, int) or heading.version < 1:

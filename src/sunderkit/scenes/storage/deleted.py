@@ -20,7 +20,7 @@ class DeletedScene:
 
 
 @dataclass(frozen=True)
-class _Heading:
+class _ExportName:
     name: str
 
 
@@ -40,7 +40,7 @@ def kept(home: Path) -> list[DeletedScene]:
 def name_in(path: Path) -> str:
     """The scene's name. A file that cannot be read goes by its own."""
     try:
-        return msgspec.json.decode(path.read_bytes(), type=_Heading).name
+        return msgspec.json.decode(path.read_bytes(), type=_ExportName).name
     except (OSError, ValueError, RecursionError):
         return path.stem
 

@@ -16,7 +16,7 @@ from sunderkit.errors import InvalidInputError
 from sunderkit.games import RULES
 from sunderkit.naming import Ref, free_name, pick_whole
 from sunderkit.scenes.actions.campaign import start_in
-from sunderkit.scenes.actions.change import Action, Change, Context, Progress
+from sunderkit.scenes.actions.change import Action, Change, Context, ProgressCallback
 from sunderkit.scenes.players import with_same_hits
 from sunderkit.scenes.state import Scene
 from sunderkit.scenes.storage import archive, deleted
@@ -114,7 +114,7 @@ class SceneStore:
         request: str | None = None,
         since: int | None = None,
         device: str | None = None,
-        progress: Progress = lambda _: None,
+        progress: ProgressCallback = lambda _: None,
     ) -> Outcome:
         """Make one change. A `request` id that was seen before gets its first answer again.
 
