@@ -54,7 +54,18 @@ __all__ = [
 
 
 def game(rules: str) -> AnyGame:
-    """The game that `-r` knows by this name, or else the stored campaign of that name."""
+    """Get a game, which reads objects and attacks.
+
+    Args:
+        rules: What `-r` takes: one of `RULES`, or the name of a stored campaign.
+
+    Returns:
+        The game, with the campaign's entries and rulings if it is one.
+
+    Raises:
+        UnknownNameError: If no game or campaign has that name.
+        StorageError: If the stored campaigns cannot be read.
+    """
     if games.rules_named(rules):
         return games.game(rules)
     from sunderkit.campaigns import CampaignStore  # Only a campaign pays for the database.

@@ -12,13 +12,15 @@ class Offer(NamedTuple):
 
 
 class SunderError(ValueError):
-    """Bad input. The message names the cause, and nothing was changed.
+    """A refusal of bad input. The message names the cause, and nothing was changed.
 
-    Where they are known, `word` is the keyword at fault, `span` the characters at fault, and
-    `offers` what to write instead.
-
-    `former_reading` is for text that release 0.2.0 accepted: what to write for the meaning that
-    it had then. Stored text is migrated with it, so it is given even where it is not offered.
+    Args:
+        cause: What is wrong, as text or as a line of wording.
+        word: The keyword at fault, if it is known.
+        span: The start and end of the characters at fault, if they are known.
+        offers: Texts to write instead.
+        former_reading: For text that release 0.2.0 accepted, what to write for the meaning that
+            it had then. Stored text is migrated with it, so it is given even if it is not offered.
     """
 
     def __init__(
@@ -65,7 +67,12 @@ class UnknownNameError(SunderError):
 
 
 class AmbiguousNameError(SunderError):
-    """A name that matches several things."""
+    """A name that matches several things.
+
+    Args:
+        message: What is wrong.
+        matches: The names that it could mean.
+    """
 
     def __init__(self, message: str, matches: Iterable[str] = ()) -> None:
         super().__init__(message)
@@ -85,18 +92,26 @@ class StaleError(SunderError):
 
 
 class CampaignError(SunderError):
-    """A campaign with bad entries, none of which was stored."""
+    """A campaign with bad entries, none of which was stored.
+
+    Args:
+        problems: Each bad entry, named as in "objects.gate", with its cause.
+    """
 
     def __init__(self, problems: Iterable[tuple[str, str]]) -> None:
-        self.problems = tuple(problems)  # Each entry, as "objects.gate", with its cause.
+        self.problems = tuple(problems)
         entries = (f"{entry}: {cause}".replace("\n", "\n  ") for entry, cause in self.problems)
         super().__init__("\n  ".join(["Nothing was changed. Mend these entries:", *entries]))
 
 
 class SheetError(SunderError):
-    """A prep sheet with bad rows, none of which was imported."""
+    """A prep sheet with bad rows, none of which was imported.
+
+    Args:
+        problems: The number of each bad row, with its cause.
+    """
 
     def __init__(self, problems: Iterable[tuple[int, str]]) -> None:
-        self.problems = tuple(problems)  # Row numbers, each with its cause.
+        self.problems = tuple(problems)
         rows = (f"Row {row}: {cause}".replace("\n", "\n  ") for row, cause in self.problems)
         super().__init__("\n  ".join(["Nothing was imported. Mend these rows:", *rows]))

@@ -9,7 +9,9 @@ import click
 import sunderkit
 from sunderkit import RULES, Target
 from sunderkit.cli import options
-from sunderkit.cli.output import literal, print_json, say, say_each, say_rulings, table
+from sunderkit.cli.output import literal, print_json, say, say_each, table
+from sunderkit.model.report import ReportLine
+from sunderkit.model.strike import hit_report
 from sunderkit.parsing.game import AnyGame
 from sunderkit.parsing.pace import EVERY
 from sunderkit.text import quote
@@ -108,10 +110,7 @@ def show_command(phrase: str, rules: str | None, as_json: bool) -> None:
     if as_json:
         print_json(object_view(target))
         return
-    say(target.description, style="bold")
-    through = target.condition(target.through_at)
-    say_each((*target.working, f"When {through}: {target.when_broken}"))
-    say_rulings(target.rulings)
+    say_report(target.report())
 
 
 @click.command("hit", cls=options.Command)
@@ -139,24 +138,14 @@ def hit_command(
     if as_json:
         print_json(hit_view(target, strikes))
         return
-    last = strikes[-1]
-    say(f"{last.condition.title()}: {target.points_left(last.remaining)} left.", style="bold")
-    say_target(target)
-    said: set[str] = set()
-    for number, strike in enumerate(strikes, 1):
-        label = f"Hit {number}" if len(strikes) > 1 else "Hit"
-        say(literal(f"{label}: {strike.attack}", "cyan"), indent=2)
-        say_each((*strike.steps, *(note for note in strike.notes if note not in said)), indent=4)
-        said.update(strike.notes)
-    say_set_aside(piece for each in strikes for piece in each.set_aside)
-    say_rulings((*target.rulings, *(ruling for each in strikes for ruling in each.rulings)))
+    say_report(hit_report(target, strikes))
 
 
-def say_set_aside(pieces: Iterable[str]) -> None:
-    if quoted := [f'"{piece}"' for piece in dict.fromkeys(pieces)]:
-        say_each([f"Set aside: {', '.join(quoted)}"], style="dim")
-
-
-def say_target(target: Target) -> None:
-    say(target.description, indent=2)
-    say_each(target.assumptions, style="dim")
+def say_report(lines: Iterable[ReportLine]) -> None:
+    """Print the lines of an answer with their styles, wrapped to fit the terminal."""
+    for line in lines:
+        if line.tail:
+            tail = (literal(text, style) for text, style in line.tail)
+            say(literal(str(line.text), line.style), *tail, indent=line.indent)
+        else:
+            say_each([line.text], style=line.style, indent=line.indent)

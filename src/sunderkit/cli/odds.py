@@ -4,19 +4,18 @@ import click
 
 import sunderkit
 from sunderkit.cli import options
-from sunderkit.cli.objects import say_set_aside, say_target
-from sunderkit.cli.output import bar, literal, print_json, say, say_each, say_rulings, table
-from sunderkit.odds import chart, wording
+from sunderkit.cli.objects import say_report
+from sunderkit.cli.output import print_json, say, say_each, table
+from sunderkit.model.report import set_aside_lines
+from sunderkit.odds import wording
 from sunderkit.odds.comparing import compare, open_to
+from sunderkit.odds.report import odds_report, tuning_report
 from sunderkit.odds.stakes import STAKES
 from sunderkit.odds.tuning import tune
 from sunderkit.odds.verdict import Odds, assess
-from sunderkit.text import percent
-from sunderkit.views.odds import odds_view, tuning_view
+from sunderkit.views.odds import odds_view, tuning_view, who_does_what
 from sunderkit.vocabulary.units import clock
 
-_COLOURS = {"fails": "red", "roll": "yellow", "narrate": "green"}
-_CHART_ROWS = 10
 _WITHIN = "The time limit: rounds (4) or a time (10min)."
 _STAKES_HELP = "\b\nStakes:\n" + "\n".join(f"  {key}\n      {why}" for key, why in STAKES.items())
 
@@ -73,36 +72,10 @@ def odds_command(
         ways=others,
         pace=pace,
     )
-    view = odds_view(odds, who)
     if as_json:
-        print_json(view)
+        print_json(odds_view(odds, who))
         return
-    say(view.summary, style=f"bold {_COLOURS[odds.verdict]}")
-    say_each(view.details)
-    say_each(f"Or {wording.other_way(odds, way)}" for way in odds.alternatives)
-    _chart(odds)
-    say()
-    say_target(target)
-    say_each(view.working if odds.possible else ())
-    say_set_aside(view.set_aside)
-    say_rulings(view.rulings)
-
-
-def _chart(odds: Odds) -> None:
-    curve = chart.curve(odds, _CHART_ROWS)
-    if not curve or odds.time.fastest == odds.time.slowest:
-        return
-    say()
-    labels = chart.labels(odds, [rounds for rounds, _ in curve])
-    for label, (rounds, chance) in zip(labels, curve, strict=True):
-        is_limit = rounds == odds.within
-        say(
-            f"{label}  ",
-            *bar(chance if chance >= 0.001 else 0, 30, "yellow" if is_limit else "cyan"),
-            f" {percent(chance):>6}",
-            literal("  < time is up" if is_limit else "", "yellow"),
-            indent=2,
-        )
+    say_report(odds_report(odds, who_does_what(who)))
 
 
 @click.command("compare", cls=options.Command)
@@ -141,7 +114,7 @@ def compare_command(
     best = next((odds for odds in routes if odds.reasons != ("wrong-tool",)), routes[0])
     say(wording.quickest(routes, best), style="bold" if _may_fall(best) else "bold red")
     say_each(f"By {attack}" for attack in party)
-    say_set_aside(wording.set_aside(best.time.harms))
+    say_report(set_aside_lines(wording.set_aside(best.time.harms)))
     say()
     numbers = ("Rounds", "Time", "95% by", *(["In time"] if within else []))
     rows = ([odds.target.title, *_figures(odds), wording.verdict_word(odds)] for odds in routes)
@@ -203,11 +176,7 @@ def tune_command(
     tuning = tune(
         target, options.read_each(game.act, attacks), within=within, chance=chance, pace=pace
     )
-    view = tuning_view(tuning)
     if as_json:
-        print_json(view)
+        print_json(tuning_view(tuning))
         return
-    say(view.summary, style="bold")
-    say_target(target)
-    say_each(view.working)
-    say_set_aside(wording.set_aside(tuning.harms))
+    say_report(tuning_report(tuning))

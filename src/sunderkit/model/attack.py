@@ -90,9 +90,22 @@ def total(amounts: Iterable[Amount]) -> Amount:
 
 @dataclass(frozen=True, kw_only=True)
 class Attack(ABC, Generic[T]):
-    """What one attacker does in a round. Each game adds its own dice and qualities.
+    """What one attacker does in a round: one swing or several. Get one from `Game.attack`.
 
-    Scenes store these fields as they are, so renaming one needs a migration.
+    Printing it gives the attack as it was understood, in the words that the commands use. Each
+    game's subclass adds its own dice and qualities. Scenes store these fields as they are, so
+    renaming one needs a migration.
+
+    Attributes:
+        times: How many times the first swing is made.
+        then: The unlike swings that follow it.
+        every: The rounds from one attack to the next.
+        label: The name of the campaign entry that it came from, if any.
+        set_aside: The pieces of a pasted line that changed nothing.
+
+    Raises:
+        InvalidInputError: If `times` or `every` is under 1, or a later swing has its own pace.
+        LimitError: If there are too many swings, or the span is too long.
     """
 
     rules: ClassVar[str]

@@ -1,6 +1,6 @@
 """A rolled hit, and what it does to the layer on top."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
@@ -8,6 +8,7 @@ from typing import Any
 from sunderkit.dice import Amount, Expression, Known, Roll, roll
 from sunderkit.errors import InvalidInputError
 from sunderkit.model.attack import AnyAttack, Swing, each_swing
+from sunderkit.model.report import ReportLine, indented, plain_text, ruling_lines, set_aside_lines
 from sunderkit.model.rulings import Switches
 from sunderkit.model.target import Target
 from sunderkit.model.wording import CARRY_OVER, say
@@ -44,16 +45,31 @@ class _RolledSwing(Swing):
 
 @dataclass(frozen=True)
 class Strike:
-    attack: str  # As it was read.
-    points: int  # After every reduction, before any excess is lost.
-    remaining: int  # Over all layers.
+    """What one rolled swing did to one target. Printing it gives its part of `sunder hit`.
+
+    Attributes:
+        attack: The swing, as it was read.
+        points: The points dealt, after every reduction and before any excess is lost.
+        remaining: The points left afterwards, over all layers.
+        condition: The game's word for the target's state afterwards, such as "damaged".
+        landed: False if the swing missed.
+        steps: The dice, the arithmetic, and what fell.
+        notes: Remarks and advice on the swing.
+        rulings: The rulings that the swing followed.
+        set_aside: The pieces of a pasted attack that changed nothing.
+        through_at: The points left at which the target is no longer in the way.
+    """
+
+    attack: str
+    points: int
+    remaining: int
     condition: str
     landed: bool
-    steps: tuple[Step, ...]  # The dice, the arithmetic, and what fell.
+    steps: tuple[Step, ...]
     notes: tuple[str, ...]
     rulings: tuple[str, ...]
-    set_aside: tuple[str, ...] = ()  # Of its attack's text, if that was pasted.
-    through_at: int = 0  # As its target's.
+    set_aside: tuple[str, ...] = ()
+    through_at: int = 0
 
     @staticmethod
     def upgrade_stored(data: dict[str, Any]) -> dict[str, Any]:
@@ -73,6 +89,33 @@ class Strike:
     @property
     def breached(self) -> bool:
         return self.remaining <= self.through_at
+
+    def report(self, label: str = "Hit", notes_given: Container[str] = ()) -> list[ReportLine]:
+        """Return a heading and the working, less any notes that an earlier hit has given."""
+        notes = (note for note in self.notes if note not in notes_given)
+        return [ReportLine(f"{label}: {self.attack}", "cyan"), *indented((*self.steps, *notes))]
+
+    def __str__(self) -> str:
+        return plain_text(
+            [*self.report(), *set_aside_lines(self.set_aside), *ruling_lines(self.rulings)]
+        )
+
+
+def hit_report(target: Target, strikes: Sequence[Strike]) -> list[ReportLine]:
+    """Return the lines of `sunder hit`: what is left of the target, and each hit's working."""
+    last = strikes[-1]
+    headline = f"{last.condition.title()}: {target.points_left(last.remaining)} left."
+    lines = [ReportLine(headline, "bold"), *target.short_report()]
+    notes_given: set[str] = set()
+    for number, each in enumerate(strikes, 1):
+        label = f"Hit {number}" if len(strikes) > 1 else "Hit"
+        lines += (line._replace(indent=line.indent + 2) for line in each.report(label, notes_given))
+        notes_given.update(each.notes)
+    return [
+        *lines,
+        *set_aside_lines(piece for each in strikes for piece in each.set_aside),
+        *ruling_lines((*target.rulings, *(ruling for each in strikes for ruling in each.rulings))),
+    ]
 
 
 def strike(target: Target, attack: AnyAttack, remaining: int, throw: Throw) -> Strike:
@@ -139,7 +182,22 @@ def hit(
     *,
     remaining: int | None = None,
 ) -> tuple[Strike, ...]:
-    """What the attacks do, in order, to a target that is fresh unless `remaining` says not."""
+    """Roll some attacks, in order, against a target, as `sunder hit` does.
+
+    Args:
+        target: The object that is struck.
+        attacks: Attacks that were read with the target's game.
+        rng: The source of the dice. Seed it for the same rolls each time.
+        remaining: The points that the target has left. By default it is undamaged.
+
+    Returns:
+        A strike for each single swing.
+
+    Raises:
+        InvalidInputError: If there is no attack, one is of another game, or `remaining` is
+            not a whole number.
+        LimitError: If `remaining` is more than the target's points.
+    """
     swings = each_swing(target, attacks)
     left = target.points if remaining is None else whole(remaining, "remaining", 0, target.points)
     strikes = []

@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError
+from sunderkit.model.report import ReportLine, indented, plain_text, ruling_lines
 from sunderkit.model.rulings import Ruling, Switches
 from sunderkit.model.wording import CARRY_OVER, say
 from sunderkit.text import capitalized, whole
@@ -43,9 +44,22 @@ class Stat(Word):
 
 @dataclass(frozen=True, kw_only=True)
 class Target:
-    """Something to break. Each game adds its own figures, each declared as a `Stat`.
+    """An object to break, with its figures. Get one from `Game.target` or `Game.build`.
 
-    Scenes store these fields as they are, so renaming one needs a migration.
+    Printing it gives the lines of `sunder show`. Each game's subclass adds its own figures, each
+    declared as a `Stat`. Scenes store these fields as they are, so renaming one needs a migration.
+
+    Attributes:
+        name: The catalogue's name for it, or a custom object's own.
+        title: The name with the words and clauses that changed it.
+        layers: The points in each layer, beginning with the first to fall.
+        when_broken: What breaking it does.
+        working: How its figures were reached.
+        rulings: The rulings that its figures follow.
+
+    Raises:
+        InvalidInputError: If a figure is not a whole number, or is too low.
+        LimitError: If a figure is past its limit.
     """
 
     rules: ClassVar[str]
@@ -214,6 +228,22 @@ class Target:
     @property
     def assumptions(self) -> tuple[str, ...]:
         return (*filter(None, [self.assumed]), *self.remarks)
+
+    def report(self) -> list[ReportLine]:
+        """Return the lines of `sunder show`: its figures, and what breaking it does."""
+        outcome = f"When {self.condition(self.through_at)}: {self.when_broken}"
+        return [
+            ReportLine(self.description, "bold"),
+            *indented((*self.working, outcome)),
+            *ruling_lines(self.rulings),
+        ]
+
+    def short_report(self) -> list[ReportLine]:
+        """Return the lines that name it within another answer: its figures and assumptions."""
+        return [*indented([self.description]), *indented(self.assumptions, "dim")]
+
+    def __str__(self) -> str:
+        return plain_text(self.report())
 
     @property
     def carries_over(self) -> bool:

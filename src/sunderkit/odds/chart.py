@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from sunderkit.odds.verdict import Odds
+from sunderkit.odds.figures import OddsFigures
 from sunderkit.odds.wording import goes_by_clock
 from sunderkit.vocabulary.units import duration
 
@@ -12,7 +12,7 @@ _CLOCK_STEPS = [60 * minutes for minutes in (1, 2, 5, 10, 15, 30, 60, 120, 180, 
 _DAY = 86_400
 
 
-def curve(odds: Odds, most: int) -> list[tuple[int, float]]:
+def curve(odds: OddsFigures, most: int) -> list[tuple[int, float]]:
     """The chance by round, at up to about so many evenly spaced rounds and the time limit."""
     if odds.p95 is None:
         return []
@@ -43,19 +43,19 @@ def _clock_step(least: int, round_seconds: Fraction) -> int:
     return -(-step // round_seconds)
 
 
-def moments(odds: Odds, rounds: Sequence[int]) -> list[str]:
+def moments(odds: OddsFigures, rounds: Sequence[int]) -> list[str]:
     """Times, or bare numbers of rounds."""
     if is_by_clock(odds):
         return [duration(each, odds.round_seconds) for each in rounds]
     return [f"{each:,}" for each in rounds]
 
 
-def labels(odds: Odds, rounds: Sequence[int]) -> list[str]:
+def labels(odds: OddsFigures, rounds: Sequence[int]) -> list[str]:
     """All of one width."""
     unit, said = "" if is_by_clock(odds) else "round ", moments(odds, rounds)
     width = max(map(len, said))
     return [unit + label.rjust(width) for label in said]
 
 
-def is_by_clock(odds: Odds) -> bool:
+def is_by_clock(odds: OddsFigures) -> bool:
     return goes_by_clock(odds) or (odds.p95 or 0) * odds.round_seconds >= _DAY

@@ -27,9 +27,22 @@ def compare(
     stakes: Iterable[str] = (),
     pace: Time | None = None,
 ) -> list[Odds]:
-    """The odds against each target, by rising mean, with the impossible last.
+    """Find which of several objects is quickest to get through, as `sunder compare` does.
 
-    A way that cannot be tried on one of them is left out there, and `left_out` says why.
+    Args:
+        targets: The objects to compare.
+        attacks: What the party does, in order. A way in that cannot be tried on an object is
+            left out there, and that result's `left_out` says why.
+        within: The time limit, in rounds or as a time such as "10min".
+        stakes: Reasons to roll, from the keys of `STAKES`.
+        pace: How long a round takes for everyone, if not the game's usual length.
+
+    Returns:
+        The odds against each object, by rising mean time, with the impossible last.
+
+    Raises:
+        InvalidInputError: If nobody can act on an object, or an argument cannot be read.
+        LimitError: If the comparison would pass the work budget.
     """
     party, stakes = listed(attacks), stakes if isinstance(stakes, str) else [*stakes]
     budget = work_budget()

@@ -36,7 +36,17 @@ class Bounds(NamedTuple):
 
 
 class TimeToBreak(ABC):
-    """The distribution of the rounds that a target stands. Figures are worked out on demand."""
+    """The distribution of the rounds that a target stands. Get one from `time_to_break`.
+
+    Each figure is worked out when it is first asked for. One that would pass the work budget is
+    None.
+
+    Attributes:
+        harms: What each swing can do to the target.
+        ways: Each way in, with its check against the target as it stands.
+        repairs: The repairs that work against the party.
+        over_budget: Whether a figure has been left out because of the work budget.
+    """
 
     ways: tuple[tuple[Way, Check], ...] = ()  # Each with its check as the target stands now.
     repairs: tuple[Repair, ...] = ()
@@ -51,7 +61,8 @@ class TimeToBreak(ABC):
 
     @property
     @abstractmethod
-    def possible(self) -> bool: ...
+    def possible(self) -> bool:
+        """Whether any rolls at all can get through."""
 
     @property
     @abstractmethod
@@ -80,6 +91,7 @@ class TimeToBreak(ABC):
 
     @lazy
     def mean(self) -> float | None:
+        """The rounds that it takes on average, or None if there is no mean or it is not known."""
         if not self.possible or self.outrun or self.may_stick:
             return None
         if self.fastest is not None and self.fastest == self.slowest:
@@ -87,7 +99,17 @@ class TimeToBreak(ABC):
         return self._mean()
 
     def percentile(self, percent: float) -> int | None:
-        """The least rounds by which the chance reaches so many percent."""
+        """Find the fewest rounds by which the chance of being through reaches a percentage.
+
+        Args:
+            percent: Above 0 and up to 100. The median is 50.
+
+        Returns:
+            The rounds, or None if that chance is never reached or is past the work budget.
+
+        Raises:
+            InvalidInputError: If `percent` is not a number in that range.
+        """
         if not isinstance(percent, int | float) or not 0 < percent <= 100:
             raise InvalidInputError(f"A percentile is above 0 and up to 100, not {quote(percent)}.")
         if self.fastest is None or self.fastest == self.slowest or percent == 100:
@@ -99,7 +121,19 @@ class TimeToBreak(ABC):
         return min(rounds, self.slowest or rounds)
 
     def within(self, rounds: int) -> float | None:
-        """The chance of falling in so many rounds. Only a certainty is 1, or impossibility 0."""
+        """Find the chance of being through within some rounds.
+
+        Args:
+            rounds: The time limit, counting this round.
+
+        Returns:
+            The chance, or None past the work budget. Only a certainty is 1, and only an
+            impossibility is 0.
+
+        Raises:
+            InvalidInputError: If `rounds` is not a whole number of 0 or more.
+            LimitError: If `rounds` is past the limit.
+        """
         return self.chance_by(whole(rounds, "The number of rounds", 0, limits.ROUNDS))
 
     def chance_by(self, rounds: int) -> float | None:
@@ -112,7 +146,14 @@ class TimeToBreak(ABC):
         return None if chance is None else min(max(chance, _HARDLY), _NEARLY)
 
     def bounds(self, rounds: int) -> Bounds:
-        """As `chance_by`, or where that is past the budget, what is known of it all the same."""
+        """Say what is known of the chance within some rounds, even past the work budget.
+
+        Args:
+            rounds: The time limit, counting this round.
+
+        Returns:
+            The least and the most that the chance can be. They are equal if it is known.
+        """
         if (chance := self.chance_by(rounds)) is not None:
             return Bounds(chance, chance)
         least, most = self._bounds(rounds)

@@ -4,17 +4,17 @@ import math
 from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cache
 
-from sunderkit import limits
 from sunderkit.errors import InvalidInputError, LimitError
-from sunderkit.model.acts import Act, Repair
+from sunderkit.model.acts import Act
+from sunderkit.model.report import plain_text
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
 from sunderkit.odds.barriers import barriers
-from sunderkit.odds.harm import Harm
+from sunderkit.odds.figures import TuningFigures, highest_figure
 from sunderkit.odds.places import listed
+from sunderkit.odds.report import tuning_report
 from sunderkit.odds.result import OVER_BUDGET, TOLERANCE, TOO_LONG, Bounds, TimeToBreak, work_budget
 from sunderkit.odds.solvers.in_step import InStep
 from sunderkit.odds.timing import time_to_break
@@ -24,26 +24,20 @@ from sunderkit.vocabulary.units import Time, read_rounds
 
 
 @dataclass(frozen=True)
-class Tuning:
-    target: Target
-    harms: tuple[Harm, ...]
-    within: int  # In rounds.
-    round_seconds: Fraction
-    wanted: float  # From 0 to 1.
-    points: int | None  # The highest figure to type that meets the chance; None if none does.
-    chance: float | None
-    repairs: tuple[Repair, ...] = ()
-    is_paced: bool = False
-    least: int = 1  # The lowest figure that it can have, if even that is too tough.
+class Tuning(TuningFigures):
+    """How tough a target can be. Printing it gives the lines of `sunder tune`.
 
-    @property
-    def phrase(self) -> str | None:
-        """The object with that figure."""
-        return None if self.points is None else self.target.phrase_with(self.points)
+    Attributes:
+        target: The object as it was given.
+        within: The time limit, in rounds.
+        wanted: The chance that was asked for, from 0 to 1.
+        points: The highest figure to type that meets that chance, or None if none does.
+        phrase: The object's phrase with that figure.
+        chance: The chance, from 0 to 1, that it falls in time with that figure.
+    """
 
-    @property
-    def is_at_limit(self) -> bool:
-        return self.points == _highest_figure(self.target)
+    def __str__(self) -> str:
+        return plain_text(tuning_report(self))
 
 
 def tune(
@@ -54,7 +48,22 @@ def tune(
     chance: float | str,
     pace: Time | None = None,
 ) -> Tuning:
-    """The highest figure for its points that still falls in time. `chance` is in percent."""
+    """Find the most points with which a target still falls in time, as `sunder tune` does.
+
+    Args:
+        target: The object to tune.
+        attacks: The party's attacks, in order, with any repairs.
+        within: The time limit, in rounds or as a time such as "10min".
+        chance: How often it should fall in time, in percent.
+        pace: How long a round takes for everyone, if not the game's usual length.
+
+    Returns:
+        The figure to type, and the chance that it gives.
+
+    Raises:
+        InvalidInputError: If a way in is among the attacks, or an argument cannot be read.
+        LimitError: If the search would pass the work budget, or a number is past its limit.
+    """
     party = listed(attacks)
     for act in party:
         if isinstance(act, Way):
@@ -67,7 +76,7 @@ def tune(
     seconds = paced_round(target, party, pace)
     rounds = read_rounds(within, seconds)
     wanted = _read_chance(chance)
-    highest = _highest_figure(target)
+    highest = highest_figure(target)
     budget = work_budget()
     is_plain = not as_it_is.is_paced and not as_it_is.repairs
 
@@ -115,12 +124,6 @@ def tune(
         as_it_is.is_paced,
         points + 1 if found is None else 1,
     )
-
-
-def _highest_figure(target: Target) -> int:
-    """Planks may be thicker than the figure is for, and so reach the limit sooner."""
-    parts, whole = target.last_share
-    return min(limits.POINTS, limits.POINTS * whole // parts)
 
 
 def _last_before(too_tough: Callable[[int], bool], guess: int, highest: int) -> int:

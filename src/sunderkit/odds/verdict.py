@@ -3,16 +3,19 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Any
 
 from sunderkit import limits
 from sunderkit.effort import Budget
 from sunderkit.errors import InvalidInputError
 from sunderkit.model.acts import Act
+from sunderkit.model.report import plain_text
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
-from sunderkit.odds.alternatives import Alternative, alternative, as_way
+from sunderkit.odds.alternatives import alternative, as_way
+from sunderkit.odds.figures import OddsFigures, Verdict
 from sunderkit.odds.places import listed
+from sunderkit.odds.report import odds_report
 from sunderkit.odds.result import Bounds, TimeToBreak
 from sunderkit.odds.stakes import STAKES
 from sunderkit.odds.timing import time_to_break
@@ -20,44 +23,34 @@ from sunderkit.odds.tools import has_poor_tools, is_grind, is_wrong_tool, why_to
 from sunderkit.text import one_of, quote
 from sunderkit.vocabulary.units import Time, read_rounds, round_length
 
-Verdict = Literal["fails", "roll", "narrate"]
-
 _WORTH_ROLLING = 0.001  # The least chance in time, against repairs that outrun the damage.
 # Even odds so soon, under a mean past the limit, come from an object that is all but through.
 _HEAD_START = limits.ROUNDS // 10
 
 
 @dataclass(frozen=True)
-class Odds:
-    target: Target
-    time: TimeToBreak
-    within: int | None  # In rounds.
-    round_seconds: Fraction
-    verdict: Verdict
-    reasons: tuple[str, ...]
-    is_grind: bool
-    mean: float | None
-    median: int | None
-    p95: int | None
-    chance: float | None
-    alternatives: tuple[Alternative, ...]
-    left_out: tuple[str, ...] = ()  # In a comparison: each way that cannot be tried here, and why.
-    bounds: Bounds | None = None  # On `chance`, even where that is past the work budget.
-    is_settled: bool = True  # If not, figures past the budget might have made the verdict "fails".
+class Odds(OddsFigures):
+    """Whether to roll, and how long it takes. Printing it gives the lines of `sunder odds`.
 
-    @property
-    def possible(self) -> bool:
-        return self.time.possible
+    Times are in rounds. A figure is None if there is none, or if it is past the work budget.
 
-    @property
-    def lacks_mean(self) -> bool:
-        """Whether its mean is missing only because the work ran out."""
-        has_none = not self.possible or self.time.outrun or self.time.may_stick
-        return self.mean is None and not has_none
+    Attributes:
+        target: The object to get through.
+        time: The whole distribution of the time that it takes.
+        within: The time limit, if there is one.
+        verdict: "fails", "roll" or "narrate".
+        reasons: Why: the stakes, or a cause such as "never" or "wrong-tool".
+        mean: The time that it takes on average.
+        median: The time by which the odds are even.
+        p95: The time by which the chance is 95%.
+        chance: The chance, from 0 to 1, of getting through within the time limit.
+        bounds: The least and most that `chance` can be, even where it is past the work budget.
+        is_settled: False if figures past the work budget might have made the verdict "fails".
+        alternatives: The odds of each other way in, on its own.
+    """
 
-    @property
-    def mean_seconds(self) -> float | None:
-        return None if self.mean is None else self.mean * float(self.round_seconds)
+    def __str__(self) -> str:
+        return plain_text(odds_report(self))
 
 
 def assess(
@@ -73,11 +66,28 @@ def assess(
     jammed: bool = False,
     budget: Budget | None = None,
 ) -> Odds:
-    """Should we roll, and how long will it take?
+    """Say whether to roll, and how long it will take, as `sunder odds` does.
 
-    `attacks` may have ways and repairs among them. Each of `ways` is reported on its own, and with
-    no attacks the quickest of them gets the verdict. `within` is rounds or a time such as "10min".
-    `pace` is how long a round takes. For a job under way, the rest are as in `time_to_break`.
+    Args:
+        target: The object to get through.
+        attacks: What the party does, in order. Ways in and repairs may be among them.
+        within: The time limit, in rounds or as a time such as "10min".
+        stakes: Reasons to roll, from the keys of `STAKES`.
+        ways: Other ways in, each reported on its own. With no attacks, the quickest of them
+            gets the verdict.
+        pace: How long a round takes for everyone, if not the game's usual length.
+        remaining: The points that the target has left. By default it is undamaged.
+        successes: The successes so far at picking its lock.
+        jammed: Whether a critical failure has made forcing it harder.
+        budget: A work budget to share with other calls. By default it has its own.
+
+    Returns:
+        The verdict, with the odds behind it.
+
+    Raises:
+        InvalidInputError: If nobody acts, an act is of another game or cannot be tried on the
+            target, or an argument cannot be read.
+        LimitError: If there are too many swings, or a number is past its limit.
     """
     party, others = listed(attacks), [*map(as_way, ways)]
     so_far: dict[str, Any] = {"remaining": remaining, "successes": successes, "jammed": jammed}

@@ -10,11 +10,10 @@ from sunderkit.model.degrees import JAMMED
 from sunderkit.model.target import Target
 from sunderkit.model.wording import CARRY_OVER
 from sunderkit.odds.alternatives import Alternative
+from sunderkit.odds.figures import OddsFigures, TuningFigures
 from sunderkit.odds.harm import Harm, one_per_attack, why_never
 from sunderkit.odds.result import OVER_BUDGET, TOO_LONG, Bounds
 from sunderkit.odds.tools import why_tough, why_wrong
-from sunderkit.odds.tuning import Tuning
-from sunderkit.odds.verdict import Odds
 from sunderkit.text import counted, listing, percent, quote, settled
 from sunderkit.vocabulary.units import clock, duration, span
 
@@ -39,21 +38,21 @@ def _span(rounds: float, seconds: Fraction, by_clock: bool) -> str:
     return duration(rounds, seconds) if by_clock else span(rounds, seconds)
 
 
-def goes_by_clock(odds: Odds) -> bool:
+def goes_by_clock(odds: OddsFigures) -> bool:
     """Outside a fight, those who work to paces of their own do not count rounds."""
     rounds = max(odds.p95 or odds.mean or 0, odds.within or 0)
     return odds.time.is_paced and rounds * odds.round_seconds >= _LONGEST_FIGHT
 
 
-def time_taken(odds: Odds, rounds: float) -> str:
+def time_taken(odds: OddsFigures, rounds: float) -> str:
     return _span(rounds, odds.round_seconds, goes_by_clock(odds))
 
 
-def _briefly(odds: Odds, rounds: float) -> str:
+def _briefly(odds: OddsFigures, rounds: float) -> str:
     return time_taken(odds, rounds) if goes_by_clock(odds) else counted(rounds, "round")
 
 
-def moment(odds: Odds, rounds: int) -> str:
+def moment(odds: OddsFigures, rounds: int) -> str:
     """A time, or a bare number of rounds."""
     return time_taken(odds, rounds) if goes_by_clock(odds) else f"{rounds:,}"
 
@@ -77,13 +76,13 @@ def takes_luck(in_time: Bounds | None, median: int | None) -> bool:
     return median is None and (in_time is None or in_time.most < _LUCKY)
 
 
-def why_left_out(odds: Odds) -> str:
+def why_left_out(odds: OddsFigures) -> str:
     """Why figures are missing, if the work ran out."""
     time = odds.time
     return TOO_LONG if time.is_paced or time.ways or time.repairs else OVER_BUDGET
 
 
-def headline(odds: Odds) -> str:
+def headline(odds: OddsFigures) -> str:
     """The verdict in one plain sentence."""
     in_time = _in_time(odds)
     if odds.verdict == "fails":
@@ -97,7 +96,7 @@ def headline(odds: Odds) -> str:
     return f"Roll it: {in_time or listing(_WHY_ROLL[reason] for reason in odds.reasons)}."
 
 
-def _in_time(odds: Odds) -> str:
+def _in_time(odds: OddsFigures) -> str:
     """The chance by the time limit, as far as that is known."""
     if not odds.within or not (chance := known_chance(odds.bounds)):
         return ""
@@ -105,13 +104,13 @@ def _in_time(odds: Odds) -> str:
     return f"{chance} to {goal} within {time_taken(odds, odds.within)}"
 
 
-def _outrun(odds: Odds) -> str:
+def _outrun(odds: OddsFigures) -> str:
     when = "" if takes_luck(odds.bounds, odds.median) else " in the long run"
     in_time = _in_time(odds)
     return f"repairs outrun the damage{when}{f', with {in_time}' if in_time else ''}"
 
 
-def _why_it_fails(odds: Odds) -> str:
+def _why_it_fails(odds: OddsFigures) -> str:
     time = odds.time
     if odds.reasons == ("outrun",):
         return _outrun(odds)
@@ -127,7 +126,7 @@ def _why_it_fails(odds: Odds) -> str:
     return f"{'these attacks' if time.harms else 'repairs alone'} can never break it"
 
 
-def _when(odds: Odds) -> str:
+def _when(odds: OddsFigures) -> str:
     if odds.mean is None:
         return "in the end"
     if goes_by_clock(odds):
@@ -135,7 +134,7 @@ def _when(odds: Odds) -> str:
     return f"after about {clock(odds.mean * odds.round_seconds)}"
 
 
-def details(odds: Odds) -> list[str]:
+def details(odds: OddsFigures) -> list[str]:
     """How long it takes or why it cannot be done, and any advice."""
     target = odds.target
     if not odds.possible:
@@ -154,7 +153,7 @@ def details(odds: Odds) -> list[str]:
     return [*lines, *odds.left_out]
 
 
-def _against_repairs(odds: Odds) -> list[str]:
+def _against_repairs(odds: OddsFigures) -> list[str]:
     """How long it takes, where they outrun the damage."""
     lines = [_LUCK if takes_luck(odds.bounds, odds.median) else _KEEP_UP]
     if odds.median is not None:
@@ -164,7 +163,7 @@ def _against_repairs(odds: Odds) -> list[str]:
     return lines
 
 
-def _if_allowed(odds: Odds) -> str:
+def _if_allowed(odds: OddsFigures) -> str:
     lines = _against_repairs(odds) if odds.time.outrun else _how_long(odds)
     if odds.within and (chance := known_chance(odds.bounds)):
         lines.insert(0, f"{chance} within {time_taken(odds, odds.within)}.")
@@ -172,7 +171,7 @@ def _if_allowed(odds: Odds) -> str:
     return f"If you allow it: {said[0].lower()}{said[1:]}"
 
 
-def _ways_to_try(odds: Odds) -> list[str]:
+def _ways_to_try(odds: OddsFigures) -> list[str]:
     ways = () if odds.alternatives or odds.time.ways else odds.target.other_ways
     said = [_way_to_try(each, odds.target) for each in ways]
     return [f"Other ways in to try: {listing(said, 'or')}."] if ways else []
@@ -185,12 +184,12 @@ def _way_to_try(example: str, target: Target) -> str:
     return f"{quote(way)} (add {quote(clause)} to the object)" if clause else quote(example)
 
 
-def remedies(odds: Odds) -> list[str]:
+def remedies(odds: OddsFigures) -> list[str]:
     """If it can never break: why each attack fails, and what would work."""
     return [] if odds.possible else odds.time.obstacles(odds.target)
 
 
-def left_out_of_catalogue(routes: Sequence[Odds], rows: int) -> list[str]:
+def left_out_of_catalogue(routes: Sequence[OddsFigures], rows: int) -> list[str]:
     lines = []
     if partly := sum(bool(odds.left_out) for odds in routes):
         lines.append(f"On {partly} of these, a way in cannot be tried, and is not counted.")
@@ -201,7 +200,7 @@ def left_out_of_catalogue(routes: Sequence[Odds], rows: int) -> list[str]:
     return lines
 
 
-def quickest(routes: Sequence[Odds], best: Odds) -> str:
+def quickest(routes: Sequence[OddsFigures], best: OddsFigures) -> str:
     """The headline of a comparison. `best` is its first route that is not for the wrong tool."""
     if best.reasons != ("wrong-tool",) and best.lacks_mean:
         return "Which is quickest could not be worked out in good time."
@@ -219,13 +218,13 @@ def quickest(routes: Sequence[Odds], best: Odds) -> str:
     return f"Quickest{among}: {best.target.title}, in {time_taken(best, best.mean)} on average."
 
 
-def verdict_word(odds: Odds) -> str:
+def verdict_word(odds: OddsFigures) -> str:
     if not odds.is_settled:
         return "roll (unsure)"
     return odds.reasons[0].replace("-", " ") if odds.verdict == "fails" else odds.verdict
 
 
-def _how_long(odds: Odds) -> list[str]:
+def _how_long(odds: OddsFigures) -> list[str]:
     mean = odds.mean
     lines = []
     if odds.verdict == "roll" and known_chance(odds.bounds) and odds.reasons[1:]:
@@ -274,7 +273,7 @@ def working(target: Target, harms: Sequence[Harm]) -> list[str]:
     return lines + list(dict.fromkeys(note for harm in harms if harm.counts for note in harm.notes))
 
 
-def party_working(odds: Odds) -> list[str]:
+def party_working(odds: OddsFigures) -> list[str]:
     """As `working`, with the ways and repairs."""
     time = odds.time
     lines = working(odds.target, time.harms)
@@ -307,7 +306,7 @@ def _degrees(twice: float, jams: float) -> str:
     return f" ({percent(jams)} to jam it, for {JAMMED} from then on)" if jams else ""
 
 
-def rulings(odds: Odds) -> list[str]:
+def rulings(odds: OddsFigures) -> list[str]:
     """Those that changed this answer."""
     target, harms = odds.target, [harm for harm in odds.time.harms if harm.counts]
     found = [*target.rulings, *(ruling for harm in harms for ruling in harm.rulings)]
@@ -323,7 +322,7 @@ def set_aside(harms: Sequence[Harm]) -> list[str]:
     return list(dict.fromkeys(piece for harm in harms for piece in harm.attack.set_aside))
 
 
-def other_way(odds: Odds, way: Alternative) -> str:
+def other_way(odds: OddsFigures, way: Alternative) -> str:
     if not way.per_try:
         return f"{way.way}: it cannot succeed."
     seconds = odds.round_seconds
@@ -336,7 +335,7 @@ def other_way(odds: Odds, way: Alternative) -> str:
     return f"{said}." if way.chance is None else f"{said}, {percent(way.chance)} in time."
 
 
-def tuning_details(tuning: Tuning) -> list[str]:
+def tuning_details(tuning: TuningFigures) -> list[str]:
     lines = working(tuning.target, tuning.harms) + _repairs(tuning.repairs)
     if not any(harm.counts for harm in tuning.harms):
         lines = why_never(tuning.target, tuning.harms)
@@ -347,7 +346,7 @@ def tuning_details(tuning: Tuning) -> list[str]:
     return lines
 
 
-def tuned(tuning: Tuning) -> str:
+def tuned(tuning: TuningFigures) -> str:
     """The answer to `tune` in one sentence."""
     target = tuning.target
     by_clock = tuning.is_paced and tuning.within * tuning.round_seconds >= _LONGEST_FIGHT

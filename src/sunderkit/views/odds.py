@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from sunderkit.odds import wording
 from sunderkit.odds.alternatives import Alternative
+from sunderkit.odds.figures import Verdict
 from sunderkit.odds.tuning import Tuning
-from sunderkit.odds.verdict import Odds, Verdict
+from sunderkit.odds.verdict import Odds
 from sunderkit.text import listing
 from sunderkit.views.objects import ObjectView, object_view
 
