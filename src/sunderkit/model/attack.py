@@ -276,12 +276,15 @@ def _check_count(swings: int) -> None:
     whole(swings, "The number of swings in a round", 1, limits.SWINGS)
 
 
-def each_swing(
-    target: Target, attacks: Iterable[AnyAttack], *, may_be_none: bool = False
-) -> tuple[AnyAttack, ...]:
-    """The attacks one swing at a time, once they are known to belong to the target's game."""
+def check_is_target(target: object) -> None:
+    """Refuse anything else that a caller passes for a target, such as its phrase."""
     if not isinstance(target, Target):
         raise InvalidInputError(f"{quote(target)} is not a target. Read it with game.target().")
+
+
+def each_swing(target: Target, attacks: Iterable[AnyAttack]) -> tuple[AnyAttack, ...]:
+    """The attacks one swing at a time, once they are known to belong to the target's game."""
+    check_is_target(target)
     if isinstance(attacks, str) or not isinstance(attacks, Iterable):
         raise InvalidInputError("Give the attacks as a list.")
     swings: list[AnyAttack] = []
@@ -295,7 +298,7 @@ def each_swing(
                 f"object of {target.rules}. Read both with one game."
             )
         swings += attack.swings
-    if not swings and not may_be_none:
+    if not swings:
         raise InvalidInputError("There is no attack. Give at least one.")
     return tuple(swings)
 

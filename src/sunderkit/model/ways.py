@@ -165,35 +165,24 @@ class Way:
     def check(
         self, target: Target, remaining: int, *, on_trust: bool = False, jammed: bool = False
     ) -> Check:
-        """What must be rolled against this target as it stands, or why it cannot be used.
+        """Work out what must be rolled against a target as it stands.
 
-        `on_trust`, a pick with a mark of its own is taken to show that there is a lock.
-        It is `jammed` after a critical failure at forcing it.
+        Args:
+            target: The object that is tried.
+            remaining: The points that it has left.
+            on_trust: Whether a pick with a mark of its own shows that the object has a lock.
+            jammed: Whether a critical failure has made forcing it harder.
+
+        Raises:
+            InvalidInputError: If this way cannot be tried on it, or there is no DC.
         """
         if not self.name:
             raise say.total_of_what.refusal(total=self.total)
-        notes: list[object] = [self.note]
-        if self.picks and target.is_sealed:
-            raise say.sealed.refusal(name=target.name)
-        if self.picks and not target.can_be_picked:
-            if not on_trust or self.mark is None:
-                raise say.no_lock.refusal(name=target.name, clause=target.lock_clause)
-            notes.append(say.lock_assumed())
-        mark, why = self._mark_on(target, remaining)
-        notes.append(why)
-        if self.goal == "force" and len(target.standing(remaining)) > 1:
-            notes.append(say.every_layer(layer=target.layer_name))
-        if self.goal == "force" and self.total is None and not self.aids:
-            notes.append(target.without_crowbar)
-        rest = self.bonus
-        for aid in self.aids:
-            if aid.doors_only and target.kind != "door":
-                notes.append(say.doors_only())
-            elif aid.bonus:
-                rest += Expression(constant=aid.bonus)
-                notes.append(say.aid_adds(bonus=aid.bonus, aid=aid.name))
-            else:
-                notes.append(aid.name)
+        lock_note = self._check_lock(target, on_trust=on_trust)
+        mark, mark_note = self._mark_on(target, remaining)
+        rest, aid_notes = self._bonus_with_aids(target)
+        notes = [self.note, lock_note, mark_note, *self._forcing_notes(target, remaining)]
+        notes += aid_notes
         has_degrees = target.has_degrees and not self.under
         can_jam = has_degrees and self.forces
         die = self._d20
@@ -201,17 +190,49 @@ class Way:
             die, rest = Expression(constant=self.total), Expression()
         elif can_jam and jammed:
             rest += Expression(constant=JAMMED)
-            notes.append(say.jammed(penalty=JAMMED))
+            notes.append(str(say.jammed(penalty=JAMMED)))
         return Check(
             self.name,
             self.under if self.under and self.total is None else die + rest,
             mark,
             roll_under=bool(self.under),
-            note=_joined(*map(str, notes)),
+            note=_joined(*notes),
             needed=target.successes if self.picks else 1,
             parts=(die, rest) if has_degrees else None,
             can_jam=can_jam and not jammed,
         )
+
+    def _check_lock(self, target: Target, *, on_trust: bool) -> str:
+        """Refuse a pick where there is no lock to pick. Return a note if a lock is assumed."""
+        if self.picks and target.is_sealed:
+            raise say.sealed.refusal(name=target.name)
+        if not self.picks or target.can_be_picked:
+            return ""
+        if not on_trust or self.mark is None:
+            raise say.no_lock.refusal(name=target.name, clause=target.lock_clause)
+        return str(say.lock_assumed())
+
+    def _forcing_notes(self, target: Target, remaining: int) -> list[str]:
+        """Return the remarks on a try at forcing: on several layers, and on having no tool."""
+        notes = []
+        if self.goal == "force" and len(target.standing(remaining)) > 1:
+            notes.append(str(say.every_layer(layer=target.layer_name)))
+        if self.goal == "force" and self.total is None and not self.aids:
+            notes.append(target.without_crowbar)
+        return notes
+
+    def _bonus_with_aids(self, target: Target) -> tuple[Expression, list[str]]:
+        """Return all that is added to the d20 against this target, and a note on each aid."""
+        bonus, notes = self.bonus, []
+        for aid in self.aids:
+            if aid.doors_only and target.kind != "door":
+                notes.append(str(say.doors_only()))
+            elif aid.bonus:
+                bonus += Expression(constant=aid.bonus)
+                notes.append(str(say.aid_adds(bonus=aid.bonus, aid=aid.name)))
+            else:
+                notes.append(aid.name)
+        return bonus, notes
 
     def overruled_dc(self, target: Target, remaining: int) -> int | None:
         """The DC among the target's figures, if this way has another."""

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from sunderkit.errors import InvalidInputError
+from sunderkit.model.progress import Progress
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
 from sunderkit.text import quote
@@ -50,21 +51,16 @@ def as_way(way: object) -> Way:
 
 
 def alternative(
-    way: Way,
-    target: Target,
-    rounds: int | None,
-    *,
-    remaining: int | None = None,
-    successes: int = 0,
-    jammed: bool = False,
+    way: Way, target: Target, rounds: int | None, progress: Progress | None = None
 ) -> Alternative:
-    left = target.points if remaining is None else remaining
-    check = way.check(target, left, on_trust=True, jammed=jammed)
+    """Work out a way's odds on its own, within any time limit. By default the target is fresh."""
+    progress = progress or Progress(target.points)
+    check = way.check(target, progress.remaining, on_trust=True, jammed=progress.jammed)
     per_try, twice, jams = check.chances
-    needed = max(1, check.needed - successes) if way.picks else check.needed
+    needed = max(1, check.needed - progress.successes) if way.picks else check.needed
     once_jammed, tries = None, None
     if per_try and jams:
-        once_jammed = way.check(target, left, jammed=True).chance
+        once_jammed = way.check(target, progress.remaining, jammed=True).chance
         tries = (1 + jams / once_jammed) / (per_try + jams) if once_jammed else None
     elif per_try:
         wins = _wins_needed(twice / per_try, needed)

@@ -7,28 +7,27 @@ from itertools import accumulate, pairwise
 
 from sunderkit.dice.distribution import distribution
 from sunderkit.model.acts import Act, Repair
+from sunderkit.model.progress import Progress
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
 from sunderkit.odds.barriers import in_the_way
 from sunderkit.odds.harm import Harm
 from sunderkit.odds.places import Place
-from sunderkit.odds.solvers.job import Damage, Job, Mending, Move, Trying, Turn
+from sunderkit.odds.solvers.job import Harming, Job, Mending, Move, Trying, Turn
 
 
 def job_of(
     target: Target,
     places: Sequence[Place],
     swings: Sequence[Harm],
-    left: int,
-    successes: int,
-    jammed: bool,
+    progress: Progress,
 ) -> Job:
-    layers = in_the_way(target, target.layers[-len(target.standing(left)) :])
-    left -= target.through_at
-    moves: dict[Act, Move] = {harm.attack: Damage(harm.points) for harm in swings}
+    layers = in_the_way(target, target.layers[-len(target.standing(progress.remaining)) :])
+    left = progress.remaining - target.through_at
+    moves: dict[Act, Move] = {harm.attack: Harming(harm.points) for harm in swings}
     for act in dict.fromkeys(place.act for place in places):
         if isinstance(act, Way):
-            moves[act] = _trying(act, target, layers, jammed)
+            moves[act] = _trying(act, target, layers, progress.jammed)
         elif isinstance(act, Repair):
             moves[act] = Mending(distribution(act.dice))
     if all(isinstance(move, Trying) for move in moves.values()):
@@ -39,7 +38,7 @@ def job_of(
         layers, left = (1,), 1
     tops, floors = ([0, *accumulate(reversed(each))] for each in (layers, target.barriers(layers)))
     turns = [Turn(moves[act], first, span) for act, first, span in places]
-    return Job(turns, tops, floors, left, successes)
+    return Job(turns, tops, floors, left, progress.successes)
 
 
 def _trying(way: Way, target: Target, layers: Sequence[int], jammed: bool) -> Trying:

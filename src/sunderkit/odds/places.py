@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError, LimitError
 from sunderkit.model.acts import Act, Repair
-from sunderkit.model.attack import AnyAttack, each_swing
+from sunderkit.model.attack import AnyAttack, check_is_target, each_swing
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
 from sunderkit.text import quote, whole
@@ -32,7 +32,7 @@ def places_of(
     due: Iterable[int] | None,
     next_swings: Iterable[AnyAttack | None] | None = None,
 ) -> list[Place]:
-    each_swing(target, (), may_be_none=True)
+    check_is_target(target)
     acts = listed(given)
     firsts: Sequence[int | None] = [None] * len(acts)
     if due is not None:

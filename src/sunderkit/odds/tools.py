@@ -1,5 +1,8 @@
 """Whether the party's tools suit the job, for the verdict and for scenes alike."""
 
+from collections.abc import Iterable
+
+from sunderkit.model.acts import Act
 from sunderkit.model.target import Target
 from sunderkit.odds.result import TOLERANCE, TimeToBreak
 
@@ -15,9 +18,10 @@ def has_poor_tools(target: Target, time: TimeToBreak) -> bool:
     ) and all(check.chance < 0.5 for _, check in time.ways)
 
 
-def is_grind(target: Target, time: TimeToBreak, acts: float) -> bool:
-    """`acts` is the median time, in the spans of whoever is quickest."""
-    return acts > GRIND_ROUNDS and has_poor_tools(target, time)
+def is_grind(target: Target, time: TimeToBreak, party: Iterable[Act]) -> bool:
+    """Whether the tools are poor, and whoever is quickest must typically act very many times."""
+    turns = time.typical_rounds / min(act.span for act in party)
+    return turns > GRIND_ROUNDS and has_poor_tools(target, time)
 
 
 def is_wrong_tool(target: Target, time: TimeToBreak, *, grind: bool) -> bool:

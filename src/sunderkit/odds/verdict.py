@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 from sunderkit import limits
 from sunderkit.effort import Budget
 from sunderkit.errors import InvalidInputError
 from sunderkit.model.acts import Act
+from sunderkit.model.attack import check_is_target
+from sunderkit.model.progress import read_progress
 from sunderkit.model.report import plain_text
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
@@ -90,20 +91,23 @@ def assess(
         LimitError: If there are too many swings, or a number is past its limit.
     """
     party, others = listed(attacks), [*map(as_way, ways)]
-    so_far: dict[str, Any] = {"remaining": remaining, "successes": successes, "jammed": jammed}
+    check_is_target(target)
+    progress = read_progress(target, remaining, successes, jammed)
     if others and not party:
-        party = [min(others, key=lambda way: alternative(way, target, None, **so_far).slowness)]
-    time = time_to_break(target, party, budget=budget, **so_far)
+        party = [min(others, key=lambda way: alternative(way, target, None, progress).slowness)]
+    time = time_to_break(
+        target, party, remaining=remaining, successes=successes, jammed=jammed, budget=budget
+    )
     seconds = paced_round(target, [*party, *others], pace)
     rounds = None if within is None else read_rounds(within, seconds)
     given = _read_stakes(stakes) | ({"time"} if rounds else set())
-    alternatives = tuple(alternative(way, target, rounds, **so_far) for way in others)
+    alternatives = tuple(alternative(way, target, rounds, progress) for way in others)
 
     # The chance in time is asked first, as the figure to keep if the work runs out.
     chance = time.within(rounds) if rounds else None
     median, mean, p95 = time.percentile(50), time.mean, time.percentile(95)
     bounds = time.bounds(rounds) if rounds else None
-    grind = is_grind(target, time, time.typical_rounds / min(act.span for act in party))
+    grind = is_grind(target, time, party)
     is_outrun = _fails_to_repairs(time, bounds, median)
     verdict: Verdict
     reasons: tuple[str, ...]

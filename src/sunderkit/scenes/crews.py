@@ -9,6 +9,7 @@ from sunderkit.errors import LimitError, SunderError
 from sunderkit.model.acts import Act
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.degrees import JAMMED
+from sunderkit.model.progress import Progress
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
 from sunderkit.scenes.attacker import AnyAttacker
@@ -90,35 +91,42 @@ def jam_note(thing: AnyObject) -> list[str]:
     return [f"It is jammed: {JAMMED} to force it."] if is_felt else []
 
 
-class Job(NamedTuple):
+class CrewJob(NamedTuple):
     """All that the time to get through an object depends on."""
 
     target: Target
-    remaining: int
+    progress: Progress
     acts: tuple[Act, ...]
     still_to_swing: tuple[AnyAttack, ...] | None = None  # For a crew that all swing each round.
     due: tuple[int, ...] | None = None  # For any other: the round in which each act is next made.
-    successes: int = 0
-    jammed: bool = False
     next_swings: tuple[AnyAttack | None, ...] | None = None  # With `due`: see `time_to_break`.
+
+    @property
+    def successes(self) -> int:
+        return self.progress.successes
+
+    @property
+    def jammed(self) -> bool:
+        return self.progress.jammed
 
     def time(self) -> "TimeToBreak":
         return sunderkit.time_to_break(
             self.target,
             self.acts,
-            remaining=self.remaining,
+            remaining=self.progress.remaining,
             still_to_swing=self.still_to_swing,
             due=self.due,
             next_swings=self.next_swings,
-            successes=self.successes,
-            jammed=self.jammed,
+            successes=self.progress.successes,
+            jammed=self.progress.jammed,
         )
 
 
-def job_of(thing: AnyObject, crew: tuple[AnyAttacker, ...], now: int) -> Job:
+def job_of(thing: AnyObject, crew: tuple[AnyAttacker, ...], now: int) -> CrewJob:
     if all(each.attack and each.span == 1 for each in crew):
         waiting = tuple(swing for each in crew for swing in each.swings_to_come(now).values())
-        return Job(thing.target, thing.remaining, tuple(a.act for a in crew), waiting)
+        attacks = tuple(each.act for each in crew)
+        return CrewJob(thing.target, Progress(thing.remaining), attacks, still_to_swing=waiting)
     acts: list[Act] = []
     due = []
     next_swings: list[AnyAttack | None] = []
@@ -136,13 +144,7 @@ def job_of(thing: AnyObject, crew: tuple[AnyAttacker, ...], now: int) -> Job:
     due = [min(round_, limits.ROUNDS) for round_ in due]
     # An edit may have left the lock needing no more than it has had. It takes one more.
     successes = min(thing.successes, successes_needed(thing, crew) - 1)
-    return Job(
-        thing.target,
-        thing.remaining,
-        tuple(acts),
-        None,
-        tuple(due),
-        successes,
-        thing.jammed,
-        tuple(next_swings),
+    progress = Progress(thing.remaining, successes, thing.jammed)
+    return CrewJob(
+        thing.target, progress, tuple(acts), due=tuple(due), next_swings=tuple(next_swings)
     )

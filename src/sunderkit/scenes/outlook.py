@@ -11,7 +11,7 @@ from sunderkit.effort import Budget
 from sunderkit.model.ways import Way
 from sunderkit.scenes.attacker import AnyAttacker
 from sunderkit.scenes.crews import (
-    Job,
+    CrewJob,
     able_crew,
     dc_notes,
     jam_note,
@@ -57,10 +57,10 @@ class Outlook:
         return " ".join([*now, *later, *self.notes]) or "Everyone on it has swung this round."
 
 
-class _Question(NamedTuple):
+class _OutlookKey(NamedTuple):
     """All that an object's odds depend on."""
 
-    job: Job
+    job: CrewJob
     rounds_left: int | None
     # The job's repr. Equal jobs may differ in the labels and remarks that their answers quote.
     in_full: str
@@ -88,7 +88,7 @@ def outlooks(scene: Scene, things: Iterable[AnyObject] | None = None) -> dict[in
             odds[thing.id] = settled
         else:
             job = job_of(thing, crew, scene.clock.round)
-            questions[thing.id] = _Question(job, scene.clock.rounds_left, repr(job))
+            questions[thing.id] = _OutlookKey(job, scene.clock.rounds_left, repr(job))
     attempts = _within_budget(questions.values())
     odds |= {id_: attempts[question].odds for id_, question in questions.items()}
     return {thing.id: _with_turns(odds[thing.id], scene, thing, crew) for thing, crew in crews}
@@ -138,13 +138,13 @@ def _with_other_entries(scene: Scene, id_: int, odds: Outlook) -> str:
     return " ".join(lines)
 
 
-def _within_budget(questions: Iterable[_Question]) -> dict[_Question, _Attempt]:
+def _within_budget(questions: Iterable[_OutlookKey]) -> dict[_OutlookKey, _Attempt]:
     """Every light job, then heavy ones while the budget lasts, the lightest first."""
     attempts = {each: _attempt(each, _LIGHT_WORK) for each in questions}
     left = _SCENE_WORK - sum(each.work for each in attempts.values())
 
-    def weight(question: _Question) -> tuple[bool, float]:
-        layers = question.job.target.standing(question.job.remaining)
+    def weight(question: _OutlookKey) -> tuple[bool, float]:
+        layers = question.job.target.standing(question.job.progress.remaining)
         return len(layers) > 1, attempts[question].odds.mean or inf
 
     for question in sorted((each for each in attempts if not attempts[each].finished), key=weight):
@@ -157,7 +157,7 @@ def _within_budget(questions: Iterable[_Question]) -> dict[_Question, _Attempt]:
 # A page asks again for every object after each change, though only one has moved. The work is
 # remembered with the answer and charged again, so this cache never changes who is left out.
 @lru_cache(maxsize=4 * limits.ATTACKERS)
-def _attempt(question: _Question, allowance: float) -> _Attempt:
+def _attempt(question: _OutlookKey, allowance: float) -> _Attempt:
     budget = Budget(allowance)
     odds = Outlook(None, None, None, f"Its odds are {_CROWDED}", over_budget=True)
     with budget.attempt():
@@ -166,7 +166,7 @@ def _attempt(question: _Question, allowance: float) -> _Attempt:
     return _Attempt(odds, min(allowance, budget.used), finished=not budget.is_overspent)
 
 
-def _ever_fuller_odds(job: Job, rounds_left: int | None) -> Iterator[Outlook]:
+def _ever_fuller_odds(job: CrewJob, rounds_left: int | None) -> Iterator[Outlook]:
     """The cheap figures come first, to be kept if the work runs out."""
     # Only the odds pay for importing numpy.
     from sunderkit.odds.wording import known_chance
@@ -201,11 +201,11 @@ def _ever_fuller_odds(job: Job, rounds_left: int | None) -> Iterator[Outlook]:
     yield _with_wrong_tools(odds_now, job, time)
 
 
-def _with_wrong_tools(odds: Outlook, job: Job, time: "TimeToBreak") -> Outlook:
+def _with_wrong_tools(odds: Outlook, job: CrewJob, time: "TimeToBreak") -> Outlook:
     from sunderkit.odds.tools import is_grind, is_wrong_tool, why_wrong
 
-    summary, acts = odds.summary, time.typical_rounds / min(act.span for act in job.acts)
-    if is_wrong_tool(job.target, time, grind=is_grind(job.target, time, acts)):
+    summary = odds.summary
+    if is_wrong_tool(job.target, time, grind=is_grind(job.target, time, job.acts)):
         allowed = f"It fails: this is the wrong tool. If you allow it: {summary[0].lower()}"
         return replace(odds, summary=allowed + summary[1:], wrong_tool=True)
     if time.possible and why_wrong(job.target, time):
@@ -213,11 +213,11 @@ def _with_wrong_tools(odds: Outlook, job: Job, time: "TimeToBreak") -> Outlook:
     return odds
 
 
-def _fall(job: Job) -> str:
+def _fall(job: CrewJob) -> str:
     return "be through" if any(isinstance(act, Way) for act in job.acts) else "fall"
 
 
-def _how_long(job: Job, time: "TimeToBreak", in_time: "Bounds | None") -> str:
+def _how_long(job: CrewJob, time: "TimeToBreak", in_time: "Bounds | None") -> str:
     """What follows the chance by the deadline."""
     from sunderkit.odds.wording import MAY_STICK, known_chance, takes_luck
 

@@ -17,7 +17,7 @@ from sunderkit.odds.solvers.by_act import ByAct
 from sunderkit.odds.solvers.by_layer import ByLayer
 from sunderkit.odds.solvers.by_period import ByPeriod
 from sunderkit.odds.solvers.extremes import extreme
-from sunderkit.odds.solvers.job import Damage, Job, Mending, Trying, Turn
+from sunderkit.odds.solvers.job import Harming, Job, Mending, Trying, Turn
 
 ALACRITY = sunderkit.game("alacrity")
 EPIC_PATH = sunderkit.game("epic-path")
@@ -49,7 +49,7 @@ def results(job, move, won, left):
         chance = next(c for mark, c in zip(move.marks, move.chances, strict=True) if left <= mark)
         return [((won, left), 1 - chance), ((won + 1, left * (won + 1 < move.needed)), chance)]
     rolls = zip(move.points.totals.tolist(), move.points.weights.tolist(), strict=True)
-    if isinstance(move, Damage):
+    if isinstance(move, Harming):
         floor = max(each for each in job.floors if each < left)
         return [((won, max(left - points, floor)), chance) for points, chance in rolls]
     top = min(each for each in job.tops if each >= left)
@@ -66,7 +66,7 @@ def random_job(rng):
         chances = sorted(rng.choices([0, 0.1, 0.5, 1], k=2), reverse=True)
         return Trying((tops[-1] // 2, tops[-1]), tuple(chances), rng.choice([1, 2, 3]))
 
-    moves = [Damage(dice()) for _ in range(rng.randint(1, 2))]
+    moves = [Harming(dice()) for _ in range(rng.randint(1, 2))]
     moves += [Mending(dice()) for _ in range(rng.choice([0, 1, 1, 2]))]
     moves += [way() for _ in range(rng.choice([0, 0, 1, 2]))]
     turns = [Turn(move, rng.randint(1, 5), rng.randint(1, 4)) for move in moves]
@@ -84,7 +84,7 @@ def job_that_gets_harder(rng):
     marks = tuple(mark for top in tops[1:] for mark in (top - size + size // 2, top))
     chances = rng.choice([(0.1, 0), (1, 0), (1, 0.5), (0.5, 0.1)]) * (len(tops) - 1)
     damage = rng.choice(["3", "1d3", "1d8", "4*1d2", "1d4+4", "9*1d2-9"])
-    moves = [Trying(marks, chances, rng.choice([1, 1, 2])), Damage(distribution(parse(damage)))]
+    moves = [Trying(marks, chances, rng.choice([1, 1, 2])), Harming(distribution(parse(damage)))]
     moves += [Mending(distribution(parse(rng.choice(["1", "1d4-1", "9"]))))] * rng.randint(0, 1)
     turns = [Turn(move, rng.randint(1, 3), rng.randint(1, 3)) for move in moves]
     rng.shuffle(turns)
@@ -97,9 +97,9 @@ def job_against_repairs(rng):
     tops = [0, *accumulate(rng.randint(1, 9) for _ in range(rng.randint(2, 4)))]
     dice = [distribution(parse(rng.choice(["1d4", "1d6-1", "2*1d3", "1d8"]))) for _ in range(2)]
     moves = [
-        Damage(dice[0]),
+        Harming(dice[0]),
         Mending(distribution(parse("1d4"))),
-        *[Damage(dice[1])] * rng.randint(0, 1),
+        *[Harming(dice[1])] * rng.randint(0, 1),
     ]
     turns = [Turn(move, rng.randint(1, 4), rng.randint(1, 2)) for move in moves]
     turns += [Turn(moves[0], 1, 0)] * rng.randint(0, 1)
@@ -143,7 +143,7 @@ def test_the_best_rolls_skip_ahead_to_the_right_round(seed):
         return Turn(sort(points), rng.randint(1, 4), rng.randint(1, 4))
 
     way = Turn(Trying((rng.randint(1, 60), 160), (1, 0), 2), 1, 5)
-    turns = [turn(Damage, 6), turn(Mending, 7), turn(Damage, 3), *[way] * rng.randint(0, 1)]
+    turns = [turn(Harming, 6), turn(Mending, 7), turn(Harming, 3), *[way] * rng.randint(0, 1)]
     job = Job(turns, [0, 70, 160], rng.choice([[0, 70, 160], [0, 160]]), rng.randint(1, 160), 0)
     falls = next((n for n, (through, _) in enumerate(stepped(job, 0, 2500), 1) if through), None)
     assert extreme(job, best=True).falls == falls
@@ -151,7 +151,7 @@ def test_the_best_rolls_skip_ahead_to_the_right_round(seed):
 
 def test_squaring_agrees_with_stepping_over_many_tiles():
     turns = [
-        Turn(Damage(distribution(parse("1d90-1"))), 2, 3),
+        Turn(Harming(distribution(parse("1d90-1"))), 2, 3),
         Turn(Mending(distribution(parse("2d6"))), 1, 2),
     ]
     job = Job([*turns, Turn(Trying((100, 200), (0.2, 0), 2), 1, 5)], [0, 200], [0, 200], 190, 0)

@@ -7,7 +7,7 @@ import numpy as np
 
 from sunderkit.dice.convolution import Weights
 from sunderkit.effort import spend
-from sunderkit.odds.solvers.job import Damage, Job, Trying
+from sunderkit.odds.solvers.job import Harming, Job, Trying
 
 _TILTS = np.geomspace(1e-4, 30, 120)  # Each gives a true bound, and the least is kept.
 
@@ -30,7 +30,7 @@ def most_chance(job: Job, rounds: int) -> float:
         return 1.0
     growth = _most_growth(job, rounds)
     swings = sum(
-        1 + (rounds / span if span else 0) for m, _, span in job.turns if isinstance(m, Damage)
+        1 + (rounds / span if span else 0) for m, _, span in job.turns if isinstance(m, Harming)
     )
     log_chance = 0.0
     for from_here, from_whole in climbs:
@@ -63,7 +63,7 @@ def _most_growth(job: Job, rounds: int) -> Weights:
     for move, first, span in job.turns:
         if isinstance(move, Trying):
             continue
-        is_damage, held = isinstance(move, Damage), np.flatnonzero(move.points.weights)
+        is_damage, held = isinstance(move, Harming), np.flatnonzero(move.points.weights)
         spend(50_000 + 20 * len(_TILTS) * len(held))
         terms = np.outer(_TILTS, move.points.totals[held] * (1 if is_damage else -1))
         an_act = np.logaddexp.reduce(terms + np.log(move.points.weights[held]), axis=1)
@@ -85,7 +85,7 @@ def least_median(job: Job) -> float:
         if isinstance(move, Trying):
             share = max(move.chances)
         else:
-            share = move.points.mean / job.remaining if isinstance(move, Damage) else 0
+            share = move.points.mean / job.remaining if isinstance(move, Harming) else 0
         at_once += share
         a_round += share / span if span else 0
     return max(0, 0.5 - at_once) / a_round if a_round else 0

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from sunderkit.odds.solvers.job import Job
-from sunderkit.odds.solvers.states import Table, Window, outcomes
+from sunderkit.odds.solvers.states import StateTable, StateWindow, outcomes
 
 SURELY_THROUGH = 1e-15  # The chance of still standing at which the rest no longer counts.
 
@@ -16,9 +16,9 @@ _TABLE_CELLS = 25_000  # Past so many outcomes of one act, a window is the quick
 _PATIENCE = 1.5e8  # The effort given to finding a percentile that may never be reached.
 
 
-def _sort_of_states(job: Job) -> type[Table] | type[Window]:
+def _sort_of_states(job: Job) -> type[StateTable] | type[StateWindow]:
     cells = job.rows * job.points * max(map(outcomes, job.moves))
-    return Table if cells <= _TABLE_CELLS else Window
+    return StateTable if cells <= _TABLE_CELLS else StateWindow
 
 
 def effort(job: Job, rounds: float) -> float:

@@ -15,10 +15,10 @@ from numpy.typing import NDArray
 from sunderkit.dice.convolution import Weights, fast_length
 from sunderkit.effort import spend
 from sunderkit.odds.solvers.by_act import SURELY_THROUGH
-from sunderkit.odds.solvers.job import Damage, Job, Move, Trying
+from sunderkit.odds.solvers.job import Harming, Job, Move, Trying
 from sunderkit.odds.solvers.many_layers import Spectrum, TooLargeError
 from sunderkit.odds.solvers.series import VANISHING
-from sunderkit.odds.solvers.states import Table, Window
+from sunderkit.odds.solvers.states import StateTable, StateWindow
 from sunderkit.odds.solvers.tiles import MULTIPLYING, SIDE, Tiled
 
 _MOST_POINTS = 700  # In a layer.
@@ -44,9 +44,9 @@ class _Layer:
     """What a period does to one layer, from its start or from just after any of its swings."""
 
     def __init__(self, job: Job, points: int, moves: list[Move], most_periods: int) -> None:
-        table = Table(Job(job.turns, [0, points], [0, points], points, 0))
+        table = StateTable(Job(job.turns, [0, points], [0, points], points, 0))
         matrices = {move: table.matrix(move) for move in dict.fromkeys(moves)}
-        swings = sum(isinstance(move, Damage) for move in moves)
+        swings = sum(isinstance(move, Harming) for move in moves)
         # A row for each number of points at the start, then one for a whole layer after each swing.
         standing = np.eye(points + swings, points)
         falls = np.zeros((points + swings, swings))
@@ -55,7 +55,7 @@ class _Layer:
             spend(MULTIPLYING * standing.size * points)
             after = standing @ matrices[move][1:]
             standing = after[:, 1:]
-            if isinstance(move, Damage):
+            if isinstance(move, Harming):
                 falls[:, swing], standing[points + swing, -1] = after[:, 0], 1
                 swing += 1
         self._falls, self._falls_at_once = falls[:points], falls[points:]
@@ -112,7 +112,7 @@ class ByLayer:
     """It raises `TooLargeError` if the layers stand too long for their times to be tabulated."""
 
     def __init__(self, job: Job) -> None:
-        window = Window(job)
+        window = StateWindow(job)
         stretch, rounds, through = window.start, [0], [0.0]
         for batch in job.batches(0, job.lead):
             stretch, after_each = window.after(stretch, batch.moves)
@@ -123,7 +123,7 @@ class ByLayer:
         period = list(job.batches(job.lead, job.lead + job.period))
         moves = [move for batch in period for move in batch.moves]
         due = [round_ for batch in period for round_ in batch.rounds]
-        swings_due = [at for at, move in zip(due, moves, strict=True) if isinstance(move, Damage)]
+        swings_due = [at for at, move in zip(due, moves, strict=True) if isinstance(move, Harming)]
         falls = _last_fall(job, moves, len(swings_due), left)
         later = np.add.outer(job.period * np.arange(len(falls)), swings_due)
         # The round of each act that may end it, and the chance that it is through after that.

@@ -11,7 +11,7 @@ from sunderkit.dice.convolution import Weights
 from sunderkit.odds.solvers.by_act import SURELY_THROUGH
 from sunderkit.odds.solvers.job import Job, Move
 from sunderkit.odds.solvers.series import VANISHING
-from sunderkit.odds.solvers.states import Table, outcomes
+from sunderkit.odds.solvers.states import StateTable, outcomes
 from sunderkit.odds.solvers.tiles import MULTIPLYING, SIDE, Tiled
 
 _MOST_STATES = 1_300  # A matrix is then 14 MB, and one is kept for each doubling.
@@ -43,7 +43,7 @@ def effort(job: Job) -> float:
 class ByPeriod:
     def __init__(self, job: Job) -> None:
         self._job = job
-        self._table = Table(job)
+        self._table = StateTable(job)
         self._start = self._table.start
         self._lead_rounds = 0.0  # The mean rounds that it stands in the lead.
         counted = 0

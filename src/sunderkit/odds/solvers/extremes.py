@@ -9,7 +9,7 @@ from bisect import bisect_left
 from fractions import Fraction
 
 from sunderkit.effort import spend
-from sunderkit.odds.solvers.job import Damage, Job, Mending, Move, Trying
+from sunderkit.odds.solvers.job import Harming, Job, Mending, Move, Trying
 from sunderkit.odds.solvers.reachable import NEVER, Extreme, Reachable
 
 _MOST_ACTS = 250_000
@@ -31,7 +31,7 @@ class _Walk:
         self._job = job
         self._best = best
         self._amounts = {
-            move: move.points.most if isinstance(move, Damage) == best else move.points.least
+            move: move.points.most if isinstance(move, Harming) == best else move.points.least
             for move in job.moves
             if not isinstance(move, Trying)
         }
@@ -83,7 +83,7 @@ class _Walk:
 
     def _act(self, move: Move) -> None:
         left = self._remaining
-        if isinstance(move, Damage):
+        if isinstance(move, Harming):
             self._remaining = max(left - self._amounts[move], self._job.floor(left))
             self._lowest = min(self._lowest, self._remaining)
             self.has_felled_a_layer |= self._remaining <= self._job.tops[-2]
@@ -114,7 +114,7 @@ class _Walk:
         """A bound on the points that it can ever be down from here."""
         damage, repairs = (
             [(self._amounts[m], span) for m, _, span in self._job.regular if isinstance(m, sort)]
-            for sort in (Damage, Mending)
+            for sort in (Harming, Mending)
         )
         if not any(points for points, _ in damage):
             return 0

@@ -17,7 +17,7 @@ _BATCH = 128  # About so many acts are put in order at a time.
 
 
 @dataclass(frozen=True, eq=False)
-class Damage:
+class Harming:
     points: Distribution
 
 
@@ -62,7 +62,7 @@ class Trying:
         return Chances(self.chance(remaining, jammed=jammed), twice, jams)
 
 
-Move = Damage | Mending | Trying
+Move = Harming | Mending | Trying
 
 
 class Turn(NamedTuple):
@@ -139,7 +139,7 @@ class Job:
     @lazy
     def damage_rate(self) -> float:
         """The mean points in a round."""
-        return sum(m.points.mean / span for m, _, span in self.regular if isinstance(m, Damage))
+        return sum(m.points.mean / span for m, _, span in self.regular if isinstance(m, Harming))
 
     @lazy
     def damage_variance(self) -> float:
@@ -147,7 +147,7 @@ class Job:
         return sum(
             float((move.points.totals - move.points.mean) ** 2 @ move.points.weights) / span
             for move, _, span in self.regular
-            if isinstance(move, Damage)
+            if isinstance(move, Harming)
         )
 
     @lazy

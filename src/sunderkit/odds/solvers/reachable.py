@@ -15,7 +15,7 @@ import numpy as np
 
 from sunderkit.dice.distribution import Distribution
 from sunderkit.effort import spend
-from sunderkit.odds.solvers.job import Damage, Job, Mending, Move, Trying
+from sunderkit.odds.solvers.job import Harming, Job, Mending, Move, Trying
 
 _MOST_WORK = 3e8
 _STEP = 1_500  # The effort of moving a small set by one run of totals.
@@ -75,9 +75,9 @@ class Reachable:
         self._states = {tally: left & ~1 for tally, left in after.items() if left > 1}
         return any(left & 1 for left in after.values())
 
-    def _moved(self, move: Damage | Mending, points: int) -> int:
+    def _moved(self, move: Harming | Mending, points: int) -> int:
         """After damage or a repair, neither of which passes the end of its layer."""
-        is_damage, runs = isinstance(move, Damage), self._runs[move]
+        is_damage, runs = isinstance(move, Harming), self._runs[move]
         after = 0
         for floor, top, part in _parts(self._job.floors if is_damage else self._job.tops, points):
             self._spend(len(runs), points)

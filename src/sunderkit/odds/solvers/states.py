@@ -1,7 +1,7 @@
 """The chance of each state of a job, and what one act does to it.
 
-`Table` is the quicker for a few states, and `Window` for many. Neither subtracts one chance from
-another, so the smallest stay accurate.
+`StateTable` is the quicker for a few states, and `StateWindow` for many. Neither subtracts one
+chance from another, so the smallest stay accurate.
 """
 
 import math
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from sunderkit.dice.convolution import Weights, convolve
 from sunderkit.effort import spend
-from sunderkit.odds.solvers.job import Damage, Job, Move, Trying
+from sunderkit.odds.solvers.job import Harming, Job, Move, Trying
 from sunderkit.odds.solvers.series import VANISHING
 
 _NEGLIGIBLE = 1e-40
@@ -26,7 +26,7 @@ def outcomes(move: Move) -> int:
     return int(np.count_nonzero(move.points.weights))
 
 
-class Table:
+class StateTable:
     """Every state in one vector: first "through", then the points left for each tally.
 
     If it can jam, the tallies come twice: jammed, and then not.
@@ -55,7 +55,7 @@ class Table:
         else:
             held = np.flatnonzero(move.points.weights)
             points = move.points.totals[held, None]
-            if isinstance(move, Damage):
+            if isinstance(move, Harming):
                 floors = np.take(job.floors, np.searchsorted(job.floors, left) - 1)
                 after = np.maximum(left - points, floors)
             else:
@@ -120,7 +120,7 @@ class Stretch(NamedTuple):
     chances: Weights  # By successes since the start (and again, if jammed), then by points left.
 
 
-class Window:
+class StateWindow:
     """Only the stretch of points that the job may have reached by now."""
 
     def __init__(self, job: Job) -> None:
@@ -153,7 +153,7 @@ class Window:
             return self._tried(stretch, move)
 
         weights, shift, edges = move.points.weights, move.points.start, self._job.tops
-        if isinstance(move, Damage):
+        if isinstance(move, Harming):
             weights, shift, edges = weights[::-1], 1 - shift - len(weights), self._job.floors
         pieces = []
         for floor, top, columns in _parts(edges, stretch):

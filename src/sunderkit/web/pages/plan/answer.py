@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import sunderkit
 from sunderkit import SunderError
 from sunderkit.model.acts import Act
+from sunderkit.model.progress import Progress
 from sunderkit.model.ways import Way
 from sunderkit.parsing.game import AnyGame
 from sunderkit.vocabulary.units import read_rounds, read_seconds, round_length
 from sunderkit.web.pages.plan.question import Question
-from sunderkit.web.pages.plan.tally import Tally, tally_of
+from sunderkit.web.pages.plan.tally import StruckTarget, tally_of
 from sunderkit.web.pages.rendering import render
 
 if TYPE_CHECKING:
@@ -57,7 +58,7 @@ class _Fields:
 
 @dataclass(frozen=True)
 class _Asked:
-    tally: Tally
+    tally: StruckTarget
     attacks: list[Act]
     ways: list[Way]
     within: int | None
@@ -117,11 +118,7 @@ def _with_odds(
     fields.one("pace", question.pace, lambda _: paced_round(target, attacks, asked.pace))
 
     def assess() -> "Odds":
-        # Another lock may need no more successes than a scene's has had. It takes one more.
-        picks = (act for act in (*attacks, *asked.ways) if isinstance(act, Way) and act.picks)
-        needed = max(
-            (w.check(target, target.points, on_trust=True).needed for w in picks), default=1
-        )
+        progress = _progress(question, asked.tally, [*attacks, *asked.ways])
         return sunderkit.assess(
             target,
             attacks,
@@ -129,9 +126,9 @@ def _with_odds(
             stakes=question.stake,
             ways=asked.ways,
             pace=asked.pace,
-            remaining=asked.tally.remaining if asked.tally.damage else None,
-            successes=min(question.number("successes"), needed - 1),
-            jammed=bool(question.jammed),
+            remaining=progress.remaining if asked.tally.damage else None,
+            successes=progress.successes,
+            jammed=progress.jammed,
         )
 
     if fields.to_mend or not (odds := fields.work("attack", assess)):
@@ -158,6 +155,17 @@ def _with_odds(
         "tuning": tuning,
         "is_tuned_without_ways": len(blows) < len(party),
     }
+
+
+def _progress(question: Question, tally: StruckTarget, acts: Sequence[Act]) -> Progress:
+    """Combine the points left after the hits with the successes and jam that a scene passed on."""
+    target = tally.target
+    picks = (act for act in acts if isinstance(act, Way) and act.picks)
+    checks = (way.check(target, target.points, on_trust=True) for way in picks)
+    needed = max((check.needed for check in checks), default=1)
+    # The lock may have been changed to one that needs fewer successes. It still takes one more.
+    successes = min(question.number("successes"), needed - 1)
+    return Progress(tally.remaining, successes, bool(question.jammed))
 
 
 def _routes(

@@ -19,7 +19,7 @@ _SEEDED = re.compile(r"(.*) #([0-9]{1,9})", re.DOTALL)
 
 
 @dataclass(frozen=True)
-class Tally:
+class StruckTarget:
     target: Target
     remaining: int
     hits: tuple[tuple[Strike, ...], ...] = ()
@@ -32,15 +32,15 @@ class Tally:
     def is_through(self) -> bool:
         return self.remaining <= self.target.through_at
 
-    def struck(self, game: AnyGame, text: str, rng: Random) -> "Tally":
+    def struck(self, game: AnyGame, text: str, rng: Random) -> "StruckTarget":
         if len(self.hits) == limits.HITS_IN_ADDRESS:
             raise LimitError(f"An address holds {limits.HITS_IN_ADDRESS} hits at most.")
         strikes = hit(self.target, [game.attack(text)], rng, remaining=self.remaining)
         return replace(self, remaining=strikes[-1].remaining, hits=(*self.hits, strikes))
 
 
-def tally_of(game: AnyGame, target: Target, question: Question) -> Tally:
-    tally = Tally(target, max(0, target.points - question.number("damage")))
+def tally_of(game: AnyGame, target: Target, question: Question) -> StruckTarget:
+    tally = StruckTarget(target, max(0, target.points - question.number("damage")))
     for number, text in enumerate(question.hit, 1):
         seeded = _SEEDED.fullmatch(text)
         text, seed = (seeded[1], int(seeded[2])) if seeded else (text, number)
