@@ -10,17 +10,28 @@ from sunderkit.text import quote
 from sunderkit.vocabulary.names import folded, lowered
 from sunderkit.vocabulary.words import Values, Word
 
+# A dash, a colon or an "and" that only separates words, and is no arithmetic.
 _PAUSES = (
-    # After a word and before any number, unless it touches the number alone: "sunder -2".
+    # After a word and before any number, as in "axe - 14" or "axe: 14". "Sunder -2" is a minus.
     re.compile(rf"^[^\d%]*?[a-z{LIFTED}](?:[ ,]*([-:])(?=[ +])|([-:]))"),
+    # Before a word, as in "14 - slashing".
     re.compile(rf"(-) *(?={LIFTED}|(?!d[\d%])[a-z])"),
+    # Before a lifted word, or left at the end.
     re.compile(rf"\b(and)\b(?=[ ,]*(?:{LIFTED}|$))"),
 )
 _NEGATIVE = re.compile(r"\b(?:no|not|non|never|without|w/o|isn't)[ -]+(?:an? |any )?$")
 
 
+class FoundWord(NamedTuple):
+    word: Word
+    match: re.Match[str]
+    span: tuple[int, int]  # That of the match, with any brackets around it.
+
+
 class Lifted(NamedTuple):
-    dice: str  # The text in lower case, with every character that is left still in its place.
+    """An attack's text once its words are taken out, and the values that those words gave."""
+
+    dice: str  # The text in lower case, with `LIFTED` in place of each character of a word.
     values: Values
 
     @property
@@ -30,13 +41,17 @@ class Lifted(NamedTuple):
 
 
 def lift(text: str, among: Iterable[Word]) -> Lifted:
+    """Take the words out of an attack's text. What is left keeps its place, for error spans."""
     dice, values = lowered(text), Values()
     for word, found, (start, end) in found_words(text, among):
         refuse_negative(dice, start, found[0])
         values.record(word, found)
         dice = dice[:start] + LIFTED * (end - start) + dice[end:]
-    if "-" not in dice and ":" not in dice and "and" not in dice:
-        return Lifted(dice, values)
+    return Lifted(_without_pauses(dice), values)
+
+
+def _without_pauses(dice: str) -> str:
+    """Blank out each pause in the text. Refuse a leading dash, which could also be a minus."""
     for pause in _PAUSES:
         for found in list(pause.finditer(dice)):
             start, end = found.span(found.lastindex or 0)
@@ -47,7 +62,7 @@ def lift(text: str, among: Iterable[Word]) -> Lifted:
             span=dash.span(1),
             offers=[Offer("", "for a pause"), Offer("-", "for a minus")],
         )
-    return Lifted(dice, values)
+    return dice
 
 
 def refuse_negative(line: str, start: int, said: str) -> None:
@@ -56,10 +71,8 @@ def refuse_negative(line: str, start: int, said: str) -> None:
         raise InvalidInputError(f"Leave out what does not apply: {quote(said)} would count.")
 
 
-def found_words(
-    text: str, among: Iterable[Word]
-) -> Iterator[tuple[Word, re.Match[str], tuple[int, int]]]:
-    """Each word in the text, and its span with any brackets around it."""
+def found_words(text: str, among: Iterable[Word]) -> Iterator[FoundWord]:
+    """Each place where the text has one of the words. An earlier word hides its text from later."""
     line = folded(text)
     for word in among:
         if word.cue not in line:
@@ -69,4 +82,4 @@ def found_words(
             if line[start - 1 : start] + line[end : end + 1] in ("()", "[]"):
                 start, end = start - 1, end + 1
             line = line[:start] + " " * (end - start) + line[end:]
-            yield word, found, (start, end)
+            yield FoundWord(word, found, (start, end))
