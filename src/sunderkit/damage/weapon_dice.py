@@ -12,8 +12,9 @@ from sunderkit.damage.weapons import Armory, Mention
 from sunderkit.damage.wording import say
 from sunderkit.dice import Expression, parse_typed
 from sunderkit.dice.parts import PHYSICAL, written_part
-from sunderkit.dice.tokens import DAMAGE, FILLER, LIFTED, NAMED
+from sunderkit.dice.tokens import LIFTED, NAMED
 from sunderkit.errors import InvalidInputError, Offer
+from sunderkit.lexicon import DAMAGE_WORDS, FILLER, either
 
 Parts = dict[str, Expression]
 
@@ -22,7 +23,7 @@ _MOST_OFFERS = 4
 _SPACING = f" ,{LIFTED}"
 _GAP = f"[{_SPACING}]*"
 _JOIN = r"(?:[+-]|\b(?:plus|minus|and)\b)"
-_AFTER_DICE = re.compile(rf"(?:[0-9)%!]|k[hl])(?:[ ,(\[{LIFTED}]|\b(?:{'|'.join(FILLER)})\b)*$")
+_AFTER_DICE = re.compile(rf"(?:[0-9)%!]|k[hl])(?:[ ,(\[{LIFTED}]|\b{either(FILLER)}\b)*$")
 _SIGNED_NUMBER = re.compile(rf"{_GAP}([+-] ?([0-9]+))(?![0-9d])(?:[ {LIFTED}]*([a-z]+))?")
 _BONUS_BEFORE_NAME = re.compile(rf"(?<=[ ,])(\+[1-5]) [ {LIFTED}]*$")
 _BONUS_AFTER_NAME = re.compile(r" (\+[1-5])(?= *(?:,|$))")
@@ -123,7 +124,7 @@ class WeaponDice:
         if not (signed := _SIGNED_NUMBER.match(dice)):
             return re.match(_GAP + _JOIN, dice) is not None and not dice[:start].strip(_SPACING)
         dice_follow = re.match(rf"{_GAP}\(?d?[0-9]", dice[signed.end(1) :])
-        says_damage = signed[3] in DAMAGE or signed[3] in self._types.words
+        says_damage = signed[3] in DAMAGE_WORDS or signed[3] in self._types.words
         if says_damage or (has_attack_roll and not dice_follow):
             return True
         raise self._unclear_bonus(signed, dice_follow=bool(dice_follow))

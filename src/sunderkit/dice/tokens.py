@@ -5,14 +5,14 @@ from typing import Any, Literal, NamedTuple
 
 from sunderkit.dice.expression import Dice, Expression, check_value
 from sunderkit.errors import InvalidInputError
+from sunderkit.lexicon import DAMAGE_WORDS
+from sunderkit.lexicon import FILLER as FILLER
 from sunderkit.text import quote
 
 LIFTED = "\0"  # Stands for each character of a word that the game has already read.
 NAMED = "\1"  # And for each of a weapon's name, which is then a word that gives a type.
 
-DAMAGE = frozenset({"weapon", "damage", "dmg", "point", "points"})
-# Words that may stand around a type or a quality without changing it.
-FILLER = DAMAGE | {"a", "an", "the", "my", "his", "her", "their", "with", "using", "of"}
+# Every word that may stand in dice notation without being a damage type or a weapon.
 NOTATION = FILLER | {"plus", "and", "minus", "kh", "kl", "dh", "dl", "ro", "rr", "min", "mi"}
 
 _MODIFIER = re.compile(r"(kh|kl|dh|dl|ro|rr|r|min|mi)(?![a-z])(<=|>=|<|>|=)?([0-9]*)|!")
@@ -46,7 +46,7 @@ def tokenize(text: str) -> list[Token]:
     tokens = []
     closer: Closer = ""
     for found in _TOKEN.finditer(text):
-        if found[0] in DAMAGE:
+        if found[0] in DAMAGE_WORDS:
             closer = "damage"
         elif found["lifted"]:
             closer = closer or "attack word"

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError, LimitError
+from sunderkit.lexicon import SPELT_NUMBER, read_number
 from sunderkit.text import counted, plain, quote, settled, whole
 
 _NUMBER = r"(?:[0-9]+[ -])?[0-9]+/[0-9]+|[0-9]*\.[0-9]+|[0-9]+"
@@ -28,21 +29,10 @@ _FEET = {
     )
     for name in names.split()
 }
-_SMALL_NUMBERS = (
-    *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
-    *("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
-)
-_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
-_NUMBER_WORDS = {name: n for n, name in enumerate(_SMALL_NUMBERS, 1)} | {
-    name: 10 * n for n, name in enumerate(_TENS, 2)
-}
-_SPELT_NUMBER = (
-    rf"(?:(?:{'|'.join(_TENS)})[ -](?:{'|'.join(_SMALL_NUMBERS[:9])})|{'|'.join(_NUMBER_WORDS)})\b"
-)
 _LENGTH_UNIT = "|".join(sorted(_FEET, key=len, reverse=True))
 # Takes only what is surely a length, for a word that could otherwise be a part of a name.
 LENGTH_WITH_UNIT = (
-    rf"-?(?:{_NUMBER}|{_SPELT_NUMBER}) ?(?:{_LENGTH_UNIT})\.?"
+    rf"-?(?:{_NUMBER}|{SPELT_NUMBER}) ?(?:{_LENGTH_UNIT})\.?"
     rf"(?: ?(?:{_NUMBER}) ?(?:{_LENGTH_UNIT})\.?)?"
 )
 _SECONDS = {
@@ -64,12 +54,8 @@ Time = str | float | Fraction  # Text with its unit, or seconds.
 
 def read_feet(length: Length) -> Fraction:
     if isinstance(length, str) and length[:1].isalpha():
-        length = re.sub(rf"^(?i:{_SPELT_NUMBER})", _in_figures, length)
+        length = re.sub(rf"^(?i:{SPELT_NUMBER})", lambda spelt: str(read_number(spelt[0])), length)
     return _read(length, _FEET, "length", 'a number with ft or in, such as "10 ft"', limits.VALUE)
-
-
-def _in_figures(spelt: re.Match[str]) -> str:
-    return str(sum(_NUMBER_WORDS[word] for word in re.split("[ -]", spelt[0].lower())))
 
 
 def read_seconds(time: Time) -> Fraction:
