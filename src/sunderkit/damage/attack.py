@@ -84,7 +84,11 @@ class DamageAttack(Attack[D]):
         from sunderkit.damage.pasted_attack import read_pasted
 
         style = import_module("..pasted_attacks", cls.__module__).STYLE
-        return read_pasted(cls, style, text, words, read)
+        pasted = read_pasted(text, style, words, read, cls.types, cls.armory)
+        if pasted is None:
+            return None
+        remarks = (*pasted.attack.remarks, *pasted.remarks)
+        return replace(pasted.attack, remarks=remarks, set_aside=pasted.set_aside)
 
     @classmethod
     def check_text(cls, lifted: Lifted) -> None:
@@ -101,11 +105,12 @@ class DamageAttack(Attack[D]):
         if "/" in dice and "to_hit" in cls.roll_keys:
             check_no_later_bonuses(dice)
         if not cls.types.plain_words.issuperset(_WORDS.findall(dice)):
-            from sunderkit.damage.named_attack import read_weapon
+            from sunderkit.damage.named_attack import WeaponRules, read_weapon
 
             if "to_hit" in cls.roll_keys and not values.keys() & {*cls.roll_keys}:
                 check_one_bonus(text)
-            dice = read_weapon(cls, text, lifted, words, read_type)
+            rules = WeaponRules(cls.armory(), cls.types, cls.striking_runes, cls.roll_keys)
+            dice = read_weapon(rules, text, lifted, words, read_type)
         if "parts" not in values:
             if found := _SIGN_IN_FRONT.match(dice):
                 span = found.span(found.lastindex or 0)
@@ -120,7 +125,7 @@ class DamageAttack(Attack[D]):
     def armory(cls) -> "Armory":
         from sunderkit.damage.weapons import armory
 
-        return armory(cls.folder, cls.types)
+        return armory(cls.folder, cls.types.translate)
 
     @abstractmethod
     def reduce(self, damage: dict[str, Amount], target: D, swing: Swing) -> Amount:

@@ -25,7 +25,7 @@ HitChance = Annotated[
 ]
 
 
-class _Bonus(Word):
+class _AttackBonus(Word):
     def read(self, text: str) -> Expression:
         return parse(text)
 
@@ -33,7 +33,7 @@ class _Bonus(Word):
         return "" if value is None else value.signed
 
 
-TO_HIT = _Bonus(
+TO_HIT = _AttackBonus(
     "Attack bonus",
     "without one there is no attack roll",
     form="{} to hit",

@@ -1,31 +1,42 @@
 """The fields of an attack that names its weapon or spell."""
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 from sunderkit.damage.runes import take_striking
+from sunderkit.damage.types import DamageTypes
 from sunderkit.damage.weapon_dice import WeaponDice
 from sunderkit.damage.weapon_text import WeaponText, add_traits
+from sunderkit.damage.weapons import Armory
 from sunderkit.damage.wording import say
 from sunderkit.parsing.lifting import Lifted
-from sunderkit.vocabulary.words import Word
+from sunderkit.vocabulary.words import Values, Word
 
-if TYPE_CHECKING:
-    from sunderkit.damage.attack import DamageAttack
+
+class WeaponRules(NamedTuple):
+    """What the reading of a weapon needs to know about a game. `DamageAttack` declares each."""
+
+    armory: Armory
+    types: DamageTypes
+    striking_runes: Mapping[str, int]
+    roll_keys: tuple[str, ...]
 
 
 def read_weapon(
-    attack_type: "type[DamageAttack[Any]]",
+    rules: WeaponRules,
     typed: str,
     lifted: Lifted,
     words: Sequence[Word],
     read_type: Callable[[list[str]], str],
 ) -> str:
-    """Adds any weapon's fields to the values, its `parts` too. Gives the dice that are left."""
-    text, values, armory = WeaponText(typed, lifted.dice), lifted.values, attack_type.armory()
-    has_bonus = "to_hit" in values
-    rune = take_striking(text, attack_type.striking_runes, has_attack_roll=has_bonus)
-    if not (mention := text.take_weapon(armory)):
+    """Read any weapon or spell in an attack's text, and return the dice text that is left.
+
+    The weapon's fields are added to `lifted.values`, with the attack's `parts` among them.
+    """
+    text, values = WeaponText(typed, lifted.dice), lifted.values
+    has_attack_roll = "to_hit" in values
+    rune = take_striking(text, rules.striking_runes, has_attack_roll=has_attack_roll)
+    if not (mention := text.take_weapon(rules.armory)):
         if rune:
             text.remarks.append(rune.remark(is_applied=False))
         text.set_aside_idle_words(has_weapon=False)
@@ -36,10 +47,22 @@ def read_weapon(
         raise say.no_runes.refusal(name=weapon.name)
     if rune:
         mention = mention._replace(weapon=rune.on(weapon))
-    dice = WeaponDice(text, mention, armory, attack_type.types)
-    dice.read(read_type, has_attack_roll=has_bonus, has_runes=bool(attack_type.striking_runes))
+    dice = WeaponDice(text, mention, rules.armory, rules.types)
+    dice.read(read_type, has_attack_roll=has_attack_roll, has_runes=bool(rules.striking_runes))
     if rune:
         text.remarks.append(rune.remark(is_applied=bool(dice.by_name)))
+    _record_weapon(dice, values, words)
+    if weapon.never_misses and (rolled := values.keys() & rules.roll_keys):
+        text.remarks.append(say.no_roll(name=weapon.name))
+        for key in rolled:
+            del values[key]
+    text.record_remarks(values)
+    return text.dice
+
+
+def _record_weapon(dice: WeaponDice, values: Values, words: Sequence[Word]) -> None:
+    """Fill in the fields of an attack that follow from its weapon and that weapon's dice."""
+    weapon = dice.weapon
     values.update(weapon=weapon.name, parts=dice.parts, times=dice.times)
     add_traits(weapon, values, words)
     if dice.is_enhanced and any(word.key == "magical" for word in words):
@@ -48,9 +71,3 @@ def read_weapon(
         values["by_name"] = dice.by_name
     if dice.by_name and weapon.reload:
         values["every"] = weapon.reload + 1
-    if weapon.never_misses and (rolled := values.keys() & attack_type.roll_keys):
-        text.remarks.append(say.no_roll(name=weapon.name))
-        for key in rolled:
-            del values[key]
-    text.record_remarks(values)
-    return text.dice

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from sunderkit import limits
-from sunderkit.damage.attack import DamageAttack
+from sunderkit.damage.types import DamageTypes
 from sunderkit.damage.weapons import Armory
 from sunderkit.dice.notation import without_pasted_marks
 from sunderkit.dice.parts import PHYSICAL
@@ -17,26 +16,40 @@ from sunderkit.parsing.pasted.attacks import read_attacks
 from sunderkit.text import likely_meant, plain
 from sunderkit.vocabulary.words import Word
 
-A = TypeVar("A", bound=DamageAttack[Any])
+A = TypeVar("A")
 
 _LONGEST_CLAUSE = 40
 
 
+class PastedAttack(NamedTuple, Generic[A]):
+    """The attack in a stat line, with what was assumed and what was left out in reading it."""
+
+    attack: A
+    remarks: tuple[str, ...]
+    set_aside: tuple[str, ...]
+
+
 def read_pasted(
-    attack_type: type[A], style: Style, text: str, words: Sequence[Word], read: Callable[[str], A]
-) -> A | None:
-    """None if the text is no stat line."""
+    text: str,
+    style: Style,
+    words: Sequence[Word],
+    read: Callable[[str], A],
+    types: DamageTypes,
+    armory: Callable[[], Armory],
+) -> PastedAttack[A] | None:
+    """Rewrite a stat line as a typed attack, and `read` that. None if the text is no stat line.
+
+    `armory` is called only if the line has a name to look up, because it loads the tables.
+    """
     own_words = [word for word in words if not word.with_dice]
     vocabulary = Vocabulary(
-        attack_type.types.words,
-        lambda name: _weapon_in(name, attack_type.armory()),
+        types.words,
+        lambda name: _weapon_in(name, armory()),
         lambda clause: _is_word(clause, own_words),
     )
     try:
         if reading := read_attacks(text, style, vocabulary):
-            attack = read(reading.text)
-            remarks = (*attack.remarks, *reading.remarks)
-            return replace(attack, remarks=remarks, set_aside=tuple(reading.set_aside))
+            return PastedAttack(read(reading.text), (*reading.remarks,), (*reading.set_aside,))
     except SunderError:
         if half_typed := _half_typed(text, style, read):
             return half_typed
@@ -44,7 +57,7 @@ def read_pasted(
     return _half_typed(text, style, read)
 
 
-def _half_typed(text: str, style: Style, read: Callable[[str], A]) -> A | None:
+def _half_typed(text: str, style: Style, read: Callable[[str], A]) -> PastedAttack[A] | None:
     """A typed attack with bits of a stat line in it, as in "+5 to hit, reach 5 ft., 4d6kh3"."""
     if not style.idle or len(text) > limits.TEXT:
         return None
@@ -53,7 +66,7 @@ def _half_typed(text: str, style: Style, read: Callable[[str], A]) -> A | None:
         return None
     try:
         rest = re.sub(r"(?: ?,)+ *", ", ", style.idle.sub(",", line)).strip(" ,")
-        return replace(read(rest), set_aside=tuple(idle))
+        return PastedAttack(read(rest), remarks=(), set_aside=tuple(idle))
     except SunderError as error:
         if error.former_reading is not None:  # It reads, but for a question about its meaning.
             raise
@@ -71,6 +84,7 @@ def _weapon_in(name: str, armory: Armory) -> KnownWeapon | None:
 
 
 def _is_word(clause: str, words: Sequence[Word]) -> bool:
+    """Whether a clause is made of the game's attack words, or is a near miss for one."""
     if not 0 < len(clause) <= _LONGEST_CLAUSE:
         return False
     try:

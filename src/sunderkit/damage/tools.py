@@ -1,12 +1,10 @@
 """What the games' rulings on the wrong tool have in common."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from sunderkit.damage.attack import DamageAttack
 from sunderkit.damage.target import DamageTarget
 from sunderkit.parsing.everyday.substances import family_of
-
-if TYPE_CHECKING:
-    from sunderkit.damage.attack import DamageAttack
 
 
 def is_hard_wall(target: DamageTarget) -> bool:
@@ -15,5 +13,5 @@ def is_hard_wall(target: DamageTarget) -> bool:
     return is_wall and family_of(target.substance) in ("stone", "metal")
 
 
-def meets_vulnerability(attack: "DamageAttack[Any]", target: DamageTarget) -> bool:
+def meets_vulnerability(attack: DamageAttack[Any], target: DamageTarget) -> bool:
     return any(attack.types.plain(part.type) in target.traits.vulnerable for part in attack.parts)

@@ -77,6 +77,11 @@ class DamageTypes:
         """The type that traits go by."""
         return type_
 
+    def translate(self, types: tuple[str, ...]) -> tuple[str, ...]:
+        """A weapon's types in this game's words, or none if the game lacks the first of them."""
+        own = tuple(self.words.get(each, each) for each in types)
+        return own if self.plain(own[0]) in self.names else ()
+
     def read(
         self, words: list[str], attack_words: Sequence[Word], weapons: Callable[[], Iterable[str]]
     ) -> str:

@@ -5,20 +5,22 @@
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sunderkit.damage.types import DamageTypes
 from sunderkit.damage.wording import say
 from sunderkit.parsing.game import AnyGame
 from sunderkit.vocabulary.tables import read_table
 from sunderkit.wording import Line, Template
 
 _WORD = re.compile(r"[a-z]+(?:'s?)?")
-_MOST_WORDS = 4
+_MOST_WORDS = 4  # In one name.
+
+# Puts a weapon's damage types into a game's own words. Gives none if the game lacks the main one.
+TypeTranslator = Callable[[tuple[str, ...]], tuple[str, ...]]
 
 
 @dataclass(frozen=True)
@@ -94,15 +96,15 @@ class Mention(NamedTuple):
 class Armory:
     """The weapons and spells of the game whose folder has the file `beside`."""
 
-    def __init__(self, beside: str, types: DamageTypes | None) -> None:
+    def __init__(self, beside: str, translate_types: TypeTranslator | None) -> None:
         rows = dict(_common())
         for table in ("weapons.csv", "spells.csv"):
             if Path(beside).with_name(table).exists():
                 for row in read_table(beside, table, Weapon):
                     given = {k: v for k, v in vars(row).items() if v != getattr(Weapon, k, None)}
                     rows[row.name] = replace(rows[row.name], **given)
-        self.has_types = types is not None
-        self.rows = dict(_with_types(rows, types)) if types else rows
+        self.has_types = translate_types is not None
+        self.rows = _translated(rows, translate_types) if translate_types else rows
         self._by_letters = {
             letters(name): row for row in self.rows.values() for name in (row.name, *row.aliases)
         }
@@ -134,12 +136,13 @@ class Armory:
         return []
 
 
-def _with_types(rows: dict[str, Weapon], types: DamageTypes) -> Iterator[tuple[str, Weapon]]:
-    """In the game's own words for their types, and without those of a type that it lacks."""
-    for name, row in rows.items():
-        own = tuple(types.words.get(each, each) for each in row.types)
-        if types.plain(own[0]) in types.names:
-            yield name, row if own == row.types else replace(row, types=own)
+def _translated(rows: dict[str, Weapon], translate_types: TypeTranslator) -> dict[str, Weapon]:
+    """The weapons with a game's own words for their types, less those of a type that it lacks."""
+    return {
+        name: row if types == row.types else replace(row, types=types)
+        for name, row in rows.items()
+        if (types := translate_types(row.types))
+    }
 
 
 def letters(name: str) -> str:
