@@ -33,6 +33,7 @@ _CAUSES = {
 
 
 def default_home() -> Path:
+    """The data folder: `SUNDER_HOME`, or else the platform's folder for the user's data."""
     if home := os.environ.get("SUNDER_HOME"):
         return Path(home).expanduser()
     from platformdirs import user_data_path  # Slow to import, and often not needed.
@@ -41,7 +42,10 @@ def default_home() -> Path:
 
 
 class Database:
-    """Each transaction has its own connection, so threads and processes may share the file."""
+    """The SQLite file in a data folder.
+
+    Each transaction has its own connection, so threads and processes may share the file.
+    """
 
     def __init__(self, home: Path) -> None:
         self.path = home / FILE_NAME
@@ -50,7 +54,7 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         """One consistent view, in today's format. No file is made or migrated for it."""
-        with self._explained():
+        with self._explaining_failures():
             if self.path.exists():
                 with self._transaction("BEGIN") as connection:
                     schema.show_as_migrated(connection)
@@ -66,7 +70,7 @@ class Database:
 
         An older file is migrated in the same transaction.
         """
-        with self._explained():
+        with self._explaining_failures():
             if not self.path.exists():
                 self._create()
             with self._transaction("BEGIN IMMEDIATE") as connection:
@@ -75,10 +79,8 @@ class Database:
                     if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                         raise ValueError("it fails SQLite's own check")
                     self._is_checked = True
-                version, statements = (
-                    schema.stored_version(connection),
-                    schema.migration(connection),
-                )
+                version = schema.stored_version(connection)
+                statements = schema.migration(connection)
                 if statements:
                     self._keep_copy(version)
                 for statement in statements:
@@ -88,7 +90,8 @@ class Database:
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
-        # SQLite would take it for a new database, and delete any journal beside it.
+        """Begin a transaction, and check that the file is one that this release can use."""
+        # SQLite would take an empty file for a new database, and delete any journal beside it.
         if self.path.stat().st_size == 0:
             raise ValueError("it is empty")
         with closing(_connect(self.path)) as connection:
@@ -103,7 +106,7 @@ class Database:
             yield connection
 
     def _create(self) -> None:
-        """The file appears whole or not at all, so an empty one is always a damaged one."""
+        """Make the file. It appears whole or not at all, so an empty one is always damaged."""
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         path = self.path.resolve()
         lock = path.with_name(f"{path.name}.lock")
@@ -115,12 +118,12 @@ class Database:
                 with _drafting(path, mode=0o644) as (connection, draft):
                     _create_tables(connection)
                     connection.close()
-                    # That of a file which was moved aside would be played into the new one.
+                    # SQLite would play a journal left by an earlier file into the new one.
                     path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
                     for folder in path.parents:
                         sync_folder(folder)
                     _publish(draft, path)
-        # Whoever still waits for it will find the database there.
+        # Whoever still waits for the lock will find the database there.
         with suppress(OSError):
             lock.unlink()
 
@@ -140,7 +143,8 @@ class Database:
                     return
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _explaining_failures(self) -> Iterator[None]:
+        """Turn any failure of the file or its folder into a `StorageError` that says what to do."""
         try:
             yield
         except SunderError:
@@ -159,6 +163,7 @@ class Database:
 
 
 def newer_format(file: str, version: int) -> StorageError:
+    """The refusal of a file that a later release wrote."""
     return StorageError(
         f"{file} is from a newer Sunderkit: its format is version {version}, and this release "
         f"reads up to {schema.FORMAT_VERSION}. Upgrade to open it. Nothing was changed."
@@ -185,7 +190,10 @@ def _create_tables(connection: sqlite3.Connection) -> None:
 
 @contextmanager
 def _drafting(beside: Path, mode: int) -> Iterator[tuple[sqlite3.Connection, Path]]:
-    """An empty database to fill. The caller holds a lock, so an older draft is a crash's."""
+    """An empty database to fill, in a draft file beside that path.
+
+    The caller holds a lock, so a draft that is there already was left by a crash.
+    """
     draft = beside.with_name(f"{beside.name}.draft")
     draft.unlink(missing_ok=True)
     draft.touch(mode)
@@ -199,6 +207,7 @@ def _drafting(beside: Path, mode: int) -> Iterator[tuple[sqlite3.Connection, Pat
 
 
 def _publish(draft: Path, path: Path) -> None:
+    """Put a finished draft in place, so that it survives a power cut."""
     with draft.open("r+b") as file:
         os.fsync(file.fileno())
     draft.replace(path)

@@ -10,7 +10,7 @@ from sunderkit.errors import InvalidInputError, StorageError
 
 
 def read_file(path: Path, most: int | None = None) -> bytes:
-    """One byte past `most` at the most, which is enough for the reader to refuse it."""
+    """Read a file, but only to one byte past `most`, which is enough to tell that it is too big."""
     try:
         with path.open("rb") as file:
             return file.read(-1 if most is None else most + 1)
@@ -19,7 +19,7 @@ def read_file(path: Path, most: int | None = None) -> bytes:
 
 
 def write_file(path: Path, data: bytes, *, overwrite: bool = False) -> None:
-    """A failure leaves any old file as it was, and no part of a new one."""
+    """Write a file whole. A failure leaves any old file as it was, and no part of a new one."""
     draft = path.with_name(f".{os.urandom(8).hex()}.tmp") if overwrite else path
     try:
         file = draft.open("xb")
@@ -40,7 +40,7 @@ def write_file(path: Path, data: bytes, *, overwrite: bool = False) -> None:
 
 
 def keep_deleted(home: Path, name: str, suffix: str, export: bytes) -> Path:
-    """Leave the export of something that is about to go in the data folder."""
+    """Save the export of a scene or campaign that is about to be deleted, and return its path."""
     stem = "deleted-" + "-".join(re.findall(r"\w+", name[:40]))
     paths = (home / f"{stem}-{number}{suffix}" for number in count(1))
     path = next(path for path in paths if not path.exists())

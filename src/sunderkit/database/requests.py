@@ -32,6 +32,7 @@ class Request(NamedTuple):
 
     @staticmethod
     def of(id_: str | None, change: object) -> "Request | None":
+        """The request with that id for that change, or None if the caller gave no id."""
         if id_ is None:
             return None
         return Request(checked(id_, "request id"), sha256(written(change).encode()).hexdigest())
@@ -46,7 +47,11 @@ class Receipts:
         self._scene = scene
 
     def answer_to(self, request: Request | None) -> tuple[str, bool] | None:
-        """If it has been here before: its answer, and whether that is an entry of the history."""
+        """The first answer to a request that has come before, and whether it is in the history.
+
+        Raises:
+            StaleError: If its id was cancelled, or was used for another change.
+        """
         if request is None:
             return None
         if self._sql("SELECT 1 FROM cancelled WHERE request = ?", (request.id,)).fetchone():
@@ -62,6 +67,7 @@ class Receipts:
         return (row[1], bool(row[2])) if row else None
 
     def keep(self, request: Request | None, answer: str) -> None:
+        """Remember the answer to a request that has no entry in a scene's history."""
         if request:
             self._sql(
                 "INSERT INTO receipts (request, asked, scene, answer) VALUES (?, ?, ?, ?)",
@@ -85,7 +91,7 @@ class Receipts:
         )
 
     def cancel(self, id_: str) -> bool:
-        """Whether it is too late, in any scene. If not, the id is refused from now on."""
+        """Return whether the request has been applied. If not, its id is refused from now on."""
         found = self._sql(
             """SELECT 1 FROM history WHERE request = :id
             UNION ALL SELECT 1 FROM receipts WHERE request = :id""",

@@ -108,13 +108,13 @@ def stored_version(connection: sqlite3.Connection) -> int:
 
 
 def check_tables(connection: sqlite3.Connection) -> None:
-    """A table that was lost must not pass for one that is yet to be added."""
+    """Raise ValueError if a table is lost, so that it cannot pass for one yet to be added."""
     if lost := _IN_EVERY_VERSION - _names(connection):
         raise ValueError(f"it has lost its table of {min(lost)}")
 
 
 def migration(connection: sqlite3.Connection) -> list[str]:
-    """The statements that bring a database, even an empty one, up to date. None if it is."""
+    """The statements that bring a database, even an empty one, up to date. There may be none."""
     names, statements = _names(connection), []
     for name, table in TABLES.items():
         if name in names:
@@ -148,10 +148,12 @@ def show_as_migrated(connection: sqlite3.Connection) -> None:
 
 
 def _names(connection: sqlite3.Connection) -> set[str]:
+    """The names of the file's tables, indexes and triggers."""
     return {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
 
 
 def _lacking(connection: sqlite3.Connection, table: str) -> list[str]:
+    """The definitions of the columns that the file's table does not yet have."""
     present = {row[1] for row in connection.execute(f"PRAGMA main.table_info({table})")}
     return [each for each in TABLES[table].columns if each.split()[0].strip('"') not in present]
 

@@ -22,17 +22,23 @@ _DC_CLAUSE = re.compile(
 
 
 def names_a_dc(text: str) -> bool:
-    """Whether the DC of a way was typed with it, and did not come with an entry that it names."""
+    """Whether the text of a way gives a DC itself, as against naming an entry that has one."""
     return bool(_DC_CLAUSE.search(text))
 
 
 @dataclass(frozen=True)
 class OwnTerms:
-    """The parts of an attacker's own act that something else may replace on one object."""
+    """An attacker's usual text, pace and DC, kept while one object's pace or DC replaces them.
+
+    Attributes:
+        text: Their act as it was typed, without a DC that was for one object.
+        every: The rounds from one act to the next.
+        dc: A DC that is for no one object: a party entry's, or one typed while on no object.
+    """
 
     text: str
     every: int
-    dc: int | None  # A way's DC for no one object: a party entry's, or one typed while on none.
+    dc: int | None
 
     def __post_init__(self) -> None:
         whole(self.every, "A span, in rounds,", 1, limits.ROUNDS)
@@ -43,32 +49,53 @@ class ObjectDC:
     """A DC that was typed with an attacker's way while they were on an object."""
 
     object_id: int
-    aim: str
+    aim: str  # The `aim` of the way that the DC is for.
     dc: int
 
 
 @dataclass(frozen=True, kw_only=True)
 class Attacker(Generic[A]):
-    """Someone with one act: an attack, a way in or a repair. The other two fields are None.
+    """Someone in a scene who attacks an object, tries a way into it, or repairs it.
 
-    That is the act in hand, as they make it on the object that they are on. Move them with
-    `moved_to`, which leaves behind the pace and the DC that were given for that object.
+    They have one act, so just one of `attack`, `way` and `repair` is set. It is the act as they
+    make it on their present object, with any pace or DC that was given for that object. Move
+    them with `moved_to`, which leaves those behind.
+
+    A span is the rounds from one of their acts to the next, and they act in its last round.
+    A swing's place is its position among the swings of their attack, counted from 0.
+
+    Attributes:
+        id: Their id, which no other attacker or object in the scene ever has.
+        name: Their name.
+        text: Their act as it was typed, or as a pasted one was read.
+        attack: Their attack, if that is their act.
+        way: Their way in, if that is their act.
+        repair: Their repair, if that is their act.
+        on: The id of the object that they are working on, if any.
+        swung_in: The last round in which they acted, or 0.
+        swings_used: The number of swings that they made in that round.
+        swung_early: The places of any of those swings that were made out of order.
+        entries: A party member's entries, as names and texts, from when they were last armed.
+        acts_in: A round in which they act, if their span is several rounds, and otherwise 0.
+            They act again every `span` rounds after it.
+        own: Their usual terms, while a pace or a DC for their object replaces those.
+        dcs: The DCs that were typed for other objects, kept for when they go back.
     """
 
     id: int
     name: str
-    text: str  # The act as it was typed, or as a pasted one was read.
+    text: str
     attack: A | None = None
     way: Way | None = None
     repair: Repair | None = None
-    on: int | None = None  # The id of the object that they are working on.
-    swung_in: int = 0  # The last round in which they swung.
-    swings_used: int = 0  # In that round.
-    swung_early: tuple[int, ...] = ()  # The places of any of those that were made out of order.
-    entries: tuple[tuple[str, str], ...] = ()  # A party member's, as they were when last armed.
-    acts_in: int = 0  # With a span of several rounds: a round that ends one. So does each span on.
-    own: OwnTerms | None = None  # None while `text` and the act in hand are as they were typed.
-    dcs: tuple[ObjectDC, ...] = ()  # Those that were left behind, for when they go back.
+    on: int | None = None
+    swung_in: int = 0
+    swings_used: int = 0
+    swung_early: tuple[int, ...] = ()
+    entries: tuple[tuple[str, str], ...] = ()
+    acts_in: int = 0
+    own: OwnTerms | None = None
+    dcs: tuple[ObjectDC, ...] = ()
 
     def __post_init__(self) -> None:
         one_line(self.name, "name")
@@ -79,11 +106,13 @@ class Attacker(Generic[A]):
 
     @staticmethod
     def fields_for(act: Act) -> dict[str, Any]:
+        """The `attack`, `way` and `repair` fields of an attacker who has that act."""
         sorts = {"attack": Attack, "way": Way, "repair": Repair}
         return {name: act if isinstance(act, sort) else None for name, sort in sorts.items()}
 
     @property
     def act(self) -> Act:
+        """Their attack, way in or repair, whichever they have."""
         act = self.attack or self.way or self.repair
         assert act
         return act
@@ -91,30 +120,31 @@ class Attacker(Generic[A]):
     @property
     def own_act(self) -> Act:
         """Their act without a pace or a DC that holds only on the object that they are on."""
-        own = self._own
+        own = self._usual_terms
         act = replace(self.act, every=own.every)
         return act.with_dc(own.dc) if isinstance(act, Way) else act
 
     @property
     def own_text(self) -> str:
         """The text of `own_act`."""
-        return self._own.text
+        return self._usual_terms.text
 
     @property
     def is_paced_here(self) -> bool:
         """Whether work on their object has set a pace in place of their own."""
-        return self.act.every != self._own.every
+        return self.act.every != self._usual_terms.every
 
     @property
     def dc_here(self) -> int | None:
         """The DC of their way, if it was typed for the object that they are on."""
         if self.way is None or self.on is None or self.way.dc_yields:
             return None
-        is_an_entrys = self.way.label and not names_a_dc(self.text)
-        return None if is_an_entrys else self.way.dc
+        came_with_entry = self.way.label and not names_a_dc(self.text)
+        return None if came_with_entry else self.way.dc
 
     @property
-    def _own(self) -> OwnTerms:
+    def _usual_terms(self) -> OwnTerms:
+        """Their usual text, pace and DC, whether or not their object has replaced any."""
         if self.own:
             return self.own
         if self.way and self.dc_here is not None:
@@ -123,6 +153,7 @@ class Attacker(Generic[A]):
 
     @property
     def _all_dcs(self) -> tuple[ObjectDC, ...]:
+        """Every DC that was typed for an object, including the one that they are on."""
         if self.way is None or self.on is None or self.dc_here is None:
             return self.dcs
         return (*self.dcs, ObjectDC(self.on, self.way.aim, self.dc_here))
@@ -137,30 +168,34 @@ class Attacker(Generic[A]):
         return self.way and self.moved_to(object_id).way
 
     def moved_to(self, object_id: int | None) -> Self:
-        """On another object, or on none, with their own pace and any DC that was typed for it."""
+        """A copy on another object, or on none, at their usual pace and with any DC for it."""
         if object_id == self.on:
             return self
         act = self.own_act
         if isinstance(act, Way):
             act = act.with_dc(act.dc, yields=True)
-        moved = self._holding(self.own_text, act, object_id)
+        moved = self._with_act(self.own_text, act, object_id)
         dc = self.dc_for(object_id, act) if isinstance(act, Way) else None
         return moved if dc is None else moved.with_dc_here(dc)
 
     def armed(self, text: str, act: Act, object_id: int | None) -> Self:
-        """With a newly typed act, on that object. It has no DC or pace from before."""
+        """A copy with a newly typed act, on that object. The act has no DC or pace from before."""
         if isinstance(act, Way):
             act = act.with_dc(act.dc, yields=object_id is None or not names_a_dc(text))
-        return self._holding(text, act, object_id)
+        return self._with_act(text, act, object_id)
 
     def with_dc_here(self, dc: int) -> Self:
-        """With that DC for their way, on the object that they are on."""
+        """A copy whose way has that DC, for as long as they are on their present object."""
         assert self.way
         way = self.way.with_dc(dc)
-        return replace(self, way=way, text=way.phrase, own=self._own)
+        return replace(self, way=way, text=way.phrase, own=self._usual_terms)
 
-    def _holding(self, text: str, act: Act, object_id: int | None) -> Self:
-        """The DC for that act on that object leaves `dcs`, as only the act in hand may hold it."""
+    def _with_act(self, text: str, act: Act, object_id: int | None) -> Self:
+        """A copy with that act, on that object.
+
+        The DC of the act that they had is kept in `dcs`. Any DC there for the new act and object
+        is dropped, so that it is never held both there and in `way`.
+        """
         held = (object_id, act.aim) if isinstance(act, Way) else None
         dcs = tuple(each for each in self._all_dcs if (each.object_id, each.aim) != held)
         return replace(self, on=object_id, text=text, own=None, dcs=dcs, **self.fields_for(act))
@@ -172,23 +207,23 @@ class Attacker(Generic[A]):
 
     @cached_property
     def swings(self) -> tuple[A, ...]:
-        """Those of their attack, each at its place in their round."""
+        """The single swings of their attack, in order. There are none for another act."""
         return self.attack.swings if self.attack else ()
 
     @property
     def times(self) -> int:
-        """The swings in their act. A try or a repair is one."""
+        """The number of swings in their act. A try or a repair counts as one."""
         return len(self.swings) or 1
 
     @property
     def in_hand(self) -> list[str]:
-        """The entries that their act was named by."""
+        """The names of the party entries or house attacks that their act uses."""
         acts: Sequence[Act] = self.swings or [self.act]
         return list(dict.fromkeys(each.label for each in acts if each.label))
 
     def swings_left(self, round_: int) -> int:
-        """None, unless their span ends in that round."""
-        if self._span_ends(round_) != round_:
+        """The number of swings that they still have in that round. It is 0 if they are not due."""
+        if self._first_due_from(round_) != round_:
             return 0
         return max(0, self.times - (self.swings_used if self.swung_in == round_ else 0))
 
@@ -199,28 +234,44 @@ class Attacker(Generic[A]):
         return places[-left:] if (left := self.swings_left(round_)) else []
 
     def swings_to_come(self, round_: int) -> dict[int, A]:
-        """By place, those that are left of their attack in that round, as they will be made.
+        """The swings that they still have in that round, by place, as each will be made.
 
-        A multiple attack penalty goes by the swings made before, whatever the order listed.
+        A multiple attack penalty goes by the number of swings made before, not by the place.
         """
         made = self.swings_used if self.swung_in == round_ else 0
         left = self.places_left(round_) if self.attack else []
         return {place: self.swings[place].at_place(n) for n, place in enumerate(left, made)}
 
     def next_places(self, round_: int) -> list[int]:
-        """The same, or with none left, a whole round more from where they have got to."""
+        """The places of the swings that they make if they are told to attack in that round.
+
+        Those are the ones that are left. With none left, they make a whole attack more, carrying
+        on from the place that they have got to.
+        """
         made = self.swings_used if self.swung_in == round_ else 0
         return self.places_left(round_) or [(made + n) % self.times for n in range(self.times)]
 
     def due_in(self, round_: int) -> int:
-        """The rounds until they next act, counting that one as 1."""
-        return 1 if self.swings_left(round_) else self._span_ends(round_ + 1) - round_ + 1
+        """Count the rounds until they next act.
 
-    def _span_ends(self, round_: int) -> int:
+        Args:
+            round_: The present round, which is `scene.clock.round`.
+
+        Returns:
+            1 if they can still act in that round, 2 if they act in the next, and so on.
+        """
+        return 1 if self.swings_left(round_) else self._first_due_from(round_ + 1) - round_ + 1
+
+    def _first_due_from(self, round_: int) -> int:
+        """The first round, from that one on, in which they are due to act."""
         return max(self.acts_in, round_ + (self.acts_in - round_) % self.span)
 
     def having_swung(self, round_: int, swings: int, places: Sequence[int] = ()) -> Self:
-        """Acting ends their span, even if it was not yet due. `places` may say which were made."""
+        """A copy that has made so many more swings in that round.
+
+        Acting ends their span, even if they were not yet due. `places` says which swings were
+        made, if that is known.
+        """
         earlier, early = (
             (self.swings_used, self.swung_early) if self.swung_in == round_ else (0, ())
         )
@@ -231,28 +282,30 @@ class Attacker(Generic[A]):
         return swung._ending_span_in(round_)
 
     def having_waited(self, round_: int, rounds: int) -> Self:
+        """A copy that has rested for so many rounds from that one, and is no nearer to acting."""
         to_go = self.span if self.swung_in == round_ else self.due_in(round_)
         return self._ending_span_in(round_ + rounds + to_go - 1)
 
     def starting(self, round_: int) -> Self:
-        """At the start of a span: in that round, or in the next if they have acted in it."""
+        """A copy that begins a new span in that round, or in the next if they have acted in it."""
         return self._ending_span_in(round_ + self.span - (self.swung_in != round_))
 
     def paced(self, every: int, round_: int) -> Self:
-        """At that pace until they leave their object."""
+        """A copy that acts every so many rounds, from that round until they leave their object."""
         act = replace(self.act, every=every)
         if isinstance(act, Way) and self.dc_here is None:
-            act = act.with_dc(
-                act.dc, yields=True
-            )  # The new text names it, but not for this object.
-        paced = replace(self, text=act.phrase, own=self._own, **self.fields_for(act))
+            # The new text will name any DC, which must not pass for one typed for this object.
+            act = act.with_dc(act.dc, yields=True)
+        paced = replace(self, text=act.phrase, own=self._usual_terms, **self.fields_for(act))
         return paced.starting(round_)
 
     def _ending_span_in(self, round_: int) -> Self:
+        """A copy that is due to act in that round."""
         return replace(self, acts_in=round_ if self.span > 1 else 0)
 
 
 def _text_without_dc(way: Way, text: str) -> str:
+    """The text of a way without its DC, such that it still reads as the same way."""
     if way.label:
         return _DC_CLAUSE.sub("", text)
     bare = way.with_dc(None)

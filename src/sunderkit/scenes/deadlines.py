@@ -6,11 +6,11 @@ from sunderkit.scenes.state import Scene
 from sunderkit.scenes.times import length
 from sunderkit.text import listing
 
-_MOST_NAMED = 6  # Objects, in one list.
+_MOST_NAMED = 6  # The most objects that one list names.
 
 
 def side_of_deadline(scene: Scene, round_: int) -> str:
-    """For something that happens in that round. It is nothing if there is no deadline."""
+    """Say "before the deadline" or "after the deadline" of that round, or "" if there is none."""
     last = scene.clock.last_round
     if last is None:
         return ""
@@ -51,6 +51,7 @@ def deadline_passed(before: Scene, after: Scene, fell_late: Collection[int] = ()
 
 
 def _some(names: Sequence[str]) -> str:
+    """List the names, or the first few with a count of the rest."""
     if len(names) <= _MOST_NAMED:
         return listing(names)
     return listing([*names[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 1:,} more"])

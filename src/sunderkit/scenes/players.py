@@ -1,7 +1,7 @@
 """What the players call each object, and how many hits they have seen it take.
 
 Nothing is fixed while a scene is in preparation, so hiding an object then leaves no gap. Once it
-is on the table, `shown` takes down what the players have seen.
+is on the table, `shown` records what the players have seen.
 """
 
 import re
@@ -26,9 +26,16 @@ _DISGUISED_KINDS = ("door", "container", "weapon", "magic item")
 
 
 def players_names(scene: Scene) -> dict[int, str]:
-    """What the players call each revealed object, by its id, in the order that they met them.
+    """Give the names that the players see, which never betray an object that is hidden.
 
-    No two names are the same.
+    An object that the GM has named goes by that name, though copies may be numbered afresh. Any
+    other goes by its kind, such as "Door 1". No two names are the same.
+
+    Args:
+        scene: The scene, as the store gives it.
+
+    Returns:
+        The name of each revealed object by its id, in the order that the players met them.
     """
     met = {id_: place for place, id_ in enumerate(scene.seen.names)}
     in_order = sorted(scene.objects, key=lambda each: met.get(each.id, len(met)))
@@ -37,19 +44,36 @@ def players_names(scene: Scene) -> dict[int, str]:
     new = [each for each in revealed if each.id not in known]
     chosen = {each.id: each.name for each in new if each.named} | _counted_copies(scene, known)
     plain = _plain_names(scene, (each for each in new if not each.named), chosen.values())
-    # A name that they know comes first, even while its object is hidden.
-    names, taken = known | plain | chosen, set()
-    for id_, name in names.items():
-        again = 1
-        while names[id_].casefold() in taken:
-            again += 1
-            names[id_] = f"{name} ({again})"
-        taken.add(names[id_].casefold())
+    # A name that they know comes first, so it stays with its object even while that is hidden.
+    names = _made_distinct(known | plain | chosen)
     return {each.id: names[each.id] for each in revealed}
 
 
+def _made_distinct(names: dict[int, str]) -> dict[int, str]:
+    """The names, with "(2)", "(3)" and so on after any that an earlier object has."""
+    distinct: dict[int, str] = {}
+    taken: set[str] = set()
+    for id_, name in names.items():
+        free, number = name, 1
+        while free.casefold() in taken:
+            number += 1
+            free = f"{name} ({number})"
+        distinct[id_] = free
+        taken.add(free.casefold())
+    return distinct
+
+
 def players_hits(scene: Scene, thing: AnyObject) -> int:
-    """It rises when a hit lands on a revealed object. Undo and redo leave it as it is."""
+    """Count the hits that the players have seen land on an object.
+
+    Args:
+        scene: The scene, as the store gives it.
+        thing: One of its objects.
+
+    Returns:
+        A count that rises when a hit lands while the object is revealed. Undo and redo leave
+        it as it is.
+    """
     return thing.hits_seen + scene.seen.hits_undone.get(thing.id, 0)
 
 
@@ -68,7 +92,7 @@ def shown(scene: Scene) -> Seen:
 
 
 def with_same_hits(before: Scene, after: Scene) -> Seen:
-    """What keeps `players_hits` still across an undo or a redo."""
+    """What the players have seen, adjusted so that an undo or redo leaves `players_hits` alone."""
     undone = dict(after.seen.hits_undone)
     earlier = {each.id: each.hits_seen for each in before.objects}
     for each in after.objects:
@@ -78,14 +102,14 @@ def with_same_hits(before: Scene, after: Scene) -> Seen:
 
 
 def _known_as(seen: Seen, thing: AnyObject) -> str | None:
-    """The name that they have seen for it, unless the GM has renamed it since."""
+    """The name that the players have seen for an object, unless the GM has renamed it since."""
     if thing.named:
         return seen.called.get(thing.id, {}).get(thing.name)
     return seen.names.get(thing.id)
 
 
 def _ever_called(seen: Seen) -> Iterator[tuple[str, str]]:
-    """Each name of the GM's, with the name that the players were shown for it."""
+    """Each name that the GM has given an object, with the name that the players were shown."""
     for names in seen.called.values():
         yield from names.items()
 
@@ -93,7 +117,7 @@ def _ever_called(seen: Seen) -> Iterator[tuple[str, str]]:
 def _plain_names(
     scene: Scene, unnamed: Iterable[AnyObject], in_use: Iterable[str]
 ) -> dict[int, str]:
-    """Each by its kind, with the first number that no object has had."""
+    """Name each unnamed object by its kind, with the first number that no object has had."""
     called = (name for _, name in _ever_called(scene.seen))
     taken = {name.casefold() for name in (*in_use, *called, *scene.seen.names.values())}
     numbers: Counter[str] = Counter()
@@ -108,7 +132,7 @@ def _plain_names(
 
 
 def _apparent_kind(thing: AnyObject) -> str:
-    """The kind that it looks like, which tells the players nothing that they cannot see."""
+    """The kind that an object looks like, which tells the players nothing that they cannot see."""
     target = thing.target
     kind: str = target.kind
     name, _, clauses = thing.phrase.lower().partition(",")
@@ -119,6 +143,7 @@ def _apparent_kind(thing: AnyObject) -> str:
 
 @lru_cache(maxsize=limits.OBJECTS)
 def _everyday_kind(name: str) -> str | None:
+    """The kind of the everyday thing that has that name, if there is one."""
     from sunderkit.parsing.everyday.naming import NameReader  # Few scenes need the tables.
 
     thing = NameReader(lambda _: False, {}).read(name).thing
@@ -194,21 +219,26 @@ class _CopyNamer:
 
 
 def _is_renamed(seen: Seen, thing: AnyObject) -> bool:
-    """Whether they know it only by an earlier name. The new one reaches them as it is."""
+    """Whether the players know an object only by an earlier name. A new name is not renumbered."""
     is_met = thing.id in seen.called or bool(seen.names.get(thing.id))
     return is_met and not _known_as(seen, thing)
 
 
 def _goes_by_gm_name(known: dict[int, str], thing: AnyObject) -> bool:
+    """Whether the players know an object by the GM's name for it, or have not yet met it."""
     return known.get(thing.id, thing.name) == thing.name
 
 
 def _stem(copy: AnyObject) -> str:
+    """A copy's name without its number."""
     return copy.name.rpartition(" ")[0]
 
 
 def _sets_of_copies(scene: Scene) -> dict[str, list[AnyObject]]:
-    """Such as Chest 1 and Chest 2. Numbers that start high, as in Room 101, count no copies."""
+    """The objects that are numbered copies, such as Chest 1 and Chest 2, by their folded stem.
+
+    Numbers that start high, as in Room 101, are part of a name and do not count copies.
+    """
     copies: dict[str, list[AnyObject]] = defaultdict(list)
     for each in scene.objects:
         if each.named and _NUMBERED.fullmatch(each.name):

@@ -10,7 +10,7 @@ from sunderkit.text import plain
 
 
 def called_secret(game: AnyGame, target: Target, *texts: str) -> str:
-    """The word that calls an object secret: in those texts, its own name or its house entry."""
+    """The word that calls an object secret in those texts, its name or its house entry, or ""."""
     said = (*texts, target.name, *_entry_texts(game, target))
     otherwise = "concealed" if names_what_is_concealed(target.name) else ""
     return next(filter(None, map(secret_word, said)), otherwise)

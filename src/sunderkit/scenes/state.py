@@ -22,18 +22,35 @@ T = TypeVar("T", bound=Target)
 
 @dataclass(frozen=True, kw_only=True)
 class SceneObject(Generic[T]):
+    """An object in a scene, with its figures and all that has happened to it.
+
+    Attributes:
+        id: Its id, which no other object or attacker in the scene ever has.
+        name: What the GM calls it.
+        named: Whether the GM chose that name for the players to see.
+        phrase: The text that it was read from.
+        target: Its figures, as they were stored when it was added or edited.
+        damage: The points that it has lost. After an edit, this may be more than it now has.
+        opened: Whether it was opened without being broken.
+        hidden: Whether it is kept from the players' view.
+        notes: The GM's notes.
+        hits_seen: The hits in force that landed while it was revealed. See `players_hits`.
+        successes: Everyone's successes so far towards picking its lock.
+        jammed: Whether a critical failure at forcing it has jammed it.
+    """
+
     id: int
     name: str
-    named: bool  # The GM chose the name, so the players may see it.
+    named: bool
     phrase: str
     target: T
-    damage: int = 0  # Without overkill. After an edit it may be more than the new figures' points.
+    damage: int = 0
     opened: bool = False
     hidden: bool = False
     notes: str = ""
-    hits_seen: int = 0  # Those in force that landed while it was revealed. See `players_hits`.
-    successes: int = 0  # Towards picking its lock, by anyone.
-    jammed: bool = False  # By anyone's critical failure at forcing it.
+    hits_seen: int = 0
+    successes: int = 0
+    jammed: bool = False
 
     def __post_init__(self) -> None:
         one_line(self.name, "name")
@@ -42,6 +59,7 @@ class SceneObject(Generic[T]):
 
     @property
     def remaining(self) -> int:
+        """The points that it has left, over all of its layers."""
         return max(0, self.target.points - self.damage)
 
     @property
@@ -51,34 +69,41 @@ class SceneObject(Generic[T]):
 
     @property
     def is_through(self) -> bool:
-        """Whether it has stopped being in the way, by either means."""
+        """Whether it has stopped being in the way, because it is breached or opened."""
         return self.breached or self.opened
 
     @property
     def condition(self) -> str:
+        """The game's word for the state that its damage leaves it in."""
         return self.target.condition(self.remaining)
 
     @property
     def points_left(self) -> str:
+        """The points that it has left, in words."""
         return self.target.points_left(self.remaining)
 
     @property
     def points_detail(self) -> str:
+        """Any words that follow `points_left`, such as on its layers."""
         return self.target.points_detail(self.remaining)
 
     def with_remaining(self, remaining: int) -> Self:
+        """A copy with so many points left."""
         return replace(self, damage=self.target.points - remaining)
 
     def struck(self, remaining: int, *, landed: bool) -> Self:
+        """A copy with so many points left, and one more hit seen if it landed in plain view."""
         seen = self.hits_seen + (landed and not self.hidden)
         return replace(self.with_remaining(remaining), hits_seen=seen)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Clock:
+    """A scene's present round, and its deadline."""
+
     round: int = 1
-    last_round: int | None = None  # The deadline falls at its end.
-    label: str = ""
+    last_round: int | None = None  # The deadline falls at the end of this round.
+    label: str = ""  # What happens at the deadline.
     fight_from: int | None = None  # Round 1 of a fight that broke out once the scene had run long.
 
     def __post_init__(self) -> None:
@@ -86,7 +111,7 @@ class Clock:
 
     @property
     def rounds_left(self) -> int | None:
-        """Counting this one."""
+        """The rounds until the deadline, counting this one, or None if there is no deadline."""
         return None if self.last_round is None else max(0, self.last_round - self.round + 1)
 
 
@@ -103,15 +128,17 @@ class House:
 class TextFormat:
     """The format version whose readers are known to take every typed text in a scene."""
 
-    version: int = 2  # The last that did not record this.
+    version: int = 2  # Scenes of version 2 and earlier did not record it.
 
 
 @dataclass(frozen=True)
 class Seen:
     """What the players have seen of each object, by its id. Undo cannot take that back."""
 
-    # In the order that they met them. It is "" for one that the GM had named.
+    # The plain name, such as "Door 1", of each object in the order that the players met them.
+    # It is "" for an object that the GM had named.
     names: dict[int, str] = field(default_factory=dict)
+    # The hits that they saw land, and that have since been undone.
     hits_undone: dict[int, int] = field(default_factory=dict)
     # For each name that the GM has given it, the name that the players were shown.
     called: dict[int, dict[str, str]] = field(default_factory=dict)
@@ -130,34 +157,57 @@ AnyObject = SceneObject[Any]
 
 @dataclass(frozen=True, kw_only=True)
 class Scene:
+    """A scene as it stood at one revision. To change it, pass an action to `SceneStore.do`.
+
+    Attributes:
+        id: The scene's id in its store.
+        name: The scene's name.
+        rules: The id of its game.
+        revision: A number that rises with every change, undo and redo.
+        next_id: The id for the next object or attacker. None is used twice, even after an undo.
+        clock: The present round, and the deadline.
+        objects: Its objects, in the order that they were added.
+        attackers: Its attackers, in the order that they were added.
+        undoable: The summary of the change that an undo would reverse, if there is one.
+        redoable: The summary of the change that a redo would put back, if there is one.
+        seen: What the players have seen of each object.
+        house: The name of its campaign, if any, and its own copy of the rulings.
+        campaign: That campaign as it is now, or None if it is not in the store.
+        texts: The format version that its typed texts are written for.
+        migrated: A notice for each text from an earlier release that was brought up to date on
+            reading. The next change stores the new texts.
+        as_stored: The scene before those texts were brought up to date, until they are stored.
+    """
+
     id: int
     name: str
     rules: str
-    revision: int  # Rises with every change, undo and redo.
-    next_id: int  # Ids are never used twice, not even after an undo.
+    revision: int
+    next_id: int
     clock: Clock
     objects: tuple[AnyObject, ...]
     attackers: tuple[AnyAttacker, ...]
-    undoable: str | None  # The summary of the change that undo would reverse.
+    undoable: str | None
     redoable: str | None
     seen: Seen = field(default_factory=Seen, compare=False)
     house: House = House()
-    campaign: Campaign | None = field(default=None, compare=False)  # As it is now, if it is here.
+    campaign: Campaign | None = field(default=None, compare=False)
     texts: TextFormat = field(default=TextFormat(), compare=False)
-    # Until the next change stores its migrated texts: a notice for each, and the scene before.
     migrated: tuple[str, ...] = field(default=(), compare=False)
     as_stored: "Scene | None" = field(default=None, compare=False, repr=False)
 
     @property
     def round_seconds(self) -> int:
+        """The length of a round in the scene's game."""
         return game(self.rules).target_type.round_seconds
 
     @property
     def when(self) -> str:
-        """Such as "round 3", or "day 2, 14:30" once the scene has run long."""
+        """The present moment, such as "round 3", or "day 2, 14:30" once the scene has run long."""
         return self.moment(self.clock.round)
 
     def moment(self, round_: int) -> str:
+        """Any round of the scene, in the same words as `when`."""
         return moment(round_, self.round_seconds, self.clock.fight_from)
 
     @property
@@ -179,10 +229,11 @@ class Scene:
         return f"{self.clock.label or 'Deadline'}: {left}"
 
     def with_deadline(self, sentence: str) -> str:
+        """The sentence, followed by the time left if there is a deadline."""
         return f"{sentence} {self.deadline}." if self.deadline else sentence
 
     def until_due(self, attacker: AnyAttacker) -> str:
-        """The time to their next act, such as "25 minutes". A round that they have used is gone."""
+        """The time to an attacker's next act, such as "25 minutes", less any round just used."""
         now = self.clock.round
         rounds = attacker.due_in(now) - (attacker.swung_in == now)
         if self.goes_by_clock:
@@ -190,7 +241,11 @@ class Scene:
         return duration(rounds, self.round_seconds)
 
     def at_round(self, round_: int) -> Self:
-        """A step too short to show on a long scene's clock is counted as a fight's rounds."""
+        """A copy with the clock moved to that round.
+
+        In a long scene, a step of under a minute would not show on the clock. It starts a fight,
+        whose rounds are counted from 1 until a longer step ends it.
+        """
         now, fight_from = self.clock.round, self.clock.fight_from
         if (round_ - now) * self.round_seconds >= 60:
             fight_from = None
@@ -200,7 +255,7 @@ class Scene:
 
     @property
     def game(self) -> AnyGame:
-        """With the scene's own rulings, and its campaign's entries as they are now."""
+        """The scene's game, with its own rulings and its campaign's entries as they are now."""
         return self._campaign_game if self.house.campaign else game(self.rules)
 
     @property
@@ -208,14 +263,20 @@ class Scene:
         return CampaignGame.of(self.campaign or Campaign("", self.rules), self.house.switches)
 
     def party_entries(self, name: str) -> dict[str, str]:
-        """Those of the member of that name as they are now, spelt out to need no house attack."""
+        """The campaign's present entries for the party member of that name, if there is one.
+
+        Any house attack in them is spelt out, so that they can be read without the campaign.
+        """
         party = self.game.party
         own = next((own for member, own in party.items() if name_key(member) == name_key(name)), {})
         game = self._campaign_game.with_entries(own) if own else None
         return {entry: game.spelt_out(entry) for entry in own} if game else {}
 
     def entries_of(self, attacker: AnyAttacker) -> dict[str, str]:
-        """Their entries as they are now, but for the one in hand, whose figures are the scene's."""
+        """An attacker's entries by name, as the campaign now has them.
+
+        An entry that they are using keeps the text that it had when they took it up.
+        """
         kept = dict(attacker.entries)
         in_hand = {name: text for name, text in kept.items() if name in attacker.in_hand}
         return (self.party_entries(attacker.name) or kept) | in_hand
@@ -225,20 +286,22 @@ class Scene:
         return self._campaign_game.with_entries(entries) if entries else self.game
 
     def game_for(self, attacker: AnyAttacker | None) -> AnyGame:
+        """The game in which to read an attacker's acts, so that it knows their entries' names."""
         return self.game_with(self.entries_of(attacker) if attacker else {})
 
     @property
     def new_members(self) -> list[str]:
-        """Those who have joined the campaign's party since, and are not here."""
+        """The names of the campaign's party members who have never been in this scene."""
         met = {*map(name_key, (*self.house.members, *(each.name for each in self.attackers)))}
         return [member for member in self.game.party if name_key(member) not in met]
 
     @property
     def rearmings(self) -> list[Rearming]:
-        """One for each member whose entry in hand the campaign has changed or removed since."""
+        """The new acts on offer, for those whose entry in use the campaign has since changed."""
         return [change for each in self.attackers if (change := self._rearming(each))]
 
     def _rearming(self, member: AnyAttacker) -> Rearming | None:
+        """The act that one attacker would take from the campaign, or None if theirs is current."""
         if not member.entries:  # Someone outside the party may still wield a house attack.
             if member.in_hand and self.campaign and self._reads_otherwise(member, {}):
                 offer = f"a new {member.own_text} for {member.name}"
@@ -282,16 +345,41 @@ class Scene:
         return [f"{each.id} = {written_option(each.value(now))}" for each in changed]
 
     def object(self, ref: Ref) -> AnyObject:
+        """Find an object.
+
+        Args:
+            ref: Its id, its name, or a beginning or a word that no other name has.
+
+        Returns:
+            The object.
+
+        Raises:
+            UnknownNameError: If no object matches.
+            AmbiguousNameError: If several do.
+        """
         return pick(ref, self.objects, "object")
 
     def attacker(self, ref: Ref) -> AnyAttacker:
+        """Find an attacker.
+
+        Args:
+            ref: Their id, their name, or a beginning or a word that no other name has.
+
+        Returns:
+            The attacker.
+
+        Raises:
+            UnknownNameError: If no attacker matches.
+            AmbiguousNameError: If several do.
+        """
         return pick(ref, self.attackers, "attacker")
 
     def attackers_on(self, thing: AnyObject) -> tuple[AnyAttacker, ...]:
+        """Everyone who is working on that object, including those who repair it."""
         return tuple(each for each in self.attackers if each.on == thing.id)
 
     def place_of(self, attacker: AnyAttacker) -> str | None:
-        """The name of the object that they are on."""
+        """The name of the object that an attacker is on, or None."""
         return next((each.name for each in self.objects if each.id == attacker.on), None)
 
     @property
@@ -301,14 +389,14 @@ class Scene:
         return tuple(each.id for each in self.objects if each.id in worked_on)
 
     def free_attackers(self) -> tuple[AnyAttacker, ...]:
-        """Those with nothing to get through. A repair crew is on the other side."""
+        """The attackers who have nothing left to get through. Those who repair are never free."""
         in_the_way = {each.id for each in self.objects if not each.is_through}
         return tuple(
             each for each in self.attackers if each.on not in in_the_way and not each.repair
         )
 
     def updated(self, *changed: AnyObject | AnyAttacker) -> Self:
-        """With new versions of some of its objects and attackers."""
+        """A copy with new versions of some of its objects and attackers, matched by id."""
         by_id: dict[int, Any] = {each.id: each for each in changed}
         return replace(
             self,

@@ -7,12 +7,15 @@ _FIGHT_SECONDS = 600
 
 
 def is_long(rounds: float, round_seconds: int) -> bool:
-    """Whether it is longer than anyone counts in rounds."""
+    """Whether so many rounds are longer than anyone counts in rounds."""
     return rounds * round_seconds >= _FIGHT_SECONDS
 
 
 def length(rounds: float, round_seconds: int, *, by_clock: bool = False) -> str:
-    """Such as "4 rounds" or "1 day 9 hours". `by_clock`, even a few minutes are said as such."""
+    """A length of time in words, such as "4 rounds" or "1 day 9 hours".
+
+    With `by_clock`, even a few minutes are given as minutes and not as rounds.
+    """
     if is_long(rounds, round_seconds):
         return duration(round(rounds), round_seconds)
     if by_clock and (minutes := int(rounds * round_seconds // 60)):
@@ -37,7 +40,7 @@ def moment(round_: int, round_seconds: int, fight_from: int | None = None) -> st
 
 
 def time_left(rounds: int, round_seconds: int, *, by_clock: bool = False) -> str:
-    """Until a deadline, counting this round."""
+    """The time until a deadline in words, given the rounds left counting this one."""
     if rounds < 2:
         return "this is the last round" if rounds else "time is up"
     left = length(rounds, round_seconds, by_clock=by_clock)

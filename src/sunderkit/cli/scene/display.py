@@ -6,10 +6,11 @@ from sunderkit.scenes import Outcome, Outlook, Scene, outlooks, players_names
 from sunderkit.scenes.state import AnyObject
 from sunderkit.text import listing
 
-_MOST_SHOWN = 6  # Objects under one change.
+_MOST_SHOWN = 6  # The most objects whose state is printed under one change.
 
 
 def say_outcome(outcome: Outcome, *, as_json: bool) -> None:
+    """Print what a change did, and the state of the objects that it was about."""
     if as_json:
         print_json(views.scenes.outcome_view(outcome))
         return
@@ -25,6 +26,7 @@ def say_outcome(outcome: Outcome, *, as_json: bool) -> None:
 
 
 def say_scene(scene: Scene, *, as_json: bool) -> None:
+    """Print the whole scene: its clock, each object with its odds, and its attackers."""
     if as_json:
         print_json(views.scenes.scene_view(scene))
         return
@@ -50,6 +52,7 @@ def say_scene(scene: Scene, *, as_json: bool) -> None:
 
 
 def _say_campaign(scene: Scene) -> None:
+    """Print a notice if the scene's campaign is gone, or has changes that it could adopt."""
     if scene.house.campaign and not scene.campaign:
         say("Its campaign is not here. Its rulings hold, but not its house entries.", indent=2)
     if changes := [*scene.offered_rulings, *scene.offered_party]:
@@ -58,6 +61,7 @@ def _say_campaign(scene: Scene) -> None:
 
 
 def _seen_as(thing: AnyObject, names: dict[int, str]) -> tuple[str, ...]:
+    """A line with the players' name for an object, if it is not the GM's."""
     name = names.get(thing.id, thing.name)
     return () if name == thing.name else (f"The players call it {name}.",)
 
@@ -65,6 +69,7 @@ def _seen_as(thing: AnyObject, names: dict[int, str]) -> tuple[str, ...]:
 def _say_state(
     scene: Scene, thing: AnyObject, odds: Outlook | None, about: tuple[str, ...] = ()
 ) -> None:
+    """Print an object's bar and condition, the lines `about` it, and then its odds."""
     left = thing.remaining / thing.target.points
     marks = [thing.condition]
     is_jammed = thing.jammed and not thing.is_through

@@ -39,6 +39,7 @@ def scene_command() -> None:
 
 
 def chosen_scene(store: SceneStore, scene: str | None) -> Ref:
+    """The scene that --scene names, or else the current one."""
     if scene is not None:
         return scene
     if current := store.current():
@@ -50,6 +51,7 @@ def chosen_scene(store: SceneStore, scene: str | None) -> Ref:
 
 
 def _scene_so_far(ctx: click.Context) -> Scene:
+    """The scene that a half-typed command is for, from which to complete its names."""
     store = SceneStore()
     return store.scene(chosen_scene(store, ctx.params.get("scene")))
 
@@ -84,6 +86,7 @@ def change_command(name: str) -> Callable[[Callable[..., Action]], click.Command
 
 
 def perform(scene: str | None, action: Action, *, as_json: bool, rng: Random | None = None) -> None:
+    """Do an action in the chosen scene, and print its outcome."""
     store = SceneStore()
     with _progress_bar() as progress:
         outcome = store.do(chosen_scene(store, scene), action, rng=rng, progress=progress)
@@ -97,7 +100,7 @@ def _progress_bar() -> Iterator[ProgressCallback]:
     with ExitStack() as stack:
 
         @functools.cache
-        def shown() -> ProgressCallback:
+        def start_bar() -> ProgressCallback:
             from rich.console import Console  # Slow to import, and seldom needed.
             from rich.progress import Progress as Bar
 
@@ -108,6 +111,6 @@ def _progress_bar() -> Iterator[ProgressCallback]:
         def report(done: float) -> None:
             is_slow = time.monotonic() - started > _PROGRESS_AFTER_SECONDS
             if is_slow and is_terminal(sys.stderr):
-                shown()(done)
+                start_bar()(done)
 
         yield report

@@ -50,7 +50,8 @@ def _standard_input() -> str:
     if is_terminal(sys.stdin):
         end = "Ctrl+Z and Enter" if sys.platform == "win32" else "Ctrl+D"
         click.echo(f"Paste the text, then press {end} on a new line.", err=True)
-    most = 4 * limits.ROOM + 8  # No character takes more bytes, nor a mark and a last line break.
+    # A character takes 4 bytes at most. The 8 are for a byte-order mark and a last line break.
+    most = 4 * limits.ROOM + 8
     data = sys.stdin.buffer.read(most + 1)
     if len(data) > most:
         raise LimitError(f"The text is past the limit of {limits.ROOM:,} characters. Shorten it.")
@@ -170,7 +171,7 @@ def deadline(rounds: str, label: tuple[str, ...]) -> Action:
     """
     is_off = rounds.lower() in ("off", "none") and not label
     words = [rounds, *label]
-    # A time need not be quoted: "3 days Relief".
+    # A time need not be quoted, as in "3 days Relief", so take the most words that make one.
     ends = (
         n
         for n in range(min(len(words), 9), 1, -1)

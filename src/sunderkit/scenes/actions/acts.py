@@ -24,7 +24,10 @@ from sunderkit.vocabulary.units import duration
 def own_act(
     scene: Scene, thing: AnyObject, attacker: AnyAttacker, context: Context, made_in: int | None
 ) -> Change:
-    """Roll for someone whose act is no attack."""
+    """Roll the usual act of someone who has a way in or a repair, and no attack.
+
+    `made_in` is the round that the act was made in, if the caller gave one.
+    """
     if way := attacker.way_on(thing.id):
         return try_way(scene, thing, way, attacker, context, made_in)
     assert attacker.repair
@@ -40,7 +43,7 @@ def own_act(
     if thing.breached and not mended.is_through:
         lines.append("It is in the way again.")
     summary = f"{attacker.name} repairs: {thing.name} regains {points:,} {target.points_name}."
-    return _acted(scene, mended, attacker, made_in, summary, lines)
+    return _change_for_act(scene, mended, attacker, made_in, summary, lines)
 
 
 def try_way(
@@ -52,6 +55,11 @@ def try_way(
     made_in: int | None,
     natural: int | None = None,
 ) -> Change:
+    """Roll one try at a way in, or apply the total that it has.
+
+    `made_in` is the round that the try was made in, if the caller gave one. `natural` is the
+    number on the die behind a player's total.
+    """
     if thing.is_through:
         return Change(None, already_through(thing), about=(thing.id,))
     check = way.check(thing.target, thing.remaining, on_trust=True, jammed=thing.jammed)
@@ -80,10 +88,10 @@ def try_way(
     if opens:
         lines += too_late(scene, made_in)
     summary = f"{attacker.name} tries: {result}." if attacker else f"{result}."
-    return _acted(scene, replace(thing, opened=opens), attacker, made_in, summary, lines)
+    return _change_for_act(scene, replace(thing, opened=opens), attacker, made_in, summary, lines)
 
 
-def _acted(
+def _change_for_act(
     scene: Scene,
     thing: AnyObject,
     attacker: AnyAttacker | None,
@@ -91,6 +99,7 @@ def _acted(
     summary: str,
     lines: list[str],
 ) -> Change:
+    """The change for a try or repair that left the object as `thing`. It uses up the round."""
     after, round_ = scene.updated(thing), counts_in(scene, made_in)
     lines += other_round(scene, made_in)
     if attacker:

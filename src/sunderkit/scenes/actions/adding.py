@@ -12,14 +12,22 @@ from sunderkit.scenes.secrets import called_secret
 from sunderkit.scenes.state import AnyObject, Scene, SceneObject
 from sunderkit.text import checked, listing, one_line, quote, whole
 
-_MOST_NAMED = 6
+_MOST_NAMED = 6  # The most objects that one notice lists by name.
 
 
 @dataclass(frozen=True)
 class Add(Action):
-    """Add an object, or numbered copies of one, with any `damage` that it has taken.
+    """Add an object to the scene, or several numbered copies of one.
 
-    Unless `hidden` says otherwise, it is hidden if it is called secret, hidden or concealed.
+    Args:
+        object: A phrase such as "strong wooden door", or the object's pasted figures.
+        name: What the GM and the players call it. By default, it is named after its phrase, and
+            the players see only its kind.
+        count: The number of copies.
+        hidden: Whether to keep it from the players' view. By default, it is hidden only if it is
+            called secret, hidden or concealed.
+        notes: Notes for the GM's eyes only.
+        damage: The damage that it has taken already.
     """
 
     object: str
@@ -47,8 +55,8 @@ class NewObjects:
         self._scene = scene
         self._secrets: dict[str, list[str]] = {}  # The names of those hidden for each such word.
         self._taken = {name_key(each.name) for each in scene.objects}
-        self._numbers: dict[str, int] = {}
-        self._read: dict[str, tuple[StrictText, Target]] = {}
+        self._numbers: dict[str, int] = {}  # The last number tried after each name.
+        self._read: dict[str, tuple[StrictText, Target]] = {}  # Each text is read only once.
 
     def add(
         self,
@@ -57,7 +65,11 @@ class NewObjects:
         name_is_secret: bool = False,
         target: Target | None = None,
     ) -> StrictText:
-        """`target` is what a strict text gives, if it has been read already."""
+        """Add the copies that `wanted` asks for, and return how its text was read.
+
+        With `name_is_secret`, the players do not see its name. A caller that has read the text
+        already passes the `target` that it gives, which saves reading it again.
+        """
         text, game = wanted.object, self._scene.game
         if target:
             self._read[text] = StrictText(text), target
@@ -76,8 +88,8 @@ class NewObjects:
             raise InvalidInputError(
                 f"hidden must be True, False or None, not {quote(wanted.hidden)}."
             )
-        is_left_open = wanted.hidden is None
-        secret = called_secret(game, target, text, strict.text, base) if is_left_open else ""
+        hides_if_secret = wanted.hidden is None
+        secret = called_secret(game, target, text, strict.text, base) if hides_if_secret else ""
         for _ in range(count):
             self.objects.append(
                 SceneObject(
@@ -96,6 +108,7 @@ class NewObjects:
         return strict
 
     def _free_name(self, base: str, *, numbered: bool) -> str:
+        """Claim the name `base`, with a number after it if it is taken or is one of several."""
         name = f"{base} 1" if numbered else base
         while name_key(name) in self._taken:
             self._numbers[base] = self._numbers.get(base, 1) + 1
@@ -104,6 +117,7 @@ class NewObjects:
         return name
 
     def change(self, summary: str, lines: tuple[str, ...]) -> Change:
+        """The change that adds the objects, with a notice for those hidden as secrets."""
         after = replace(self._scene, objects=(*self._scene.objects, *self.objects))
         lines = (*(hidden_for(word, names) for word, names in self._secrets.items()), *lines)
         return Change(after, summary, lines, about=tuple(each.id for each in self.objects))
@@ -121,11 +135,12 @@ def name_in_use(name: str) -> InvalidInputError:
 
 
 def hidden_for(word: str, names: list[str]) -> str:
-    """The notice that a word has hidden some objects."""
+    """The notice that the named objects are hidden, because a word calls them secret."""
     more = [f"{len(names) - _MOST_NAMED:,} more"] if names[_MOST_NAMED:] else []
     them = listing([*names[:_MOST_NAMED], *more])
     return f"Hidden from the players until revealed, for the word {quote(word)}: {them}."
 
 
 def described(target: Target, strict: StrictText) -> tuple[str, ...]:
+    """The lines that show a new object's reading, its figures and what was assumed."""
     return (*strict.read_as, target.description, *target.assumptions)

@@ -14,11 +14,15 @@ from sunderkit.text import listing
 
 
 class Planned(NamedTuple):
-    attack: AnyAttack  # One swing.
-    place: int = 0  # Of the attacker's own swing that it uses.
+    """One swing that is about to be made."""
+
+    attack: AnyAttack
+    place: int = 0  # Which of the attacker's own swings it uses up, counted from 0.
 
 
 class Call(NamedTuple):
+    """The text of an attack that was called out, with the game and any words to read it with."""
+
     text: str
     game: AnyGame
     words: SwingWords | None
@@ -26,7 +30,10 @@ class Call(NamedTuple):
     def swings(
         self, attacker: AnyAttacker | None, round_: int, targets: Sequence[Target]
     ) -> list[Planned]:
-        """Each has the weapon of the attacker's swing that it names, or else of their next."""
+        """The swings in the text, each matched to one of the attacker's own.
+
+        A swing takes the weapon of the one that it is most like, or else of their next.
+        """
         if attacker is None or not attacker.swings:
             return [*map(Planned, self._typed(None))]
         own = attacker.swings
@@ -36,8 +43,8 @@ class Call(NamedTuple):
         planned = []
         for swing in typed:
             place = max(places, key=lambda place: _likeness(swing, own[place]))
-            places.append(places.pop(places.index(place)))
-            # An entry is a weapon of its own.
+            places.append(places.pop(places.index(place)))  # The next swing prefers another.
+            # A swing that names an entry has that entry's weapon already.
             called = swing if swing.label else own[place].called_out(swing, targets)
             planned.append(Planned(called, place))
         return planned
@@ -45,7 +52,10 @@ class Call(NamedTuple):
     def _typed_by_any(
         self, own: Sequence[AnyAttack], places: Sequence[int]
     ) -> tuple[tuple[AnyAttack, ...], int]:
-        """With the first place that it reads for: "20 + 4 fire" needs a swing with that rider."""
+        """The swings in the text, and the first of those places whose swing it can be read with.
+
+        For example, "20 + 4 fire" can be read only with a swing that has fire damage.
+        """
         refusals = []
         for place in places:
             try:
@@ -55,6 +65,7 @@ class Call(NamedTuple):
         raise refusals[0]
 
     def _typed(self, by: AnyAttack | None) -> tuple[AnyAttack, ...]:
+        """The swings in the text, read with `by` as the usual attack. The first takes the words."""
         if self.words is None:
             return self.game.attack(self.text, by=by).swings
         first, *later = self.words.typed(self.text, by).swings
@@ -62,7 +73,7 @@ class Call(NamedTuple):
 
 
 def _likeness(typed: AnyAttack, own: AnyAttack) -> tuple[bool, bool, bool]:
-    """Whether it names that swing's entry, its weapon, and its damage type."""
+    """Whether a typed swing names the entry, the weapon and the damage type of an own swing."""
     said, held = (getattr(each, "weapon", "") for each in (typed, own))
     return (
         bool(typed.label) and typed.label == own.label,
@@ -72,7 +83,7 @@ def _likeness(typed: AnyAttack, own: AnyAttack) -> tuple[bool, bool, bool]:
 
 
 def whose_weapon(attacker: AnyAttacker, made: Sequence[Planned]) -> list[str]:
-    """Which of their unlike swings each was taken for, and any qualities that it did not get."""
+    """Lines on which of an attacker's swings each one counted as, and on qualities left off."""
     if not attacker.attack:
         return []
     lines = []

@@ -17,12 +17,13 @@ _MOST_NAMED = 6  # Objects that a new ruling would have given other figures.
 
 
 def start_in(campaign: Campaign, scene: Scene) -> Change:
-    """A new scene's first entry, which is not undone."""
+    """The first change of a campaign's scene, which gives it the rulings and the party."""
     started = replace(scene, house=House(campaign.name, campaign.switches), campaign=campaign)
     return Change(_with_new_members(started), f"Started in {campaign.name}.")
 
 
 def _with_new_members(scene: Scene) -> Scene:
+    """The scene with each party member who is not yet in it, armed with their first entry."""
     joining: list[AnyAttacker] = []
     for member in scene.new_members[: limits.ATTACKERS - len(scene.attackers)]:
         entries = scene.party_entries(member)
@@ -43,7 +44,10 @@ def _with_new_members(scene: Scene) -> Scene:
 
 @dataclass(frozen=True)
 class AdoptRulings(Action):
-    """Take the campaign's rulings and party as they now are. Objects' figures and damage stay."""
+    """Take the campaign's rulings and party as they now are.
+
+    The objects that are already in the scene keep their figures and their damage.
+    """
 
     def apply(self, scene: Scene, context: Context) -> Change:
         if not scene.house.campaign:

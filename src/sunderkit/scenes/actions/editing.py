@@ -18,6 +18,7 @@ from sunderkit.text import checked, listing, one_line, quote, whole
 
 
 def _changed(scene: Scene, thing: AnyObject, summary: str, *lines: str) -> Change:
+    """The change that puts in a new version of an object, or no change if it is the same."""
     if thing == scene.object(thing.id):
         return Change(None, f"Nothing to change. {summary}", about=(thing.id,))
     return Change(scene.updated(thing), summary, lines, about=(thing.id,))
@@ -25,7 +26,11 @@ def _changed(scene: Scene, thing: AnyObject, summary: str, *lines: str) -> Chang
 
 @dataclass(frozen=True)
 class Remove(Action):
-    """Take an object out of the scene."""
+    """Take an object out of the scene. Its attackers stay, on no object.
+
+    Args:
+        name: The object, by its name or id.
+    """
 
     name: Ref
 
@@ -40,7 +45,11 @@ class Remove(Action):
 
 @dataclass(frozen=True)
 class Open(Action):
-    """Mark an object as opened without damage."""
+    """Mark an object as opened without damage.
+
+    Args:
+        name: The object, by its name or id.
+    """
 
     name: Ref
 
@@ -51,7 +60,11 @@ class Open(Action):
 
 @dataclass(frozen=True)
 class Close(Action):
-    """Shut an object that was opened. Its lock must be picked afresh, and it is not jammed."""
+    """Shut an object that was opened. Its lock must be picked afresh, and it is not jammed.
+
+    Args:
+        name: The object, by its name or id.
+    """
 
     name: Ref
 
@@ -64,7 +77,12 @@ class Close(Action):
 
 @dataclass(frozen=True)
 class SetRemaining(Action):
-    """Set the points that remain, counted over all layers."""
+    """Set the points that an object has left.
+
+    Args:
+        name: The object, by its name or id.
+        remaining: The points left, counted over all of its layers.
+    """
 
     name: Ref
     remaining: int
@@ -81,7 +99,12 @@ class SetRemaining(Action):
 
 @dataclass(frozen=True)
 class Repair(Action):
-    """Give back some points, or all of them."""
+    """Give an object back some of its points, or all of them, with no roll.
+
+    Args:
+        name: The object, by its name or id.
+        points: The most points to give back. By default, it is made whole.
+    """
 
     name: Ref
     points: int | None = None
@@ -98,10 +121,18 @@ class Repair(Action):
 
 @dataclass(frozen=True)
 class Edit(Action):
-    """Give an object new figures, a new name or new notes. Its `damage` stays, unless given.
+    """Give an object new figures, a new name or new notes. What is left out stays as it is.
 
-    It keeps each stored figure that `object` does not change, even if its phrase reads otherwise
-    today. With `reread`, it takes all of today's.
+    An edit that calls a visible object secret also hides it.
+
+    Args:
+        name: The object, by its name or id.
+        object: Its new phrase. Each stored figure that this does not change is kept, even if
+            the phrase would give another figure today.
+        new_name: Its new name.
+        notes: Its new notes, for the GM's eyes only.
+        damage: The damage that it has taken, in place of the damage so far.
+        reread: Whether to take all of the figures that its phrase gives today.
     """
 
     name: Ref
@@ -133,22 +164,23 @@ class Edit(Action):
                 raise name_in_use(thing.name)
         if self.notes is not None:
             thing = replace(thing, notes=checked(self.notes, "note", limits.NOTES))
-        thing, notices = _kept_secret(scene.game, before, thing, self.object or "")
+        thing, notices = _hidden_if_now_secret(scene.game, before, thing, self.object or "")
         if thing == before:  # An answer with no change has no lines, so its summary says why.
             return _changed(
                 scene,
                 thing,
-                " ".join([_edited(before, thing), *(lines[:1] if self.object else ())]),
+                " ".join([_edit_summary(before, thing), *(lines[:1] if self.object else ())]),
             )
-        return _changed(scene, thing, _edited(before, thing), *notices, *lines)
+        return _changed(scene, thing, _edit_summary(before, thing), *notices, *lines)
 
     def _with_new_figures(
         self, game: AnyGame, before: AnyObject
     ) -> tuple[AnyObject, tuple[str, ...]]:
+        """The object with the phrase and figures that the edit gives, and lines that say so."""
         typed = before.phrase if self.object is None else self.object
         text = typed if self.reread else edited_phrase(game, before.phrase, before.target, typed)
         if text is None:
-            return before, _how_it_reads_now(game, before)
+            return before, _stored_figures_notice(game, before)
         strict = strict_object(game, text)
         thing = replace(before, phrase=strict.text, target=game.target(text))
         lines = described(thing.target, strict)
@@ -160,7 +192,8 @@ class Edit(Action):
         return thing, lines
 
 
-def _edited(before: AnyObject, thing: AnyObject) -> str:
+def _edit_summary(before: AnyObject, thing: AnyObject) -> str:
+    """The log's sentence for an edit."""
     renamed = f", now {thing.name}" if thing.name != before.name else ""
     summary = f"Edited {before.name}{renamed}."
     if thing.breached != before.breached:
@@ -171,8 +204,8 @@ def _edited(before: AnyObject, thing: AnyObject) -> str:
     return f"{summary} It is now hidden." if thing.hidden != before.hidden else summary
 
 
-def _how_it_reads_now(game: AnyGame, thing: AnyObject) -> tuple[str, ...]:
-    """A notice, if its phrase no longer gives the figures that it keeps."""
+def _stored_figures_notice(game: AnyGame, thing: AnyObject) -> tuple[str, ...]:
+    """A notice, if the object's phrase no longer gives the figures that are stored for it."""
     try:
         today = game.target(thing.phrase)
     except SunderError:
@@ -185,10 +218,13 @@ def _how_it_reads_now(game: AnyGame, thing: AnyObject) -> tuple[str, ...]:
     )
 
 
-def _kept_secret(
+def _hidden_if_now_secret(
     game: AnyGame, before: AnyObject, thing: AnyObject, typed: str
 ) -> tuple[AnyObject, tuple[str, ...]]:
-    """Hidden, if the edit has made it secret. One that was shown as a secret stays in view."""
+    """The edited object, hidden if the edit has made it a secret, and a notice of that.
+
+    An object that was a secret before, and that the GM has revealed, stays in view.
+    """
     is_same_text = (thing.name, thing.phrase) == (before.name, before.phrase)
     if thing.hidden or (is_same_text and thing.target == before.target):
         return thing, ()
@@ -197,15 +233,20 @@ def _kept_secret(
     else:
         was_secret = called_secret(game, before.target, before.phrase, before.name)
     if was_secret:
-        is_told = thing.named and thing.name != before.name and secret_word(thing.name)
-        return thing, ("It is not hidden, so the players see its new name.",) if is_told else ()
+        gives_it_away = thing.named and thing.name != before.name and secret_word(thing.name)
+        return thing, (
+            "It is not hidden, so the players see its new name.",
+        ) if gives_it_away else ()
     if word := called_secret(game, thing.target, typed, thing.phrase, thing.name):
         return replace(thing, hidden=True), (hidden_for(word, [thing.name]),)
     return thing, ()
 
 
 def _takes_new_name(game: AnyGame, before: AnyObject, thing: AnyObject) -> bool:
-    """Whether it has become another thing. Keeping its stored figures may need another name."""
+    """Whether an edit has made the object another thing, whose name it should take.
+
+    A phrase that changed only so as to keep the stored figures does not count.
+    """
     if not _goes_by_its_phrase(before) or thing.target.name == before.target.name:
         return False
     kept = phrase_with_figures(game, before.phrase, before.target)
@@ -213,6 +254,6 @@ def _takes_new_name(game: AnyGame, before: AnyObject, thing: AnyObject) -> bool:
 
 
 def _goes_by_its_phrase(thing: AnyObject) -> bool:
-    """Not so for a name that the GM chose, even one that is kept from the players."""
+    """Whether the object's name came from its phrase, and was not chosen by the GM."""
     usual = rf"{re.escape(thing.target.name)}( [0-9]+)?"
     return not thing.named and bool(re.fullmatch(usual, thing.name))

@@ -13,9 +13,10 @@ from sunderkit.vocabulary.names import words
 
 @dataclass(frozen=True)
 class PartyHit(Hit):
-    """A hit that also puts a free member of the party on the object, in the same change.
+    """Also put the attacker on the object, in the same change, if they are a free party member.
 
-    A Roll of one of their entries takes their round, however many swings their usual one has.
+    Rolling one of a member's entries by its name then takes their whole round, however many
+    swings their usual attack has.
     """
 
     def apply(self, scene: Scene, context: Context) -> Change:
@@ -37,7 +38,7 @@ class PartyHit(Hit):
 
 
 def _placed(scene: Scene, member: AnyAttacker, thing: AnyObject) -> AnyAttacker:
-    """On the object, if they are a free member who can work on it. Otherwise as they were."""
+    """The member on the object, if they are free and can work on it. Otherwise as they were."""
     is_free = member.id in (each.id for each in scene.free_attackers())
     if not is_free or not scene.entries_of(member) or why_not(member, thing):
         return member

@@ -14,10 +14,16 @@ _MOST_NAMED = 6
 
 @dataclass(frozen=True)
 class Paste(Action):
-    """Add every object whose figures a text gives, as one change. A text about one is as for `Add`.
+    """Add every object whose figures a text gives, as one change.
 
-    `only` picks some by their places in the text, from 1. `name` needs there to be just one.
-    Unless `hidden` says otherwise, each is hidden if the text calls that one secret.
+    Args:
+        text: A room's description, or the phrase or figures of a single object.
+        only: The objects to add, by their places in the text, counted from 1. By default, all.
+        name: What to call the object. It is refused if more than one would be added.
+        count: The number of copies of each object.
+        hidden: Whether to keep them from the players' view. By default, each is hidden only if
+            the text calls that one secret.
+        notes: Notes on each object, for the GM's eyes only.
     """
 
     text: str
@@ -57,6 +63,7 @@ class Paste(Action):
         return Add(phrase, self.name, self.count, self.hidden, self.notes)
 
     def _places(self, found: int) -> list[int]:
+        """The places, from 1, of the objects to add, out of the number that were found."""
         if self.only is None:
             return list(range(1, found + 1))
         if not self.only:

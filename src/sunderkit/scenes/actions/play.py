@@ -31,11 +31,19 @@ from sunderkit.text import checked, listing, quote, whole
 
 @dataclass(frozen=True)
 class Hit(Action):
-    """Apply a called-out total, or roll. `also` takes the same roll to more objects.
+    """Hit an object: apply a total that a player called out, or roll an attack.
 
-    With `by`, no attack rolls their act, and a bare total keeps their types and qualities.
-    `words` hold for the first swing only. `swings` makes just so many.
-    `round` is the one that it was made in: if that is over, it uses no swing of the present one.
+    Args:
+        name: The object, by its name or id.
+        attack: A total such as "14 slashing", dice to roll, or a pasted stat line. A total of 0
+            records a miss. Leave it out to roll the usual act of the attacker in `by`.
+        by: The attacker whose turn this uses. A bare total keeps their weapon's damage types
+            and qualities.
+        also: More objects that the same roll hits.
+        words: Attack words, such as "advantage", that hold for the first swing only.
+        swings: The most swings to make. By default, all of them are made.
+        round: The round in which it was made, for one that may arrive late. If that round is
+            over, it is logged there and uses nothing of the present round.
     """
 
     name: Ref

@@ -17,7 +17,11 @@ def _with_hidden(scene: Scene, name: Ref, hidden: bool, outcome: str) -> Change:
 
 @dataclass(frozen=True)
 class Hide(Action):
-    """Keep an object from the players' view."""
+    """Keep an object from the players' view.
+
+    Args:
+        name: The object, by its name or id.
+    """
 
     name: Ref
 
@@ -27,7 +31,11 @@ class Hide(Action):
 
 @dataclass(frozen=True)
 class Reveal(Action):
-    """Show an object in the players' view."""
+    """Show an object in the players' view.
+
+    Args:
+        name: The object, by its name or id.
+    """
 
     name: Ref
 

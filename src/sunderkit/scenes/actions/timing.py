@@ -10,13 +10,18 @@ from sunderkit.text import whole
 
 
 def counts_in(scene: Scene, made_in: int | None) -> int:
-    """A round that has not begun, since its start was cancelled or undone, can hold no swing."""
+    """The round that an act counts in, given any round that it was `made_in`.
+
+    That is never later than the present one. An act may name a later round if the start of that
+    round was cancelled or undone.
+    """
     if made_in is None:
         return scene.clock.round
     return min(whole(made_in, "The round", 1, limits.COUNTER), scene.clock.round)
 
 
 def other_round(scene: Scene, made_in: int | None) -> list[str]:
+    """A line for an act that was made in another round than the present one."""
     now = scene.clock.round
     if made_in is None or made_in == now:
         return []
@@ -47,13 +52,18 @@ def too_late(scene: Scene, made_in: int | None) -> list[str]:
 def having_swung(
     scene: Scene, attacker: AnyAttacker, round_: int, swings: int, places: Sequence[int] = ()
 ) -> AnyAttacker:
-    """Only their latest round's swings are counted, and a late one must not replace that count."""
+    """The attacker after so many swings in that round.
+
+    Only the swings of their latest round are counted, so a late swing from an earlier round
+    leaves them as they are.
+    """
     if round_ < attacker.swung_in <= scene.clock.round:
         return attacker
     return attacker.having_swung(round_, swings, places)
 
 
 def out_of_turn(scene: Scene, attacker: AnyAttacker, round_: int) -> list[str]:
+    """A line for an attacker who acts in that round with no swing left, or before they are due."""
     if attacker.swings_left(round_):
         return []
     if attacker.swung_in >= round_:

@@ -19,11 +19,17 @@ _NATURAL = re.compile(r"(?<![a-z])(?:with )?(?:an? )?nat(?:ural)? ?([0-9]{1,9})\
 
 @dataclass(frozen=True)
 class Try(Action):
-    """Roll another way in, such as "pick 60%", or apply a player's total, such as "force 22".
+    """Try another way into an object, such as picking its lock or forcing it.
 
-    It takes the round of the attacker it is `by`. With no way it rolls their own act, and a bare
-    total is for their way in hand, or a member's only one. `round` is as for a hit.
-    Where checks have degrees of success, "nat 20" or "nat 1" may follow a total.
+    Args:
+        name: The object, by its name or id.
+        way: A check to roll, such as "pick 60%", or a player's total, such as "force 22". Where
+            checks have degrees of success, "nat 20" or "nat 1" may follow a total. Leave it out
+            to roll the usual act of the attacker in `by`.
+        by: The attacker whose round this uses. A bare total is for the way that they are using,
+            or for a party member's only way in.
+        round: The round in which it was made, for one that may arrive late. If that round is
+            over, it is logged there and uses nothing of the present round.
     """
 
     name: Ref
@@ -51,6 +57,7 @@ class Try(Action):
 
 
 def _without_natural(text: str) -> tuple[str, int | None]:
+    """Split a text such as "force 22, nat 20" into the way and the natural roll, if any."""
     if not (found := _NATURAL.search(checked(text, "way in"))):
         return text, None
     rest = f"{text[: found.start()].rstrip(' ,;(')} {text[found.end() :].lstrip(' )')}"
@@ -58,5 +65,6 @@ def _without_natural(text: str) -> tuple[str, int | None]:
 
 
 def _only_way(scene: Scene, member: AnyAttacker, thing: AnyObject) -> Way | None:
+    """The party member's way into the object, if just one of their entries can be used on it."""
     ways = [*usable_on(thing, ways_of(scene, member)).values()]
     return ways[0] if len(ways) == 1 else None

@@ -19,16 +19,22 @@ from sunderkit.vocabulary.units import read_rounds
 
 @dataclass(frozen=True)
 class SetAttacker(Action):
-    """Remember an attacker, or change one who has that very name or id.
+    """Add an attacker, or change one who is known. What is left out stays as it is.
 
-    `attack` may be a way in or a repair. What is left out stays as it was.
-    An empty `on` takes them off their object.
+    Args:
+        name: The attacker's name or id. With an `attack`, a name that nobody has in full makes
+            a new attacker.
+        attack: What they usually do: an attack, a way in or a repair. It may end in a pace,
+            such as "every 30min".
+        on: The object that they work on. An empty text takes them off their object.
+        only_new: Whether to refuse a name that is known, in place of changing that attacker.
+        new_name: Their new name.
     """
 
     name: Ref
     attack: str | None = None
     on: Ref | None = None
-    only_new: bool = False  # Refuse a name that is known, in place of changing them.
+    only_new: bool = False
     new_name: str | None = None
 
     def apply(self, scene: Scene, context: Context) -> Change:
@@ -70,9 +76,9 @@ class SetAttacker(Action):
         return lines
 
     def _armed(self, scene: Scene) -> tuple[AnyAttacker, tuple[str, ...]]:
-        """The attacker meant, with any new attack and object, and how a pasted one was read.
+        """The attacker who is meant, with any new attack and object, and lines on its reading.
 
-        Only a name with an attack makes a new attacker.
+        Only a name that comes with an attack can make a new attacker.
         """
         if self.attack is None:
             attacker = scene.attacker(self.name)
@@ -94,7 +100,7 @@ class SetAttacker(Action):
         return replace(attacker, entries=(*entries.items(),)), strict.lines
 
     def _place(self, scene: Scene, attacker: AnyAttacker) -> int | None:
-        """The id of the object that they are to be on."""
+        """The id of the object that the attacker is to be on, or None for no object."""
         if self.on is None:
             return attacker.on
         return None if self.on == "" else scene.object(self.on).id
@@ -131,9 +137,10 @@ def _attacker_summary(
 def _rearmed(
     scene: Scene, before: AnyAttacker, text: str, act: Act, place: int | None
 ) -> AnyAttacker:
-    """With a new act. What was given for that object holds, unless the text gives its own.
+    """The attacker with a new act, on the object whose id is `place`.
 
-    That is the pace of the work there, and a DC that the object lacks.
+    The pace of their work on that object still holds, and so does a DC that was typed because
+    the object has none, unless the new text gives its own.
     """
     after = before.armed(text, act, place)
     if place is None:
@@ -149,7 +156,11 @@ def _rearmed(
 
 
 def _chance_of_a_try(attacker: AnyAttacker, thing: AnyObject | None, left: list[str]) -> list[str]:
-    """A line for someone with a way in. A refusal begins with what they have `left` behind."""
+    """The line that gives the chance of an attacker's way in, if that is their act.
+
+    `left` has the lines on a DC or pace that they have just left behind. If the way cannot be
+    tried without it, the refusal begins with those lines.
+    """
     way = attacker.way
     if way is None:
         return []
@@ -167,7 +178,13 @@ def _name_in_use(name: str) -> InvalidInputError:
 
 @dataclass(frozen=True)
 class Gather(Action):
-    """Move every free attacker onto an object: those on nothing, or on something down or open."""
+    """Move every free attacker onto an object.
+
+    An attacker is free if they are on nothing, or on something that is broken or open.
+
+    Args:
+        name: The object, by its name or id.
+    """
 
     name: Ref
 
@@ -190,7 +207,11 @@ class Gather(Action):
 
 @dataclass(frozen=True)
 class Dismiss(Action):
-    """Forget an attacker."""
+    """Take an attacker out of the scene.
+
+    Args:
+        name: The attacker, by their name or id.
+    """
 
     name: Ref
 
@@ -203,7 +224,10 @@ class Dismiss(Action):
 
 @dataclass(frozen=True)
 class NextRound(Action):
-    """Start the next round, in which everyone has their swings again, and spans move on."""
+    """Start the next round, in which everyone has their swings again.
+
+    Those who act only every few rounds come one round nearer to their next act.
+    """
 
     def overwrites(self, scene: Scene) -> Clock:
         return scene.clock
@@ -221,7 +245,13 @@ class NextRound(Action):
 
 @dataclass(frozen=True)
 class Deadline(Action):
-    """Set a deadline in so many rounds, counting this one, or in a time. None clears it."""
+    """Set the scene's deadline, or clear it.
+
+    Args:
+        rounds: The rounds until the deadline, counting this one, or a time such as "10min".
+            No value (null, or None in Python) clears the deadline.
+        label: What happens then, such as "Guards arrive". By default, an earlier label stays.
+    """
 
     rounds: int | str | None
     label: str = ""

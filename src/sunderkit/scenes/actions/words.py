@@ -14,7 +14,11 @@ from sunderkit.vocabulary.words import forms
 
 
 class SwingWords:
-    """Puts the words on a swing. Those that it cannot take are named in `set_aside`."""
+    """The attack words that were given for one swing, and the means to put them on it.
+
+    There are three sorts: a damage type, qualities such as "advantage", and words that say what
+    a typed number is. Those that the swing cannot take are collected in `set_aside`.
+    """
 
     def __init__(self, game: AnyGame, text: str) -> None:
         self.set_aside: list[str] = []
@@ -22,18 +26,21 @@ class SwingWords:
         words = [word for word in game.attack_words if not word.with_dice]
         lifted = lift(plain(text, "attack words"), words)
         self._type = self._read_type(" ".join(lifted.bare.replace(",", " ").split()))
-        own = {each.name for each in fields(game.attack_type)}
-        self._defaults = {w.key: w.default for w in words if w.key in own & lifted.values.keys()}
+        attack_fields = {each.name for each in fields(game.attack_type)}
+        self._defaults = {
+            w.key: w.default for w in words if w.key in attack_fields & lifted.values.keys()
+        }
         said = {
             word.key: spelt
             for word in words
             if word.key in lifted.values and (spelt := word.says(lifted.values[word.key]))
         }
-        self._qualities = [said[key] for key in said if key in own]
+        self._qualities = [said[key] for key in said if key in attack_fields]
         # The others say what a typed number is, such as points in place of a check.
-        self._meanings = [said[key] for key in said if key not in own]
+        self._number_words = [said[key] for key in said if key not in attack_fields]
 
     def _read_type(self, text: str) -> str:
+        """The damage type in the text that the other words left over. Anything else is refused."""
         if not text:
             return ""
         with suppress(SunderError):
@@ -46,10 +53,10 @@ class SwingWords:
         )
 
     def typed(self, text: str, by: AnyAttack | None) -> AnyAttack:
-        """What was typed, with the words that say what its first number is."""
-        if self._meanings:
+        """Read a typed attack, with the damage type and the words for what its number is."""
+        if self._number_words:
             first, *later = split_at_then(text) if has_then(text) else [text]
-            text = " then ".join([", ".join([first, *self._meanings]), *later])
+            text = " then ".join([", ".join([first, *self._number_words]), *later])
         attack = self._game.attack(text, by=by)
         if self._type:
             if attack.main_type == "":
@@ -60,13 +67,13 @@ class SwingWords:
 
     def rolled(self, usual: AnyAttack) -> AnyAttack:
         """An attacker's own swing, with any damage type in place of their weapon's."""
-        self.set_aside += self._meanings
+        self.set_aside += self._number_words
         return usual.with_type(self._type) if self._type else usual
 
     def qualified(self, attack: AnyAttack) -> AnyAttack:
-        """The swing with the other words, each in place of any value that it had."""
+        """The swing with the qualities, each in place of any value that it had."""
         swing = replace(attack, **self._defaults)
-        plain_game = games.game(self._game.rules)  # In which a weapon's name is no entry's.
+        plain_game = games.game(self._game.rules)  # It takes no weapon's name for a party entry.
         for word in self._qualities:
             try:
                 swing = plain_game.attack(f"{swing.phrase}, {word}", by=swing)

@@ -20,14 +20,18 @@ from sunderkit.text import counted, listing, quote
 from sunderkit.vocabulary.units import distance, duration, read_rounds, read_span
 from sunderkit.wording import Step
 
-_MOST_NAMED = 4  # Fallen objects, in a summary.
+_MOST_NAMED = 4  # The most fallen objects that a summary lists by name.
 
 Crews = dict[int, tuple[AnyAttacker, ...]]  # By the id of their object.
 
 
 @dataclass(frozen=True)
 class Wait(Action):
-    """Let a `duration` (rounds or a time) pass with nobody working. Spans stand still."""
+    """Let time pass while nobody works. Nobody comes any nearer to their next act.
+
+    Args:
+        duration: A number of rounds, or a time such as "8h".
+    """
 
     duration: int | str
 
@@ -46,9 +50,9 @@ class Wait(Action):
 
 @dataclass(frozen=True)
 class NextShot(Action):
-    """Move the clock on to the next round in which someone is due, and roll nothing.
+    """Move the clock on to the next round in which someone is due to act, and roll nothing.
 
-    As with `NextRound`, an act that is still to be made in this round is lost.
+    An act that is still to be made in the present round is lost.
     """
 
     def overwrites(self, scene: Scene) -> Clock:
@@ -74,10 +78,16 @@ class NextShot(Action):
 
 @dataclass(frozen=True)
 class Work(Action):
-    """Every crew works for a `duration` (rounds or a time), or until the object `name` is through.
+    """Let time pass while everyone works on their objects, and roll it all as one change.
 
-    `pace` is for those who attack that object, until they leave it. A repair crew keeps its own.
-    A bare number as the duration counts their paces.
+    The work stops when the time is up or the named object is through. Give one or both.
+
+    Args:
+        name: The object to get through, by its name or id.
+        duration: A time such as "2h", or a number. A bare number counts the acts of the named
+            object's crew if they share a pace, and otherwise counts rounds.
+        pace: How often the named object's attackers act, such as "10min". It holds until they
+            leave that object. Those who repair it keep their own pace.
     """
 
     name: Ref | None = None
@@ -101,13 +111,13 @@ class Work(Action):
         if goal:
             _check_it_can_end(paced, goal, own, now, until_it_falls=rounds is None)
         first = next((each for each in shifts if goal and each.thing.id == goal.id), None)
-        rounds = _roll(first, [each for each in shifts if each is not first], rounds)
+        rounds = _roll_shifts(first, [each for each in shifts if each is not first], rounds)
 
-        # It falls during the last of those rounds; otherwise that round is over.
+        # If the goal falls, the clock stops in that round. Otherwise the last round is over.
         is_through = first is not None and first.ended_by is not None
-        after = paced.updated(*map(_worked_on, shifts)).at_round(now + rounds - is_through)
+        after = paced.updated(*map(_object_after, shifts)).at_round(now + rounds - is_through)
         if is_through:
-            after = after.updated(*_spent(shifts, rounds, after.clock.round))
+            after = after.updated(*_having_used_last_round(shifts, rounds, after.clock.round))
         shifts.sort(key=lambda each: each is not first)
         for shift in shifts:
             lines += _report(scene, shift, is_goal=shift is first)
@@ -119,6 +129,7 @@ class Work(Action):
         return Change(after, summary, tuple(lines), about, is_play=True)
 
     def _goal(self, scene: Scene) -> AnyObject | None:
+        """The object that the work is to get through, or None if it is only for a time."""
         if self.name is not None:
             return scene.object(self.name)
         if self.pace is not None:
@@ -128,6 +139,7 @@ class Work(Action):
         return None
 
     def _paced(self, scene: Scene, goal: AnyObject | None) -> tuple[Scene, list[str | Step]]:
+        """The scene with the goal's attackers at the new `pace`, and lines that say so."""
         if goal is None or self.pace is None:
             return scene, []
         every = read_span(self.pace, scene.round_seconds)
@@ -146,6 +158,10 @@ class Work(Action):
         return scene.updated(*(each.paced(every, scene.clock.round) for each in changed)), lines
 
     def _rounds(self, scene: Scene, crew: tuple[AnyAttacker, ...]) -> int | None:
+        """The `duration` in rounds, or None if the work goes on until the goal is through.
+
+        A bare number counts the crew's paces. So does "3 rounds", if a `pace` came with it.
+        """
         if self.duration is None:
             return None
         paces = {each.act.every for each in crew}
@@ -160,9 +176,10 @@ class Work(Action):
 
 
 def _crews(scene: Scene, goal: AnyObject | None) -> Crews:
-    """Work stops at what is open, unless that is the very thing to be broken.
+    """Those who will work on each object, by the object's id.
 
-    It stops at what is broken too, unless that is left to a repair crew.
+    Nobody works on an open object, unless it is the `goal` that is to be broken. Nobody works on
+    a broken one either, unless only a repair crew is on it.
     """
     crews = {}
     for thing in map(scene.object, scene.under_attack):
@@ -177,7 +194,7 @@ def _crews(scene: Scene, goal: AnyObject | None) -> Crews:
 
 
 def _first_round(now: int, crews: Crews) -> int:
-    """This one, unless it has been played out."""
+    """The round in which work starts: the present one, unless everyone has used it up."""
     everyone = [each for crew in crews.values() for each in crew]
     is_begun = any(each.swung_in == now for each in everyone)
     return now + (is_begun and not any(each.swings_left(now) for each in everyone))
@@ -186,6 +203,7 @@ def _first_round(now: int, crews: Crews) -> int:
 def _check_it_can_end(
     scene: Scene, thing: AnyObject, crew: tuple[AnyAttacker, ...], now: int, *, until_it_falls: bool
 ) -> None:
+    """Refuse work that nobody can do, that can never finish, or that may go on without end."""
     name = quote(thing.name)
     if not crew:
         unable = " ".join(why_not(each, thing) for each in scene.attackers_on(thing))
@@ -216,8 +234,12 @@ def _check_it_can_end(
         )
 
 
-def _roll(first: Shift | None, others: list[Shift], rounds: int | None) -> int:
-    """The rounds that pass. Objects do not affect each other, so each is rolled on its own."""
+def _roll_shifts(first: Shift | None, others: list[Shift], rounds: int | None) -> int:
+    """Roll every shift, and return the number of rounds that pass.
+
+    Objects do not affect each other, so each is rolled on its own. The goal's shift is `first`,
+    since its end sets how long the others work.
+    """
     steps = MOST_STEPS
     if first:
         if rounds and first.likely_steps(rounds) > steps:
@@ -233,7 +255,8 @@ def _roll(first: Shift | None, others: list[Shift], rounds: int | None) -> int:
     return rounds
 
 
-def _worked_on(shift: Shift) -> AnyObject:
+def _object_after(shift: Shift) -> AnyObject:
+    """The shift's object, as the work has left it."""
     harmed = any(each.counted for each in shift.tallies if each.attacker.attack)
     thing = shift.thing
     if harmed or shift.remaining != thing.remaining:
@@ -244,8 +267,8 @@ def _worked_on(shift: Shift) -> AnyObject:
     )
 
 
-def _spent(shifts: list[Shift], rounds: int, round_: int) -> list[AnyAttacker]:
-    """Everyone who was due in the round that the work ended in has had it."""
+def _having_used_last_round(shifts: list[Shift], rounds: int, round_: int) -> list[AnyAttacker]:
+    """The attackers who were due in the work's last round, with that round's swings used up."""
     everyone = (e.attacker for shift in shifts if shift.rounds == rounds for e in shift.tallies)
     return [a.having_swung(round_, left) for a in everyone if (left := a.swings_left(round_))]
 
@@ -258,29 +281,37 @@ def _fell_late(scene: Scene, shifts: list[Shift]) -> set[int]:
 
 
 def _summary(scene: Scene, first: Shift | None, shifts: list[Shift], time: str) -> str:
+    """The log's sentence for the work. `first` is the shift on the goal, if there is one."""
     if not shifts:
         return f"Nobody has anything to work on, and {time} went by."
-    others = _fallen(scene, [each for each in shifts if each.ended_by and each is not first])
+    others = _fallen_in_words(
+        scene, [each for each in shifts if each.ended_by and each is not first]
+    )
     if first is None:
         return f"After {time} of work, {others or 'nothing has fallen'}."
     side = side_of_deadline(scene, first.last_round) if first.ended_by else ""
-    summary = f"{first.thing.name} {_result(first)} after {time} of work{side and f', {side}'}."
+    summary = (
+        f"{first.thing.name} {_result_in_words(first)} after {time} of work{side and f', {side}'}."
+    )
     return f"{summary} Meanwhile, {others}." if others else summary
 
 
-def _fallen(scene: Scene, shifts: list[Shift]) -> str:
-    """Those objects, each with its side of any deadline. Many are only counted."""
+def _fallen_in_words(scene: Scene, shifts: list[Shift]) -> str:
+    """Name those shifts' objects, each before or after any deadline. Many are only counted."""
     sides = [side_of_deadline(scene, each.last_round) for each in shifts]
     if len(shifts) <= _MOST_NAMED:
         pairs = zip(shifts, sides, strict=True)
-        return listing(f"{each.thing.name} {_result(each)} {side}".rstrip() for each, side in pairs)
+        return listing(
+            f"{each.thing.name} {_result_in_words(each)} {side}".rstrip() for each, side in pairs
+        )
     return listing(
         f"{counted(count, 'object')} {'is' if count == 1 else 'are'} through {side}".rstrip()
         for side, count in Counter(sides).items()
     )
 
 
-def _result(shift: Shift) -> str:
+def _result_in_words(shift: Shift) -> str:
+    """How a shift left its object, such as "is open" or "still stands"."""
     target = shift.thing.target
     if shift.remaining <= target.through_at:
         return f"is {target.condition(shift.remaining)}"
@@ -293,7 +324,7 @@ def _report(scene: Scene, shift: Shift, *, is_goal: bool) -> list[str | Step]:
     """What each of a crew did, and what came of it."""
     thing, target = shift.thing, shift.thing.target
     points = f"{target.points_name} {thing.remaining:,} → {shift.remaining:,}"
-    lines: list[str | Step] = [_deeds(each, target.points_name) for each in shift.tallies]
+    lines: list[str | Step] = [_tally_line(each, target.points_name) for each in shift.tallies]
     needed = successes_needed(thing, tuple(each.attacker for each in shift.tallies))
     if needed > 1 and not shift.ended_by:
         lines.append(f"The lock: {shift.successes} of {needed} successes.")
@@ -309,11 +340,12 @@ def _report(scene: Scene, shift: Shift, *, is_goal: bool) -> list[str | Step]:
         lines.append(f"It was through {margin}.")
     heading = thing.name
     if shift.ended_by and not is_goal:
-        heading += f" {_result(shift)} after {length(shift.rounds, target.round_seconds)}"
+        heading += f" {_result_in_words(shift)} after {length(shift.rounds, target.round_seconds)}"
     return [Step(heading, points), *(f"  {line}" for line in lines)]
 
 
-def _deeds(tally: AttackerTally, points_name: str) -> str:
+def _tally_line(tally: AttackerTally, points_name: str) -> str:
+    """The line on what one attacker did in a shift."""
     who, points = tally.attacker, f"{tally.points:,} {points_name}"
     if not tally.made:
         return f"{who.name}: not yet due."

@@ -21,12 +21,15 @@ from sunderkit.scenes.sheets.headings import (
 from sunderkit.scenes.sheets.rows import SheetRow, Unreadable
 from sunderkit.text import listing, quote
 
-HEADER_WITHIN = 50  # Rows that are not empty.
-_WIDEST = 16_384  # As in Excel.
+HEADER_WITHIN = 50  # The header must be among so many filled rows at the top.
+_WIDEST = 16_384  # The most columns, as in Excel.
 
 
 class SheetTable:
-    """The rows under a header."""
+    """A sheet's header and the rows under it.
+
+    The header is looked for in `top`, the first filled rows. `rest` gives the rows after those.
+    """
 
     def __init__(self, top: list[SheetRow], rest: Iterator[SheetRow]) -> None:
         at = max(range(len(top)), key=lambda index: header_score(top[index].cells))
@@ -54,7 +57,7 @@ class SheetTable:
             raise SheetError([(header.number, " ".join(problems))])
 
     def _lists_an_object(self, row: SheetRow) -> bool:
-        """Not the header again, nor a spare row of unticked boxes and formulas filled down."""
+        """False for a repeated header, and for a spare row of unticked boxes or formulas."""
         if row.fault:
             return True
         if row.cells[: len(self._headings)] == self._headings:
@@ -64,6 +67,7 @@ class SheetTable:
         return not all(is_no(cell) or isinstance(cell, Unreadable) for cell in set(row.cells))
 
     def _header_problems(self) -> Iterator[str]:
+        """Each reason to refuse the header, such as a column that is there twice."""
         seen: dict[str, str] = {}
         for heading, column in zip(self._headings, self._columns, strict=True):
             question = "hidden" if column in SECRECY else column
@@ -90,6 +94,7 @@ class SheetTable:
             yield "There are no objects under this header."
 
     def _title(self, index: int) -> str:
+        """A column's name for a message: its heading, or else its number."""
         heading = self._headings[index]
         return quote(heading) if heading.strip() else f"{index + 1} (no heading)"
 
@@ -98,6 +103,7 @@ class SheetTable:
         return self._headings[self._known[column]] if column in self._known else column
 
     def values(self, row: SheetRow) -> dict[str, str]:
+        """The row's text under each known column. A row that cannot be trusted is refused."""
         if row.fault:
             raise InvalidInputError(row.fault)
         beyond = (cell for cell in row.cells[len(self._columns) :] if cell.strip())
@@ -118,7 +124,10 @@ class SheetTable:
         return column, row.cell(index).strip()
 
     def is_hidden(self, row: SheetRow) -> bool | None:
-        """What its cell says. With none, true if the spreadsheet hides the row, and else None."""
+        """Whether the row hides its objects from the players, or None if it does not say.
+
+        A row whose cells do not say is hidden if the spreadsheet itself hides it.
+        """
         if self._secrecy is None:
             if "notes" in self._known and is_only_hidden(note := row.cell(self._known["notes"])):
                 raise InvalidInputError(
@@ -131,6 +140,7 @@ class SheetTable:
         return (row.is_hidden or None) if is_blank(cell) else False
 
     def notices(self) -> Iterator[str]:
+        """A sentence for each thing in the sheet that was assumed or passed over."""
         for row in self._above:
             text = quote(" ".join(cell for cell in row.cells if not isinstance(cell, Unreadable)))
             yield f"Row {row.number}, above the header, was passed over: {text}."

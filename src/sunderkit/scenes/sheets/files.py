@@ -46,12 +46,14 @@ def read_table(data: bytes, filename: str, wanted: str | None) -> tuple[SheetTab
 
 
 def _is_wanted(sheet: Sheet, wanted: str | None) -> bool:
+    """Whether the sheet has the `wanted` name or, if no name was given, is not hidden."""
     if wanted is None:
         return not sheet.is_hidden
     return sheet.name.strip().casefold() == wanted.strip().casefold()
 
 
 def _why_none(sheets: list[Sheet], filename: str, wanted: str | None) -> str:
+    """The refusal for a file in which no wanted sheet lists objects."""
     if wanted is not None:
         names = listing(quote(sheet.name) for sheet in sheets)
         return f"No sheet named {quote(wanted)} lists objects. The sheets are {names}."
@@ -65,6 +67,7 @@ def _why_none(sheets: list[Sheet], filename: str, wanted: str | None) -> str:
 
 
 def _sheets(data: bytes, filename: str) -> list[Sheet]:
+    """The sheets of a file, read in the format that its name gives."""
     suffix, name = PurePath(filename).suffix.lower(), quote(filename)
     if suffix not in _SUFFIXES:
         raise InvalidInputError(f"{name} is no prep sheet. Save it as {listing(_SUFFIXES, 'or')}.")

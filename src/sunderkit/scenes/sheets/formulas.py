@@ -8,6 +8,7 @@ _DEFUSED = re.compile(r"""(^|[;\t\n])'(?=['"\s]*[=+\-@])""")
 
 
 def defused(text: str) -> str:
+    """The text with an apostrophe before anything that a spreadsheet would run as a formula."""
     return _FORMULA.sub(r"\1'", text)
 
 

@@ -16,7 +16,7 @@ _YES = {"yes", "y", "true", "x", "1", "1.0", "✓", "✔", "☑", "✅"}
 _NO = {"no", "n", "false", "", "-", "0", "0.0", "☐"}
 _BLANK = {"", "-", "☐"}
 
-# These match text that has been squeezed.
+# These patterns match text with only its letters and digits, as `_squeezed` gives it.
 _GM = "(?:gm|dm)"
 _PLAYERS = "(?:the)?(?:players?|party|pcs?)"
 _HIDDEN = f"(?:hidden|hide|secret|concealed|private|unrevealed|{_GM}only|only{_GM})"
@@ -43,16 +43,21 @@ def _folded(text: str) -> str:
 
 
 def _squeezed(text: str) -> str:
+    """The text in folded case, with only its letters and digits."""
     return re.sub(r"[\W_]", "", _folded(text))
 
 
 def column_of(heading: str) -> str | None:
+    """The known column that a heading stands for, if any."""
     squeezed = _squeezed(heading)
     return next((name for name, form in _HEADINGS.items() if form.fullmatch(squeezed)), None)
 
 
 def header_score(cells: list[str]) -> float:
-    """The known columns in a row that has "object". A title such as "Objects" counts for less."""
+    """How much a row looks like the header: 0 with no "object" column, else its known columns.
+
+    The exact heading "object" scores a half more, so that it beats a title such as "Objects".
+    """
     columns = {column_of(cell) for cell in set(cells)} - {None}
     if "object" not in columns:
         return 0
@@ -61,6 +66,7 @@ def header_score(cells: list[str]) -> float:
 
 
 def resembles(heading: str, *words: str) -> bool:
+    """Whether a heading may be a misspelling of one of the words."""
     return bool(close_matches(_squeezed(heading), words, 0.8))
 
 
@@ -82,7 +88,8 @@ def may_hide(heading: str, cells: Collection[str]) -> bool:
 
 
 def _answer(text: str) -> str:
-    return _folded(text).removesuffix("\ufe0f")  # It asks for a tick in colour.
+    """A cell's text in the form in which it is compared with the marks for yes and no."""
+    return _folded(text).removesuffix("\ufe0f")  # This code point only colours an emoji.
 
 
 def is_only_hidden(text: str) -> bool:

@@ -20,18 +20,24 @@ from sunderkit.text import counted, quote
 
 V = TypeVar("V")
 
-# Three zeros after a point or a comma may be a thousand.
+# A count as spreadsheets write it. "1.000" and "1,000" are left out, as they may mean a thousand.
 _COUNT = re.compile(r"\+?\d{1,9}([.,]0{0,2})?|\d([.,]\d+)?[eE]\+?0?\d")
 _ADVICE = "If it belongs to the object, put it in that cell (in a CSV, with quotes around both)."
 
 
 @dataclass(frozen=True)
 class ImportSheet(Action):
-    """Add every object in a prep sheet, or none. The file's name gives its format."""
+    """Add every object in a prep sheet. If any row is bad, none is added.
+
+    Args:
+        data: The contents of the file.
+        filename: The file's name, whose ending gives its format: .csv, .tsv, .txt, .xlsx or .ods.
+        sheet: The name of the sheet to read, in a workbook that has several with objects.
+    """
 
     data: bytes
     filename: str
-    sheet: str | None = None  # Which, in a workbook that has several with objects.
+    sheet: str | None = None
 
     def apply(self, scene: Scene, context: Context) -> Change:
         table, notices = read_table(self.data, self.filename, self.sheet)
@@ -110,6 +116,7 @@ def _is_clause(text: str, scene: Scene, new_objects: NewObjects) -> bool:
 
 
 def _count(text: str) -> int:
+    """The whole number in a count's cell, which a spreadsheet may have saved as 3.0 or 3E0."""
     if not _COUNT.fullmatch(text) or not (count := float(text.replace(",", "."))).is_integer():
         raise InvalidInputError(f"The count {quote(text)} is not a whole number like 3.")
     return int(count)

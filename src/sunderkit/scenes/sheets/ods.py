@@ -29,10 +29,12 @@ _MOST_SPACES = 80  # A longer run means no more, and could unpack far past the l
 
 @dataclass
 class _OdsSheet:
+    """One sheet as the file holds it, in which a row that repeats is stored only once."""
+
     name: str
     is_hidden: bool
-    runs: list[tuple[SheetRow, int]] = field(default_factory=list)  # Each with its repeats.
-    heights: dict[Place, int] = field(default_factory=dict)
+    runs: list[tuple[SheetRow, int]] = field(default_factory=list)  # Rows, with their repeats.
+    heights: dict[Place, int] = field(default_factory=dict)  # The rows that a merged cell spans.
 
     def rows(self) -> Iterator[SheetRow]:
         repeated = (
@@ -44,6 +46,7 @@ class _OdsSheet:
 
 
 def ods_sheets(workbook: Workbook) -> list[Sheet]:
+    """Read every sheet of the workbook."""
     hidden_styles = set()
     tables: list[_OdsSheet] = []
     row, repeats, column = SheetRow(1, []), 0, 0
@@ -74,10 +77,12 @@ def ods_sheets(workbook: Workbook) -> list[Sheet]:
 
 
 def _times(element: Element, what: str) -> int:
+    """The number in an attribute such as "number-rows-repeated", which is 1 by default."""
     return max(1, int(element.get(f"{_TABLE}number-{what}", 1)))
 
 
 def _cell(cell: Element, sheet: str, place: Place) -> str:
+    """A cell's value as text. A formula with no result, or with an error, is `Unreadable`."""
     paragraphs = [each for each in cell if each.tag in ("p", "h")]  # Not those of a comment.
     shown = "\n".join(map(_text, paragraphs))
     value = next(filter(None, (cell.get(_OFFICE + each) for each in _VALUES)), "")
@@ -97,6 +102,7 @@ def _cell(cell: Element, sheet: str, place: Place) -> str:
 
 
 def _text(element: Element) -> str:
+    """The text of a paragraph, with its spaces and breaks, and without its comments."""
     if element.tag == "s":
         return " " * min(int(element.get(f"{_TEXT}c", 1)), _MOST_SPACES)
     if element.tag in ("tab", "line-break"):

@@ -11,7 +11,8 @@ from sunderkit.scenes.sheets.columns import HEADER_WITHIN
 from sunderkit.scenes.sheets.headings import header_score
 from sunderkit.scenes.sheets.rows import Sheet, SheetRow
 
-# With one column these tie, and the first leaves a phrase's commas alone.
+# In a file with one column, every separator scores the same and the first is chosen.
+# That is the tab, so that a phrase is not split at its commas.
 _SEPARATORS = "\t;,|"
 _LONGEST_ROW = 131_072  # Characters, as for one cell in the csv module.
 _STRAY_QUOTE = (
@@ -21,11 +22,13 @@ _STRAY_QUOTE = (
 
 
 def text_sheet(data: bytes) -> Sheet:
+    """The one sheet in a CSV or TSV file."""
     text, notices = decoded(data, save_as="CSV UTF-8")
     return Sheet("", lambda: _rows(text), notices=notices)
 
 
 def _rows(text: str) -> Iterator[SheetRow]:
+    """Find the header and its separator, and give each row that is not empty."""
     lines = io.StringIO(text, newline="")
     filled = (each for each in enumerate(lines, 1) if each[1].strip(f' \r\n"{_SEPARATORS}'))
     top = list(islice(filled, HEADER_WITHIN))

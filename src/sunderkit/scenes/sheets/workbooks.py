@@ -22,6 +22,7 @@ _DAMAGE = (
 
 @contextmanager
 def refusing_damage(*errors: type[Exception]) -> Iterator[None]:
+    """Turn the errors that a damaged workbook causes, and those given, into one clear refusal."""
     try:
         yield
     except SunderError:
@@ -77,7 +78,7 @@ class Workbook:
                 parents[-1].remove(element)
 
     def reach(self, sheet: str, place: Place) -> None:
-        """Count a filled cell against the limit: the grid is filled in up to the furthest."""
+        """Count a filled cell against the limit, with every empty cell above and left of it."""
         height, width = self._extents.get(sheet, (0, 0))
         tall, wide = self._extents[sheet] = max(height, place[0]), max(width, place[1])
         self._cells += tall * wide - height * width
@@ -89,6 +90,7 @@ class Workbook:
 
 
 def cell_name(sheet: str, place: Place) -> str:
+    """A cell's name for a message, with its sheet."""
     row, column = place
     letters = ""
     while column > 0:
@@ -98,6 +100,7 @@ def cell_name(sheet: str, place: Place) -> str:
 
 
 def uncalculated(sheet: str, place: Place) -> Unreadable:
+    """What stands in for a formula that has no saved result."""
     # LibreOffice saves a placeholder again as it is, unless told to recalculate.
     return Unreadable(
         f"The formula in {cell_name(sheet, place)} has no saved result. Type its value, or "

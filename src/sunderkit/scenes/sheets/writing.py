@@ -14,7 +14,14 @@ from sunderkit.scenes.state import Scene
 
 
 def write_sheet(scene: Scene) -> bytes:
-    """The scene's objects as a CSV prep sheet, which holds no damage and no history."""
+    """Write a scene's objects as a CSV prep sheet, which holds no damage and no history.
+
+    Args:
+        scene: The scene, as the store gives it.
+
+    Returns:
+        The file's contents, in UTF-8. `ImportSheet` reads them back with the same figures.
+    """
     has_secrets = not all(each.named for each in scene.objects)
     text = io.StringIO()
     writer = csv.writer(text)
@@ -34,7 +41,10 @@ def write_sheet(scene: Scene) -> bytes:
 
 
 def _phrase_for(scene: Scene, phrase: str, stored: Target) -> str | None:
-    """One with the stored figures here, and in a new scene, which has the latest rulings."""
+    """A phrase that gives an object's stored figures, or None if there is no such phrase.
+
+    Where it can, it also gives them in a new scene, which has the campaign's latest rulings.
+    """
     here = phrase_with_figures(scene.game, phrase, stored)
     if here and scene.campaign and scene.offered_rulings:
         return phrase_with_figures(CampaignGame.of(scene.campaign), here, stored) or here

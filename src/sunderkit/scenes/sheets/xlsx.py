@@ -35,7 +35,7 @@ class _Survey:
     """What one sheet's XML says beyond its values."""
 
     hidden_rows: set[int] = field(default_factory=set)
-    heights: dict[Place, int] = field(default_factory=dict)
+    heights: dict[Place, int] = field(default_factory=dict)  # The rows that a merged cell spans.
     percentages: set[Place] = field(default_factory=set)
     uncalculated: set[Place] = field(default_factory=set)
 
@@ -94,6 +94,7 @@ class XlsxReader:
         return merged_down(map(row, range(1, height + 1)), survey.heights)
 
     def _survey(self, name: str, part: str) -> _Survey:
+        """Go through a sheet's XML for what calamine does not tell, and check its size."""
         survey = _Survey()
         row = column = 0
         for element in self._workbook.elements(part, whole=("c",)):
@@ -113,6 +114,7 @@ class XlsxReader:
         return survey
 
     def _survey_cell(self, cell: Element, name: str, place: Place, survey: _Survey) -> None:
+        """Note whether a cell is a percentage or has no result, and refuse a date out of range."""
         kind, value = cell.get("t", "n"), cell.findtext("v")
         formula = cell.find("f")
         if formula is not None and cell.find("is") is None and not self._is_result(value, kind):
@@ -134,12 +136,14 @@ class XlsxReader:
             )
 
     def _is_result(self, value: str | None, kind: str) -> bool:
+        """Whether a formula's saved value is a true result, and not missing or a placeholder."""
         if self._has_placeholders:
             return bool(value) and (value, kind) != ("0", "n")
         return bool(value) or (value == "" and kind == "str")
 
 
 def _place(reference: str) -> Place:
+    """The row and column of a reference such as "B7"."""
     found = re.fullmatch(r"\$?([A-Z]{1,9})\$?([0-9]{1,18})", reference.upper())
     if not found:
         raise ValueError(f"{reference} is no cell")
@@ -148,11 +152,13 @@ def _place(reference: str) -> Place:
 
 
 def _corners(reference: str) -> tuple[Place, Place]:
+    """The first and last cells of a range such as "A1:B7"."""
     first, _, last = reference.partition(":")
     return _place(first), _place(last or first)
 
 
 def _text(value: object, sheet: str, place: Place, survey: _Survey) -> str:
+    """The text of a value that calamine has read, corrected by what the XML says of its cell."""
     if place in survey.uncalculated:
         return uncalculated(sheet, place)
     if isinstance(value, CellError):

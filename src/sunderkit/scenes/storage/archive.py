@@ -30,12 +30,16 @@ _HIGHEST_ID = 2**53  # Ids stay exact in any reader of JSON.
 
 @dataclass(frozen=True)
 class _ArchiveHeader:
+    """The fields that say whether a file is an export, and of which version."""
+
     format: Any = None
     version: Any = None
 
 
 @dataclass(frozen=True, slots=True)
 class _ArchivedChange:
+    """One row of the history, left undecoded until it is needed."""
+
     entry: msgspec.Raw
     edits: msgspec.Raw
 
@@ -84,7 +88,7 @@ class Replay:
         self._in_force = 0  # How many of them are.
         self._applied = 0  # How many of them `_slots` shows.
         for revision, step in enumerate(archive.history, 1):
-            self._take(revision, step)
+            self._replay(revision, step)
         self._catch_up()
         if self._slots != read_slots(self._rules, archive.state):
             raise ValueError("its history does not lead to its state")
@@ -97,7 +101,8 @@ class Replay:
                 "at most."
             )
 
-    def _take(self, revision: int, step: _ArchivedChange) -> None:
+    def _replay(self, revision: int, step: _ArchivedChange) -> None:
+        """Replay one row of the history."""
         entry, edits = read_entry(step.entry), read_edits(step.edits)
         if entry.revision != revision:
             raise ValueError(f"revision {revision} is missing")
@@ -117,6 +122,7 @@ class Replay:
                 raise ValueError(f"there is nothing to {entry.kind}")
 
     def _catch_up(self) -> None:
+        """Reverse in the slots each change that has been undone since they were last edited."""
         for revision in reversed(self._changes[self._in_force : self._applied]):
             self._apply(undoing(read_edits(self._history[revision - 1].edits)))
         self._applied = self._in_force
@@ -128,6 +134,7 @@ class Replay:
                 self._slots[edit.slot] = value
 
     def restore(self, connection: sqlite3.Connection, name: str) -> Scene:
+        """Store the scene as a new one of that name."""
         ledger = Ledger.create(connection, name, self._rules)
         for revision, step in enumerate(self._history, 1):
             ledger.append(revision, str(step.entry, "utf-8"), str(step.edits, "utf-8"))
@@ -140,11 +147,14 @@ class Replay:
 
 
 def read_archive(data: bytes, what: str, done: str) -> Replay:
-    """A refusal says that `what` is damaged, and that nothing was `done`."""
+    """Decode an export, and check that its history adds up.
+
+    `what` and `done` go into a refusal, as in "The file is damaged. Nothing was restored."
+    """
     spend(_WORK_PER_BYTE * len(data))
     try:
         data = _whole_json(data)
-        _check_heading(data)
+        _check_header(data)
         return Replay(msgspec.json.decode(data, type=_Archive))
     except SunderError:
         raise
@@ -163,6 +173,7 @@ def too_large_for_memory(what: str, done: str) -> StorageError:
 
 
 def _whole_json(data: bytes) -> bytes:
+    """The data as UTF-8, once it is known to be complete JSON."""
     try:
         # An editor may have saved it with a byte-order mark, or as UTF-16.
         data = data.decode(json.detect_encoding(data)).encode()
@@ -172,14 +183,14 @@ def _whole_json(data: bytes) -> bytes:
     return data
 
 
-def _check_heading(data: bytes) -> None:
+def _check_header(data: bytes) -> None:
     try:
-        heading = msgspec.json.decode(data, type=_ArchiveHeader)
+        header = msgspec.json.decode(data, type=_ArchiveHeader)
     except msgspec.ValidationError:
-        heading = _ArchiveHeader()
-    if heading.format != FORMAT:
+        header = _ArchiveHeader()
+    if header.format != FORMAT:
         raise not_an_export()
-    if not isinstance(heading.version, int) or heading.version < 1:
+    if not isinstance(header.version, int) or header.version < 1:
         raise ValueError("it has no known format version")
-    if heading.version > FORMAT_VERSION:
-        raise newer_format("The file", heading.version)
+    if header.version > FORMAT_VERSION:
+        raise newer_format("The file", header.version)

@@ -14,6 +14,8 @@ _PATTERN = "deleted-*.json"
 
 @dataclass(frozen=True)
 class DeletedScene:
+    """The export of a deleted scene, from which it can be restored."""
+
     file: str  # Its name in the data folder.
     name: str
     deleted_at: str  # ISO 8601, in UTC.
@@ -21,11 +23,13 @@ class DeletedScene:
 
 @dataclass(frozen=True)
 class _ExportName:
+    """The one field of an export that a list of deleted scenes needs."""
+
     name: str
 
 
 def kept(home: Path) -> list[DeletedScene]:
-    """The latest first."""
+    """The deleted scenes whose exports are in the data folder, the latest first."""
     found = []
     for path in home.glob(_PATTERN):
         try:
@@ -38,7 +42,7 @@ def kept(home: Path) -> list[DeletedScene]:
 
 
 def name_in(path: Path) -> str:
-    """The scene's name. A file that cannot be read goes by its own."""
+    """The name of the scene in an export, or the file's own name if it cannot be read."""
     try:
         return msgspec.json.decode(path.read_bytes(), type=_ExportName).name
     except (OSError, ValueError, RecursionError):
@@ -46,7 +50,7 @@ def name_in(path: Path) -> str:
 
 
 def path_of(home: Path, file: str) -> Path:
-    """Only a listed file is found, so a name cannot lead out of the folder."""
+    """The path of a listed export. No other is found, so a name cannot lead out of the folder."""
     for path in home.glob(_PATTERN):
         if path.name == file:
             return path

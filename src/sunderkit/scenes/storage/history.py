@@ -18,9 +18,23 @@ Kind = Literal["start", "change", "undo", "redo"]
 
 @dataclass(frozen=True, kw_only=True)
 class Entry:
+    """One change, undo or redo in a scene's history.
+
+    Attributes:
+        revision: The scene's revision once this had happened.
+        kind: "change", "undo", "redo", or "start" for the beginning of a campaign's scene.
+        at: When it happened, as ISO 8601 in UTC.
+        round: The round that it is filed under.
+        summary: What happened, in a sentence.
+        lines: Further details. `steps` gives these together with the dice.
+        about: The ids of the objects concerned.
+        blows: Each swing's strike on each object.
+        is_play: Whether it is a swing, a try or work, as against arranging the scene.
+    """
+
     revision: int
     kind: Kind
-    at: str  # ISO 8601, in UTC.
+    at: str
     round: int
     summary: str
     lines: tuple[str | Step, ...] = ()
@@ -44,6 +58,7 @@ class Entry:
 
     @property
     def working(self) -> tuple[str, ...]:
+        """The same as `steps`, as plain lines of text."""
         return tuple(map(str, self.steps))
 
 
@@ -56,11 +71,12 @@ def read_entry(text: str | msgspec.Raw) -> Entry:
 
 
 def read_edits(text: str | msgspec.Raw) -> list[SlotEdit]:
-    """What they hold is upgraded as each is applied, when its slot's type is known."""
+    """Decode stored edits. Their data is upgraded later, when each is applied to its slot."""
     return msgspec.json.decode(text, type=list[SlotEdit])
 
 
 def undoing(edits: list[SlotEdit]) -> list[SlotEdit]:
+    """The edits that reverse those edits."""
     return [edit.reversed() for edit in reversed(edits)]
 
 

@@ -29,6 +29,7 @@ class ExportIntake:
         self._decoder: codecs.IncrementalDecoder | None = None
 
     def add(self, piece: bytes) -> None:
+        """Take the next piece, and refuse the file as soon as it cannot be an export."""
         try:
             self._data += piece
             if len(self._data) - self._checked >= _PIECE_BYTES:
@@ -38,6 +39,7 @@ class ExportIntake:
             raise too_large_for_memory("The file", "restored") from None
 
     def whole(self) -> bytes:
+        """Hand over all of the bytes, and let go of them."""
         data = bytes(self._data)
         self._data.clear()
         return data
@@ -62,6 +64,7 @@ class ExportIntake:
 
 
 def read_export(path: Path) -> bytes:
+    """Read a file that should be an export, and stop early if it cannot be one."""
     try:
         intake = ExportIntake(path.stat().st_size)
         with path.open("rb") as file:

@@ -25,11 +25,18 @@ from sunderkit.scenes.storage.slots import (
 )
 from sunderkit.text import quote
 
-_ROUND = "round"  # As a part of the scene that a device has changed. An object goes by its slot.
+_ROUND = "round"  # The round's name among the parts of a scene that a device can change.
 _SIGHT_FIELDS = {"hidden", "name"}  # Whether the players see an object, and as what.
 
 
 class Ledger:
+    """Reads and writes the rows of one scene, inside the caller's transaction.
+
+    The scene's state is kept in slots. Its history is only ever appended to, and has the edits
+    that each change made to the slots. The stack lists the changes that are in force, and those
+    that are undone and can be redone.
+    """
+
     def __init__(self, connection: sqlite3.Connection, scene: Ref) -> None:
         self._sql = connection.execute
         self.listing = find(connection, scene)
@@ -39,6 +46,7 @@ class Ledger:
 
     @classmethod
     def create(cls, connection: sqlite3.Connection, name: str, rules: str) -> "Ledger":
+        """Add an empty scene under a name that must be free."""
         check_free(connection, name)
         row = connection.execute(
             "INSERT INTO scenes (name, rules, changed_at) VALUES (?, ?, ?)", (name, rules, now())
@@ -84,6 +92,7 @@ class Ledger:
                 raise _stale("What the players may see of that object")
 
     def _is_touched(self, part: str, since: int, device: str | None) -> bool:
+        """Whether anyone but that device has changed that part after the revision `since`."""
         if not 0 <= since <= self.listing.revision:
             raise _stale(quote(self.listing.name))
         by_others = """SELECT 1 FROM touches
@@ -91,6 +100,7 @@ class Ledger:
         return self._sql(by_others, (self._id, part, since, device)).fetchone() is not None
 
     def scene(self) -> Scene:
+        """Read the scene as it now stands, with any older texts brought up to date."""
         name, revision, next_id = self._sql(
             "SELECT name, revision, next_id FROM scenes WHERE id = ?", (self._id,)
         ).fetchone()
@@ -111,16 +121,17 @@ class Ledger:
         return migrate_scene(stored)
 
     def _campaign(self, name: str) -> Campaign | None:
-        """Another game's campaign of that name is not this scene's."""
+        """The stored campaign of that name, if there is one and it is for this scene's game."""
         found = stored_campaign(self._connection, name) if name else None
         return found if found and found.rules == self.listing.rules else None
 
     def stored_seen(self) -> str:
+        """The JSON of what the players have seen, as it was written."""
         row = self._sql("SELECT data FROM seen WHERE scene = ?", (self._id,)).fetchone()
         return str(row[0]) if row else "{}"
 
     def remember(self, scene: Scene, seen: Seen) -> Scene:
-        """The scene with that as what the players have seen."""
+        """Store what the players have seen, and return the scene with that."""
         if seen != scene.seen:
             self._sql(
                 "INSERT OR REPLACE INTO seen (scene, data) VALUES (?, ?)", (self._id, _json(seen))
@@ -128,7 +139,7 @@ class Ledger:
         return replace(scene, seen=seen)
 
     def after_change(self) -> Scene:
-        """The scene as it now stands, which the players see if it is on the table."""
+        """Read the scene again. If it is on the table, record that the players have seen it."""
         scene = self.scene()
         return self.remember(scene, shown(scene)) if self.listing.on_table else scene
 
@@ -142,6 +153,7 @@ class Ledger:
         return latest[0] if latest else None
 
     def in_force(self, most: int | None = None) -> list[Entry]:
+        """The changes that are not undone, oldest first: all of them, or the `most` latest."""
         return self._stack(undone=False, newest_first=True, most=most)[::-1]
 
     def _stack(self, *, undone: bool, newest_first: bool, most: int | None) -> list[Entry]:
@@ -178,6 +190,7 @@ class Ledger:
         return (read_entry(earlier[0]), earlier[1]) if earlier else None
 
     def record_no_change(self, entry: Entry, request: Request | None) -> None:
+        """Keep the answer to a request that changed nothing, in case it is sent again."""
         self._receipts.keep(request, _json(entry))
 
     def record(
@@ -193,13 +206,14 @@ class Ledger:
         if entry.kind == "change":
             self._sql("DELETE FROM stack WHERE scene = ? AND undone = 1", (self._id,))
             self.push(entry.revision, undone=False)
-        for edit in self._step(entry.kind) if entry.kind in ("undo", "redo") else own:
+        for edit in self._move_on_stack(entry.kind) if entry.kind in ("undo", "redo") else own:
             self._apply(edit)
             self._touch(edit, entry.revision, device)
         self.append(entry.revision, _json(entry), _json(own), request, device, takes_back)
         self.advance(entry.revision, max((edit.number for edit in own), default=0))
 
     def _touch(self, edit: SlotEdit, revision: int, device: str | None) -> None:
+        """Record which device last changed the parts of the scene that an edit alters."""
         for part in _parts_touched(edit):
             self._sql(
                 """INSERT OR REPLACE INTO touches (scene, part, device, revision)
@@ -216,6 +230,7 @@ class Ledger:
         device: str | None = None,
         takes_back: int | None = None,
     ) -> None:
+        """Add a row to the history, from the JSON of an entry and of its edits."""
         self._sql(
             """INSERT INTO history
             (scene, revision, request, asked, entry, edits, device, takes_back)
@@ -224,12 +239,14 @@ class Ledger:
         )
 
     def push(self, revision: int, *, undone: bool) -> None:
+        """Put the change of that revision on the undo stack."""
         self._sql(
             "INSERT INTO stack (scene, undone, revision) VALUES (?, ?, ?)",
             (self._id, undone, revision),
         )
 
     def advance(self, revision: int, highest_id: int) -> None:
+        """Move the scene to that revision, and make sure that later ids are above `highest_id`."""
         self._sql(
             """UPDATE scenes SET revision = ?, next_id = max(next_id, ?), changed_at = ?
             WHERE id = ?""",
@@ -237,7 +254,7 @@ class Ledger:
         )
 
     def put(self, slot: str, value: object) -> None:
-        """None empties the slot."""
+        """Store a slot's value. None empties the slot."""
         if value is None:
             self._sql("DELETE FROM slots WHERE scene = ? AND slot = ?", (self._id, slot))
         else:
@@ -246,7 +263,8 @@ class Ledger:
                 (self._id, slot, _json(value)),
             )
 
-    def _step(self, kind: str) -> list[SlotEdit]:
+    def _move_on_stack(self, kind: str) -> list[SlotEdit]:
+        """Mark the next change as undone or redone, and return the edits that make it so."""
         change, is_undo = self.next_to(kind), kind == "undo"
         if change is None:
             raise ValueError(f"there is nothing to {kind}")
@@ -258,6 +276,7 @@ class Ledger:
         return undoing(edits) if is_undo else edits
 
     def edits(self, revision: int) -> list[SlotEdit]:
+        """The edits that the change of that revision made."""
         (edits,) = self._sql(
             "SELECT edits FROM history WHERE scene = ? AND revision = ?", (self._id, revision)
         ).fetchone()
@@ -291,6 +310,10 @@ class Ledger:
 
 
 def _parts_touched(edit: SlotEdit) -> list[str]:
+    """The parts of a scene that an edit changes, as the table `touches` names them.
+
+    They are the round, an object's slot, and "sight:ID" for what the players see of an object.
+    """
     if not edit.slot.startswith("object:"):
         return [_ROUND] if edit.slot == "clock" and "round" in (edit.after or ()) else []
     if edit.after is None or _SIGHT_FIELDS & edit.after.keys():

@@ -21,19 +21,33 @@ _CAMPAIGN = """coalesce((
 
 @dataclass(frozen=True)
 class SceneListing:
+    """What a list of scenes shows of one, which needs none of its objects to be read.
+
+    Attributes:
+        id: The scene's id.
+        name: The scene's name.
+        rules: The id of its game.
+        revision: A number that rises with every change, undo and redo.
+        is_current: Whether the command line acts on it by default.
+        on_table: Whether the players see it.
+        changed_at: When it last changed, as ISO 8601 in UTC. An old scene may have no date.
+        campaign: The name of the campaign that it was started in, or "".
+    """
+
     id: int
     name: str
     rules: str
     revision: int
     is_current: bool
     on_table: bool
-    changed_at: str | None  # ISO 8601, in UTC.
-    campaign: str  # The one that it was started in, if any.
+    changed_at: str | None
+    campaign: str
 
 
 def listings(
     connection: sqlite3.Connection, where: str = "1", *values: object
 ) -> list[SceneListing]:
+    """The scenes that meet an SQL condition, oldest first. `values` fill its placeholders."""
     columns = list(SceneListing.__annotations__)
     selected = ", ".join(
         {"changed_at": _CHANGED_AT, "campaign": _CAMPAIGN}.get(c, c) for c in columns
@@ -45,7 +59,7 @@ def listings(
 
 
 def find(connection: sqlite3.Connection, scene: Ref) -> SceneListing:
-    """By id, this costs the same however many scenes there are."""
+    """The listing of one scene. A search by id reads only that scene's row."""
     if not isinstance(scene, int):
         return pick(scene, listings(connection), "scene")
     fits_sqlite = scene.bit_length() < 64
@@ -53,6 +67,7 @@ def find(connection: sqlite3.Connection, scene: Ref) -> SceneListing:
 
 
 def check_free(connection: sqlite3.Connection, name: str, *, but_for: int = 0) -> None:
+    """Refuse a name that a scene has, other than the one whose id is `but_for`."""
     others = listings(connection, "id != ?", but_for)
     if name_key(name) in (name_key(each.name) for each in others):
         raise InvalidInputError(

@@ -13,13 +13,21 @@ from sunderkit.text import capitalized
 
 @dataclass(frozen=True)
 class Outcome:
-    scene: Scene  # As it now stands.
+    """What came of an action, an undo or a redo.
+
+    Attributes:
+        scene: The scene as it now stands.
+        entry: What happened, in words.
+        changed: Whether anything changed. If not, the entry says why, and is not in the log.
+    """
+
+    scene: Scene
     entry: Entry
-    changed: bool  # If not, the entry says why, and is not in the log.
+    changed: bool
 
     @property
     def objects(self) -> tuple[AnyObject, ...]:
-        """Those that the entry is about."""
+        """The objects that the entry is about, as they now stand."""
         by_id = {each.id: each for each in self.scene.objects}
         return tuple(by_id[id_] for id_ in self.entry.about if id_ in by_id)
 
@@ -35,7 +43,11 @@ def record_change(
     since: int | None = None,
     takes_back: int | None = None,
 ) -> Entry:
-    """Store a change. With `since`, it may not reveal what another device has hidden after that."""
+    """Store a change, and return its entry.
+
+    With `since`, it is refused if it reveals what another device has hidden after that revision.
+    `takes_back` is the revision of an earlier change that this one reverses.
+    """
     entry = entry_for(before, change, kind)
     if change.after is None:
         ledger.record_no_change(entry, once)
@@ -48,6 +60,7 @@ def record_change(
 
 
 def entry_for(scene: Scene, change: Change, kind: Kind = "change") -> Entry:
+    """The log entry for a change to that scene."""
     return Entry(
         revision=scene.revision + 1,
         kind=kind,

@@ -25,6 +25,8 @@ SINGLE_SLOTS: dict[str, type] = {"clock": Clock, "house": House, "texts": TextFo
 
 @dataclass(frozen=True)
 class SlotEdit:
+    """A change to one slot: the fields that differ, as they were before and after."""
+
     slot: str
     before: Data | None  # None if the slot was empty.
     after: Data | None
@@ -62,15 +64,16 @@ class SlotEdit:
             fits = was == value
         if not fits:
             raise ValueError(f"the history of {self.slot} does not add up")
-        return None if now is None else _belonging(self.slot, now)
+        return None if now is None else _checked_for_slot(self.slot, now)
 
 
 def plain_data(value: object) -> Any:
-    """As JSON holds it. msgspec leaves out a field that it filled with its default on reading."""
+    """The value as JSON holds it. msgspec leaves out a field that it read as a default."""
     return msgspec.json.decode(msgspec.json.encode(value))
 
 
 def blank_slots() -> Slots:
+    """The slots of an empty scene."""
     return {slot: type_() for slot, type_ in SINGLE_SLOTS.items()}
 
 
@@ -93,6 +96,7 @@ def scene_fields(slots: Slots) -> dict[str, Any]:
 
 
 def edits_between(before: Scene, after: Scene) -> Iterator[SlotEdit]:
+    """The edits that lead from one state of a scene to another."""
     old, new = slots_of(before), slots_of(after)
     for slot in old | new:
         was, now = old.get(slot), new.get(slot)
@@ -107,6 +111,7 @@ def edits_between(before: Scene, after: Scene) -> Iterator[SlotEdit]:
 
 
 def _every_field(value: Any) -> Data:
+    """The fields of a dataclass as plain data, with none left out."""
     data: Data = plain_data({field.name: getattr(value, field.name) for field in fields(value)})
     return data
 
@@ -120,10 +125,11 @@ def read_slots(rules: str, stored: dict[str, Any]) -> Slots:
 
 def read_slot(rules: str, slot: str, text: str | msgspec.Raw) -> Any:
     """Raises ValueError if the JSON is not what the slot should hold."""
-    return _belonging(slot, slot_reader(rules, slot).from_json(text))
+    return _checked_for_slot(slot, slot_reader(rules, slot).from_json(text))
 
 
 def slot_reader(rules: str, slot: str) -> Reader[Any]:
+    """The reader for the type of value that the slot holds in that game."""
     return _reader(rules, slot.partition(":")[0])
 
 
@@ -141,7 +147,8 @@ def _reader(rules: str, sort: str) -> Reader[Any]:
     return Reader(types[sort])
 
 
-def _belonging(slot: str, value: Any) -> Any:
+def _checked_for_slot(slot: str, value: Any) -> Any:
+    """Return the value, or raise ValueError if it does not belong in that slot."""
     sort = slot.partition(":")[0]
     if slot != (sort if sort in SINGLE_SLOTS else f"{sort}:{value.id}"):
         raise ValueError(f"{slot} holds something else")

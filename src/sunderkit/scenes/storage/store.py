@@ -33,7 +33,22 @@ from sunderkit.text import checked, one_line, quote
 
 
 class SceneStore:
-    """The scenes in a folder: by default `SUNDER_HOME`, else the user's data folder."""
+    """The scenes that are stored in a folder. Threads and processes may share it.
+
+    A call names its scene by id, by name, or by a beginning or a word that no other name has.
+    Each change is one transaction, so it is stored whole or not at all.
+
+    Besides the errors that it lists, any call raises `StorageError` if the file is damaged or
+    cannot be used, and `AmbiguousNameError` for a name that fits several scenes. A call with a
+    `request` raises `StaleError` if that id was cancelled, or was used for another change.
+
+    Args:
+        home: The folder. By default it is `SUNDER_HOME`, or else the user's data folder.
+
+    Attributes:
+        home: The folder in use.
+        campaigns: The campaigns in the same folder.
+    """
 
     def __init__(self, home: str | Path | None = None) -> None:
         self.home = default_home() if home is None else Path(home)
@@ -41,20 +56,58 @@ class SceneStore:
         self._database = Database(self.home)
 
     def scenes(self) -> list[SceneListing]:
+        """List the scenes.
+
+        Returns:
+            A listing for each scene, oldest first.
+        """
         with self._database.reading() as connection:
             return listings(connection)
 
     def scene(self, scene: Ref) -> Scene:
+        """Read a scene as it now stands.
+
+        Args:
+            scene: The scene, by its name or id.
+
+        Returns:
+            A snapshot, which later changes do not alter.
+
+        Raises:
+            UnknownNameError: If there is no such scene.
+        """
         with self._database.reading() as connection:
             return Ledger(connection, scene).scene()
 
     def log(self, scene: Ref, last: int | None = None) -> list[Entry]:
-        """The changes in force, oldest first: all of them, or the last few."""
+        """List the changes that are in force in a scene, without those that were undone.
+
+        Args:
+            scene: The scene, by its name or id.
+            last: How many of the latest to give. By default, all.
+
+        Returns:
+            The entries, oldest first.
+
+        Raises:
+            UnknownNameError: If there is no such scene.
+        """
         with self._database.reading() as connection:
             return Ledger(connection, scene).in_force(last)
 
     def recent(self, scene: Ref, last: int) -> tuple[Scene, list[RecentChange]]:
-        """The scene and its last few changes in force, newest first, as of one moment."""
+        """Read a scene and its latest changes, both as of the same moment.
+
+        Args:
+            scene: The scene, by its name or id.
+            last: How many of the changes in force to give.
+
+        Returns:
+            The scene, and the changes with the newest first.
+
+        Raises:
+            UnknownNameError: If there is no such scene.
+        """
         with self._database.reading() as connection:
             ledger = Ledger(connection, scene)
             state = ledger.scene()
@@ -69,9 +122,21 @@ class SceneStore:
         number_if_taken: bool = False,
         request: str | None = None,
     ) -> Scene:
-        """A scene with all of the `actions` done in it, or no scene at all.
+        """Start a scene.
 
-        `rules` is a game, or a campaign whose rulings and party the scene begins with.
+        Args:
+            name: Its name.
+            rules: A game, or a campaign whose rulings and party the scene begins with.
+            actions: Actions to do in it at once. If one is refused, no scene is made.
+            number_if_taken: Whether to put a number after a name that another scene has.
+            request: An id for this change. If it was seen before, the first answer is given again.
+
+        Returns:
+            The new scene.
+
+        Raises:
+            InvalidInputError: If the name is taken, and `number_if_taken` is false.
+            SunderError: If there is no such game or campaign, or an action is refused.
         """
         name, actions = one_line(name, "name"), tuple(actions)
         rules = self.campaigns.game(rules).name
@@ -96,12 +161,22 @@ class SceneStore:
     def _scene_once(
         self, once: Request | None, change: Callable[[sqlite3.Connection], int]
     ) -> Scene:
-        """Make a change that gives a scene's id."""
+        """Make a change unless its request was seen, and read the scene whose id it returns."""
         with self._database.writing() as connection:
             return Ledger(connection, int(Receipts(connection).once(once, change))).scene()
 
     def cancel(self, request: str) -> bool:
-        """Whether that request was applied already. If not, it never will be."""
+        """Make sure that a request which has not yet arrived is never applied.
+
+        Args:
+            request: The id that the change was sent with.
+
+        Returns:
+            True if it is too late, because the request has been applied already.
+
+        Raises:
+            InvalidInputError: If the id is not text.
+        """
         with self._database.writing() as connection:
             return Receipts(connection).cancel(checked(request, "request id"))
 
@@ -116,16 +191,29 @@ class SceneStore:
         device: str | None = None,
         progress: ProgressCallback = lambda _: None,
     ) -> Outcome:
-        """Make one change. A `request` id that was seen before gets its first answer again.
+        """Do one action in a scene, and record it so that it can be undone.
 
-        With `since`, an action that overwrites the round or an object is refused if anyone but
-        this `device` has changed that after the revision. So is one that reveals an object which
-        they have hidden or renamed.
+        Args:
+            scene: The scene, by its name or id.
+            action: What to do, such as `Hit("Door", "14")`.
+            rng: The dice. Pass a seeded `Random` for rolls that can be repeated.
+            request: An id for this change. If it was seen before, the first answer is given again.
+            since: The scene's revision as the caller last saw it.
+            device: An id for the caller's device, whose own changes never make it stale.
+            progress: Called during slow work with the part that is done, from 0 to 1.
+
+        Returns:
+            The scene afterwards, and the entry that says what happened.
+
+        Raises:
+            StaleError: If the action would overwrite the round or an object that another device
+                has changed after `since`, or reveal an object that it has hidden or renamed.
+            SunderError: If there is no such scene, or the action is refused.
         """
         if not isinstance(action, Action):
             raise InvalidInputError(f"{quote(action)} is not an action, such as NextRound().")
         context, once = Context(rng or Random(), progress), Request.of(request, action)
-        device = _device(device)
+        device = _checked_device(device)
         with self._database.reading() as connection:
             ledger = Ledger(connection, scene)
             before = ledger.scene()
@@ -156,12 +244,26 @@ class SceneStore:
         device: str | None = None,
         own: bool = False,
     ) -> Outcome:
-        """Reverse the last change.
+        """Reverse the last change exactly.
 
-        With a revision as `expect`, only if nobody but this `device` has moved on. With `own`
-        too, the last change that the device knows of is reversed even so, if the device made it.
+        Args:
+            scene: The scene, by its name or id.
+            expect: The scene's revision as the caller last saw it.
+            request: An id for this change. If it was seen before, the first answer is given again.
+            device: An id for the caller's device, whose own changes never make it stale.
+            own: Whether to take back the last change that `device` knows of, if it made that
+                change itself, even though another device has changed the scene since.
+
+        Returns:
+            The scene afterwards, and the entry that says what was undone.
+
+        Raises:
+            InvalidInputError: If there is nothing to undo.
+            StaleError: If another device has changed the scene after `expect`. With `own`, only
+                if the device's change cannot be taken back on its own.
+            UnknownNameError: If there is no such scene.
         """
-        return self._step("undo", scene, expect, request, device, own)
+        return self._undo_or_redo("undo", scene, expect, request, device, own)
 
     def redo(
         self,
@@ -172,10 +274,26 @@ class SceneStore:
         device: str | None = None,
         own: bool = False,
     ) -> Outcome:
-        """Reverse the last undo. With `own`, changes before the device's own undo do not matter."""
-        return self._step("redo", scene, expect, request, device, own)
+        """Put back the last change that was undone, with the same dice.
 
-    def _step(
+        Args:
+            scene: The scene, by its name or id.
+            expect: The scene's revision as the caller last saw it.
+            request: An id for this change. If it was seen before, the first answer is given again.
+            device: An id for the caller's device, whose own changes never make it stale.
+            own: Whether to disregard others' changes that came before the device's own undo.
+
+        Returns:
+            The scene afterwards, and the entry that says what was redone.
+
+        Raises:
+            InvalidInputError: If there is nothing to redo.
+            StaleError: If another device has changed the scene after `expect`.
+            UnknownNameError: If there is no such scene.
+        """
+        return self._undo_or_redo("redo", scene, expect, request, device, own)
+
+    def _undo_or_redo(
         self,
         kind: Literal["undo", "redo"],
         scene: Ref,
@@ -184,14 +302,15 @@ class SceneStore:
         device: str | None,
         own: bool,
     ) -> Outcome:
+        """Undo or redo, with the arguments of those two methods."""
         once = Request.of(request, (kind, expect, "own") if own else (kind, expect))
-        device = _device(device)
+        device = _checked_device(device)
         with self._database.writing() as connection:
             ledger = Ledger(connection, scene)
             before = ledger.scene()
             if earlier := ledger.answer_to(once):
                 return Outcome(before, *earlier)
-            change = _own_aim(ledger, kind, expect, device) if own else None
+            change = _own_change_meant(ledger, kind, expect, device) if own else None
             if change is None:
                 ledger.expect(expect, device)
                 change = ledger.next_to(kind)
@@ -215,7 +334,18 @@ class SceneStore:
             return Outcome(after, entry, changed=True)
 
     def export(self, scene: Ref) -> bytes:
-        """The whole scene with its history, as JSON that `restore` is sure to take."""
+        """Write out a whole scene with its history.
+
+        Args:
+            scene: The scene, by its name or id.
+
+        Returns:
+            JSON that `restore` is sure to take.
+
+        Raises:
+            StorageError: If the scene is damaged, so that its export could not be restored.
+            UnknownNameError: If there is no such scene.
+        """
         with self._database.reading() as connection:
             ledger = Ledger(connection, scene)
             data = archive.write_archive(ledger)
@@ -223,7 +353,21 @@ class SceneStore:
         return data
 
     def restore(self, data: bytes, name: str | None = None, *, request: str | None = None) -> Scene:
-        """A new scene from an export. It never takes the place of one of the same name."""
+        """Make a new scene from an export. It never takes the place of one of the same name.
+
+        Args:
+            data: What `export` gave.
+            name: A name for the scene. By default, it has the one in the export.
+            request: An id for this change. If it was seen before, the first answer is given again.
+
+        Returns:
+            The new scene, with its history.
+
+        Raises:
+            InvalidInputError: If the name is taken.
+            LimitError: If it has more objects or attackers than a scene holds.
+            StorageError: If the data is no export, is damaged, or is from a newer release.
+        """
         once = Request.of(request, ("restore", sha256(data).hexdigest(), name))
         return self._restore(data, name, once)
 
@@ -234,6 +378,20 @@ class SceneStore:
         return self._scene_once(once, lambda db: exported.restore(db, chosen).id)
 
     def rename(self, scene: Ref, name: str, *, request: str | None = None) -> Scene:
+        """Give a scene a new name.
+
+        Args:
+            scene: The scene, by its name or id.
+            name: Its new name.
+            request: An id for this change. If it was seen before, the first answer is given again.
+
+        Returns:
+            The scene under its new name.
+
+        Raises:
+            InvalidInputError: If another scene has that name.
+            UnknownNameError: If there is no such scene.
+        """
         name = one_line(name, "name")
 
         def rename(connection: sqlite3.Connection) -> int:
@@ -244,14 +402,36 @@ class SceneStore:
         return self._scene_once(Request.of(request, ("rename", scene, name)), rename)
 
     def exactly(self, scene: Ref) -> SceneListing:
-        """The scene with this id or this whole name; a beginning is not enough."""
+        """Find a scene as `delete` does, for which a beginning of its name is not enough.
+
+        Args:
+            scene: The scene, by its whole name or its id.
+
+        Returns:
+            The scene's listing.
+
+        Raises:
+            InvalidInputError: If only part of the name was given.
+            UnknownNameError: If there is no such scene.
+        """
         with self._database.reading() as connection:
             return _exactly(connection, scene)
 
     def delete(self, scene: Ref, *, request: str | None = None) -> Path:
-        """Delete a scene, named exactly, once its export is safe in the returned file.
+        """Delete a scene, once its export is safe in the data folder.
 
-        A damaged scene can be deleted too: the file then holds its data as it was.
+        A damaged scene can be deleted too. The export then holds its data as it was.
+
+        Args:
+            scene: The scene, by its whole name or its id.
+            request: An id for this change. If it was seen before, the first answer is given again.
+
+        Returns:
+            The path of the export, whose name `restore_deleted` takes.
+
+        Raises:
+            InvalidInputError: If only part of the name was given.
+            UnknownNameError: If there is no such scene.
         """
         if request is None:
             self.exactly(scene)  # A mistyped name must not create or migrate the file.
@@ -269,13 +449,31 @@ class SceneStore:
             return self.home / Receipts(connection).once(once, delete)
 
     def deleted(self) -> list[DeletedScene]:
-        """The exports that `delete` has left, the latest first."""
+        """List the exports that `delete` has left.
+
+        Returns:
+            Each scene's name, file and time of deletion, the latest first.
+        """
         return deleted.kept(self.home)
 
     def restore_deleted(
         self, file: str, name: str | None = None, *, request: str | None = None
     ) -> Scene:
-        """Bring back one of `deleted`, whose file is then removed."""
+        """Bring back a deleted scene, and remove its export from the data folder.
+
+        Args:
+            file: The name of the export, as `deleted` lists it.
+            name: A name for the scene. By default, it has the one that it had.
+            request: An id for this change. If it was seen before, the first answer is given again.
+
+        Returns:
+            The scene, with its history.
+
+        Raises:
+            InvalidInputError: If the name is taken.
+            StorageError: If the export is damaged.
+            UnknownNameError: If there is no such export.
+        """
         once = Request.of(request, ("restore_deleted", file, name))
         with self._database.reading() as connection:
             earlier = Receipts(connection).answer_to(once)
@@ -288,12 +486,20 @@ class SceneStore:
         return scene
 
     def table(self) -> SceneListing | None:
-        """The scene that the players see."""
+        """Find the scene that is on the table, which is the one that the players see.
+
+        Returns:
+            Its listing, or None if they see no scene.
+        """
         with self._database.reading() as connection:
             return next(iter(listings(connection, "on_table = 1")), None)
 
     def table_revision(self) -> int:
-        """It rises with each decision on which scene the players see."""
+        """Count the choices that have been made of which scene the players see.
+
+        Returns:
+            The number to pass to `set_table` as `since`.
+        """
         with self._database.reading() as connection:
             return table_revision(connection)
 
@@ -305,12 +511,19 @@ class SceneStore:
         since: int | None = None,
         device: str | None = None,
     ) -> None:
-        """Show the players a scene, or none. Only this, and deleting it, changes which.
+        """Show the players a scene, or none. Only this, or deleting the scene, changes which.
 
-        With a `table_revision` as `since`, it is refused if anyone but this `device` has decided
-        otherwise after that.
+        Args:
+            scene: The scene, by its name or id. None shows them nothing.
+            request: An id for this change. If it was seen before, the first answer is given again.
+            since: The `table_revision` as the caller last saw it.
+            device: An id for the caller's device, whose own changes never make it stale.
+
+        Raises:
+            StaleError: If another device has chosen otherwise after `since`.
+            UnknownNameError: If there is no such scene.
         """
-        device = _device(device)
+        device = _checked_device(device)
 
         def put(connection: sqlite3.Connection) -> None:
             decide_table(connection, scene, since, device)
@@ -319,20 +532,40 @@ class SceneStore:
             Receipts(connection).once(Request.of(request, ("table", scene)), put)
 
     def current(self) -> SceneListing | None:
-        """The scene that the command line acts on by default."""
+        """Find the scene that the command line acts on by default.
+
+        Returns:
+            Its listing, or None if there is no current scene.
+        """
         with self._database.reading() as connection:
             return next(iter(listings(connection, "is_current = 1")), None)
 
     def use(self, scene: Ref) -> Scene:
-        """Make a scene the command line's current one."""
+        """Make a scene the one that the command line acts on by default.
+
+        Args:
+            scene: The scene, by its name or id.
+
+        Returns:
+            The scene.
+
+        Raises:
+            UnknownNameError: If there is no such scene.
+        """
         with self._database.writing() as connection:
             ledger = Ledger(connection, scene)
             ledger.make_current()
             return ledger.scene()
 
 
-def _own_aim(ledger: Ledger, kind: str, seen: int | None, device: str | None) -> Entry | None:
-    """If others have moved the scene on: the device's own change that an undo or redo is for."""
+def _own_change_meant(
+    ledger: Ledger, kind: str, seen: int | None, device: str | None
+) -> Entry | None:
+    """The device's own change that its undo or redo is meant for, if others have acted since.
+
+    It is None if nobody else has changed the scene after the revision `seen`, or if the change
+    that is meant is not the device's own.
+    """
     if seen is None or device is None or not 0 <= seen <= ledger.listing.revision:
         return None
     if not ledger.has_moved_on(seen, device):
@@ -346,5 +579,5 @@ def _exactly(connection: sqlite3.Connection, scene: Ref) -> SceneListing:
     return pick_whole(scene, [find(connection, scene)], "scene")
 
 
-def _device(device: str | None) -> str | None:
+def _checked_device(device: str | None) -> str | None:
     return checked(device, "device") if device else None

@@ -12,6 +12,7 @@ from sunderkit.scenes.storage.listings import clear_table, listings
 
 
 def table_revision(connection: sqlite3.Connection) -> int:
+    """The number of the latest decision on which scene the players see, or 0."""
     (latest,) = connection.execute("SELECT max(revision) FROM table_decisions").fetchone()
     return int(latest or 0)
 
@@ -40,6 +41,7 @@ def decide_table(
 
 
 def _is_overtaken(connection: sqlite3.Connection, since: int, device: str | None) -> bool:
+    """Whether anyone but that device has made a decision after the revision `since`."""
     if not 0 <= since <= table_revision(connection):
         return True
     by_others = "SELECT 1 FROM table_decisions WHERE revision > ? AND device IS NOT ?"

@@ -42,7 +42,7 @@ class Reader(Generic[T]):
         return self._decoder.decode(msgspec.json.encode(self.upgraded(data)))
 
     def upgraded(self, data: object) -> Any:
-        """The fields that it has, under today's names and in today's shapes."""
+        """The stored data, with its fields under today's names and in today's shapes."""
         try:
             return self._upgraded(data, self._shape)
         except (AttributeError, LookupError, TypeError) as error:
@@ -71,7 +71,7 @@ class Reader(Generic[T]):
 
 @cache
 def _upgrades(cls: type) -> list[Callable[[Data], Data]]:
-    """Those of a class and of its bases, the bases' first."""
+    """The `upgrade_stored` methods of a class and of its bases, the bases' first."""
     lineage = reversed((get_origin(cls) or cls).__mro__)
     return [vars(each)["upgrade_stored"] for each in lineage if "upgrade_stored" in vars(each)]
 
@@ -94,6 +94,7 @@ def _holding_upgrades(root: inspect.Type) -> set[int]:
 
 
 def _parts(shape: inspect.Type) -> tuple[inspect.Type, ...]:
+    """The shapes that lie directly inside that one."""
     match shape:
         case inspect.DataclassType():
             return tuple(each.type for each in shape.fields)
