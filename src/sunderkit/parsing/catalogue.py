@@ -18,12 +18,12 @@ _MOST_LISTED = 12
 class Row:
     """A catalogue object. Each game adds a field for each further column of its table."""
 
-    brief: ClassVar[str]  # A template for its figures, to tell it from other matches.
-    main: ClassVar[tuple[str, str]]  # The figure that stops a hit, and that for its points.
-    scales: ClassVar[bool] = True  # An estimate may have its figures in proportion to a row's.
-    of_its_make: ClassVar[
-        tuple[str, ...]
-    ] = ()  # Figures that a weaker build or other substance lacks.
+    brief: ClassVar[str]  # A template for a row's figures, to tell it from other matches.
+    main: ClassVar[tuple[str, str]]  # The fields for the figure that stops a hit, and for points.
+    scales: ClassVar[bool] = True  # Whether an estimate may be in proportion to a row's figures.
+    # Fields, such as a break DC, that hold only for the row's own build and substance. An
+    # estimate for a weaker build or another substance does not inherit them.
+    of_its_make: ClassVar[tuple[str, ...]] = ()
 
     name: str
     kind: str = "object"
@@ -33,26 +33,28 @@ class Row:
     pick_dc: int | None = None
     inches: Fraction | None = None  # The thickness that its points are for.
     sections: int = 1
-    plain: int = 0  # Of several rows that fit a noun, the one with the lowest mark is taken.
+    # If a bare noun fits several rows, the one with the lowest rank here is taken. 0 is no rank.
+    plain: int = 0
     see: tuple[str, ...] = ()  # Other rows that its name may be meant for.
     is_spell: bool = False
-    whole_name: bool = False  # A part of its name does not find it.
+    whole_name: bool = False  # Whether only its whole name finds it, and not a part of that.
 
     @property
     def names(self) -> tuple[str, ...]:
         return (self.name, *self.aliases)
 
     def is_called(self, name: str) -> bool:
-        """Whether the name's noun is one of its own."""
+        """Whether the name has the same noun as one of the row's own names."""
         return noun_of(name) in map(noun_of, self.names)
 
     def bounded(self, keep: Callable[[int, int], int], other: Self) -> Self:
-        """With the `min` or the `max` of each of its main figures and another row's."""
+        """A copy in which each main figure is the `min` or the `max` of its own and `other`'s."""
         kept: dict[str, Any] = {k: keep(getattr(self, k), getattr(other, k)) for k in self.main}
         return replace(self, **kept)
 
     @property
     def figures(self) -> str:
+        """The row's figures in brief, as text."""
         return self.brief.format_map(vars(self))
 
 
@@ -60,6 +62,8 @@ R = TypeVar("R", bound=Row)
 
 
 class Catalogue(Generic[R]):
+    """A game's listed objects, to be found by name."""
+
     def __init__(
         self,
         rows: Iterable[R],
@@ -72,7 +76,7 @@ class Catalogue(Generic[R]):
         `more` gives rows that are not listed, under the everyday names that they are for.
         `examples` are not listed either, and are found by their whole names.
         """
-        self._more = more
+        self._load_unlisted = more
         self.rows = tuple(rows)
         self.examples = tuple(replace(row, whole_name=True) for row in examples)
         self.custom_needs = custom_needs
@@ -81,26 +85,31 @@ class Catalogue(Generic[R]):
         }
 
     @cached_property
-    def _named(self) -> dict[str, set[str]]:
+    def _name_words(self) -> dict[str, set[str]]:
+        """The words in each row's names, by the row's name."""
         return {row.name: {*words(" ".join(row.names))} for row in self.rows}
 
     @cached_property
-    def _vocabulary(self) -> dict[str, set[str]]:
-        return {row.name: self._named[row.name] | _own_substance(row) for row in self.rows}
+    def _name_and_substance_words(self) -> dict[str, set[str]]:
+        """The words in each row's names and those for its substance, by the row's name."""
+        return {row.name: self._name_words[row.name] | _substance_words(row) for row in self.rows}
 
     @cached_property
     def vocabulary(self) -> set[str]:
+        """Every word that helps to find a row, both as it is written and in the singular."""
         named = split(" ".join(name for row in self.rows for name in row.names))
-        return set(named).union(*self._vocabulary.values())
+        return set(named).union(*self._name_and_substance_words.values())
 
     @cached_property
     def _unlisted(self) -> dict[Words, R]:
-        return {words(name): row for name, row in self._more().items()}
+        return {words(name): row for name, row in self._load_unlisted().items()}
 
     def unlisted(self, name: str) -> R | None:
+        """The row that the game has for an everyday name, though it does not list that row."""
         return self._unlisted.get(words(name))
 
     def has(self, name: str) -> bool:
+        """Whether that is a row's whole name or alias."""
         return words(name) in self._by_words
 
     def exact(self, name: str) -> R | None:
@@ -110,23 +119,29 @@ class Catalogue(Generic[R]):
             return row
         for index, word in enumerate(typed):
             row = self._by_words.get(typed[:index] + typed[index + 1 :])
-            if row and word in _own_substance(row):
+            if row and word in _substance_words(row):
                 return row
         return None
 
     def matches(self, name: str) -> list[R]:
-        """The exact match; else the rows with all the words, by name alone or else by substance."""
+        """The rows that a name may mean.
+
+        That is the exact match, if there is one. Otherwise it is the rows whose names have every
+        typed word, or failing that, those whose names and substance have every typed word.
+        """
         if row := self.exact(name):
             return [row]
-        typed = set() if METAL_REINFORCED.search(name) else set(words(name))
-        for known in (self._named, self._vocabulary) if typed else ():
+        typed = set(words(name))
+        if not typed or METAL_REINFORCED.search(name):
+            return []
+        for known in (self._name_words, self._name_and_substance_words):
             rows = [r for r in self.rows if typed <= known[r.name] and not r.whole_name]
             if rows := [row for row in rows if not _takes_binding_for_substance(row, typed)]:
                 return rows
         return []
 
     def plainest(self, name: str) -> R | None:
-        """The one row that fits, or of several the one that the table marks for that noun."""
+        """The one row that matches, or of several, the one ranked plainest for that noun."""
         rows = self.matches(name)
         if len(rows) == 1:
             return rows[0]
@@ -134,9 +149,11 @@ class Catalogue(Generic[R]):
         return min(marked, key=lambda row: row.plain, default=None)
 
     def with_noun(self, name: str, like: R) -> list[R]:
+        """The rows that have the noun of that name, or the noun of the row `like`."""
         return [row for row in self.rows if row.is_called(name) or row.is_called(like.name)]
 
     def ambiguous(self, name: str) -> AmbiguousNameError:
+        """The error for a name that matches several rows, which lists them."""
         rows = self.matches(name)
         lines = [f"  {row.name} ({row.figures})" for row in rows[:_MOST_LISTED]]
         if len(rows) > _MOST_LISTED:
@@ -149,7 +166,11 @@ class Catalogue(Generic[R]):
         typed = list(zip(split(text), words(text), strict=True))
 
         def fits(row: R) -> bool:
-            known = {*self._vocabulary[row.name], *split(" ".join(row.names)), row.kind}
+            known = {
+                *self._name_and_substance_words[row.name],
+                *split(" ".join(row.names)),
+                row.kind,
+            }
             if "wood" in known:
                 known.add("wooden")
             return all(
@@ -163,7 +184,10 @@ class Catalogue(Generic[R]):
         return sorted(filter(fits, self.rows), key=is_by_alias)
 
     def one_slip_from(self, name: str, is_word: Callable[[str], bool]) -> str | None:
-        """The row's name that this one is a misspelling of. What `is_word` knows is no slip."""
+        """The row's name that differs from this one only by one misspelt word, if any does.
+
+        A word that `is_word` knows is never taken for a misspelling.
+        """
         typed = words(name)
         for row in self.rows if len(typed) > 1 else ():
             for listed in row.names:
@@ -176,16 +200,20 @@ class Catalogue(Generic[R]):
         return None
 
     def suggestion(self, name: str) -> str:
-        """A sentence to append to a message, or nothing if the name is no slip for a row's."""
+        """A "Did you mean" sentence for a misspelt name, or "" if it is close to no row's."""
         known = self.vocabulary | {"wooden"}
-        mended = [w if w in known else [*likely_meant(w, known), w][0] for w in split(name)]
+        mended = (
+            word if word in known else next(iter(likely_meant(word, known)), word)
+            for word in split(name)
+        )
         return offer([row.name for row in self.matches(" ".join(mended))[:4]])
 
 
 AnyCatalogue = Catalogue[Any]
 
 
-def _own_substance(row: Row) -> set[str]:
+def _substance_words(row: Row) -> set[str]:
+    """The plain words for the row's family of substances, such as "iron" and "steel"."""
     family = SUBSTANCES.get(row.substance)
     return {word for word, substance in SUBSTANCES.items() if substance == family}
 
@@ -194,11 +222,12 @@ def _takes_binding_for_substance(row: Row, typed: set[str]) -> bool:
     """Whether "iron" was typed without "bound", and the row is only iron-bound."""
     bindings = (pair for name in row.names for pair in pairwise(words(name)) if pair[1] == "bound")
     return "bound" not in typed and any(
-        metal in typed and metal not in _own_substance(row) for metal, _ in bindings
+        metal in typed and metal not in _substance_words(row) for metal, _ in bindings
     )
 
 
 def _only_difference(typed: Words, listed: Words) -> int | None:
+    """The index of the one word in which two names differ, or None unless just one does."""
     if len(typed) != len(listed):
         return None
     differ = [index for index, word in enumerate(typed) if word != listed[index]]

@@ -25,11 +25,12 @@ from sunderkit.vocabulary.words import Values, Word, bound_words, forms
 
 P = TypeVar("P", bound=Phrase)
 
+# What may stand between two clauses.
 _GAP = re.compile(r"(?:[ ,;()/]|\.(?![0-9])|(?:and|with)\b(?= ))*")
 _ARTICLE = re.compile(r"(?:an?|the) ")
 _LOOSE_END = re.compile(r"(?:[ ,;:(./]|\b(?:and|with))*$")
 _NEGATIVES = ("not", "no", "non", "never")
-# What one game or another calls a figure. Beside a number, it is no part of a name.
+# The names of every game's figures. One that stands beside a number is a clause, not a name.
 _FIGURE_NAMES = (
     "soak|si|dc|dt|dr|bt|durability|ac|hp|hit points?|threshold|hardness|sections?|layers?"
 )
@@ -37,7 +38,7 @@ _STRAY_FIGURE = re.compile(rf"\b(?:{_FIGURE_NAMES})[ :=]*[+-]?\d+|\d+ ?(?:{_FIGU
 
 
 class Grammar(Generic[P]):
-    """A game's object words, with their choices from its tables."""
+    """The reader of one game's object phrases, such as "large oak door, locked, hp 20"."""
 
     def __init__(
         self,
@@ -46,7 +47,11 @@ class Grammar(Generic[P]):
         is_name: Callable[[str], bool],
         materials: Iterable[str] = (),
     ) -> None:
-        """No word is taken out of a name that `is_name` knows."""
+        """Bind the phrase's words to their choices in the game's tables and the `materials`.
+
+        `is_name` says whether a text is the name of a catalogue row or a house entry. Such a name
+        is kept whole, even if a word in it could be a clause.
+        """
         self.phrase_type = phrase_type
         self.words = bound_words(phrase_type, tables, materials)
         self._is_name = is_name
@@ -58,6 +63,7 @@ class Grammar(Generic[P]):
 
     @cached_property
     def _leads(self) -> dict[Words, tuple[Word, str]]:
+        """The word and the value that each text gives when it stands before a name."""
         return {
             words(text): (word, value)
             for word in self.words
@@ -65,6 +71,7 @@ class Grammar(Generic[P]):
         }
 
     def read(self, text: str) -> P:
+        """Read a whole phrase, and refuse it if a word is left over or a clause is missing."""
         phrase = self.read_partial(text)
         self.check_complete(phrase, text)
         return phrase
@@ -75,7 +82,10 @@ class Grammar(Generic[P]):
         phrase.check_complete(text, is_listed=is_listed)
 
     def read_partial(self, text: str) -> P:
-        """What the text says, even if a clause that its name calls for is still to come."""
+        """Read what the text says, even if a clause that its name calls for is still to come.
+
+        A text has leading clauses, a name and trailing clauses: "locked | oak door | , hp 20".
+        """
         line, values = folded(text), Values()
         comma = min([len(line), *(line.find(mark) for mark in ",;" if mark in line)])
         start = _after(_ARTICLE, line, 0)
@@ -84,18 +94,23 @@ class Grammar(Generic[P]):
         ):
             _record(text, *found, values)
             start = _after(_ARTICLE, line, _after(_GAP, line, found[1].end()))
+
         end = comma if is_known else self._end_of_name(line, start)
-        name, inner = text[start : start + len(_LOOSE_END.sub("", line[start:end], count=1))], 0
-        while found := self._adjective_at(line, end, comma):
+        name = _name_between(text, line, start, end)
+        resumed_at = 0  # Where the name goes on after a clause inside it, if it has one.
+        while found := self._clause_inside_name(line, end, comma):
             _record(text, *found, values)
-            start = inner = found[1].end() + 1
-            end = self._end_of_name(line, start)
-            name += " " + text[start : start + len(_LOOSE_END.sub("", line[start:end], count=1))]
+            resumed_at = found[1].end() + 1
+            end = self._end_of_name(line, resumed_at)
+            name += " " + _name_between(text, line, resumed_at, end)
+
         while (end := _after(_GAP, line, end)) < len(line):
             end = self._read_clause(text, end, values)
-        phrase = self._phrase(" ".join(name.split()) if inner else name, values)
-        if inner and phrase.has_every_figure:  # Its name could be anything, even a slip.
-            raise self._unknown_clause(text, inner)
+
+        phrase = self._phrase(" ".join(name.split()) if resumed_at else name, values)
+        if resumed_at and phrase.has_every_figure:
+            # A custom object may have any name, so a mistyped clause would pass for a part of it.
+            raise self._unknown_clause(text, resumed_at)
         if not is_known:
             self._check_name(phrase)
         return phrase
@@ -112,6 +127,7 @@ class Grammar(Generic[P]):
         raise self._unknown_clause(text, start)
 
     def from_arguments(self, name: str, arguments: dict[str, Any]) -> P:
+        """Make a phrase from a name and keyword arguments, checking each as if it were typed."""
         values = Values()
         for key, value in arguments.items():
             if not (found := [word for word in self.words if word.key == key]):
@@ -122,48 +138,62 @@ class Grammar(Generic[P]):
                 values.add(word, word.check, value)
         return self._phrase(name, values)
 
-    def _adjective_at(self, line: str, at: int, comma: int) -> tuple[Word, re.Match[str]] | None:
-        """A clause with more of the name after it, as in "old locked door"."""
+    def _clause_inside_name(
+        self, line: str, at: int, comma: int
+    ) -> tuple[Word, re.Match[str]] | None:
+        """The clause at that place if more of the name follows it, as in "old locked door".
+
+        `comma` is the place of the first comma, which no name goes past.
+        """
         found = _clause_at(line, at, self._may_lead) if at < comma else None
         if not found or " to " in found[1][0]:
             return None
         more = _after(_GAP, line, found[1].end())
         is_last = more != found[1].end() + 1 or more >= comma
-        is_ended = _clause_at(line, more, self._clauses) and not self._adjective_at(
-            line, more, comma
-        )
-        return None if is_last or is_ended else found
+        is_followed_by_clause = _clause_at(
+            line, more, self._clauses
+        ) and not self._clause_inside_name(line, more, comma)
+        return None if is_last or is_followed_by_clause else found
 
     def _end_of_name(self, line: str, start: int) -> int:
+        """Where the name that begins at `start` ends: at a comma, or at the first clause."""
         matches = (word.regex.search(line, start) for word in self._clauses if word.cue in line)
         stops = [line.find(mark, start) for mark in ",;" if mark in line[start:]]
         return min([len(line), *stops, *(match.start() for match in matches if match)])
 
     def _phrase(self, name: str, values: Values) -> P:
-        """The phrase, once the words that lead its name are taken off it."""
+        """Make the phrase, moving words such as "iron" from the front of its name to its values.
+
+        It stops as soon as the rest is a known name.
+        """
         if self._is_name(name):
             return self.phrase_type(name, **values)
         name = self._without_adjectives(name, values)
         starts = [found.start() for found in WORD.finditer(name)] + [len(name)]
-        typed, at, longest = words(name), 0, max(map(len, self._leads), default=0)
-        lead: dict[tuple[str, str], str] = {}
-        while at < len(starts) - 1 and not self._is_name(name[starts[at] :]):
-            spans = (typed[at : at + length] for length in range(longest, 0, -1))
-            if not (span := next((span for span in spans if span in self._leads), None)):
-                break
-            if METAL_REINFORCED.match(name, starts[at]):
+        word_count = len(starts) - 1
+        typed, at = words(name), 0
+        lead: dict[tuple[str, str], str] = {}  # The typed text, by its key and value.
+        while at < word_count and not self._is_name(name[starts[at] :]):
+            span = self._longest_lead(typed[at:])
+            if not span or METAL_REINFORCED.match(name, starts[at]):
                 break
             word, value = self._leads[span]
-            if word.key == self.phrase_type.substance_key and any(
-                word.key == key for key, _ in lead
-            ):
-                break  # The second may be of the noun, as in "wooden rope bridge".
+            is_substance = word.key == self.phrase_type.substance_key
+            if is_substance and any(word.key == key for key, _ in lead):
+                break  # A second substance may belong to the noun, as in "wooden rope bridge".
             values.add(word, word.check, value)
-            text = name[starts[at] : starts[min(at + len(span), len(starts) - 1)]]
+            end = min(at + len(span), word_count)
+            text = name[starts[at] : starts[end]]
             lead[word.key, value] = text if text.endswith((" ", "-")) else f"{text} "
-            at = min(at + len(span), len(starts) - 1)
+            at = end
         pairs = tuple((key, text) for (key, _), text in lead.items())
         return self.phrase_type(name[starts[at] :] if at else name, lead=pairs, **values)
+
+    def _longest_lead(self, typed: Words) -> Words:
+        """The longest run at the start of the words that may lead a name, or () if none may."""
+        longest = max(map(len, self._leads), default=0)
+        runs = (typed[:length] for length in range(longest, 0, -1))
+        return next((run for run in runs if run in self._leads), ())
 
     def _without_adjectives(self, name: str, values: Values) -> str:
         """The name, once each clause such as "mithral-reinforced" is recorded and taken out."""
@@ -171,8 +201,9 @@ class Grammar(Generic[P]):
             if not (found := word.adjective_regex.search(lowered(name))):
                 continue
             rest = f"{name[: found.start()]}{name[found.end() :]}".strip()
-            # "Mithral reinforced iron wall" is a row in mithral, and a "stone reinforced door"
-            # is made of stone.
+            # With a space for the hyphen, the first word may be the thing's own substance. So
+            # "mithral reinforced iron wall" is the row "reinforced iron wall" made of mithral,
+            # and a "stone reinforced door" is made of stone.
             starts_a_row = found[2] == " " and self._is_name(name[found.end(2) :])
             is_made_of = found[2] == " " and SUBSTANCES.get(found[1], "metal") != "metal"
             if rest and not starts_a_row and (not is_made_of or self._is_name(rest)):
@@ -181,6 +212,7 @@ class Grammar(Generic[P]):
         return name
 
     def _unknown_clause(self, text: str, start: int) -> InvalidInputError:
+        """The error for the unreadable clause at `start`, with the likeliest mend as an offer."""
         unread = text[start:].split(",")[0]
         cause, span = f"{quote(unread)} is not a known clause.", (start, start + len(unread))
         if words(unread) in self._leads:
@@ -201,13 +233,16 @@ class Grammar(Generic[P]):
             if word.meaning and not word.before_name
             for text in ([word.form.format(number)] if word.example and number else word.written)
         ]
-        mends = close_matches(unread.lower(), known, 0.75)
-        if mends:
-            return InvalidInputError(cause, span=span, offers=mends[:1])
+        close = close_matches(unread.lower(), known, 0.75)
+        if close:
+            return InvalidInputError(cause, span=span, offers=close[:1])
         return InvalidInputError(f"{cause} A phrase takes {forms(self.words)}", span=span)
 
     def _check_name(self, phrase: P) -> None:
-        """A custom object's name could be anything, even a clause that lost its comma to a slip."""
+        """Refuse an unlisted name that seems to hold a mistyped clause, as "door hardnes 5" does.
+
+        A custom object may have any name, so the clause would otherwise be lost in silence.
+        """
         name = folded(phrase.name)
         typed = name.split()
         if typed and typed[-1] in _NEGATIVES:
@@ -227,7 +262,13 @@ class Grammar(Generic[P]):
         phrase.check_name()
 
 
+def _name_between(text: str, line: str, start: int, end: int) -> str:
+    """That part of the text, less any final "and" or punctuation. `line` is the text, folded."""
+    return text[start : start + len(_LOOSE_END.sub("", line[start:end], count=1))]
+
+
 def _record(text: str, word: Word, found: re.Match[str], values: Values) -> None:
+    """Record a clause's value. Refuse "hp-5", where the dash may or may not be a minus."""
     before_number = found.start(found.lastindex or 0) - 1
     if isinstance(word, Figure) and found.lastindex == 1 and text[before_number] == "-":
         raise InvalidInputError(
@@ -240,11 +281,13 @@ def _record(text: str, word: Word, found: re.Match[str], values: Values) -> None
 
 
 def _after(pattern: re.Pattern[str], line: str, start: int) -> int:
+    """The place after the pattern if it matches at `start`, or else `start`."""
     found = pattern.match(line, start)
     return found.end() if found else start
 
 
 def _clause_at(line: str, start: int, among: Sequence[Word]) -> tuple[Word, re.Match[str]] | None:
+    """The first of those words that has a clause at `start`, with its match."""
     for word in among:
         if word.cue in line and (found := word.regex.match(line, start)):
             return word, found

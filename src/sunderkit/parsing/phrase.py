@@ -1,4 +1,4 @@
-"""What an object phrase says, as a value that writes itself back."""
+"""What an object phrase says, as a value. Its `str` is a text that reads as the same value."""
 
 from collections.abc import Collection
 from dataclasses import KW_ONLY, dataclass, field, replace
@@ -21,6 +21,8 @@ PICK_DC = Figure(
 
 
 class _Successes(Count):
+    """A count that is written "1 success" but "2 successes"."""
+
     def says(self, value: Any, *, as_typed: bool = True) -> str:
         return "1 success" if value == 1 else super().says(value, as_typed=as_typed)
 
@@ -34,7 +36,8 @@ _SUCCESSES = _Successes(
     cue="success",
 )
 
-# It changes no figure. It keeps what a pasted text said in the phrase that takes its place.
+# The clause "secret" changes no figure. When a pasted text calls an object secret, this clause
+# keeps that fact in the phrase that replaces the text.
 _SECRET = Flag("Secret", spelt="secret|hidden|concealed", needs_comma=True, in_title=False)
 
 
@@ -42,19 +45,24 @@ _SECRET = Flag("Secret", spelt="secret|hidden|concealed", needs_comma=True, in_t
 class Phrase:
     """A name and the words around it. Each game adds a field for each of its words."""
 
-    every_figure: ClassVar[tuple[str, ...]]  # The fields that a custom object needs, points last.
-    substance_key: ClassVar[str] = "made_of"  # The field for what it is made of.
-    with_magic: ClassVar[tuple[str, ...]] = ()  # What "enchanted" may mean, around a phrase.
-    size_is_of_users: ClassVar[bool] = False  # A size is that of the creatures it was built for.
+    # The fields for the figures that a custom object must have. The last is for its points.
+    every_figure: ClassVar[tuple[str, ...]]
+    substance_key: ClassVar[str] = "made_of"  # The field for what the object is made of.
+    # The phrases to offer in place of a vague word such as "enchanted". "{}" is the rest.
+    with_magic: ClassVar[tuple[str, ...]] = ()
+    # Whether a size in this game is that of the creatures that a thing was built for.
+    size_is_of_users: ClassVar[bool] = False
 
     name: str = ""
     _: KW_ONLY
     # The key and the typed text of each word that was taken from the front of the name.
     lead: tuple[tuple[str, str], ...] = field(default=(), compare=False)
-    set_aside: tuple[str, ...] = field(default=(), compare=False)  # Of a pasted text.
-    remarks: tuple[str, ...] = field(default=(), compare=False)  # On reading that.
-    kind: str | None = None  # Each game declares it again, with its own kinds.
-    size: str | None = None  # And these, with its own choices and meanings.
+    # For a pasted text: the pieces that were not used, and sentences on how it was read.
+    set_aside: tuple[str, ...] = field(default=(), compare=False)
+    remarks: tuple[str, ...] = field(default=(), compare=False)
+    # A game declares these four again, with its own choices and meanings.
+    kind: str | None = None
+    size: str | None = None
     build: str | None = None
     thickness: Length | None = None
     pick_dc: Annotated[Amendment, PICK_DC] = None
@@ -63,26 +71,34 @@ class Phrase:
 
     @property
     def full_name(self) -> str:
-        """With the words in front, which is what a custom object is called."""
+        """The name with the words that led it, which is what a custom object is called."""
         return "".join([*(text for _, text in self.lead), self.name]).strip()
 
     @property
     def has_every_figure(self) -> bool:
+        """Whether all the required figures were typed outright, so that no row is needed."""
         return all(isinstance(getattr(self, key), int) for key in self.every_figure)
 
     @property
     def stem(self) -> str:
-        """Its text without the figure for its points."""
-        return self._written(self.full_name, self._led | {self.every_figure[-1]}, as_typed=True)
+        """The phrase's text, without the figure for its points."""
+        return self._written(
+            self.full_name, self._keys_in_lead | {self.every_figure[-1]}, as_typed=True
+        )
 
     def with_lead_in_name(self) -> Self:
-        """For a name that those words are a part of."""
-        led = {key for key, _ in self.lead}
-        usual = {word.key: word.default for word in words_of(type(self)) if word.key in led}
-        return self.changed(name=self.full_name, **usual)
+        """The phrase with its leading words put back in its name, and their values unset."""
+        lead_keys = {key for key, _ in self.lead}
+        defaults = {
+            word.key: word.default for word in words_of(type(self)) if word.key in lead_keys
+        }
+        return self.changed(name=self.full_name, **defaults)
 
     def fits(self, row: Any) -> bool:
-        """Whether the game's own rules take its words on that row. If not, it is estimated."""
+        """Whether the game's rules can apply the phrase's words to that catalogue row.
+
+        If they cannot, as with a typed size, the object is estimated.
+        """
         return not (self.size or self.build or self.thickness)
 
     def check_name(self) -> None:
@@ -95,13 +111,13 @@ class Phrase:
         """
 
     def changed(self, **values: Any) -> Self:
-        """With new values. Any that may go before the name do."""
+        """A copy with new values. Each that may stand before the name is written there."""
         order = words_of(type(self))
         after = replace(self, **values)
-        fresh = (w for w in order if w.key in values and w.leads and isinstance(w, Choice))
+        new_leads = (w for w in order if w.key in values and w.leads and isinstance(w, Choice))
         lead = [
             *(pair for pair in self.lead if pair[0] not in values),
-            *((word.key, f"{text} ") for word, text in said_by(after, fresh).items()),
+            *((word.key, f"{text} ") for word, text in said_by(after, new_leads).items()),
         ]
         if len(lead) > 1 and tuple(lead) != self.lead:
             keys = [word.key for word in order]
@@ -109,7 +125,7 @@ class Phrase:
         return replace(after, lead=tuple(lead))
 
     def over(self, under: Self) -> Self:
-        """An entry's phrase, with these words typed on top of it."""
+        """The phrase `under`, such as a house entry's, with this one's words typed on top."""
         values = {
             word.key: word.over(getattr(under, word.key), getattr(self, word.key))
             for word in said_by(self, words_of(type(self)))
@@ -117,23 +133,30 @@ class Phrase:
         return under.changed(**values)
 
     def title(self, name: str, *, is_custom: bool) -> str:
-        """The object's name, with the words that changed it. Its full name has some already."""
+        """A heading for the object: that name, with the words that changed the object.
+
+        The full name already has the leading words, so they are not added to it again.
+        """
         left_out = _not_in_title(words_of(type(self)), is_custom)
         if name == self.full_name:
-            return self._written(name, left_out | self._led, as_typed=False)
+            return self._written(name, left_out | self._keys_in_lead, as_typed=False)
         return self._written(name, left_out, as_typed=False)
 
     def __str__(self) -> str:
-        return self._written(self.full_name, self._led, as_typed=True)
+        return self._written(self.full_name, self._keys_in_lead, as_typed=True)
 
     @property
-    def _led(self) -> set[str]:
-        """The keys that the words in front of the name give in full."""
+    def _keys_in_lead(self) -> set[str]:
+        """The keys whose values the words before the name give in full, so they need no clause."""
         keys = [key for key, _ in self.lead]
         values = ((key, getattr(self, key)) for key in keys)
         return {key for key, v in values if not isinstance(v, tuple) or len(v) <= keys.count(key)}
 
     def _written(self, name: str, left_out: Collection[str], *, as_typed: bool) -> str:
+        """The name with the text of each word that has a value, but for the keys in `left_out`.
+
+        With `as_typed` the text reads back as this phrase. Without it, the text is for a title.
+        """
         among = (word for word in words_of(type(self)) if word.key not in left_out)
         before, after = [], []
         for word, text in said_by(self, among, as_typed=as_typed).items():
@@ -143,6 +166,7 @@ class Phrase:
                 before.append(text)
             else:
                 after.append(text)
+        # ", with a, with b" is written ", with a and b".
         first, with_, others = "".join(f", {each}" for each in after).partition(", with ")
         clauses = first + with_ + others.replace(", with ", " and ")
         return (" ".join([*before, name]).strip() + clauses).lstrip(", ")
@@ -150,12 +174,14 @@ class Phrase:
 
 @cache
 def _not_in_title(among: tuple[Word, ...], is_custom: bool) -> frozenset[str]:
+    """The keys of the words that a title leaves out. A custom object's has no figures."""
     return frozenset(
         word.key for word in among if not word.in_title or (is_custom and isinstance(word, Figure))
     )
 
 
 def kind_word(kinds: tuple[str, ...], meaning: str) -> Word:
+    """Declare a game's word for the kind of an object, as in "slab, a door"."""
     spelt = "(?:an? )?{}s?"
     return Choice(
         "Kind", meaning, form="{}", choices=kinds, spelt=spelt, needs_comma=True, in_title=False
@@ -163,6 +189,7 @@ def kind_word(kinds: tuple[str, ...], meaning: str) -> Word:
 
 
 def thickness_word(meaning: str = "", example: str = "") -> Word:
+    """Declare a game's word for a thickness, as in "wall, 2 ft thick"."""
     spelt = f"({LENGTH}) ?(?:thick|deep)"
     return Measure(
         "Thickness", meaning, form="{} thick", example=example, spelt=spelt, may_lead=True
@@ -170,4 +197,5 @@ def thickness_word(meaning: str = "", example: str = "") -> Word:
 
 
 def _as_clause(word: Word) -> str:
+    """The form that a leading word takes after the name, such as "made of {}", or ""."""
     return word.as_clause if isinstance(word, Choice) else ""

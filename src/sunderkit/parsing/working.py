@@ -1,4 +1,4 @@
-"""The pencil work behind an object's figures."""
+"""Working out an object's figures step by step, with a line that explains each step."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from sunderkit.parsing.everyday.estimating import Described
     from sunderkit.parsing.everyday.naming import Name
 
-_GEAR = ("weapon", "armor", "shield", "magic item")
+_GEAR_KINDS = ("weapon", "armor", "shield", "magic item")
 
 R = TypeVar("R", bound=Row)
 T = TypeVar("T", bound=Target)
@@ -30,7 +30,7 @@ P = TypeVar("P", bound=Phrase)
 
 
 class Material(NamedTuple):
-    """A campaign's own: one of the game's substances, with clauses."""
+    """A material that a campaign defines: one of the game's substances, changed by clauses."""
 
     name: str
     text: str
@@ -39,20 +39,26 @@ class Material(NamedTuple):
 
     @property
     def said(self) -> str:
+        """The sentence that defines it, for an object's working."""
         return say.house_material(name=self.name, text=self.text).sentence
 
     def adds(self, key: str) -> int:
+        """How much it adds to the figure with that key, or 0 if it does not adjust that."""
         figure = getattr(self.clauses, key)
         return figure.by if isinstance(figure, Adjustment) else 0
 
 
 @cache
-def _figures(among: tuple[Word, ...]) -> dict[str, Figure]:
+def _figure_words_by_key(among: tuple[Word, ...]) -> dict[str, Figure]:
+    """The words that give a figure, by key."""
     return {word.key: word for word in among if isinstance(word, Figure)}
 
 
 def _everyday_alternative(name: str, row: Row) -> tuple[str, ...]:
-    """The phrase for a thing whose name finds a row of another kind, as "tower" does a shield."""
+    """The phrase to offer when a name found a row of another kind than its everyday thing.
+
+    For example, "tower" finds the tower shield, so "ordinary tower" is offered.
+    """
     from sunderkit.parsing.everyday.things import thing_named
 
     thing = thing_named(words(name))
@@ -60,26 +66,33 @@ def _everyday_alternative(name: str, row: Row) -> tuple[str, ...]:
 
 
 class Working(Generic[P]):
-    """An object's figures so far, by keyword, with the lines and rulings that led to them."""
+    """An object's figures so far, by key, with the lines and rulings that led to them.
+
+    A game's `build_target` calls `find`, then `start_from` or `start_custom`. It applies its own
+    rules with `say` and `add`, then the typed figures with `apply_typed`, and ends with `target`.
+    """
 
     def __init__(self, phrase: P, switches: Switches, materials: Mapping[str, Material]) -> None:
-        self.phrase = phrase  # With the catalogue's own name, once that is known.
+        self.phrase = phrase  # It takes the catalogue's own name once a row is found.
         self.switches = switches
         self.materials = materials
         self.row: Row | None = None
         self.is_custom = False
-        self.said: Name | None = None  # What its name says, if that is no row's.
+        # These two are set only if the name was read word by word, and not found outright.
+        self.said: Name | None = None
         self.described: Described[Any] | None = None
-        self.if_custom: dict[str, object] = {}  # The words that would keep it as described.
-        self.others: tuple[str, ...] = ()
+        # Phrase values that were assumed. They are spelt out if an estimate becomes custom.
+        self.if_custom: dict[str, object] = {}
+        self.others: tuple[str, ...] = ()  # Other objects that the name may have meant.
         self.substance = "other"
         self.figures: dict[str, int | None] = {}
         self.lines: list[Line] = []
         self.rulings: list[str] = []
-        self.assumed = ""
-        self._words = _figures(words_of(type(phrase)))
+        self.assumed = ""  # The sentences that say what was taken for granted.
+        self._figure_words = _figure_words_by_key(words_of(type(phrase)))
 
     def __getitem__(self, key: str) -> int:
+        """The figure so far with that key, which must have been set."""
         figure = self.figures[key]
         assert figure is not None
         return figure
@@ -89,12 +102,14 @@ class Working(Generic[P]):
         """The kind that was typed, else the row's, else the one that the name ends with."""
         if self.row:
             return self.phrase.kind or self.row.kind
-        thing, kinds = self.said and self.said.thing, self._kinds
-        gear = thing.kind if thing and thing.kind in _GEAR and thing.kind in kinds else None
+        thing = self.said.thing if self.said else None
+        kinds = self._kinds
+        gear = thing.kind if thing and thing.kind in _GEAR_KINDS and thing.kind in kinds else None
         return self.phrase.kind or kind_in(self.phrase.name, kinds) or gear or "object"
 
     @property
     def name(self) -> str:
+        """The catalogue's name if the name matched a row outright, or else the name as typed."""
         return self.row.name if self.row and not self.described else self.phrase.full_name
 
     @property
@@ -102,6 +117,7 @@ class Working(Generic[P]):
         return bool(self.described and self.described.is_estimate)
 
     def title(self, name: str) -> str:
+        """The heading for the object: that name, with the typed words that changed it."""
         return self.phrase.title(name, is_custom=self.is_custom)
 
     def find(
@@ -179,7 +195,10 @@ class Working(Generic[P]):
         return found
 
     def _with_games_substance(self, tables: ObjectTables[R]) -> P:
-        """The phrase, with the game's own substance for a common name that it is "made of"."""
+        """Replace a common name after "made of", such as "oak", with the game's substance.
+
+        A line says so. Returns the phrase as it now stands.
+        """
         key = self.phrase.substance_key
         if (typed := getattr(self.phrase, key)) and typed not in tables.made_of:
             from sunderkit.parsing.everyday.finding import reader_for
@@ -190,30 +209,37 @@ class Working(Generic[P]):
         return self.phrase
 
     def start_from(self, row: Row, template: Template = say.catalogue, **more: object) -> None:
-        """Take the row's name, and each figure that it has a column for."""
+        """Take the row's name and figures as the starting point, and add the lines that say so.
+
+        `template` words the line for a catalogue row, and `more` fills any further fields that it
+        has.
+        """
         self.row, self.substance = row, row.substance
         if self.phrase.name != row.name and not self.described:
             self.phrase = replace(self.phrase, name=row.name)
         if self.assumed:
             self.say(say.assumed(line=self.assumed))
-        self.figures |= {key: getattr(row, key, None) for key in self._words}
+        self.figures |= {key: getattr(row, key, None) for key in self._figure_words}
         if self.is_estimate:
             self.say(say.estimate(figures=row.figures))
             self.say(say.change_estimate())
         else:
             self.say(template(name=row.name, figures=row.figures, **more))
 
-    def start_custom(self, tables: ObjectTables[Any], so: Line) -> None:
-        """Own up to a custom object. `so` is what follows from its having no substance."""
+    def start_custom(self, tables: ObjectTables[Any], consequence: Line) -> None:
+        """Add the line that says the object is custom, and which substance was assumed.
+
+        `consequence` says what follows in this game if the object has no particular substance.
+        """
         from sunderkit.parsing.everyday.finding import custom_name
 
         phrase, objects = self.phrase, tables.objects
         self.said, substance = custom_name(phrase, tables)
-        alike = objects.matches(phrase.full_name) or objects.matches(phrase.name)
-        hint = say.meant_row(name=alike[0].name) if len(alike) == 1 else ""
+        similar_rows = objects.matches(phrase.full_name) or objects.matches(phrase.name)
+        hint = say.meant_row(name=similar_rows[0].name) if len(similar_rows) == 1 else ""
         line = say.custom if substance else say.custom_of_nothing
         self.is_custom, self.substance = True, substance or "other"
-        self.say(line(substance=substance, so=so, hint=hint))
+        self.say(line(substance=substance, so=consequence, hint=hint))
         self.assumed = str(self.lines[-1])
 
     def assume(self, line: Line) -> None:
@@ -226,59 +252,73 @@ class Working(Generic[P]):
         self.figures |= figures
 
     def add(self, why: object, **bonuses: int) -> None:
+        """Add a bonus to each figure named, and a line that gives the reason and the sums."""
         sums = []
         for key, bonus in bonuses.items():
             self.figures[key] = self[key] + bonus
-            sums.append(f"{self._said(key)} {bonus:+} = {self[key]:,}")
+            sums.append(f"{self._figure_name(key)} {bonus:+} = {self[key]:,}")
         self.say(say.added(why=why, sums=", ".join(sums)))
 
-    def _said(self, key: str) -> str:
-        return self._words[key].said or self._words[key].label
+    def _figure_name(self, key: str) -> str:
+        """What the figure with that key is called in a line."""
+        return self._figure_words[key].said or self._figure_words[key].label
 
     def option(self, ruling: Ruling) -> Option:
+        """The option in force for a ruling."""
         return ruling.value(self.switches)
 
     def follow(self, ruling: Ruling, **figures: object) -> None:
+        """Record that the figures depend on a ruling, so that the answer cites it."""
         self.rulings.append(ruling.said(self.switches, **figures))
 
     def apply_typed(self) -> None:
-        """A bare figure replaces the one so far, and a signed one adjusts it."""
+        """Apply the typed figures. A bare one replaces the one so far; a signed one adjusts it."""
         typed, bonuses = [], {}
-        for word, text in said_by(self.phrase, self._words.values()).items():
+        for word, text in said_by(self.phrase, self._figure_words.values()).items():
             value, before = getattr(self.phrase, word.key), self.figures.get(word.key)
             if not isinstance(value, Adjustment):
                 self.figures[word.key] = value
                 typed.append(text)
             elif before is not None:
+                # An optional adjustment stops at 1 for the points, and at 0 for other figures.
                 least = int(word.key == self.phrase.every_figure[-1])
                 bonuses[word.key] = max(value.by, least - before) if value.if_it_can else value.by
             elif not value.if_it_can:
-                raise say.nothing_to_adjust.refusal(word.key, figure=self._said(word.key))
+                raise say.nothing_to_adjust.refusal(word.key, figure=self._figure_name(word.key))
         if typed and not self.is_custom:
             self.say(say.typed(figures=", ".join(typed)))
         if bonuses:
             self.add(say.adjusted(), **bonuses)
 
     def _stem(self) -> str:
-        """Typed points can make an estimate a custom object, so what was assumed is spelt out."""
+        """The phrase without its points, such that adding other points gives the same object.
+
+        Typed points can turn an estimate into a custom object, which would lose the sections,
+        substance and kind that were assumed. So those are spelt out.
+        """
         phrase, row = self.phrase, self.row
         if not self.described or not row:
             return phrase.stem
         points: dict[str, Any] = {phrase.every_figure[-1]: 1}
-        spelt: dict[str, Any] = {}
+        spelt_out: dict[str, Any] = {}
         if row.sections > 1 and getattr(phrase, "sections", 1) is None:
-            spelt["sections"] = row.sections
+            spelt_out["sections"] = row.sections
         if replace(phrase, **points).has_every_figure:
-            spelt |= self.if_custom
-            spelt["kind"] = self.kind if self.kind in self._kinds else None
-        return replace(phrase, **spelt).stem
+            spelt_out |= self.if_custom
+            spelt_out["kind"] = self.kind if self.kind in self._kinds else None
+        return replace(phrase, **spelt_out).stem
 
     @property
     def _kinds(self) -> tuple[str, ...]:
+        """The kinds of object that this game has."""
         return next(word.choices for word in words_of(type(self.phrase)) if word.key == "kind")
 
     def pass_over_thickness(self, refusal: Template, **figures: Any) -> None:
-        """Where the game has no use for the one typed. Typed points already allow for it."""
+        """Deal with a typed thickness that the game has no rule for.
+
+        If points were typed too, they already allow for it, and a line says so. Otherwise the
+        phrase is refused with `refusal`, which `figures` fills in.
+        """
         if not isinstance(getattr(self.phrase, self.phrase.every_figure[-1]), int):
             raise refusal.refusal("thickness", **figures)
         self.say(say.thickness_passed_over())
@@ -291,11 +331,16 @@ class Working(Generic[P]):
         return any(noun_of(name) in NOUNS_WITH_LOCKS for name in thing.names)
 
     def target(self, target_type: type[T], *, layers: tuple[int, ...], **own: Any) -> T:
-        """The finished object, with this working and each of its figures that is a `Stat`."""
+        """Make the finished object, with this working and each figure that is one of its stats.
+
+        `own` gives the values of any fields that the game's type of target adds.
+        """
         stats = ((word.key, self.figures.get(word.key)) for word in words_of(target_type))
         own |= {key: figure for key, figure in stats if figure is not None}
-        has_lock, successes = self.row.has_lock if self.row else None, own.pop("successes", None)
-        successes = successes if self.phrase.successes is None else self.phrase.successes
+        has_lock = self.row.has_lock if self.row else None
+        successes = own.pop("successes", None)
+        if self.phrase.successes is not None:
+            successes = self.phrase.successes
         if successes or WITH_A_LOCK.search(str(self.phrase)) or self._has_lock_by_another_name():
             has_lock = True
         remarks = self.phrase.remarks

@@ -1,4 +1,4 @@
-"""Getting at the words of a described name, so that a picker can change them."""
+"""Moving the size, build and substance out of a name, so that a picker can change them."""
 
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -18,23 +18,22 @@ def with_words_lifted(phrase: P, tables: ObjectTables[Any]) -> P:
         return phrase
     reader, phrase = reader_for(tables), phrase.with_lead_in_name()
     name = reader.read(phrase.name)
-    lifted = [
-        e for e in name.saying(*DESCRIBING, "bigger") if e.span[1] <= name.text.find(name.noun)
-    ]
+    noun_start = name.text.find(name.noun)
+    lifted = [each for each in name.saying(*DESCRIBING, "bigger") if each.span[1] <= noun_start]
     lead = []
     values: dict[str, Any] = {}
     for each in lifted:
         key = {"substance": phrase.substance_key, "bigger": "size"}.get(each.says, each.says)
         lead.append((key, f"{each.text} "))
-        values[key] = _picked(phrase, key, each.value, name, reader)
+        values[key] = _picker_choice(phrase, key, each.value, name, reader)
     return replace(phrase, name=name.text_without(lifted), lead=tuple(lead), **values)
 
 
-def _picked(phrase: Phrase, key: str, value: str, name: Name, reader: NameReader) -> str:
-    """The picker's own word for the value."""
+def _picker_choice(phrase: Phrase, key: str, value: str, name: Name, reader: NameReader) -> str:
+    """The choice in the picker for `key` that stands for a value found in the name."""
     if key == phrase.substance_key:
         return reader.in_game(value)
-    if value not in (*SIZES, *BUILDS):
+    if value not in (*SIZES, *BUILDS):  # It is a number of sizes, from a word such as "giant".
         return name.size_from(name.usual_size)
     choices = next(word.choices for word in words_of(type(phrase)) if word.key == key)
     alike = (c for c in choices if any(m.value == value for m in meanings().get((c,), ())))

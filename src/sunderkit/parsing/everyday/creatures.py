@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import cache
 
-from sunderkit.parsing.everyday.naming import Name, Said
+from sunderkit.parsing.everyday.naming import Name, NamePart
 from sunderkit.vocabulary.names import words
 from sunderkit.vocabulary.tables import read_table
 
@@ -20,6 +20,8 @@ _KINDS_BUILT_FOR_USE = (
 
 @dataclass(frozen=True)
 class _Creatures:
+    """A row of creatures.csv: the creatures of one size."""
+
     size: str
     peoples: tuple[str, ...] = ()  # Their name alone says whom a thing was built for.
     others: tuple[str, ...] = ()  # These need "-sized" or "for".
@@ -37,7 +39,9 @@ def with_creature_size(name: Name, *, is_built_for: bool) -> Name:
     `is_built_for` is true where a size is that of a thing's users, so that a bare "halfling" or
     "for halflings" gives one too.
     """
-    for said in () if name.saying("size") else name.saying("other"):
+    if name.saying("size"):
+        return name
+    for said in name.saying("other"):
         if size := _size_in(said, name, is_built_for):
             sized = _SIZED.match(name.text, said.span[1])
             start, end = said.span[0], sized.end() if sized else said.span[1]
@@ -45,12 +49,13 @@ def with_creature_size(name: Name, *, is_built_for: bool) -> Name:
                 start = built.start()
             rest = (each for each in name.said if not start <= each.span[0] < end)
             return replace(
-                name, said=(*rest, Said("size", size, name.text[start:end], (start, end)))
+                name, said=(*rest, NamePart("size", size, name.text[start:end], (start, end)))
             )
     return name
 
 
-def _size_in(said: Said, name: Name, is_built_for: bool) -> str | None:
+def _size_in(said: NamePart, name: Name, is_built_for: bool) -> str | None:
+    """The size that a part of the name gives by naming a creature, if it gives one."""
     typed = words(said.text)
     creature = " ".join(word for word in typed if word not in _FOR)
     if not (row := _by_name().get(creature)):

@@ -7,7 +7,7 @@ from typing import TypeVar
 from sunderkit.errors import UnknownNameError
 from sunderkit.parsing.catalogue import Row
 from sunderkit.parsing.everyday.assumed import assumed
-from sunderkit.parsing.everyday.checking import check, check_substance, is_a_word
+from sunderkit.parsing.everyday.checking import check_name, check_substance, is_a_word
 from sunderkit.parsing.everyday.creatures import with_creature_size
 from sunderkit.parsing.everyday.description import Description
 from sunderkit.parsing.everyday.estimating import Described, Estimator
@@ -25,14 +25,16 @@ DESCRIBING = ("size", "build", "substance")
 
 
 def reader_for(tables: ObjectTables[R]) -> NameReader:
+    """The name reader for the game that has those tables."""
     return NameReader(tables.objects.has, tables.made_of)
 
 
 def name_of(phrase: Phrase, reader: NameReader) -> Name:
-    """Its name, with the words that describe it from outside that."""
-    name, led = reader.read(phrase.full_name), {key for key, _ in phrase.lead}
+    """Read a phrase's name, and add the size, build, substance and thickness from its clauses."""
+    name, lead_keys = reader.read(phrase.full_name), {key for key, _ in phrase.lead}
     for says, key in zip(DESCRIBING, ("size", "build", phrase.substance_key), strict=True):
-        name = name if key in led else name.given(says, getattr(phrase, key))
+        if key not in lead_keys:  # A leading word is in the full name already.
+            name = name.given(says, getattr(phrase, key))
     return name.given("measure", "typed" if phrase.thickness else None)
 
 
@@ -42,11 +44,16 @@ def describe(
     by_tables: Callable[[Description], R],
     left_to_estimate: Callable[[Name], Name],
 ) -> tuple[Name, Described[R], str]:
-    """What its name says, the row that it comes to, and what was assumed."""
+    """Read a phrase as an everyday thing.
+
+    Returns its name in parts, the row that it comes to, and the sentences on what was assumed.
+    `by_tables` is the game's function that works out a row from a description. `left_to_estimate`
+    takes out of the name the words that the game has its own rules for.
+    """
     reader = reader_for(tables)
     name = with_creature_size(name_of(phrase, reader), is_built_for=phrase.size_is_of_users)
     name = with_printed_row(name, reader, tables.objects)
-    check(phrase, name, reader, tables.objects)
+    check_name(phrase, name, reader, tables.objects)
     feet = read_feet(phrase.thickness) if phrase.thickness else None
     estimator = Estimator(tables.objects, reader, by_tables)
     left = left_to_estimate(name)
@@ -55,7 +62,11 @@ def describe(
 
 
 def custom_name(phrase: Phrase, tables: ObjectTables[R]) -> tuple[Name, str | None]:
-    """With its substance: that of a substance word, or of a known weapon, armour or shield."""
+    """Read a custom object's name, and find the game's substance for it if it has one.
+
+    The substance comes from a "made of" clause, or else from a word in the name, or else from
+    the usual substance of a known weapon, armour or shield.
+    """
     reader = reader_for(tables)
     if meant := tables.objects.one_slip_from(phrase.name, is_a_word):
         raise UnknownNameError(say.misspelt_row(name=phrase.name, meant=meant))
@@ -63,12 +74,15 @@ def custom_name(phrase: Phrase, tables: ObjectTables[R]) -> tuple[Name, str | No
     typed = getattr(phrase, phrase.substance_key)
     if typed and phrase.substance_key not in dict(phrase.lead):
         return name, typed
-    said = reader.substances_in(name.text)
-    # A label may have any word in it, so plain words for hard substances come before the rest.
-    own = [e for e in said if " ".join(words(e.text)) in (*tables.made_of, *SUBSTANCES)]
-    said = [e for e in own if reader.substance(e.value).family in SUBSTANCES] or own or said
-    check_substance(phrase, replace(name, said=tuple(said)), reader)
-    if said:
-        return name, reader.in_game(said[0].value)
-    is_gear = name.thing and name.thing.is_gear
-    return name, reader.in_game(name.thing.substance) if name.thing and is_gear else None
+    # A custom name may have any word in it, as "Ash's iron box" does. So the plain words for
+    # hard substances count first, then other plain words, and common names such as "ash" last.
+    named = reader.substances_in(name.text)
+    plain = [each for each in named if " ".join(words(each.text)) in (*tables.made_of, *SUBSTANCES)]
+    hard = [each for each in plain if reader.substance(each.value).family in SUBSTANCES]
+    counted = hard or plain or named
+    check_substance(phrase, replace(name, said=tuple(counted)), reader)
+    if counted:
+        return name, reader.in_game(counted[0].value)
+    if name.thing and name.thing.is_gear:
+        return name, reader.in_game(name.thing.substance)
+    return name, None

@@ -14,24 +14,29 @@ from sunderkit.parsing.everyday.words import SIZES
 from sunderkit.vocabulary.names import METAL_REINFORCED, WORD, Words, split, words
 from sunderkit.vocabulary.tables import read_table
 
-_LONGEST = 6  # The words in any name.
-# The noun comes before these. After the first two may come what it is made of.
+_MOST_WORDS_IN_A_NOUN = 6  # No known thing or row has more words in its name.
+# A name's noun comes before the first of these.
 _PREPOSITIONS = (
     *("of", "from", "with", "to", "in", "into", "on", "at", "by", "for", "near"),
     *("behind", "beside", "under", "over", "above", "across", "around", "holding"),
 )
+_SUBSTANCE_PREPOSITIONS = ("of", "from")  # What follows these may be what the thing is made of.
 _FILLER = ("a", "an", "the", "and", "s", "very", "heavily", "made", "out", "sized", "is", "are")
 _UNITS = ("inch", "inches", "foot", "feet", "ft", "yard", "yards")
-_BY_A_UNIT = (
+# Beside one of these words, a unit is a measure.
+_MEASURE_WORDS = (
     *("thick", "deep", "wide", "tall", "high", "long", "half", "one", "two", "three", "four"),
     *("five", "six", "seven", "eight", "nine", "ten", "twelve", "fifteen", "twenty", "thirty"),
 )
+# Shapes that a substance comes in, as in "oak boards" and "steel plates".
 _PIECES = ("bar", "beam", "block", "board", "panel", "plate", "sheet", "slab", "slat", "tile")
 _SOFT_METALS = ("gold", "silver")  # Bands of these are only for show.
 
 
 @dataclass(frozen=True)
 class _Meaning:
+    """A row of words.csv: the words that give one value in one category."""
+
     says: str
     value: str = ""
     words: tuple[str, ...] = ()
@@ -39,6 +44,7 @@ class _Meaning:
 
 @cache
 def meanings() -> dict[Words, list[_Meaning]]:
+    """The rows of words.csv, by each of their words. A word may have several meanings."""
     found: dict[Words, list[_Meaning]] = {}
     for row in read_table(__file__, "words.csv", _Meaning):
         for text in row.words:
@@ -46,39 +52,51 @@ def meanings() -> dict[Words, list[_Meaning]]:
     return found
 
 
-class Said(NamedTuple):
-    """Some words of a name, and what they say."""
+class NamePart(NamedTuple):
+    """A word or a few words of a name, with what they tell of the thing."""
 
-    says: str  # As in words.csv, or "substance", "number" or "other".
-    value: str
-    text: str
-    span: tuple[int, int]
+    # What it tells of the thing: a category in words.csv, such as "size" or "build", or else
+    # "substance", "own" (a substance in a row's own name), "number" or "other" (nothing).
+    says: str
+    value: str  # The standard word for it: "wood" for "oak", and "sturdy" for "heavy".
+    text: str  # As it was typed.
+    span: tuple[int, int]  # Its place in the name, or (0, 0) if it came from a clause.
 
 
 @dataclass(frozen=True)
 class Name:
+    """A name such as "heavy oak door", split into its noun and the parts that describe it."""
+
     text: str
     noun: str
-    thing: Thing | None
+    thing: Thing | None  # The everyday thing that the noun names, if it names one.
     is_row: bool  # The noun is a catalogue row's own name.
-    said: tuple[Said, ...]
+    said: tuple[NamePart, ...]  # The words around the noun.
 
-    def saying(self, *says: str) -> list[Said]:
+    def saying(self, *says: str) -> list[NamePart]:
+        """The parts in any of those categories, such as "size" or "substance"."""
         return [each for each in self.said if each.says in says]
 
     def without(self, *says: str) -> "Name":
+        """A copy without the parts in those categories. Its text is unchanged."""
         return replace(self, said=tuple(each for each in self.said if each.says not in says))
 
     def special_of(self, materials: Collection[str]) -> str | None:
-        """The one of a game's special materials that it names."""
-        return next((e.value for e in self.saying("substance") if e.value in materials), None)
+        """The first of a game's special materials, such as mithral, that the name mentions."""
+        return next(
+            (each.value for each in self.saying("substance") if each.value in materials), None
+        )
 
     def as_plain(self, special: Collection[str], made_of: Mapping[str, str]) -> "Name":
-        """With the substance that each special material is a sort of, in place of that."""
-        said = (e._replace(value=made_of[e.value]) if e.value in special else e for e in self.said)
+        """A copy in which each `special` material is its ordinary substance in `made_of`."""
+        said = (
+            each._replace(value=made_of[each.value]) if each.value in special else each
+            for each in self.said
+        )
         return replace(self, said=tuple(said))
 
-    def text_without(self, said: Iterable[Said]) -> str:
+    def text_without(self, said: Iterable[NamePart]) -> str:
+        """The name's text with those parts cut out, and any "and" or hyphen that they leave."""
         rest = self.text
         for start, end in (each.span for each in said):
             rest = rest[:start] + " " * (end - start) + rest[end:]
@@ -86,15 +104,16 @@ class Name:
         return kept.removeprefix("and ").removeprefix("-")
 
     def given(self, says: str, value: str | None) -> "Name":
-        """With a value from outside the name, in place of any inside it."""
+        """A copy with a value from a clause, which overrules the name's parts in that category."""
         if not value:
             return self
         alike = (each.value for each in meanings().get(words(value), ()) if each.says == says)
-        kept = (e._replace(says="other") if e.says == says else e for e in self.said)
-        return replace(self, said=(*kept, Said(says, next(alike, value), value, (0, 0))))
+        kept = (each._replace(says="other") if each.says == says else each for each in self.said)
+        return replace(self, said=(*kept, NamePart(says, next(alike, value), value, (0, 0))))
 
     @property
     def is_known(self) -> bool:
+        """Whether the noun is a catalogue row or an everyday thing."""
         return self.is_row or self.thing is not None
 
     @property
@@ -109,27 +128,33 @@ class Name:
 
     @property
     def bigger(self) -> int:
-        """By how many sizes, for words such as "giant"."""
+        """How many sizes up or down words such as "giant" and "little" move it: two at most."""
         return max(-2, min(2, sum(int(each.value) for each in self.saying("bigger"))))
 
     @property
     def thicker(self) -> Fraction:
+        """What words such as "thick" and "thin" multiply the usual thickness by."""
         return min((Fraction(each.value) for each in self.saying("thicker")), default=Fraction(1))
 
 
 class NameReader:
-    """`materials` is a game's own substances, each with the one that it is a sort of."""
+    """Reads the names of things for one game.
+
+    `is_row` says whether a text is the name of a catalogue row. `materials` has the game's own
+    substances, each with the everyday one that it is a sort of.
+    """
 
     def __init__(self, is_row: Callable[[str], bool], materials: Mapping[str, str]) -> None:
         self._is_row = is_row
         self.materials = materials
-        self._own = {words(name): name for name in materials}
+        self._material_by_words = {words(name): name for name in materials}
 
     def without_rows(self) -> "NameReader":
-        """One that reads a row's name word by word."""
+        """A reader that knows no catalogue, and so reads even a row's name word by word."""
         return NameReader(lambda name: False, self.materials)
 
     def substance(self, name: str) -> Substance:
+        """The everyday substance of that name, or the one that a game's material is a sort of."""
         found = substance_named(name) or substance_named(self.materials[name])
         assert found
         return found
@@ -141,6 +166,7 @@ class NameReader:
         )
 
     def read(self, text: str) -> Name:
+        """Split a name into its noun and the parts that describe it."""
         spans, tokens = _tokens(text)
         if binding := self._binding_after_noun(text, spans, tokens):
             start, end = binding.span
@@ -150,12 +176,12 @@ class NameReader:
             return self._read_without_trailing(text)
         start, end = spans[at][0], spans[-1][1]
         name = self._read_without_trailing(text[:start])
-        trailing = Said("other", "", text[start:end], (start, end))
+        trailing = NamePart("other", "", text[start:end], (start, end))
         return replace(name, text=text, said=(*name.said, trailing))
 
     def _binding_after_noun(
         self, text: str, spans: list[tuple[int, int]], tokens: list[str]
-    ) -> Said | None:
+    ) -> NamePart | None:
         """Words such as "bound with iron" and "clad in steel plates", which say "iron-bound"."""
         for at in range(1, len(tokens) - 2):
             says, metal = self._meaning(words(tokens[at + 2])) or ("", "")
@@ -164,7 +190,7 @@ class NameReader:
                 rest = tokens[at + 3 : at + 4]
                 has_pieces = bool(rest) and (_binds(rest[0]) or words(rest[0])[-1] in _PIECES)
                 span = spans[at][0], spans[at + 2 + has_pieces][1]
-                return Said("build", "iron-bound", text[slice(*span)], span)
+                return NamePart("build", "iron-bound", text[slice(*span)], span)
         return None
 
     def _is_hard_metal(self, substance: str) -> bool:
@@ -178,99 +204,118 @@ class NameReader:
         """
         spans, tokens = _tokens(text)
         cuts = _qualifier_starts(text, spans, tokens)
-        start, end, thing, is_row = self._noun(tokens, [*cuts, len(tokens)])
+        start, end, thing, is_row = self._find_noun(tokens, [*cuts, len(tokens)])
         is_unknown_before_of = cuts and not (thing or is_row) and tokens[cuts[0]] == "of"
-        if is_unknown_before_of and (behind := self._behind_of(text, spans[cuts[0]][1])):
+        if is_unknown_before_of and (behind := self._read_after_of(text, spans[cuts[0]][1])):
             return behind
         # The noun itself may run past a cut, as "wall of force" does.
         bounds = [*(at for at in cuts if at >= end), len(tokens)]
 
-        def said_in(first: int, last: int) -> list[Said]:
-            return list(self._said(text, spans[first:last], tokens[first:last]))
+        def parts_between(first: int, last: int) -> list[NamePart]:
+            return list(self._parts(text, spans[first:last], tokens[first:last]))
 
-        said = said_in(0, start) + said_in(end, bounds[0])
+        said = parts_between(0, start) + parts_between(end, bounds[0])
         if is_row:  # A substance in the row's own name still has to agree with any other.
-            in_noun = said_in(start, end)
+            in_noun = parts_between(start, end)
             said += [each._replace(says="own") for each in in_noun if each.says == "substance"]
         for first, last in pairwise(bounds):
-            qualifier = said_in(first + (tokens[first] in _PREPOSITIONS), last)
-            if _describe_the_noun(tokens[first], qualifier, thing, said):
+            qualifier = parts_between(first + (tokens[first] in _PREPOSITIONS), last)
+            if _describes_the_thing(tokens[first], qualifier, thing, said):
                 said += qualifier
             else:
                 span = spans[first][0], spans[last - 1][1]
-                said.append(Said("other", "", text[slice(*span)], span))
+                said.append(NamePart("other", "", text[slice(*span)], span))
         noun = text[spans[start][0] : spans[end - 1][1]] if start < end else ""
         return Name(text, noun, thing, is_row, tuple(said))
 
-    def _behind_of(self, text: str, at: int) -> Name | None:
-        """In "length of chain" and "stack of crates", only the second noun is a thing."""
+    def _read_after_of(self, text: str, at: int) -> Name | None:
+        """Read "length of chain" or "stack of crates", where the thing comes after "of".
+
+        `at` is the place after the "of". Returns None if what follows is no known thing, or if what
+        comes before it names a substance.
+        """
         if self.substances_in(text[:at]) or " of " in text[at:].casefold():
             return None
         name = self.read(" " * at + text[at:])
-        before = Said("other", "", text[:at], (0, at))
+        before = NamePart("other", "", text[:at], (0, at))
         return replace(name, text=text, said=(before, *name.said)) if name.is_known else None
 
-    def substances_in(self, text: str) -> list[Said]:
-        """Wherever they stand."""
-        said = self._said(text, *_tokens(text))
+    def substances_in(self, text: str) -> list[NamePart]:
+        """Every substance that the text names, whether or not it is the thing's own."""
+        said = self._parts(text, *_tokens(text))
         return [each for each in said if each.says == "substance"]
 
-    def _noun(self, tokens: list[str], cuts: list[int]) -> tuple[int, int, Thing | None, bool]:
-        """The longest known name that ends where a noun can, or else the last word there."""
+    def _find_noun(self, tokens: list[str], cuts: list[int]) -> tuple[int, int, Thing | None, bool]:
+        """Find the noun: the longest known name that ends where a noun can, or else one word.
+
+        `cuts` has the index of each token that starts a qualifier such as "of oak", and then the
+        number of tokens. Returns the noun's start and end among the tokens, its everyday thing if
+        it has one, and whether it is a catalogue row's name.
+        """
         head = cuts[0]
-        ends = [*(at for at in reversed(cuts[1:]) if at - head < _LONGEST), head]
-        while ends[-1] > 1 and self._describes(tokens[ends[-1] - 1]):
+        ends = [*(at for at in reversed(cuts[1:]) if at - head < _MOST_WORDS_IN_A_NOUN), head]
+        while ends[-1] > 1 and self._is_modifier(tokens[ends[-1] - 1]):
             ends.append(ends[-1] - 1)
         for end in ends:
-            for start in range(max(0, end - _LONGEST), min(end, head)):
+            for start in range(max(0, end - _MOST_WORDS_IN_A_NOUN), min(end, head)):
                 name = " ".join(tokens[start:end])
                 thing = thing_named(words(name))
-                splits = start and self._is_one_term(tokens[start - 1], tokens[start])
-                if thing or (self._is_row(name) and not splits):
+                splits_a_term = start and self._is_one_term(tokens[start - 1], tokens[start])
+                if thing or (self._is_row(name) and not splits_a_term):
                     last = thing or thing_named(words(tokens[min(end, head) - 1]))
                     return start, end, last, not thing
         has_noun = head and not self._meaning(words(tokens[head - 1]))
         return head - 1 if has_noun else head, head, None, False
 
     def _is_one_term(self, first: str, second: str) -> bool:
-        """A row's name must not take the second half of "cold iron" or "iron-reinforced"."""
+        """Whether two words belong together, as "cold iron" and "iron-reinforced" do."""
         pair = f"{first}-{second}"
-        return words(pair) in self._own or bool(METAL_REINFORCED.fullmatch(pair))
+        return words(pair) in self._material_by_words or bool(METAL_REINFORCED.fullmatch(pair))
 
-    def _describes(self, token: str) -> bool:
+    def _is_modifier(self, token: str) -> bool:
+        """Whether the token is an adjective or a filler word, which may come after the noun."""
         return bool(self._meaning(words(token))) or token in plain_words() or token in _FILLER
 
     def _meaning(self, typed: Words) -> tuple[str, str] | None:
-        if typed in self._own:
-            return "substance", self._own[typed]
+        """The category and value that those words have when they stand alone, if any."""
+        if typed in self._material_by_words:
+            return "substance", self._material_by_words[typed]
         if typed in substances():
             return "substance", substances()[typed].name
         usual = (each for each in meanings().get(typed, ()) if each.says not in ("binding", "trim"))
         return next(((each.says, each.value) for each in usual), None)
 
-    def _said(self, text: str, spans: list[tuple[int, int]], tokens: list[str]) -> Iterator[Said]:
-        typed, at = [" ".join(words(token)) for token in tokens], 0
+    def _parts(
+        self, text: str, spans: list[tuple[int, int]], tokens: list[str]
+    ) -> Iterator[NamePart]:
+        """Group the tokens into parts, each with its meaning. Filler words are left out."""
+        typed, at = tuple(" ".join(words(token)) for token in tokens), 0
         while at < len(tokens):
-            options = (
-                (length, meaning)
-                for length in range(min(3, len(tokens) - at), 0, -1)
-                if (meaning := self._meaning(tuple(typed[at : at + length])))
-            )
-            length, (says, value) = next(options, (1, (_sort_of(tokens[at]), "")))
-            following = {each.says for each in meanings().get(tuple(typed[at + length :][:1]), ())}
+            length, says, value = self._longest_meaning(typed[at:], tokens[at])
+            following = {each.says for each in meanings().get(typed[at + length :][:1], ())}
+            # In "iron-banded" and "gold-inlaid", the substance is not the thing's own.
             if says == "substance" and following & {"binding", "trim"}:
-                is_bound = self._is_hard_metal(value) and "binding" in following
-                if is_bound or "build" not in following:  # Not "wooden reinforced door".
-                    length, says, value = length + 1, "build" if is_bound else "other", "iron-bound"
+                if self._is_hard_metal(value) and "binding" in following:
+                    length, says, value = length + 1, "build", "iron-bound"
+                elif "build" not in following:  # But a "wooden reinforced door" is of wood.
+                    length, says, value = length + 1, "other", "iron-bound"
             if tokens[at] in _UNITS and _is_measure(tokens[max(0, at - 1) : at + 2]):
                 says = "number"
             span = spans[at][0], spans[at + length - 1][1]
             if length > 1 or tokens[at] not in _FILLER:
-                yield Said(says, value, text[slice(*span)], span)
+                yield NamePart(says, value, text[slice(*span)], span)
             at += length
+
+    def _longest_meaning(self, typed: Words, first_token: str) -> tuple[int, str, str]:
+        """The length, category and value of the longest known term that the words begin with."""
+        for length in range(min(3, len(typed)), 0, -1):
+            if meaning := self._meaning(typed[:length]):
+                return length, *meaning
+        return 1, _category_of_unknown(first_token), ""
 
 
 def _tokens(text: str) -> tuple[list[tuple[int, int]], list[str]]:
+    """The span of each word in the text, and each word in lower case."""
     spans = [found.span() for found in WORD.finditer(text)]
     return spans, [text[start:end].casefold() for start, end in spans]
 
@@ -285,15 +330,17 @@ def _qualifier_starts(text: str, spans: list[tuple[int, int]], tokens: list[str]
 
 
 def _binds(token: str) -> bool:
+    """Whether the token is a word for strengthening with metal, such as "banded" or "studs"."""
     return any(each.says == "binding" for each in meanings().get(words(token), ()))
 
 
 def _is_measure(around_a_unit: list[str]) -> bool:
-    """As in "six inch" and "foot-thick", but not "foot locker"."""
-    return any(word in _BY_A_UNIT or word.isdecimal() for word in around_a_unit)
+    """Whether a unit is a measure, as in "six inch" and "foot-thick" but not "foot locker"."""
+    return any(word in _MEASURE_WORDS or word.isdecimal() for word in around_a_unit)
 
 
-def _sort_of(token: str) -> str:
+def _category_of_unknown(token: str) -> str:
+    """The category of a word that is in no table, such as "fireproof", "+1" or "12"."""
     if token.endswith("proof") and not token.startswith(("water", "weather", "sound")):
         return "immunity"
     if any(map(str.isdigit, token)):
@@ -301,10 +348,10 @@ def _sort_of(token: str) -> str:
     return "other"
 
 
-def _without_adjectives(said: list[Said]) -> list[Said]:
+def _without_adjectives(said: list[NamePart]) -> list[NamePart]:
     """Leave out the plain words around a substance, as in "hewn granite" and "oak planks".
 
-    In "an iron golem" and "Lady Amber" the substance is not what the phrase is about, so they stay.
+    In "an iron golem" and "Lady Amber" the substance is not the point, so all the parts are kept.
     """
     telling = [each for each in said if each.says != "other"]
     front = said[:-1] if said and words(said[-1].text)[-1] in _PIECES else said
@@ -313,20 +360,31 @@ def _without_adjectives(said: list[Said]) -> list[Said]:
     return telling if front and ends_in_its_substance and is_plain else said
 
 
-def _describe_the_noun(
-    first: str, said: list[Said], thing: Thing | None, said_before: list[Said]
+def _describes_the_thing(
+    first: str, said: list[NamePart], thing: Thing | None, said_before: list[NamePart]
 ) -> bool:
-    """As in "door of solid oak" and "door with iron bands", but not "chest of gold"."""
+    """Whether a qualifier tells how the thing itself is made.
+
+    It does in "door of solid oak" and "door with iron bands", but not in "chest of gold". `first`
+    is the qualifier's first token, `said` its parts, and `said_before` the name's earlier parts.
+    """
     if first == "with":
         return bool(said) and all(each[:2] == ("build", "iron-bound") for each in said)
     if first not in _PREPOSITIONS:
         return True  # They are in brackets.
     if first == "of" and not any(each.says in ("substance", "own") for each in said_before):
         said = _without_adjectives(said)
-    holds_it = first == "of" and thing is not None and thing.kind == "container"
-    is_make = all(each.says in ("substance", "build", "damage", "thicker") for each in said)
+    is_its_contents = first == "of" and thing is not None and thing.kind == "container"
+    is_about_its_making = all(
+        each.says in ("substance", "build", "damage", "thicker") for each in said
+    )
     names_substance = any(each.says == "substance" for each in said)
-    return first in _PREPOSITIONS[:2] and is_make and names_substance and not holds_it
+    return (
+        first in _SUBSTANCE_PREPOSITIONS
+        and is_about_its_making
+        and names_substance
+        and not is_its_contents
+    )
 
 
 @cache

@@ -9,36 +9,38 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from sunderkit.parsing.catalogue import AnyCatalogue, Row
-from sunderkit.parsing.everyday.naming import Name, NameReader, Said
+from sunderkit.parsing.everyday.naming import Name, NamePart, NameReader
 from sunderkit.parsing.everyday.substances import family_of
 from sunderkit.parsing.everyday.synonyms import terms
 from sunderkit.vocabulary.names import METAL_REINFORCED, SUBSTANCES, noun_of
 
-_LINKS = frozenset(("of", "with", "from", "and", "a", "an", "the"))
+_LINKING_WORDS = frozenset(("of", "with", "from", "and", "a", "an", "the"))
 # Any ground can be called by these, whatever the noun of its row is.
 _GROUND_NOUNS = frozenset(("ground", "road", "earth"))
-# The words that an estimate has a use for, so they pick out a row only as its whole name.
+# An estimate can use words in these categories. So they pick out a row only if the typed words
+# make up the whole of its name.
 _DESCRIBING = ("size", "bigger", "thicker", "build", "damage", "usual")
 
 
 def _terms_in(text: str) -> frozenset[str]:
-    return frozenset(terms(text)) - _LINKS
+    """The text's words, with one spelling for all synonyms and without words such as "of"."""
+    return frozenset(terms(text)) - _LINKING_WORDS
 
 
 def _terms_of(row: Row) -> frozenset[str]:
-    """Those of all its names, with the plain words for its substance."""
+    """The terms in all of a row's names, with the plain words for its substance."""
     own = (word for word, family in SUBSTANCES.items() if family == family_of(row.substance))
     return _terms_in(" ".join([*row.names, *own]))
 
 
 @dataclass(frozen=True)
 class _Candidate:
-    """A row of the right sort, with what its names say."""
+    """A row that has the typed noun, with what its names say."""
 
     row: Row
     names: tuple[frozenset[str], ...]  # The terms of each name.
-    substances: frozenset[str]  # Those that its names mention.
-    families: frozenset[str]
+    substances: frozenset[str]  # The substances that its names mention.
+    families: frozenset[str]  # The families of those, and of the row's own substance.
 
     @staticmethod
     def of(row: Row, reader: NameReader) -> "_Candidate":
@@ -51,14 +53,16 @@ class _Candidate:
     def terms(self) -> frozenset[str]:
         return _terms_of(self.row)
 
-    def mentions(self, said: Said) -> bool:
+    def mentions(self, said: NamePart) -> bool:
+        """Whether the row's names or its substance have every term in that part of a name."""
         typed = _terms_in(said.text)
         return bool(typed) and typed <= self.terms and not METAL_REINFORCED.search(said.text)
 
-    def count(self, said: Iterable[Said]) -> int:
+    def count_mentioned(self, said: Iterable[NamePart]) -> int:
+        """How many terms there are in those of the parts that the row mentions."""
         return sum(len(_terms_in(each.text)) for each in said if self.mentions(each))
 
-    def untyped(self, typed: frozenset[str]) -> int:
+    def count_untyped(self, typed: frozenset[str]) -> int:
         """How many terms its closest name has beyond those typed, apart from a plain substance."""
         known = typed | {*SUBSTANCES} | (_GROUND_NOUNS if self.row.kind == "ground" else set())
         return min(len(name - known) for name in self.names)
@@ -69,8 +73,8 @@ def with_printed_row(name: Name, reader: NameReader, catalogue: AnyCatalogue) ->
     candidates = [_Candidate.of(row, reader) for row in _rows_for_noun(name, catalogue)]
     is_by_substance = False
     for said in name.saying("substance", "own"):
-        candidates, is_telling = _of_substance(candidates, said, reader)
-        is_by_substance |= is_telling and said.says == "substance"
+        candidates, picks_out = _filter_by_substance(candidates, said, reader)
+        is_by_substance |= picks_out and said.says == "substance"
     # In "stone tile floor", the substance turns the noun from its own row to another.
     own = catalogue.exact(name.noun)
     is_by_substance |= own is not None and all(each.row is not own for each in candidates)
@@ -78,18 +82,18 @@ def with_printed_row(name: Name, reader: NameReader, catalogue: AnyCatalogue) ->
         each
         for each in candidates
         if is_by_substance
-        or each.count(name.saying("other"))
-        or _is_described(each, name, catalogue)
+        or each.count_mentioned(name.saying("other"))
+        or _is_named_by_adjectives(each, name, catalogue)
     ]
     if not fitting:
         return _without_lesser_builds(name)
     best = max(fitting, key=lambda each: _rank(each, name))
-    rest = tuple(said for said in name.said if not _is_part_of(best, said))
+    rest = tuple(said for said in name.said if not _allows_for(best, said))
     return _without_lesser_builds(replace(name, noun=best.row.name, is_row=True, said=rest))
 
 
 def _without_lesser_builds(name: Name) -> Name:
-    """An iron-bound row is sturdy and reinforced already, so those words leave it as printed."""
+    """Drop words such as "sturdy" from the name of an iron-bound row, which is that already."""
     if not name.is_row or not _terms_in("iron-bound") <= _terms_in(name.noun):
         return name
     kept = (said for said in name.said if said.says != "build" or said.value == "flimsy")
@@ -110,6 +114,7 @@ def _rows_for_noun(name: Name, catalogue: AnyCatalogue) -> list[Row]:
 
 
 def _goes_by(row: Row, noun: str) -> bool:
+    """Whether the row can be called by that noun, allowing for synonyms."""
     head = set(terms(noun_of(noun)))
     if row.kind == "ground" and head <= _GROUND_NOUNS:
         return _terms_in(noun) <= _terms_of(row) | _GROUND_NOUNS
@@ -117,12 +122,13 @@ def _goes_by(row: Row, noun: str) -> bool:
     return is_called and _terms_in(noun) <= _terms_of(row)
 
 
-def _of_substance(
-    candidates: list[_Candidate], said: Said, reader: NameReader
+def _filter_by_substance(
+    candidates: list[_Candidate], said: NamePart, reader: NameReader
 ) -> tuple[list[_Candidate], bool]:
-    """The candidates that can be of a typed substance, and whether it is a rare one that they name.
+    """Keep the candidates that can be of a typed substance.
 
-    "Mud" tells one row of earth from another, where "oak" only rules out what is not wood.
+    Also returns whether the substance picks them out by name. "Mud" tells one row of earth from
+    another, where "oak" only rules out what is not wood.
     """
     substance = reader.substance(said.value)
     by_word = [each for each in candidates if each.mentions(said)]
@@ -135,12 +141,14 @@ def _of_substance(
 
 
 def _is_plain(substance: str) -> bool:
+    """Whether that is a plain word for a substance, such as "wood", and not one such as "mud"."""
     return _terms_in(substance) <= {*SUBSTANCES}
 
 
-def _is_described(candidate: _Candidate, name: Name, catalogue: AnyCatalogue) -> bool:
+def _is_named_by_adjectives(candidate: _Candidate, name: Name, catalogue: AnyCatalogue) -> bool:
     """Whether words such as "heavy" make up the row's name, and it is of the expected substance."""
-    if not candidate.count(name.saying(*_DESCRIBING)) or candidate.untyped(_terms_in(name.text)):
+    has_an_adjective = candidate.count_mentioned(name.saying(*_DESCRIBING))
+    if not has_an_adjective or candidate.count_untyped(_terms_in(name.text)):
         return False
     if name.saying("substance") or any(said.value == "iron-bound" for said in name.said):
         return True
@@ -149,15 +157,19 @@ def _is_described(candidate: _Candidate, name: Name, catalogue: AnyCatalogue) ->
 
 
 def _rank(candidate: _Candidate, name: Name) -> tuple[int, ...]:
-    """More of the typed words is better, and then being the plainer row."""
+    """A key by which the best candidate is the greatest.
+
+    The best has most of the typed words, then the fewest words that were not typed, and then is the
+    plainest row.
+    """
     row, typed = candidate.row, _terms_in(name.text)
     rare = [said for said in name.saying("substance") if not _is_plain(said.text)]
     return (
-        candidate.count(name.saying("other")),
-        candidate.count(rare),
-        candidate.count(name.saying(*_DESCRIBING)),
+        candidate.count_mentioned(name.saying("other")),
+        candidate.count_mentioned(rare),
+        candidate.count_mentioned(name.saying(*_DESCRIBING)),
         len(_terms_in(name.noun) & candidate.terms - {"ground"}),
-        -candidate.untyped(typed),
+        -candidate.count_untyped(typed),
         not (row.is_spell or row.whole_name),
         bool(row.plain),
         -row.plain,
@@ -165,7 +177,7 @@ def _rank(candidate: _Candidate, name: Name) -> tuple[int, ...]:
     )
 
 
-def _is_part_of(candidate: _Candidate, said: Said) -> bool:
+def _allows_for(candidate: _Candidate, said: NamePart) -> bool:
     """Whether the row's figures already allow for the word."""
     if said.says not in ("substance", "own"):
         return candidate.mentions(said)

@@ -14,6 +14,8 @@ _HARDNESS = {"wood": 1, "stone": 2, "metal": 3}  # The rest are softer than all 
 
 @dataclass(frozen=True)
 class Substance:
+    """A row of substances.csv."""
+
     name: str
     family: str  # What an answer's `substance` says: iron and steel are both metal.
     nearest: str = ""  # What it counts as in a game that lacks it.
@@ -28,16 +30,18 @@ class Substance:
             yield self.family
 
     def among(self, known: Collection[str]) -> str | None:
-        """The nearest to it of a game's own substances."""
+        """The nearest to this substance of those that a game knows, if it knows any."""
         return next((name for name in self.lineage() if name in known), None)
 
     def is_no_harder_than(self, other: "Substance") -> bool:
+        """Whether it is of a softer family than the other, or of the same family."""
         mine, theirs = (_HARDNESS.get(each.family, 0) for each in (self, other))
         return mine < theirs or self.family == other.family
 
 
 @cache
 def substances() -> dict[Words, Substance]:
+    """Every substance, by the words of its own name and of each common name."""
     rows = read_table(__file__, "substances.csv", Substance)
     return {words(name): row for row in rows for name in (row.name, *row.common_names)}
 
@@ -47,6 +51,6 @@ def substance_named(name: str) -> Substance | None:
 
 
 def family_of(name: str) -> str:
-    """Its family, or the name itself if it is no known substance's, as "other" is."""
+    """The family of the named substance. An unknown name, such as "other", is its own family."""
     found = substance_named(name)
     return found.family if found else name

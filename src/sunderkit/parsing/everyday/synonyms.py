@@ -9,12 +9,15 @@ from sunderkit.vocabulary.tables import read_table
 
 @dataclass(frozen=True)
 class _Synonyms:
+    """A row of synonyms.csv: a term, and the words that mean the same."""
+
     term: str
     words: tuple[str, ...]
 
 
 @cache
 def _terms() -> dict[str, Words]:
+    """The term that stands for each synonym."""
     rows = read_table(__file__, "synonyms.csv", _Synonyms)
     return {words(word)[0]: words(row.term) for row in rows for word in row.words}
 

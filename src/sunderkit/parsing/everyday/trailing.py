@@ -25,7 +25,10 @@ _VERBS = (
 
 
 def start_of_trailing(tokens: list[str], prepositions: tuple[str, ...]) -> int | None:
-    """Where such words start, if they follow a known thing."""
+    """The index of the token that starts words such as "hanging on the wall", if any does.
+
+    They count only after the name of a known thing.
+    """
     for at in range(1, len(tokens) - 1):
         if _opens_trailing(tokens, at, prepositions) and _ends_in_a_thing(tokens[:at]):
             return at
@@ -37,6 +40,7 @@ def _ends_in_a_thing(tokens: list[str]) -> bool:
 
 
 def _opens_trailing(tokens: list[str], at: int, prepositions: tuple[str, ...]) -> bool:
+    """Whether the token at that index starts words on where a thing is, or who has it."""
     before, token, following = tokens[at - 1 : at + 2]
     if token in _PLACED and following != "with":  # "Set with iron bands" is how it is made.
         # A "wall hanging" and a "silk hanging" are things themselves.
@@ -46,6 +50,7 @@ def _opens_trailing(tokens: list[str], at: int, prepositions: tuple[str, ...]) -
         return not is_noun and following in (*prepositions, *_PLACES, "out", "up", "there")
     if token in _PLACES:
         return following in _ARTICLES
-    if token in _ARTICLES:  # Without a verb to come, the first word is one: "pick the lock".
+    if token in _ARTICLES:
+        # "Sword the guard holds" has a verb to come. In "pick the lock", "pick" is the verb.
         return any(word in _VERBS for word in tokens[at + 2 :])
     return token in _CLAUSE_OPENERS

@@ -19,7 +19,7 @@ R = TypeVar("R", bound=Row)
 
 
 class ObjectTables(Protocol[R]):
-    """A game's figures. Its words take their choices from here, and its rules their rows."""
+    """What the shared readers need of a game's tables: its catalogue and its substances."""
 
     @property
     def objects(self) -> Catalogue[R]: ...
@@ -30,7 +30,10 @@ class ObjectTables(Protocol[R]):
 
 
 class _ChoiceKeptInName(Choice):
-    """It stays in the name until that is described, since a row's own name may have it."""
+    """A choice that the grammar leaves in the name, since "small" may be part of a row's name.
+
+    The name reader finds it later, if no row matches.
+    """
 
     @property
     def before_name(self) -> Mapping[str, str]:
@@ -43,7 +46,7 @@ BUILD = _ChoiceKeptInName("Build", "of an estimate", choices=(BUILDS[0], *BUILDS
 
 @dataclass(frozen=True, eq=False, repr=False)
 class _SubstanceChoice(Choice):
-    """It also takes a common name, such as "oak", and leaves that as it was typed."""
+    """A choice of substance that also takes a common name, such as "oak", and keeps it as typed."""
 
     def check(self, value: Any) -> Any:
         try:
@@ -57,18 +60,16 @@ class _SubstanceChoice(Choice):
 
 
 def substance_word(label: str, meaning: str = "", **more: Any) -> Choice:
-    """It is "made of X", and if it `leads` it may also be X before the name."""
-    spelt, clause = (
-        "made (?:out )?(?:of|from) (?!solid ){}",
-        "made of {}" if more.get("leads") else "",
-    )
-    what = "substance" if label == "Made of" else ""
+    """Declare a game's word for what a thing is made of, as in "door, made of iron".
+
+    `more` is passed on to `Choice`. With `leads=True`, "iron door" says the same.
+    """
     return _SubstanceChoice(
         label,
         meaning,
-        spelt=spelt,
-        as_clause=clause,
-        what=what,
+        spelt="made (?:out )?(?:of|from) (?!solid ){}",
+        as_clause="made of {}" if more.get("leads") else "",
+        what="substance" if label == "Made of" else "",
         takes_material=True,
         is_substance=True,
         **more,

@@ -1,4 +1,7 @@
-"""What a game's own shape of stat line is read into, and the strict text that it becomes."""
+"""The values that each game reads its stat lines into, and the strict text that they become.
+
+Strict text is what a user could have typed, such as "+7 to hit, 1d12+4 slashing".
+"""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -27,6 +30,8 @@ _ENERGY_IN_NAME = {
 
 
 class KnownWeapon(NamedTuple):
+    """A weapon in the game's table, with its type of damage."""
+
     name: str
     type: str
     is_ranged: bool
@@ -36,9 +41,9 @@ class KnownWeapon(NamedTuple):
 class Vocabulary:
     """What the game's strict reader knows."""
 
-    types: Mapping[str, str]  # By each word for one.
+    types: Mapping[str, str]  # The damage type for each word that names one.
     weapon_in: Callable[[str], KnownWeapon | None]
-    is_word: Callable[[str], bool]  # Whether a clause is only attack words, or a slip from one.
+    is_word: Callable[[str], bool]  # Whether a clause is only attack words, even misspelt.
 
 
 @dataclass
@@ -50,14 +55,16 @@ class Entry:
     damage: PrintedDamage
     count: int = 1
     words: Sequence[str] = ()  # The strict words that the line gives it.
-    is_melee: bool = False  # Even if its name is that of a ranged weapon.
+    is_melee: bool = False  # The line says so, even if its name is that of a ranged weapon.
 
 
 @dataclass
 class StatLine:
+    """A printed line of attacks, with the text around it and the pieces that were not used."""
+
     entries: list[Entry] = field(default_factory=list)
-    before: str = ""  # The text that is no part of it.
-    after: str = ""
+    before: str = ""  # The text before the stat line.
+    after: str = ""  # The text after it.
     set_aside: list[str] = field(default_factory=list)
     remarks: list[Line] = field(default_factory=list)
 
@@ -67,7 +74,7 @@ class Style:
     """A game's own way of printing an attack."""
 
     mark: re.Pattern[str]  # Every stat line has it, near its start.
-    read: Callable[[str, Vocabulary], StatLine]  # Text that has the mark.
+    read: Callable[[str, Vocabulary], StatLine]  # Reads a text that has the mark.
     name_words: Mapping[str, str]  # Patterns in a weapon's name, with the strict word for each.
     left_out: Callable[[str], Iterable[Line]] = lambda prose: ()  # Remarks on what follows it.
     idle: re.Pattern[str] | None = None  # Bits of a line that may stand in a typed attack.
@@ -80,13 +87,17 @@ def is_two_handed(clause: str) -> bool:
 def strict_runs(
     line: StatLine, typed: Sequence[str], times: int, style: Style, vocabulary: Vocabulary
 ) -> list[str]:
-    """The strict text of each run of like swings. What it leaves out is added to the line."""
+    """The strict text for each run of equal swings, such as "2x +5 to hit, 1d6 slashing".
+
+    `typed` has the clauses that the user added, and `times` is how often the line is repeated in a
+    round. Whatever is left out is added to the line's `set_aside` and `remarks`.
+    """
     swings = sum(each.count * max(1, len(each.bonuses)) for each in line.entries)
     for count in (*(each.count for each in line.entries), times * swings):
         whole(count, "The number of swings in a round", 1, limits.SWINGS)
     texts: list[str] = []
     for entry in line.entries:
-        swing = _swing(entry, typed, line, style, vocabulary)
+        swing = _swing_text(entry, typed, line, style, vocabulary)
         if len(swing) > _LONGEST_SWING:
             raise say.unclear.refusal(said=swing)
         rolled = [f"{bonus} to hit, {swing}" for bonus in entry.bonuses] or [swing]
@@ -95,9 +106,10 @@ def strict_runs(
     return [f"{count}x {text}" if count > 1 else text for count, text in runs]
 
 
-def _swing(
+def _swing_text(
     entry: Entry, typed: Sequence[str], line: StatLine, style: Style, vocabulary: Vocabulary
 ) -> str:
+    """The strict text for one swing of a weapon, without its attack bonus."""
     damage, printed = entry.damage, entry.name.lower()
     first, *more = damage.terms
     if damage.two_handed and any(map(is_two_handed, typed)):
@@ -110,7 +122,7 @@ def _swing(
             printed = re.sub(pattern, " ", printed)
     name, idle = plain_name(printed)
     line.set_aside += [*idle, *damage.set_aside]
-    line.remarks += [*damage.remarks, *_not_printed(name, damage.terms, vocabulary)]
+    line.remarks += [*damage.remarks, *_missing_energy_remarks(name, damage.terms, vocabulary)]
     dice, names = _first_term(first, name, entry, vocabulary)
     terms = " + ".join([dice, *map(str, more)])
     return ", ".join([terms, *names, *dict.fromkeys(map(str.lower, (*words, *typed)))])
@@ -119,7 +131,7 @@ def _swing(
 def _first_term(
     term: PrintedTerm, name: str, entry: Entry, vocabulary: Vocabulary
 ) -> tuple[str, list[str]]:
-    """Its text, and the clauses that name its weapon."""
+    """The strict text for a weapon's first term of damage, and the clauses that name it."""
     named = [f'named "{name}"'] if name else []
     usual = usual_type(name)
     known = None if usual else vocabulary.weapon_in(name)
@@ -134,7 +146,10 @@ def _first_term(
     return f"{term.dice} {known.name}", named
 
 
-def _not_printed(name: str, terms: Sequence[PrintedTerm], vocabulary: Vocabulary) -> list[Line]:
+def _missing_energy_remarks(
+    name: str, terms: Sequence[PrintedTerm], vocabulary: Vocabulary
+) -> list[Line]:
+    """A remark for each word such as "flaming" in a name whose damage the line does not print."""
     named = ((said, vocabulary.types[type_]) for said, type_ in _ENERGY_IN_NAME.items())
     return [
         say.not_printed(said=said, type=type_)

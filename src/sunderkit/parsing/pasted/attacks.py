@@ -25,30 +25,35 @@ _PROSE = re.compile(r"(?i)(?:and|or|if|but|the|it|a|an|which|on|unless)\b")
 
 @dataclass
 class StrictAttacks:
+    """The strict text that a pasted text comes to, with what was left out of it."""
+
     text: str = ""  # For the strict reader.
     set_aside: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
 
 
 def read_attacks(text: str, style: Style, vocabulary: Vocabulary) -> StrictAttacks | None:
-    """None if it has no stat line in it."""
+    """Turn pasted stat lines into strict text, or return None if the text has none."""
     if not style.mark.search(_cleaned(text[: limits.PASTED])):
         return _long_sequence(text)
-    reading, pieces = StrictAttacks(), list(_pieces(_cleaned(text), style))
+    reading, pieces = StrictAttacks(), list(_split_at_then(_cleaned(text), style))
     whole(len(pieces), "The number of swings in a round", 1, limits.SWINGS)
     reading.text = " then ".join(
-        _strict(each, reading, style, vocabulary)
+        _strict_line(each, reading, style, vocabulary)
         if style.mark.search(each)
         else plain(each, "attack")
         for each in pieces
     )
-    reading.set_aside = _the_first(map(shortened, reading.set_aside))
-    reading.remarks = _the_first(iter(reading.remarks))
+    reading.set_aside = _first_few(map(shortened, reading.set_aside))
+    reading.remarks = _first_few(iter(reading.remarks))
     return reading
 
 
 def _cleaned(text: str) -> str:
-    """Also of what online tools put around a roll. A star between numbers is not markup."""
+    """Clean the text, and remove the markup that online tabletops put around a roll.
+
+    A star between numbers is kept as a times sign.
+    """
     if len(text) <= limits.PASTED:
         text = re.sub(r";\{[^{}]*\}|\[/?[a-z]+\](?<!action\])|\[\[|\]\]", "", text)
         text = re.sub(r"(?<=[\d)])(?:\*| \* )(?=[\d(])", "×", text)
@@ -56,21 +61,25 @@ def _cleaned(text: str) -> str:
 
 
 def _long_sequence(text: str) -> StrictAttacks | None:
-    """The strict text of a long full attack must read back, though it is past the usual limit."""
+    """Accept attacks joined by "then" that are too long for a typed text, or return None.
+
+    A pasted full attack can come to such a text, and that must read back.
+    """
     pieces = text.split(" then ")
     if limits.TEXT < len(text) <= limits.PASTED and 1 < len(pieces) <= limits.SWINGS:
         return StrictAttacks(" then ".join(plain(each, "attack") for each in pieces))
     return None
 
 
-def _the_first(lines: Iterator[str]) -> list[str]:
+def _first_few(lines: Iterator[str]) -> list[str]:
+    """The first few different lines, and then a count of the rest."""
     found = [each for each in dict.fromkeys(lines) if each]
     if len(found) > _MOST_NAMED + 1:
         return [*found[:_MOST_NAMED], str(say.more(count=len(found) - _MOST_NAMED))]
     return found
 
 
-def _pieces(text: str, style: Style) -> Iterator[str]:
+def _split_at_then(text: str, style: Style) -> Iterator[str]:
     """Split at each "then" that was typed, and at none that is in the book's prose."""
     start, thens = 0, list(_THEN.finditer(text))
     for then, end in zip(thens, [*(each.start() for each in thens[1:]), len(text)], strict=False):
@@ -90,7 +99,11 @@ def _pieces(text: str, style: Style) -> Iterator[str]:
     yield text[start:]
 
 
-def _strict(text: str, reading: StrictAttacks, style: Style, vocabulary: Vocabulary) -> str:
+def _strict_line(text: str, reading: StrictAttacks, style: Style, vocabulary: Vocabulary) -> str:
+    """The strict text for one stat line and the words typed around it.
+
+    Whatever is left out is added to `reading`.
+    """
     times = _TIMES.match(text)
     text, typed = _typed_before(text[times.end() if times else 0 :], vocabulary)
     line = style.read(text, vocabulary)
@@ -111,12 +124,14 @@ def _strict(text: str, reading: StrictAttacks, style: Style, vocabulary: Vocabul
 
 
 def _is_typed(clause: str, vocabulary: Vocabulary) -> bool:
+    """Whether a clause is attack words that a user added, and not the book's prose."""
     is_pace = _EVERY.match(clause) and len(clause.split()) <= 5
     is_extra = re.fullmatch(r"(?i)\+ ?\d*d?\d+(?: [a-z]+){1,2}", clause)
     return bool(is_pace or is_extra) or is_two_handed(clause) or vocabulary.is_word(clause)
 
 
 def _typed_before(text: str, vocabulary: Vocabulary) -> tuple[str, list[str]]:
+    """Split off the clauses typed before a stat line. Returns the rest, and those clauses."""
     typed: list[str] = []
     while (found := re.match(r"([^,.\n]{1,30}),\s?", text)) and _is_typed(found[1], vocabulary):
         if found[1].startswith("+"):  # It is the line's own "+5 to hit".
@@ -127,9 +142,9 @@ def _typed_before(text: str, vocabulary: Vocabulary) -> tuple[str, list[str]]:
 
 
 def _typed_after(tail: str, vocabulary: Vocabulary) -> tuple[str, list[str]]:
-    """What is printed, and the clauses that were typed after it.
+    """Split the text after a stat line into the book's prose and the clauses typed after it.
 
-    Where the printed text has plainly ended, all the rest was typed. Elsewhere, only known words.
+    Where the prose has plainly ended, all the rest was typed. Elsewhere, only known words were.
     """
     stops = [found.end() for found in re.finditer(_FULL_STOP, tail.rstrip(". "))]
     end = stops[-1] if stops else 0
@@ -156,7 +171,11 @@ def _typed_after(tail: str, vocabulary: Vocabulary) -> tuple[str, list[str]]:
 
 
 def _sentences(prose: str) -> list[str]:
-    """A short last clause may have been typed, so it must not be lost in the shortening."""
+    """Split prose into the pieces that are shown as set aside.
+
+    A short last clause is a piece of its own. It may have been typed, so shortening a long sentence
+    must not hide it.
+    """
     *most, last = re.split(rf"{_FULL_STOP}\s|\n(?=[A-Z])", prose)
     body, _, clause = last.rpartition(",")
     if shortened(last).endswith("...") and len(clause.split()) <= 3 and clause[-1:] not in ".)":

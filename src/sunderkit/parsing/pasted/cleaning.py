@@ -21,7 +21,11 @@ _STEPS = (
 
 
 def cleaned(text: str, what: str, most: int = limits.PASTED) -> str:
-    """With plain letters, dashes and spaces, and no markup. Line breaks and tabs are kept."""
+    """The text with plain letters, dashes and spaces, and no markup.
+
+    Line breaks and tabs are kept. An empty text, or one longer than `most`, is refused with a
+    message that calls it `what`.
+    """
     if isinstance(text, str):  # A PDF has these between pages, and in a broken word.
         text = re.sub(r"[\u00ad\u0002] ?\r?\n? ?", "", re.sub(r"[\f\v\u2028\u2029]", "\n", text))
     text = re.sub(r"\s?\u2014\s?(?=[^\W\d])", "; ", checked(text, what, most))
@@ -35,7 +39,7 @@ def cleaned(text: str, what: str, most: int = limits.PASTED) -> str:
 
 
 def shortened(piece: str) -> str:
-    """A piece that was set aside, as it is shown."""
+    """A piece of text on one line and cut short, for showing that it was set aside."""
     line = " ".join(piece.split()).strip(" ,;:.")
     if len(line) <= _MOST_SHOWN:
         return line

@@ -11,7 +11,7 @@ from sunderkit.vocabulary.word_types import Figure
 # A whole number that is no part of dice, a fraction, a length or a percentage.
 _NUMBER = r"\d{1,7}(?![\d%]|[d./]\d|[ -]?(?:f(?:ee|oo)?t\b|inch|['\"]))"
 _FORMULA = re.compile(r" ?(?:[+×*]|x |plus |times ) ?(?:\d|your|its|the|half|twice)|(?:-| to )\d")
-# Before "10 hit points", these make it a change or a mark, and not what the thing has.
+# Words such as "regains" and "below". After one, "10 hit points" is not what the thing has.
 _CHANGE = re.compile(
     r"\b(?:(?:re)?gain|restor|heal|los|tak|deal|repair|recover|add|cost)(?:e|s|es|ed|ing)?\s$"
     r"|\b(?:to|at|than|below|under|above|least|only|by|every|each|last|another|extra)\s$"
@@ -22,7 +22,7 @@ _NOT_FORCE = r"escap|climb|scal|lift|rais|push|mov|swim|jump|bend|pull|toppl|fre
 _VERB = re.compile(rf"\b(?:(?P<force>{_FORCE})|{_NOT_FORCE})")
 _STRENGTH = re.compile(r"\b(?:strength|str|athletics|forcing|breaking)\b(?! sav)")
 _LOCK_SKILL = r"disable\sdevice|open\slocks?|thievery|lock\s?pick\w*|pick\w*(?:\slock)?"
-_NIMBLE = re.compile(rf"\b(?:dex|dexterity|sleight|thie(?:ves|f)|{_LOCK_SKILL})\b(?! sav)")
+_DEXTERITY = re.compile(rf"\b(?:dex|dexterity|sleight|thie(?:ves|f)|{_LOCK_SKILL})\b(?! sav)")
 _PICKING = re.compile(r"\bpick|\bunlock|\block|\bthie(?:ves|f)'?s?\stools")
 _TRAP = re.compile(r"\b(?:disarm|trap(?:s|ped)?\b|disabl(?:e|ed|es|ing)\s(?!device))")
 _SKILL_BEFORE = re.compile(
@@ -45,7 +45,10 @@ _BREAKS = re.compile(r"[;.)]\s|,\s(?:or|and|but)\s|\sor\s")
 
 
 class Statement(NamedTuple):
-    """Something that a text says of an object. With no key, it is one that we cannot use."""
+    """Something that a text says of an object, and where it says it.
+
+    The key is the phrase's field for the value, or "" if the game cannot use it.
+    """
 
     key: str
     value: object
@@ -54,7 +57,7 @@ class Statement(NamedTuple):
 
 
 def figures_in(line: str, figures: Sequence[Figure], points: str) -> list[Statement]:
-    """`line` is lower case, and `points` is the key of the figure for an object's points."""
+    """Find every figure in a lower-case text, in order. `points` is the key for its points."""
     keys = {figure.key for figure in figures}
     found = [m if m.key in keys else m._replace(key="") for m in _checks(line)]
     found += _successes(line, [each for each in found if each.key == "pick_dc"])
@@ -80,7 +83,11 @@ def _named_figures(line: str, figures: Sequence[Figure], points: str) -> Iterato
         key, earliest = name.lastgroup or "", max(end, name.start() - 30)
         earlier = before.search(line, earliest, name.start())
         later = after.match(line, name.end())
-        if earlier and (not later or later[0][:1] not in ":=") and not _is_label(line, later):
+        if (
+            earlier
+            and (not later or later[0][:1] not in ":=")
+            and not _owns_next_number(line, later)
+        ):
             start, end, number = earlier.start(), name.end(), int(earlier["number"])
             if key == points and (not number or _CHANGE.search(line, max(0, start - 12), start)):
                 continue
@@ -95,7 +102,7 @@ def _named_figures(line: str, figures: Sequence[Figure], points: str) -> Iterato
 
 
 def _successes(line: str, locks: Sequence[Statement]) -> list[Statement]:
-    """As in "three DC 25 checks", "a DC 25 check twice" and "DC 25 Thievery (3 successes)"."""
+    """The successes that each lock takes: "three DC 25 checks" or "a DC 25 check twice"."""
     near = (
         _SUCCESSES.search(line, max(0, lock.start - 30), lock.end + 40)
         or _SO_MANY_CHECKS.search(line, max(0, lock.start - 10), lock.start)
@@ -108,8 +115,8 @@ def _successes(line: str, locks: Sequence[Statement]) -> list[Statement]:
     ]
 
 
-def _is_label(line: str, later: re.Match[str] | None) -> bool:
-    """Whether the number after a name is its own: it is in "door 2 AC 15", not in "20 hp 15 AC"."""
+def _owns_next_number(line: str, later: re.Match[str] | None) -> bool:
+    """Whether the number after a figure's name is its own: in "door 2 AC 15", not "20 hp 15 AC"."""
     return bool(later and not _NAME_FOLLOWS.match(line, later.end()))
 
 
@@ -122,8 +129,10 @@ def _checks(line: str) -> Iterator[Statement]:
         skill_before = _SKILL_BEFORE.search(line, max(least, dc.start() - 30), dc.start())
         skill_after = _SKILL_AFTER.match(line, dc.end(), most)
         if skill_before and skill_after:  # The one that names a skill counts.
-            is_a_doing = re.search(r"\b(?:is|takes|needs)\b", skill_before[0])
-            skill_before, skill_after = (None, skill_after) if is_a_doing else (skill_before, None)
+            names_an_action = re.search(r"\b(?:is|takes|needs)\b", skill_before[0])
+            skill_before, skill_after = (
+                (None, skill_after) if names_an_action else (skill_before, None)
+            )
         if not (skill_before or skill_after) or line.endswith(("break ", "sunder "), 0, dc.start()):
             continue
         start = skill_before.start() if skill_before else dc.start()
@@ -133,19 +142,23 @@ def _checks(line: str) -> Iterator[Statement]:
         lead = bracket[1] if bracket else _BREAKS.split(line[least:start])[-1]
         trail = _BREAKS.split(line[end:most])[0]
         skill, span = line[start:end], (start, _word_end(line, end))
-        if _STRENGTH.search(skill) and _NIMBLE.search(skill):  # One DC for either way.
+        if _STRENGTH.search(skill) and _DEXTERITY.search(skill):  # One DC for either way.
             lead = line[least:start].rpartition(". ")[2]
-            yield Statement(_goal(lead, "dexterity", trail), int(dc[1]), *span)
-        yield Statement(_goal(lead, skill, trail), int(dc[1]), *span)
+            yield Statement(_key_for_check(lead, "dexterity", trail), int(dc[1]), *span)
+        yield Statement(_key_for_check(lead, skill, trail), int(dc[1]), *span)
 
 
 def _word_end(line: str, at: int) -> int:
+    """The end of the word that `at` is in. "Saving throw" counts as one word."""
     rest = re.match(r"(?:ing\sthrow|\w*)", line[at : at + 12])
     return at + (rest.end() if rest else 0)
 
 
-def _goal(lead: str, skill: str, trail: str) -> str:
-    """What a check does, from its skill and the words on either side."""
+def _key_for_check(lead: str, skill: str, trail: str) -> str:
+    """The key for what a check does: "break_dc", "pick_dc", or "" for anything else.
+
+    `lead` and `trail` are the words before and after the skill.
+    """
     clause = f"{lead} {skill} {trail}"
     if "sav" in skill:
         return ""
@@ -153,7 +166,7 @@ def _goal(lead: str, skill: str, trail: str) -> str:
         verb = _VERB.search(trail[:30]) or [None, *_VERB.finditer(lead)][-1] or _VERB.search(trail)
         is_forcing = verb["force"] if verb else not skill.endswith(" to")
         return "break_dc" if is_forcing else ""
-    if _NIMBLE.search(skill) or skill.endswith(" to"):
+    if _DEXTERITY.search(skill) or skill.endswith(" to"):
         is_named = re.search(_LOCK_SKILL, skill) and not _TRAP.search(clause)
         return (
             "pick_dc" if is_named or (_PICKING.search(clause) and not _TRAP.search(clause)) else ""
@@ -162,7 +175,7 @@ def _goal(lead: str, skill: str, trail: str) -> str:
 
 
 def check_spelling(line: str, figures: Sequence[Figure]) -> None:
-    """A near miss of a figure's name, beside a number, would lose that figure."""
+    """Refuse a misspelt name of a figure beside a number, since that figure would be lost."""
     names = {word for each in figures for word in re.findall("[a-z]{4,}", each.spelt or each.name)}
     names = names & {"threshold", "hardness", "durability", "integrity", "soak", "break", "class"}
     names |= {"points"} if any(each.key == "hp" for each in figures) else set()
@@ -173,4 +186,5 @@ def check_spelling(line: str, figures: Sequence[Figure]) -> None:
                 raise say.near_miss.refusal(said=word, meant=meant)
 
 
+# Real words that are close to a figure's name, and so must not be taken for misspellings.
 _REAL_WORDS = ("pints", "bread", "soap", "soar", "clasp", "claws", "clash", "bleak", "beak", "sock")

@@ -62,13 +62,16 @@ def _as_secret(phrase: P) -> P:
 
 
 class ObjectReader(Generic[P]):
-    """`style` is the `[pasted]` table of the game's wording, and `check` refuses a bad phrase."""
+    """Reads pasted descriptions of objects for one game.
+
+    `style` is the `[pasted]` table of the game's wording, and `check` refuses a bad phrase.
+    """
 
     def __init__(
         self, grammar: Grammar[P], style: Mapping[str, Any], check: Callable[[P], object]
     ) -> None:
         self._grammar, self._style, self._check = grammar, style, check
-        self._main = grammar.phrase_type.every_figure
+        self._required = grammar.phrase_type.every_figure
         self._words = {word.key: word for word in reversed(grammar.words)}
         self._figures = [w for w in grammar.words if isinstance(w, Figure) and w.meaning]
         self._traits = {key: w for key, w in self._words.items() if isinstance(w, Several)}
@@ -77,9 +80,9 @@ class ObjectReader(Generic[P]):
         """The phrase for the one object that the cleaned text gives."""
         text, note = self._with_rows_spelt_out(text)
         passages = self._passages(text)
-        whole = self._whole(passages)
+        whole = self._complete_passages(passages)
         if not whole:
-            raise self._lacking(passages.found[0] if passages.found else Passage([]))
+            raise self._missing_figures_error(passages.found[0] if passages.found else Passage([]))
         if whole[1:]:
             raise several((self._phrase(passages, each) for each in whole), len(whole))
         (passage,) = whole
@@ -96,18 +99,18 @@ class ObjectReader(Generic[P]):
         return replace(phrase, remarks=(*note, *phrase.remarks))
 
     def all(self, text: str) -> tuple[list[P], list[str]]:
-        """Each object's phrase, and a sentence for each set of figures that is of no use."""
+        """Each object's phrase, and a sentence for each set of figures that was skipped."""
         if lines := self.one_a_line(text):
             return lines, []
         passages = self._passages(self._with_rows_spelt_out(text)[0])
-        whole, phrases, skipped = self._whole(passages), [], []
+        whole, phrases, skipped = self._complete_passages(passages), [], []
         kept = set(map(id, whole))
         blocks = [Block(each.name, each.start, each.end) for each in passages.found]
         secrets = secret_words(passages.text, blocks)
         for passage, block in zip(passages.found, blocks, strict=True):
             try:
                 if id(passage) not in kept:
-                    raise self._lacking(passage)
+                    raise self._missing_figures_error(passage)
                 if is_creature(passage.name):
                     raise say.creature.refusal()
                 phrase = self._phrase(passages, passage)
@@ -130,52 +133,60 @@ class ObjectReader(Generic[P]):
 
     def has_figures(self, text: str) -> bool:
         with suppress(SunderError):
-            return bool(self._whole(self._passages(self._with_rows_spelt_out(text)[0])))
+            return bool(self._complete_passages(self._passages(self._with_rows_spelt_out(text)[0])))
         return False
 
     def _with_rows_spelt_out(self, text: str) -> tuple[str, list[str]]:
-        """A row of the game's table has bare numbers, in the order of its figures."""
-        first, second = (self._words[key].form for key in self._main)
+        """Put the figures' names before the bare numbers in rows copied from the game's table.
+
+        Returns the text, and a remark if any row was read in that way.
+        """
+        first, second = (self._words[key].form for key in self._required)
         if not self._style.get("has_rows") or figures_in(lowered(text), self._figures, ""):
             return text, []
         spelt, rows = _ROW.subn(
             lambda row: f"\n\n{row[1]}: {first.format(row[2])}, {second.format(row[3])} ", text
         )
-        labels = [self._words[key].label for key in self._main]
+        labels = [self._words[key].label for key in self._required]
         return spelt.strip(), [str(say.as_row(figures=labels))] if rows else []
 
     def _passages(self, text: str) -> Passages:
+        """Find all that the text states, and split it into a passage for each set of figures."""
         line = lowered(text)
         check_spelling(line, self._figures)
-        mentions = figures_in(line, self._figures, self._main[-1])
+        statements = figures_in(line, self._figures, self._required[-1])
         rest = list(line)
-        for each in mentions:
+        for each in statements:
             rest[each.start : each.end] = "\0" * (each.end - each.start)
-        mentions += traits_in("".join(rest), self._traits)
+        statements += traits_in("".join(rest), self._traits)
         for key, pattern in self._style.get("says", {}).items():
             for found in re.finditer(pattern, line):
                 said = self._grammar.read(f"it, {found.expand(self._style['means'][key])}")
-                mentions.append(Statement(key, getattr(said, key), *found.span()))
-        return Passages(text, sorted(mentions, key=lambda each: each.start), self._main)
+                statements.append(Statement(key, getattr(said, key), *found.span()))
+        return Passages(text, sorted(statements, key=lambda each: each.start), self._required)
 
-    def _whole(self, passages: Passages) -> list[Passage]:
-        """Those with every figure. Points alone, after an "or", are for another size."""
+    def _complete_passages(self, passages: Passages) -> list[Passage]:
+        """The passages that have every required figure.
+
+        Points alone after an "or" are for another size of the object before, and share its figures.
+        """
         whole: list[Passage] = []
         for each in passages.found:
-            keys = {mention.key for mention in each.main}
+            keys = {statement.key for statement in each.main}
             is_next = whole and _OR.fullmatch(
                 passages.line, whole[-1].main[-1].end, each.main[0].start
             )
-            if keys == {self._main[-1]} and is_next:
+            if keys == {self._required[-1]} and is_next:
                 each.main += [m for m in whole[-1].main if m.key not in keys]
                 each.name = each.name or whole[-1].name
-            if len(each.main) == len(self._main):
+            if len(each.main) == len(self._required):
                 whole.append(each)
         return whole
 
-    def _lacking(self, passage: Passage) -> InvalidInputError:
+    def _missing_figures_error(self, passage: Passage) -> InvalidInputError:
+        """The error for a passage that lacks a required figure."""
         given = {each.key: each.value for each in passage.main}
-        labels = {key: self._words[key].said or self._words[key].label for key in self._main}
+        labels = {key: self._words[key].said or self._words[key].label for key in self._required}
         typed = (self._words[key].says(value) for key, value in given.items())
         return say.no_figures.refusal(
             offers=[", ".join([passage.name, *typed])] if passage.name else [],
@@ -184,38 +195,42 @@ class ObjectReader(Generic[P]):
         )
 
     def _phrase(self, passages: Passages, passage: Passage) -> P:
+        """The phrase for one passage, with remarks on what was worked out or set aside."""
         text, line = passages.text, passages.line
         values, used, unused = _values_in(passage)
         spans = [passage.name_span, *((m.start, m.end) for m in (*used, *unused, *passage.lent))]
-        remarks = list(self._per(line, passage, values, spans))
+        remarks = list(self._apply_points_per_unit(line, passage, values, spans))
         lead = line[max(passage.start, passage.name_span[0] - 10) : passage.name_span[0]]
         if count := next((each for each in lead.split()[-1:] if each in COUNTS), ""):
             remarks.append(str(say.one_of_several(count=count)))
         made_of = _MADE_OF.search(line, passage.start, passage.end)
         substance = made_of[1] if made_of and substance_named(made_of[1]) else ""
-        for key in self._refused(values):
+        for key in self._drop_refused(values):
             unused += [each for each in used if each.key == key]
-        phrase = self._that_reads(passage.name, values, substance)
+        phrase = self._named_phrase(passage.name, values, substance)
         if made_of and getattr(phrase, phrase.substance_key) and substance:
             spans.append(made_of.span())
         return _with_set_aside(
             replace(phrase, remarks=tuple(remarks)), text, passage, spans, unused
         )
 
-    def _per(
+    def _apply_points_per_unit(
         self, line: str, passage: Passage, values: dict[str, Any], spans: list[tuple[int, int]]
     ) -> Iterator[str]:
-        """Points that are for each section, or each inch, are worked out or else named."""
-        key = self._main[-1]
+        """Allow for points that are given per section or per inch, and yield remarks on that.
+
+        It updates `values`, and adds the text that it uses to `spans`.
+        """
+        key = self._required[-1]
         points = self._words[key].said or self._words[key].label
-        mention = next(each for each in passage.main if each.key == key)
+        statement = next(each for each in passage.main if each.key == key)
         if "sections" in self._words and (
             count := _SECTIONS.search(line, passage.start, passage.end)
         ):
             values["sections"] = int(count[1])
             spans.append(count.span())
-        earliest = max(passage.start, mention.start - 120)
-        per = _PER.match(line, mention.end) or _EACH.search(line, earliest, mention.start)
+        earliest = max(passage.start, statement.start - 120)
+        per = _PER.match(line, statement.end) or _EACH.search(line, earliest, statement.start)
         if not per:
             return
         spans.append(per.span())
@@ -238,20 +253,23 @@ class ObjectReader(Generic[P]):
             figures = {"each": listed, "unit": unit, "points": points, "total": values[key]}
             yield str(say.per_thickness(feet=distance(feet), **figures))
 
-    def _refused(self, values: dict[str, Any]) -> Iterator[str]:
-        """Takes out each lesser value that the game will not have beside the rest."""
+    def _drop_refused(self, values: dict[str, Any]) -> Iterator[str]:
+        """Remove from `values` each optional one that the game refuses, and yield its key."""
         while True:
             try:
                 self._check(self._grammar.from_arguments(_UNNAMED, values))
                 return
             except SunderError as error:
-                if error.word not in values or error.word in self._main:
+                if error.word not in values or error.word in self._required:
                     raise
                 del values[error.word]
                 yield error.word
 
-    def _that_reads(self, name: str, values: dict[str, Any], substance: str) -> P:
-        """The strict phrase, with as much of the name as has no word of the rules in it."""
+    def _named_phrase(self, name: str, values: dict[str, Any], substance: str) -> P:
+        """The phrase for those values, with as much of the name as leaves them unchanged.
+
+        Words are dropped from the front of the name until none of them reads as a clause.
+        """
         clauses = str(self._grammar.from_arguments("", values))
         wanted = self._grammar.read(f"{_UNNAMED}, {clauses}")
         tokens = name.split()
@@ -268,7 +286,7 @@ class ObjectReader(Generic[P]):
 
 
 def _values_in(passage: Passage) -> tuple[dict[str, Any], list[Statement], list[Statement]]:
-    """A passage's values by key, the mentions that offer one, and those that go unused.
+    """A passage's values by key, the statements that offer one, and those that go unused.
 
     Lists of traits are joined. Of two different figures for one key, the first counts.
     """
@@ -286,7 +304,7 @@ def _values_in(passage: Passage) -> tuple[dict[str, Any], list[Statement], list[
 def _with_set_aside(
     phrase: P, text: str, passage: Passage, spans: list[tuple[int, int]], unused: list[Statement]
 ) -> P:
-    """The phrase, with the unused mentions and the text outside `spans` named as set aside."""
+    """The phrase, with the unused statements and the text outside `spans` named as set aside."""
     remarks = list(phrase.remarks)
     named = list(dict.fromkeys(shortened(text[m.start : m.end]) for m in unused))
     dropped = passage.name.split()[: -len(phrase.full_name.split())]
@@ -307,13 +325,14 @@ def _feet(length: str) -> Fraction:
 
 
 def several(phrases: Iterable[Phrase], count: int) -> AmbiguousNameError:
+    """The error for a text that has several objects, which offers the phrase for each."""
     offered = [*map(str, islice(phrases, _MOST_OFFERED))]
     listed = "\n".join(f"  {each}" for each in offered)
     return AmbiguousNameError(str(say.several(count=count, phrases=listed)), offered)
 
 
 def _left_over(text: str, passage: Passage, spans: Iterable[tuple[int, int]]) -> list[str]:
-    """The pieces that changed nothing, but for those that only join the others."""
+    """The pieces of a passage outside `spans`, less those that are only filler words."""
     pieces, at = [], passage.start
     within = sorted(span for span in spans if span[0] < passage.end)
     for start, end in [*within, (passage.end, passage.end)]:

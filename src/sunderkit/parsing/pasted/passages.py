@@ -11,7 +11,8 @@ from sunderkit.parsing.pasted.figures import Statement
 from sunderkit.parsing.pasted.subject import fuller_name, heading, subject_of
 from sunderkit.vocabulary.names import lowered, noun_of, words
 
-# After a sentence, a blank line, or a line of a stat block. "2 in. thick" and "ft. or" go on.
+# A sentence starts after a full stop, a blank line, or a line of a stat block. The stops in
+# "2 in. thick" and "ft. or" end none.
 _NEW_SENTENCE = re.compile(
     r"(?<=[.!?])[\"')]?\s+(?=[A-Z\"(]|\d+[.)]\s)|\n{2,}|(?<=[^\s,;])(?<!\s[a-z]{2})(?<!\s[a-z]{3})(?<!\sa)\n(?=[A-Z])"
 )
@@ -26,43 +27,58 @@ _SUBTITLE = re.compile(
 _PART = re.compile(r"(?:(?P<mid_line>[;,)]\s)|^|\n|(?<=[\d.])\s)(?P<name>(?:[A-Z][a-z']+\s){1,3})$")
 _HAZARD = re.compile(r"(?im)^([a-z][a-z' -]{1,50}?)\s+hazard\s-?\d{1,2}$")
 _ABOUT_IT = re.compile(r"(?:it|its|they|their|this|these|each|both)\b")
-_MOST_BACK = 3  # The sentences that a name is looked for in.
+_MOST_BACK = 3  # How many sentences before its figures a name is looked for.
 _LONGEST_LEAD = 300
 
 
 @dataclass
 class Passage:
+    """The stretch of a text that is about one object."""
+
     main: list[Statement]  # The figures that every object has.
     start: int = 0
     end: int = 0
     name: str = ""
     name_span: tuple[int, int] = (0, 0)
-    is_part: bool = False  # Of a hazard, whose stat line gives some figures for all its parts.
-    others: list[Statement] = field(default_factory=list)
+    is_part: bool = False  # It is one part of a hazard, whose parts share some figures.
+    others: list[Statement] = field(default_factory=list)  # All else that is said of it.
     strays: list[Statement] = field(default_factory=list)  # They seem to be about something else.
     lent: list[Statement] = field(default_factory=list)  # They are about another of the things.
 
 
 class Passages:
-    def __init__(self, text: str, mentions: Sequence[Statement], main: Sequence[str]) -> None:
+    """A text split into passages, which are in `found`.
+
+    `statements` is all that the text states, in order, and `main` has the keys of the figures that
+    every object needs.
+    """
+
+    def __init__(self, text: str, statements: Sequence[Statement], main: Sequence[str]) -> None:
         self.text, self.line = text, lowered(text)
-        self._mentions = mentions
-        self._starts = [each.start for each in mentions]
+        self._statements = statements
+        self._starts = [each.start for each in statements]
         self._sentences = [0, *(each.end() for each in _NEW_SENTENCE.finditer(text)), len(text) + 1]
-        self.found = list(self._sets([each for each in mentions if each.key in main], main))
+        self.found = list(
+            self._group_figures([each for each in statements if each.key in main], main)
+        )
         ends = [*(self._boundary(*pair) for pair in pairwise(self.found)), len(text)]
         for passage, (start, end) in zip(self.found, pairwise([0, *ends]), strict=False):
             passage.start, passage.end = start, end
-            self._name(passage)
+            self._find_name(passage)
             for each in (m for m in self._between(start, end) if m.key not in main):
                 (passage.others if self._is_about(each, passage) else passage.strays).append(each)
         self._share_among_parts()
         self._return_strays()
 
-    def _sets(self, mentions: Sequence[Statement], main: Sequence[str]) -> Iterator[Passage]:
-        """A set ends where a figure comes again, or the text turns to something else."""
+    def _group_figures(
+        self, statements: Sequence[Statement], main: Sequence[str]
+    ) -> Iterator[Passage]:
+        """Group the main figures by object.
+
+        A group ends where a figure comes again, or where the text turns to something else.
+        """
         run: list[Statement] = []
-        for each in mentions:
+        for each in statements:
             if run and (each.key in (e.key for e in run) or self._is_apart(run[-1], each)):
                 yield Passage(run)
                 run = []
@@ -71,7 +87,8 @@ class Passages:
             yield Passage(run)
 
     def _is_apart(self, one: Statement, other: Statement) -> bool:
-        first, second = self._sentence(one.start), self._sentence(other.start)
+        """Whether two figures, one after the other, are of different objects."""
+        first, second = self._sentence_at(one.start), self._sentence_at(other.start)
         if first == second:
             return bool(_OTHER_BRACKET.search(self.text, one.end, other.start))
         if "\n\n" in self.text[one.end : other.start] and other.start - one.end > 40:
@@ -81,12 +98,14 @@ class Passages:
             for at, m in ((first, one), (second, other))
         )
         before, after = (noun and words(noun.text)[-1] for noun in map(subject_of, leads))
-        return not (self._goes_on(second) or (after and after == before))
+        return not (self._continues_previous(second) or (after and after == before))
 
     def _between(self, start: int, end: int) -> Sequence[Statement]:
-        return self._mentions[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
+        """The statements that start in that stretch of the text."""
+        return self._statements[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
 
-    def _sentence(self, at: int) -> int:
+    def _sentence_at(self, at: int) -> int:
+        """The index of the sentence that has that place in it."""
         return bisect_right(self._sentences, at) - 1
 
     def _text_of(self, sentence: int) -> str:
@@ -94,8 +113,9 @@ class Passages:
         return self.text[start : min(self._sentences[sentence + 1], start + _LONGEST_LEAD)]
 
     def _boundary(self, one: Passage, other: Passage) -> int:
+        """The place where one passage ends and the next begins."""
         after, before = one.main[-1].end, other.main[0].start
-        first, last = self._sentence(after - 1) + 1, self._sentence(before)
+        first, last = self._sentence_at(after - 1) + 1, self._sentence_at(before)
         if first > last:
             thing = _NEXT_THING.search(self.line, after, before)
             part = _PART.search(self.text, max(after, before - 60), before)
@@ -109,20 +129,21 @@ class Passages:
             is_heading = heading(self._text_of(at)) and not self._between(
                 start, self._sentences[at + 1]
             )
-            if start <= gap + 2 or (not self._goes_on(at) and not is_heading):
+            if start <= gap + 2 or (not self._continues_previous(at) and not is_heading):
                 return start
             if is_heading and (at == first or not heading(self._text_of(at - 1))):
                 return start
         return self._sentences[max(first, last - 2 * _MOST_BACK)]
 
-    def _goes_on(self, sentence: int) -> bool:
-        """Whether it is about what came before: it begins with "it", or with a figure's name."""
+    def _continues_previous(self, sentence: int) -> bool:
+        """Whether a sentence continues the one before: it begins with "it" or a figure's name."""
         start = self._sentences[sentence]
         return bool(_ABOUT_IT.match(self.line, start) and not self._has_noun(sentence)) or bool(
             self._between(start, start + 1)
         )
 
     def _has_noun(self, sentence: int) -> bool:
+        """Whether a sentence opens with a noun of its own, as in "This door" but not "This has"."""
         return bool(
             re.match(
                 r"(?i)(?:this|these|each|both)\s(?!has|have|is|are|one|can)",
@@ -130,7 +151,8 @@ class Passages:
             )
         )
 
-    def _name(self, passage: Passage) -> None:
+    def _find_name(self, passage: Passage) -> None:
+        """Set a passage's name from a hazard's part or title, a heading, or a subject."""
         first = passage.main[0].start
         part = _PART.search(self.text, max(0, first - 60), first)
         # With no stop before it, only its name said again tells a part from a thing in a list.
@@ -142,8 +164,8 @@ class Passages:
         if titles := [*_HAZARD.finditer(self.text, passage.start, first)]:
             passage.name, passage.name_span = titles[-1][1], titles[-1].span()
             return
-        own = self._sentence(first)
-        for at in range(own, max(self._sentence(passage.start), own - _MOST_BACK) - 1, -1):
+        own = self._sentence_at(first)
+        for at in range(own, max(self._sentence_at(passage.start), own - _MOST_BACK) - 1, -1):
             start = max(self._sentences[at], passage.start)
             stop = min(
                 [self._sentences[at + 1], *(m.start for m in self._between(start, first + 1)[:1])]
@@ -154,7 +176,7 @@ class Passages:
             if (name := heading(label)) and (
                 at < own or not re.search(r"(?i)\b(?:has|have)\b|: (?:an?|the) .*\($", lead)
             ):
-                is_subtitle = at > self._sentence(passage.start) and _SUBTITLE.search(name)
+                is_subtitle = at > self._sentence_at(passage.start) and _SUBTITLE.search(name)
                 if not passage.name or not is_subtitle:
                     passage.name, passage.name_span = name, (start, start + len(label))
                 if not is_subtitle:
@@ -169,23 +191,24 @@ class Passages:
                 )
                 return
 
-    def _is_about(self, mention: Statement, passage: Passage) -> bool:
-        at = self._sentence(mention.start)
-        first, last = (self._sentence(passage.main[end].start) for end in (0, -1))
-        if first <= at <= last or self._goes_on(at):
+    def _is_about(self, statement: Statement, passage: Passage) -> bool:
+        """Whether a statement in a passage is about that passage's object."""
+        at = self._sentence_at(statement.start)
+        first, last = (self._sentence_at(passage.main[end].start) for end in (0, -1))
+        if first <= at <= last or self._continues_previous(at):
             return True
         said, noun = words(self._text_of(at)), words(passage.name)[-1:]
-        if mention.key in ("break_dc", "pick_dc", "successes"):
+        if statement.key in ("break_dc", "pick_dc", "successes"):
             return not {*noun, "it", "lock", "them"}.isdisjoint(said)
         return bool(noun) and noun[0] in said[:5]
 
     def _return_strays(self) -> None:
-        """A later sentence may come back to an earlier thing, by a noun that only it has."""
+        """Give a stray statement to another object, if its sentence has that one's noun."""
         nouns = Counter(noun_of(each.name) for each in self.found)
         by_noun = {noun_of(e.name): e for e in self.found if e.name and nouns[noun_of(e.name)] == 1}
         for passage in self.found:
             for each in [m for m in passage.strays if m.key]:
-                start = self._sentences[self._sentence(each.start)]
+                start = self._sentences[self._sentence_at(each.start)]
                 subject = subject_of(self.text[start : min(each.start, start + _LONGEST_LEAD)])
                 if owner := subject and by_noun.get(noun_of(subject.text)):
                     passage.strays.remove(each)
@@ -193,10 +216,11 @@ class Passages:
                     owner.others.append(each)
 
     def _share_among_parts(self) -> None:
+        """Give each part of a hazard what the stat line says before or after all the parts."""
         hazards: list[list[Passage]] = []
         last = -2
         for part in (each for each in self.found if each.is_part):
-            sentence = self._sentence(part.main[0].start)
+            sentence = self._sentence_at(part.main[0].start)
             if sentence > last + 1:
                 hazards.append([])
             hazards[-1].append(part)
@@ -205,5 +229,5 @@ class Passages:
             before = [m for m in together[0].others if m.start < together[0].name_span[0]]
             after = [m for m in together[-1].others if isinstance(m.value, tuple)]
             for each in together:
-                own = {mention.key for mention in each.others}
+                own = {statement.key for statement in each.others}
                 each.others += [m for m in (*before, *after) if m.key and m.key not in own]

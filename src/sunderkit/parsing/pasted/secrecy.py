@@ -70,7 +70,7 @@ def _blocks_meant(
 ) -> list[Block]:
     """The blocks whose objects one word such as "secret" is said of."""
     here = [block for block in blocks if block.start <= found.start() < block.end]
-    nouns = (noun_of(each) for each in _described(text, found) if each)
+    nouns = (noun_of(each) for each in _possible_subjects(text, found) if each)
     named = next((by_noun[noun] for noun in nouns if noun in by_noun), [])
     lead = text[max(0, found.start() - _DENIAL_REACH) : found.start()]
     is_in_a_name = _noun_after(text, found.end()) and not _IS_A.search(lead)
@@ -90,13 +90,14 @@ def _opens_sentence_with_figures(text: str, found: re.Match[str]) -> bool:
 
 
 def _mentions(text: str) -> Iterator[re.Match[str]]:
+    """Each word such as "secret" that is not denied, as it is in "not hidden"."""
     for found in _SECRET.finditer(text):
         if not _DENIAL.search(text, max(0, found.start() - _DENIAL_REACH), found.start()):
             yield found
 
 
-def _described(text: str, found: re.Match[str]) -> Iterator[str]:
-    """The words for what a mention may be said of, likeliest first."""
+def _possible_subjects(text: str, found: re.Match[str]) -> Iterator[str]:
+    """The words for what a word such as "secret" may be said of, likeliest first."""
     from sunderkit.parsing.pasted.subject import (
         subject_of,  # A typed phrase never needs its tables.
     )

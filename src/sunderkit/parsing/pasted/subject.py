@@ -1,4 +1,4 @@
-"""Finding the thing that a sentence is about, with no grammar but the small words."""
+"""Finding the thing that a sentence is about, from its articles, verbs and prepositions."""
 
 import re
 from collections.abc import Iterator
@@ -9,35 +9,37 @@ from sunderkit.parsing.everyday.things import thing_named
 from sunderkit.vocabulary.names import noun_of, words
 
 
-def _set(text: str) -> frozenset[str]:
+def _word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-_DETERMINERS = _set(
+_DETERMINERS = _word_set(
     "the a an this these that those each every its their his her your any all both "
 )
-_OPENERS = _set("and but or if until when while where which once although because so then ")
-_VERBS = _set(
+_OPENERS = _word_set("and but or if until when while where which once although because so then ")
+_VERBS = _word_set(
     "has have having had is are was were be been can can't cannot could may might must will "
     "would requires require takes take weighs weigh possesses counts treat stands stand blocks "
     "block bars hangs lies sits rests leads opens seals holds gains grants remains does do "
 )
-_PREPOSITIONS = _set(
+_PREPOSITIONS = _word_set(
     "of to in into on at by for from with within without as per near behind beside under over "
     "above across around through between against toward up down out off inside than not also here "
     "there "
 )
-_PRONOUNS = _set("it they them most one some such you he she we who each ")
-_NO_OBJECTS = _set(
+_PRONOUNS = _word_set("it they them most one some such you he she we who each ")
+_NO_OBJECTS = _word_set(
     "creature target character pc player wielder caster victim adventurer failure success "
     "condition room chamber hall party "
 )
-_CREATURES = _set(
+_CREATURES = _word_set(
     "guard soldier bandit thug cultist acolyte priest mage knight captain commoner goblin "
     "kobold orc ogre troll gnoll bugbear giant dragon zombie ghoul ghost rat bat wolf spider dog "
 )
-_PARTS = _set("section panel segment square length piece portion face edge side characteristic ")
-_IDLE = _set("typical ordinary normal average other same entire whole ")
+_PARTS = _word_set(
+    "section panel segment square length piece portion face edge side characteristic "
+)
+_VAGUE_WORDS = _word_set("typical ordinary normal average other same entire whole ")
 COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "twelve")
 _STOPS = _DETERMINERS | _OPENERS | _VERBS | _PREPOSITIONS | _PRONOUNS
 _TOKEN = re.compile(r"[^\W_](?:[\w'+-]*[^\W_])?'?|\+\d+|[^\s\w]")
@@ -54,16 +56,18 @@ class Noun(NamedTuple):
 
     @property
     def is_thing(self) -> bool:
+        """Whether it ends in the name of an everyday thing."""
         return any(thing_named(words(self.text)[-count:]) for count in (1, 2))
 
     @property
     def is_no_object(self) -> bool:
+        """Whether it is something such as "the creature" or "the room", which nobody breaks."""
         named = words(self.text)
         return named[-1] in _NO_OBJECTS or (named[0] in _NO_OBJECTS and not self.is_thing)
 
 
 def subject_of(lead: str) -> Noun | None:
-    """What the figures are of, given their sentence up to the first of them."""
+    """The noun that some figures belong to, given their sentence up to the first of them."""
     nouns = [each for each in _nouns(lead) if not each.is_no_object]
     bracket = lead.rfind("(")
     if bracket > lead.rfind(")"):
@@ -75,7 +79,7 @@ def subject_of(lead: str) -> Noun | None:
 
 
 def is_a_sentence(name: str) -> bool:
-    """As "goblin hides behind a barricade" is, though "bars across the window" is not."""
+    """Whether a name has a verb: "goblin hides behind a wall", not "bars across the window"."""
     tokens = name.lower().split()
     if tokens and tokens[0] in COUNTS and name[0].isupper():
         return True
@@ -92,13 +96,13 @@ def is_creature(name: str) -> bool:
 
 
 def fuller_name(name: str, earlier: str) -> str:
-    """As "the door" is the "stout oak door" of the sentence before."""
+    """The fuller form of a name in earlier text, such as "stout oak door" for "door", if any."""
     same = (each.text for each in _nouns(earlier) if each.text.endswith(f" {name}"))
     return [name, *same][-1]
 
 
 def heading(line: str) -> str:
-    """The line itself, if it is only a name."""
+    """The name that a line consists of, without its number or brackets, or "" if it is prose."""
     name = re.sub(r"\s?\([^()]*\)|\s(?:hazard|trap|item|level)\s\d+$", "", line, flags=re.I)
     name = re.sub(r"^(?:[A-Z]?\d+[a-z]?[.):]\s|(?:the|an?)\s)", "", name.strip(), flags=re.I)
     tokens = name.strip(" .:;,(|\t-").split()
@@ -121,14 +125,14 @@ def _nouns(lead: str) -> Iterator[Noun]:
     at, is_subject = 0, True
     while at < len(texts):
         first = end = at + (texts[at] in _DETERMINERS)
-        while end < len(texts) and not _ends_it(texts, end, first):
+        while end < len(texts) and not _ends_noun(texts, end, first):
             end += 1
         if end == first:
             opens_clause = texts[at] in _OPENERS or texts[at] in ",;:."
             is_subject = opens_clause or (is_subject and texts[at] in ("such", "each", "all"))
             at += 1
             continue
-        kept = _describing(tokens[first:end])
+        kept = _name_tokens(tokens[first:end])
         following = "".join(texts[end : end + 1])
         # In "each section of the wall", the noun that matters is still to come.
         is_part = bool(kept) and following == "of" and words(kept[-1][0])[-1] in _PARTS
@@ -148,8 +152,8 @@ def _needs_no_determiner(noun: Noun, texts: list[str], at: int, following: str) 
     return following == "(" and texts[at - 1] not in ("of", "or") and noun.is_thing
 
 
-def _ends_it(texts: list[str], at: int, first: int) -> bool:
-    """Whether the word at that place is past the end of the noun."""
+def _ends_noun(texts: list[str], at: int, first: int) -> bool:
+    """Whether `texts[at]` is past the end of the noun that starts at `texts[first]`."""
     word, following = texts[at], "".join(texts[at + 1 : at + 2])
     if word in ("bars", "block", "stand", "can") and following in {
         "(",
@@ -167,11 +171,11 @@ def _ends_it(texts: list[str], at: int, first: int) -> bool:
     return word in _STOPS or not (word[0].isalnum() or word[0] == "+") or is_verb
 
 
-def _describing(tokens: list[re.Match[str]]) -> list[re.Match[str]]:
-    """Without an owner, a measure, or a word such as "typical"."""
+def _name_tokens(tokens: list[re.Match[str]]) -> list[re.Match[str]]:
+    """The tokens of a noun without any owner, measure, or word such as "typical"."""
     owners = [at for at, each in enumerate(tokens[:-1]) if each[0].endswith(("'s", "s'"))]
     own = tokens[owners[-1] + 1 :] if owners else tokens
     is_idle = re.compile(r"\d|-thick|-wide|^,$").search
-    return [e for e in own if not is_idle(e[0]) and e[0].lower() not in (*_IDLE, *COUNTS)][
+    return [e for e in own if not is_idle(e[0]) and e[0].lower() not in (*_VAGUE_WORDS, *COUNTS)][
         -_LONGEST:
     ]

@@ -31,7 +31,11 @@ _LONGEST_LIST = 300
 
 
 def traits_in(line: str, words: Mapping[str, Several]) -> Iterator[Statement]:
-    """`line` is lower case, with a null for each character of a figure."""
+    """Find the immunities, resistances and weaknesses in a text.
+
+    `line` is in lower case, with a null for each character of a figure. `words` has the game's word
+    for each trait that it knows, by key.
+    """
     marks = [
         found for found in _TRAIT.finditer(line) if not line.endswith("object ", 0, found.start())
     ]
@@ -54,7 +58,7 @@ def traits_in(line: str, words: Mapping[str, Several]) -> Iterator[Statement]:
 
 
 def _listed(line: str, word: Several, mark: re.Match[str], end: int) -> Iterator[Statement]:
-    """The mentions for the list after a trait's name, as in "immune to fire and poison"."""
+    """The statements in the list after a trait's name, as in "immune to fire and poison"."""
     names, unused, last = _read_list(line, word, mark.end(), end)
     if _ONLY_IF.match(line, last, end) or not (names or unused):
         yield Statement("", None, mark.start(), end)
@@ -128,12 +132,16 @@ def _readable_start(word: Several, item: str) -> str:
 
 
 def _bare(item: str) -> str:
+    """An item's damage type alone, without words such as "nonmagical", or "all" if none is left."""
     item = _NONMAGICAL.sub("", _SOURCE.sub("", item))
     return " ".join(re.sub(r"\b(?:damage|attacks|weapons|other)\b", "", item).split()) or "all"
 
 
 def _read_group(word: Several, items: list[str]) -> Iterator[str]:
-    """The word "nonmagical" covers each type after it, and "from nonmagical attacks" all."""
+    """The types in a run of items.
+
+    "Nonmagical" covers each type after it, and "from nonmagical attacks" covers them all.
+    """
     is_nonmagical = any(map(_SOURCE.search, items))
     for item in items:
         is_nonmagical = is_nonmagical or bool(_NONMAGICAL.search(item))
@@ -141,6 +149,7 @@ def _read_group(word: Several, items: list[str]) -> Iterator[str]:
 
 
 def _read(word: Several, text: str) -> tuple[str, ...]:
+    """The types that the text names for that trait, or () if it cannot be read as any."""
     with suppress(SunderError):
         if text.split()[0] in _first_words(word):
             return word.read(text)
@@ -152,6 +161,7 @@ def _first_words(word: Several) -> set[str]:
 
 
 def _check_spelling(item: str, word: Several) -> None:
+    """Refuse an item that is a misspelt damage type, since its trait would be lost."""
     first = item.split()[0]
     if not first.endswith("ed"):  # A condition, such as "poisoned".
         for meant in likely_meant(first, word.names)[:1]:
