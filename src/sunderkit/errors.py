@@ -41,7 +41,7 @@ class SunderError(ValueError):
         self.subject = ""  # What was being read, in quotes.
 
     def offer_whole(self, text: str, works: Callable[[str], bool]) -> None:
-        """Put each offer in place of the span of the text, and keep those that work."""
+        """Make each offer a whole text, by putting it in place of `span`. Keep those that work."""
         start, end = self.span or (0, len(text))
         self.rewrite_offers(lambda piece: " ".join(f"{text[:start]}{piece}{text[end:]}".split()))
         self.offers = tuple(each for each in dict.fromkeys(self.offers) if works(each.text))

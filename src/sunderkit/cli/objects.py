@@ -44,7 +44,9 @@ def list_command(words: tuple[str, ...], rules: str | None, as_json: bool) -> No
     for game, targets in found:
         say(f"{game.title} (-r {shlex.quote(game.name)})", style="bold")
         if targets:
-            rows = ((_marked(each), each.kind, ", ".join(each.figures)) for each in targets)
+            rows = (
+                (_name_with_origin(each), each.kind, ", ".join(each.figures)) for each in targets
+            )
             table(("Object", "Kind", "Figures"), rows)
         else:
             say(f"Nothing matches {quote(search)}.{game.table.suggestion(search)}")
@@ -54,13 +56,14 @@ def list_command(words: tuple[str, ...], rules: str | None, as_json: bool) -> No
             say()
 
 
-def _marked(target: Target) -> str:
+def _name_with_origin(target: Target) -> str:
     if target.house or target.estimated:
         return f"{target.name} ({'house' if target.house else 'estimated'})"
     return target.name
 
 
 def _list_words(game: AnyGame) -> None:
+    """Print everything that can be written into an object, an attack or a way in."""
     _list_modifiers("Before an object's name", (m for m in game.modifiers if m.leads))
     _list_modifiers("After it", (m for m in game.modifiers if not m.leads))
     _list_modifiers(f"In an attack, such as {quote(game.examples.attacks[0])}", game.attack_words)
@@ -85,6 +88,7 @@ def _list_weapons(game: AnyGame) -> None:
 
 
 def _list_modifiers(heading: str, modifiers: Iterable[Word]) -> None:
+    """Print some words under a heading, or nothing if there are none."""
     for number, modifier in enumerate(modifiers):
         if not number:
             say()

@@ -117,7 +117,9 @@ def compare_command(
     say_report(set_aside_lines(wording.set_aside(best.time.harms)))
     say()
     numbers = ("Rounds", "Time", "95% by", *(["In time"] if within else []))
-    rows = ([odds.target.title, *_figures(odds), wording.verdict_word(odds)] for odds in routes)
+    rows = (
+        [odds.target.title, *_comparison_cells(odds), wording.verdict_word(odds)] for odds in routes
+    )
     table(("Object", *numbers, "Verdict"), rows, right=numbers)
     for why in {wording.why_left_out(odds) for odds in routes if odds.time.over_budget}:
         say(f"?: {why}")
@@ -136,7 +138,8 @@ def _may_fall(odds: Odds) -> bool:
     return odds.reasons != ("wrong-tool",) and (odds.mean is not None or odds.lacks_mean)
 
 
-def _figures(odds: Odds) -> list[str]:
+def _comparison_cells(odds: Odds) -> list[str]:
+    """Word a row's figures. "-" is a figure that does not exist, and "?" one past the budget."""
     if not odds.possible:
         return ["-"] * (4 if odds.within else 3)
     missing = "-" if odds.time.outrun or odds.time.may_stick else "?"

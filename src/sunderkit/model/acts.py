@@ -13,7 +13,7 @@ from sunderkit.text import whole
 
 @dataclass(frozen=True, kw_only=True)
 class Repair:
-    """It restores points to the layer that stands, up to its full figure, unless none remain."""
+    """An act that restores points to the layer on top, up to its full figure, if it stands."""
 
     rules: str
     round_seconds: int

@@ -12,11 +12,11 @@ class Aid:
     name: str
     meaning: str = ""
     spelt: str = ""  # A pattern for all its spellings, if the name is not the only one.
-    group: str = ""  # A try has one at most of a group, such as "tool".
+    group: str = ""  # A try may have only one aid from each group, such as "tool".
     bonus: int = 0
     edge: int = 0  # 1 for the better of two d20s, and -1 for the worse.
     takes: int = 0  # The number that stands in for the d20.
-    tries: int = 1  # How many tries' time it takes.
+    tries: int = 1  # It takes as long as this many ordinary tries.
     needs: str = ""  # Another aid, without which it does nothing.
     needs_muscle: bool = False  # It is no help in picking a lock.
     doors_only: bool = False
@@ -38,7 +38,7 @@ def helper(meaning: str, *, bonus: int = 0, edge: int = 0) -> Aid:
 
 
 def d20(*, advantage: bool = False, disadvantage: bool = False) -> Expression:
-    """Advantage and disadvantage cancel out."""
+    """Return the dice for a d20 roll. Advantage and disadvantage cancel out."""
     if advantage == disadvantage:
         return D20
     return Expression((Dice(2, 20, keep=1, keep_lowest=disadvantage),))

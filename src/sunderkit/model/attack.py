@@ -41,24 +41,29 @@ class Swing(ABC):
         """Roll dice. Separate rolls in one swing need separate labels."""
 
     def step(self, line: Line) -> None:
+        """Record a line of arithmetic."""
         self.steps.append(line)
 
     def note(self, line: Line) -> None:
+        """Record a remark, which the odds show too."""
         self.notes.append(line)
 
     def option(self, ruling: Ruling) -> Option:
+        """Return the option of a ruling that is in force for this target."""
         return ruling.value(self.switches)
 
     def follow(self, ruling: Ruling, **figures: object) -> None:
+        """Record that the answer depends on a ruling."""
         self.rulings.append(ruling.said(self.switches, **figures))
 
     def miss(self, why: Line) -> Amount:
+        """Record that the swing missed and why, and return no points."""
         self.step(why)
         self.landed = False
         return ZERO
 
     def naturals(self, d20: Amount, *, usual: Branch, twenty: Branch) -> Amount:
-        """A natural 1 fails, and a natural 20 goes its own way."""
+        """Branch on a d20: a natural 1 misses, a 20 takes `twenty`, and the rest `usual`."""
         return d20.split(
             2,
             below=lambda _: self.miss(say.natural_1()),
@@ -66,7 +71,7 @@ class Swing(ABC):
         )
 
     def add_up(self, amounts: Sequence[Amount]) -> Amount:
-        """Their total, with a step if there is any adding to do."""
+        """Add up some amounts, and record the sum if there is more than one."""
         result = total(amounts)
         if len(amounts) > 1:
             self.step(say.sum(amounts=amounts, total=result))
@@ -111,8 +116,8 @@ class Attack(ABC, Generic[T]):
     rules: ClassVar[str]
     round_seconds: ClassVar[int]
 
-    times: int = 1  # Of its first swing.
-    then: tuple[Self, ...] = ()  # The later ones. They have no `then` or `every` of their own.
+    times: int = 1
+    then: tuple[Self, ...] = ()  # These have no `then` or `every` of their own.
     every: int = 1  # It makes them all at the end of each span of so many rounds.
     label: str = field(default="", compare=False)  # The entry that it was named by, if any.
     # The pieces of a pasted line that changed nothing, shortened.
@@ -134,6 +139,7 @@ class Attack(ABC, Generic[T]):
 
     @property
     def span(self) -> int:
+        """The rounds from one attack to the next."""
         return self.every
 
     @property
@@ -150,20 +156,20 @@ class Attack(ABC, Generic[T]):
         return tuple(swing.at_place(place) for place, swing in enumerate(chain(*runs)))
 
     def at_place(self, place: int) -> Self:
-        """A single swing, as it is after so many others by its attacker in the same round."""
+        """Return this swing as it is after `place` earlier swings in the same round."""
         return self
 
     @property
     def _runs(self) -> tuple[Self, ...]:
-        """Each run of like swings, with no span."""
+        """The attack as runs of like swings, such as "2x claw" and "bite", with no pace."""
         return (replace(self, then=(), every=1), *self.then)
 
     def followed_by(self, later: Iterable[Self]) -> Self:
-        """With the swings of those attacks after its own."""
+        """Return this attack with the swings of the later ones after its own."""
         return replace(self, then=(*self.then, *(run for each in later for run in each._runs)))
 
     def repeated(self, count: int) -> Self:
-        """All of it, so many times over."""
+        """Return an attack that makes all these swings `count` times in a round."""
         if not self.then:
             return replace(self, times=count * self.times)
         _check_count(count)
@@ -177,7 +183,7 @@ class Attack(ABC, Generic[T]):
     @classmethod
     @abstractmethod
     def read(cls, text: str, words: Sequence[Word], by: "AnyAttack | None") -> Self:
-        """One swing, or several if the game has a way of its own to write them.
+        """Read one swing, or several if the game has a way of its own to write them.
 
         `by` is the usual attack of whoever makes it, if that is known.
         """
@@ -186,7 +192,7 @@ class Attack(ABC, Generic[T]):
     def read_pasted(
         cls, text: str, words: Sequence[Word], read: Callable[[str], Self]
     ) -> Self | None:
-        """The attack in a stat block's line, if the text is one. `read` takes strict text."""
+        """Read a stat block's line, or return None. `read` reads ordinary attack text."""
         return None
 
     @abstractmethod
@@ -198,9 +204,10 @@ class Attack(ABC, Generic[T]):
 
     @abstractmethod
     def written_dice(self, *, as_typed: bool) -> str:
-        """The swing without its words: as it would be typed, or as an answer says it."""
+        """Write the swing's dice without its words, as typed or as an answer says them."""
 
     def qualities(self, *, as_typed: bool = False) -> tuple[str, ...]:
+        """Write each word that the swing has, such as "ranged", in the order declared."""
         keys = [each.name for each in fields(self)]
         words = sorted(words_of(type(self)), key=lambda word: keys.index(word.key))
         return tuple(said_by(self, words, as_typed=as_typed).values())
@@ -222,17 +229,18 @@ class Attack(ABC, Generic[T]):
 
     @abstractmethod
     def called_out(self, typed: Self, targets: Sequence[T] | None) -> Self:
-        """What was typed for this attacker, with their weapon unless it is of another.
+        """Complete a hit that was typed for the attacker whose usual attack this is.
 
-        With no `targets`, it must be right against any.
+        The hit gets this weapon's qualities, unless it names another weapon. If `targets` is
+        None, the result must be right against any target.
         """
 
     @abstractmethod
     def weapon_alone(self) -> Self:
-        """One swing, without the words that decide whether it hits."""
+        """Return one swing, without the words that decide whether it hits."""
 
     def left_off(self, called: Self) -> tuple[str, ...]:
-        """The weapon's qualities that a hit by this attacker did not get."""
+        """List the qualities of this attacker's weapon that a called-out hit lacks."""
         weapon = self.weapon_alone()
         lost = (word for word in words_of(type(self)) if getattr(called, word.key) == word.default)
         return tuple(said_by(weapon, lost, as_typed=False).values())
@@ -243,24 +251,24 @@ class Attack(ABC, Generic[T]):
         return ""
 
     def with_type(self, type_: str) -> Self:
-        """With that damage type for its weapon."""
+        """Return a copy whose weapon has this damage type, in a game that has types."""
         return self
 
     def given(self) -> dict[str, Any]:
-        """The fields that were given a value, which are the words that were typed."""
+        """Return the fields that differ from their defaults: the words that were typed."""
         values = ((each, getattr(self, each.name)) for each in fields(self))
         return {each.name: value for each, value in values if value != each.default}
 
     @abstractmethod
     def remedy(self, target: T) -> Sequence[Line]:
-        """Why this cannot harm the target, and what would."""
+        """Say why this attack cannot harm the target, and what would."""
 
     def is_resisted_by(self, target: T) -> bool:
-        """Whether it is wholly of types that the target resists."""
+        """Whether all of its damage is of types that the target resists."""
         return False
 
     def breach(self, target: T) -> str:
-        """What breaking the target with this attack does."""
+        """Say what breaking the target with this attack does."""
         return target.when_broken
 
     def __str__(self) -> str:
@@ -283,7 +291,7 @@ def check_is_target(target: object) -> None:
 
 
 def each_swing(target: Target, attacks: Iterable[AnyAttack]) -> tuple[AnyAttack, ...]:
-    """The attacks one swing at a time, once they are known to belong to the target's game."""
+    """Split attacks into single swings. Refuse any that are not of the target's game."""
     check_is_target(target)
     if isinstance(attacks, str) or not isinstance(attacks, Iterable):
         raise InvalidInputError("Give the attacks as a list.")
@@ -304,6 +312,7 @@ def each_swing(target: Target, attacks: Iterable[AnyAttack]) -> tuple[AnyAttack,
 
 
 def one_round(target: Target, attacks: Iterable[AnyAttack]) -> tuple[AnyAttack, ...]:
+    """Split attacks into single swings, and refuse more than one round may have."""
     swings = each_swing(target, attacks)
     if len(swings) > limits.SWINGS:
         raise LimitError(f"That is {len(swings)} swings a round; the limit is {limits.SWINGS}.")

@@ -8,13 +8,14 @@ from sunderkit.text import capitalized, listing, one_of, quote
 from sunderkit.wording import Wording, worded
 
 Option = bool | str | tuple[str, ...]
-Switches = tuple[tuple[str, Option], ...]  # The id and the value of each that is not as usual.
+Switches = tuple[tuple[str, Option], ...]  # The id and option of each switched ruling.
 
 
 class Ruling:
-    """It has a sentence for each option, with the default first.
+    """Our decision on a point where a game is silent, with a sentence for each option.
 
-    `general` is the figures that word it for a list, where an answer would give its own.
+    The first option is the default. `general` fills in the sentences for a list of rulings,
+    where there is no object to supply the figures.
     """
 
     def __init__(
@@ -27,10 +28,11 @@ class Ruling:
         self._general = general
 
     def value(self, switches: Switches) -> Option:
+        """Return the option in force: the campaign's choice, or else the default."""
         return dict(switches).get(self.id, self.default)
 
     def said(self, switches: Switches = (), **figures: object) -> str:
-        """As an answer names it."""
+        """Word the option in force, marked as a house ruling if it is not the default."""
         value = self.value(switches)
         text = capitalized(
             worded(self._sentence(value), self._general | {"value": value} | figures)
@@ -52,7 +54,7 @@ class Ruling:
 
 
 class ListRuling(Ruling):
-    """One that a campaign replaces with a list of some of its options."""
+    """A ruling whose value is a list, which a campaign chooses from among its options."""
 
     def __init__(self, id_: str, entry: dict[str, Any], general: dict[str, object]) -> None:
         super().__init__(id_, {"default": entry["default"]}, general)
@@ -75,7 +77,7 @@ class ListRuling(Ruling):
 
 
 def rulings_in(wording: Wording) -> dict[str, Ruling]:
-    """Its `[rulings]` by id. Each is a sentence, or a table with one for each option."""
+    """Read the `[rulings]` of a wording file. Each is a sentence, or one for each option."""
 
     def ruling(id_: str, entry: str | dict[str, Any]) -> Ruling:
         general = wording.tables.get("in-general", {}).get(id_, {})
@@ -90,6 +92,7 @@ def rulings_in(wording: Wording) -> dict[str, Ruling]:
 
 
 def written_option(option: Option) -> str:
+    """Write an option as it would be typed in a command."""
     if isinstance(option, tuple):
         return ", ".join(option) or "none"
     return str(option).lower()

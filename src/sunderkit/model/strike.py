@@ -32,6 +32,8 @@ class Throw:
 
 
 class _RolledSwing(Swing):
+    """A swing whose dice are really rolled, so that each amount is one known total."""
+
     def __init__(self, throw: Throw, switches: Switches) -> None:
         super().__init__(switches)
         self.throw = throw
@@ -84,10 +86,12 @@ class Strike:
 
     @property
     def working(self) -> tuple[str, ...]:
+        """The steps and then the notes, as text."""
         return (*map(str, self.steps), *self.notes)
 
     @property
     def breached(self) -> bool:
+        """Whether the target is no longer in the way."""
         return self.remaining <= self.through_at
 
     def report(self, label: str = "Hit", notes_given: Container[str] = ()) -> list[ReportLine]:
@@ -119,7 +123,7 @@ def hit_report(target: Target, strikes: Sequence[Strike]) -> list[ReportLine]:
 
 
 def strike(target: Target, attack: AnyAttack, remaining: int, throw: Throw) -> Strike:
-    """One swing at a target that has so many points left."""
+    """Roll one swing at a target that has `remaining` points left."""
     swing = _RolledSwing(throw, target.switches)
     amount = attack.points(target, swing)
     assert isinstance(amount, Known)
@@ -127,7 +131,7 @@ def strike(target: Target, attack: AnyAttack, remaining: int, throw: Throw) -> S
     left = remaining - min(amount.value, barrier)
     *working, last = swing.steps
     steps = [*map(Step.of, working), Step.of(last, points_change(target, remaining, left))]
-    if fall := _fall(target, attack, swing, remaining, left, amount.value):
+    if fall := _what_fell(target, attack, swing, remaining, left, amount.value):
         steps.append(Step.of(fall))
     return Strike(
         attack.reading,
@@ -144,14 +148,15 @@ def strike(target: Target, attack: AnyAttack, remaining: int, throw: Throw) -> S
 
 
 def points_change(target: Target, before: int, after: int) -> Line:
+    """Word the change in a target's points, such as "SI 30 → 21"."""
     line = say.points_stay if before == after else say.points_change
     return line(points=target.points_name, before=before, after=after)
 
 
-def _fall(
+def _what_fell(
     target: Target, attack: AnyAttack, swing: Swing, before: int, after: int, points: int
 ) -> Line | None:
-    """What the swing brought down, if anything."""
+    """Word what a swing of `points` brought down: layers, the whole target, or nothing."""
     stood, stands = target.standing(before), target.standing(after)
     fallen = len(stood) - len(stands)
     if fallen and points > stood[0] and len(stood) > 1:

@@ -24,12 +24,12 @@ NOUNS_WITH_LOCKS = (
     *("hatch", "trapdoor", "chest", "coffer", "box", "lockbox", "strongbox", "safe", "vault"),
     *("cage", "cabinet", "cupboard", "wardrobe", "trunk", "locker", "casket", "drawer", "desk"),
 )
-_LIFTED = ("portcullis", "grate", "grille", "bar")
+_NOUNS_THAT_LIFT = ("portcullis", "grate", "grille", "bar")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Stat(Word):
-    """A target's figure, under the name that a GM says."""
+    """One of a target's figures, such as Soak, declared under the name that a GM says."""
 
     least: int = 0
 
@@ -69,8 +69,8 @@ class Target:
     fallen: ClassVar[str] = "broken"  # The game's word for having no points left.
     wrong_tool_ruling: ClassVar[Ruling | None] = None
     has_degrees: ClassVar[bool] = False  # Checks against it have four degrees of success.
-    without_crowbar: ClassVar[str] = ""  # What to say of a roll to force it with none.
-    lock_clause: ClassVar[str] = "pick dc 15"  # One that gives an object a lock.
+    without_crowbar: ClassVar[str] = ""  # The note on forcing it without a crowbar.
+    lock_clause: ClassVar[str] = "pick dc 15"  # An example clause that gives an object a lock.
 
     name: str  # The catalogue's name, or a custom object's own.
     title: str  # The name with the words and clauses that changed it.
@@ -87,15 +87,16 @@ class Target:
     working: tuple[str, ...] = ()
     rulings: tuple[str, ...] = ()
     assumed: str = ""  # One line on what was taken for granted.
-    set_aside: tuple[str, ...] = field(default=(), compare=False)  # Pasted, and changing nothing.
-    remarks: tuple[str, ...] = field(default=(), compare=False)  # On reading what was pasted.
+    set_aside: tuple[str, ...] = field(default=(), compare=False)  # Pasted text that went unused.
+    remarks: tuple[str, ...] = field(default=(), compare=False)  # How pasted text was read.
     switches: Switches = ()  # The house rulings that hits on it follow.
-    # Its phrase without the figure for its points, and the part of that figure in its last layer.
+    # Its phrase without the figure for its points, so that `tune` can write another.
     stem: str = field(default="", compare=False)
+    # The fraction of the figure for its points that its last layer has, as (parts, whole).
     last_share: tuple[int, int] = (1, 1)
     pick_dc: Annotated[int | None, Stat("pick DC")] = None
-    successes: int = 1  # That picking it takes.
-    has_lock: bool | None = field(default=None, compare=False)  # As its row says, if it has one.
+    successes: int = 1  # How many successes it takes to pick its lock.
+    has_lock: bool | None = field(default=None, compare=False)  # None if no catalogue row says.
     is_sealed: bool = False  # Magic keeps it from being picked.
 
     def __post_init__(self) -> None:
@@ -108,7 +109,7 @@ class Target:
 
     @property
     def stats(self) -> Stats:
-        """The figures under the keys that scripts rely on."""
+        """Its figures by the keys that the JSON uses, such as {"soak": 5, "si": 25}."""
         first, *others = ((word.key, getattr(self, word.key)) for word in words_of(type(self)))
         return dict([first, (self.points_name.lower(), self.layers[0]), *others])
 
@@ -126,7 +127,7 @@ class Target:
         if self.kind == "wall":
             return (self.trying("climb"),)
         noun = noun_of(self.name)
-        is_grille = noun in _LIFTED
+        is_grille = noun in _NOUNS_THAT_LIFT
         is_lockable = noun in NOUNS_WITH_LOCKS
         has_lock = self.pick_dc is not None or self.has_lock or is_lockable
         is_shut = has_lock or self.kind in ("door", "window")
@@ -139,35 +140,36 @@ class Target:
         return tuple(way for way, suits in ways.items() if suits)
 
     def trying(self, way: str) -> str:
-        """An example of a try that can succeed."""
+        """Write an example of a way in, such as "force +5", with a bonus that can succeed."""
         dc, _ = self.dc_to(way.removeprefix("lock"), self.points)
         return f"{way} +5, dc 20" if dc is None else f"{way} +{max(5, dc - 20)}"
 
     @property
     def can_be_picked(self) -> bool:
+        """Whether it has, or may be taken to have, a lock that is not sealed by magic."""
         if self.is_sealed:
             return False
         if self.kind in _KINDS_WITH_LOCKS or self.pick_dc is not None:
             return True
         if self.has_lock or self.kind == "wall":
             return bool(self.has_lock)
-        # A row of the catalogue knows that it has none. An estimate or a custom object does not.
+        # Only a catalogue row can say that there is no lock. For the rest, go by the name.
         is_unknown = self.has_lock is None or self.estimated
         return is_unknown and noun_of(self.name) in (*_KINDS_WITH_LOCKS, *NOUNS_WITH_LOCKS)
 
     def dc_to(self, goal: str, remaining: int) -> tuple[int | None, str]:
-        """The DC of a way's goal with so many points left, and why, if it is not as listed."""
+        """Return the DC for a way's goal at these points, and a note if damage changed it."""
         return self.pick_dc if goal == "pick" else None, ""
 
     def dc_clause(self, goal: str) -> str:
-        """A clause that gives it a DC for a way's goal. Nothing, if no figure holds that DC."""
+        """Return an example clause that would give it a DC for a goal, or "" if none can."""
         if goal == "pick":
             return self.lock_clause
         has_break_dc = any(word.key == "break_dc" for word in words_of(type(self)))
         return "break dc 20" if goal == "force" and has_break_dc else ""
 
     def no_dc(self, goal: str, with_own: str) -> InvalidInputError:
-        """The refusal when it has none. `with_own` is the way, with a DC of its own."""
+        """Build the refusal for a way with no DC. `with_own` is that way's text with one."""
         figures = {"pick": "pick DC", "force": "break DC", "": "DC for that"}
         figure = figures.get(goal, f"DC to {goal} it")
         if clause := self.dc_clause(goal):
@@ -175,15 +177,15 @@ class Target:
         return say.no_dc.refusal(name=self.name, figure=figure, way=with_own)
 
     def wrong_tool(self, attack: Any) -> Line | None:
-        """Why common sense rules the attack out here, if it does. That changes no figure."""
+        """Say why common sense rules out an attack, or None. This changes no figure."""
         return None
 
     def is_right_tool(self, attack: Any) -> bool:
-        """Whether the attack is made for this, however slow or resisted it is."""
+        """Whether the attack is made for this object, however slow or resisted it is."""
         return False
 
     def calls_for_roll(self, attacks: Sequence[Any]) -> Line | None:
-        """Why the game would roll these attacks on it even with nothing at stake, if it would."""
+        """Say why the game rolls these attacks on it even with nothing at stake, or None."""
         return None
 
     @property
@@ -192,16 +194,18 @@ class Target:
         return False
 
     def advice(self, attack: Any) -> tuple[Line, ...]:
+        """Return remarks for the GM on using this attack, such as that it is the wrong tool."""
         why = self.wrong_tool(attack)
         return (say.if_allowed(why=why.sentence),) if why else ()
 
     @property
     def points(self) -> int:
+        """Its full points, over all layers."""
         return sum(self.layers)
 
     @property
     def through_at(self) -> int:
-        """With so few points left it is no longer in the way, though it may still stand."""
+        """The points left at which it is no longer in the way, though it may still stand."""
         return 0
 
     @property
@@ -211,6 +215,7 @@ class Target:
 
     @property
     def points_figure(self) -> str:
+        """Its points as a GM would say them, such as "SI 25" or "HP 3 × 10"."""
         if len(self.layers) == 1:
             return f"{self.points_name} {self.points:,}"
         runs = [(points, len(list(run))) for points, run in groupby(self.layers)]
@@ -227,6 +232,7 @@ class Target:
 
     @property
     def assumptions(self) -> tuple[str, ...]:
+        """The lines that say what was taken for granted in reading it."""
         return (*filter(None, [self.assumed]), *self.remarks)
 
     def report(self) -> list[ReportLine]:
@@ -247,36 +253,37 @@ class Target:
 
     @property
     def carries_over(self) -> bool:
+        """Whether the points left over when a layer falls go on into the next layer."""
         return bool(CARRY_OVER.value(self.switches))
 
     def under(self, switches: Switches) -> Self:
-        """With the same figures, and other house rulings for hits on it."""
+        """Return a copy with the same figures, whose hits follow other house rulings."""
         # Version 1 listed the ruling on carrying over among an object's own.
         old = CARRY_OVER.said(self.switches, layer=self.layer_name)
         return replace(self, switches=switches, rulings=tuple(r for r in self.rulings if r != old))
 
     def barriers(self, layers: tuple[int, ...]) -> tuple[int, ...]:
-        """Some of its layers, as a swing meets them: all as one, if points carry over."""
+        """Return the given layers as a swing meets them: merged, if points carry over."""
         return (sum(layers),) if layers and self.carries_over else layers
 
     def layers_with(self, figure: int) -> tuple[int, ...]:
-        """Its layers, were that figure typed for its points."""
+        """Return the layers that it would have if this figure were typed for its points."""
         parts, whole_ = self.last_share
         return (*[figure] * (len(self.layers) - 1), -(-figure * parts // whole_))
 
     def with_figure(self, figure: int) -> Self | None:
-        """As it would be with that figure typed for its points. None if that is too few."""
+        """Return a copy with this figure typed for its points, or None if that is too few."""
         return replace(self, layers=self.layers_with(figure))
 
     def phrase_with(self, figure: int) -> str | None:
-        """The phrase for it with that figure. An object from a version 1 file has none."""
+        """Write its phrase with this figure for its points. A version 1 object has none."""
         return f"{self.stem}, {self.points_name.lower()} {figure}" if self.stem else None
 
     def points_left(self, remaining: int) -> str:
         return f"{self.points_name} {remaining:,} of {self.points:,}"
 
     def points_detail(self, remaining: int) -> str:
-        """To follow `points_left`: the layer that has been reached, and any changed figure."""
+        """Write what follows `points_left`: the layer reached, and any changed figure."""
         standing, layers = self.standing(remaining), self.layers
         details = list(self.changes_at(remaining))
         if standing and len(layers) > 1:
@@ -285,7 +292,7 @@ class Target:
         return f" ({'; '.join(details)})" if details else ""
 
     def standing(self, remaining: int) -> tuple[int, ...]:
-        """The points in each layer that has not fallen, when so many remain in all."""
+        """Return the points in each layer that has not fallen, given the total left."""
         layers: list[int] = []
         for points in reversed(self.layers):
             if remaining > 0:
@@ -294,13 +301,15 @@ class Target:
         return tuple(reversed(layers))
 
     def feet_cleared(self, remaining: int) -> float:
+        """Return the distance that the fallen layers have opened, as when tunnelling."""
         return sum(self.feet[: len(self.layers) - len(self.standing(remaining))])
 
     def changes_at(self, remaining: int) -> tuple[str, ...]:
-        """Any figures that the damage so far has changed."""
+        """Describe each figure that the damage so far has changed."""
         return ()
 
     def condition(self, remaining: int) -> str:
+        """Return the game's word for its state with these points left, such as "damaged"."""
         if remaining == 0:
             return self.fallen
         return "intact" if remaining == self.points else "damaged"

@@ -36,6 +36,7 @@ class Check(NamedTuple):
 
     @property
     def chance(self) -> float:
+        """The chance that the try succeeds."""
         from sunderkit.dice.distribution import distribution  # Keeps numpy out of start-up.
 
         if self.parts:
@@ -45,6 +46,7 @@ class Check(NamedTuple):
 
     @property
     def chances(self) -> Chances:
+        """The chances that the try succeeds, counts twice, or jams the object."""
         twice = jams = 0.0
         if self.parts and self.needed > 1:
             twice = chance_of(Degree.CRITICAL_SUCCESS, *self.parts, self.mark)
@@ -53,7 +55,7 @@ class Check(NamedTuple):
         return Chances(self.chance, twice, jams)
 
     def attempt(self, rng: Random, natural: int | None = None) -> tuple[Degree, str]:
-        """How a try goes, and its working. `natural` is what the d20 showed, for a total."""
+        """Roll the try, for its degree and working. `natural` is a called total's d20."""
         if self.parts:
             die, rest = self.parts
             first, added = roll(die, rng), roll(rest, rng)
@@ -75,16 +77,16 @@ class Check(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Way:
-    """A try, in any game. Scenes store these fields as they are."""
+    """A way in without damage, such as "pick +5". Scenes store these fields as they are."""
 
     rules: str = ""
     round_seconds: int = 6
     name: str  # As it was typed: "pick", "Athletics". A bare total has none.
     goal: str = ""  # Which of an object's DCs it is against: "pick", "force", "lift" or "bend".
-    bonus: Expression = Expression()  # To a d20.
+    bonus: Expression = Expression()  # What is added to the d20.
     under: Expression | None = None  # Dice to roll at or under the mark, in place of a d20.
     total: int | None = None  # What a player rolled, in place of any dice.
-    mark: int | None = None  # Its own, in place of the object's DC.
+    mark: int | None = None  # A DC or chance of its own, in place of the object's DC.
     dc_yields: bool = False  # Its DC was given for no one object, so an object's own DC wins.
     terms: str = ""  # A game's own words for its roll, if it has any.
     aids: tuple[Aid, ...] = ()
@@ -112,10 +114,11 @@ class Way:
 
     @property
     def dc(self) -> int | None:
-        """Its mark, unless that is a chance to roll under, which is the character's own."""
+        """The DC that was typed with it. A chance to roll under is the character's, not a DC."""
         return None if self.under else self.mark
 
     def with_dc(self, dc: int | None, *, yields: bool = False) -> "Way":
+        """Return a copy with another DC. If that `yields`, an object's own DC wins over it."""
         if self.under:
             return self
         return replace(self, mark=dc, dc_yields=yields and dc is not None)
@@ -140,7 +143,7 @@ class Way:
 
     @property
     def reading(self) -> str:
-        """As it was understood, whatever the target."""
+        """The way as it was understood, without reference to any target."""
         aside = _joined("" if self.terms else self.note, self.label)
         return f"{self.phrase} ({aside})" if aside else self.phrase
 
@@ -148,7 +151,10 @@ class Way:
         return self.reading
 
     def called_out(self, typed: "Way") -> "Way":
-        """What was typed for someone who has this way. A total has all their bonuses in it."""
+        """Complete a try that was typed for someone whose usual way this is.
+
+        A total is rolled against this way's mark, and already includes all their bonuses.
+        """
         is_this = not typed.name or (typed.goal or typed.name) == (self.goal or self.name)
         if typed.total is None or not is_this or (typed.name and typed.mark is not None):
             return typed
@@ -235,7 +241,7 @@ class Way:
         return bonus, notes
 
     def overruled_dc(self, target: Target, remaining: int) -> int | None:
-        """The DC among the target's figures, if this way has another."""
+        """Return the target's own DC if this way has a different one, or else None."""
         if self.dc is None or (self.picks and target.pick_dc is None):
             return None
         listed, _ = target.dc_to(self.goal, remaining)
@@ -254,7 +260,7 @@ class Way:
         return mark, why
 
     def why_not(self, target: Target, remaining: int) -> str:
-        """Why it cannot be tried on this target as it stands. Nothing if it can."""
+        """Say why it cannot be tried on this target as it stands, or return "" if it can."""
         try:
             self.check(target, remaining)
         except SunderError as error:
@@ -263,6 +269,7 @@ class Way:
 
     @property
     def _d20(self) -> Expression:
+        """The dice for the d20 after any aids, or the number that is taken in its place."""
         if taken := sum(aid.takes for aid in self.aids):
             return Expression(constant=taken)
         edges = {aid.edge for aid in self.aids}

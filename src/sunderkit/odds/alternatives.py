@@ -9,7 +9,7 @@ from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
 from sunderkit.text import quote
 
-_NEARLY = 1 - 2**-53  # Only a certainty is 1.
+_ALMOST_ONE = 1 - 2**-53  # The most that a chance may be if it is not a certainty.
 
 
 @dataclass(frozen=True)
@@ -20,31 +20,33 @@ class Alternative:
     per_try: float
     mean: float | None  # In rounds. None if it may never succeed.
     chance: float | None  # Within the time limit, if there is one.
-    successes: int = 1  # That it takes.
+    successes: int = 1  # The successes that it still takes.
     span: int = 1  # The rounds that a try takes.
     twice: float = 0.0  # The part of `per_try` that counts as two successes.
     jams: float = 0.0  # The chance that a try makes later ones harder.
-    per_try_jammed: float | None = None  # After that.
+    per_try_jammed: float | None = None  # The chance of a try once it is jammed.
 
     @property
     def slowness(self) -> tuple[bool, float]:
-        """To rank ways: one that may never succeed still beats one that cannot."""
+        """A key to sort ways by. One that may never succeed still beats one that cannot."""
         return not self.per_try, self.mean or math.inf
 
     def chance_by(self, rounds: int) -> float:
+        """Return the chance that it has got through within some rounds."""
         tries = rounds // self.span
         if self.per_try_jammed is not None:
-            return _forced(self.per_try, self.jams, self.per_try_jammed, tries)
+            return _chance_with_jams(self.per_try, self.jams, self.per_try_jammed, tries)
         if not self.twice:
-            return _enough_successes(self.per_try, tries, self.successes)
+            return _chance_of_successes(self.per_try, tries, self.successes)
         wins = _wins_needed(self.twice / self.per_try, self.successes)
-        chances = {count: _enough_successes(self.per_try, tries, count) for count in wins}
+        chances = {count: _chance_of_successes(self.per_try, tries, count) for count in wins}
         if set(chances.values()) == {1}:
             return 1.0
-        return min(sum(wins[count] * chances[count] for count in wins), _NEARLY)
+        return min(sum(wins[count] * chances[count] for count in wins), _ALMOST_ONE)
 
 
 def as_way(way: object) -> Way:
+    """Refuse anything that a caller passes for a way in which is not one."""
     if not isinstance(way, Way):
         raise InvalidInputError(f"{quote(way)} is not a way in. Read it with game.way().")
     return way
@@ -73,7 +75,10 @@ def alternative(
 
 
 def _wins_needed(twice: float, needed: int) -> dict[int, float]:
-    """The chance that it takes just so many successful tries, if that share of them count twice."""
+    """Map each number of successful tries to the chance that it takes exactly that many.
+
+    `twice` is the share of successful tries that count as two of the `needed` successes.
+    """
     if not twice:
         return {needed: 1.0}
 
@@ -87,16 +92,21 @@ def _wins_needed(twice: float, needed: int) -> dict[int, float]:
     return {wins: chance for wins, chance in chances.items() if chance > 0}
 
 
-def _forced(per_try: float, jams: float, jammed: float, tries: int) -> float:
-    """It holds if no try succeeds or jams it, or if one jams it and the rest all fail."""
+def _chance_with_jams(per_try: float, jams: float, jammed: float, tries: int) -> float:
+    """Return the chance of forcing an object in some tries, when a try may jam it.
+
+    It holds if no try succeeds or jams it, or if one jams it and the rest all fail. `jammed`
+    is the chance of a try after that.
+    """
     if not tries:
         return 0.0
     idle, fails = max(0, 1 - per_try - jams), 1 - jammed
     holds = idle**tries + jams * (fails**tries - idle**tries) / (fails - idle)
-    return min(1 - holds, _NEARLY)
+    return min(1 - holds, _ALMOST_ONE)
 
 
-def _enough_successes(per_try: float, tries: int, needed: int) -> float:
+def _chance_of_successes(per_try: float, tries: int, needed: int) -> float:
+    """Return the binomial chance of at least `needed` successes in some tries."""
     if tries < needed:
         return 0.0
     if per_try in (0, 1):
@@ -106,4 +116,4 @@ def _enough_successes(per_try: float, tries: int, needed: int) -> float:
     for won in range(1, needed):
         log_ways += math.log((tries - won + 1) / won)
         too_few += math.exp(log_ways + won * hit + (tries - won) * miss)
-    return min(max(-math.expm1(tries * miss) - too_few, 1e-300), _NEARLY)
+    return min(max(-math.expm1(tries * miss) - too_few, 1e-300), _ALMOST_ONE)

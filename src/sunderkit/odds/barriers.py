@@ -4,7 +4,7 @@ from sunderkit.model.target import Target
 
 
 def in_the_way(target: Target, layers: tuple[int, ...]) -> tuple[int, ...]:
-    """Its last layers, less the points that it still has once it is through.
+    """Return the given layers, less the points that the target still has once it is through.
 
     A job ends there, so no solver need know of those points.
     """
@@ -14,5 +14,5 @@ def in_the_way(target: Target, layers: tuple[int, ...]) -> tuple[int, ...]:
 
 
 def barriers(target: Target, layers: tuple[int, ...]) -> tuple[int, ...]:
-    """The same, as a swing meets them."""
+    """Return the layers that are in the way, merged into one if points carry over."""
     return target.barriers(in_the_way(target, layers))

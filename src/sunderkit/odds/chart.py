@@ -13,7 +13,7 @@ _DAY = 86_400
 
 
 def curve(odds: OddsFigures, most: int) -> list[tuple[int, float]]:
-    """The chance by round, at up to about so many evenly spaced rounds and the time limit."""
+    """Return the chance at about `most` evenly spaced rounds, and at the time limit."""
     if odds.p95 is None:
         return []
     last = odds.p95 if not odds.within or odds.within > 2 * odds.p95 else max(odds.p95, odds.within)
@@ -30,11 +30,13 @@ def curve(odds: OddsFigures, most: int) -> list[tuple[int, float]]:
 
 
 def _round_step(least: int) -> int:
+    """Return the lowest round number, such as 20 or 500, that is at least `least`."""
     unit: int = 10 ** (len(str(least)) - 1)
     return next(unit * factor for factor in (1, 2, 3, 5, 10) if unit * factor >= least)
 
 
 def _clock_step(least: int, round_seconds: Fraction) -> int:
+    """Return a step of at least `least` rounds that is a round time on the clock."""
     seconds = least * round_seconds
     if seconds < _CLOCK_STEPS[0] / 2:
         return _round_step(least)
@@ -44,18 +46,19 @@ def _clock_step(least: int, round_seconds: Fraction) -> int:
 
 
 def moments(odds: OddsFigures, rounds: Sequence[int]) -> list[str]:
-    """Times, or bare numbers of rounds."""
+    """Word each of some rounds: as a bare number, or by the clock for a long job."""
     if is_by_clock(odds):
         return [duration(each, odds.round_seconds) for each in rounds]
     return [f"{each:,}" for each in rounds]
 
 
 def labels(odds: OddsFigures, rounds: Sequence[int]) -> list[str]:
-    """All of one width."""
+    """Word the labels of the chart's rows, padded to one width."""
     unit, said = "" if is_by_clock(odds) else "round ", moments(odds, rounds)
     width = max(map(len, said))
     return [unit + label.rjust(width) for label in said]
 
 
 def is_by_clock(odds: OddsFigures) -> bool:
+    """Whether the chart gives times in place of rounds."""
     return goes_by_clock(odds) or (odds.p95 or 0) * odds.round_seconds >= _DAY

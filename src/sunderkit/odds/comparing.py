@@ -59,7 +59,7 @@ def compare(
 
 
 def quickest_first(routes: Iterable[Odds]) -> list[Odds]:
-    """A mean that is past the work budget comes after those known, and before those with none."""
+    """Sort by mean time. An unknown mean comes after those known, and before none at all."""
 
     def slowness(odds: Odds) -> tuple[bool, float, bool]:
         return not odds.possible, odds.mean or math.inf, not odds.lacks_mean
@@ -68,11 +68,15 @@ def quickest_first(routes: Iterable[Odds]) -> list[Odds]:
 
 
 def open_to(party: Sequence[Act], catalogue: Sequence[Target]) -> Sequence[Target]:
-    """The objects that someone can act on, or all if there is none, so that the cause is told."""
+    """Return the objects that someone in the party can act on.
+
+    If there are none, return them all, so that comparing them raises a refusal with the cause.
+    """
     return [each for each in catalogue if not all(_refusal(a, each) for a in party)] or catalogue
 
 
 def _refusal(act: Act, target: Target) -> str:
+    """Say why a way in is left out for this target, or return "" if the act can be made."""
     if isinstance(act, Way) and (why := act.why_not(target, target.points)):
         return f"{quote(act.phrase)} is left out. {why}"
     return ""

@@ -13,30 +13,35 @@ _RAREST = 0.999_999e-12
 
 
 class _EverySwing(Swing):
+    """A swing that hands a rule the distribution of each roll, in place of one total."""
+
     def roll(self, dice: Expression, label: str = "") -> Amount:
         return distribution(dice) if dice.terms else Known(dice.constant)
 
 
 @dataclass(frozen=True)
 class Harm:
+    """The distribution of the points that one swing takes from one target."""
+
     attack: AnyAttack
     points: Distribution
-    chance: float  # Of taking any points at all.
+    chance: float  # The chance that it takes any points at all.
     notes: tuple[str, ...]
     rulings: tuple[str, ...]
 
     @property
     def counts(self) -> bool:
+        """Whether it does harm often enough to be treated as possible."""
         return self.chance >= _RAREST
 
 
 def one_per_attack(harms: Sequence[Harm]) -> list[Harm]:
-    """One for each different attack, in order."""
+    """Keep one harm for each different attack, in order."""
     return list({(harm.attack, harm.attack.label): harm for harm in harms}.values())
 
 
 def why_never(target: Target, harms: Sequence[Harm]) -> list[str]:
-    """Why each attack fails, and what would work. It is for swings of which none counts."""
+    """Say why each attack fails, and what would work, when none of them can do harm."""
     too_rare = "It does harm less than once in a million million swings. Use a stronger attack."
 
     def why(harm: Harm) -> str:
@@ -48,7 +53,7 @@ def why_never(target: Target, harms: Sequence[Harm]) -> list[str]:
 
 
 def harms(target: Target, swings: tuple[AnyAttack, ...]) -> tuple[Harm, ...]:
-    """One for each swing, worked out once for swings that are alike."""
+    """Return the harm of each swing. Swings that are alike are worked out once."""
     if len(swings) == 1:  # The commonest question need not hash its attack.
         return (_harm(target, swings[0]),)
     # Equality leaves out an attack's label and remarks, which its harm is reported with.
@@ -56,14 +61,15 @@ def harms(target: Target, swings: tuple[AnyAttack, ...]) -> tuple[Harm, ...]:
     found = []
     for attack in swings:
         known = alike.setdefault(attack, [])
-        harm = next((each for each in known if _is_same(each.attack, attack)), None)
+        harm = next((each for each in known if _has_same_fields(each.attack, attack)), None)
         if harm is None:
             known.append(harm := _harm(target, attack))
         found.append(harm)
     return tuple(found)
 
 
-def _is_same(one: AnyAttack, other: AnyAttack) -> bool:
+def _has_same_fields(one: AnyAttack, other: AnyAttack) -> bool:
+    """Compare two attacks in every field, including those that `==` leaves out."""
     return one is other or all(getattr(one, f.name) == getattr(other, f.name) for f in fields(one))
 
 

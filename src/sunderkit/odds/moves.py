@@ -22,6 +22,7 @@ def job_of(
     swings: Sequence[Harm],
     progress: Progress,
 ) -> Job:
+    """Turn the party's acts on a target into the plain numbers that the solvers take."""
     layers = in_the_way(target, target.layers[-len(target.standing(progress.remaining)) :])
     left = progress.remaining - target.through_at
     moves: dict[Act, Move] = {harm.attack: Harming(harm.points) for harm in swings}
@@ -31,7 +32,7 @@ def job_of(
         elif isinstance(act, Repair):
             moves[act] = Mending(distribution(act.dice))
     if all(isinstance(move, Trying) for move in moves.values()):
-        # The points never change, so one stands for them all.
+        # Nobody deals damage or repairs, so the job can be treated as having one point.
         for act, move in moves.items():
             assert isinstance(move, Trying)
             moves[act] = _held_at(move, left)
@@ -42,7 +43,10 @@ def job_of(
 
 
 def _trying(way: Way, target: Target, layers: Sequence[int], jammed: bool) -> Trying:
-    """In a layer its chances never rise with the points left, so halving finds each change."""
+    """Tabulate a way's chances by the points left, with a mark wherever they change.
+
+    Within a layer, more points never make a try easier, so a binary search finds each change.
+    """
 
     @cache
     def chances(remaining: int) -> tuple[float, ...]:
@@ -76,6 +80,7 @@ def _trying(way: Way, target: Target, layers: Sequence[int], jammed: bool) -> Tr
 
 
 def _held_at(way: Trying, remaining: int) -> Trying:
+    """Reduce a way to its chances at these points, for a job in which they never change."""
     at = bisect_left(way.marks, remaining)
     by_mark = (each[at : at + 1] for each in (way.chances, way.twice, way.jams, way.jammed))
     chances, twice, jams, jammed = by_mark

@@ -16,11 +16,12 @@ class Place(NamedTuple):
     """One swing, try or repair in the order of acting."""
 
     act: Act
-    due: int
-    span: int  # 0 if it acts just once.
+    due: int  # The round in which it next acts.
+    span: int  # The rounds from one act to the next, or 0 if it acts just once.
 
 
 def listed(acts: Iterable[Act]) -> list[Act]:
+    """Make a list of a caller's acts, and refuse a single text or value."""
     if isinstance(acts, str) or not isinstance(acts, Iterable):
         raise InvalidInputError("Give the attacks as a list.")
     return list(acts)
@@ -32,6 +33,7 @@ def places_of(
     due: Iterable[int] | None,
     next_swings: Iterable[AnyAttack | None] | None = None,
 ) -> list[Place]:
+    """Check a caller's acts, and lay them out as single swings, tries and repairs."""
     check_is_target(target)
     acts = listed(given)
     firsts: Sequence[int | None] = [None] * len(acts)
@@ -58,7 +60,7 @@ def places_of(
 
 
 def _places(target: Target, act: Act, due: int | None, instead: AnyAttack | None) -> list[Place]:
-    """Those of one act. Anything that is made `instead` has its next turn, and only that."""
+    """Lay out one act. A swing that is made `instead` takes its next turn, and only that."""
     singles = [act] if isinstance(act, (Way, Repair)) else each_swing(target, [act])
     first = due or act.span
     once = () if instead is None or instead == act else each_swing(target, [instead])
@@ -69,7 +71,11 @@ def _places(target: Target, act: Act, due: int | None, instead: AnyAttack | None
 
 
 def with_opening(party: Sequence[Place], waiting: Sequence[Act]) -> list[Place]:
-    """Those who act each round begin in the next, and in this one the waiting take their places."""
+    """Lay out a job that begins in the middle of a round.
+
+    Those who act each round start in round 2. Each act that is `waiting` is made once in round 1,
+    in its owner's place in the order.
+    """
     left = list(waiting)
     places = []
     for place in reversed(party):

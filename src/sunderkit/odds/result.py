@@ -20,7 +20,8 @@ OVER_BUDGET = "Too many layers, for too many rounds, to work out the chance by r
 TOO_LONG = "This job is too long, or its paces too unlike, to work out in full in good time."
 
 _BUDGET = 6e9
-_HARDLY, _NEARLY = 1e-300, 1 - 2**-53
+# A chance stays between these, so that rounding never passes for impossibility or certainty.
+_ALMOST_ZERO, _ALMOST_ONE = 1e-300, 1 - 2**-53
 
 
 def work_budget() -> Budget:
@@ -81,7 +82,7 @@ class TimeToBreak(ABC):
 
     @property
     def may_be_outrun(self) -> bool:
-        """Whether the work ran out before that was settled, one way or the other."""
+        """Whether the work ran out before it was known if repairs outrun the damage."""
         return False
 
     @property
@@ -137,13 +138,13 @@ class TimeToBreak(ABC):
         return self.chance_by(whole(rounds, "The number of rounds", 0, limits.ROUNDS))
 
     def chance_by(self, rounds: int) -> float | None:
-        """As `within`, for any round at all."""
+        """Do as `within` does, without checking the rounds against the limit."""
         if rounds <= self._surely_stands:
             return 0.0
         if self.slowest is not None and rounds >= self.slowest:
             return 1.0
         chance = self._chance(rounds)
-        return None if chance is None else min(max(chance, _HARDLY), _NEARLY)
+        return None if chance is None else min(max(chance, _ALMOST_ZERO), _ALMOST_ONE)
 
     def bounds(self, rounds: int) -> Bounds:
         """Say what is known of the chance within some rounds, even past the work budget.
@@ -157,10 +158,10 @@ class TimeToBreak(ABC):
         if (chance := self.chance_by(rounds)) is not None:
             return Bounds(chance, chance)
         least, most = self._bounds(rounds)
-        return Bounds(min(least, _NEARLY), max(most, least, _HARDLY))
+        return Bounds(min(least, _ALMOST_ONE), max(most, least, _ALMOST_ZERO))
 
     def _bounds(self, rounds: int) -> Bounds:
-        """By Markov's bound: it stands through n times its mean at most once in n."""
+        """Bound a chance by Markov's inequality: it lasts n times its mean at most once in n."""
         return Bounds(0 if self.mean is None else max(0, 1 - self.mean / (rounds + 1)), 1)
 
     @property
@@ -170,14 +171,15 @@ class TimeToBreak(ABC):
 
     @property
     def _least_median(self) -> float:
+        """A number of rounds that the median is known to reach."""
         return self.fastest or 0
 
     def why_never(self, target: Target) -> str:
-        """If it is not possible: why each attack fails, and what would work."""
+        """Say why each attack fails, and what would work, when it is not `possible`."""
         return " ".join(dict.fromkeys(self.obstacles(target)))
 
     def obstacles(self, target: Target) -> list[str]:
-        """As `why_never`, with a line for each."""
+        """Return the sentences of `why_never` as a list, with one for each act."""
         ways = dict.fromkeys(f"{check.reading}: it cannot succeed." for _, check in self.ways)
         if self.outrun:
             return ["Repairs outrun the damage, even on the best rolls.", *ways]
@@ -185,14 +187,17 @@ class TimeToBreak(ABC):
 
     @property
     def _surely_stands(self) -> float:
-        """Through so many rounds."""
+        """The rounds that it stands through, even on the best rolls."""
         return math.inf if self.fastest is None else self.fastest - 1
 
     @abstractmethod
-    def _mean(self) -> float | None: ...
+    def _mean(self) -> float | None:
+        """Solve for the mean rounds, or return None past the work budget."""
 
     @abstractmethod
-    def _rounds_for(self, chance: float) -> int | None: ...
+    def _rounds_for(self, chance: float) -> int | None:
+        """Solve for the fewest rounds that reach a chance, or return None past the budget."""
 
     @abstractmethod
-    def _chance(self, rounds: int) -> float | None: ...
+    def _chance(self, rounds: int) -> float | None:
+        """Solve for the chance within some rounds, or return None past the work budget."""

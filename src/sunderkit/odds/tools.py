@@ -10,7 +10,7 @@ GRIND_ROUNDS = 20
 
 
 def has_poor_tools(target: Target, time: TimeToBreak) -> bool:
-    """Every swing and try fails more often than not, or is wholly of types that are resisted."""
+    """Whether every swing and try fails more often than not, or is wholly resisted."""
     return all(
         harm.chance < 0.5 - TOLERANCE
         or (harm.attack.is_resisted_by(target) and not target.is_right_tool(harm.attack))
@@ -25,7 +25,7 @@ def is_grind(target: Target, time: TimeToBreak, party: Iterable[Act]) -> bool:
 
 
 def is_wrong_tool(target: Target, time: TimeToBreak, *, grind: bool) -> bool:
-    """Whether common sense stops all that could get through."""
+    """Whether common sense rules out every attack that could get through."""
     harming = [harm.attack for harm in time.harms if harm.counts]
     if not target.wrong_tool_ruling or not harming or time.has_way_in:
         return False
@@ -35,7 +35,7 @@ def is_wrong_tool(target: Target, time: TimeToBreak, *, grind: bool) -> bool:
 
 
 def why_tough(target: Target, time: TimeToBreak) -> str:
-    """Why the game rolls for this object even with nothing at stake. A certain way in ends that."""
+    """Say why the game rolls even with nothing at stake, unless a way in is certain."""
     if any(check.chance == 1 for _, check in time.ways) or time.fastest == 0:
         return ""
     why = target.calls_for_roll([harm.attack for harm in time.harms if harm.counts])
@@ -43,6 +43,6 @@ def why_tough(target: Target, time: TimeToBreak) -> str:
 
 
 def why_wrong(target: Target, time: TimeToBreak) -> list[str]:
-    """A sentence for each attack that is ruled out."""
+    """Return a sentence for each attack that common sense rules out."""
     lines = filter(None, (target.wrong_tool(harm.attack) for harm in time.harms))
     return list(dict.fromkeys(line.sentence for line in lines))

@@ -91,7 +91,7 @@ def tune(
 
     @cache
     def bounds_with(points: int) -> Bounds | None:
-        """None if it cannot have so few."""
+        """Bound the chance in time with this figure. None if the figure is too low to have."""
         return None if (time := time_with(points)) is None else time.bounds(rounds)
 
     def too_much_work() -> LimitError:
@@ -107,7 +107,7 @@ def tune(
 
     dealt = rounds * sum(harm.points.mean / harm.attack.span for harm in swings)
     guess = round(dealt * highest / sum(target.layers_with(highest)))
-    points = _last_before(too_tough, min(max(guess, 1), highest), highest)
+    points = _highest_that_falls(too_tough, min(max(guess, 1), highest), highest)
     known = bounds_with(points) if points else None
     if known and known.least != known.most:
         raise too_much_work()
@@ -126,8 +126,11 @@ def tune(
     )
 
 
-def _last_before(too_tough: Callable[[int], bool], guess: int, highest: int) -> int:
-    """Search outwards from a guess, since a try far above the answer is the dearest."""
+def _highest_that_falls(too_tough: Callable[[int], bool], guess: int, highest: int) -> int:
+    """Find the highest figure that is not too tough, or 0 if there is none.
+
+    The search works outwards from a guess, since a figure far above the answer is slow to solve.
+    """
     low, high, step = guess, guess, math.isqrt(guess)
     while low > 0 and too_tough(low):
         low, high, step = max(0, low - step), low, step * 2

@@ -25,8 +25,9 @@ from sunderkit.text import one_of, quote
 from sunderkit.vocabulary.units import Time, read_rounds, round_length
 
 _WORTH_ROLLING = 0.001  # The least chance in time, against repairs that outrun the damage.
-# Even odds so soon, under a mean past the limit, come from an object that is all but through.
-_HEAD_START = limits.ROUNDS // 10
+# Where repairs outrun the damage, even odds within these rounds are still worth rolling for.
+# That happens when the object is all but through already.
+_SOON_ENOUGH = limits.ROUNDS // 10
 
 
 @dataclass(frozen=True)
@@ -144,6 +145,7 @@ def assess(
 
 
 def _read_stakes(stakes: Iterable[str]) -> set[str]:
+    """Read stakes that are given as a list, or as one text with commas."""
     named = stakes if isinstance(stakes, str) else ",".join(map(str, stakes))
     return {one_of(stake, STAKES, "stake") for stake in named.split(",")} if named else set()
 
@@ -153,7 +155,7 @@ def _fails_to_repairs(time: TimeToBreak, in_time: Bounds | None, median: int | N
     if not time.outrun and not time.may_be_outrun:
         return False
     if in_time is None:
-        has_a_chance, has_none = median is not None and median <= _HEAD_START, True
+        has_a_chance, has_none = median is not None and median <= _SOON_ENOUGH, True
     else:
         has_a_chance, has_none = in_time.least >= _WORTH_ROLLING, in_time.most < _WORTH_ROLLING
     if has_a_chance:
@@ -162,13 +164,14 @@ def _fails_to_repairs(time: TimeToBreak, in_time: Bounds | None, median: int | N
 
 
 def _is_in_doubt(target: Target, time: TimeToBreak) -> bool:
+    """Whether the outcome is uncertain enough to roll for, even with nothing at stake."""
     if has_poor_tools(target, time) or time.repairs_keep_up or time.may_stick:
         return True
     return bool(why_tough(target, time))
 
 
 def paced_round(target: Target, acts: Sequence[Act], pace: Time | None) -> Fraction:
-    """The seconds in a round. A pace for everyone leaves no room for paces of their own."""
+    """Return the seconds in a round. Refuse a pace for everyone if an act has its own."""
     if pace is not None and (paced := [act for act in acts if act.every > 1]):
         raise InvalidInputError(
             f"{quote(paced[0].phrase)} has a pace of its own, so a pace for everyone cannot be "

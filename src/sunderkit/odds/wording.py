@@ -31,7 +31,7 @@ _UNSETTLED = (
 )
 _LUCKY = 0.1  # A chance under this takes a run of luck.
 MAY_STICK = "A critical failure can jam it so that nobody here can force it."
-_LONGEST_FIGHT = 600
+_LONGEST_FIGHT_SECONDS = 600
 
 
 def _span(rounds: float, seconds: Fraction, by_clock: bool) -> str:
@@ -39,26 +39,28 @@ def _span(rounds: float, seconds: Fraction, by_clock: bool) -> str:
 
 
 def goes_by_clock(odds: OddsFigures) -> bool:
-    """Outside a fight, those who work to paces of their own do not count rounds."""
+    """Whether to give times by the clock alone: acts have paces, and it outlasts a fight."""
     rounds = max(odds.p95 or odds.mean or 0, odds.within or 0)
-    return odds.time.is_paced and rounds * odds.round_seconds >= _LONGEST_FIGHT
+    return odds.time.is_paced and rounds * odds.round_seconds >= _LONGEST_FIGHT_SECONDS
 
 
 def time_taken(odds: OddsFigures, rounds: float) -> str:
+    """Word some rounds, as "3 rounds (30 seconds)" or by the clock alone."""
     return _span(rounds, odds.round_seconds, goes_by_clock(odds))
 
 
 def _briefly(odds: OddsFigures, rounds: float) -> str:
+    """Word some rounds in one unit only: rounds, or else the clock."""
     return time_taken(odds, rounds) if goes_by_clock(odds) else counted(rounds, "round")
 
 
 def moment(odds: OddsFigures, rounds: int) -> str:
-    """A time, or a bare number of rounds."""
+    """Word some rounds for a table: as a bare number, or else by the clock."""
     return time_taken(odds, rounds) if goes_by_clock(odds) else f"{rounds:,}"
 
 
 def known_chance(bounds: Bounds | None) -> str:
-    """A chance, or the bounds on it, rounded outwards. Nothing if they say nothing."""
+    """Word a chance, or its bounds rounded outwards. Return "" if they say nothing."""
     if bounds is None:
         return ""
     if bounds.least == bounds.most or bounds.most < 0.001 or bounds.least > 0.999:
@@ -97,7 +99,7 @@ def headline(odds: OddsFigures) -> str:
 
 
 def _in_time(odds: OddsFigures) -> str:
-    """The chance by the time limit, as far as that is known."""
+    """Word the chance within the time limit, as far as it is known."""
     if not odds.within or not (chance := known_chance(odds.bounds)):
         return ""
     goal = "get through" if odds.time.ways else "break it"
@@ -105,6 +107,7 @@ def _in_time(odds: OddsFigures) -> str:
 
 
 def _outrun(odds: OddsFigures) -> str:
+    """Word the clause of the headline that says that repairs outrun the damage."""
     when = "" if takes_luck(odds.bounds, odds.median) else " in the long run"
     in_time = _in_time(odds)
     return f"repairs outrun the damage{when}{f', with {in_time}' if in_time else ''}"
@@ -127,6 +130,7 @@ def _why_it_fails(odds: OddsFigures) -> str:
 
 
 def _when(odds: OddsFigures) -> str:
+    """Word when the object gives way, for a verdict of "narrate"."""
     if odds.mean is None:
         return "in the end"
     if goes_by_clock(odds):
@@ -154,7 +158,7 @@ def details(odds: OddsFigures) -> list[str]:
 
 
 def _against_repairs(odds: OddsFigures) -> list[str]:
-    """How long it takes, where they outrun the damage."""
+    """Say how long it takes, where repairs outrun the damage."""
     lines = [_LUCK if takes_luck(odds.bounds, odds.median) else _KEEP_UP]
     if odds.median is not None:
         lines.append(f"Even odds by {time_taken(odds, odds.median)}.")
@@ -164,6 +168,7 @@ def _against_repairs(odds: OddsFigures) -> list[str]:
 
 
 def _if_allowed(odds: OddsFigures) -> str:
+    """Say how long it would take if the GM allowed the wrong tool."""
     lines = _against_repairs(odds) if odds.time.outrun else _how_long(odds)
     if odds.within and (chance := known_chance(odds.bounds)):
         lines.insert(0, f"{chance} within {time_taken(odds, odds.within)}.")
@@ -172,13 +177,14 @@ def _if_allowed(odds: OddsFigures) -> str:
 
 
 def _ways_to_try(odds: OddsFigures) -> list[str]:
+    """Suggest ways in that suit the object, unless some have been given."""
     ways = () if odds.alternatives or odds.time.ways else odds.target.other_ways
     said = [_way_to_try(each, odds.target) for each in ways]
     return [f"Other ways in to try: {listing(said, 'or')}."] if ways else []
 
 
 def _way_to_try(example: str, target: Target) -> str:
-    """A DC that the object can hold is offered for the object, so that it stays with it."""
+    """Quote an example way. A DC that the object can hold is offered as its clause."""
     way, has_dc, _ = example.partition(", dc ")
     clause = target.dc_clause(way.split()[0].removeprefix("lock")) if has_dc else ""
     return f"{quote(way)} (add {quote(clause)} to the object)" if clause else quote(example)
@@ -190,6 +196,7 @@ def remedies(odds: OddsFigures) -> list[str]:
 
 
 def left_out_of_catalogue(routes: Sequence[OddsFigures], rows: int) -> list[str]:
+    """Say what a comparison of a catalogue with `rows` objects had to leave out."""
     lines = []
     if partly := sum(bool(odds.left_out) for odds in routes):
         lines.append(f"On {partly} of these, a way in cannot be tried, and is not counted.")
@@ -219,12 +226,14 @@ def quickest(routes: Sequence[OddsFigures], best: OddsFigures) -> str:
 
 
 def verdict_word(odds: OddsFigures) -> str:
+    """Word the verdict for a cell of a table, with the cause in place of "fails"."""
     if not odds.is_settled:
         return "roll (unsure)"
     return odds.reasons[0].replace("-", " ") if odds.verdict == "fails" else odds.verdict
 
 
 def _how_long(odds: OddsFigures) -> list[str]:
+    """Say how long it takes, for a job that can be done."""
     mean = odds.mean
     lines = []
     if odds.verdict == "roll" and known_chance(odds.bounds) and odds.reasons[1:]:
@@ -260,7 +269,7 @@ def working(target: Target, harms: Sequence[Harm]) -> list[str]:
     swings = Counter((harm.attack, harm.attack.label) for harm in harms)
     lines = []
     for harm in one_per_attack(harms):
-        name = f"{_times(swings[harm.attack, harm.attack.label])}{harm.attack}"
+        name = f"{_count_prefix(swings[harm.attack, harm.attack.label])}{harm.attack}"
         points = harm.points
         if points.least == points.most:
             lines.append(f"{name}: {points.most:,} {target.points_name} a swing")
@@ -274,24 +283,24 @@ def working(target: Target, harms: Sequence[Harm]) -> list[str]:
 
 
 def party_working(odds: OddsFigures) -> list[str]:
-    """As `working`, with the ways and repairs."""
+    """Say how each attack, way and repair was read, and what it does."""
     time = odds.time
     lines = working(odds.target, time.harms)
     for (way, check), alike in Counter(time.ways).items():
         tries = _tries(check.chance, way.span, odds.round_seconds)
         _, twice, jams = check.chances
-        lines.append(f"{_times(alike)}{check.reading}: {tries}{_degrees(twice, jams)}")
+        lines.append(f"{_count_prefix(alike)}{check.reading}: {tries}{_degrees(twice, jams)}")
     return lines + _repairs(time.repairs)
 
 
 def _repairs(repairs: Sequence[Repair]) -> list[str]:
     return [
-        f"{_times(alike)}{reading}: to the layer that stands, up to its full figure"
+        f"{_count_prefix(alike)}{reading}: to the layer that stands, up to its full figure"
         for reading, alike in Counter(repair.reading for repair in repairs).items()
     ]
 
 
-def _times(alike: int) -> str:
+def _count_prefix(alike: int) -> str:
     return f"{alike}x " if alike > 1 else ""
 
 
@@ -301,13 +310,14 @@ def _tries(per_try: float, rounds: int, seconds: Fraction) -> str:
 
 
 def _degrees(twice: float, jams: float) -> str:
+    """Word a try's chance to count as two successes or to jam the object, if it has one."""
     if twice:
         return f" ({percent(twice)} to count as two)"
     return f" ({percent(jams)} to jam it, for {JAMMED} from then on)" if jams else ""
 
 
 def rulings(odds: OddsFigures) -> list[str]:
-    """Those that changed this answer."""
+    """List the rulings that changed this answer."""
     target, harms = odds.target, [harm for harm in odds.time.harms if harm.counts]
     found = [*target.rulings, *(ruling for harm in harms for ruling in harm.rulings)]
     if odds.reasons == ("wrong-tool",) and target.wrong_tool_ruling:
@@ -323,6 +333,7 @@ def set_aside(harms: Sequence[Harm]) -> list[str]:
 
 
 def other_way(odds: OddsFigures, way: Alternative) -> str:
+    """Word the odds of another way in, on its own."""
     if not way.per_try:
         return f"{way.way}: it cannot succeed."
     seconds = odds.round_seconds
@@ -336,6 +347,7 @@ def other_way(odds: OddsFigures, way: Alternative) -> str:
 
 
 def tuning_details(tuning: TuningFigures) -> list[str]:
+    """Return the lines under the headline of `tune`: the working, and what to type."""
     lines = working(tuning.target, tuning.harms) + _repairs(tuning.repairs)
     if not any(harm.counts for harm in tuning.harms):
         lines = why_never(tuning.target, tuning.harms)
@@ -349,7 +361,7 @@ def tuning_details(tuning: TuningFigures) -> list[str]:
 def tuned(tuning: TuningFigures) -> str:
     """The answer to `tune` in one sentence."""
     target = tuning.target
-    by_clock = tuning.is_paced and tuning.within * tuning.round_seconds >= _LONGEST_FIGHT
+    by_clock = tuning.is_paced and tuning.within * tuning.round_seconds >= _LONGEST_FIGHT_SECONDS
     limit = _span(tuning.within, tuning.round_seconds, by_clock)
     each = f" in each {target.layer_name}" if len(target.layers) > 1 else ""
     if target.last_share != (1, 1):

@@ -21,14 +21,14 @@ if TYPE_CHECKING:
 
 
 def why_not(attacker: AnyAttacker, thing: AnyObject) -> str:
-    """Why their way cannot be tried on it, as after an edit that took its lock. Else nothing."""
+    """Say why an attacker's way cannot be tried on an object, or return "" if they can act."""
     way = attacker.way_on(thing.id)
     why = way.why_not(thing.target, thing.remaining) if way else ""
     return f"{attacker.name} can do nothing to {thing.name}. {why}" if why else ""
 
 
 def left_behind(scene: Scene, before: AnyAttacker, after: AnyAttacker) -> list[str]:
-    """What someone who has moved no longer has, because it was given for their last object."""
+    """Say which DC or pace an attacker loses on moving, as it was for their last object."""
     if before.on == after.on:
         return []
     lines, place = [], scene.place_of(before) or "their last object"
@@ -42,7 +42,7 @@ def left_behind(scene: Scene, before: AnyAttacker, after: AnyAttacker) -> list[s
 
 
 def dc_notes(thing: AnyObject, crew: tuple[AnyAttacker, ...]) -> list[str]:
-    """Which DC is rolled against, for each whose way has another DC than the object."""
+    """Say which DC is used, for each of a crew whose way has another DC than the object."""
     notes = []
     for each in crew:
         way = each.way
@@ -55,7 +55,7 @@ def dc_notes(thing: AnyObject, crew: tuple[AnyAttacker, ...]) -> list[str]:
 
 
 def ways_of(scene: Scene, member: AnyAttacker) -> dict[str, Way]:
-    """The ways among their entries, by name. An entry's DC is for no one object."""
+    """Return the ways among a member's entries, by name. An object's own DC wins over theirs."""
     game, ways = scene.game_for(member), {}
     for name in scene.entries_of(member):
         with suppress(SunderError):  # It is an attack or a repair.
@@ -65,40 +65,43 @@ def ways_of(scene: Scene, member: AnyAttacker) -> dict[str, Way]:
 
 
 def usable_on(thing: AnyObject, ways: dict[str, Way]) -> dict[str, Way]:
+    """Keep the ways that can be tried on an object as it stands."""
     target, remaining = thing.target, thing.remaining
     return {name: way for name, way in ways.items() if not way.why_not(target, remaining)}
 
 
 def able_crew(scene: Scene, thing: AnyObject) -> tuple[AnyAttacker, ...]:
+    """Return the attackers on an object, less those whose way cannot be tried on it."""
     return tuple(each for each in scene.attackers_on(thing) if not why_not(each, thing))
 
 
 def check_size(scene: Scene, thing: AnyObject) -> None:
-    """A try or a repair counts as a swing."""
+    """Refuse a crew with too many swings in a round. A try or a repair counts as one."""
     swings = sum(each.times for each in scene.attackers_on(thing))
     if swings > limits.SWINGS:
         raise LimitError(f"That is {swings} swings a round; the limit is {limits.SWINGS}.")
 
 
 def successes_needed(thing: AnyObject, crew: tuple[AnyAttacker, ...]) -> int:
-    """To pick its lock, or 1 if none of them is picking it."""
+    """Return the successes that it takes to pick the lock, or 1 if nobody is picking it."""
     picks = (each.way for each in crew if each.way and each.way.picks)
     return max((way.check(thing.target, thing.remaining).needed for way in picks), default=1)
 
 
 def jam_note(thing: AnyObject) -> list[str]:
+    """Return the line that says an object is jammed, if it is and is still in the way."""
     is_felt = thing.jammed and not thing.is_through
     return [f"It is jammed: {JAMMED} to force it."] if is_felt else []
 
 
 class CrewJob(NamedTuple):
-    """All that the time to get through an object depends on."""
+    """A crew's work on an object, as the arguments of `time_to_break`."""
 
     target: Target
     progress: Progress
     acts: tuple[Act, ...]
     still_to_swing: tuple[AnyAttack, ...] | None = None  # For a crew that all swing each round.
-    due: tuple[int, ...] | None = None  # For any other: the round in which each act is next made.
+    due: tuple[int, ...] | None = None  # For other crews: the round of each act's next turn.
     next_swings: tuple[AnyAttack | None, ...] | None = None  # With `due`: see `time_to_break`.
 
     @property
@@ -123,6 +126,7 @@ class CrewJob(NamedTuple):
 
 
 def job_of(thing: AnyObject, crew: tuple[AnyAttacker, ...], now: int) -> CrewJob:
+    """Describe a crew's work on an object from this point in round `now`."""
     if all(each.attack and each.span == 1 for each in crew):
         waiting = tuple(swing for each in crew for swing in each.swings_to_come(now).values())
         attacks = tuple(each.act for each in crew)

@@ -26,18 +26,26 @@ from sunderkit.text import capitalized, listing
 if TYPE_CHECKING:
     from sunderkit.odds.result import Bounds, TimeToBreak
 
-_SCENE_WORK = 2e9  # Once this is spent, no further heavy job is begun.
-_LIGHT_WORK = _SCENE_WORK / limits.ATTACKERS  # So there is this much for every object with a crew.
+_SCENE_WORK = 2e9  # A scene's work budget. Once it is spent, no heavy job is begun.
+_LIGHT_WORK = _SCENE_WORK / limits.ATTACKERS  # The share that every object with a crew gets.
 _ANY_WORK = 1e15  # A job that has been begun stops only at `time_to_break`'s own budget.
 
-_CROWDED = "left out: this scene has too many long jobs to work them all out in good time."
+_LEFT_OUT = "left out: this scene has too many long jobs to work them all out in good time."
 
 
 @dataclass(frozen=True)
 class Outlook:
-    """Rounds are counted from this one, which is the first."""
+    """An object's odds from this point in a scene. This round counts as the first.
 
-    chance: float | None  # Of falling by the deadline, if there is one.
+    Attributes:
+        chance: The chance of getting through by the deadline, if there is one.
+        mean: The rounds that it takes on average, if that is known.
+        median: The rounds by which the odds are even, if that is known.
+        summary: The odds in a GM's words.
+        still_to_swing: Those who have yet to act this round.
+    """
+
+    chance: float | None
     mean: float | None
     median: int | None
     summary: str
@@ -52,13 +60,14 @@ class Outlook:
 
     @property
     def turn(self) -> str:
+        """One line on who acts next, followed by the notes."""
         now = [f"Still to swing: {listing(self.still_to_swing)}."] if self.still_to_swing else []
         later = [f"Next: {listing(self.coming)}."] if self.coming else []
         return " ".join([*now, *later, *self.notes]) or "Everyone on it has swung this round."
 
 
 class _OutlookKey(NamedTuple):
-    """All that an object's odds depend on."""
+    """Everything that an object's outlook depends on, as the key of its cache."""
 
     job: CrewJob
     rounds_left: int | None
@@ -67,24 +76,42 @@ class _OutlookKey(NamedTuple):
 
 
 class _Attempt(NamedTuple):
+    """The outlook that an allowance of work reached, and the work that it used."""
+
     odds: Outlook
     work: float
     finished: bool
 
 
 def outlook(scene: Scene, thing: AnyObject) -> Outlook | None:
-    """None if nobody is working on it."""
+    """Work out an object's odds from its present points, with those who are on it.
+
+    Args:
+        scene: The scene, as the store gives it.
+        thing: One of its objects.
+
+    Returns:
+        Its odds, or None if nobody is working on it.
+    """
     return outlooks(scene, [thing]).get(thing.id)
 
 
 def outlooks(scene: Scene, things: Iterable[AnyObject] | None = None) -> dict[int, Outlook]:
-    """By id, for the objects that somebody is working on. They share one work budget."""
+    """Work out the odds of many objects, within one work budget.
+
+    Args:
+        scene: The scene, as the store gives it.
+        things: Some of its objects. By default, all of them.
+
+    Returns:
+        The odds by object id, for those that somebody is working on.
+    """
     questions, odds, crews = {}, {}, []
     for thing in scene.objects if things is None else things:
         if not scene.attackers_on(thing):
             continue
         crews.append((thing, crew := able_crew(scene, thing)))
-        if settled := _settled(scene, thing, crew):
+        if settled := _without_odds(scene, thing, crew):
             odds[thing.id] = settled
         else:
             job = job_of(thing, crew, scene.clock.round)
@@ -94,8 +121,8 @@ def outlooks(scene: Scene, things: Iterable[AnyObject] | None = None) -> dict[in
     return {thing.id: _with_turns(odds[thing.id], scene, thing, crew) for thing, crew in crews}
 
 
-def _settled(scene: Scene, thing: AnyObject, crew: tuple[AnyAttacker, ...]) -> Outlook | None:
-    """Where there is nothing to work out."""
+def _without_odds(scene: Scene, thing: AnyObject, crew: tuple[AnyAttacker, ...]) -> Outlook | None:
+    """Return the outlook of an object that is through or only being repaired, else None."""
     has_deadline = scene.clock.rounds_left is not None
     if thing.breached or (thing.opened and any(each.way for each in crew)):
         state = thing.condition if thing.breached else "open"
@@ -108,6 +135,7 @@ def _settled(scene: Scene, thing: AnyObject, crew: tuple[AnyAttacker, ...]) -> O
 def _with_turns(
     odds: Outlook, scene: Scene, thing: AnyObject, crew: tuple[AnyAttacker, ...]
 ) -> Outlook:
+    """Add who is still to act, and the notes on the crew, which are never cached."""
     now = scene.clock.round
     waiting = ((each.name, each.swings_left(now)) for each in crew)
     later = (each for each in crew if each.span > 1 and not each.swings_left(now))
@@ -128,7 +156,7 @@ def _with_turns(
 
 
 def _with_other_entries(scene: Scene, id_: int, odds: Outlook) -> str:
-    """Odds are for what each has in hand. Where that is no use, say what else they have."""
+    """Return the summary. If what the crew holds is no use, add what else they have."""
     lines = [odds.summary]
     is_no_use = odds.wrong_tool or odds.outrun or (odds.mean is None and not odds.over_budget)
     for each in scene.attackers if is_no_use else ():
@@ -139,7 +167,7 @@ def _with_other_entries(scene: Scene, id_: int, odds: Outlook) -> str:
 
 
 def _within_budget(questions: Iterable[_OutlookKey]) -> dict[_OutlookKey, _Attempt]:
-    """Every light job, then heavy ones while the budget lasts, the lightest first."""
+    """Work out every light job, then heavy ones while the budget lasts, lightest first."""
     attempts = {each: _attempt(each, _LIGHT_WORK) for each in questions}
     left = _SCENE_WORK - sum(each.work for each in attempts.values())
 
@@ -158,16 +186,21 @@ def _within_budget(questions: Iterable[_OutlookKey]) -> dict[_OutlookKey, _Attem
 # remembered with the answer and charged again, so this cache never changes who is left out.
 @lru_cache(maxsize=4 * limits.ATTACKERS)
 def _attempt(question: _OutlookKey, allowance: float) -> _Attempt:
+    """Work out as much of an outlook as an allowance of work covers."""
     budget = Budget(allowance)
-    odds = Outlook(None, None, None, f"Its odds are {_CROWDED}", over_budget=True)
+    odds = Outlook(None, None, None, f"Its odds are {_LEFT_OUT}", over_budget=True)
     with budget.attempt():
-        for fuller in _ever_fuller_odds(question.job, question.rounds_left):
+        for fuller in _outlook_in_stages(question.job, question.rounds_left):
             odds = fuller
     return _Attempt(odds, min(allowance, budget.used), finished=not budget.is_overspent)
 
 
-def _ever_fuller_odds(job: CrewJob, rounds_left: int | None) -> Iterator[Outlook]:
-    """The cheap figures come first, to be kept if the work runs out."""
+def _outlook_in_stages(job: CrewJob, rounds_left: int | None) -> Iterator[Outlook]:
+    """Yield an outlook after each figure is found, beginning with the cheapest.
+
+    If the work budget runs out on the way, the caller keeps the last one. This is why scenes do
+    not call `assess`, which works out every figure before it returns.
+    """
     # Only the odds pay for importing numpy.
     from sunderkit.odds.wording import known_chance
 
@@ -175,7 +208,7 @@ def _ever_fuller_odds(job: CrewJob, rounds_left: int | None) -> Iterator[Outlook
     average = f"{length(time.mean or 0, seconds)} on average"
     if time.outrun:
         average = "The repairs outrun the damage in the long run"
-    partial = Outlook(None, time.mean, None, f"{average}. Its chance is {_CROWDED}", (), True)
+    partial = Outlook(None, time.mean, None, f"{average}. Its chance is {_LEFT_OUT}", (), True)
     partial = replace(partial, outrun=time.outrun)
     if time.mean or time.outrun:
         yield partial
@@ -188,9 +221,9 @@ def _ever_fuller_odds(job: CrewJob, rounds_left: int | None) -> Iterator[Outlook
             partial, chance=chance, chance_at_least=bounds.least, chance_at_most=bounds.most
         )
     if rounds_left and (known := known_chance(bounds)):
-        in_time = f"{capitalized(known)} to {_fall(job)} by the deadline. "
+        in_time = f"{capitalized(known)} to {_goal_verb(job)} by the deadline. "
     if (time.mean or time.outrun) and in_time:
-        yield replace(partial, summary=f"{in_time}{average}. Its chance by round is {_CROWDED}")
+        yield replace(partial, summary=f"{in_time}{average}. Its chance by round is {_LEFT_OUT}")
 
     median = time.percentile(50)
     summary = _how_long(job, time, bounds)
@@ -202,6 +235,7 @@ def _ever_fuller_odds(job: CrewJob, rounds_left: int | None) -> Iterator[Outlook
 
 
 def _with_wrong_tools(odds: Outlook, job: CrewJob, time: "TimeToBreak") -> Outlook:
+    """Add to the summary that some or all of the crew have the wrong tool, if so."""
     from sunderkit.odds.tools import is_grind, is_wrong_tool, why_wrong
 
     summary = odds.summary
@@ -213,12 +247,12 @@ def _with_wrong_tools(odds: Outlook, job: CrewJob, time: "TimeToBreak") -> Outlo
     return odds
 
 
-def _fall(job: CrewJob) -> str:
+def _goal_verb(job: CrewJob) -> str:
     return "be through" if any(isinstance(act, Way) for act in job.acts) else "fall"
 
 
 def _how_long(job: CrewJob, time: "TimeToBreak", in_time: "Bounds | None") -> str:
-    """What follows the chance by the deadline."""
+    """Word how long the job takes, to follow its chance by the deadline."""
     from sunderkit.odds.wording import MAY_STICK, known_chance, takes_luck
 
     if not time.possible:
@@ -232,11 +266,11 @@ def _how_long(job: CrewJob, time: "TimeToBreak", in_time: "Bounds | None") -> st
     if time.may_stick:
         return f"{even}{MAY_STICK}"
     if median is None and time.mean is None:
-        return f"Too long a job to say when it will {_fall(job)}."
+        return f"Too long a job to say when it will {_goal_verb(job)}."
     if median is None:
         rest = "." if known_chance(in_time) else "; too long a job to give its chance."
         return f"{length(time.mean or 0, seconds)} on average{rest}"
     if median == 1:
-        return f"{capitalized(known_chance(time.bounds(1)))} to {_fall(job)} this round."
-    odds = f"Sure to {_fall(job)}" if time.slowest == median else "Even odds"
+        return f"{capitalized(known_chance(time.bounds(1)))} to {_goal_verb(job)} this round."
+    odds = f"Sure to {_goal_verb(job)}" if time.slowest == median else "Even odds"
     return f"{odds} within {length(median, seconds)}."

@@ -10,6 +10,8 @@ from sunderkit.parsing.everyday.substances import family_of
 
 @dataclass
 class ObjectView:
+    """The JSON of `sunder show`, and of the object in any other answer."""
+
     rules: str
     name: str
     title: str
@@ -30,6 +32,8 @@ class ObjectView:
 
 @dataclass
 class StrikeView:
+    """The JSON of one swing."""
+
     attack: str
     points: int
     remaining: int
@@ -42,6 +46,8 @@ class StrikeView:
 
 @dataclass
 class HitView:
+    """The JSON of `sunder hit`."""
+
     object: ObjectView
     hits: list[StrikeView]
     remaining: int
@@ -49,6 +55,14 @@ class HitView:
 
 
 def object_view(target: Target) -> ObjectView:
+    """Turn a target into the data behind `sunder show --json`.
+
+    Args:
+        target: Any game's object.
+
+    Returns:
+        Its figures, working and rulings.
+    """
     return ObjectView(
         rules=target.rules,
         name=target.name,
@@ -70,6 +84,14 @@ def object_view(target: Target) -> ObjectView:
 
 
 def strike_view(strike: Strike) -> StrikeView:
+    """Turn a strike into the data of one swing in `sunder hit --json`.
+
+    Args:
+        strike: One of the results of `hit`.
+
+    Returns:
+        What the swing did, with its working.
+    """
     return StrikeView(
         attack=strike.attack,
         points=strike.points,
@@ -83,5 +105,14 @@ def strike_view(strike: Strike) -> StrikeView:
 
 
 def hit_view(target: Target, strikes: Sequence[Strike]) -> HitView:
+    """Turn some strikes into the data behind `sunder hit --json`.
+
+    Args:
+        target: The object that was struck.
+        strikes: The results of `hit`, of which there must be at least one.
+
+    Returns:
+        Each swing, and what is left after the last.
+    """
     last = strikes[-1]
     return HitView(object_view(target), [*map(strike_view, strikes)], last.remaining, last.breached)

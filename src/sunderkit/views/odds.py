@@ -18,12 +18,16 @@ if TYPE_CHECKING:
 
 @dataclass
 class RoleView:
+    """The entry that a member of the party uses, or None if they cannot help."""
+
     member: str
     entry: str | None
 
 
 @dataclass
 class OddsView:
+    """The JSON of `sunder odds`, and of each row of `sunder compare`."""
+
     object: ObjectView
     verdict: Verdict
     reasons: list[str]
@@ -50,6 +54,8 @@ class OddsView:
 
 @dataclass
 class TuningView:
+    """The JSON of `sunder tune`."""
+
     object: ObjectView
     summary: str
     points: int | None
@@ -59,6 +65,15 @@ class TuningView:
 
 
 def odds_view(odds: Odds, party: Sequence["Role"] = ()) -> OddsView:
+    """Turn odds into the data behind `sunder odds --json`.
+
+    Args:
+        odds: The result of `assess`, or one of those of `compare`.
+        party: What each member uses, if a campaign's party was asked.
+
+    Returns:
+        The figures, with their wording.
+    """
     return OddsView(
         object=object_view(odds.target),
         verdict=odds.verdict,
@@ -86,11 +101,20 @@ def odds_view(odds: Odds, party: Sequence["Role"] = ()) -> OddsView:
 
 
 def who_does_what(party: Sequence["Role"]) -> list[str]:
+    """Say which entry each member of a campaign's party uses, and what any of them lacks."""
     lacking = (line for role in party for line in role.lacking)
     return [f"{listing(map(str, party))}.", *lacking] if party else []
 
 
 def tuning_view(tuning: Tuning) -> TuningView:
+    """Turn a tuning into the data behind `sunder tune --json`.
+
+    Args:
+        tuning: The result of `tune`.
+
+    Returns:
+        The figure to type, with its wording.
+    """
     return TuningView(
         object=object_view(tuning.target),
         summary=wording.tuned(tuning),

@@ -40,7 +40,7 @@ def most_chance(job: Job, rounds: int) -> float:
 
 
 def _climbs(job: Job) -> list[_Climb]:
-    """For each layer, until one in which a way may work. That is climbed only so far."""
+    """List the climb of each layer, down to the points at which a way in may work."""
     ways = [move for move in job.moves if isinstance(move, Trying)]
     open_at = max(
         (mark for way in ways for mark, c in zip(way.marks, way.chances, strict=True) if c),
@@ -79,7 +79,7 @@ def _most_growth(job: Job, rounds: int) -> Weights:
 
 
 def least_median(job: Job) -> float:
-    """Rounds that even odds cannot come sooner than, even with no repairs (Markov's bound)."""
+    """Return a lower bound on the median rounds, by Markov's inequality with no repairs."""
     at_once = a_round = 0.0
     for move, _, span in job.turns:
         if isinstance(move, Trying):

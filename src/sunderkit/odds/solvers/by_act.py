@@ -22,7 +22,7 @@ def _sort_of_states(job: Job) -> type[StateTable] | type[StateWindow]:
 
 
 def effort(job: Job, rounds: float) -> float:
-    """About what so many rounds take."""
+    """Estimate the work of stepping through some rounds of a job."""
     if rounds == math.inf:
         return math.inf
     each = _sort_of_states(job).effort
@@ -35,13 +35,15 @@ def horizon(job: Job) -> int:
 
 
 class ByAct:
+    """A solver that steps the chance of every state from one act to the next."""
+
     def __init__(self, job: Job) -> None:
         self._job = job
         self._states = _sort_of_states(job)(job)
         self._now: Any = self._states.start
         self._reached = 0
-        self._rounds = [0]  # Of each act so far.
-        self._through = [0.0]  # The chance after it.
+        self._rounds = [0]  # The round of each act so far.
+        self._through = [0.0]  # The chance of being through after each of those acts.
 
     def mean(self) -> float:
         self._step_until(lambda: False)
@@ -52,7 +54,7 @@ class ByAct:
         return not self._is_over() or self.mean() > rounds
 
     def reached(self, rounds: int) -> float:
-        """The chance by the latest round, up to that one, that has been stepped to."""
+        """Return the chance within `rounds`, or as far as it has stepped if that is less."""
         return self._through[bisect_right(self._rounds, rounds) - 1]
 
     def chance(self, rounds: int) -> float:
@@ -60,6 +62,7 @@ class ByAct:
         return self.reached(rounds)
 
     def rounds_for(self, chance: float, most: float) -> int | None:
+        """Return the fewest rounds that reach a chance, or None if that is over `most`."""
         self._step_until(lambda: self._through[-1] >= chance or self._reached >= most)
         if self._through[-1] < chance and not self._is_over():
             return None
@@ -67,6 +70,7 @@ class ByAct:
         return rounds if rounds <= most else None
 
     def _is_over(self) -> bool:
+        """Whether the chance of still standing is too small to count."""
         return self._states.standing(self._now) < SURELY_THROUGH
 
     def _step_until(self, is_enough: Callable[[], bool]) -> None:

@@ -27,7 +27,7 @@ _MOST_FLOATS = 8_000_000  # In the table of one layer's falls.
 
 
 def suits(job: Job) -> bool:
-    """Whether its layers depend on each other only through time, and are small enough."""
+    """Whether a job's layers depend on each other only through time, and are small enough."""
     has_ways = any(isinstance(move, Trying) for move in job.moves)
     if has_ways or len(job.tops) < 3 or len(job.floors) < len(job.tops):
         return False
@@ -36,7 +36,7 @@ def suits(job: Job) -> bool:
 
 
 def effort(job: Job) -> float:
-    """About what its answers take: some dozens of squarings for each size of layer."""
+    """Estimate the work of solving a job: some dozens of squarings for each size of layer."""
     return 2e8 + 4 * sum(float(points) ** 3 for points in set(np.diff(job.tops)))
 
 
@@ -84,7 +84,10 @@ class _Layer:
         return min(((1 << times) + 1) * spells(stands) for times, stands in chances if stands < 0.5)
 
     def falls_from(self, starts: Weights) -> Weights:
-        """By start, swing and period: the chance that it falls then. A start is by points left."""
+        """Return the chance that the layer falls, by start, swing and period.
+
+        Each row of `starts` is a distribution of the points left.
+        """
         doublings = len(self._doubled) - 1
         short = doublings // 2
         near, far = [self._falls], [starts]
@@ -98,7 +101,7 @@ class _Layer:
         return falls.transpose(1, 3, 0, 2).reshape(len(starts), len(self._entered), -1)
 
     def falls_from_whole(self) -> Weights:
-        """The same, by the swing that felled the layer before it. That was in period 0."""
+        """Do as `falls_from` for a whole layer, by the swing that felled the last one."""
         later = self.falls_from(self._entered)
         return np.concatenate((self._falls_at_once[:, :, None], later), axis=2)
 
@@ -109,7 +112,11 @@ def _squared(matrix: Weights) -> Weights:
 
 
 class ByLayer:
-    """It raises `TooLargeError` if the layers stand too long for their times to be tabulated."""
+    """A solver that works out each size of layer once, and chains the layers.
+
+    Raises:
+        TooLargeError: If the layers stand too long for their times to be tabulated.
+    """
 
     def __init__(self, job: Job) -> None:
         window = StateWindow(job)

@@ -23,7 +23,7 @@ _FEWEST_SQUARINGS = 12
 
 
 def effort(job: Job) -> float:
-    """About what all its answers take."""
+    """Estimate the work of solving a job by squaring. It is infinite if that cannot be done."""
     size = job.rows * job.points
     if size > _MOST_STATES or job.period > limits.ROUNDS * 1000:
         return math.inf
@@ -41,6 +41,8 @@ def effort(job: Job) -> float:
 
 
 class ByPeriod:
+    """A solver that squares the matrix of one period, after which the acts repeat."""
+
     def __init__(self, job: Job) -> None:
         self._job = job
         self._table = StateTable(job)
@@ -56,7 +58,7 @@ class ByPeriod:
         self._doubled = [self._one_period()]
 
     def _one_period(self) -> Weights:
-        """Where each state leads; and in one more column, the mean rounds that it stands."""
+        """Build a period's matrix of states, with a last column of mean rounds stood."""
         job, table = self._job, self._table
         end = job.lead + job.period
         acts = [
@@ -78,22 +80,22 @@ class ByPeriod:
             if index % 8 == 7:
                 period[period < VANISHING] = 0
         period[1:, -1] += end - job.lead
-        return _tidied(period)
+        return _normalized(period)
 
     def _periods(self, times: int) -> Weights:
-        """As `_one_period`, for 2 ** times of them."""
+        """Return the matrix of 2 ** times periods, laid out as in `_one_period`."""
         while len(self._doubled) <= times:
             half = self._doubled[-1]
             leads, stands = half[:, :-1], half[:, -1]
             twice = Tiled(leads, SIDE).times(leads, is_sparse=len(leads) > 2 * SIDE)
             stands = stands + np.einsum("ij,j->i", leads, stands)
-            self._doubled.append(_tidied(np.column_stack((twice, stands))))
+            self._doubled.append(_normalized(np.column_stack((twice, stands))))
         return self._doubled[times]
 
     def _means(self) -> Iterator[float]:
-        """Ever closer to the mean, from below."""
+        """Yield estimates that rise to the mean, each over twice as many periods."""
         for times in count():
-            reached = _times(self._start, self._periods(times))
+            reached = _vector_times(self._start, self._periods(times))
             yield self._lead_rounds + float(reached[-1])
             if self._table.standing(reached[:-1]) < SURELY_THROUGH:
                 return
@@ -105,14 +107,14 @@ class ByPeriod:
         return any(mean > rounds for mean in self._means())
 
     def reached(self, rounds: int) -> float:
-        """The chance by the latest round, up to that one, that needs no more squaring."""
+        """Return a lower bound on the chance within `rounds`, with no more squaring."""
         job, vector = self._job, self._start
         if rounds < job.lead:
             return 0.0
         periods = (rounds - job.lead) // job.period
         for times, doubled in reversed([*enumerate(self._doubled)]):
             for _ in range(min(periods >> times, _MOST_STRIDES)):
-                vector, periods = _times(vector, doubled)[:-1], periods - (1 << times)
+                vector, periods = _vector_times(vector, doubled)[:-1], periods - (1 << times)
             if periods >> times:
                 break
         return float(vector[0])
@@ -127,12 +129,13 @@ class ByPeriod:
                 if (through := self._start @ self._periods(times)[:, 0]) > 1 - SURELY_THROUGH:
                     return float(through)
                 if periods >> times & 1:
-                    vector = _times(vector, self._periods(times))[:-1]
+                    vector = _vector_times(vector, self._periods(times))[:-1]
         for batch in job.batches(now, rounds):
             vector, _ = self._table.after(vector, batch.moves)
         return float(vector[0])
 
     def rounds_for(self, chance: float, most: float) -> int | None:
+        """Return the fewest rounds that reach a chance, or None if that is over `most`."""
         job = self._job
         vector, now = self._table.start, 0
         if self._start[0] < chance:
@@ -143,7 +146,7 @@ class ByPeriod:
                     return None
                 top += 1
             for times in reversed(range(top)):
-                if (further := _times(vector, self._periods(times))[:-1])[0] < chance:
+                if (further := _vector_times(vector, self._periods(times))[:-1])[0] < chance:
                     vector, now = further, now + (job.period << times)
         # Rounding may leave the last act of the period a hair short.
         last = now + max(job.lead, job.period)
@@ -155,13 +158,13 @@ class ByPeriod:
         return last if last <= most else None
 
 
-def _times(vector: Weights, matrix: Weights) -> Weights:
+def _vector_times(vector: Weights, matrix: Weights) -> Weights:
     product: Weights = np.einsum("i,ij->j", vector, matrix)
     return product
 
 
-def _tidied(periods: Weights) -> Weights:
-    """Each row's chances add up to 1 again, or squaring would double their error each time."""
+def _normalized(periods: Weights) -> Weights:
+    """Make each row's chances add up to 1 again, since squaring doubles their error."""
     periods[periods < VANISHING] = 0
     periods[:, :-1] /= periods[:, :-1].sum(axis=1, keepdims=True)
     return periods

@@ -13,10 +13,11 @@ from sunderkit.odds.solvers.job import Harming, Job, Mending, Move, Trying
 from sunderkit.odds.solvers.reachable import NEVER, Extreme, Reachable
 
 _MOST_ACTS = 250_000
-_ACT = 600  # The effort of following one.
+_EFFORT_PER_ACT = 600
 
 
 def extreme(job: Job, *, best: bool) -> Extreme:
+    """Find when a job ends on the best rolls, or on the worst."""
     walk = _Walk(job, best)
     found = walk.finish()
     if not any(isinstance(move, Trying) and move.gets_harder for move in job.moves):
@@ -27,6 +28,8 @@ def extreme(job: Job, *, best: bool) -> Extreme:
 
 
 class _Walk:
+    """Follows a job act by act, with every roll at its best or at its worst."""
+
     def __init__(self, job: Job, best: bool) -> None:
         self._job = job
         self._best = best
@@ -45,6 +48,7 @@ class _Walk:
         self.has_felled_a_layer = False
 
     def finish(self) -> Extreme:
+        """Follow the job period by period, skipping those that would all go alike."""
         job = self._job
         if ended := self._follow(0, job.lead):
             return ended
@@ -66,13 +70,13 @@ class _Walk:
                 self._remaining -= alike * gain
 
     def _follow(self, after: int, until: int) -> Extreme | None:
-        """How it ends, if that is settled in these rounds."""
+        """Make the acts of some rounds, and return how the job ends if that is settled."""
         for count, batch in enumerate(self._job.batches(after, until)):
             # A period may be too long to see out.
             if count % 64 == 0 and after >= self._job.lead and self._is_safe():
                 return NEVER
             self._acts += len(batch.moves) + 20
-            spend(_ACT * (len(batch.moves) + 20))
+            spend(_EFFORT_PER_ACT * (len(batch.moves) + 20))
             for round_, move in zip(batch.rounds, batch.moves, strict=True):
                 self._act(move)
                 if not self._remaining:
@@ -102,6 +106,7 @@ class _Walk:
         return self._is_lucky(way.chance(remaining, jammed=self._is_jammed))
 
     def _is_lucky(self, chance: float) -> bool:
+        """Whether a good result comes: on the best rolls if it can, else if it must."""
         return chance > 0 if self._best else chance == 1
 
     def _is_safe(self) -> bool:
@@ -111,7 +116,7 @@ class _Walk:
         return lowest > below and not any(self._succeeds(way, int(lowest)) for way in self._ways)
 
     def _deepest_dip(self) -> float:
-        """A bound on the points that it can ever be down from here."""
+        """Bound how far the points can ever drop below their present total."""
         damage, repairs = (
             [(self._amounts[m], span) for m, _, span in self._job.regular if isinstance(m, sort)]
             for sort in (Harming, Mending)

@@ -19,9 +19,10 @@ N = TypeVar("N")
 
 
 class InStep(TimeToBreak):
-    """Everyone swings at the end of round `due`, and then once in each `span`.
+    """The time to break when everyone swings in round `due`, and then once in each `span`.
 
-    The solvers count those times as their rounds.
+    `OneLayer` and `ManyLayers` count each of those times as a round. `first_round` has the swings
+    that are left of a round that has begun.
     """
 
     def __init__(
@@ -67,6 +68,7 @@ class InStep(TimeToBreak):
         return self._solve(lambda: self._solver.chance((rounds - self._shift) // self._span))
 
     def _solve(self, question: Callable[[], N]) -> N | None:
+        """Ask the solver a question, or return None if it passes the work budget."""
         if len(self._layers) == 1 and self._layers[0] <= limits.POINTS:
             return question()
         if not self.over_budget:

@@ -18,24 +18,28 @@ _BATCH = 128  # About so many acts are put in order at a time.
 
 @dataclass(frozen=True, eq=False)
 class Harming:
+    """A swing, as the distribution of the points that it takes."""
+
     points: Distribution
 
 
 @dataclass(frozen=True, eq=False)
 class Mending:
+    """A repair, as the distribution of the points that it restores."""
+
     points: Distribution
 
 
 @dataclass(frozen=True, eq=False)
 class Trying:
-    """`chances[i]` holds up to `marks[i]` points left.
+    """A way in, as its chances by the points left: `chances[i]` holds up to `marks[i]` points.
 
     Within one layer, fewer points never make a try harder. The next layer may be harder again.
     """
 
     marks: tuple[int, ...]
     chances: tuple[float, ...]
-    needed: int  # If it is more than 1, a success is added to those that all share.
+    needed: int  # The successes that it takes. All who try share one count of them.
     # With degrees of success, by the same marks: see `Chances`.
     twice: tuple[float, ...] = ()
     jams: tuple[float, ...] = ()
@@ -56,6 +60,7 @@ class Trying:
         )
 
     def at(self, remaining: int, *, jammed: bool = False) -> Chances:
+        """Return all the chances of one try with these points left."""
         at = bisect_left(self.marks, remaining)
         twice = self.twice[at] if self.twice else 0.0
         jams = self.jams[at] if self.jams and not jammed else 0.0
@@ -66,6 +71,8 @@ Move = Harming | Mending | Trying
 
 
 class Turn(NamedTuple):
+    """A move, and the rounds in which it is made."""
+
     move: Move
     first: int  # The round at whose end it first acts.
     span: int  # The rounds from one act to the next, or 0 if it acts just once.
@@ -80,8 +87,9 @@ class Batch(NamedTuple):
 
 
 class Job:
-    """The state is the points that remain, the successes so far, and whether a try has jammed it.
+    """Everything that the solvers need to know about a party's work on one target.
 
+    Its state is the points that remain, the successes so far, and whether a try has jammed it.
     With no points it is through. `tops` has the points that remain when each layer is whole,
     rising from 0. Repairs stop at those, and damage stops at `floors`, which is the same unless
     points carry over.
@@ -105,21 +113,23 @@ class Job:
         self.successes = min(successes, needed - 1)
         self.tallies = needed - self.successes  # How many counts of successes it may stand with.
         self.can_jam = any(isinstance(m, Trying) and any(m.jams) for m in self.moves)
-        self.rows = self.tallies * (2 if self.can_jam else 1)  # Its states, points aside.
+        self.rows = self.tallies * (2 if self.can_jam else 1)  # States for each points total.
         self.regular = [turn for turn in turns if turn.span]
-        # After the lead, every period is like the last.
+        # The lead is the irregular opening rounds. After it, the acts repeat every `period` rounds.
         self.lead = max(0, *(turn.first - turn.span for turn in turns))
         self.period = math.lcm(*(turn.span for turn in self.regular))
         self.acts_a_round = sum(1 / turn.span for turn in self.regular)
 
     def top(self, remaining: int) -> int:
+        """Return the points left when the layer now on top is whole. Repairs stop there."""
         return self.tops[bisect_left(self.tops, remaining)]
 
     def floor(self, remaining: int) -> int:
+        """Return the fewest points that one swing can leave. Its excess is lost."""
         return self.floors[bisect_left(self.floors, remaining) - 1]
 
     def batches(self, after: int, until: int | None = None) -> Iterator[Batch]:
-        """The acts of the rounds after one, and up to another."""
+        """Yield the acts in order, from the round after `after` to `until`, or without end."""
         stride = math.ceil(_BATCH / self.acts_a_round)
         while until is None or after < until:
             end = after + stride if until is None else min(after + stride, until)
@@ -138,12 +148,12 @@ class Job:
 
     @lazy
     def damage_rate(self) -> float:
-        """The mean points in a round."""
+        """The mean points dealt in a round."""
         return sum(m.points.mean / span for m, _, span in self.regular if isinstance(m, Harming))
 
     @lazy
     def damage_variance(self) -> float:
-        """Of the points in a round."""
+        """The variance of the points dealt in a round."""
         return sum(
             float((move.points.totals - move.points.mean) ** 2 @ move.points.weights) / span
             for move, _, span in self.regular
@@ -152,7 +162,7 @@ class Job:
 
     @lazy
     def repair_rate(self) -> float:
-        """The mean points in a round, if there is always as much to mend as a layer allows."""
+        """The mean points mended in a round, if there is always a whole layer to mend."""
         most = max(np.diff(self.tops))
         return sum(
             float(move.points.totals.clip(max=most) @ move.points.weights) / span
@@ -162,7 +172,7 @@ class Job:
 
     @lazy
     def repairs_keep_up(self) -> bool:
-        """Whether on average they undo all the damage, with no way in that works regardless."""
+        """Whether repairs undo all the damage on average, and no way in works regardless."""
         mended = self.repair_rate
         return mended > 0 and mended >= self.damage_rate * (1 - 1e-9) and not self.has_sure_way
 
@@ -173,7 +183,7 @@ class Job:
         return any(way.least_chance(jammed=self.can_jam) for way in ways)
 
     def rough_rounds(self, *, with_repairs: bool) -> float:
-        """About how long it takes, for planning the work."""
+        """Estimate the rounds that the job takes, only to choose a solver."""
         progress = max(0, self.damage_rate - (self.repair_rate if with_repairs else 0))
         rate = progress / self.remaining + sum(
             (move.least_chance(jammed=self.can_jam) if with_repairs else max(move.chances))

@@ -28,6 +28,8 @@ class TooLargeError(Exception):
 
 
 class ManyLayers:
+    """A solver for like rounds of swings at a stack of layers."""
+
     def __init__(
         self, swings: Sequence[Distribution], layers: Sequence[int], taken: Mapping[int, Weights]
     ) -> None:
@@ -55,7 +57,11 @@ class ManyLayers:
         return float(rounds)
 
     def _cross(self, visits: Weights, first: int) -> Weights:
-        """The chance of each turn coming next once a layer falls, then the mean rounds begun."""
+        """Work through one layer, on which the attacker `first` starts.
+
+        The result has each attacker's chance of starting on the next layer, and then the mean
+        number of rounds begun. `visits` is as in `Round.visits`.
+        """
         points = len(visits)
         result = np.zeros(self._turns + 1)
         for turn in self._in_turn(first, self._turns):
@@ -66,6 +72,7 @@ class ManyLayers:
         return result
 
     def _in_turn(self, first: int, swings: int) -> Iterator[int]:
+        """Yield whose turn it is for each of some swings, beginning with `first`."""
         return ((first + swing) % self._turns for swing in range(swings))
 
     def chance(self, rounds: int) -> float:
@@ -99,13 +106,16 @@ class ManyLayers:
             kept = kept if repeats else {}
             if index in self._taken:
                 leaving += self._falls(points, 0, self._taken[index], length)
-            arriving = leaving if index < max(self._taken) else _without_dead_end(leaving)
+            arriving = leaving if index < max(self._taken) else _without_dead_frequencies(leaving)
         by_swing = np.fft.irfft(arriving, length).T.ravel()
         already = 1 - sum(float(taken.sum()) for taken in self._taken.values())
         return np.maximum.accumulate(already + by_swing.cumsum()[:: self._turns])
 
     def _falls(self, points: int, first: int, taken: Weights, length: int) -> Spectrum:
-        """By turn and frequency: when the next layer is reached, if `first` starts on this one."""
+        """Return the Fourier transform of the round in which a layer gives way to the next.
+
+        It has a row for each attacker who may start on the next layer. `first` starts on this one.
+        """
         stride, strides = self._strides
         swings = stride * self._turns
         _check_room(4 * swings * points)
@@ -151,7 +161,7 @@ class ManyLayers:
         return int(min(((log_moments + 33) / tilts).min(), rounds[-1] * len(self._layers))) + 2
 
 
-def _without_dead_end(spectrum: Spectrum) -> Spectrum:
+def _without_dead_frequencies(spectrum: Spectrum) -> Spectrum:
     """Drop the high frequencies that have died out. No later layer can revive them."""
     alive = np.flatnonzero(np.abs(spectrum).sum(axis=0) > 1e-18)
     return spectrum[:, : alive.max(initial=0) + 1]

@@ -26,10 +26,12 @@ N = TypeVar("N")
 Solver = ByAct | ByLayer | ByPeriod
 
 _MOST_WORK = 2.5e9  # For one target, so that a job past it is given up soon.
-_REMOTE = 1e-4
+_REMOTE = 1e-4  # A chance under this is next to nothing.
 
 
 class Mixed(TimeToBreak):
+    """The time to get through a `Job`, from whichever solver is expected to be least work."""
+
     def __init__(
         self,
         job: Job,
@@ -55,6 +57,7 @@ class Mixed(TimeToBreak):
 
     @lazy
     def _best(self) -> Extreme:
+        """How the job ends on the best rolls."""
         if not self._can_harm and not self.has_way_in:
             return NEVER
         best = extreme(self._job, best=True)
@@ -101,7 +104,7 @@ class Mixed(TimeToBreak):
             return False
         if self._is_hopeless:
             return True
-        return self._solve(lambda solver: solver.has_mean_over(limits.ROUNDS), self._lasts)
+        return self._solve(lambda solver: solver.has_mean_over(limits.ROUNDS), self._rough_rounds)
 
     @lazy
     def _is_hopeless(self) -> bool:
@@ -113,26 +116,29 @@ class Mixed(TimeToBreak):
         return most_chance(self._job, 2 * limits.ROUNDS) < 0.5
 
     def _mean(self) -> float | None:
-        return self._solve(lambda solver: solver.mean(), self._lasts)
+        return self._solve(lambda solver: solver.mean(), self._rough_rounds)
 
     def _rounds_for(self, chance: float) -> int | None:
         if not self.outrun and not self.may_stick:
-            return self._solve(lambda solver: solver.rounds_for(chance, math.inf), self._lasts)
+            return self._solve(
+                lambda solver: solver.rounds_for(chance, math.inf), self._rough_rounds
+            )
         if self.outrun and most_chance(self._job, limits.ROUNDS) < chance:
             return None
         return self._solve(lambda solver: solver.rounds_for(chance, self._horizon(solver)), 0)
 
     def _horizon(self, solver: Solver) -> int:
+        """Return the most rounds to search for a percentile that may never be reached."""
         return by_act.horizon(self._job) if isinstance(solver, ByAct) else limits.ROUNDS
 
     def _chance(self, rounds: int) -> float | None:
         # Stepping part of the way gives a lower bound, which is of no use if it is next to nothing.
         is_remote = self.repairs_keep_up and most_chance(self._job, rounds) < _REMOTE
-        needed = rounds if is_remote else min(rounds, self._lasts)
+        needed = rounds if is_remote else min(rounds, self._rough_rounds)
         return self._solve(lambda solver: solver.chance(rounds), needed)
 
     def _bounds(self, rounds: int) -> Bounds:
-        """The chance only rises with time, so it is at least what the solver had got to."""
+        """Bound a chance below by where the solver had got to, and above by Chernoff."""
         least = self._solver.reached(rounds) if self._solver else 0.0
         return Bounds(least, most_chance(self._job, rounds))
 
@@ -141,11 +147,11 @@ class Mixed(TimeToBreak):
         return max(self.fastest or 0, least_median(self._job))
 
     @property
-    def _lasts(self) -> float:
+    def _rough_rounds(self) -> float:
         return self._job.rough_rounds(with_repairs=False)
 
     def _solve(self, question: Callable[[Solver], N], rounds: float) -> N | None:
-        """The answer, if the budget allows it. It needs at least about so many rounds."""
+        """Ask a solver a question that covers about `rounds`. None if past the budget."""
         stepping = by_act.effort(self._job, rounds)
         is_in_reach = min(stepping, by_period.effort(self._job)) <= _MOST_WORK
         if self.fastest is not None and (is_in_reach or self._goes_by_layer):
@@ -168,4 +174,5 @@ class Mixed(TimeToBreak):
 
     @lazy
     def _goes_by_layer(self) -> bool:
+        """Whether `ByLayer` can be used for this job."""
         return by_layer.suits(self._job) and not self._is_hopeless

@@ -8,10 +8,12 @@ from sunderkit.odds.solvers.series import Round, combined, padded, surviving
 
 
 class OneLayer:
+    """A solver for like rounds of swings at one layer, which has the series `taken` so far."""
+
     def __init__(self, swings: Sequence[Distribution], points: int, taken: Weights) -> None:
         self._round = Round(swings, points)
         self._taken = taken
-        self._survival: dict[int, Weights] = {}  # Through 2 ** key rounds.
+        self._survival: dict[int, Weights] = {}  # The results of `_survives`.
 
     def mean(self) -> float:
         rounds_to_go = self._round.visits().cumsum()[::-1]
@@ -37,6 +39,7 @@ class OneLayer:
         return rounds + 1
 
     def _survives(self, times: int) -> Weights:
+        """Return the chance of standing 2 ** times more rounds, by the points taken."""
         if times not in self._survival:
             self._survival[times] = surviving(self._round.doubled(times), self._round.points)
         return self._survival[times]

@@ -22,6 +22,8 @@ _STEP = 1_500  # The effort of moving a small set by one run of totals.
 
 
 class Extreme(NamedTuple):
+    """How a job ends on the best rolls, or on the worst."""
+
     falls: int | None  # The round, if it was found.
     stands: float  # It is known to stand through so many rounds.
 
@@ -32,7 +34,7 @@ States = dict[tuple[int, bool], int]  # By the successes and any jam: the set of
 
 
 class Reachable:
-    """With `best` it ends when any rolls can be through, and otherwise when all must be."""
+    """Follows every state that rolls can reach, until one is through (`best`) or all are."""
 
     def __init__(self, job: Job, *, best: bool) -> None:
         self._job = job
@@ -53,7 +55,7 @@ class Reachable:
         return ended
 
     def _follow(self, after: int, until: int) -> Extreme | None:
-        """How it ends, if that is settled in these rounds."""
+        """Make the acts of some rounds, and return how the job ends if that is settled."""
         for batch in self._job.batches(after, until):
             for round_, move in zip(batch.rounds, batch.moves, strict=True):
                 if self._work > _MOST_WORK:
@@ -64,7 +66,7 @@ class Reachable:
         return None
 
     def _act(self, move: Move) -> bool:
-        """Keep the states in which it still stands, and say whether there was any other."""
+        """Make one act, keep the states that still stand, and say if any got through."""
         after: States = defaultdict(int)
         for tally, points in self._states.items():
             if isinstance(move, Trying):
@@ -76,7 +78,7 @@ class Reachable:
         return any(left & 1 for left in after.values())
 
     def _moved(self, move: Harming | Mending, points: int) -> int:
-        """After damage or a repair, neither of which passes the end of its layer."""
+        """Return the set of points left after a swing or repair, which stays in its layer."""
         is_damage, runs = isinstance(move, Harming), self._runs[move]
         after = 0
         for floor, top, part in _parts(self._job.floors if is_damage else self._job.tops, points):
@@ -96,6 +98,7 @@ class Reachable:
     def _tried(
         self, way: Trying, successes: int, jammed: bool, points: int
     ) -> Iterator[tuple[tuple[int, bool], int]]:
+        """Yield each (successes, jammed) that a try can lead to, with its set of points."""
         for _, top, part in _parts((0, *way.marks), points):
             self._spend(2, points)
             success, twice, jams = way.at(top, jammed=jammed)
@@ -136,7 +139,7 @@ def _spread(numbers: int, most: int) -> int:
 
 
 def _parts(edges: Sequence[int], points: int) -> Iterator[tuple[int, int, int]]:
-    """Each two edges that the set has points between, and those points."""
+    """Split a set of points at the edges, and yield each part's floor, top and points."""
     while points:
         at = bisect_left(edges, points.bit_length() - 1)
         lower = points & _up_to(edges[at - 1])

@@ -19,13 +19,14 @@ VANISHING = 1e-100
 
 
 def of_swing(swing: Distribution, points: int) -> Weights:
+    """Return the series of one swing at a layer with these points."""
     series = np.zeros(min(points, swing.start + len(swing.weights)))
     series[swing.start :] = swing.weights[: max(0, points - swing.start)]
     return series
 
 
 def combined(taken: Weights, more: Weights, points: int) -> Weights:
-    """One lot of damage after another."""
+    """Return the series after one lot of damage and then another."""
     if taken is FRESH:
         return more[:points].copy()
     series = convolve(taken, more)[:points]
@@ -35,6 +36,7 @@ def combined(taken: Weights, more: Weights, points: int) -> Weights:
 
 
 def padded(series: Weights, points: int) -> Weights:
+    """Return the series at a length of `points`, filled out with zeros."""
     full = np.zeros(points)
     full[: len(series)] = series[:points]
     return full
@@ -73,6 +75,7 @@ class Round:
         return self._doubled[times]
 
     def after(self, rounds: int, taken: Weights) -> Weights:
+        """Return the series after some more rounds, starting from `taken`."""
         for times in _bits(rounds):
             taken = combined(taken, self.doubled(times), self.points)
         return taken
@@ -96,6 +99,7 @@ class Round:
 
 
 def _log_unharmed(swing: Distribution) -> float:
+    """Return the log of the chance that a swing does nothing, accurate at both extremes."""
     harmed = swing.chance_of_at_least(1)
     if harmed < 0.5:
         return math.log1p(-harmed)

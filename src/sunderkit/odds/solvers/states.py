@@ -21,15 +21,16 @@ _NEGLIGIBLE = 1e-40
 
 
 def outcomes(move: Move) -> int:
+    """Count the different results that a move can have."""
     if isinstance(move, Trying):
         return 2 + bool(move.twice) + bool(move.jams)
     return int(np.count_nonzero(move.points.weights))
 
 
 class StateTable:
-    """Every state in one vector: first "through", then the points left for each tally.
+    """Every state of a job in one vector: "through", then the points left for each tally.
 
-    If it can jam, the tallies come twice: jammed, and then not.
+    A tally is a count of successes. If the job can jam, the tallies come twice: jammed, then not.
     """
 
     def __init__(self, job: Job) -> None:
@@ -37,15 +38,17 @@ class StateTable:
         spend(20 * self.size * sum(map(outcomes, job.moves)))
         self._job = job
         # By outcome and state: the state that it leads to, and its chance.
-        self._leads = {move: self._lead(move) for move in job.moves}
+        self._transitions = {move: self._transitions_of(move) for move in job.moves}
         self.start = np.zeros(self.size)
         self.start[self.size - 1 - job.points + job.remaining] = 1
 
     @staticmethod
     def effort(job: Job, move: Move, rounds: float) -> float:
+        """Estimate the work of stepping through one act."""
         return 3_000 + 3 * job.rows * job.points * outcomes(move)
 
-    def _lead(self, move: Move) -> tuple[NDArray[np.intp], Weights]:
+    def _transitions_of(self, move: Move) -> tuple[NDArray[np.intp], Weights]:
+        """Return, by outcome and state, the state that a move leads to and its chance."""
         job = self._job
         row, left = np.divmod(np.arange(self.size - 1), job.points)
         left += 1
@@ -69,6 +72,7 @@ class StateTable:
     def _tried(
         self, way: Trying, row: NDArray[np.intp], left: NDArray[np.intp]
     ) -> tuple[NDArray[np.intp], Weights]:
+        """Return the states and chances that a try leads to, by outcome and state."""
         job = self._job
         here, at = row * job.points + left, np.searchsorted(way.marks, left)
         is_jammed = job.can_jam & (row < job.tallies)
@@ -93,17 +97,17 @@ class StateTable:
 
     def matrix(self, move: Move) -> Weights:
         """The chance of going from each state (the row) to each other."""
-        states, chances = self._leads[move]
+        states, chances = self._transitions[move]
         cells = np.tile(np.arange(self.size) * self.size, len(chances)) + states
         flat = np.bincount(cells, chances.ravel(), self.size**2)
         return flat.astype(np.float64, copy=False).reshape(self.size, self.size)
 
     def after(self, vector: Weights, moves: Sequence[Move]) -> tuple[Weights, list[float]]:
         """The chances after the acts, and the chance that it is through after each."""
-        leads = [self._leads[move] for move in moves]
-        spend(sum(3_000 + 3 * chances.size for _, chances in leads))
+        transitions = [self._transitions[move] for move in moves]
+        spend(sum(3_000 + 3 * chances.size for _, chances in transitions))
         through = []
-        for states, chances in leads:
+        for states, chances in transitions:
             flows = (chances * vector).ravel()
             vector = np.bincount(states, flows, self.size)  # type: ignore[assignment]
             through.append(vector.item(0))
@@ -111,17 +115,20 @@ class StateTable:
 
     @staticmethod
     def standing(vector: Weights) -> float:
+        """Return the chance that the job is not yet through."""
         return float(vector[1:].sum())
 
 
 class Stretch(NamedTuple):
+    """The chances of a job's states, over a run of totals of points left."""
+
     through: float
     least: int  # The points left in the first column.
     chances: Weights  # By successes since the start (and again, if jammed), then by points left.
 
 
 class StateWindow:
-    """Only the stretch of points that the job may have reached by now."""
+    """The states of a job, kept only for the stretch of points that it may have reached."""
 
     def __init__(self, job: Job) -> None:
         self._job = job
@@ -129,7 +136,7 @@ class StateWindow:
 
     @staticmethod
     def effort(job: Job, move: Move, rounds: float) -> float:
-        """About what the act takes, on average over so many rounds: the stretch grows with them."""
+        """Estimate the mean work of one act over some rounds, as the stretch grows."""
         layer = job.points / (len(job.floors) - 1)
         width = min(15 * math.sqrt(job.damage_variance * rounds), job.points)
         if job.repairs_keep_up:
@@ -189,11 +196,12 @@ class StateWindow:
 
     @staticmethod
     def standing(stretch: Stretch) -> float:
+        """Return the chance that the job is not yet through."""
         return float(stretch.chances.sum())
 
 
 def _parts(edges: Sequence[int], stretch: Stretch) -> Iterator[tuple[int, int, slice]]:
-    """Each two edges that the stretch has points between, and the columns of those points."""
+    """Split a stretch at the edges, and yield each part's floor, top and columns."""
     least, width = stretch.least, stretch.chances.shape[1]
     for at in range(bisect_left(edges, least), bisect_left(edges, least + width - 1) + 1):
         floor, top = edges[at - 1], edges[at]
@@ -201,7 +209,7 @@ def _parts(edges: Sequence[int], stretch: Stretch) -> Iterator[tuple[int, int, s
 
 
 def _held_between(floor: int, top: int, least: int, chances: Weights) -> tuple[int, Weights]:
-    """Whatever has gone past the floor or the top stops there."""
+    """Move the chances that are past the floor or the top onto that edge."""
     if least < floor:
         at = min(floor - least, chances.shape[1] - 1)
         chances[:, at] = chances[:, : at + 1].sum(axis=1)

@@ -29,7 +29,7 @@ class Tiled:
                 self._tiles.append((rows, columns, matrix[rows, columns].copy()))
 
     def times(self, other: Weights, *, is_sparse: bool = False) -> Weights:
-        """With `is_sparse`, the zeros at the ends of the other's rows are skipped too."""
+        """Multiply by a matrix. With `is_sparse`, skip the zeros at the ends of its rows."""
         spans = self._spans(other) if is_sparse else [(0, other.shape[1])] * len(self._tiles)
         products = sum(
             tile.size * (end - start)

@@ -22,8 +22,9 @@ if TYPE_CHECKING:
 
 V = TypeVar("V")
 
-# The odds wait for these. A fault in any other field costs only its own part of the answer.
-_NEEDED = {"attack": "attack", "within": "time limit", "pace": "round's length"}
+# There are no odds while one of these has a fault. Each is given with its name in a message.
+# A fault in any other field costs only its own part of the answer.
+_NEEDED_FIELDS = {"attack": "attack", "within": "time limit", "pace": "round's length"}
 
 
 class _Fields:
@@ -33,9 +34,11 @@ class _Fields:
         self.errors: list[dict[str, Any]] = []
 
     def refuse(self, field: str, message: str, index: int = 0) -> None:
+        """Record a refusal, to be shown beside one box of a field."""
         self.errors.append({"field": field, "index": index, "message": message})
 
     def each(self, field: str, texts: list[str], read: Callable[[str], V]) -> list[V]:
+        """Read each box of a field that is not blank, and record any refusals."""
         values = []
         for index, text in enumerate(texts):
             try:
@@ -45,19 +48,24 @@ class _Fields:
         return values
 
     def one(self, field: str, text: str, read: Callable[[str], V]) -> V | None:
+        """Read a field with one box. Return None if it is blank or refused."""
         return next(iter(self.each(field, [text], read)), None)
 
     def work(self, field: str, job: Callable[[], V]) -> V | None:
+        """Run a calculation. If it is refused, record that against a field and return None."""
         return self.one(field, field, lambda _: job())
 
     @property
     def to_mend(self) -> str:
-        needed = (_NEEDED[e["field"]] for e in self.errors if e["field"] in _NEEDED)
+        """The message that names a field which the odds wait for, or "" if there is none."""
+        needed = (_NEEDED_FIELDS[e["field"]] for e in self.errors if e["field"] in _NEEDED_FIELDS)
         return next((f"Mend the {each} that is marked, for the odds." for each in needed), "")
 
 
 @dataclass(frozen=True)
-class _Asked:
+class _ReadQuestion:
+    """The form's fields, once they have been read into values."""
+
     tally: StruckTarget
     attacks: list[Act]
     ways: list[Way]
@@ -66,6 +74,7 @@ class _Asked:
 
 
 def answer_part(game: AnyGame, question: Question) -> dict[str, Any]:
+    """Render the page's odds, and list the refusal of each field that has one."""
     fields = _Fields()
     answer = _answer(game, question, fields)
     shown = {"why_none": answer} if isinstance(answer, str) else {"why_none": ""} | answer
@@ -73,19 +82,19 @@ def answer_part(game: AnyGame, question: Question) -> dict[str, Any]:
 
 
 def _answer(game: AnyGame, question: Question, fields: _Fields) -> dict[str, Any] | str:
-    """What to show, or else why there is nothing."""
+    """Read the form, and return the template's values or a message on why there are no odds."""
     try:
         tally = tally_of(game, game.target(question.object), question)
     except SunderError:
         tally = None
 
-    def tried(act: V, *, on_trust: bool = False) -> V:
+    def checked(act: V, *, on_trust: bool = False) -> V:
         if tally and isinstance(act, Way):
             act.check(tally.target, tally.remaining, on_trust=on_trust)
         return act
 
-    attacks: list[Act] = fields.each("attack", question.attack, lambda t: tried(game.act(t)))
-    ways = fields.each("way", question.way, lambda t: tried(game.way(t), on_trust=True))
+    attacks: list[Act] = fields.each("attack", question.attack, lambda t: checked(game.act(t)))
+    ways = fields.each("way", question.way, lambda t: checked(game.way(t), on_trust=True))
     pace = fields.one("pace", question.pace, read_seconds)
     seconds = round_length(game.target_type.round_seconds, pace)
     within = fields.one("within", question.within, lambda text: read_rounds(text, seconds))
@@ -97,12 +106,13 @@ def _answer(game: AnyGame, question: Question, fields: _Fields) -> dict[str, Any
         return f"They are through: it is {tally.target.condition(tally.remaining)}."
     if not (attacks or ways or game.party):
         return "Say who is attacking, for the odds."
-    return _with_odds(game, question, _Asked(tally, attacks, ways, within, pace), fields)
+    return _with_odds(game, question, _ReadQuestion(tally, attacks, ways, within, pace), fields)
 
 
 def _with_odds(
-    game: AnyGame, question: Question, asked: _Asked, fields: _Fields
+    game: AnyGame, question: Question, asked: _ReadQuestion, fields: _Fields
 ) -> dict[str, Any] | str:
+    """Work out the odds, routes and tuning for the template, or say which field to mend."""
     # Only the odds pay for importing numpy.
     from sunderkit.odds import wording
     from sunderkit.odds.verdict import paced_round
@@ -136,13 +146,15 @@ def _with_odds(
     # With no attack, the verdict is for the quickest way alone.
     speeds = dict(zip(asked.ways, (each.slowness for each in odds.alternatives), strict=True))
     party = attacks or [min(speeds, key=speeds.__getitem__)]
-    blows = [act for act in party if not isinstance(act, Way)] or party
+    without_ways = [act for act in party if not isinstance(act, Way)] or party
     if question.chance.strip() and asked.within is None:
         fields.refuse("chance", "Give a time limit too, to tune it to.")
     tuning = (within := asked.within) and fields.one(
         "chance",
         question.chance,
-        lambda chance: sunderkit.tune(target, blows, within=within, chance=chance, pace=asked.pace),
+        lambda chance: sunderkit.tune(
+            target, without_ways, within=within, chance=chance, pace=asked.pace
+        ),
     )
     return {
         "odds": odds,
@@ -153,7 +165,7 @@ def _with_odds(
         "chart": chart(odds),
         "routes": fields.work("route", lambda: _routes(game, question, odds, party, asked, fields)),
         "tuning": tuning,
-        "is_tuned_without_ways": len(blows) < len(party),
+        "is_tuned_without_ways": len(without_ways) < len(party),
     }
 
 
@@ -173,10 +185,10 @@ def _routes(
     question: Question,
     own: "Odds",
     party: Sequence[Act],
-    asked: _Asked,
+    asked: _ReadQuestion,
     fields: _Fields,
 ) -> list["Odds"]:
-    """The object's own row is the headline's, so the two cannot differ."""
+    """Compare the object with the other routes. Its row reuses the headline's odds, `own`."""
     from sunderkit.odds.comparing import open_to, quickest_first
 
     others = fields.each("route", question.route, game.target)

@@ -13,6 +13,8 @@ _MOST_TICKS = 7
 
 @dataclass(frozen=True)
 class Chart:
+    """The lines, ticks and deadline of the chart, in the coordinates of its SVG."""
+
     by_clock: bool
     curve: list[tuple[str, float]]
     lines: list[list[tuple[float, float]]]  # The attacks, then each other way in.
@@ -22,6 +24,7 @@ class Chart:
 
 
 def chart(odds: Odds) -> Chart | None:
+    """Lay out the chart of the chance by round, or return None if that is not known."""
     curve = chance_by_round(odds, _MOST_POINTS)
     if not curve:
         return None

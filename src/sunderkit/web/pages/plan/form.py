@@ -13,5 +13,6 @@ def form_context(game: AnyGame, question: Question) -> dict[str, Any]:
 
 
 def form_part(game: AnyGame, question: Question) -> dict[str, str]:
+    """Render the form for a game, with that game's name and its example of a total."""
     html = render("plan_form.html", **form_context(game, question))
     return {"html": html, "rules": game.name, "total": game.examples.total}

@@ -11,6 +11,8 @@ from sunderkit.web.pages.queries import Query
 
 @dataclass
 class Question(Query):
+    """The Plan page's form as text. `str()` gives the query string of its address."""
+
     rules: str = RULES[0]
     object: str = ""
     hit: list[str] = field(default_factory=list)
@@ -22,9 +24,9 @@ class Question(Query):
     route: list[str] = field(default_factory=list)
     catalogue: str = ""
     chance: str = ""
-    total: str = ""  # One that has been called out, and is not yet a hit.
+    total: str = ""  # A total that has been called out, and is not yet among the hits.
 
-    # What it brings from a scene's card.
+    # These are set when the page is opened from an object's card in a scene.
     damage: str = ""
     successes: str = ""
     jammed: str = ""
@@ -36,6 +38,7 @@ class Question(Query):
         return urlencode({key: value for key, value in asdict(self).items() if value}, doseq=True)
 
     def number(self, key: str) -> int:
+        """Read a field that holds a whole number. A blank one is 0."""
         text: str = getattr(self, key) or "0"
         if not text.isdecimal() or len(text) > 9:
             raise InvalidInputError(f"The address has {quote(text)} for {key}, which is no number.")

@@ -20,6 +20,8 @@ _SEEDED = re.compile(r"(.*) #([0-9]{1,9})", re.DOTALL)
 
 @dataclass(frozen=True)
 class StruckTarget:
+    """The object on the Plan page, with the hits that have been made on it."""
+
     target: Target
     remaining: int
     hits: tuple[tuple[Strike, ...], ...] = ()
@@ -33,6 +35,7 @@ class StruckTarget:
         return self.remaining <= self.target.through_at
 
     def struck(self, game: AnyGame, text: str, rng: Random) -> "StruckTarget":
+        """Return a copy after one more hit, which is read from `text`."""
         if len(self.hits) == limits.HITS_IN_ADDRESS:
             raise LimitError(f"An address holds {limits.HITS_IN_ADDRESS} hits at most.")
         strikes = hit(self.target, [game.attack(text)], rng, remaining=self.remaining)
@@ -40,6 +43,7 @@ class StruckTarget:
 
 
 def tally_of(game: AnyGame, target: Target, question: Question) -> StruckTarget:
+    """Replay the damage and the hits in the page's address on a target."""
     tally = StruckTarget(target, max(0, target.points - question.number("damage")))
     for number, text in enumerate(question.hit, 1):
         seeded = _SEEDED.fullmatch(text)
@@ -52,7 +56,7 @@ def tally_of(game: AnyGame, target: Target, question: Question) -> StruckTarget:
 
 
 def next_hit(game: AnyGame, question: Question) -> dict[str, str]:
-    """The question's `total` as the address is to keep it, if it can be made."""
+    """Check the total just called out, and write it as a hit with the seed of any dice."""
     if not question.object.strip():
         raise InvalidInputError("Say what they are breaking first.")
     tally = tally_of(game, game.target(question.object), question)
@@ -65,7 +69,7 @@ def next_hit(game: AnyGame, question: Question) -> dict[str, str]:
 
 
 def tally_part(game: AnyGame, question: Question, **onward: Any) -> dict[str, str]:
-    """`onward` is what a server adds: the scene that the object may go into."""
+    """Render the object's bar and hits. A server passes the scene to add it to in `onward`."""
     target = tally = fault = None
     try:
         target = game.target(question.object)
