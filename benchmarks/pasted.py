@@ -1,4 +1,4 @@
-"""The slowest pasted texts that fuzzing and a search of repeated pieces found."""
+"""Pasted text: the slowest that fuzzing and a search of repeated pieces found, and a keystroke."""
 
 import statistics
 import time
@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from benchmarks.measure import duration, report
 from sunderkit import SunderError, game, limits
+from sunderkit.web.pages.finding import BoxQuestion, found_part
 
 _HIT = "Maul. Melee Weapon Attack: +5 to hit, reach 5 ft. Hit: 10 (2d6 + 3) bludgeoning damage"
 _TWENTY = "/".join(f"+{bonus}" for bonus in range(20))
@@ -13,6 +14,7 @@ _LIGATURE = "\ufdfa"  # Cleaning spells it out as 18 characters.
 
 
 def _filled(start: str, piece: str, end: str = "") -> str:
+    """A text of the greatest length that may be pasted, with `piece` repeated in its middle."""
     return start + piece * ((limits.PASTED - len(start) - len(end)) // len(piece)) + end
 
 
@@ -36,16 +38,48 @@ SLOW_OBJECTS = [
     ("5e", _filled("", _LIGATURE, " (AC 9, 9 hp)")),
     ("pf1", _filled("", "Door Hardness 1, Door HP 2; ")),
 ]
+SENTENCE = (
+    "The iron door is 2 inches thick and has hardness 10, 60 hit points and a break DC of 28."
+)
+KEYSTROKES = 51
 
 
-def _seconds(read, text):
+def _seconds(read, text, runs=5):
+    """The median time that `read` takes to accept or refuse the text."""
+
     def once():
         start = time.perf_counter()
         with suppress(SunderError):
             read(text)
         return time.perf_counter() - start
 
-    return statistics.median(once() for _ in range(5))
+    return statistics.median(once() for _ in range(runs))
+
+
+def measure_keystroke():
+    """All that the server does for a keystroke, beside one read of the same sentence.
+
+    A keystroke that read the sentence a second time would take over twice as long as one read.
+    """
+    rules = game("pf1")
+
+    def keystroke(text):
+        return found_part(rules, BoxQuestion(typed=text))
+
+    # They take turns, so that a busy moment of the machine slows both alike.
+    turns = [
+        (_seconds(keystroke, SENTENCE, runs=1), _seconds(rules.target, SENTENCE, runs=1))
+        for _ in range(KEYSTROKES)
+    ]
+    ours, one_read = map(statistics.median, zip(*turns, strict=True))
+    report(
+        "A keystroke on a pasted sentence",
+        duration(ours),
+        f"one read of it {duration(one_read)}",
+        f"{ours / one_read:.2f}× as long",
+        "1.6×",
+        ours <= 1.6 * one_read,
+    )
 
 
 def run():
@@ -55,3 +89,4 @@ def run():
     ):
         slowest = max(_seconds(getattr(game(rules), reader), text) for rules, text in texts)
         report(f"The slowest pasted {what}", duration(slowest), "", "", "100 ms", slowest < 0.1)
+    measure_keystroke()

@@ -20,10 +20,11 @@ from sunderkit.scenes import Add, Deadline, SceneStore, SetAttacker
 PLAYERS = 20
 HITS = 30
 TYPED = ["old marble statue", "rotten wooden wall", "stone door"]
-PAUSE, AFTER_NEWS = 0.4, 0.1  # As in players.js.
+PAUSE, AFTER_NEWS = 0.4, 0.1  # Seconds that players.js waits before it asks again.
 
 
 def prepare(folder):
+    """Store the scene that is measured, and put it on the players' table."""
     store = SceneStore(folder)
     store.set_table(store.new("Siege", "epic-path").id)
     store.do("Siege", Add("brick wall, 20 ft thick", "Wall", count=50))
@@ -33,7 +34,10 @@ def prepare(folder):
 
 
 def watch(url, arrivals):
-    """As the players' page does. Only a new count of hits is news, not the end of a flash."""
+    """Poll as the players' page does, and put the time at which each new hit is seen in `arrivals`.
+
+    The board also changes when a hit's flash ends, so only a new count of hits is an arrival.
+    """
     tag, hits = "", None
     with httpx.Client(base_url=url, trust_env=False) as client, suppress(httpx.TransportError):
         client.get("players")
@@ -51,6 +55,7 @@ def watch(url, arrivals):
 
 
 def timed(request, *arguments, **options):
+    """The seconds that one request takes. It must succeed."""
     start = time.perf_counter()
     request(*arguments, **options).raise_for_status()
     return time.perf_counter() - start
@@ -74,6 +79,7 @@ def measure_search(url):
 
 
 def measure(url, pid):
+    """Report the search, a hit with every player watching, and the server's memory."""
     measure_search(url)
     arrivals = queue.Queue()
     for _ in range(PLAYERS):

@@ -10,15 +10,24 @@ from sunderkit.parsing.pickers import (
     pick_for_attack,
     pick_for_object,
 )
+from sunderkit.parsing.reading import Attempt
 from sunderkit.vocabulary.word_types import Flag
+
+
+def shown_for_object(game, text):
+    return object_pickers(game, game.object_parser.attempt(text))
+
+
+def shown_for_attack(game, text):
+    return attack_pickers(game, Attempt.of(game.read_act, text))
 
 
 @pytest.mark.parametrize("rules", sunderkit.RULES)
 def test_every_picker_shows_what_it_was_given_and_clears_it_again(rules):
     game = sunderkit.game(rules)
     for words, text, pick, shown in (
-        (game.modifiers, game.examples.objects[1], pick_for_object, object_pickers),
-        (game.attack_words, "14", pick_for_attack, attack_pickers),
+        (game.modifiers, game.examples.objects[1], pick_for_object, shown_for_object),
+        (game.attack_words, "14", pick_for_attack, shown_for_attack),
     ):
         for word in words:
             value = "on" if isinstance(word, Flag) else word.values[0]
@@ -67,7 +76,7 @@ def test_picks_rewrite_the_phrase(rules, text, picks, result):
 def test_a_saved_attack_shows_its_words_and_an_entry_is_spelt_out_to_lose_one(store, coast):
     store.campaigns.set(coast, "attacks", "drill", "2d10 piercing, ignore soak")
     game = sunderkit.game(coast)
-    assert attack_pickers(game, "drill") == {"damage-type": "piercing", "ignore-soak": "on"}
+    assert shown_for_attack(game, "drill") == {"damage-type": "piercing", "ignore-soak": "on"}
     for chance in ("60", "60%"):
         assert pick_for_attack(game, "drill", "chance-to-hit", chance) == "drill, 60% to hit"
     assert pick_for_attack(game, "drill", "ignore-soak", "") == "2d10 piercing"

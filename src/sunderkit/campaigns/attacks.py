@@ -90,14 +90,16 @@ class AttackEntries:
     def is_named(self, line: str) -> bool:
         return self._use(line) is not None
 
-    def other(self, line: str) -> Way | Repair | None:
+    def way_or_repair(self, line: str) -> Way | Repair | None:
         """None unless the text is of an entry that is a way in or a repair."""
         if not (use := self._use(line)):
             return None
         text, game = self._text(use.name, is_own=use.name in self._own), self._game
         if has_then(text):
             return None
-        act = read_paced(text + use.more, game.target_type.round_seconds, game.read_other)
+        act = read_paced(
+            text + use.more, game.target_type.round_seconds, game.line_parser.read_way_or_repair
+        )
         if act and use.total:
             if isinstance(act, Repair):
                 act = replace(act, dice=parse(use.total))
@@ -161,16 +163,16 @@ class AttackEntries:
         by_letters = {letters(name): name for name in names.values()}
         for weapon, start, end, _ in armory_of(self._game).mentions(lowered(line)):
             known = by_letters.get(letters(line[start:end])) or by_letters.get(letters(weapon.name))
-            if known and not self._is_other(line):
+            if known and not self._is_way_or_repair(line):
                 rest = ", ".join(filter(None, (e.strip(" ,") for e in (line[:start], line[end:]))))
                 is_total = self._is_total(rest)
                 return _Use(known, rest, "") if is_total else _Use(known, "", f", {rest}")
         return None
 
-    def _is_other(self, line: str) -> bool:
+    def _is_way_or_repair(self, line: str) -> bool:
         """A way in, such as "force +5, ram", has a tool and no weapon."""
         try:
-            return self._game.read_other(line) is not None
+            return self._game.line_parser.read_way_or_repair(line) is not None
         except SunderError:
             return True
 

@@ -16,8 +16,9 @@ from sunderkit.model.attack import AnyAttack
 from sunderkit.model.rulings import Switches
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
+from sunderkit.parsing.act_reader import ActLineParser
 from sunderkit.parsing.catalogue import Catalogue, Row
-from sunderkit.parsing.game import Game
+from sunderkit.parsing.game import AnyGame, Game
 from sunderkit.parsing.phrase import Phrase
 from sunderkit.parsing.wording import say as shared
 from sunderkit.parsing.working import Material
@@ -31,6 +32,36 @@ class _HouseRow(Row):
     brief = "{text}"
 
     text: str
+
+
+class _EntryLineParser(ActLineParser[AnyAttack]):
+    """Reads a line as the name of a campaign's entry first, and otherwise as the game does."""
+
+    def __init__(self, house: AnyGame, entries: AttackEntries) -> None:
+        super().__init__(
+            house.attack_type,
+            house.attack_grammar,
+            lambda: house.aids(house.tables),
+            house.read_own_way,
+            pick_is_weapon=house.pick_is_weapon,
+        )
+        self._entries = entries
+        self._party = house.party
+
+    def read_swing(self, line: str, by: AnyAttack | None) -> AnyAttack:
+        if attack := self._entries.attack(line, by):
+            return attack
+        try:
+            return super().read_swing(line, by)
+        except InvalidInputError as error:
+            if error.former_reading is not None:  # Its words all read, so none is a misspelt name.
+                raise
+            raise self._entries.better_refusal(line, self._party) or error from None
+
+    def read_way_or_repair(self, line: str) -> Way | Repair | None:
+        if self._entries.is_named(line):
+            return self._entries.way_or_repair(line)
+        return super().read_way_or_repair(line)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -224,20 +255,10 @@ class CampaignGame(Game[Target, AnyAttack]):
     def _attacks(self) -> AttackEntries:
         return AttackEntries(self.campaign.attacks, self.own_entries, game(self.rules))
 
-    def read_swing(self, line: str, by: AnyAttack | None) -> AnyAttack:
-        if attack := self._attacks.attack(line, by):
-            return attack
-        try:
-            return super().read_swing(line, by)
-        except InvalidInputError as error:
-            if error.former_reading is not None:  # Its words all read, so none is a misspelt name.
-                raise
-            raise self._attacks.better_refusal(line, self.party) or error from None
-
-    def read_other(self, line: str) -> Way | Repair | None:
-        if self._attacks.is_named(line):
-            return self._attacks.other(line)
-        return super().read_other(line)
+    @cached_property
+    def line_parser(self) -> ActLineParser[AnyAttack]:
+        """The reader of an act's strict line, which knows the entries by name."""
+        return _EntryLineParser(self, self._attacks)
 
     def spelt_out(self, text: str) -> str:
         """The text, with an entry's own in place of its name."""

@@ -10,7 +10,6 @@ from sunderkit.errors import InvalidInputError, SunderError
 from sunderkit.games import game
 from sunderkit.model.target import Target
 from sunderkit.parsing.stored_figures import phrase_with_figures
-from sunderkit.parsing.strict_text import strict_object
 from sunderkit.text import plain, quote
 from sunderkit.vocabulary.names import words
 
@@ -28,7 +27,7 @@ def with_kept(campaign: Campaign, name: str, phrase: str, shown: Target) -> Camp
             f"object is from {game(shown.rules).title}."
         )
     with suppress(SunderError):  # It may have a material of another campaign's.
-        phrase = strict_object(CampaignGame.of(campaign), phrase).text
+        phrase = CampaignGame.of(campaign).object_parser.words(phrase).text
 
     def as_entry(text: str) -> Target:
         return CampaignGame.of(campaign.with_entry("objects", name, text)).target(name)

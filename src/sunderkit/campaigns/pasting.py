@@ -7,16 +7,16 @@ from sunderkit.campaigns.campaign import Campaign, Entry
 from sunderkit.campaigns.game import CampaignGame
 from sunderkit.errors import CampaignError, SunderError
 from sunderkit.games import game
-from sunderkit.parsing.strict_text import StrictText, strict_act, strict_object
+from sunderkit.parsing.reading import StrictText
 from sunderkit.text import one_line
 
 
-def _strict(house: CampaignGame, section: str, text: str) -> StrictText:
+def _text_to_store(house: CampaignGame, section: str, text: str) -> StrictText:
     if section == "objects":
-        return strict_object(house, text)
+        return house.object_parser.words(text)
     if section != "materials":
         try:
-            return strict_act(game(house.rules), text)
+            return game(house.rules).read_act(text)
         except SunderError:
             # A short one may name other entries, and is checked with them.
             if len(text) > limits.TEXT:
@@ -29,7 +29,7 @@ def with_entry_read(campaign: Campaign, section: str, key: str, value: object) -
     if not (entry := after.entry(section, key)) or entry.section == "rulings":
         return after
     try:
-        strict = _strict(CampaignGame.of(campaign), entry.section, entry.value)
+        strict = _text_to_store(CampaignGame.of(campaign), entry.section, entry.value)
     except SunderError as refusal:
         raise CampaignError([(entry.path, str(refusal))]) from refusal
     return replace(campaign.with_entry(section, key, strict.text), remarks=strict.lines)
@@ -41,7 +41,7 @@ def with_pastes_read(campaign: Campaign) -> tuple[Campaign, dict[Entry, SunderEr
     remarks: list[str] = []
     for entry in (each for each in campaign.entries() if each.section != "rulings"):
         try:
-            strict = _strict(house, entry.section, entry.value)
+            strict = _text_to_store(house, entry.section, entry.value)
         except SunderError as refusal:
             faults[entry] = refusal
             continue

@@ -1,15 +1,13 @@
-"""The part of a game that reads an attack, a way in or a repair from a line with no `every`."""
+"""Reading an attack, a way in or a repair from a line with no `every`."""
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from sunderkit.errors import InvalidInputError, Offer, SunderError
 from sunderkit.model.aids import Aid
 from sunderkit.model.attack import AnyAttack
-from sunderkit.parsing.everyday.words import ObjectTables
 from sunderkit.parsing.sequence import has_then, read_in_order, split_at_then
 from sunderkit.parsing.wording import say
 from sunderkit.vocabulary.words import Word
@@ -30,27 +28,40 @@ _SWINGS_OR_TIMES = re.compile(
 _WEAPON_OR_WAY = ("force", "pick")  # How a way may begin that would also read as damage.
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class ActReader(Generic[A]):
-    tables: ObjectTables[Any]
-    attack_type: type[A]
-    aids: Callable[[Any], Iterable[Aid]] = lambda tables: ()
-    read_own_way: Callable[[str], "Way | None"] = lambda text: None  # In a form of the game's own.
-    pick_is_weapon: bool = False  # It writes an attack as "pick +30".
+class ActLineParser(Generic[A]):
+    """One game's reader of an act's strict line, which has no `every`.
 
-    @cached_property
-    def attack_grammar(self) -> tuple[Word, ...]:
-        return self.attack_type.bound_words(self.tables)
+    Args:
+        attack_type: The game's class of attacks, which reads a single swing.
+        attack_grammar: Every word that an attack takes.
+        aids: Gives the words that change a d20 try. It is called only once a way is read.
+        read_own_way: Reads a way in that has a form of the game's own, or gives None.
+        pick_is_weapon: Whether "pick +30" is an attack with a pick, and no try at a lock.
+    """
 
-    @cached_property
-    def attack_words(self) -> tuple[Word, ...]:
-        return tuple(word for word in self.attack_grammar if word.meaning)
+    def __init__(
+        self,
+        attack_type: type[A],
+        attack_grammar: tuple[Word, ...],
+        aids: Callable[[], Iterable[Aid]],
+        read_own_way: Callable[[str], "Way | None"],
+        *,
+        pick_is_weapon: bool,
+    ) -> None:
+        self.attack_type = attack_type
+        self.attack_grammar = attack_grammar
+        self.pick_is_weapon = pick_is_weapon
+        self._aids = aids
+        self._read_own_way = read_own_way
 
     def read_attack(self, line: str, by: AnyAttack | None) -> A:
+        """Read a round's swings, as in "2x claw then bite". `by` is the usual attack."""
         if not has_then(line):
             return self._read_repeated(line, by)
         pieces = split_at_then(line)
-        if any(self._other(each) and not self._is_attack(each, by) for each in pieces):
+        if any(
+            self._named_way_or_repair(each) and not self._is_attack(each, by) for each in pieces
+        ):
             raise say.then_joins_swings.refusal()
         return read_in_order(pieces, lambda piece: self._read_repeated(piece, by))
 
@@ -62,6 +73,7 @@ class ActReader(Generic[A]):
         return True
 
     def _read_repeated(self, line: str, by: AnyAttack | None) -> A:
+        """Read one kind of swing, with any count such as "2x" in front of it."""
         is_counted = line[:1].isdigit()
         if is_counted and (unclear := _SWINGS_OR_TIMES.match(line)):
             count, rest = unclear[1], line[unclear.end() :]
@@ -76,64 +88,66 @@ class ActReader(Generic[A]):
         except SunderError as error:
             first, last = error.span or (0, len(line) - start)
             error.span = start + first, start + last
-            if other := self._other(line[start:]):
+            if other := self._named_way_or_repair(line[start:]):
                 error.cause = say.one_try() if repeat else _why_not_attack(other)
             raise
         return attack.repeated(int(repeat[1])) if repeat else attack
 
     def read_swing(self, line: str, by: AnyAttack | None) -> A:
+        """Read a single swing. A campaign overrides this to know its entries by name."""
         if line[:5].lower().startswith(_WEAPON_OR_WAY):
             self._refuse_way(line)
         return self.attack_type.read(line, self.attack_grammar, by)
 
     def _refuse_way(self, line: str) -> None:
-        """As damage, "pick 22" is written "22 pick", and "force +5" is "5 force"."""
+        """Refuse a line that begins "pick" or "force" and is a way in, offering it as damage.
+
+        As damage, "pick 22" is written "22 pick", and "force +5" is "5 force".
+        """
         found = re.fullmatch(r"(?i)(force|pick)\W*?\+?([0-9]+)", line)
         damage = [Offer(f"{found[2]} {found[1]}", "for damage")] if found else []
-        if other := self._other(line):
+        if other := self._named_way_or_repair(line):
             raise InvalidInputError(_why_not_attack(other), offers=damage)
         if found and "+" not in line and not self.pick_is_weapon:
             raise say.total_not_act.refusal(offers=damage)  # It has a dash: "force - 22".
 
     @cached_property
-    def _way_reader(self) -> "WayReader":
+    def way_reader(self) -> "WayReader":
+        """The reader of ways in and repairs."""
         from sunderkit.parsing.way_reader import WayReader
 
         rules, seconds = self.attack_type.rules, self.attack_type.round_seconds
-        return WayReader(rules, seconds, self.aids(self.tables), pick_is_weapon=self.pick_is_weapon)
+        return WayReader(rules, seconds, self._aids(), pick_is_weapon=self.pick_is_weapon)
 
-    @property
-    def way_words(self) -> tuple[Word, ...]:
-        """The words that change a d20 try."""
-        return self._way_reader.words
-
-    def read_other(self, line: str) -> "Way | Repair | None":
-        """The way, total or repair that a line with no `every` is, if it has the shape of one."""
-        reader = self._way_reader
+    def read_way_or_repair(self, line: str) -> "Way | Repair | None":
+        """Read a way in, a total rolled for one, or a repair. None if it has no such shape."""
+        reader = self.way_reader
         if repair := reader.repair(line):
             return repair
         try:
-            own = self.read_own_way(line)
+            own = self._read_own_way(line)
         except SunderError:
-            if way := reader.way(line):  # "22 Strength" has a word of that form in it.
+            if way := reader.way(line):  # "22 Strength" only looks like the game's own form.
                 return way
             raise
         return own or reader.way(line)
 
-    def _other(self, line: str) -> "Way | Repair | None":
-        """The same, but None for one that is refused, or is a bare number."""
+    def _named_way_or_repair(self, line: str) -> "Way | Repair | None":
+        """The way in or repair that the line is. None if it is refused, or is a bare number."""
         try:
-            other = self.read_other(line)
+            other = self.read_way_or_repair(line)
         except SunderError:
             return None
         return other if getattr(other, "name", True) else None
 
 
 def is_total(act: "Act") -> bool:
+    """Whether the act is a total that was already rolled for a way in, as "pick 22" is."""
     return getattr(act, "total", None) is not None
 
 
 def _why_not_attack(other: "Way | Repair") -> Line:
+    """The sentence that says that a way in or a repair was given where an attack is wanted."""
     from sunderkit.model.acts import Repair
 
     if isinstance(other, Repair):

@@ -1,25 +1,21 @@
-"""The part of a game that reads the whole text of an act: its `every`, and a pasted line."""
+"""Reading the whole text of an act: its `every`, and a pasted line."""
 
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from sunderkit import limits
 from sunderkit.dice.notation import without_pasted_marks
-from sunderkit.errors import (
-    Offer,
-    SunderError,
-)
+from sunderkit.errors import Offer, SunderError
 from sunderkit.model.attack import AnyAttack
-from sunderkit.parsing.act_reader import ActReader, is_total
+from sunderkit.parsing.act_reader import ActLineParser, is_total
 from sunderkit.parsing.offers import read_whole, works
 from sunderkit.parsing.pace import read_paced
+from sunderkit.parsing.reading import Reading
 from sunderkit.parsing.sequence import has_then
 from sunderkit.parsing.wording import say
-from sunderkit.text import plain, quote
-from sunderkit.wording import Wording
+from sunderkit.text import one_line, plain, quote
 
 if TYPE_CHECKING:  # A command with no way in or repair starts without these.
     from sunderkit.model.acts import Act, Repair
@@ -27,7 +23,9 @@ if TYPE_CHECKING:  # A command with no way in or repair starts without these.
 
 A = TypeVar("A", bound=AnyAttack, covariant=True)
 D = TypeVar("D", bound="Act")
+P = TypeVar("P", bound=AnyAttack)
 
+# Marks of a stat block. Refused text with none of them is not tried as a paste.
 _MAY_BE_STAT_LINE = r"(?i)[:;(\[\n]|[a-z]\. |\b(?:reach|range|one|then|sav(?:e|ing))\b"
 
 
@@ -41,100 +39,132 @@ class Examples:
     ways: list[str]
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class ActTexts(ActReader[A]):
-    wording: Wording
+class ActTextParser(Generic[A]):
+    """One game's reader of the whole text of an attack, a way in or a repair.
 
-    @cached_property
-    def examples(self) -> Examples:
-        return Examples(**self.wording.tables["examples"])
+    Args:
+        lines: Reads a strict line, once its `every` has been taken off.
+        examples: Texts that work in the game, for refusals to point to.
+    """
 
-    def act(self, text: str, by: AnyAttack | None = None) -> "Act":
-        """An attack, a way in or a repair, whichever the text is."""
+    def __init__(self, lines: ActLineParser[A], examples: Examples) -> None:
+        self._lines = lines
+        self._examples = examples
 
-        def read(line: str) -> "Act":
-            try:
-                return self.read_attack(line, by)
-            except SunderError as not_attack:
-                if has_then(line):
-                    raise
-                try:
-                    other = self.read_other(line)
-                except SunderError:
-                    if line[0].isalpha() and not_attack.former_reading is None:
-                        raise
-                    other = None
-                if other is None or is_total(other):
-                    raise not_attack from None
-                if name := self._attack_word(other):
-                    raise say.attack_or_way.refusal(
-                        name=name, attack=self.examples.attacks[0]
-                    ) from None
-                return other
+    def act(self, text: str, by: AnyAttack | None = None) -> "Reading[Act]":
+        """Read an attack, a way in or a repair. `by` is the attacker's usual attack."""
+        return self._typed_or_pasted(text, by, lambda line: self._read_any_act(line, by))
 
+    def attack(self, text: str, by: AnyAttack | None = None) -> Reading[A]:
+        """Read an attack. `by` is the attacker's usual attack."""
+        return self._typed_or_pasted(text, by, lambda line: self._lines.read_attack(line, by))
+
+    def way(self, text: str, *, called: bool = False) -> "Way":
+        """Read a way in, such as "pick 60%". If `called`, it may be a total already rolled."""
+        return self._read_typed(text, "way in", lambda line: self._read_way(line, called=called))
+
+    def _typed_or_pasted(
+        self, text: str, by: AnyAttack | None, read: Callable[[str], D]
+    ) -> Reading[D | A]:
+        """Read the text strictly with `read`, or failing that as a stat block's line.
+
+        This is the one place that decides whether an act's text counts as pasted.
+        """
         try:
-            return self._read_act(text, "attack", read)
+            act = self._read_typed(text, "attack", read)
         except SunderError as refusal:
-            return self._read_pasted(text, by, refusal)
+            return _pasted_reading(text, self._read_pasted(text, by, refusal))
+        return Reading(one_line(text, "attack"), value=act, source=text)
+
+    def _read_typed(self, text: str, what: str, read: Callable[[str], D]) -> D:
+        """Read strict text with `read` and give it its pace. `what` names it in a refusal."""
+        return self._read_with_pace(text, without_pasted_marks(plain(text, what)), read)
+
+    def _read_with_pace(self, text: str, line: str, read: Callable[[str], D]) -> D:
+        """Read a strict `line` and its `every`. A refusal quotes `text`, which the user gave."""
+        seconds = self._lines.attack_type.round_seconds
+        return read_whole(text, line, lambda whole: read_paced(whole, seconds, read))
+
+    def _read_any_act(self, line: str, by: AnyAttack | None) -> "Act":
+        """Read a line as an attack, or failing that as a way in or a repair."""
+        try:
+            return self._lines.read_attack(line, by)
+        except SunderError as not_attack:
+            if has_then(line):
+                raise
+            try:
+                other = self._lines.read_way_or_repair(line)
+            except SunderError:
+                # A line that begins with a word was meant as a way, so that refusal fits it best.
+                if line[0].isalpha() and not_attack.former_reading is None:
+                    raise
+                other = None
+            if other is None or is_total(other):
+                raise not_attack from None
+            if name := self._attack_word(other):
+                raise say.attack_or_way.refusal(
+                    name=name, attack=self._examples.attacks[0]
+                ) from None
+            return other
 
     def _attack_word(self, other: "Way | Repair") -> str:
-        """The name of "axe 60%" or "hit 60%", which must not open an object in place of a swing."""
+        """A way's name if it is a weapon or a word for a swing, and otherwise "".
+
+        "axe 60%" and "hit 60%" have the shape of a way in, but were surely meant as attacks.
+        """
         name = "" if getattr(other, "goal", True) else getattr(other, "name", "")
         if re.fullmatch(r"(?i)kick|(?:crow|pry) ?bar|shovel|spade", name):
             return ""  # It is a weapon only with dice.
         is_swing = re.fullmatch(r"(?i)(?:to )?(?:hit|attack|swing|strike)s?", name)
         return name if is_swing or (name and works(self.attack, f"10 {name}")) else ""
 
-    def attack(self, text: str, *, by: AnyAttack | None = None) -> A:
-        """`by` is the usual attack of whoever makes it, whose riders settle "20 + 4 fire"."""
-        try:
-            return self._read_act(text, "attack", lambda line: self.read_attack(line, by))
-        except SunderError as refusal:
-            return self._read_pasted(text, by, refusal)
+    def _read_way(self, line: str, *, called: bool) -> "Way":
+        from sunderkit.model.ways import Way
+
+        if has_then(line):
+            raise say.then_joins_swings.refusal()
+        way = self._lines.read_way_or_repair(line)
+        if not isinstance(way, Way):
+            if self._lines.pick_is_weapon and line.lower().startswith("pick +"):
+                raise say.pick_is_weapon.refusal(offers=[Offer(f"lock{line}", "for the lock")])
+            raise say.not_a_way.refusal(ways=[*map(quote, self._examples.ways)])
+        if way.total is not None and not called:
+            raise say.total_not_act.refusal()
+        return way
 
     def _read_pasted(self, text: str, by: AnyAttack | None, refusal: SunderError) -> A:
-        """Text that the strict reader refused may be a stat block's line."""
+        """Read a stat block's line. If the text is none, raise the strict reader's `refusal`."""
         if not isinstance(text, str) or not re.search(_MAY_BE_STAT_LINE, text[: limits.PASTED]):
             raise refusal
 
-        def read(line: str) -> A:
-            seconds = self.attack_type.round_seconds
-            return read_paced(line, seconds, lambda rest: self.read_attack(rest, by))
+        def read_strict(line: str) -> A:
+            return self._read_with_pace(text, line, lambda rest: self._lines.read_attack(rest, by))
 
         try:
-            attack = self.attack_type.read_pasted(
-                text, self.attack_grammar, lambda line: read_whole(text, line, read)
+            attack = self._lines.attack_type.read_pasted(
+                text, self._lines.attack_grammar, read_strict
             )
         except SunderError as error:
-            error.span = None  # It is of the strict text, which nobody typed.
+            error.span = None  # The span is in the strict text, which nobody typed.
             raise error from None
         if attack is None and re.search(r"[a-z]\.\s[A-Z]", text) and len(text) <= limits.PASTED:
-            raise say.no_stat_line.refusal(example=self.examples.attacks[0]) from None
+            raise say.no_stat_line.refusal(example=self._examples.attacks[0]) from None
         if attack is None:
             raise refusal
         return attack
 
-    def way(self, text: str, *, called: bool = False) -> "Way":
-        """A way in without damage, such as "pick 60%". If `called`, it may be a rolled total."""
-        from sunderkit.model.ways import Way
 
-        def read(line: str) -> Way:
-            if has_then(line):
-                raise say.then_joins_swings.refusal()
-            way = self.read_other(line)
-            if not isinstance(way, Way):
-                if self.pick_is_weapon and line.lower().startswith("pick +"):
-                    raise say.pick_is_weapon.refusal(offers=[Offer(f"lock{line}", "for the lock")])
-                raise say.not_a_way.refusal(ways=[*map(quote, self.examples.ways)])
-            if way.total is not None and not called:
-                raise say.total_not_act.refusal()
-            return way
-
-        return self._read_act(text, "way in", read)
-
-    def is_way(self, text: str) -> bool:
-        return works(self.way, text)
-
-    def _read_act(self, text: str, what: str, read: Callable[[str], D]) -> D:
-        line, seconds = without_pasted_marks(plain(text, what)), self.attack_type.round_seconds
-        return read_whole(text, line, lambda line: read_paced(line, seconds, read))
+def _pasted_reading(text: str, attack: P) -> Reading[P]:
+    """The reading of a stat line, with remarks on what was assumed and set aside."""
+    remarks = tuple(getattr(attack, "remarks", ()))
+    if attack.set_aside:
+        remarks += (f"Set aside: {', '.join(map(quote, attack.set_aside))}.",)
+    phrase = attack.phrase
+    return Reading(
+        phrase,
+        is_pasted=phrase != text,
+        remarks=remarks,
+        value=attack,
+        source=text,
+        set_aside=attack.set_aside,
+    )

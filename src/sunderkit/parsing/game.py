@@ -1,73 +1,104 @@
 """A game: its rules, built on its content. Nothing outside `games` knows more of one than this."""
 
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar
 
-from sunderkit import limits
-from sunderkit.errors import (
-    SunderError,
-)
+from sunderkit.errors import SunderError
+from sunderkit.model.aids import Aid
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.rulings import Ruling, Switches, rulings_in
 from sunderkit.model.target import Target
 from sunderkit.model.wording import CARRY_OVER
-from sunderkit.parsing.act_texts import ActTexts
+from sunderkit.parsing.act_reader import ActLineParser
+from sunderkit.parsing.act_texts import ActTextParser, Examples
 from sunderkit.parsing.catalogue import Catalogue
+from sunderkit.parsing.everyday.words import ObjectTables
 from sunderkit.parsing.grammar import Grammar
-from sunderkit.parsing.offers import read_whole
+from sunderkit.parsing.object_parser import ObjectParser
+from sunderkit.parsing.offers import works
 from sunderkit.parsing.phrase import Phrase
+from sunderkit.parsing.reading import ObjectReading, Reading
 from sunderkit.parsing.wording import say
 from sunderkit.parsing.working import Material, Working
 from sunderkit.text import checked, plain
-from sunderkit.vocabulary.names import BEARING
 from sunderkit.vocabulary.words import Word
+from sunderkit.wording import Wording
 
 if TYPE_CHECKING:  # A command with no way in or repair starts without these.
-    from sunderkit.parsing.pasted.objects import ObjectReader
+    from sunderkit.model.acts import Act
+    from sunderkit.model.ways import Way
 
 T = TypeVar("T", bound=Target, covariant=True)
 A = TypeVar("A", bound=AnyAttack, covariant=True)
 Arguments = ParamSpec("Arguments")
 
-# The shape of prose, a stat line or a table's row.
-_PASTED_OBJECT = re.compile(
-    r"[:;(\n\t|*]|\d \d+$| (?:ha(?:s|d|ve|ving)|can|requires?|possesses|takes) "
-    rf"| (?:is|are|was|were) (?!(?:{'|'.join(BEARING)})(?: ?,|$| (?:in|on|defen[sc]e|md|dc) ))"
-    r"|(?:stands|lies|sits|hangs|rests|blocks) (?:an?|the) ",
-    re.IGNORECASE,
-)
-
 
 @dataclass(frozen=True)
 class FoundObject(Generic[T]):
-    phrase: str  # Strict text for it.
+    """One object of a long text.
+
+    Attributes:
+        phrase: Strict text that gives it.
+        target: The object, with its figures.
+    """
+
+    phrase: str
     target: T
 
 
 @dataclass(frozen=True)
 class FoundObjects(Generic[T]):
+    """The objects of a long text, such as a room's description.
+
+    Attributes:
+        found: Each object that has all its figures, in the text's order.
+        skipped: A sentence for each set of figures that could not be used.
+    """
+
     found: tuple[FoundObject[T], ...]
-    skipped: tuple[str, ...]  # A sentence for each set of figures that could not be used.
+    skipped: tuple[str, ...]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Game(ActTexts[A], Generic[T, A]):
+class Game(Generic[T, A]):
+    """One game's rules, which turn text into targets, attacks, ways in and repairs.
+
+    Get one from `sunderkit.game`. Each folder of `sunderkit.games` declares its own.
+
+    Attributes:
+        wording: The game's title, examples, rulings and lines of working.
+        tables: Its figures, with its catalogue of objects.
+        phrase_type: The class whose fields declare the words of an object's phrase.
+        target_type: The class of its objects.
+        attack_type: The class of its attacks, whose fields declare the words of an attack.
+        build_target: Its rule for an object, from a phrase's working and the tables.
+        aids: Gives, from the tables, the words that change a d20 try.
+        read_own_way: Reads a way in that has a form of the game's own, or gives None.
+        pick_is_weapon: Whether "pick +30" is an attack with a pick, and no try at a lock.
+        switches: The rulings that a campaign has switched from their defaults.
+    """
+
+    wording: Wording
+    tables: ObjectTables[Any]
     phrase_type: type[Phrase]
     target_type: type[T]
-    build_target: Callable[[Working[Any], Any], T]  # From a phrase's working and the tables.
+    attack_type: type[A]
+    build_target: Callable[[Working[Any], Any], T]
+    aids: Callable[[Any], Iterable[Aid]] = lambda tables: ()
+    read_own_way: Callable[[str], "Way | None"] = lambda text: None
+    pick_is_weapon: bool = False
     switches: Switches = ()
 
     @property
     def rules(self) -> str:
-        """The name that `-r` takes for the game itself."""
+        """The name that `-r` takes for the game itself, even under a campaign."""
         return self.target_type.rules
 
     @property
     def name(self) -> str:
-        """The name that `-r` takes for it: a campaign's, if it is one."""
+        """The name that `-r` takes: the campaign's if there is one, or else the game's."""
         return self.rules
 
     @property
@@ -77,84 +108,172 @@ class Game(ActTexts[A], Generic[T, A]):
 
     @property
     def materials(self) -> Mapping[str, Material]:
-        """A campaign's own."""
+        """A campaign's own materials, by name. A plain game has none."""
         return {}
 
     @property
     def title(self) -> str:
+        """The game's name as it is shown to people."""
         return str(self.wording.tables["title"])
 
     @cached_property
+    def examples(self) -> Examples:
+        """Texts that work in this game, for help and placeholders."""
+        return Examples(**self.wording.tables["examples"])
+
+    @cached_property
     def rulings(self) -> dict[str, Ruling]:
+        """The decisions made where the game is silent, by id."""
         return {CARRY_OVER.id: CARRY_OVER} | rulings_in(self.wording)
 
     @property
     def table(self) -> Catalogue[Any]:
+        """The rows of the catalogue, with any house entries of a campaign."""
         return self.tables.objects
 
     @cached_property
     def grammar(self) -> Grammar[Any]:
+        """The reader of strict object phrases."""
         return Grammar(self.phrase_type, self.tables, self.table.has, self.materials)
 
     @cached_property
     def modifiers(self) -> tuple[Word, ...]:
-        """The words that an object phrase takes."""
+        """The words that an object phrase takes, as help and pickers list them."""
         return tuple(word for word in self.grammar.words if word.meaning)
 
-    def target(self, phrase: str) -> T:
-        """The object that one line of text names."""
-        return self.understand(phrase)[1]
-
-    def understand(self, text: str) -> tuple[Phrase, T]:
-        """The object, and its phrase with the catalogue's own name for it."""
-        if isinstance(text, str) and _PASTED_OBJECT.search(text):
-            return read_whole(text, text, self._understand_pasted)
-        return read_whole(
-            text, plain(text, "object"), lambda line: self.resolve(self.grammar.read(line))
-        )
-
-    def _understand_pasted(self, text: str) -> tuple[Phrase, T]:
-        phrase = self.read_phrase(text)
-        self.grammar.check_complete(phrase, text)
-        return self.resolve(phrase)
-
-    def read_phrase(self, text: str) -> Phrase:
-        """What a phrase says, or a sentence or stat line that was pasted."""
-        if not isinstance(text, str) or not _PASTED_OBJECT.search(text):
-            typed: Phrase = self.grammar.read_partial(plain(text, "object"))
-            return typed
-        from sunderkit.parsing.pasted.choosing import read_object
-
-        return read_object(text, self._read_strictly, self.table.has, self._object_reader)
-
-    def _read_strictly(self, line: str) -> Phrase:
-        try:
-            phrase: Phrase = self.grammar.read_partial(line)
-            if phrase.has_every_figure:
-                Game.resolve(self, phrase)
-        except SunderError as error:
-            error.offer_whole(line, lambda _: True)
-            error.span = None
-            raise
-        return phrase
+    @cached_property
+    def attack_grammar(self) -> tuple[Word, ...]:
+        """Every word that an attack takes, with those that help does not list."""
+        return self.attack_type.bound_words(self.tables)
 
     @cached_property
-    def _object_reader(self) -> "ObjectReader[Phrase]":
-        from sunderkit.parsing.pasted.objects import ObjectReader
+    def attack_words(self) -> tuple[Word, ...]:
+        """The words that an attack takes, as help and pickers list them."""
+        return tuple(word for word in self.attack_grammar if word.meaning)
 
-        style = self.wording.tables.get("pasted", {})
-        return ObjectReader(self.grammar, style, lambda phrase: Game.resolve(self, phrase))
+    @property
+    def way_words(self) -> tuple[Word, ...]:
+        """The words that change a d20 try, such as "crowbar"."""
+        return self.line_parser.way_reader.words
 
-    def objects_in(self, text: str) -> "FoundObjects[T]":
-        """Every object whose figures a long text gives, such as a room's description."""
-        from sunderkit.parsing.pasted.cleaning import cleaned
+    @cached_property
+    def object_parser(self) -> ObjectParser[T]:
+        """The reader of an object's whole text, typed or pasted."""
+        return ObjectParser(
+            self.grammar,
+            self.wording.tables.get("pasted", {}),
+            is_name=self.table.has,
+            resolve=self.resolve,
+            # A paste's own figures are checked by the game's rule, not against house entries.
+            check_figures=lambda phrase: Game.resolve(self, phrase),
+        )
 
-        phrases, skipped = self._object_reader.all(cleaned(text, "description", limits.ROOM))
+    @cached_property
+    def line_parser(self) -> ActLineParser[A]:
+        """The reader of an act's strict line, once its `every` has been taken off."""
+        return ActLineParser(
+            self.attack_type,
+            self.attack_grammar,
+            lambda: self.aids(self.tables),
+            self.read_own_way,
+            pick_is_weapon=self.pick_is_weapon,
+        )
+
+    @cached_property
+    def act_parser(self) -> ActTextParser[A]:
+        """The reader of an act's whole text, typed or pasted."""
+        return ActTextParser(self.line_parser, self.examples)
+
+    def target(self, phrase: str) -> T:
+        """Read one object, such as "strong wooden door, 2 ft thick".
+
+        Args:
+            phrase: A name with any clauses, or a sentence or stat line pasted from a book.
+
+        Returns:
+            The object with its figures, and the working that led to them.
+
+        Raises:
+            UnknownNameError: If the name matches nothing.
+            AmbiguousNameError: If the name or the pasted text fits several objects.
+            InvalidInputError: If a clause cannot be read, or the rules do not allow it.
+            LimitError: If the text or a figure is past a limit.
+        """
+        return self.read_object(phrase).value
+
+    def read_object(self, text: str) -> ObjectReading[T]:
+        """Read one object, and say how it was read.
+
+        Args:
+            text: What `target` takes.
+
+        Returns:
+            The object, its phrase, the strict text to store, and what a paste had set aside.
+
+        Raises:
+            SunderError: As `target` does.
+        """
+        return self.object_parser.read(text)
+
+    def understand(self, text: str) -> tuple[Phrase, T]:
+        """Read one object, and its phrase.
+
+        Args:
+            text: What `target` takes.
+
+        Returns:
+            The phrase with the catalogue's own name for the object, and the object.
+
+        Raises:
+            SunderError: As `target` does.
+        """
+        reading = self.read_object(text)
+        return reading.phrase, reading.value
+
+    def read_phrase(self, text: str) -> Phrase:
+        """Read what an object's text says, without looking its name up.
+
+        Args:
+            text: What `target` takes. A clause that its name calls for may still be missing.
+
+        Returns:
+            The name and the value of each word.
+
+        Raises:
+            SunderError: If a clause cannot be read, or a paste does not give just one object.
+        """
+        return self.object_parser.phrase(text)
+
+    def objects_in(self, text: str) -> FoundObjects[T]:
+        """Find every object whose figures a long text gives.
+
+        Args:
+            text: Prose such as a room's description, or a list with one phrase on each line.
+
+        Returns:
+            The objects, and a sentence for each set of figures that could not be used.
+
+        Raises:
+            InvalidInputError: If the text holds an unprintable character.
+            LimitError: If the text is too long.
+        """
+        phrases, skipped = self.object_parser.phrases_in(text)
         found = (FoundObject(str(phrase), self.resolve(phrase)[1]) for phrase in phrases)
         return FoundObjects(tuple(found), tuple(skipped))
 
     def build(self, name: str, **arguments: object) -> T:
-        """An object from arguments in place of clauses."""
+        """Make an object from keyword arguments in place of clauses.
+
+        Args:
+            name: The object's name, such as "strong wooden door".
+            **arguments: A value for each clause, under the `key` of its word in `modifiers`.
+
+        Returns:
+            The object that `target` gives for the same name and clauses.
+
+        Raises:
+            SunderError: As `target` does, and for a keyword that the game does not have.
+        """
         phrase = self.grammar.from_arguments(plain(name, "object"), arguments)
         try:
             self.grammar.check_complete(phrase, str(phrase))
@@ -166,11 +285,29 @@ class Game(ActTexts[A], Generic[T, A]):
     def builder(
         self, _: Callable[Concatenate[str, Arguments], Phrase]
     ) -> Callable[Concatenate[str, Arguments], T]:
-        """`build`, with the arguments of the game's phrase for a type checker."""
+        """Give `build` the signature of the game's phrase class, for a type checker.
+
+        Args:
+            _: The phrase class. Only its type is used.
+
+        Returns:
+            This game's `build`.
+        """
         build: Callable[..., T] = self.build
         return build
 
     def resolve(self, phrase: Phrase) -> tuple[Phrase, T]:
+        """Find the object that a phrase names, and apply the game's rules to it.
+
+        Args:
+            phrase: What an object's text says.
+
+        Returns:
+            The phrase with the catalogue's own name for the object, and the object.
+
+        Raises:
+            SunderError: If the name fits no object or several, or the rules refuse a word.
+        """
         if not phrase.full_name:
             raise say.no_name.refusal()
         working = Working(phrase, self.switches, self.materials)
@@ -178,15 +315,110 @@ class Game(ActTexts[A], Generic[T, A]):
         return working.phrase, target
 
     def things(self, words: str, most: int = 20) -> list[T]:
-        """Everyday things whose names the beginnings of some words pick out."""
+        """Search the everyday things, whose figures are estimated.
+
+        Args:
+            words: The beginnings of some words of a name.
+            most: The greatest number of things to give.
+
+        Returns:
+            The things that match.
+
+        Raises:
+            SunderError: If `words` is too long or holds an unprintable character.
+        """
         from sunderkit.parsing.everyday.things import search
 
         return [self.target(name) for name in search(checked(words, "search"))[:most]]
 
     def catalogue(self, words: str = "") -> list[T]:
-        """The catalogue's objects, or those that the beginnings of some words pick out."""
+        """List or search the objects that the game prints figures for.
+
+        Args:
+            words: The beginnings of some words of a name. With none, every object is listed.
+
+        Returns:
+            The objects that match, with any house entries of a campaign.
+
+        Raises:
+            SunderError: If `words` is too long or holds an unprintable character.
+        """
         rows = self.table.search(checked(words, "search"))
         return [self.resolve(self.phrase_type(row.name))[1] for row in rows]
+
+    def attack(self, text: str, *, by: AnyAttack | None = None) -> A:
+        """Read one attack, such as "14 slashing" or "2x +7 to hit, greataxe".
+
+        Args:
+            text: A total that was called out, dice to roll, or a pasted stat line.
+            by: The attacker's usual attack. Its damage types settle a total like "20 + 4 fire".
+
+        Returns:
+            What one attacker does in a round, or in the span that `every` gives.
+
+        Raises:
+            InvalidInputError: If the text has no reading as an attack, or more than one.
+            LimitError: If the text, the dice or the swings are past a limit.
+        """
+        return self.act_parser.attack(text, by).value
+
+    def act(self, text: str, by: AnyAttack | None = None) -> "Act":
+        """Read an attack, a way in or a repair, whichever the text is.
+
+        Args:
+            text: Such as "2d10 slashing", "pick 60%" or "repair 40, every 2 rounds".
+            by: The attacker's usual attack, as for `attack`.
+
+        Returns:
+            An `Attack`, a `Way` or a `Repair`.
+
+        Raises:
+            InvalidInputError: If the text has no reading, or more than one.
+            LimitError: If the text, the dice or the swings are past a limit.
+        """
+        return self.read_act(text, by).value
+
+    def read_act(self, text: str, by: AnyAttack | None = None) -> "Reading[Act]":
+        """Read an attack, a way in or a repair, and say how it was read.
+
+        Args:
+            text: What `act` takes.
+            by: The attacker's usual attack, as for `attack`.
+
+        Returns:
+            The act, the strict text to store, and what a paste had set aside.
+
+        Raises:
+            SunderError: As `act` does.
+        """
+        return self.act_parser.act(text, by)
+
+    def way(self, text: str, *, called: bool = False) -> "Way":
+        """Read a way in without damage, such as "pick 60%".
+
+        Args:
+            text: The way's name with its chance or its bonus, and any aids.
+            called: Whether to accept a total that a player has already rolled, such as "pick 22".
+
+        Returns:
+            The way in.
+
+        Raises:
+            InvalidInputError: If the text is no way in.
+            LimitError: If the text or a figure is past a limit.
+        """
+        return self.act_parser.way(text, called=called)
+
+    def is_way(self, text: str) -> bool:
+        """Say whether a text is a way in.
+
+        Args:
+            text: Any text.
+
+        Returns:
+            True if `way` would accept it.
+        """
+        return works(self.way, text)
 
 
 AnyGame = Game[Target, AnyAttack]

@@ -10,17 +10,29 @@ V = TypeVar("V")
 
 
 def read_whole(text: str, line: str, read: Callable[[str], V]) -> V:
-    """Read the text's plain line. A refusal gets its subject, and whole offers that work."""
+    """Call `read` on `line`, the plain form of `text`, and complete any refusal for the user."""
     try:
         return read(line)
     except SunderError as error:
-        error.offer_whole(line, lambda offered: works(read, offered))
-        if not isinstance(error, UnknownNameError | AmbiguousNameError):  # Those quote the name.
-            error.subject = quote(text)
+        complete_refusal(error, text, line, read)
         raise
 
 
+def complete_refusal(
+    error: SunderError, text: str, line: str, read: Callable[[str], object]
+) -> None:
+    """Make a reader's refusal quote the user's `text`, and offer only whole texts that work.
+
+    A reader's offers are for the span at fault in `line`. Each is put in that span's place, and is
+    kept if `read` accepts the result.
+    """
+    error.offer_whole(line, lambda offered: works(read, offered))
+    if not isinstance(error, UnknownNameError | AmbiguousNameError):  # Those quote the name.
+        error.subject = quote(text)
+
+
 def works(read: Callable[[str], object], text: str) -> bool:
+    """Whether the text is within the limits, and `read` accepts it."""
     try:
         read(checked(text, "offer"))
     except SunderError:

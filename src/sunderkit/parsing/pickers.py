@@ -9,15 +9,15 @@ from dataclasses import replace
 
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError, SunderError
-from sunderkit.model.attack import AnyAttack
+from sunderkit.model.attack import AnyAttack, Attack
 from sunderkit.model.target import Target
 from sunderkit.parsing.everyday.choices import with_words_lifted
 from sunderkit.parsing.everyday.substances import family_of
 from sunderkit.parsing.game import AnyGame
 from sunderkit.parsing.lifting import found_words, lift
 from sunderkit.parsing.phrase import Phrase
+from sunderkit.parsing.reading import Attempt, ObjectAttempt, ObjectReading
 from sunderkit.parsing.sequence import has_then, split_at_then
-from sunderkit.parsing.strict_text import strict_act
 from sunderkit.text import checked, plain, quote
 from sunderkit.vocabulary.words import Values, Word, said_by
 
@@ -25,17 +25,18 @@ _COMMON_SIZES = ("tiny", "small", "medium", "large", "huge")
 _COMMON_SUBSTANCES = ("wood", "stone", "metal", "iron", "glass", "cloth")
 
 
-def object_pickers(game: AnyGame, text: str) -> dict[str, str]:
-    """The value of each picker that is set. Text that cannot be read sets none."""
+def object_pickers(game: AnyGame, attempt: ObjectAttempt[Target]) -> dict[str, str]:
+    """The value of each picker that an object's text sets. Text that cannot be read sets none."""
     with suppress(SunderError):
-        phrase = _phrase(game, text)
-        return {w.id: w.picked(getattr(phrase, w.key)) for w in said_by(phrase, game.modifiers)}
+        if phrase := _phrase_to_pick_in(game, attempt):
+            said = said_by(phrase, game.modifiers)
+            return {word.id: word.picked(getattr(phrase, word.key)) for word in said}
     return {}
 
 
-def one_tap_words(game: AnyGame, text: str) -> dict[Word, list[str]]:
+def one_tap_words(game: AnyGame, reading: ObjectReading[Target]) -> dict[Word, list[str]]:
     """For a name that was described: its size, build and substance, each with the usual choices."""
-    phrase, target = game.understand(text)
+    phrase, target = reading.phrase, reading.value
     if not _is_described(game, phrase, target):
         return {}
     words = {word.key: word for word in game.modifiers}
@@ -48,20 +49,25 @@ def one_tap_words(game: AnyGame, text: str) -> dict[Word, list[str]]:
 
 
 def _is_described(game: AnyGame, phrase: Phrase, target: Target) -> bool:
+    """Whether the figures were estimated from the name's words, and are from no row or entry."""
     is_listed = game.table.has(phrase.name) and not target.estimated
     return bool(phrase.name) and not (target.custom or target.house or is_listed)
 
 
 def pick_for_object(game: AnyGame, text: str, picker: str, value: str) -> str:
-    """An empty value clears the picker, and any other ticks one that takes none."""
-    word = _word(game.modifiers, picker)
-    phrase = _phrase(game, text).changed(**{word.key: _value(word, value)})
+    """An object's text with one picker changed.
+
+    An empty value clears the picker. Any other value ticks a picker that is a checkbox.
+    """
+    word = _word_of_picker(game.modifiers, picker)
+    phrase = _phrase(game, text).changed(**{word.key: _picked_value(word, value)})
     if not phrase.name:
         _check_no_word_becomes_the_name(game, phrase)
     return str(phrase)
 
 
 def _check_no_word_becomes_the_name(game: AnyGame, phrase: Phrase) -> None:
+    """Refuse a pick in a nameless phrase if, like "glass", it would be read back as the name."""
     try:
         read_back = _phrase(game, str(phrase))
     except SunderError:
@@ -77,25 +83,42 @@ def _check_no_word_becomes_the_name(game: AnyGame, phrase: Phrase) -> None:
 
 
 def _phrase(game: AnyGame, text: str) -> Phrase:
-    """With the catalogue's own name where there is one, so that figures cannot make it custom."""
-    if not text.strip():
+    """The phrase that a pick changes, or the refusal of text whose words cannot be read."""
+    return _phrase_to_pick_in(game, game.object_parser.attempt(text)) or game.read_phrase(text)
+
+
+def _phrase_to_pick_in(game: AnyGame, attempt: ObjectAttempt[Target]) -> Phrase | None:
+    """The phrase that the pickers show. None if the text's words cannot be read.
+
+    It has the catalogue's own name where there is one, so that picked figures cannot make the
+    object custom.
+    """
+    if not attempt.text.strip():
         return game.phrase_type()
-    with suppress(SunderError):
-        phrase, target = game.understand(text)
-        is_described = _is_described(game, phrase, target)
-        return with_words_lifted(phrase, game.tables) if is_described else phrase
-    return game.read_phrase(text)
+    if reading := attempt.reading:
+        if not _is_described(game, reading.phrase, reading.value):
+            return reading.phrase
+        with suppress(SunderError):
+            return with_words_lifted(reading.phrase, game.tables)
+    return attempt.words.value if attempt.words else None
 
 
-def attack_pickers(game: AnyGame, text: str) -> dict[str, str]:
-    """The same for an attack, which may still lack its dice. Of unlike swings, what all share."""
-    first, *later = _by_swing(game, text)
-    return {id_: value for id_, value in first.items() if all(e.get(id_) == value for e in later)}
+def attack_pickers(game: AnyGame, attempt: Attempt[object]) -> dict[str, str]:
+    """The value of each picker that an attack's text sets, even if it still lacks its dice.
+
+    Where the swings differ, a picker is set only if they all agree on it.
+    """
+    first, *later = _pickers_by_swing(game, attempt)
+    return {
+        picker: value
+        for picker, value in first.items()
+        if all(swing.get(picker) == value for swing in later)
+    }
 
 
-def _by_swing(game: AnyGame, text: str) -> list[dict[str, str]]:
-    with suppress(SunderError):
-        attack = game.attack(text)
+def _pickers_by_swing(game: AnyGame, attempt: Attempt[object]) -> list[dict[str, str]]:
+    """The pickers that each part of "A then B" sets. Text that is no attack goes by its words."""
+    if attempt.reading and isinstance(attack := attempt.reading.value, Attack):
         types = [word.id for word in game.attack_words if word.with_dice]
         runs = zip(_runs(attack), _pieces(attack.phrase), strict=True)
         return [
@@ -103,14 +126,15 @@ def _by_swing(game: AnyGame, text: str) -> list[dict[str, str]]:
             for run, piece in runs
         ]
     with suppress(SunderError):
-        return [_words_in(game, piece) for piece in _pieces(checked(text, "attack"))]
+        return [_words_in(game, piece) for piece in _pieces(checked(attempt.text, "attack"))]
     return [{}]
 
 
 def _words_in(game: AnyGame, text: str) -> dict[str, str]:
+    """The pickers that the words of one swing's text set, up to the first word at fault."""
     shown: dict[str, str] = {}
     with suppress(SunderError):
-        for word, found, _ in found_words(text, _lifted(game)):
+        for word, found, _ in found_words(text, _words_apart_from_dice(game)):
             values = Values()
             values.record(word, found)
             shown |= {word.id: word.picked(values[word.key])} if word.meaning else {}
@@ -118,31 +142,34 @@ def _words_in(game: AnyGame, text: str) -> dict[str, str]:
 
 
 def _runs(attack: AnyAttack) -> tuple[AnyAttack, ...]:
+    """The parts of "A then B", each a run of like swings."""
     return (attack, *attack.then)
 
 
 def _pieces(text: str) -> list[str]:
+    """The text of each part of "A then B"."""
     return split_at_then(text) if has_then(text) else [text]
 
 
 def attack_to_pick_in(game: AnyGame, text: str) -> str:
-    """The phrase for a pasted line, or else the text, which need not read yet."""
+    """The text that a pick changes: a pasted line's phrase, or else the text, readable or not."""
     with suppress(SunderError):
-        if (strict := strict_act(game, text)).is_pasted:
-            return strict.text
+        if (reading := game.read_act(text)).is_pasted:
+            return reading.text
     return checked(text, "attack", limits.PASTED)
 
 
 def pick_for_attack(game: AnyGame, text: str, picker: str, value: str) -> str:
-    """The pick is for every swing."""
-    word, text = _word(game.attack_words, picker), attack_to_pick_in(game, text)
-    wanted = _value(word, value)
+    """An attack's text with one picker changed, in every swing. An empty value clears it."""
+    word, text = _word_of_picker(game.attack_words, picker), attack_to_pick_in(game, text)
+    wanted = _picked_value(word, value)
     pick = _pick_type if word.with_dice else _pick_word
     return " then ".join(pick(game, piece, word, wanted) for piece in _pieces(text))
 
 
 def _pick_type(game: AnyGame, text: str, word: Word, wanted: object) -> str:
-    if not lift(text, _lifted(game)).bare:
+    """One swing's text with the `wanted` damage type, which needs dice or a total to go on."""
+    if not lift(text, _words_apart_from_dice(game)).bare:
         if not wanted:
             return text
         raise InvalidInputError(
@@ -153,12 +180,15 @@ def _pick_type(game: AnyGame, text: str, word: Word, wanted: object) -> str:
 
 
 def _pick_word(game: AnyGame, text: str, word: Word, wanted: object) -> str:
+    """One swing's text with the `wanted` value for a word other than the damage type."""
+
     def is_set(text: str) -> bool:
-        return any(word.id in shown for shown in _by_swing(game, text))
+        attempt = Attempt.of(game.act_parser.attack, text)
+        return any(word.id in shown for shown in _pickers_by_swing(game, attempt))
 
     pieces = [text]
     if not _spans(game, text, word) and is_set(text):
-        # It comes with a name or a shorthand, which is then spelt out.
+        # The word comes with a weapon's name or a shorthand. Spell that out, so as to change it.
         pieces = _pieces(game.attack(text).phrase)
     picked = " then ".join(_with_word(game, piece, word, wanted) for piece in pieces)
     if wanted == word.default and is_set(picked):
@@ -170,27 +200,35 @@ def _pick_word(game: AnyGame, text: str, word: Word, wanted: object) -> str:
 
 
 def _spans(game: AnyGame, text: str, word: Word) -> list[tuple[int, int]]:
-    return [span for each, _, span in found_words(text, _lifted(game)) if each.key == word.key]
+    """Each place in the text where the word is written."""
+    return [
+        span
+        for each, _, span in found_words(text, _words_apart_from_dice(game))
+        if each.key == word.key
+    ]
 
 
 def _with_word(game: AnyGame, text: str, word: Word, wanted: object) -> str:
+    """The text with the word taken out, and written again at the end with the `wanted` value."""
     for start, end in sorted(_spans(game, text, word), reverse=True):
         text = text[:start] + text[end:]
     clauses = (" ".join(clause.split()) for clause in [*text.split(","), word.says(wanted)])
     return ", ".join(filter(None, clauses))
 
 
-def _lifted(game: AnyGame) -> list[Word]:
+def _words_apart_from_dice(game: AnyGame) -> list[Word]:
+    """The attack words that stand on their own, unlike a damage type, which follows its dice."""
     return [word for word in game.attack_grammar if not word.with_dice]
 
 
-def _word(among: Sequence[Word], picker: str) -> Word:
+def _word_of_picker(among: Sequence[Word], picker: str) -> Word:
     if word := next((each for each in among if each.id == picker), None):
         return word
     raise InvalidInputError(f"There is no picker {quote(picker)}.")
 
 
-def _value(word: Word, typed: str) -> object:
+def _picked_value(word: Word, typed: str) -> object:
+    """The word's value for what its picker sent. Nothing gives the word's default."""
     if not checked(typed, word.label):
         return word.default
     values, text = Values(), plain(typed, word.label).lower()

@@ -100,7 +100,7 @@ def test_bigger_thicker_sturdier_or_harder_is_never_weaker(game, forms):
 def test_each_word_of_an_estimate_has_a_picker(game):
     substance = next(word for word in game.modifiers if getattr(word, "is_substance", False))
     text = "ornate huge marble statue"
-    assert object_pickers(game, text)["size"] == "huge"
+    assert object_pickers(game, game.object_parser.attempt(text))["size"] == "huge"
     smaller = pick_for_object(game, text, "size", "small")
     assert toughness(game, smaller) == toughness(game, "small stone statue")
     assert "ornate" in smaller

@@ -22,27 +22,42 @@ _PROSE = re.compile(
 )
 
 
-def read_object(
-    text: str, strictly: Callable[[str], P], is_name: Callable[[str], bool], reader: ObjectReader[P]
+def read_strictly_or_as_prose(
+    text: str,
+    read_strictly: Callable[[str], P],
+    is_name: Callable[[str], bool],
+    prose: ObjectReader[P],
 ) -> P:
+    """The phrase for text that has the shape of a paste, but may be a typed phrase all the same.
+
+    The strict reading wins, unless it is refused or has taken a book's words for a name.
+    `is_name` says whether a text is the name of a row in the catalogue.
+    """
     text = cleaned(text, "object")
-    if not is_name(text) and (lines := reader.one_a_line(text)):
+    if not is_name(text) and (lines := prose.one_a_line(text)):
         raise several(lines, len(lines))
     if len(text) > limits.TEXT:
-        return reader.one(text)
+        return prose.one(text)
     is_prose = _PROSE.search(text)
     try:
-        phrase = strictly(plain(text, "object"))
+        phrase = read_strictly(plain(text, "object"))
     except SunderError:
-        if is_prose or "\n" in text or reader.has_figures(text):
-            return reader.one(text)
+        if is_prose or "\n" in text or prose.has_figures(text):
+            return prose.one(text)
         raise
-    if (_PROSE.search(phrase.name) or is_a_sentence(phrase.name)) and any(map(str.isdigit, text)):
-        return reader.one(text)
-    # Its name ran over several lines, or took in the bare numbers of a table's row.
-    if phrase.name not in text if phrase.has_every_figure else reader.has_figures(text):
-        return reader.one(text)
+    if _took_prose_for_name(phrase, text, prose):
+        return prose.one(text)
+    # In a book "hardness +2" may be a figure or a change to one, so it is not guessed at.
     is_signed = any(isinstance(each, Adjustment) for each in vars(phrase).values())
     if is_signed and (is_prose or ":" in text or "\n" in text):
         raise say.never_adjusts.refusal()
     return phrase
+
+
+def _took_prose_for_name(phrase: P, text: str, prose: ObjectReader[P]) -> bool:
+    """Whether the strict reading of a text has a sentence, several lines or figures as its name."""
+    if (_PROSE.search(phrase.name) or is_a_sentence(phrase.name)) and any(map(str.isdigit, text)):
+        return True
+    if phrase.has_every_figure:
+        return phrase.name not in text  # The name ran over several lines.
+    return prose.has_figures(text)  # The name took in the bare numbers of a table's row.

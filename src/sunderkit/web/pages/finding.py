@@ -13,6 +13,7 @@ from sunderkit.parsing.everyday.finding import reader_for
 from sunderkit.parsing.game import AnyGame, FoundObjects
 from sunderkit.parsing.offers import works
 from sunderkit.parsing.pace import EVERY, read_paced
+from sunderkit.parsing.phrase import Phrase
 from sunderkit.parsing.pickers import (
     attack_pickers,
     attack_to_pick_in,
@@ -21,13 +22,8 @@ from sunderkit.parsing.pickers import (
     pick_for_attack,
     pick_for_object,
 )
-from sunderkit.parsing.strict_text import (
-    StrictText,
-    nothing_found,
-    several_objects,
-    strict_act,
-    strict_object,
-)
+from sunderkit.parsing.reading import Attempt, ObjectAttempt, StrictText
+from sunderkit.parsing.strict_text import nothing_found, objects_in_refused
 from sunderkit.text import checked
 from sunderkit.views.weapons import WeaponView, completions
 from sunderkit.vocabulary.units import duration, read_span
@@ -42,9 +38,11 @@ _MOST_THINGS = 6
 
 @dataclass
 class BoxQuestion(Query):
+    """What a box sends as it is typed in, or as one of its pickers is changed."""
+
     rules: str = ""
     box: str = "object"  # Or "attack", or "act", which may also be a way in or a repair.
-    adds: str = ""  # If it may be a whole room, with several objects to add.
+    adds: str = ""  # Not empty if the box may add several objects of a room at once.
     typed: str = ""
     pick: list[str] = field(default_factory=list)  # Each as "picker=value", in the order made.
 
@@ -59,28 +57,77 @@ class _Box:
     at_fault: list[str] = field(default_factory=list)  # Pickers whose word spoils the text.
 
 
+@dataclass
+class _Findings:
+    """What is shown under a box. Each field is a variable of `found.html`."""
+
+    strict: StrictText
+    error: SunderError | None = None
+    target: Target | None = None
+    matches: dict[str, Target] = field(default_factory=dict)  # By the text that gives each.
+    weapons: dict[str, WeaponView] = field(default_factory=dict)  # Likewise.
+    taps: dict[Word, list[str]] = field(default_factory=dict)  # Choices that take one tap.
+    room: FoundObjects[Target] | None = None
+
+
 def found_part(game: AnyGame, asked: BoxQuestion) -> str:
-    """The text with its picks written in, what its pickers then show, and its matches or fault."""
-    matches: dict[str, Target] = {}
-    weapons: dict[str, WeaponView] = {}
-    target = error = room = None
+    """The HTML under a box: its text with the picks written in, and its matches or its fault.
+
+    This runs for each keystroke, so the text is read once, and every part takes that reading.
+    """
     if asked.box == "object":
-        box, words = _picked(game, asked, pick_for_object, object_pickers), game.modifiers
-        target, matches, error = _search(game, box.text)
-        if error:
-            room, error = _room(game, box.text, error)
+        box = _with_picks(game, asked, pick_for_object)
+        found, words = _find_object(game, box), game.modifiers
     else:
-        is_act, words = asked.box == "act", game.attack_words
-        pickers = (_pick_for_act, _act_pickers) if is_act else (pick_for_attack, attack_pickers)
-        box = _picked(game, asked, *pickers)
-        weapons, error = _check_attack(game, game.act if is_act else game.attack, box.text)
-    box.at_fault = _pickers_of(error.word, words, box) if error else []
-    taps = one_tap_words(game, box.text) if target else {}
-    strict = StrictText(box.text)
-    with suppress(SunderError):
-        strict = (strict_object if asked.box == "object" else strict_act)(game, box.text)
-    found = {"matches": matches, "weapons": weapons, "taps": taps, "room": room, "strict": strict}
-    return render("found.html", box=box, target=target, error=error, adds=asked.adds, **found)
+        is_act = asked.box == "act"
+        box = _with_picks(game, asked, _pick_for_act if is_act else pick_for_attack)
+        found, words = _find_act(game, box, is_act=is_act), game.attack_words
+    box.at_fault = _pickers_of(found.error.word, words, box) if found.error else []
+    return render("found.html", box=box, adds=asked.adds, **vars(found))
+
+
+def _with_picks(
+    game: AnyGame, asked: BoxQuestion, pick: Callable[[AnyGame, str, str, str], str]
+) -> _Box:
+    """The box once each pick has been written into its text, or refused."""
+    box = _Box(asked.typed)
+    for picker, _, value in (each.partition("=") for each in asked.pick):
+        try:
+            box.text = pick(game, box.text, picker, value)
+        except SunderError as refusal:
+            box.refused[picker] = str(refusal)
+    return box
+
+
+def _find_object(game: AnyGame, box: _Box) -> _Findings:
+    """Read an object's box, set its pickers, and find what to show under it."""
+    attempt = game.object_parser.attempt(box.text)
+    box.pickers = object_pickers(game, attempt)
+    found = _Findings(attempt.words or StrictText(box.text))
+    found.target, found.matches, found.error = _search(game, attempt)
+    if found.error:
+        found.room, found.error = _room(game, box.text, found.error)
+    if found.target and attempt.reading:
+        found.taps = one_tap_words(game, attempt.reading)
+    return found
+
+
+def _find_act(game: AnyGame, box: _Box, *, is_act: bool) -> _Findings:
+    """Read an attack's box, set its pickers, and find what to show under it.
+
+    With `is_act` the box also takes a way in or a repair, and has a picker for the pace.
+    """
+    read = game.act_parser.act if is_act else game.act_parser.attack
+    attempt = Attempt.of(read, box.text)
+    box.pickers = attack_pickers(game, attempt)
+    if is_act and attempt.reading and (every := attempt.reading.value.every) > 1:
+        box.pickers[EVERY.id] = duration(every, game.target_type.round_seconds, exact=True)
+    found = _Findings(attempt.reading or StrictText(box.text))
+    if attempt.refusal and box.text.strip():
+        if not attempt.refusal.offers and len(box.text) <= limits.TEXT:
+            found.weapons = _finished_weapons(game, read, box.text)
+        found.error = None if found.weapons else attempt.refusal  # A half-typed name is no mistake.
+    return found
 
 
 def _room(
@@ -88,7 +135,7 @@ def _room(
 ) -> tuple[FoundObjects[Target] | None, SunderError | None]:
     """The objects to choose from in a text that is not about just one, or else its fault."""
     try:
-        room = several_objects(game, text)
+        room = objects_in_refused(game, text, fault)
     except SunderError as refusal:
         return None, refusal
     if room is None:
@@ -98,39 +145,16 @@ def _room(
     return room, None
 
 
-def _picked(
-    game: AnyGame,
-    asked: BoxQuestion,
-    pick: Callable[[AnyGame, str, str, str], str],
-    shown: Callable[[AnyGame, str], dict[str, str]],
-) -> _Box:
-    box = _Box(asked.typed)
-    for picker, _, value in (each.partition("=") for each in asked.pick):
-        try:
-            box.text = pick(game, box.text, picker, value)
-        except SunderError as refusal:
-            box.refused[picker] = str(refusal)
-    box.pickers = shown(game, box.text)
-    return box
-
-
-def _check_attack(
+def _finished_weapons(
     game: AnyGame, read: Callable[[str], object], text: str
-) -> tuple[dict[str, WeaponView], SunderError | None]:
-    """Texts that finish a half-typed name, which is no mistake, or else any fault."""
-    try:
-        if text.strip():
-            read(text)
-    except SunderError as refusal:
-        if refusal.offers or len(text) > limits.TEXT:
-            return {}, refusal
-        finished = (each for each in completions(game, text).items() if works(read, each[0]))
-        weapons = dict(islice(finished, _MOST_WEAPONS))
-        return weapons, None if weapons else refusal
-    return {}, None
+) -> dict[str, WeaponView]:
+    """Texts that finish a half-typed weapon's name and that `read` accepts, with each weapon."""
+    finished = (each for each in completions(game, text).items() if works(read, each[0]))
+    return dict(islice(finished, _MOST_WEAPONS))
 
 
 def _pick_for_act(game: AnyGame, text: str, picker: str, value: str) -> str:
+    """An act's text with one picker changed: an attack's, or the one for its pace."""
     if picker != EVERY.id:
         return pick_for_attack(game, text, picker, value)
     seconds = game.target_type.round_seconds
@@ -142,47 +166,47 @@ def _pick_for_act(game: AnyGame, text: str, picker: str, value: str) -> str:
     return paced(without_pace[0], every, seconds)
 
 
-def _act_pickers(game: AnyGame, text: str) -> dict[str, str]:
-    shown = attack_pickers(game, text)
-    with suppress(SunderError):
-        if (every := game.act(text).every) > 1:
-            shown[EVERY.id] = duration(every, game.target_type.round_seconds, exact=True)
-    return shown
-
-
 def _pickers_of(key: str, words: Sequence[Word], box: _Box) -> list[str]:
-    """Of several pickers for one word, those that are set."""
+    """The pickers to mark for the word at fault: those that are set, or else all of its."""
     ids = [word.id for word in words if word.key == key]
     return [each for each in ids if each in box.pickers] or ids
 
 
 def _search(
-    game: AnyGame, text: str
+    game: AnyGame, attempt: ObjectAttempt[Target]
 ) -> tuple[Target | None, dict[str, Target], SunderError | None]:
     """The object, other matches for its name, and any fault."""
-    matches: dict[str, Target] = {}
     try:
-        matches = {} if _is_pasted(game, text) else _completions(game, text)
-        target = game.target(text) if text.strip() else None
+        matches = _completions(game, attempt.text) if _may_be_half_typed(attempt) else {}
     except SunderError as refusal:
+        return None, {}, refusal
+    if not attempt.text.strip():
+        return None, matches, None
+    if not (reading := attempt.reading):
         # A name that is only half typed is no mistake.
-        is_about_the_name = isinstance(refusal, AmbiguousNameError | UnknownNameError)
-        is_unfinished = matches and (is_about_the_name or not refusal.word)
-        return None, matches, None if is_unfinished else refusal
-    if target and target.estimated and matches and not _has_known_noun(game, text):
-        return None, matches, None  # As in "iron port".
-    others = {key: each for key, each in matches.items() if not target or each.name != target.name}
-    return target, others, None
+        is_unfinished = matches and not _blames_a_clause(attempt.refusal)
+        return None, matches, None if is_unfinished else attempt.refusal
+    target = reading.value
+    if target.estimated and matches and not _has_known_noun(game, reading.phrase):
+        return None, matches, None  # "iron port" is on its way to "iron portcullis".
+    return target, {text: each for text, each in matches.items() if each.name != target.name}, None
 
 
-def _is_pasted(game: AnyGame, text: str) -> bool:
-    with suppress(SunderError):
-        return strict_object(game, text).is_pasted
-    return len(text) > limits.TEXT or "\n" in text
+def _may_be_half_typed(attempt: ObjectAttempt[Target]) -> bool:
+    """Whether to look for ways to finish the name. A paste is whole as it comes."""
+    if attempt.words:
+        return not attempt.words.is_pasted
+    return len(attempt.text) <= limits.TEXT and "\n" not in attempt.text
 
 
-def _has_known_noun(game: AnyGame, text: str) -> bool:
-    return reader_for(game.tables).read(game.understand(text)[0].full_name).is_known
+def _blames_a_clause(refusal: SunderError | None) -> bool:
+    """Whether the fault is in one of the phrase's words, which no other name would mend."""
+    is_about_the_name = isinstance(refusal, AmbiguousNameError | UnknownNameError)
+    return bool(refusal and refusal.word) and not is_about_the_name
+
+
+def _has_known_noun(game: AnyGame, phrase: Phrase) -> bool:
+    return reader_for(game.tables).read(phrase.full_name).is_known
 
 
 def _completions(game: AnyGame, typed: str) -> dict[str, Target]:
@@ -198,7 +222,7 @@ def _completions(game: AnyGame, typed: str) -> dict[str, Target]:
         for each in [*everyday, *listed[:_MOST_THINGS]] if before else [*listed, *everyday]:
             with suppress(SunderError):
                 target = game.target(phrase := " ".join([*before, each]) + comma + clauses)
-                # Words in front of a row's whole name are for it only if the game has a rule.
+                # Offer a row after other words only if the game has a rule for those words.
                 if not target.custom and not (before and each not in everyday and target.assumed):
                     found.setdefault(target.title, (phrase, target))
         if found:
