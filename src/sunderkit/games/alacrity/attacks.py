@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from sunderkit.damage.attack import DamageAttack
 from sunderkit.damage.parts import Dealt
+from sunderkit.damage.tools import is_hard_wall, meets_vulnerability
 from sunderkit.dice import Amount, Dice, Expression, Known
 from sunderkit.games.alacrity.objects import AlacrityTarget
 from sunderkit.games.alacrity.tables import STRONGER, TYPES, rulings, say
@@ -16,6 +17,7 @@ from sunderkit.text import whole
 from sunderkit.vocabulary.word_types import Count, Flag
 from sunderkit.wording import Line
 
+FEEBLE_TOOLS = ("light blade", "arrow", "whip", "fist", "torch")
 _BLUNT = ("bludgeoning", "siege")
 _SOAK_ORDER = ("resisted", "ordinary", "vulnerable")
 
@@ -107,6 +109,24 @@ class AlacrityAttack(DamageAttack[AlacrityTarget]):
                 swing.note(say.ward_holds(type=TYPES.plain(type_)))
             elif type_ in STRONGER and self.skips_soak(STRONGER[type_], target):
                 swing.note(say.stronger_skips(type=type_, stronger=STRONGER[type_]))
+
+    @property
+    def is_siege_engine(self) -> bool:
+        return "siege" in (self.tool, self.main_type)
+
+    def why_wrong_tool(self, target: AlacrityTarget) -> Line | None:
+        """Why it is no use here: a feeble weapon, or plain fire or cold, on stone or metal."""
+        types = [part.type for part in self.parts]
+        is_feeble = self.tool in FEEBLE_TOOLS or {*types} <= {"fire", "cold"}
+        if not is_feeble or meets_vulnerability(self, target):
+            return None
+        if not is_hard_wall(target) and not target.is_hard_mass:
+            return None
+        if any(self.skips_soak(type_, target) for type_ in types):
+            return None
+        tool = f"the {self.weapon}" if self.weapon else say.plain_energy(types=types)
+        shape = "wall" if target.kind == "wall" else "solid mass"
+        return say.wrong_tool(tool=tool, shape=shape, substance=target.substance)
 
     def obstacle(self, target: AlacrityTarget) -> tuple[str, Line | None]:
         bare = replace(self, soak=None)

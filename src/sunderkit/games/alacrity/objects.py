@@ -4,10 +4,9 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from sunderkit.damage.target import DamageTarget, Traits
-from sunderkit.damage.tools import is_hard_wall, meets_vulnerability
 from sunderkit.errors import InvalidInputError
 from sunderkit.games.alacrity.estimates import estimate
 from sunderkit.games.alacrity.phrase import AlacrityPhrase
@@ -20,10 +19,8 @@ from sunderkit.vocabulary.units import distance, read_feet
 from sunderkit.wording import Line
 
 if TYPE_CHECKING:
-    from sunderkit.games.alacrity.attacks import AlacrityAttack
     from sunderkit.games.alacrity.make import Make
 
-FEEBLE_TOOLS = ("light blade", "arrow", "whip", "fist", "torch")
 TOOLS_FOR_STONE = ("pick", "hammer", "siege")
 ROWS_IN_SECTIONS = ("iron gate bars",)  # Besides walls.
 
@@ -56,26 +53,18 @@ class AlacrityTarget(DamageTarget):
     def no_dc(self, goal: str, with_own: str) -> InvalidInputError:
         return (say.no_pick_dc if goal == "pick" else say.strength_check).refusal()
 
-    def wrong_tool(self, attack: "AlacrityAttack") -> Line | None:
-        types = [part.type for part in attack.parts]
-        is_feeble = attack.tool in FEEBLE_TOOLS or {*types} <= {"fire", "cold"}
-        if not is_feeble or meets_vulnerability(attack, self):
-            return None
-        if not is_hard_wall(self) and not self._is_hard_mass:
-            return None
-        if any(attack.skips_soak(type_, self) for type_ in types):
-            return None
-        tool = f"the {attack.weapon}" if attack.weapon else say.plain_energy(types=types)
-        shape = "wall" if self.kind == "wall" else "solid mass"
-        return say.wrong_tool(tool=tool, shape=shape, substance=self.substance)
+    def wrong_tool(self, attack: Any) -> Line | None:
+        """The attack decides, since the ruling turns on its weapon and its words."""
+        reason: Line | None = attack.why_wrong_tool(self)
+        return reason
 
-    def calls_for_roll(self, attacks: Sequence["AlacrityAttack"]) -> Line | None:
-        if any(map(_is_siege_engine, attacks)) or not self._make.is_reinforced:
+    def calls_for_roll(self, attacks: Sequence[Any]) -> Line | None:
+        if any(attack.is_siege_engine for attack in attacks) or not self._make.is_reinforced:
             return None
         return say.very_tough()
 
     @property
-    def _is_hard_mass(self) -> bool:
+    def is_hard_mass(self) -> bool:
         is_hard = family_of(self.substance) in ("stone", "metal")
         return is_hard and self.kind not in ("door", "container") and self._make.is_solid
 
@@ -91,17 +80,13 @@ class AlacrityTarget(DamageTarget):
         texts = [found[1] for line in self.working if (found := _HOUSE_ENTRY.fullmatch(line))]
         return texts[-1] if texts else self.title
 
-    def is_right_tool(self, attack: "AlacrityAttack") -> bool:
-        is_made_for_it = attack.tool in TOOLS_FOR_STONE or _is_siege_engine(attack)
+    def is_right_tool(self, attack: Any) -> bool:
+        is_made_for_it = attack.tool in TOOLS_FOR_STONE or attack.is_siege_engine
         return self.substance == "stone" and is_made_for_it
 
     @property
     def stops_poor_tools(self) -> bool:
         return self.substance == "stone"
-
-
-def _is_siege_engine(attack: "AlacrityAttack") -> bool:
-    return "siege" in (attack.tool, attack.main_type)
 
 
 def build_target(working: Working[AlacrityPhrase], tables: Tables) -> AlacrityTarget:

@@ -9,6 +9,7 @@ from sunderkit.damage.attack_roll import TO_HIT, against
 from sunderkit.damage.parts import Dealt, Part
 from sunderkit.damage.phrase import ALL, NONMAGICAL
 from sunderkit.damage.target import Traits
+from sunderkit.damage.tools import is_hard_wall, meets_vulnerability
 from sunderkit.dice import ZERO, Amount, Expression, check_limits
 from sunderkit.games.fifth_edition.objects import FifthEditionTarget
 from sunderkit.games.fifth_edition.tables import TYPES, rulings, say
@@ -21,6 +22,7 @@ from sunderkit.vocabulary.word_types import Flag, Number
 from sunderkit.vocabulary.words import Word
 from sunderkit.wording import Line, Template
 
+EDGES_AND_POINTS = ("light blade", "blade", "spear", "arrow")
 LARGEST_BOAT = 50  # The hit points of a rowboat, which is Large.
 LARGE_SECTION = 27
 
@@ -189,6 +191,14 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
         if is_stopped(self) and not is_stopped(replace(self, magical=True)):
             return [say.needs_magic()]
         return super().faults(target)
+
+    def why_wrong_tool(self, target: FifthEditionTarget) -> Line | None:
+        """Why it is no use here: an ordinary edge or point on a wall of stone or metal."""
+        if self.tool not in EDGES_AND_POINTS or not is_hard_wall(target):
+            return None
+        if self.siege or self.adamantine or meets_vulnerability(self, target):
+            return None
+        return say.wrong_tool(weapon=self.weapon, substance=target.substance)
 
     def obstacle(self, target: FifthEditionTarget) -> tuple[str, Line | None]:
         if not target.threshold:

@@ -2,12 +2,11 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from sunderkit.damage.forcing import BreakableTarget
 from sunderkit.damage.phrase import ALL
 from sunderkit.damage.target import Traits
-from sunderkit.damage.tools import is_hard_wall, meets_vulnerability
 from sunderkit.games.fifth_edition.estimates import estimate
 from sunderkit.games.fifth_edition.phrase import SPLIT_SIZES, FifthEditionPhrase
 from sunderkit.games.fifth_edition.tables import ObjectRow, Tables, rulings, say
@@ -16,10 +15,6 @@ from sunderkit.parsing.working import Working
 from sunderkit.vocabulary.units import distance, read_feet
 from sunderkit.wording import Line
 
-if TYPE_CHECKING:
-    from sunderkit.games.fifth_edition.attacks import FifthEditionAttack
-
-EDGES_AND_POINTS = ("light blade", "blade", "spear", "arrow")
 ORDINARY_LOCK = 15
 ARCANE_LOCK_2014 = 10
 
@@ -50,12 +45,10 @@ class FifthEditionTarget(BreakableTarget):
         """Version 1 did not mark the spells' walls."""
         return {"is_spell": data["name"] in ("wall of stone", "wall of ice")} | data
 
-    def wrong_tool(self, attack: "FifthEditionAttack") -> Line | None:
-        if attack.tool not in EDGES_AND_POINTS or not is_hard_wall(self):
-            return None
-        if attack.siege or attack.adamantine or meets_vulnerability(attack, self):
-            return None
-        return say.wrong_tool(weapon=attack.weapon, substance=self.substance)
+    def wrong_tool(self, attack: Any) -> Line | None:
+        """The attack decides, since the ruling turns on its weapon and its words."""
+        reason: Line | None = attack.why_wrong_tool(self)
+        return reason
 
     def dc_to(self, goal: str, remaining: int) -> tuple[int | None, str]:
         if goal == "pick" and self.pick_dc is None:

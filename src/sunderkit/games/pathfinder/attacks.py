@@ -8,6 +8,7 @@ from typing import Annotated, Any, Self
 from sunderkit.damage.attack import DamageAttack
 from sunderkit.damage.attack_roll import TO_HIT, against, check_signed
 from sunderkit.damage.parts import Dealt
+from sunderkit.damage.tools import meets_vulnerability
 from sunderkit.dice import D20, Amount, Expression, check_limits, parse
 from sunderkit.games.pathfinder.objects import PathfinderTarget
 from sunderkit.games.pathfinder.tables import ENERGIES, TYPES, rulings, say
@@ -18,6 +19,7 @@ from sunderkit.vocabulary.words import Word
 from sunderkit.wording import Line, Template
 
 ADAMANTINE_STOPS_AT = 20
+LEAST_HARDNESS_TO_STOP_PIERCING = 5
 _CUBES = {1: 2, -1: 4, -5: 8}  # The 10-foot cubes in a Huge or larger thing, by its size's AC.
 
 _RANGED = Flag("Ranged", "halved before hardness", spelt="ranged|thrown")
@@ -148,3 +150,37 @@ class PathfinderAttack(DamageAttack[PathfinderTarget]):
     def obstacle(self, target: PathfinderTarget) -> tuple[str, Line | None]:
         would_help = 0 < target.hardness < ADAMANTINE_STOPS_AT and not self.adamantine
         return f"hardness {target.hardness}", say.adamantine() if would_help else None
+
+    def why_wrong_tool(self, target: PathfinderTarget) -> Line | None:
+        """Why it is no use here. That is ruled only if its weapon's name or its type settles it."""
+        if self._is_always_a_proper_tool(target):
+            return None
+        types = {part.type for part in self.parts}
+        if target.substance == "rope" and types == {"bludgeoning"}:
+            return say.blunt_on_rope()
+        name = self.called or self.weapon
+        is_piercing = self.main_type == "piercing" if name else types == {"piercing"}
+        if is_piercing and target.hardness >= LEAST_HARDNESS_TO_STOP_PIERCING:
+            return say.piercing(hardness=target.hardness)
+        if name and self.tool != "hammer" and self._is_melee_on_stone(target):
+            return say.weapon_on_stone(weapon=name)
+        return None
+
+    def advice_on_unnamed_tool(self, target: PathfinderTarget) -> tuple[Line, ...]:
+        """A reminder that few weapons harm stone, for a melee attack that names no weapon."""
+        is_unknown = not (self.weapon or self.called) and not self._is_always_a_proper_tool(target)
+        return (say.stone(),) if is_unknown and self._is_melee_on_stone(target) else ()
+
+    def _is_always_a_proper_tool(self, target: PathfinderTarget) -> bool:
+        return (
+            self.tool in ("pick", "siege", "spell")
+            or self.siege
+            or self.adamantine
+            or self.ignore_hardness
+            or target.is_spell
+            or meets_vulnerability(self, target)
+        )
+
+    def _is_melee_on_stone(self, target: PathfinderTarget) -> bool:
+        is_melee = self.main_type in ("", "slashing", "piercing", "bludgeoning") and not self.ranged
+        return is_melee and target.substance == "stone" and target.kind in ("wall", "door")

@@ -8,7 +8,6 @@ from typing import Annotated, Any
 from sunderkit import limits
 from sunderkit.damage.forcing import BreakableTarget
 from sunderkit.damage.target import Traits
-from sunderkit.games.pathfinder import tools
 from sunderkit.games.pathfinder.estimates import estimate, fit_gear, left_to_estimate
 from sunderkit.games.pathfinder.phrase import PathfinderPhrase
 from sunderkit.games.pathfinder.tables import ObjectRow, Tables, rulings, say
@@ -51,10 +50,12 @@ class PathfinderTarget(BreakableTarget):
         return "AC", MEDIUM_AC if self.ac is None else self.ac
 
     def wrong_tool(self, attack: Any) -> Line | None:
-        return tools.wrong_tool(attack, self)
+        """The attack decides, since the ruling turns on its weapon and its words."""
+        reason: Line | None = attack.why_wrong_tool(self)
+        return reason
 
     def advice(self, attack: Any) -> tuple[Line, ...]:
-        return super().advice(attack) or tools.advice(attack, self)
+        return super().advice(attack) or attack.advice_on_unnamed_tool(self)
 
     def is_broken(self, remaining: int) -> bool:
         """Whether the section under attack still stands with half or more of its points gone."""

@@ -9,6 +9,7 @@ from sunderkit.damage.amounts import highest
 from sunderkit.damage.attack import DamageAttack
 from sunderkit.damage.attack_roll import TO_HIT, check_signed
 from sunderkit.damage.parts import Dealt, Part
+from sunderkit.damage.tools import is_hard_wall
 from sunderkit.dice import D20, ZERO, Amount, Dice, Expression, check_limits, parse
 from sunderkit.errors import Offer
 from sunderkit.games.pathfinder_2 import attack_words
@@ -258,6 +259,14 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
 
     def faults(self, target: Pathfinder2Target) -> list[Line]:
         return [say.lethal()] if self.nonlethal else super().faults(target)
+
+    def why_wrong_tool(self, target: Pathfinder2Target) -> Line | None:
+        """Why it is no use here: a named, ordinary weapon on a sound wall of stone or metal."""
+        weapon = self.weapon if self.row and self.row.is_wielded else self.called
+        is_proper = self.tool in ("pick", "hammer", "siege") or self.siege
+        if not weapon or is_proper or self.razing or self.adamantine or target.is_unsound:
+            return None
+        return say.wrong_tool(weapon=weapon) if is_hard_wall(target) else None
 
     def obstacle(self, target: Pathfinder2Target) -> tuple[str, Line | None]:
         would_help = 1 < target.hardness <= ADAMANTINE_HARDNESS and not self.adamantine

@@ -6,7 +6,6 @@ from typing import Annotated, Any, Self
 
 from sunderkit.damage.forcing import BreakableTarget
 from sunderkit.damage.target import Traits
-from sunderkit.damage.tools import is_hard_wall
 from sunderkit.games.pathfinder_2.estimates import FORMS, estimate
 from sunderkit.games.pathfinder_2.phrase import Pathfinder2Phrase
 from sunderkit.games.pathfinder_2.tables import FOR_THE_LIVING, ObjectRow, Tables, rulings, say
@@ -83,11 +82,9 @@ class Pathfinder2Target(BreakableTarget):
         return f"{phrase}, bt {figure // 2}" if is_lost else phrase
 
     def wrong_tool(self, attack: Any) -> Line | None:
-        weapon = attack.weapon if attack.row and attack.row.is_wielded else attack.called
-        is_proper = attack.tool in ("pick", "hammer", "siege") or attack.siege
-        if not weapon or is_proper or attack.razing or attack.adamantine or self.is_unsound:
-            return None
-        return say.wrong_tool(weapon=weapon) if is_hard_wall(self) else None
+        """The attack decides, since the ruling turns on its weapon and its words."""
+        reason: Line | None = attack.why_wrong_tool(self)
+        return reason
 
 
 def build_target(working: Sum, tables: Tables) -> Pathfinder2Target:
