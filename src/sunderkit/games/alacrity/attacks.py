@@ -1,44 +1,22 @@
 """Alacrity's attacks: Soak first, then vulnerability and resistance."""
 
-import re
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from sunderkit.damage.attack import DamageAttack
 from sunderkit.damage.parts import Dealt
 from sunderkit.damage.tools import is_hard_wall, meets_vulnerability
-from sunderkit.dice import Amount, Dice, Expression, Known
+from sunderkit.dice import Amount, Known
+from sunderkit.games.alacrity import attack_words
 from sunderkit.games.alacrity.objects import AlacrityTarget
 from sunderkit.games.alacrity.tables import STRONGER, TYPES, rulings, say
 from sunderkit.model.attack import Swing, total
-from sunderkit.model.ways import Way
-from sunderkit.parsing.lifting import lift
-from sunderkit.text import whole
-from sunderkit.vocabulary.word_types import Count, Flag
 from sunderkit.wording import Line
 
 FEEBLE_TOOLS = ("light blade", "arrow", "whip", "fist", "torch")
 _BLUNT = ("bludgeoning", "siege")
+# In a hit of several types, Soak is taken off resisted damage first, and vulnerable damage last.
 _SOAK_ORDER = ("resisted", "ordinary", "vulnerable")
-
-_IGNORE = Flag(
-    "Ignore Soak",
-    "the whole hit skips Soak, warded or not",
-    spelt="(?:ignores?|ignoring|skips?) soak",
-    cue="soak",
-    value="ignore",
-)
-_APPLY = Flag(
-    "Apply Soak",
-    "none of the hit skips Soak",
-    spelt="appl(?:y|ies) soak",
-    cue="soak",
-    value="apply",
-)
-_MARKS = (
-    Count("Strength", spelt="strength|str", key="strength"),
-    Count("Difficulty", spelt="difficulty|diff", key="difficulty"),
-)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,9 +26,15 @@ class AlacrityAttack(DamageAttack[AlacrityTarget]):
     types = TYPES
     folder = __file__
 
-    soak: Annotated[Literal["ignore", "apply"] | None, _IGNORE, _APPLY] = None
+    soak: Annotated[
+        Literal["ignore", "apply"] | None, attack_words.IGNORE_SOAK, attack_words.APPLY_SOAK
+    ] = None
 
     def skips_soak(self, type_: str, target: AlacrityTarget) -> bool:
+        """Whether damage of this type ignores the target's Soak.
+
+        The attack's own word decides first, then a ward, then a campaign's list, then the rules.
+        """
         if self.soak:
             return self.soak == "ignore"
         if TYPES.plain(type_) in target.wards:
@@ -62,49 +46,65 @@ class AlacrityAttack(DamageAttack[AlacrityTarget]):
         return type_ == "force" or type_ in STRONGER.values()
 
     def reduce(self, damage: dict[str, Amount], target: AlacrityTarget, swing: Swing) -> Amount:
+        """Take Soak off the hit once, then halve resisted damage and double vulnerable damage."""
         skipping = {type_: n for type_, n in damage.items() if self.skips_soak(type_, target)}
         soaked = {type_: n for type_, n in damage.items() if type_ not in skipping}
-        self._annotate(list(soaked), list(skipping), target, swing)
+        self._cite_soak_rulings(list(soaked), list(skipping), target, swing)
+        if "" in damage and target.traits.types:
+            swing.note(say.untyped(traits=target.traits.clauses))
+        self._note_what_would_skip_soak(list(soaked), target, swing)
         if skipping:
             swing.step(say.skips(damage=Dealt(skipping)))
-        free = _by_trait(skipping, target)
+        unsoaked = _totals_by_trait(skipping, target)
 
         def after_soak(through: dict[str, Amount]) -> Amount:
+            """The SI lost, given the damage of each trait that got through Soak."""
             if soaked:
                 swing.step(
                     say.soaked(damage=Dealt(soaked), soak=target.soak, through=through.values())
                 )
             is_blunt = any(_trait(t, target) == "ordinary" for t in damage if t in _BLUNT)
-            if target.substance == "stone" and is_blunt and "ordinary" in through | free:
+            if target.substance == "stone" and is_blunt and "ordinary" in through | unsoaked:
                 swing.follow(rulings["stone"])
-            return _apply_traits(through, free, swing)
+            return _apply_traits(through, unsoaked, swing)
 
-        def soak_up(over: Amount, waiting: dict[str, Amount]) -> Amount:
-            """`over` is the damage so far less Soak, so it is negative while Soak is left."""
+        def soak_up(excess: Amount, waiting: dict[str, Amount]) -> Amount:
+            """Set each trait's damage against Soak in turn, until some gets through.
+
+            `excess` is the damage so far less Soak, so it is negative while Soak is left.
+            """
             if not waiting:
                 return after_soak({})
             (trait, amount), *later = waiting.items()
-            return (over + amount).split(
+            return (excess + amount).split(
                 1,
-                below=lambda short: soak_up(short, dict(later)),
+                below=lambda shortfall: soak_up(shortfall, dict(later)),
                 reached=lambda through: after_soak({trait: through, **dict(later)}),
             )
 
-        return soak_up(Known(-target.soak), _by_trait(soaked, target))
+        return soak_up(Known(-target.soak), _totals_by_trait(soaked, target))
 
-    def _annotate(
+    def _cite_soak_rulings(
         self, soaked: list[str], skipping: list[str], target: AlacrityTarget, swing: Swing
     ) -> None:
-        if len(soaked) > 1 and target.soak:
+        """Name the rulings that decided how these damage types met Soak or skipped it."""
+        if not target.soak:
+            return
+        if len(soaked) > 1:
             swing.follow(rulings["mixed-damage"])
-        if target.soak and not self.soak:
-            usual = replace(target, switches=()) if target.switches else target
-            if skipping or any(self.skips_soak(type_, usual) for type_ in soaked):
-                swing.follow(rulings["skips-soak"], types=skipping)
-        for type_ in soaked + skipping:
-            if not type_ and target.traits.types:
-                swing.note(say.untyped(traits=target.traits.clauses))
-        for type_ in soaked if target.soak and not self.soak else ():
+        if self.soak:  # The attack said "ignore soak" or "apply soak", so no ruling decided it.
+            return
+        without_house_rules = replace(target, switches=()) if target.switches else target
+        if skipping or any(self.skips_soak(type_, without_house_rules) for type_ in soaked):
+            swing.follow(rulings["skips-soak"], types=skipping)
+
+    def _note_what_would_skip_soak(
+        self, soaked: list[str], target: AlacrityTarget, swing: Swing
+    ) -> None:
+        """For each type that met Soak, say if a ward held it or its magic form would skip it."""
+        if not target.soak or self.soak:
+            return
+        for type_ in soaked:
             if TYPES.plain(type_) in target.wards:
                 swing.note(say.ward_holds(type=TYPES.plain(type_)))
             elif type_ in STRONGER and self.skips_soak(STRONGER[type_], target):
@@ -129,23 +129,26 @@ class AlacrityAttack(DamageAttack[AlacrityTarget]):
         return say.wrong_tool(tool=tool, shape=shape, substance=target.substance)
 
     def obstacle(self, target: AlacrityTarget) -> tuple[str, Line | None]:
-        bare = replace(self, soak=None)
+        """The Soak that stops it, and a hint that lists the damage types that would skip it."""
+        by_the_rules = replace(self, soak=None)
         skips = [
-            type_ if bare.skips_soak(type_, target) else STRONGER[type_]
+            type_ if by_the_rules.skips_soak(type_, target) else STRONGER[type_]
             for type_ in TYPES.names
-            if bare.skips_soak(STRONGER.get(type_, type_), target)
+            if by_the_rules.skips_soak(STRONGER.get(type_, type_), target)
             and type_ not in target.traits.immune
         ]
         return f"Soak {target.soak}", say.would_skip(types=skips) if skips else None
 
 
 def _trait(type_: str, target: AlacrityTarget) -> str:
+    """How the target takes this type: "resisted", "vulnerable" or "ordinary"."""
     if TYPES.plain(type_) in target.traits.resistant:
         return "resisted"
     return "vulnerable" if TYPES.plain(type_) in target.traits.vulnerable else "ordinary"
 
 
-def _by_trait(damage: dict[str, Amount], target: AlacrityTarget) -> dict[str, Amount]:
+def _totals_by_trait(damage: dict[str, Amount], target: AlacrityTarget) -> dict[str, Amount]:
+    """The resisted, ordinary and vulnerable damage, in the order in which they meet Soak."""
     groups = {
         trait: [n for type_, n in damage.items() if _trait(type_, target) == trait]
         for trait in _SOAK_ORDER
@@ -153,11 +156,14 @@ def _by_trait(damage: dict[str, Amount], target: AlacrityTarget) -> dict[str, Am
     return {trait: total(amounts) for trait, amounts in groups.items() if amounts}
 
 
-def _apply_traits(through: dict[str, Amount], free: dict[str, Amount], swing: Swing) -> Amount:
-    """Halve all the resisted damage once, and double the vulnerable."""
+def _apply_traits(through: dict[str, Amount], unsoaked: dict[str, Amount], swing: Swing) -> Amount:
+    """Add up a hit, with all its resisted damage halved once and its vulnerable damage doubled.
+
+    `through` got through Soak and `unsoaked` skipped it. Both are keyed by trait.
+    """
     results = []
-    for trait in (trait for trait in _SOAK_ORDER if trait in through or trait in free):
-        amount = swing.add_up([each[trait] for each in (through, free) if trait in each])
+    for trait in (trait for trait in _SOAK_ORDER if trait in through or trait in unsoaked):
+        amount = swing.add_up([each[trait] for each in (through, unsoaked) if trait in each])
         if trait == "resisted":
             if amount.can(lambda damage: damage % 2 == 1):
                 swing.follow(rulings["halves"])
@@ -166,23 +172,3 @@ def _apply_traits(through: dict[str, Amount], free: dict[str, Amount], swing: Sw
             amount = swing.double(amount, trait)
         results.append(amount)
     return swing.add_up(results)
-
-
-def read_way(text: str) -> Way | None:
-    """A Strength check: 2d10 at or under both the Strength and the difficulty."""
-    lifted = lift(text, _MARKS)
-    if not lifted.values or "%" in text:
-        return None
-    if len(lifted.values) < 2 or not re.fullmatch("(?:force(?: it)?(?: open)?)?", lifted.bare):
-        raise say.strength_check.refusal()
-    mark = min(whole(mark, key.title()) for key, mark in lifted.values.items())
-    return Way(
-        rules=AlacrityTarget.rules,
-        round_seconds=AlacrityTarget.round_seconds,
-        name="force",
-        goal="force",
-        under=Expression((Dice(2, 10),)),
-        mark=mark,
-        terms=", ".join(word.says(lifted.values[word.key]) for word in _MARKS),
-        note=str(say.lower_mark(**lifted.values)),
-    )

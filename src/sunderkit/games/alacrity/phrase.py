@@ -65,12 +65,17 @@ class AlacrityPhrase(DamagePhrase):
     pick_dc: Annotated[Amendment, replace(PICK_DC, meaning="")] = None  # Read only to be refused.
 
     def fits(self, row: ObjectRow) -> bool:
-        """Another substance changes only the traits of a row that is called by its own name."""
+        """Whether the row can stand for this phrase.
+
+        With another substance it can only if it is called by its own name. That changes its traits.
+        """
         is_own_name = words(self.name) == words(row.name)
         return super().fits(row) and (is_own_name or self.made_of in (None, row.substance))
 
     def over(self, under: Self) -> Self:
-        """A typed width, length or number of sections takes the place of the entry's own."""
+        """Lay this phrase over a campaign's entry. A typed width, length or number of sections
+        replaces whichever of the three the entry has.
+        """
         if self.width or self.length or self.sections:
             under = replace(under, width=None, length=None, sections=None)
         return super().over(under)

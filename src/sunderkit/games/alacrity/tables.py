@@ -15,16 +15,19 @@ say = Wording(__file__)
 rulings = rulings_in(say)
 
 WARDS = ("force", "fire", "cold", "lightning")
-# Each plain type that one word lets past Soak.
+# The form of each plain type that skips Soak, such as "magic fire" for "fire".
 STRONGER = {type_: f"magic {type_}" for type_ in WARDS[1:]} | {"acid": "powerful acid"}
 
 
 class AlacrityTypes(DamageTypes):
+    """The damage types, some of which have a stronger form: "magic fire", "powerful acid"."""
+
     @property
     def word(self) -> Word:
         return replace(super().word, choices=(*self.names, *STRONGER.values()))
 
     def plain(self, type_: str) -> str:
+        """The type without its strength: "fire" for "magic fire"."""
         return type_.rpartition(" ")[2]
 
     def read(
@@ -53,10 +56,11 @@ class ObjectRow(Row):
 
 
 @dataclass(frozen=True)
-class Substance:
+class AlacritySubstance:
     name: str
-    soak: int  # This and its strength beside wood's are our own, for estimates.
-    strength: Fraction
+    # The rules give a substance neither Soak nor strength. These are our own, for estimates.
+    soak: int
+    strength: Fraction  # Its SI as a multiple of wood's.
     vulnerable: tuple[str, ...] = ()
     resistant: tuple[str, ...] = ()
 
@@ -66,5 +70,7 @@ class Tables:
         rows = read_table(beside, "objects.csv", ObjectRow)
         self.objects = Catalogue(rows, custom_needs='both "soak N" and "si N"')
         self.types = TYPES
-        self.substances = {row.name: row for row in read_table(beside, "substances.csv", Substance)}
+        self.substances = {
+            row.name: row for row in read_table(beside, "substances.csv", AlacritySubstance)
+        }
         self.made_of = {name: name for name in self.substances}

@@ -1,7 +1,8 @@
 """Epic Path: Sunder DC and Durability."""
 
 from sunderkit.games.epic_path.attacks import EpicPathAttack
-from sunderkit.games.epic_path.objects import EpicPathTarget, build_target
+from sunderkit.games.epic_path.building import build_target
+from sunderkit.games.epic_path.objects import EpicPathTarget
 from sunderkit.games.epic_path.phrase import EpicPathPhrase
 from sunderkit.games.epic_path.tables import Tables, say
 from sunderkit.model.aids import TAKE_10

@@ -109,7 +109,7 @@ class AttackText:
         self._notation = self._notation[:start] + " " * (end - start) + self._notation[end:]
 
     def _take_count(self) -> int:
-        """The 3 of "3 catapults +30", which counts the weapons and is no part of the check."""
+        """Take out the number of weapons, such as the 3 of "3 catapults +30". It is 1 if unsaid."""
         before, after = self._around_weapon()
         count = re.fullmatch(rf" *([0-9]+) (\+[1-5] )?[ {LIFTED}]*", before)
         if not count or not re.search("[0-9]", after):
@@ -122,7 +122,7 @@ class AttackText:
         self._blank_out(*count.span(1))
         return int(count[1])
 
-    def _enhancement(self) -> tuple[int, int] | None:
+    def _enhancement_span(self) -> tuple[int, int] | None:
         """The span of a "+1" beside the weapon, if the text has a bonus or a total as well."""
         before, after = self._around_weapon()
         if found := _ENHANCEMENT_BEFORE.search(before):
@@ -135,8 +135,8 @@ class AttackText:
         return (start, end) if _ANY_BONUS_OR_TOTAL.search(rest) and not self._is_direct else None
 
     def _set_aside_enhancement_of_total(self) -> None:
-        """A player who calls out a total has added their weapon's +1 already."""
-        if not (span := self._enhancement()):
+        """Set aside a weapon's +1 beside a called total, since the player has added it already."""
+        if not (span := self._enhancement_span()):
             return
         start, end = span
         if _NUMBER_ALONE.fullmatch(self._notation[:start] + " " + self._notation[end:]):
@@ -179,6 +179,7 @@ class AttackText:
         return has_type
 
     def _read_type(self, typed: list[str]) -> str:
+        """The hit-point damage type that these leftover words name. Any other word is refused."""
         for word in (word for word in typed if word not in _HIT_POINT_TYPES):
             known = [*(w.sample for w in self._words), *self._armory().rows, *_HIT_POINT_TYPES]
             hint = did_you_mean(word, known) or f" A check takes {forms(self._words)}"
@@ -191,7 +192,7 @@ class AttackText:
             if self._has_check_before_siege_damage():
                 raise say.check_and_siege_damage.refusal(former_reading=as_sum)
             return
-        if span := self._enhancement():
+        if span := self._enhancement_span():
             without = self._text[: span[0]] + self._text[span[1] :]
             offers = [Offer(without, "if it is counted already"), Offer(as_sum, "to add it")]
             bonus = self._notation[slice(*span)]
@@ -202,7 +203,7 @@ class AttackText:
             raise self._total_or_bonus(found, as_sum)
 
     def _total_or_bonus(self, found: re.Match[str], as_sum: str) -> InvalidInputError:
-        """The question for "15 catapult +30" and the like."""
+        """The refusal of a text with both a total and a bonus, such as "15 catapult +30"."""
         _, after = self._around_weapon()
         if self.count > 1 or re.search(rf"[0-9] +{LIFTED}+ *[+-]", after):
             return say.two_sorts_of_weapon.refusal(former_reading=as_sum)
@@ -220,7 +221,7 @@ class AttackText:
         )
 
     def _has_check_before_siege_damage(self) -> bool:
-        """As in "+10 siege + 1d6 siege damage" and "28 sunder + 2 points"."""
+        """Whether it has both a check and direct damage, as "28 sunder + 2 points" does."""
         pieces = [each for each in self._notation.split(LIFTED) if re.search("[0-9]", each)]
         if _SIGN_FIRST.match(self._notation):
             return len(re.findall("[0-9d]+", self._notation)) > 1
@@ -229,7 +230,7 @@ class AttackText:
 
 
 def _split_off_d20(check: Expression) -> tuple[Expression, Expression]:
-    """A check's natural roll, and its bonus."""
+    """Split a check such as "d20+7" into its d20 and its bonus. It must keep just one d20."""
     first, *others = (dice for dice in check.all_dice() if dice.sides == 20)
     if others or first not in check.dice or first.kept > 1 or first.explode or first.sign < 0:
         raise say.one_d20.refusal()

@@ -66,7 +66,7 @@ AREA = Measure(
     cue="area",
     spelt=rf"area (?:of )?({LENGTH} ?(?:ft|feet|foot|inch(?:es)?|in|['\"])?)",
 )
-# These say what the number is. The first is looked for before "siege".
+# The last three words say what the number is. "siege damage" is looked for before "siege".
 POINTS = Flag(
     "Direct damage",
     "the number is points dealt, with no check",

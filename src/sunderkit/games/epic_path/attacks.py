@@ -33,13 +33,13 @@ class EpicPathAttack(Attack[EpicPathTarget]):
     rules = "epic-path"
     round_seconds = EpicPathTarget.round_seconds
 
-    # A check is still to be rolled and a total has been; points need no check.
+    # A "check" is still to be rolled, and a "total" has been. "points" are siege damage that needs
+    # no check. "hit points" are ordinary damage, which does nothing to an object.
     form: Literal["check", "total", "points", "hit points"]
     dice: Expression  # A check's bonus, or else the whole amount.
     d20: Expression = Expression()  # A check's natural roll.
-    natural: Annotated[int | None, attack_words.NATURAL] = (
-        None  # What the d20 showed, if it was called out.
-    )
+    # What the d20 showed, if it was called out.
+    natural: Annotated[int | None, attack_words.NATURAL] = None
     take_10: Annotated[bool, attack_words.TAKE_10] = False
     no_naturals: Annotated[bool, attack_words.NO_NATURALS] = False
     weapon: Annotated[str, attack_words.WEAPON] = ""
@@ -48,7 +48,7 @@ class EpicPathAttack(Attack[EpicPathTarget]):
     allowed: Annotated[bool, attack_words.ALLOWED] = False
     size: Annotated[str, attack_words.SIZE] = "medium"
     area: Annotated[float | None, attack_words.AREA] = None  # In feet.
-    remarks: tuple[str, ...] = field(default=(), compare=False)  # What its reading assumed.
+    remarks: tuple[str, ...] = field(default=(), compare=False)  # What was assumed in reading it.
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -58,6 +58,7 @@ class EpicPathAttack(Attack[EpicPathTarget]):
 
     @classmethod
     def bound_words(cls, tables: Any) -> tuple[Word, ...]:
+        """The words in the order that they are looked for: "siege damage" before "siege", say."""
         lifted = (word for word in super().bound_words(tables) if not word.with_dice)
         first = (attack_words.POINTS, attack_words.MANEUVER)
         return (*first, *lifted, attack_words.DAMAGE, attack_words.CHECK)
@@ -86,6 +87,7 @@ class EpicPathAttack(Attack[EpicPathTarget]):
         return self.siege and is_low and not self.natural
 
     def _ask_if_siege_damage(self) -> None:
+        """Refuse a siege weapon's number that may be its siege damage, and offer both readings."""
         if self._is_low_siege_total:
             question, other_meaning = say.siege_damage_or_check, "for a check"
         elif self.siege and self.form == "hit points":
@@ -97,6 +99,7 @@ class EpicPathAttack(Attack[EpicPathTarget]):
         raise question.refusal(offers=offers, former_reading=self.phrase)
 
     def _check_words(self) -> None:
+        """Refuse words that contradict each other or the attack's form."""
         if self.area and not self.siege and self.form != "points":
             raise say.area_needs_siege.refusal("area")
         if self.form == "points" and self.weapon and not (self.sunder or self.siege):
@@ -109,6 +112,7 @@ class EpicPathAttack(Attack[EpicPathTarget]):
             raise say.only_checks.refusal()
 
     def written_dice(self, *, as_typed: bool) -> str:
+        """Its number or dice, as text that reads back (`as_typed`) or as words for a person."""
         if self.form == "check":
             is_plain = self.d20 == D20 and (as_typed or self.take_10)
             check = self.dice.signed if is_plain else str(self.d20 + self.dice)
@@ -121,10 +125,11 @@ class EpicPathAttack(Attack[EpicPathTarget]):
             return f"{self.dice} siege damage"
         return f"{self.dice} slashing" if as_typed else f"{self.dice} hit-point damage"
 
-    def _lacks_weapon(self, target: EpicPathTarget) -> bool:
+    def _lacks_sunder_weapon(self, target: EpicPathTarget) -> bool:
         return target.needs_sunder and not (self.sunder or self.siege or self.allowed)
 
     def _has_naturals(self, target: EpicPathTarget) -> bool:
+        """Whether a natural 1 always fails and a natural 20 adds 5."""
         return bool(rulings["naturals"].value(target.switches)) and not self.no_naturals
 
     def points(self, target: EpicPathTarget, swing: Swing) -> Amount:
@@ -140,23 +145,25 @@ class EpicPathAttack(Attack[EpicPathTarget]):
             return points
         if self.weapon and not (self.sunder or self.siege):
             swing.note(say.plain_weapon(weapon=self.weapon))
-        if self._lacks_weapon(target):
+        if self._lacks_sunder_weapon(target):
             swing.step(say.no_sunder())
             swing.note(say.add_sunder())
             return ZERO
         if self.allowed and target.needs_sunder:
             swing.note(say.allowed())
-        return self._check(target, swing)
+        return self._roll_check(target, swing)
 
-    def _check(self, target: EpicPathTarget, swing: Swing) -> Amount:
-        def settle(natural: Amount, *extra: int) -> Amount:
-            rest = swing.roll(self.dice, "bonus")
-            terms = [rest] if self.form == "total" else [natural, rest]
-            total = (rest if self.form == "total" else natural + rest) + sum(extra)
-            adding = (say.check_sum_20 if extra else say.check_sum)(
-                terms=[*terms, *extra], total=total
-            )
-            check = adding if extra or terms[1:] else total
+    def _roll_check(self, target: EpicPathTarget, swing: Swing) -> Amount:
+        """Make the Sunder check, and give the siege damage that it deals."""
+
+        def settle(natural: Amount, *natural_20_bonus: int) -> Amount:
+            """The siege damage for this roll of the d20, which a called total includes."""
+            typed = swing.roll(self.dice, "bonus")
+            terms = [typed] if self.form == "total" else [natural, typed]
+            total = (typed if self.form == "total" else natural + typed) + sum(natural_20_bonus)
+            sum_line = say.check_sum_20 if natural_20_bonus else say.check_sum
+            adding = sum_line(terms=[*terms, *natural_20_bonus], total=total)
+            check = adding if natural_20_bonus or len(terms) > 1 else total
             points = siege_damage(total, target.dc)
             swing.landed = points != ZERO
             result = say.meets_dc if swing.landed else say.misses_dc
@@ -177,11 +184,16 @@ class EpicPathAttack(Attack[EpicPathTarget]):
         return settle(natural)
 
     def weapon_alone(self) -> Self:
+        """The attack without what belongs to one roll or to its pace."""
         return replace(
             self, times=1, every=1, d20=Expression(), natural=None, take_10=False, remarks=()
         )
 
     def called_out(self, typed: Self, targets: Sequence[EpicPathTarget] | None) -> Self:
+        """What a player called out, filled in from this, their usual attack.
+
+        Direct damage, or a call that names another weapon, stands as it was typed.
+        """
         if typed.form == "points":
             return typed
         if typed.weapon:
@@ -194,19 +206,17 @@ class EpicPathAttack(Attack[EpicPathTarget]):
         return replace(weapon, **(replace(typed, form="points") if is_direct else typed).given())
 
     def remedy(self, target: EpicPathTarget) -> list[Line]:
-        return list(self._faults(target)) or [say.too_rare(dc=target.dc)]
+        return list(self._reasons_for_no_damage(target)) or [say.too_rare(dc=target.dc)]
 
-    def _faults(self, target: EpicPathTarget) -> Iterator[Line]:
+    def _reasons_for_no_damage(self, target: EpicPathTarget) -> Iterator[Line]:
         if self.form == "points":
             yield say.no_points()
             return
         if self.form == "hit points":
             yield say.takes_a_check(dc=target.dc)
-        if self._lacks_weapon(target):
+        if self._lacks_sunder_weapon(target):
             yield say.takes_sunder()
-        highest = 10 if self.take_10 else self.natural or self.d20.bounds()[1]
-        best = (0 if self.form == "total" else highest) + self.dice.bounds()[1]
-        best += NATURAL_20_BONUS if highest == 20 and self._has_naturals(target) else 0
+        best = self._best_check(target)
         if self.natural == 1 and self._has_naturals(target):
             yield say.always_fails()
         elif best < target.dc and self.form != "hit points":
@@ -215,7 +225,15 @@ class EpicPathAttack(Attack[EpicPathTarget]):
                 best=best, dc=target.dc, least=self.dice.constant + target.dc - best, dice=self.dice
             )
 
+    def _best_check(self, target: EpicPathTarget) -> int:
+        """The highest total that its check can reach."""
+        highest_roll = 10 if self.take_10 else self.natural or self.d20.bounds()[1]
+        best = (0 if self.form == "total" else highest_roll) + self.dice.bounds()[1]
+        has_bonus = highest_roll == 20 and self._has_naturals(target)
+        return best + NATURAL_20_BONUS if has_bonus else best
+
     def breach(self, target: EpicPathTarget) -> str:
+        """What breaking the target achieves. A siege area or the breaker's size sets the hole."""
         if self.area and target.kind == "wall":
             return str(say.area_broken(area=distance(self.area)))
         if "{breaker}" in say.tables["broken"][target.kind]:

@@ -37,7 +37,7 @@ def word_for_bearer(text: str, kind: str | None) -> str | None:
     held, worn = _HELD.search(line), _MAYBE_WORN.search(line)
     if not (held or worn or _POSSESSIVE.search(line)):
         return None
-    name = _read(text)
+    name = _read_name(text)
     if is_borne_gear(name.thing, kind) and not _PUT_DOWN.search(line):
         # Only a possessive before the noun is its owner's: a "filcher's fork" is a sort of weapon.
         found = held or worn or _POSSESSIVE.search(line, 0, text.find(name.noun))
@@ -46,14 +46,13 @@ def word_for_bearer(text: str, kind: str | None) -> str | None:
     return text[found.start() : found.end()] if found else None
 
 
-def _read(text: str) -> "Name":
-    from sunderkit.parsing.everyday.naming import (
-        NameReader,  # Most names never need the table of things.
-    )
+def _read_name(text: str) -> "Name":
+    # Imported late, since most names never need the table of everyday things.
+    from sunderkit.parsing.everyday.naming import NameReader
 
     return NameReader(lambda name: False, {}).read(text)
 
 
 def _is_portable(thing: "Thing | None") -> bool:
-    """A door that is "held" is held shut, and stairs that are "worn by" pilgrims are worn down."""
+    """Whether someone could be holding it. A door that is "held" is only held shut."""
     return thing is None or (thing.kind not in _BUILT_IN and thing.size in _PORTABLE_SIZES)

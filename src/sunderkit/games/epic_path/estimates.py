@@ -23,9 +23,9 @@ def estimate(thing: "Description", tables: Tables) -> ObjectRow:
     """
 
     def nearest(substance: str) -> ObjectRow:
-        ladders = tables.nearest[substance]
+        by_kind_or_size = tables.nearest[substance]
         size = thing.size_among(("small", "medium", "large", "huge"))
-        rows = ladders.get(thing.kind) or ladders[size]
+        rows = by_kind_or_size.get(thing.kind) or by_kind_or_size[size]
         return rows[min(BUILDS.index(thing.build), len(rows) - 1)]
 
     substance = thing.made_of(tables.nearest)
@@ -41,7 +41,10 @@ def estimate(thing: "Description", tables: Tables) -> ObjectRow:
 
 
 def left_to_estimate(name: "Name", tables: Tables) -> "Name":
-    """A size and a special material add their own bonuses, and "interior" gives a thickness."""
+    """The name without the words that the rules deal with, so that none counts twice.
+
+    A size and a special material add their own bonuses, and "interior" gives a thickness.
+    """
     if is_interior_wall(name):
         name = replace(name, said=tuple(e for e in name.said if e.text.lower() not in _INTERIOR))
     return name.without("size", "bigger").as_plain(tables.special, tables.made_of)

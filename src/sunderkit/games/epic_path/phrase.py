@@ -14,12 +14,16 @@ from sunderkit.vocabulary.words import Word
 
 
 def _inlays_in_front(tables: Tables) -> dict[str, str]:
-    """A material that exists only as an inlay is one, however it was written."""
+    """The inlay that each spelling before a name means: "gold inlaid" means gold.
+
+    A material that exists only as an inlay means one even without "inlaid".
+    """
     bare = {name: name for name in tables.inlays if name not in tables.solids}
     return bare | {f"{name} inlaid": name for name in tables.materials}
 
 
-def _work(name: str, meaning: str, spelt: str) -> Flag:
+def _wall_work(name: str, meaning: str, spelt: str) -> Flag:
+    """The word for buttresses or ramparts. It counts only after "with", "and" or a comma."""
     spelt = f"(?:(?<=with )|(?<=and )|(?<=, )){spelt}"
     return Flag(name.title(), f"curtain walls: {meaning}", form=f"with {name}", spelt=spelt)
 
@@ -50,8 +54,8 @@ _INLAID = Several(
     what="material",
     takes_material=True,
 )
-_BUTTRESSES = _work("buttresses", "+5 DC, +5 Durability", "buttress(?:es)?")
-_RAMPARTS = _work("ramparts", "+10 DC, +20 Durability", "ramparts?")
+_BUTTRESSES = _wall_work("buttresses", "+5 DC, +5 Durability", "buttress(?:es)?")
+_RAMPARTS = _wall_work("ramparts", "+10 DC, +20 Durability", "ramparts?")
 _THICKNESS = thickness_word("walls and ground: a layer for each 5 ft", "10 ft")
 _DEFENSE = Count(
     "Bearer's defense",
@@ -111,6 +115,11 @@ class EpicPathPhrase(Phrase):
         return self.defense is not None or self.is_attended_at_dc or super().has_every_figure
 
     @property
+    def wall_works(self) -> list[str]:
+        """Which of "buttresses" and "ramparts" it has."""
+        return [work for work in ("buttresses", "ramparts") if getattr(self, work)]
+
+    @property
     def bearer_word(self) -> str | None:
         """The word that gives it a bearer, unless it is said to be unattended."""
         return (
@@ -123,6 +132,7 @@ class EpicPathPhrase(Phrase):
         return isinstance(self.dc, int) and self.bearer_word is not None
 
     def check_complete(self, text: str, *, is_listed: bool) -> None:
+        """Ask for the bearer's defense if the object has a bearer and nothing gives its DC."""
         if not self.bearer_word or self.has_every_figure or (is_listed and not self.bearer):
             return
         # No defense is offered, since an offer is applied with one tap and only the GM knows it.
@@ -131,7 +141,7 @@ class EpicPathPhrase(Phrase):
         raise say.whose_defense.refusal("defense", offers, at_end, ", unattended")
 
     def over(self, under: Self) -> Self:
-        """Typed over an entry, each of `unattended` and `defense` takes the other's place."""
+        """Lay this over a campaign's entry. `unattended` and `defense` replace each other."""
         if self.unattended:
             under = replace(under, defense=None)
         if self.defense is not None:
@@ -139,4 +149,5 @@ class EpicPathPhrase(Phrase):
         return super().over(under)
 
     def fits(self, row: ObjectRow) -> bool:
+        """Whether the row can stand for this phrase. A typed build calls for an estimate."""
         return not self.build

@@ -22,10 +22,10 @@ class ObjectRow(Row):
     durability: int
     needs_sunder: bool
     printed_as: str
-    ironwood_as: str = ""
+    ironwood_as: str = ""  # The row whose figures it has when it is made of ironwood.
     curtain: bool = False  # It can have buttresses and ramparts.
     shutters: bool = False  # Shutters that name no door are figured as this one.
-    oddity: str = ""
+    oddity: str = ""  # What looks wrong in its printed figures, which are kept as they are.
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -33,22 +33,22 @@ class ObjectRow(Row):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Bonus:
-    """What a size or a material adds."""
+class SizeOrMaterial:
+    """A size or a material, with what it adds to an object's DC and Durability."""
 
     name: str
     dc: int = 0
     durability: int = 0
-    counts_as: str = ""
+    counts_as: str = ""  # The size whose bonuses this size uses.
     applies_to: str = ""  # A substance, or "inlay".
-    as_iron: bool = False
-    plain: bool = False
+    as_iron: bool = False  # It gives the figures of an iron row, and no bonus.
+    plain: bool = False  # It is an ordinary material, and not a special one.
     note: str = ""
 
 
 @dataclass(frozen=True)
-class Nearest:
-    """Our choice of rows for estimates: one for each build, with the last for any others."""
+class NearestRows:
+    """Our choice of rows for estimates: one for each build. The last serves sturdier builds too."""
 
     substance: str
     things: tuple[str, ...]  # Kinds, or the sizes of things of any other kind.
@@ -57,7 +57,7 @@ class Nearest:
 
 @dataclass(frozen=True)
 class EverydayRow:
-    """Our reading of which everyday things a row is for. Some are so in one substance only."""
+    """Our reading of which everyday things a row is for. A name may include a substance."""
 
     row: str
     things: tuple[str, ...]
@@ -68,8 +68,8 @@ class Tables:
         rows = read_table(beside, "objects.csv", ObjectRow)
         needs = '"dc N" and "durability N", or "defense N"'
         self.objects = Catalogue(rows, needs, more=self._everyday_rows)
-        self.sizes = {row.name: row for row in read_table(beside, "sizes.csv", Bonus)}
-        materials = read_table(beside, "materials.csv", Bonus)
+        self.sizes = {row.name: row for row in read_table(beside, "sizes.csv", SizeOrMaterial)}
+        materials = read_table(beside, "materials.csv", SizeOrMaterial)
         # Gold, mithral and silver have two rows. An object "made of" them means the solid one.
         self.inlays = [row.name for row in materials if row.applies_to == "inlay"]
         self.solids = {row.name: row for row in materials if row.applies_to != "inlay"}
@@ -87,9 +87,10 @@ class Tables:
 
     @cached_property
     def nearest(self) -> dict[str, dict[str, list[ObjectRow]]]:
+        """The rows for estimates, by substance and then by kind or size, flimsiest first."""
         rows = {row.name: row for row in self.objects.rows}
         found: dict[str, dict[str, list[ObjectRow]]] = {}
-        for each in read_table(__file__, "nearest.csv", Nearest):
+        for each in read_table(__file__, "nearest.csv", NearestRows):
             ladder = [rows[name] for name in each.rows]
             found.setdefault(each.substance, {}).update(dict.fromkeys(each.things, ladder))
         return found

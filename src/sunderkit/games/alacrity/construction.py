@@ -14,7 +14,7 @@ from sunderkit.vocabulary.tables import read_table
 _REINFORCED_BUILDS = {"reinforced", "iron-bound"}
 
 
-class Make(NamedTuple):
+class Construction(NamedTuple):
     is_reinforced: bool
     is_solid: bool  # It is one thick mass, with no hollow, link or thin part to work at.
 
@@ -32,14 +32,17 @@ def _solid_things() -> frozenset[str]:
 
 
 @lru_cache(maxsize=256)
-def make_of(text: str) -> Make:
-    """A typed build counts before the thing's usual one: a safe is reinforced, unless flimsy."""
+def construction_of(text: str) -> Construction:
+    """Whether the object with this name is reinforced, and whether it is solid.
+
+    A typed build counts before the thing's usual one: a safe is reinforced, unless flimsy.
+    """
     name = NameReader(lambda _: False, {}).read(text)
     builds = {each.value for each in name.saying("build")}
     if name.thing and "flimsy" not in builds:
         builds.add(name.thing.build)
     is_solid = name.thing is not None and name.thing.name in _solid_things()
-    return Make(
+    return Construction(
         is_reinforced=bool(builds & _REINFORCED_BUILDS),
         is_solid=is_solid and not {"hollow", "hollowed"} & set(words(text)),
     )

@@ -1,0 +1,18 @@
+"""The words of an Alacrity attack."""
+
+from sunderkit.vocabulary.word_types import Flag
+
+IGNORE_SOAK = Flag(
+    "Ignore Soak",
+    "the whole hit skips Soak, warded or not",
+    spelt="(?:ignores?|ignoring|skips?) soak",
+    cue="soak",
+    value="ignore",
+)
+APPLY_SOAK = Flag(
+    "Apply Soak",
+    "none of the hit skips Soak",
+    spelt="appl(?:y|ies) soak",
+    cue="soak",
+    value="apply",
+)
