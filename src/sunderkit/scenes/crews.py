@@ -104,14 +104,6 @@ class CrewJob(NamedTuple):
     due: tuple[int, ...] | None = None  # For other crews: the round of each act's next turn.
     next_swings: tuple[AnyAttack | None, ...] | None = None  # With `due`: see `time_to_break`.
 
-    @property
-    def successes(self) -> int:
-        return self.progress.successes
-
-    @property
-    def jammed(self) -> bool:
-        return self.progress.jammed
-
     def time(self) -> "TimeToBreak":
         return sunderkit.time_to_break(
             self.target,

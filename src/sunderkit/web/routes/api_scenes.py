@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Awaitable, Callable
+from inspect import getdoc
 from random import Random
 from typing import Annotated, Any, Literal
 
@@ -305,7 +306,7 @@ def _add_route(name: str, action_type: type[Action]) -> None:
         since: Since = None,
         seed: int | None = None,
         party: Annotated[
-            bool, Query(description=PartyHit.__doc__, include_in_schema=action_type is scenes.Hit)
+            bool, Query(description=getdoc(PartyHit), include_in_schema=action_type is scenes.Hit)
         ] = False,
     ) -> views.OutcomeView:
         if party and isinstance(action, scenes.Hit):
@@ -322,7 +323,7 @@ def _add_route(name: str, action_type: type[Action]) -> None:
     router.post(
         f"/scenes/{{scene}}/{name}",
         name=name,
-        description=action_type.__doc__,
+        description=getdoc(action_type),
         dependencies=[Depends(_exact_types(action_type))],
     )(act)
 
