@@ -18,12 +18,23 @@ RULES = tuple(_FOLDERS)
 
 
 def rules_named(name: str) -> str | None:
-    """Its name as `RULES` has it, if this is a game's name in any spelling."""
+    """The game's name as `RULES` has it ("epic-path" for "Epic Path"), or None for any other."""
     spelt = re.sub("[ _]", "-", plain(name, "game")).lower()
     return spelt if spelt in RULES else None
 
 
 def game(rules: str) -> AnyGame:
+    """Get one of the games.
+
+    Args:
+        rules: One of `RULES`, in any case, and with spaces or underscores for hyphens.
+
+    Returns:
+        The game, which reads objects and attacks by its own rules.
+
+    Raises:
+        InvalidInputError: If no game has that name.
+    """
     name = rules_named(rules) or one_of(rules, RULES, "game")
     found: AnyGame = import_module(f"{__name__}.{_FOLDERS[name]}").GAME
     return found

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 from sunderkit.damage.types import LIGHTNING, SHORT_TYPES
 from sunderkit.dice import D20, Expression, parse_typed
 from sunderkit.dice.parts import PHYSICAL
-from sunderkit.dice.tokens import FILLER, LIFTED, NOTATION
+from sunderkit.dice.tokens import LIFTED, NOTATION
 from sunderkit.errors import InvalidInputError, Offer
 from sunderkit.games.epic_path import attack_words
 from sunderkit.games.epic_path.tables import say
+from sunderkit.lexicon import FILLER, either
 from sunderkit.parsing.lifting import found_words, lift
 from sunderkit.text import did_you_mean
 from sunderkit.vocabulary.words import Word, forms
@@ -29,7 +30,7 @@ LEAST_SURE_TOTAL = 10
 
 _WORDS = re.compile("[a-z]{2,}")
 # What may stand between a number and a weapon's name: spaces, filler and words already read.
-_GAP = rf"(?:[ ,:(){LIFTED}]|\b(?:{'|'.join(sorted(FILLER))})\b)*+"
+_GAP = rf"(?:[ ,:(){LIFTED}]|\b{either(FILLER)}\b)*+"
 _SIGN_FIRST = re.compile(rf"{_GAP}[+-]")
 _NUMBER_ALONE = re.compile(rf"{_GAP}([0-9]+){_GAP}")
 # A number, then a bonus that is set apart from it by a word, or by a space before its sign alone.

@@ -57,7 +57,7 @@ class NearestRows:
 
 @dataclass(frozen=True)
 class EverydayRow:
-    """Our reading of which everyday things a row is for. A name may include a substance."""
+    """Our reading of which everyday things a row is for, such as a "dune" for sand."""
 
     row: str
     things: tuple[str, ...]

@@ -1,7 +1,8 @@
 """Fifth edition: AC, hit points and the damage threshold."""
 
 from sunderkit.games.fifth_edition.attacks import FifthEditionAttack
-from sunderkit.games.fifth_edition.objects import FifthEditionTarget, build_target
+from sunderkit.games.fifth_edition.building import build_target
+from sunderkit.games.fifth_edition.objects import FifthEditionTarget
 from sunderkit.games.fifth_edition.phrase import FifthEditionPhrase
 from sunderkit.games.fifth_edition.tables import Tables, say
 from sunderkit.games.fifth_edition.ways import AIDS

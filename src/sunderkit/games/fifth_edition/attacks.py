@@ -11,51 +11,19 @@ from sunderkit.damage.phrase import ALL, NONMAGICAL
 from sunderkit.damage.target import Traits
 from sunderkit.damage.tools import is_hard_wall, meets_vulnerability
 from sunderkit.dice import ZERO, Amount, Expression, check_limits
+from sunderkit.games.fifth_edition import attack_words
 from sunderkit.games.fifth_edition.objects import FifthEditionTarget
 from sunderkit.games.fifth_edition.tables import TYPES, rulings, say
-from sunderkit.games.fifth_edition.ways import ADVANTAGE, DISADVANTAGE
 from sunderkit.model.aids import d20
 from sunderkit.model.attack import Swing
 from sunderkit.parsing.lifting import Lifted
 from sunderkit.text import whole
-from sunderkit.vocabulary.word_types import Flag, Number
 from sunderkit.vocabulary.words import Word
 from sunderkit.wording import Line, Template
 
 EDGES_AND_POINTS = ("light blade", "blade", "spear", "arrow")
 LARGEST_BOAT = 50  # The hit points of a rowboat, which is Large.
-LARGE_SECTION = 27
-
-_CRIT_RANGE = Number(
-    "Critical range",
-    "the least natural roll that is a critical hit",
-    form="crit {}",
-    example="19",
-    spelt=r"crit(?:ical)?s?(?: range| on(?: an?)?)?:? ?"
-    r"(1[5-9]|20|[0-9]+(?= *(?:[,;)]|$|-20)))(?:-20| or 20|\+(?![0-9]))?",
-    cue="crit",
-)
-_CRITICAL = Flag(
-    "Critical", "its dice are rolled twice", spelt="crit(?:ical)?(?: hit)?", cue="crit"
-)
-_ADAMANTINE = Flag("Adamantine", "each hit is a critical hit", cue="adamantine")
-_MAGICAL = Flag(
-    "Magical",
-    "traits against nonmagical damage do not apply",
-    spelt="magic(?:al)?(?! ?missile)",
-    cue="magic",
-)
-_ADVANTAGE, _DISADVANTAGE = (
-    Flag(aid.name.title(), aid.meaning, spelt=f"(?:with )?{aid.spelt}", cue="adv")
-    for aid in (ADVANTAGE, DISADVANTAGE)
-)
-_SIEGE = Flag(
-    "Siege monster",
-    "double damage to objects",
-    form="siege",
-    spelt="siege(?: monster)?",
-    cue="siege",
-)
+LARGE_SECTION = 27  # The hit points of a Large, resilient object.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,13 +36,13 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
     roll_keys = ("hit_chance", "to_hit", "advantage", "disadvantage", "crit_range", "critical")
 
     to_hit: Annotated[Expression | None, TO_HIT] = None  # If there is an attack roll.
-    advantage: Annotated[bool, _ADVANTAGE] = False
-    disadvantage: Annotated[bool, _DISADVANTAGE] = False
-    crit_range: Annotated[int | None, _CRIT_RANGE] = None
-    critical: Annotated[bool, _CRITICAL] = False
-    adamantine: Annotated[bool, _ADAMANTINE] = False
-    magical: Annotated[bool, _MAGICAL] = False
-    siege: Annotated[bool, _SIEGE] = False
+    advantage: Annotated[bool, attack_words.ADVANTAGE] = False
+    disadvantage: Annotated[bool, attack_words.DISADVANTAGE] = False
+    crit_range: Annotated[int | None, attack_words.CRIT_RANGE] = None
+    critical: Annotated[bool, attack_words.CRITICAL] = False
+    adamantine: Annotated[bool, attack_words.ADAMANTINE] = False
+    magical: Annotated[bool, attack_words.MAGICAL] = False
+    siege: Annotated[bool, attack_words.SIEGE] = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -89,7 +57,7 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
 
     @classmethod
     def bound_words(cls, tables: Any) -> tuple[Word, ...]:
-        """Its attack roll takes the place of a chance to hit."""
+        """The attack's words, less a chance to hit: this game has an attack roll for that."""
         return tuple(word for word in super().bound_words(tables) if word.key != "hit_chance")
 
     @classmethod
@@ -103,11 +71,13 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
 
     @property
     def best_parts(self) -> tuple[Part, ...]:
+        """The damage of its best hit, which has its dice twice if it can be a critical hit."""
         if self.to_hit is None and not (self.critical or self.adamantine):
             return self.parts
         return tuple(Part(part.type, part.dice.with_dice_twice()) for part in self.parts)
 
     def meets(self, trait: tuple[str, ...], type_: str) -> bool:
+        """Whether a list of immunities, resistances or vulnerabilities covers this type."""
         if type_ in trait or ALL in trait:
             return True
         is_listed = any(f"{NONMAGICAL} {each}" in trait for each in (type_, "damage"))
@@ -117,13 +87,15 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
         return str(rulings["edition"].value(target.switches))
 
     def destroyed_outright(self, target: FifthEditionTarget) -> tuple[int, Template]:
-        """A ship has one figure for all of it, and no sections."""
+        """The hit points that disintegrate takes. A ship loses only one Large section's worth."""
         if target.kind == "vehicle" and target.layers[0] > LARGEST_BOAT:
             return LARGE_SECTION, say.destroys_part
         return super().destroyed_outright(target)
 
     def hit_points(self, target: FifthEditionTarget, swing: Swing) -> Amount:
-        def twice(why: Line) -> Amount:
+        """Make the attack roll, if there is one, and give the hit points that the target loses."""
+
+        def critical_damage(why: Line) -> Amount:
             if any(part.dice.terms for part in self.parts) or self.to_hit is not None:
                 swing.step(why)
             else:
@@ -132,9 +104,9 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
 
         def hit() -> Amount:
             if self.adamantine:
-                return twice(say.adamantine())
+                return critical_damage(say.adamantine())
             if self.critical:
-                return twice(say.called_critical())
+                return critical_damage(say.called_critical())
             return self.damage(self.parts, target, swing)
 
         if self.adamantine:
@@ -143,7 +115,7 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
             return hit()
 
         def critical(natural: Amount) -> Amount:
-            return twice(say.critical(natural=natural))
+            return critical_damage(say.critical(natural=natural))
 
         def against_ac(natural: Amount) -> Amount:
             return against(("AC", target.ac), natural, bonus, swing, hit)
@@ -157,6 +129,7 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
         return swing.naturals(swing.roll(dice), usual=usual, twenty=critical)
 
     def reduce(self, damage: dict[str, Amount], target: FifthEditionTarget, swing: Swing) -> Amount:
+        """Apply siege damage, resistance and vulnerability to each type, then the threshold."""
         steps_before = len(swing.steps)
         amounts = []
         for type_, amount in damage.items():
@@ -207,11 +180,14 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
 
 
 def _tells_types_apart(traits: Traits) -> bool:
+    """Whether a hit's type matters to the object, beyond every object's own immunities."""
     listed = traits.beyond(FifthEditionTarget.usual_traits).types
     return any(each not in (ALL, f"{NONMAGICAL} damage") for each in listed)
 
 
 def _past_threshold(points: Amount, threshold: int, swing: Swing) -> Amount:
+    """All of the damage if it meets the threshold, and none of it otherwise."""
+
     def gate(result: Amount, line: Template) -> Amount:
         swing.step(line(points=points, threshold=threshold))
         return result

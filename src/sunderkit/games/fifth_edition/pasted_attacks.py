@@ -1,6 +1,7 @@
 """How fifth edition's books print an attack: with a roll to hit, or with a saving throw."""
 
 import re
+from typing import NamedTuple
 
 from sunderkit.games.fifth_edition.tables import say
 from sunderkit.parsing.pasted.attack_damage import Damage, loose_terms, read_damage
@@ -27,29 +28,22 @@ _OBJECTS = re.compile(r"\b(?:objects?|structures?)\b", re.IGNORECASE)
 _MORE = re.compile(r"\b(?:extra|additional|doubled?|tripled?|maximum|instead|critical)\b", re.I)
 
 
+class _Opening(NamedTuple):
+    """What a printed attack says before its damage."""
+
+    name: str
+    bonuses: list[str]  # To hit. An attack with a saving throw has none.
+    words: list[str]  # The attack's words, such as "magical".
+    rest: str  # The text from its damage on.
+
+
 def _read(text: str, vocabulary: Vocabulary) -> StatLine:
+    """Read the first attack in the text, whether it has a roll to hit or a saving throw."""
     flat, line = text.replace("\n", " "), StatLine()
     if roll := _ROLLS.search(flat):
-        line.before, name = _name_at_end(text[: roll.start()])
-        hit = _HIT.search(flat, roll.end())
-        between = flat[roll.end() : hit.start() if hit else None]
-        if not hit or _ROLLS.search(between) or re.match(r" ?(?:[+-]|plus\b)", between):
-            raise shared.no_damage.refusal(said=flat[roll.start() :])
-        bonuses, rest = [(roll["bonus"] or roll["bare"]).replace(" ", "")], flat[hit.end() :]
-        clauses = between.strip(" .,").split(", ")
-        words = [each.strip(" .") for each in clauses if vocabulary.is_word(each.strip(" ."))]
-        line.set_aside.append(", ".join(each for each in clauses if each.strip(" .") not in words))
-        if "spell" in (roll["kind"] or "").lower():
-            words.append("magical")
+        name, bonuses, words, rest = _read_attack_roll(text, roll, line, vocabulary)
     else:
-        if not (failure := _FAILURE.search(flat)):
-            raise shared.no_damage.refusal(said=flat)
-        name, stop, lead = flat[: failure.start()].partition(". ")
-        if not stop or not _is_name(name):
-            name, lead = "", flat[: failure.start()]
-        bonuses, words, rest = [], [], _ON_FAILURE.sub("", flat[failure.end() :])
-        line.set_aside.append(lead)
-        line.remarks.append(say.fails_save())
+        name, bonuses, words, rest = _read_saving_throw(flat, line)
     damage = _damage(rest, vocabulary)
     line.after = rest[damage.end :]
     if _SIEGE.search(flat):
@@ -64,8 +58,39 @@ def _read(text: str, vocabulary: Vocabulary) -> StatLine:
     return line
 
 
+def _read_attack_roll(
+    text: str, roll: re.Match[str], line: StatLine, vocabulary: Vocabulary
+) -> _Opening:
+    """Read an attack as far as its "Hit:". Its reach and target are set aside in `line`."""
+    flat = text.replace("\n", " ")
+    line.before, name = _name_at_end(text[: roll.start()])
+    hit = _HIT.search(flat, roll.end())
+    between = flat[roll.end() : hit.start() if hit else None]
+    if not hit or _ROLLS.search(between) or re.match(r" ?(?:[+-]|plus\b)", between):
+        raise shared.no_damage.refusal(said=flat[roll.start() :])
+    bonus = (roll["bonus"] or roll["bare"]).replace(" ", "")
+    clauses = between.strip(" .,").split(", ")
+    words = [each.strip(" .") for each in clauses if vocabulary.is_word(each.strip(" ."))]
+    line.set_aside.append(", ".join(each for each in clauses if each.strip(" .") not in words))
+    if "spell" in (roll["kind"] or "").lower():
+        words.append("magical")
+    return _Opening(name, [bonus], words, flat[hit.end() :])
+
+
+def _read_saving_throw(text: str, line: StatLine) -> _Opening:
+    """Read an attack as far as the damage for a failed save, since an object fails every save."""
+    if not (failure := _FAILURE.search(text)):
+        raise shared.no_damage.refusal(said=text)
+    name, full_stop, lead = text[: failure.start()].partition(". ")
+    if not full_stop or not _is_name(name):
+        name, lead = "", text[: failure.start()]
+    line.set_aside.append(lead)
+    line.remarks.append(say.fails_save())
+    return _Opening(name, [], [], _ON_FAILURE.sub("", text[failure.end() :]))
+
+
 def _damage(text: str, vocabulary: Vocabulary) -> Damage:
-    """What it does to an object in particular must not be set aside."""
+    """Read the damage. Text that gives objects other damage is refused, and not set aside."""
     damage = read_damage(text, vocabulary.types)
     if not damage or re.match(r" ?\+", text[damage.end :]):
         raise shared.no_damage.refusal(said=text.strip() or "Hit:")
@@ -79,11 +104,12 @@ def _damage(text: str, vocabulary: Vocabulary) -> Damage:
 
 
 def _is_name(text: str) -> bool:
+    """Whether the text is short enough to be an attack's name, not counting its brackets."""
     return len(re.sub(r"\([^()]*\)", "", text).split()) <= 6
 
 
 def _name_at_end(text: str) -> tuple[str, str]:
-    """What comes before the name, and the name."""
+    """Split text into what comes before an attack's name, and the name. That may be empty."""
     text = text.rstrip(" \n.:!,;-")
     masked = re.sub(r"\([^()]*\)", lambda found: "x" * len(found[0]), text)
     start = max(masked.rfind(each) for each in ".!?\n") + 1
@@ -92,6 +118,7 @@ def _name_at_end(text: str) -> tuple[str, str]:
 
 
 def _left_out(prose: str) -> list[Line]:
+    """Remarks on damage in the attack's prose that was not counted, such as that for a miss."""
     own = _ROLLS.split(prose, maxsplit=1)[0]
     misses = (shared.not_counted(said=each) for each in _MISS.findall(own))
     return [*loose_terms(_MISS.sub("", own)), *misses]

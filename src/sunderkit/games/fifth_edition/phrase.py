@@ -51,7 +51,13 @@ class FifthEditionPhrase(DamagePhrase):
     thickness: Annotated[Length | None, thickness_word("scales its hit points", "3 in")] = None
     kind: Annotated[str | None, kind_word(KINDS, "what gives way when it is destroyed")] = None
 
+    @property
+    def has_size_build_and_substance(self) -> bool:
+        """Whether it has the three words from which the rules give both AC and hit points."""
+        return bool(self.size and self.build and self.made_of)
+
     def fits(self, row: ObjectRow) -> bool:
+        """Whether the row can stand for this phrase, with no need for an estimate."""
         if self.thickness and not (row.hp_per_inch or row.is_invulnerable):
             return False
         if row.hp_per_inch and self.made_of not in (None, row.substance) and not row.is_spell:

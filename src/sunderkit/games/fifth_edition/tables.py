@@ -59,7 +59,7 @@ class ObjectRow(Row):
 
 @dataclass(frozen=True)
 class Size:
-    """Over Large, the hit points are those of each Large section."""
+    """The hit points of each build at one size. Over Large, they are for each Large section."""
 
     name: str
     fragile: int
@@ -67,7 +67,7 @@ class Size:
 
 
 @dataclass(frozen=True)
-class Substance:
+class SubstanceAC:
     name: str
     ac: int
 
@@ -76,7 +76,7 @@ class Tables:
     def __init__(self, beside: str) -> None:
         self.types = TYPES
         self.sizes = {row.name: row for row in read_table(beside, "sizes.csv", Size)}
-        self.ac = {row.name: row.ac for row in read_table(beside, "substances.csv", Substance)}
+        self.ac = {row.name: row.ac for row in read_table(beside, "substances.csv", SubstanceAC)}
         rows = (
             replace(row, ac=self.ac[row.substance], hp=self.hp(row.size, row.build))
             if row.size

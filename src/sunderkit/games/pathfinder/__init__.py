@@ -1,7 +1,8 @@
 """Pathfinder first edition: hardness, hit points and the break DC."""
 
 from sunderkit.games.pathfinder.attacks import PathfinderAttack
-from sunderkit.games.pathfinder.objects import PathfinderTarget, build_target
+from sunderkit.games.pathfinder.building import build_target
+from sunderkit.games.pathfinder.objects import PathfinderTarget
 from sunderkit.games.pathfinder.phrase import PathfinderPhrase
 from sunderkit.games.pathfinder.tables import Tables, say
 from sunderkit.games.pathfinder.ways import aids

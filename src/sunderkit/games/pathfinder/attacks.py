@@ -10,38 +10,26 @@ from sunderkit.damage.attack_roll import TO_HIT, against, check_signed
 from sunderkit.damage.parts import Dealt
 from sunderkit.damage.tools import meets_vulnerability
 from sunderkit.dice import D20, Amount, Expression, check_limits, parse
+from sunderkit.games.pathfinder import attack_words
 from sunderkit.games.pathfinder.objects import PathfinderTarget
 from sunderkit.games.pathfinder.tables import ENERGIES, TYPES, rulings, say
 from sunderkit.model.attack import AnyAttack, Swing
 from sunderkit.parsing.lifting import Lifted
-from sunderkit.vocabulary.word_types import Flag
 from sunderkit.vocabulary.words import Word
 from sunderkit.wording import Line, Template
 
 ADAMANTINE_STOPS_AT = 20
 LEAST_HARDNESS_TO_STOP_PIERCING = 5
-_CUBES = {1: 2, -1: 4, -5: 8}  # The 10-foot cubes in a Huge or larger thing, by its size's AC.
+# The 10-foot cubes in a Huge or larger object, by the AC that its size gives it.
+_CUBES_BY_AC = {1: 2, -1: 4, -5: 8}
 
-_RANGED = Flag("Ranged", "halved before hardness", spelt="ranged|thrown")
-_SIEGE = Flag(
-    "Siege engine", "ranged, but not halved", form="siege", spelt="siege(?: engine)?", cue="siege"
-)
-_ADAMANTINE = Flag("Adamantine", "ignores hardness below 20", cue="adamantine")
-_EFFECTIVE = Flag(
-    "Effective energy", "its energy damage is not halved", form="effective", cue="effective"
-)
-_IGNORE = Flag(
-    "Ignore hardness", "the GM's call", spelt="(?:ignores?|ignoring) hardness", cue="hardness"
-)
-_FULL_ATTACK = Word(
-    "Full attack", spelt=r"([+-][0-9]+(?:/[+-][0-9]+)+)(?: to hit)?", cue="/", key="bonuses"
-)
+# A weapon's threat range or multiplier, such as "19-20/x2". Objects take no critical hits.
 _CRITICAL_RANGE = (
     r"(?i)(?:/ ?|(?<![-+*/] )(?<=[ (])|\bcrit(?:ical)?(?: range)? )1[5-9]-20\b(?: ?/? ?[x×][2-5])?"
     r"|(?:/20)?/ ?[x×][2-5]\b|\bcrit 1[5-9](?= *(?:,|$))"
 )
-# Each of these means something else in plain dice notation.
-_CRITICAL = re.compile(r"[+-][0-9]+/20\b|\bcrit|/ ?[x×][0-9]|[^) ] ?[x×] ?[2-5]\b(?!d)")
+# Any other notation for a critical hit is refused, since dice notation would take it for a sum.
+_CRITICAL_NOTATION = re.compile(r"[+-][0-9]+/20\b|\bcrit|/ ?[x×][0-9]|[^) ] ?[x×] ?[2-5]\b(?!d)")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,11 +42,11 @@ class PathfinderAttack(DamageAttack[PathfinderTarget]):
     roll_keys = ("hit_chance", "to_hit")
 
     to_hit: Annotated[Expression | None, TO_HIT] = None  # If there is an attack roll.
-    ranged: Annotated[bool, _RANGED] = False
-    siege: Annotated[bool, _SIEGE] = False
-    adamantine: Annotated[bool, _ADAMANTINE] = False
-    effective: Annotated[bool, _EFFECTIVE] = False
-    ignore_hardness: Annotated[bool, _IGNORE] = False
+    ranged: Annotated[bool, attack_words.RANGED] = False
+    siege: Annotated[bool, attack_words.SIEGE] = False
+    adamantine: Annotated[bool, attack_words.ADAMANTINE] = False
+    effective: Annotated[bool, attack_words.EFFECTIVE] = False
+    ignore_hardness: Annotated[bool, attack_words.IGNORE_HARDNESS] = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -67,16 +55,16 @@ class PathfinderAttack(DamageAttack[PathfinderTarget]):
 
     @staticmethod
     def upgrade_stored(data: dict[str, Any]) -> dict[str, Any]:
-        """Version 1 kept no weapon's name but this one."""
+        """Name the weapon of a stored arrow attack. Format version 1 had only `is_arrow`."""
         return data | {"weapon": "arrow"} if data.get("is_arrow") else data
 
     @classmethod
     def bound_words(cls, tables: Any) -> tuple[Word, ...]:
-        return (_FULL_ATTACK, *super().bound_words(tables))
+        return (attack_words.FULL_ATTACK, *super().bound_words(tables))
 
     @classmethod
     def read(cls, text: str, words: Sequence[Word], by: AnyAttack | None) -> Self:
-        """A critical range is set aside before it can pass for arithmetic."""
+        """Read an attack. A critical range such as "19-20" is set aside, and not subtracted."""
         may_have_range = "/" in text or "-20" in text or "crit" in text.lower()
         if not may_have_range or not (found := re.search(_CRITICAL_RANGE, text)):
             return super().read(text, words, by)
@@ -89,16 +77,16 @@ class PathfinderAttack(DamageAttack[PathfinderTarget]):
 
     @classmethod
     def check_text(cls, lifted: Lifted) -> None:
-        if _CRITICAL.search(lifted.bare):
+        if _CRITICAL_NOTATION.search(lifted.bare):
             raise say.no_criticals.refusal()
-        check_signed(lifted, (*cls.roll_keys, _FULL_ATTACK.key))
+        check_signed(lifted, (*cls.roll_keys, attack_words.FULL_ATTACK.key))
 
     @classmethod
     def from_lifted(
         cls, text: str, lifted: Lifted, words: Sequence[Word], by: AnyAttack | None
     ) -> Self:
-        """Each bonus of "+11/+6" is a swing."""
-        if not (bonuses := lifted.values.pop(_FULL_ATTACK.key, "")):
+        """Make the attack. A full attack such as "+11/+6" has one swing for each bonus."""
+        if not (bonuses := lifted.values.pop(attack_words.FULL_ATTACK.key, "")):
             return super().from_lifted(text, lifted, words, by)
         lifted.values["to_hit"], *later = map(parse, bonuses.split("/"))
         first = super().from_lifted(text, lifted, words, by)
@@ -107,15 +95,18 @@ class PathfinderAttack(DamageAttack[PathfinderTarget]):
         return first.followed_by(replace(first, to_hit=each, every=1, remarks=()) for each in later)
 
     def destroyed_outright(self, target: PathfinderTarget) -> tuple[int, Template]:
-        if len(target.layers) == 1 and target.ac in _CUBES:
-            return -(-target.points // _CUBES[target.ac]), say.destroys_share
+        """The hit points that disintegrate takes: one 10-foot cube's share of a huge object."""
+        if len(target.layers) == 1 and target.ac in _CUBES_BY_AC:
+            return -(-target.points // _CUBES_BY_AC[target.ac]), say.destroys_share
         return super().destroyed_outright(target)
 
     def hit_points(self, target: PathfinderTarget, swing: Swing) -> Amount:
+        """Make the attack roll, if there is one, and give the hit points that the target loses."""
+
         def hit() -> Amount:
             return self.damage(self.parts, target, swing)
 
-        def twenty(_: Amount) -> Amount:
+        def natural_20(_: Amount) -> Amount:
             swing.step(say.natural_20())
             return hit()
 
@@ -124,10 +115,11 @@ class PathfinderAttack(DamageAttack[PathfinderTarget]):
         return swing.naturals(
             swing.roll(D20),
             usual=lambda natural: against(target.armor, natural, bonus, swing, hit),
-            twenty=twenty,
+            twenty=natural_20,
         )
 
     def reduce(self, damage: dict[str, Amount], target: PathfinderTarget, swing: Swing) -> Amount:
+        """Double vulnerable damage, halve energy and ranged damage, then take off hardness."""
         scaled = dict(damage)
         for type_, amount in damage.items():
             if type_ in target.traits.vulnerable:

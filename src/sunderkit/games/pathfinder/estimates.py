@@ -30,7 +30,7 @@ def estimate(thing: "Description", tables: Tables) -> ObjectRow:
 
 
 def left_to_estimate(name: "Name", tables: Tables) -> "Name":
-    """The rules say what a size and a special material do to gear."""
+    """The name of gear without its size and special material, which `fit_gear` applies."""
     if not _is_gear(name, tables):
         return name
     said = [
@@ -40,11 +40,15 @@ def left_to_estimate(name: "Name", tables: Tables) -> "Name":
     left = replace(name, said=tuple(said))
     if name.thing and name.thing.kind == "shield" and special and not name.is_row:
         return left.given("substance", "wood" if special == "darkwood" else "steel")
-    return _in_its_metal(left, special, tables)
+    return _with_weapon_substance(left, special, tables)
 
 
-def _in_its_metal(name: "Name", special: str | None, tables: Tables) -> "Name":
-    """The table's wooden rows allow for a hard head. Any other weapon is of one substance."""
+def _with_weapon_substance(name: "Name", special: str | None, tables: Tables) -> "Name":
+    """The name of a weapon, with the substance that decides its row.
+
+    The wooden rows allow for a metal head, so a headed weapon's plain metal is dropped. Any other
+    weapon of a special metal counts as steel.
+    """
     thing = name.thing
     if not thing or thing.kind != "weapon" or name.is_row:
         return name
@@ -56,11 +60,12 @@ def _in_its_metal(name: "Name", special: str | None, tables: Tables) -> "Name":
 
 
 def fit_gear(working: Working[PathfinderPhrase], tables: Tables) -> None:
+    """Apply a size and a special material to gear. Each size step doubles or halves its HP."""
     name = working.said
     if not name or not _is_gear(name, tables):
         return
-    sizes = [*tables.sizes]
-    size = min(name.size_from("medium"), sizes[-1], key=lambda each: each not in sizes)
+    sizes, named_size = [*tables.sizes], name.size_from("medium")
+    size = named_size if named_size in sizes else sizes[-1]
     if steps := sizes.index(size) - sizes.index("medium"):
         hp = max(1, math.floor(working["hp"] * Fraction(2) ** steps))
         working.say(say.gear_size(size=size, hp=hp), hp=hp, ac=tables.sizes[size].ac)

@@ -31,28 +31,29 @@ _FOR_THE_LIVING = re.compile(
 
 
 def _read(text: str, vocabulary: Vocabulary) -> StatLine:
+    """Read the swings of the first full attack. Forms of attack after an "or" are set aside."""
     flat = text.replace("\n", " ")
     label, start, at = _first_label(flat)
     line, first, skipped = StatLine(before=flat[:start]), at, []
-    others = None  # Where the forms after an "or" begin.
+    alternatives_at = None  # Where the forms after an "or" begin.
     while found := _ENTRY.match(flat, at):
         end = found.end()
-        if others is None and (entry := _entry(found, label, line, vocabulary)):
+        if alternatives_at is None and (entry := _entry(found, label, line, vocabulary)):
             line.entries.append(entry)
-        elif others is None:
+        elif alternatives_at is None:
             skipped.append(found[0])
         join = _JOIN.match(flat, end)
         assert join
         at = join.end()
-        if join["or"] and others is None:
-            others = end
+        if join["or"] and alternatives_at is None:
+            alternatives_at = end
         if _NEXT_LABEL.match(flat, at):
             break
     if not line.entries:
         raise shared.no_damage.refusal(said=flat[first:])
     line.after = text[end:]
-    if others is not None:
-        line.set_aside.append(flat[others:end])
+    if alternatives_at is not None:
+        line.set_aside.append(flat[alternatives_at:end])
     elif re.match(r"(?i) ?(?:,|and\b|plus\b)[^\n]*\d\)?", line.after) and "(" in line.after:
         raise shared.unclear.refusal(said=line.after.strip(" ,"))  # A swing would be lost.
     line.set_aside += skipped
@@ -61,7 +62,7 @@ def _read(text: str, vocabulary: Vocabulary) -> StatLine:
 
 
 def _first_label(text: str) -> tuple[str, int, int]:
-    """Melee comes before ranged. Gives the label, where it starts, and where its entries do."""
+    """The "Melee" label, or else "Ranged", with where it starts and where its entries start."""
     for label in ("melee", "ranged"):
         for found in re.finditer(rf"(?i)(?<!\d )\b{label}\b:? ?(?!\()", text):
             is_own = not _NEXT_LABEL.match(text[found.end() :].lstrip("-;, "))
@@ -71,7 +72,7 @@ def _first_label(text: str) -> tuple[str, int, int]:
 
 
 def _entry(found: re.Match[str], label: str, line: StatLine, known: Vocabulary) -> Entry | None:
-    """None if it deals no damage that an object takes."""
+    """One swing, such as "bite +7 (1d8+4)", or None if it cannot damage an object."""
     name, how, printed = found["name"].strip(), found["how"].lower(), found["damage"].strip()
     text = _CRITICAL.sub("", printed)
     if not (damage := read_damage(text, known.types, is_list=True)):

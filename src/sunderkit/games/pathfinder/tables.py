@@ -72,7 +72,7 @@ class Gear:
 
 @dataclass(frozen=True)
 class HeadedWeapons:
-    """Those with a metal head on a wooden haft."""
+    """Weapons that have a metal head on a wooden haft."""
 
     sort: str
     names: tuple[str, ...]
@@ -98,6 +98,7 @@ class Tables:
         return frozenset(name for row in rows for name in row.names)
 
     def _gear(self, beside: str) -> dict[str, ObjectRow]:
+        """The row for each named weapon, and a row worked out for each suit of armor."""
         rows = {row.name: row for row in self.objects.rows}
         weapons = read_table(beside, "gear.csv", Gear)
         return {name: rows[each.row] for each in weapons for name in each.weapons} | {

@@ -1,7 +1,8 @@
 """Pathfinder second edition: Hardness, Hit Points and the Broken Threshold."""
 
 from sunderkit.games.pathfinder_2.attacks import Pathfinder2Attack
-from sunderkit.games.pathfinder_2.objects import Pathfinder2Target, build_target
+from sunderkit.games.pathfinder_2.building import build_target
+from sunderkit.games.pathfinder_2.objects import Pathfinder2Target
 from sunderkit.games.pathfinder_2.phrase import Pathfinder2Phrase
 from sunderkit.games.pathfinder_2.tables import Tables, say
 from sunderkit.model.aids import crowbar

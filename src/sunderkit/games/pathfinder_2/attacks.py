@@ -56,7 +56,9 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.to_hit or self.deadly or self.fatal:
-            check_limits(self.to_hit or D20, *self._critical_dice, *(p.dice for p in self.parts))
+            check_limits(
+                self.to_hit or D20, *self._extra_critical_dice, *(p.dice for p in self.parts)
+            )
         if self.high_grade and not self.adamantine:
             raise say.only_adamantine.refusal("high_grade")
         if self.doubling == "after" and not self._is_total:
@@ -67,7 +69,11 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
 
     @classmethod
     def bound_words(cls, tables: Any) -> tuple[Word, ...]:
-        """A scene adds words to a total one at a time, and "critical" needs "doubled" first."""
+        """The attack's words, with "doubled" and then "critical" last.
+
+        A scene adds words to a total one at a time, and a critical total is refused unless it
+        already says whether it is doubled.
+        """
         words = [*super().bound_words(tables), attack_words.NO_OTHER_TRAITS]
         last = {"doubling": 1, "critical": 2}
         return tuple(sorted(words, key=lambda word: last.get(word.key, 0)))
@@ -80,6 +86,7 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
     def from_lifted(
         cls, text: str, lifted: Lifted, words: Sequence[Word], by: AnyAttack | None
     ) -> Self:
+        """Make the attack. A critical total must say whether it has been doubled."""
         values = lifted.values
         if values.pop(attack_words.NO_OTHER_TRAITS.key, False):
             values.update(attack_words.WITHOUT_TRAITS | values)
@@ -93,12 +100,13 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
         return attack
 
     def at_place(self, place: int) -> Self:
+        """The Strike with its multiple attack penalty. The first of a round has place 0."""
         penalty = 0 if self.to_hit is None else min(place, 2) * (4 if self.agile else 5)
         return self if penalty == self.penalty else replace(self, penalty=penalty)
 
     def qualities(self, *, as_typed: bool = False) -> tuple[str, ...]:
         said = [*super().qualities(as_typed=as_typed)]
-        lacks = self._traits_lacking()
+        lacks = self._missing_weapon_traits()
         if as_typed and lacks - {"nonlethal"}:
             said.append(attack_words.NO_OTHER_TRAITS.form)
         elif "nonlethal" in lacks:
@@ -107,8 +115,8 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
             said.append(str(say.penalty(by=self.penalty)))
         return tuple(said)
 
-    def _traits_lacking(self) -> set[str]:
-        """The fields that its weapon's name would set, but that it is without."""
+    def _missing_weapon_traits(self) -> set[str]:
+        """The traits that its weapon usually has, such as "agile", but that this attack lacks."""
         if not (row := self.row) or not row.traits:
             return set()
         usual = lift(row.traits, words_of(type(self))).values.keys()
@@ -134,18 +142,22 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
         return self.critical or bool(self.doubling)
 
     @property
-    def _weapon_dice(self) -> int:
+    def _weapon_dice_count(self) -> int:
+        """How many damage dice the weapon rolls. A called total has none."""
         dice = next(part.dice.dice for part in self.parts if part.type == self.main_type)
         return dice[0].count if dice else 0
 
     @property
-    def _critical_dice(self) -> list[Expression]:
-        """Those that are added after the doubling."""
-        count = str(min(3, max(1, self._weapon_dice - 1))) if self.deadly.startswith("d") else ""
+    def _extra_critical_dice(self) -> list[Expression]:
+        """The deadly and fatal dice, which a critical hit adds after its doubling."""
+        count = (
+            str(min(3, max(1, self._weapon_dice_count - 1))) if self.deadly.startswith("d") else ""
+        )
         return [parse(each) for each in (count + self.deadly, self.fatal) if each]
 
     @property
     def best_parts(self) -> tuple[Part, ...]:
+        """The damage of its best hit, which is doubled if it can be a critical hit."""
         if self.to_hit is None and not self._is_critical:
             return self.parts
         return tuple(
@@ -155,15 +167,16 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
 
     @property
     def _doubled_types(self) -> set[str]:
-        """Those whose totals have the doubling in them already. Dice never do."""
+        """The damage types whose totals were called out already doubled. Dice never are."""
         is_doubled = self.doubling == "after"
         return {part.type for part in self.parts if is_doubled and not part.dice.terms}
 
     def meets(self, trait: tuple[str, ...], type_: str) -> bool:
-        """Precision damage is of the weapon's type too."""
+        """Whether a list of immunities covers this type. Precision is of the weapon's type too."""
         return type_ in trait or (type_ == "precision" and self.main_type in trait)
 
     def hit_points(self, target: Pathfinder2Target, swing: Swing) -> Amount:
+        """Roll the Strike, if it has a roll, and give the Hit Points that the target loses."""
         if self.nonlethal:
             swing.step(say.nonlethal())
             return ZERO
@@ -181,6 +194,7 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
         return (replace(self, critical=True) if critical else self).damage(parts, target, swing)
 
     def _with_fatal_dice(self, part: Part) -> Part:
+        """The part with its weapon dice raised to the fatal size, if it is the main one."""
         if part.type != self.main_type or not part.dice.dice:
             return part
         first, *others = part.dice.dice
@@ -188,8 +202,12 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
         return Part(part.type, replace(part.dice, dice=(fatal, *others)))
 
     def reduce(self, damage: dict[str, Amount], target: Pathfinder2Target, swing: Swing) -> Amount:
-        dealt = self._as_dealt(dict(damage), target, swing)
-        felt = {type_: _as_felt(amount, type_, target, swing) for type_, amount in dealt.items()}
+        """Add the weapon's extras, apply weaknesses and resistances, then take off Hardness."""
+        dealt = self._damage_dealt(dict(damage), target, swing)
+        felt = {
+            type_: _after_weakness_and_resistance(amount, type_, target, swing)
+            for type_, amount in dealt.items()
+        }
         total, hardness = swing.add_up([*felt.values()]), target.hardness
         own_hardness = HIGH_GRADE_HARDNESS if self.high_grade else ADAMANTINE_HARDNESS
         if self.adamantine and hardness <= own_hardness:
@@ -202,51 +220,55 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
         swing.step(say.hardness(damage=said, hardness=hardness, points=points))
         return points
 
-    def _as_dealt(
+    def _damage_dealt(
         self, damage: dict[str, Amount], target: Pathfinder2Target, swing: Swing
     ) -> dict[str, Amount]:
-        """With the weapon's own additions, and a critical hit's."""
+        """The damage by type after the minimum of 1, razing, precision and a critical hit."""
         main = self.main_type
         if main in damage:
-            if self._weapon_dice and damage[main].can(lambda n: n < 1):
+            if self._weapon_dice_count and damage[main].can(lambda n: n < 1):
                 damage[main] = damage[main].map(lambda n: n + (n < 1))
                 swing.step(say.at_least_1())
-            if self.razing and (more := 2 * self._weapon_dice):
+            if self.razing and (more := 2 * self._weapon_dice_count):
                 damage[main] += more
                 swing.step(say.razing(by=more, result=damage[main]))
             elif self.razing:
                 swing.note(say.razing_total())
         if self._doubled_types:
-            return self._with_precision(self._as_called(damage, target, swing), swing)
-        damage = self._with_precision(damage, swing)
-        return self._as_critical(damage, target, swing) if self._is_critical else damage
+            return self._merge_precision(self._settle_doubled_totals(damage, target, swing), swing)
+        damage = self._merge_precision(damage, swing)
+        return self._double_critical(damage, target, swing) if self._is_critical else damage
 
-    def _with_precision(self, damage: dict[str, Amount], swing: Swing) -> dict[str, Amount]:
-        """With any precision damage counted as the weapon's type."""
+    def _merge_precision(self, damage: dict[str, Amount], swing: Swing) -> dict[str, Amount]:
+        """Count any precision damage as damage of the weapon's own type."""
         main = self.main_type
         if main != "precision" and main in damage and "precision" in damage:
             damage[main] = swing.add_up([damage[main], damage.pop("precision")])
         return damage
 
-    def _as_critical(
+    def _double_critical(
         self, damage: dict[str, Amount], target: Pathfinder2Target, swing: Swing
     ) -> dict[str, Amount]:
-        """Doubled, unless the object is immune to that, and with any deadly or fatal dice."""
+        """Double a critical hit, unless the object is immune, and add deadly or fatal dice."""
         if CRITICAL_HITS in target.traits.immune:
             swing.step(say.not_doubled())
         else:
             damage = {type_: swing.double(n, say.critical()) for type_, n in damage.items()}
-        if self.fatal and not self._weapon_dice:
+        if self.fatal and not self._weapon_dice_count:
             swing.note(say.fatal_total(dice=self.fatal))
         if (main := self.main_type) in damage:
-            extra = map(swing.roll, self._critical_dice, ("more", "more still"))
+            extra = map(swing.roll, self._extra_critical_dice, ("more", "more still"))
             damage[main] = swing.add_up([damage[main], *extra])
         return damage
 
-    def _as_called(
+    def _settle_doubled_totals(
         self, damage: dict[str, Amount], target: Pathfinder2Target, swing: Swing
     ) -> dict[str, Amount]:
-        """A critical hit whose totals the player has doubled. Dice beside them are not yet."""
+        """Finish a critical hit whose totals the player has doubled already.
+
+        Dice beside the totals are doubled now. If the object is immune to critical hits, the
+        totals are halved instead.
+        """
         if self.deadly or self.fatal:
             swing.note(say.extra_dice_included())
         doubled, is_immune = self._doubled_types, CRITICAL_HITS in target.traits.immune
@@ -273,8 +295,10 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
         return f"Hardness {target.hardness}", say.adamantine() if would_help else None
 
 
-def _as_felt(amount: Amount, type_: str, target: Pathfinder2Target, swing: Swing) -> Amount:
-    """After its weakness and its resistance."""
+def _after_weakness_and_resistance(
+    amount: Amount, type_: str, target: Pathfinder2Target, swing: Swing
+) -> Amount:
+    """Damage of one type, with the highest weakness added and the highest resistance taken off."""
     if not type_ and (target.weaknesses or target.resistances):
         swing.note(say.untyped())
     if weakness := highest(target.weaknesses, type_):

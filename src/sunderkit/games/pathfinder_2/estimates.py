@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from sunderkit.parsing.everyday.description import Description
 
 FORMS = ("thin item", "item", "structure")
-# Two steps make a form.
+# Size, build and thickness each add steps. Every two steps move one place along `FORMS`.
 _SIZE_STEPS = {"tiny": 0, "small": 1, "medium": 2, "large": 2, "huge": 4}
 _BUILD_STEPS = {"flimsy": -2, "plain": 0, "sturdy": 1, "reinforced": 2, "iron-bound": 2}
 

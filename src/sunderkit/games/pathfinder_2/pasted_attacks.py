@@ -7,9 +7,8 @@ from sunderkit.parsing.pasted.attack_damage import read_damage
 from sunderkit.parsing.pasted.attack_line import Entry, StatLine, Style, Vocabulary
 from sunderkit.parsing.pasted.wording import say as shared
 
-_BONUS = (
-    r"(?P<bonus>[+-]\d{1,3})(?: ?[\[(]?[+/ -]*\d{1,2}/[+-]\d{1,2}[\])]?)?"  # With any later ones.
-)
+# A Strike's bonus, with any for later Strikes: "+12 [+8/+4]".
+_BONUS = r"(?P<bonus>[+-]\d{1,3})(?: ?[\[(]?[+/ -]*\d{1,2}/[+-]\d{1,2}[\])]?)?"
 _ROLL = rf"{_BONUS} ?(?:\((?P<traits>[^()]{{0,300}})\))?[,;]? ?Damage:? "
 # Before the name, an action is a symbol, a word in brackets, or whatever its font's glyph became.
 _ACTION = r"(?:\[[^\]]{1,20}\]|(?:single|one|two|three)[ -]actions?|\W|[aA123] )*+"
@@ -21,6 +20,7 @@ _NEXT_LINE = re.compile(r"$| (?=(?:Melee|Ranged)\b)|\n(?=[A-Z][a-z]+ )")
 
 
 def _read(text: str, vocabulary: Vocabulary) -> StatLine:
+    """Read the first melee Strike in the text, or else the first ranged one."""
     strikes = [*_STRIKE.finditer(text.replace("\n", " "))]
     if not strikes:
         raise shared.unclear.refusal(said=text)

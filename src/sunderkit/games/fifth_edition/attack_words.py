@@ -1,0 +1,33 @@
+"""The words of a fifth edition attack."""
+
+from sunderkit.games.fifth_edition import ways
+from sunderkit.vocabulary.word_types import Flag, Number
+
+CRIT_RANGE = Number(
+    "Critical range",
+    "the least natural roll that is a critical hit",
+    form="crit {}",
+    example="19",
+    spelt=r"crit(?:ical)?s?(?: range| on(?: an?)?)?:? ?"
+    r"(1[5-9]|20|[0-9]+(?= *(?:[,;)]|$|-20)))(?:-20| or 20|\+(?![0-9]))?",
+    cue="crit",
+)
+CRITICAL = Flag("Critical", "its dice are rolled twice", spelt="crit(?:ical)?(?: hit)?", cue="crit")
+ADAMANTINE = Flag("Adamantine", "each hit is a critical hit", cue="adamantine")
+MAGICAL = Flag(
+    "Magical",
+    "traits against nonmagical damage do not apply",
+    spelt="magic(?:al)?(?! ?missile)",
+    cue="magic",
+)
+ADVANTAGE, DISADVANTAGE = (
+    Flag(aid.name.title(), aid.meaning, spelt=f"(?:with )?{aid.spelt}", cue="adv")
+    for aid in (ways.ADVANTAGE, ways.DISADVANTAGE)
+)
+SIEGE = Flag(
+    "Siege monster",
+    "double damage to objects",
+    form="siege",
+    spelt="siege(?: monster)?",
+    cue="siege",
+)

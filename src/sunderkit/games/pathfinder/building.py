@@ -1,0 +1,177 @@
+"""Working out a Pathfinder object's figures from its phrase."""
+
+import math
+from dataclasses import replace
+from fractions import Fraction
+
+from sunderkit.damage.target import Traits
+from sunderkit.games.pathfinder import locks
+from sunderkit.games.pathfinder.estimates import estimate, fit_gear, left_to_estimate
+from sunderkit.games.pathfinder.objects import PathfinderTarget
+from sunderkit.games.pathfinder.phrase import PathfinderPhrase
+from sunderkit.games.pathfinder.tables import ObjectRow, Tables, rulings, say
+from sunderkit.parsing.everyday.things import thing_named
+from sunderkit.parsing.working import Working
+from sunderkit.text import whole
+from sunderkit.vocabulary.names import noun_of, words
+from sunderkit.vocabulary.units import distance, read_feet
+
+
+def build_target(working: Working[PathfinderPhrase], tables: Tables) -> PathfinderTarget:
+    """Start from a row or a custom object, then add magic, locks, spells and typed figures."""
+    if row := _find_row(working, tables):
+        _start_from_row(row, working)
+        locks.apply_stuck_or_locked(row, working)
+        fit_gear(working, tables)
+        _add_magic(working)
+    else:
+        working.start_custom(tables, say.no_advice())
+        _set_ac_by_size(working, tables)
+    _check_words(row, working)
+    locks.add_lock_and_bar(working, tables)
+    _apply_spells_and_typed_figures(working)
+    effect = _broken_effect(working)
+    working.say(say.broken_gear(effect=effect) if effect else say.broken())
+
+    phrase = working.phrase
+    from_row = {key: getattr(row, key) for key in ("lift_dc", "bend_dc", "unhalved") if row}
+    return PathfinderTarget.from_working(
+        working,
+        Traits.typed(phrase).over(PathfinderTarget.usual_traits),
+        is_barred=working.kind == "door" and bool(phrase.bar or phrase.barred),
+        broken_effect=effect,
+        **from_row,
+    )
+
+
+def _find_row(working: Working[PathfinderPhrase], tables: Tables) -> ObjectRow | None:
+    """The row of an object, or of a substance with a thickness. None means a custom object."""
+    phrase = working.phrase
+    if phrase.barred and noun_of(phrase.name) == "window":  # Those bars are no door's bar.
+        *before, noun = phrase.name.split()
+        phrase = working.phrase = replace(
+            phrase, name=" ".join([*before, "barred", noun]), barred=False
+        )
+    name, row = phrase.name, tables.substances.get(" ".join(words(phrase.name)))
+    if not row or tables.objects.exact(name) or (phrase.thickness and not phrase.fits(row)):
+        return working.find(tables, estimate, left_to_estimate)
+    if not phrase.thickness and not phrase.has_every_figure and not thing_named(words(name)):
+        objects = [each.name for each in tables.objects.matches(name)[:2]]
+        offers = [phrase.changed(thickness=Fraction(1, 3)), *objects]
+        raise say.substance_alone.refusal("thickness", offers, name=name)
+    return row if phrase.thickness else working.find(tables, estimate)
+
+
+def _start_from_row(row: ObjectRow, working: Working[PathfinderPhrase]) -> None:
+    """Take the row's figures, scaled to a typed thickness or to a spell's caster level."""
+    thickness = working.phrase.thickness
+    dc = f", break DC {row.break_dc}" if row.break_dc else ""
+    per = f" for {distance(row.inches / 12)}" if row.inches else ""
+    working.start_from(row, say.table, per=per, dc=dc)
+    if thickness and not working.described:
+        _scale_to_thickness(row, read_feet(thickness), working)
+    if row.is_spell:
+        _scale_to_caster_level(row, working)
+
+
+def _scale_to_thickness(row: ObjectRow, feet: Fraction, working: Working[PathfinderPhrase]) -> None:
+    """Scale the row's hit points from its own thickness to this one, rounding up."""
+    if not row.inches:
+        working.pass_over_thickness(say.no_thickness, name=row.name)
+        return
+    unit = row.inches / 12
+    hp = math.ceil(row.hp * feet / unit)
+    working.say(say.thickness(feet=distance(feet), listed=row.hp, per=distance(unit), hp=hp), hp=hp)
+    if row.break_dc and not row.dc_per_inch:
+        working.follow(rulings["thickness"])
+
+
+def _scale_to_caster_level(row: ObjectRow, working: Working[PathfinderPhrase]) -> None:
+    """A spell's wall has its thickness, or else its hit points, from its caster level."""
+    phrase = working.phrase
+    level = row.caster_level if phrase.caster_level is None else phrase.caster_level
+    assert level is not None
+    whole(level, "A caster level", 1, 100, word="caster_level")
+    inches = row.inches
+    if phrase.thickness:
+        inches = read_feet(phrase.thickness) * 12
+    elif phrase.caster_level is None:
+        working.say(say.least_level(level=level))
+    elif row.inches_per_level:
+        inches = Fraction(max(1, math.floor(level * row.inches_per_level)))
+        _scale_to_thickness(row, inches / 12, working)
+    else:
+        working.say(say.by_level(level=level, each=row.hp_per_level), hp=level * row.hp_per_level)
+    if row.inches and inches and working.figures["break_dc"] is not None:
+        # The DC rises with each inch. A wall of ice goes by caster level, at an inch a level.
+        steps = level if row.inches_per_level == 1 and phrase.caster_level else math.floor(inches)
+        if steps != row.inches:
+            working.add(say.spell_wall(), break_dc=row.dc_per_inch * int(steps - row.inches))
+
+
+def _add_magic(working: Working[PathfinderPhrase]) -> None:
+    """Add an enhancement bonus to gear, or magical treatment to a wall."""
+    if plus := working.phrase.enhancement:
+        working.add(f"+{plus}", hardness=2 * plus, hp=10 * plus)
+    if working.phrase.magically_treated:
+        hardness, hp = 2 * working["hardness"], max(2 * working["hp"], working["hp"] + 50)
+        working.say(say.treated(hardness=hardness, hp=hp), hardness=hardness, hp=hp)
+        if working.figures["break_dc"] is not None:
+            working.add("magically treated", break_dc=20)
+
+
+def _set_ac_by_size(working: Working[PathfinderPhrase], tables: Tables) -> None:
+    """Give a custom object the AC of the size in its name, if there is one."""
+    named = working.said.saying("size") if working.said else []
+    if named and (size := tables.sizes.get(named[0].value)):
+        working.say(say.size_ac(size=size.name, ac=size.ac), ac=size.ac)
+
+
+def _check_words(row: ObjectRow | None, working: Working[PathfinderPhrase]) -> None:
+    """Refuse a word that does not apply to this kind of object, and an AC beside a CMD."""
+    phrase = working.phrase
+    if phrase.caster_level is not None and not (row and row.is_spell):
+        raise say.only_spells.refusal("caster_level")
+    if isinstance(phrase.ac, int) and phrase.cmd is not None:
+        raise say.ac_and_cmd.refusal("cmd")
+    if phrase.enhancement and working.kind not in ("weapon", "armor", "shield"):
+        raise say.only_gear.refusal("enhancement")
+    if phrase.magically_treated and working.kind != "wall":
+        raise say.only_walls.refusal("magically_treated")
+
+
+def _apply_spells_and_typed_figures(working: Working[PathfinderPhrase]) -> None:
+    """Apply arcane lock, hold portal and the typed figures, in the order that each DC needs.
+
+    A typed DC replaces a listed one, spell and all. Where none is listed, the spell adds to it.
+    """
+    has_listed_break_dc = working.figures.get("break_dc") is not None
+    has_listed_pick_dc = working.figures.get("pick_dc") is not None
+    spell_came_first = has_listed_break_dc and locks.add_spell_to_break_dc(working)
+    if has_listed_pick_dc:
+        locks.add_arcane_lock_to_pick_dc(working)
+    working.apply_typed()
+    if not has_listed_pick_dc:
+        locks.add_arcane_lock_to_pick_dc(working)
+    if not has_listed_break_dc:
+        locks.add_spell_to_break_dc(working)
+
+    phrase = working.phrase
+    is_replaced = any(
+        isinstance(each, int) for each in (phrase.hardness, phrase.hp, phrase.break_dc)
+    )
+    if is_replaced and (spell_came_first or _has_word_that_changes_figures(phrase)):
+        working.follow(rulings["typed-figure"])
+
+
+def _has_word_that_changes_figures(phrase: PathfinderPhrase) -> bool:
+    is_held_shut = phrase.bar or phrase.stuck or phrase.locked
+    return bool(is_held_shut or phrase.enhancement or phrase.magically_treated or phrase.thickness)
+
+
+def _broken_effect(working: Working[PathfinderPhrase]) -> str:
+    """What the broken condition does to this sort of gear. It is empty for other objects."""
+    effects, noun = say.tables["broken"], noun_of(working.name)
+    tool = "tool" if noun in ("tool", "kit") else ""
+    sort = noun if working.kind == "magic item" else tool
+    return str(effects.get(sort) or effects.get(working.kind, ""))

@@ -1,0 +1,76 @@
+"""What holds a Pathfinder object shut: being stuck or locked, a lock, a bar and spells."""
+
+from sunderkit.games.pathfinder.phrase import PathfinderPhrase
+from sunderkit.games.pathfinder.tables import ObjectRow, Tables, say
+from sunderkit.parsing.working import Working
+
+ARCANE_LOCK_ALONE = 20  # The pick DC where there is no other lock.
+SPELLS = {"arcane_lock": 10, "hold_portal": 5}  # What each adds to the break DC, the larger first.
+
+
+def apply_stuck_or_locked(row: ObjectRow, working: Working[PathfinderPhrase]) -> None:
+    """Take the break DC of a stuck or locked door from the table of doors."""
+    phrase = working.phrase
+    if phrase.stuck and phrase.locked:
+        raise say.stuck_and_locked.refusal("locked")
+    state, door_dc = ("stuck", row.stuck_dc) if phrase.stuck else ("locked", row.locked_dc)
+    has_typed_dc = isinstance(phrase.break_dc, int)
+    if not (phrase.stuck or phrase.locked):
+        if door_dc and not has_typed_dc:
+            working.say(say.plain_door())
+    elif door_dc:
+        working.say(say.door_table(state=state, dc=door_dc), break_dc=door_dc)
+    elif not has_typed_dc:
+        if working.described or row.kind == "container":
+            working.say(say.shut_as_it_is(state=state))
+        elif not (phrase.locked and _has_pick_dc(working)):
+            raise say.not_in_door_table.refusal(state, state=state, name=row.name)
+
+
+def add_lock_and_bar(working: Working[PathfinderPhrase], tables: Tables) -> None:
+    """A lock's quality sets the pick DC, and a door's bar sets the break DC."""
+    phrase = working.phrase
+    if phrase.lock:
+        dc = tables.locks[phrase.lock]
+        working.say(say.lock(quality=phrase.lock, dc=dc), pick_dc=dc)
+    if working.kind == "door" and (phrase.bar or phrase.barred):
+        bar = phrase.bar or "wooden"
+        line = say.bar if phrase.bar else say.bar_assumed
+        working.say(line(bar=bar, dc=tables.bars[bar]), break_dc=tables.bars[bar])
+    elif phrase.bar or (phrase.barred and working.row):  # A custom "barred window" is just a name.
+        raise say.only_doors.refusal("bar" if phrase.bar else "barred")
+
+
+def add_arcane_lock_to_pick_dc(working: Working[PathfinderPhrase]) -> None:
+    """Arcane lock raises a lock's pick DC, and gives one to a door or container with no lock."""
+    if not working.phrase.arcane_lock:
+        return
+    if working.figures.get("pick_dc") is not None:
+        working.add("arcane lock", pick_dc=SPELLS["arcane_lock"])
+    elif working.phrase.locked or (working.row and working.row.has_lock):
+        working.say(say.lock_unknown())
+    elif working.kind in ("door", "container"):
+        working.say(say.arcane_lock_alone(dc=ARCANE_LOCK_ALONE), pick_dc=ARCANE_LOCK_ALONE)
+
+
+def add_spell_to_break_dc(working: Working[PathfinderPhrase]) -> bool:
+    """Add arcane lock or hold portal to the break DC, and say whether either was added.
+
+    The two do not stack. A word that needs a break DC is refused if the object has none.
+    """
+    states = () if working.described else ("stuck", "locked")
+    needing_dc = [key for key in (*states, *SPELLS) if getattr(working.phrase, key)]
+    said = {key: key.replace("_", " ") for key in needing_dc}
+    if said and working.figures.get("break_dc") is None:
+        if {*needing_dc} <= {"arcane_lock", "locked"} and _has_pick_dc(working):
+            return False
+        raise say.no_break_dc.refusal("break_dc", words=said.values())
+    if cast := [key for key in SPELLS if key in said]:
+        why = say.larger_spell(spell=said[cast[0]]) if cast[1:] else said[cast[0]]
+        working.add(why, break_dc=SPELLS[cast[0]])
+    return bool(cast)
+
+
+def _has_pick_dc(working: Working[PathfinderPhrase]) -> bool:
+    phrase, row = working.phrase, working.row
+    return phrase.pick_dc is not None or bool(phrase.lock or (row and row.pick_dc))

@@ -1,0 +1,142 @@
+"""Working out a second edition object's figures from its phrase."""
+
+import re
+from dataclasses import replace
+
+from sunderkit.damage.target import Traits
+from sunderkit.games.pathfinder_2.estimates import FORMS, estimate
+from sunderkit.games.pathfinder_2.objects import Pathfinder2Target, names_portcullis
+from sunderkit.games.pathfinder_2.phrase import Pathfinder2Phrase
+from sunderkit.games.pathfinder_2.tables import FOR_THE_LIVING, ObjectRow, Tables, rulings, say
+from sunderkit.parsing.working import Working
+from sunderkit.vocabulary.names import folded
+
+FORCING_A_LOCK = 5  # What the DC to force a lock adds to its pick DC.
+
+
+def build_target(working: Working[Pathfinder2Phrase], tables: Tables) -> Pathfinder2Target:
+    """Start from a row or a custom object, then apply its material, lock and typed figures."""
+    row, precious = _find_row(working, tables)
+    phrase = working.phrase
+    if row:
+        working.start_from(row)
+    else:
+        working.start_custom(tables, say.no_change())
+    if row and precious:
+        _apply_precious_material(precious, row.form, working, tables)
+    elif phrase.grade:
+        raise say.only_precious.refusal("grade", materials=tables.special)
+    if phrase.thickness and not working.described:
+        working.pass_over_thickness(say.no_thickness)
+    successes = _add_lock(working, tables)
+    _apply_typed_figures(working)
+    until_broken = _is_through_when_broken(working)
+    weaknesses = (*(row.weakness if row else ()), *phrase.weakness)
+    return Pathfinder2Target.from_working(
+        working,
+        Traits(immune=_immunities(row, phrase, weaknesses)),
+        weaknesses=weaknesses,
+        resistances=(*phrase.resistant,),
+        until_broken=until_broken,
+        has_own_bt=phrase.bt is not None,
+        is_unsound=_is_unsound(row, working),
+        is_portcullis=names_portcullis(working.name),
+        is_force=bool(row and row.is_force),
+        successes=successes,
+    )
+
+
+def _find_row(
+    working: Working[Pathfinder2Phrase], tables: Tables
+) -> tuple[ObjectRow | None, str | None]:
+    """The row that the phrase means, or None if it is custom, and any precious material.
+
+    A lock's quality ("good lock") and a material alone ("thin adamantine") are names too.
+    """
+    name = folded(working.phrase.name)
+    if (lock := re.fullmatch(r"(\w+) lock", name)) and lock[1] in tables.locks:
+        working.phrase = replace(working.phrase, name="lock", lock=lock[1])
+    bare = re.fullmatch(r"(thin )?(.*?)( thin item| item| structure)?", name)
+    if bare and bare[2] in tables.special and not working.phrase.has_every_figure:
+        form = FORMS[0] if bare[1] else (bare[3] or "item").strip()
+        plain = (row for row in tables.materials if row.substance == tables.special[bare[2]])
+        return replace(next(plain), name=name, form=form), bare[2]
+    row = working.find(tables, estimate, lambda name, t: name.as_plain(t.special, t.made_of))
+    return row, working.said.special_of(tables.special) if working.said else None
+
+
+def _apply_precious_material(
+    material: str, form: str, working: Working[Pathfinder2Phrase], tables: Tables
+) -> None:
+    """Take the figures of a precious material, in the typed grade or else its lowest."""
+    rows = [row for row in tables.precious if row.material == material]
+    form = form if any(row.form == form for row in rows) else "item"
+    grades = {row.grade: row for row in rows if row.form == form}
+    if (grade := working.phrase.grade or next(iter(grades))) not in grades:
+        raise say.no_such_grade.refusal("grade", material=material, grades=grades)
+    row, is_weakened = grades[grade], working.described and working.described.weakened_by
+    hp = row.hp // 2 if is_weakened else row.hp
+    line = say.precious(grade=grade, material=material, form=form, hardness=row.hardness, hp=hp)
+    working.say(line, hardness=row.hardness, hp=hp, bt=row.bt)
+    working.substance = material
+    if not working.phrase.grade and len(grades) > 1:
+        working.follow(rulings["grade"])
+
+
+def _add_lock(working: Working[Pathfinder2Phrase], tables: Tables) -> int | None:
+    """Set the pick DC of a typed lock, and give the successes that it takes to pick."""
+    if not (quality := working.phrase.lock):
+        return None
+    dc, successes = tables.locks[quality]
+    working.say(say.lock(quality=quality, dc=dc, successes=successes), pick_dc=dc)
+    return successes
+
+
+def _apply_typed_figures(working: Working[Pathfinder2Phrase]) -> None:
+    """Apply the typed figures, and those that follow from them.
+
+    An untyped BT stays at half the Hit Points. The DC to force it is the highest that applies.
+    """
+    phrase, figures = working.phrase, working.figures
+    if figures.get("bt"):
+        figures["bt"] = working["hp"] // 2
+    if phrase.stuck:
+        working.say(
+            say.stuck(dc=phrase.stuck), break_dc=max(phrase.stuck, figures.get("break_dc") or 0)
+        )
+    working.apply_typed()
+    if phrase.hp is not None and phrase.bt is None and figures.get("bt"):
+        figures["bt"] = working["hp"] // 2
+        working.follow(rulings["half"])
+    figures["bt"] = figures.get("bt") or None
+    if (figures["bt"] or 0) >= working["hp"] > 0:
+        raise say.bt_too_high.refusal("bt", bt=figures["bt"], hp=working["hp"])
+    if (lock := figures.get("pick_dc")) is not None and not isinstance(phrase.break_dc, int):
+        dc = max(lock + FORCING_A_LOCK, figures.get("break_dc") or 0)
+        working.say(say.forcing_a_lock(dc=dc), break_dc=dc)
+
+
+def _is_through_when_broken(working: Working[Pathfinder2Phrase]) -> bool:
+    """Whether breaking it is enough, as the working then says. A wall must be destroyed."""
+    until = working.phrase.until or ("destroyed" if working.kind == "wall" else "broken")
+    if bt := working.figures.get("bt"):
+        working.say((say.until_broken if until == "broken" else say.until_destroyed)(bt=bt))
+    elif working.phrase.until == "broken":
+        raise say.never_broken.refusal("until")
+    return until == "broken"
+
+
+def _immunities(
+    row: ObjectRow | None, phrase: Pathfinder2Phrase, weaknesses: tuple[str, ...]
+) -> tuple[str, ...]:
+    """Every object's immunities and the row's, less those it is weak to, and any typed ones."""
+    weak_to = {each.split()[0] for each in weaknesses}
+    listed = (*FOR_THE_LIVING, *(row.immune if row else ()))
+    usual = (each for each in listed if each not in weak_to)
+    return tuple(dict.fromkeys((*usual, *phrase.immune)))
+
+
+def _is_unsound(row: ObjectRow | None, working: Working[Pathfinder2Phrase]) -> bool:
+    """Whether it is so weak that any tool will do, even if it is a stone wall."""
+    is_flimsy = working.described and working.described.description.build == "flimsy"
+    return bool(is_flimsy or (row and row.is_unsound))
