@@ -90,7 +90,7 @@ class AttackText:
         return mention.start, mention.end
 
     def _unnamed_weapon_span(self) -> tuple[int, int] | None:
-        """Where the text says "siege" or "sunder weapon" in place of a weapon's name."""
+        """The span of a "siege" or "sunder weapon" that stands in place of a weapon's name."""
         if not self._values.keys() & {"siege", "sunder"}:
             return None
         for word, found, (start, end) in found_words(self._text, self._words):
@@ -188,7 +188,10 @@ class AttackText:
         return typed[-1]
 
     def check_numbers_add_up(self, as_sum: str) -> None:
-        """Refuse numbers that are not parts of one sum. `as_sum` is the attack if they were."""
+        """Refuse a text whose numbers may not be parts of one sum, such as a total and a bonus.
+
+        `as_sum` is the attack's phrase with all the numbers added, which a refusal may offer.
+        """
         if self._is_direct:
             if self._has_check_before_siege_damage():
                 raise say.check_and_siege_damage.refusal(former_reading=as_sum)

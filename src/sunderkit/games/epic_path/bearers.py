@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from sunderkit.parsing.everyday.naming import Name
     from sunderkit.parsing.everyday.things import Thing
 
+# The lists of words that point to a bearer are in the game's wording.toml.
 _WORDS = say.tables["bearers"]
 _IN_USE, _HELD, _MAYBE_WORN, _POSSESSIVE, _PUT_DOWN = (
     re.compile(rf"\b(?:{'|'.join(_WORDS[key])})(?!\w)")

@@ -28,7 +28,7 @@ _CRITICAL_RANGE = (
     r"(?i)(?:/ ?|(?<![-+*/] )(?<=[ (])|\bcrit(?:ical)?(?: range)? )1[5-9]-20\b(?: ?/? ?[x×][2-5])?"
     r"|(?:/20)?/ ?[x×][2-5]\b|\bcrit 1[5-9](?= *(?:,|$))"
 )
-# Any other notation for a critical hit is refused, since dice notation would take it for a sum.
+# Any other notation for a critical hit is refused, since it means something else in dice notation.
 _CRITICAL_NOTATION = re.compile(r"[+-][0-9]+/20\b|\bcrit|/ ?[x×][0-9]|[^) ] ?[x×] ?[2-5]\b(?!d)")
 
 

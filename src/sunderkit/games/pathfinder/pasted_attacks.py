@@ -2,6 +2,7 @@
 
 import re
 
+from sunderkit.lexicon import either, number_words, read_number
 from sunderkit.parsing.pasted.attack_damage import read_damage
 from sunderkit.parsing.pasted.attack_line import Entry, StatLine, Style, Vocabulary
 from sunderkit.parsing.pasted.attack_names import usual_type
@@ -11,9 +12,8 @@ _ROLL = (
     r"(?<![\d/])(?P<bonuses>[+-]\d{1,3}(?: ?/ ?[+-]?\d{1,3}){0,19}+)"
     r"(?P<how>(?:\s(?:melee|ranged|incorporeal|touch)){0,3})\s?\("
 )
-_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight")
 _ENTRY = re.compile(
-    rf"(?:(?P<count>\d{{1,3}}|{'|'.join(_NUMBERS)}) )?"
+    rf"(?:(?P<count>\d{{1,3}}|{either(number_words(2, 8))}) )?"
     r"(?P<name>(?:[^\W\d]|[ '/-](?!\d)|\+\d(?= )|\([^()]{0,40}\)){1,100}?) ?"
     rf"{_ROLL}(?P<damage>(?:[^()]|\([^()]*\))*+)\)",
     re.IGNORECASE,
@@ -85,13 +85,12 @@ def _entry(found: re.Match[str], label: str, line: StatLine, known: Vocabulary) 
     if rest := text[damage.end :].strip(" .;"):
         damage.leave_out(rest)
     line.set_aside += ["".join(_CRITICAL.findall(printed)).strip("/ "), how]
-    count = (found["count"] or "1").lower()
     is_ranged = label == "ranged" or "ranged" in how
     return Entry(
         name,
         [f"{int(each):+}" for each in found["bonuses"].replace(" ", "").split("/")],
         damage,
-        count=_NUMBERS.index(count) + 2 if count in _NUMBERS else int(count),
+        count=read_number(found["count"] or "1"),
         words=["ranged"] if is_ranged else [],
         is_melee=label == "melee" and not is_ranged,
     )
