@@ -13,25 +13,27 @@ from sunderkit.vocabulary.word_types import Choice, Several
 
 _PHYSICAL = "physical"
 _ITEM = r"(?:[a-z]+(?: damage)? \d+|\d+ (?:to )?[a-z]+(?: damage)?)"
-# After a comma, another clause has the same shape: "weakness fire 5, hardness 3".
-_LATER = r"(?:(?:,? and |, ?)(?=(?:\d+ (?:to )?)?(?:{names})\b){item})*"
+# Each later item must name a damage type, or "weakness fire 5, hardness 3" would be one list.
+_LATER_ITEMS = r"(?:(?:,? and |, ?)(?=(?:\d+ (?:to )?)?(?:{names})\b){item})*"
 
 
 class _AmountList(Several):
+    """A list of damage types with amounts. Each item is held as text, such as "fire 5"."""
+
     def bound(self, tables: Any, materials: Iterable[str]) -> Self:
         names = (*tables.types.names, _PHYSICAL, ALL)
         return replace(self, names=names, aliases=tables.types.words)
 
     @property
     def spellings(self) -> str:
-        later = _LATER.format(names=self._any_name, item=_ITEM)
+        later = _LATER_ITEMS.format(names=self._any_name, item=_ITEM)
         return rf"(?:{self.spelt})(?: to|:)? ((?:{_ITEM}|[a-z]+){later})"
 
     def check(self, value: Any) -> tuple[str, ...]:
         many = value if isinstance(value, tuple | list | set | frozenset) else (value,)
-        return tuple(dict.fromkeys(map(self._one, many)))
+        return tuple(dict.fromkeys(map(self._check_item, many)))
 
-    def _one(self, item: str) -> str:
+    def _check_item(self, item: str) -> str:
         text = re.sub(r"\b(?:to|damage)\b", "", plain(item, self.noun).lower())
         type_, amounts = (
             Choice.check(self, re.sub(r"\d", "", text) or text),
@@ -42,18 +44,18 @@ class _AmountList(Several):
         return f"{type_} {whole(int(amounts[0]), self.label, 1)}"
 
     def over(self, under: Any, value: Any) -> Any:
+        """A typed amount replaces the entry's amount for that type, and leaves the others."""
         typed = {each.split()[0] for each in value}
         return (*(each for each in under if each.split()[0] not in typed), *value)
 
 
 def amount_list(label: str, meaning: str, spelt: str) -> Several:
-    return _AmountList(
-        label, meaning, spelt=spelt, example="fire 5", what="damage type", cue=label[:4].lower()
-    )
+    """A word for a trait that lists types with amounts. `spelt` is a pattern for its name."""
+    return _AmountList(label, meaning, spelt=spelt, example="fire 5", what="damage type")
 
 
 def highest(amounts: Iterable[str], type_: str) -> int:
-    """The one that applies to a type, or 0."""
+    """The highest amount that applies to a damage type, among items such as "fire 5", or 0."""
     groups = (type_, ALL, _PHYSICAL if type_ in PHYSICAL else "")
     pairs = (each.split() for each in amounts)
     return max((int(amount) for name, amount in pairs if name in groups), default=0)

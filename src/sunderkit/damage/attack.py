@@ -31,26 +31,32 @@ if TYPE_CHECKING:
 D = TypeVar("D", bound=DamageTarget)
 
 _WORDS = re.compile("[a-z]{2,}")
-_CALLED = r'(?i)\bnamed "([^"]{1,60})"'
+_OWN_NAME = r'(?i)\bnamed "([^"]{1,60})"'
+# A sign before the first number, as in "+7 slashing", which is more likely a bonus than damage.
 _SIGN_IN_FRONT = re.compile(rf"[ ,{LIFTED}]*(\+) ?\d+(?![\dd])|[ ,]*{LIFTED}[ ,{LIFTED}]*(-)")
 
 
 @dataclass(frozen=True, kw_only=True)
 class DamageAttack(Attack[D]):
+    """An attack in a game with damage types. Each such game subclasses it with its own rules."""
+
     types: ClassVar[DamageTypes]
     folder: ClassVar[str]  # Any file beside the game's tables of weapons and spells.
-    has_stat_lines: ClassVar[bool] = False  # Its folder's `pasted_attacks.py` has their `STYLE`.
+    # Whether stat lines can be pasted. If so, `STYLE` in the game's pasted_attacks.py reads them.
+    has_stat_lines: ClassVar[bool] = False
     roll_keys: ClassVar[tuple[str, ...]] = ("hit_chance",)  # Fields that decide whether it hits.
-    # The runes that give a weapon so many of its dice. In a game with any, "+1" is a rune too,
-    # and adds to the attack roll alone.
+    # Each striking rune, with the number of dice that a weapon rolls with it. In a game that has
+    # any, a weapon's "+1" is a rune too, and adds to the attack roll alone.
     striking_runes: ClassVar[Mapping[str, int]] = {}
 
     parts: tuple[Part, ...]
     hit_chance: HitChance = None  # In percent.
-    weapon: str = ""  # Its name, or a spell's.
+    weapon: str = ""  # The name of its weapon or spell in the game's armory.
     called: str = ""  # A name of its own, such as "tail", which brings no dice or rule.
-    by_name: str = ""  # Its text, if it is a spell with a rule that typed dice would overrule.
-    remarks: tuple[str, ...] = field(default=(), compare=False)  # What its reading assumed.
+    # For a spell with a special effect, its text if it was cast by name with the table's dice.
+    # Only then does the effect apply: typing other dice overrules it.
+    by_name: str = ""
+    remarks: tuple[str, ...] = field(default=(), compare=False)  # What was assumed in reading it.
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -66,7 +72,7 @@ class DamageAttack(Attack[D]):
 
     @classmethod
     def read(cls, text: str, words: Sequence[Word], by: AnyAttack | None) -> Self:
-        called = re.search(_CALLED, text) if '"' in text else None
+        called = re.search(_OWN_NAME, text) if '"' in text else None
         if called:
             text = text.replace(called[0], " " * len(called[0]), 1)
         lifted = lift(text, (word for word in words if not word.with_dice))
@@ -98,6 +104,11 @@ class DamageAttack(Attack[D]):
     def from_lifted(
         cls, text: str, lifted: Lifted, words: Sequence[Word], by: AnyAttack | None
     ) -> Self:
+        """Build the attack from a text whose words are lifted, by reading its weapon and dice.
+
+        `by` is the attacker's usual attack, which tells which damage types are extras.
+        """
+
         def read_type(typed: list[str]) -> str:
             return cls.types.read(typed, words, lambda: cls.armory().rows)
 
@@ -123,6 +134,7 @@ class DamageAttack(Attack[D]):
 
     @classmethod
     def armory(cls) -> "Armory":
+        """The game's weapons and spells, which are loaded on first use."""
         from sunderkit.damage.weapons import armory
 
         return armory(cls.folder, cls.types.translate)
@@ -142,12 +154,13 @@ class DamageAttack(Attack[D]):
 
     @property
     def main_type(self) -> str:
-        """The weapon's type. With no weapon, the first."""
+        """The type of the weapon's own damage: the first physical or untyped part, or the first."""
         types = [part.type for part in self.parts]
         return next((type_ for type_ in types if type_ in ("", *PHYSICAL)), types[0])
 
     @property
     def row(self) -> "Weapon | None":
+        """The armory's row for its weapon or spell, if it names one."""
         return self.armory().rows.get(self.weapon) if self.weapon else None
 
     @property
@@ -162,6 +175,7 @@ class DamageAttack(Attack[D]):
 
     @property
     def riders(self) -> list[str]:
+        """The types of its extra damage, such as the fire of a flaming sword."""
         return [part.type for part in self.parts if part.type != self.main_type]
 
     def with_type(self, type_: str) -> Self:
@@ -185,12 +199,13 @@ class DamageAttack(Attack[D]):
         return self._dice_and_weapon(as_typed=as_typed)
 
     def _dice_and_weapon(self, *, as_typed: bool) -> str:
+        """The damage and weapon as text. `as_typed` gives "1d8+4 longsword", which reads back."""
         parts = [*map(str, self.parts)]
         if not (row := self.row):
             return " + ".join(parts)
         if self.by_name and (as_typed or not row.edition):
             return self.by_name
-        if as_typed and parts[0].startswith("-"):  # By a name, a bare minus would be a bonus.
+        if as_typed and parts[0].startswith("-"):  # Beside a name, it would read as a bonus.
             parts[0] = f"({self.parts[0].dice}) {self.parts[0].type}"
         own = next((at for at, part in enumerate(self.parts) if part.type == row.type), None)
         if own is None or not as_typed:
@@ -216,10 +231,11 @@ class DamageAttack(Attack[D]):
         )
 
     def edition(self, target: D) -> str:
-        """The one in play, in a game whose spells differ between editions."""
+        """The edition in play, in a game whose spells differ between editions."""
         return ""
 
     def _weapon_notes(self, row: "Weapon", target: D) -> Iterator[Line]:
+        """The notes about the weapon, with one on how typing dice overrules a spell's effect."""
         if row.spares_objects(self.edition(target)):
             typed = replace(self.weapon_alone(), label="").written_dice(as_typed=True)
             yield say.overrule(dice=typed) if self.by_name else row.said(say.overruled)
@@ -228,14 +244,15 @@ class DamageAttack(Attack[D]):
         yield from row.notes(self.every)
 
     def destroyed_outright(self, target: D) -> tuple[int, Template]:
-        """The points of the part that a spell such as disintegrate takes, and the line for it."""
+        """The points that a spell such as disintegrate takes, and the line that says so."""
         return max(target.layers), say.destroys_cube if target.layers[1:] else say.destroys
 
     def hit_points(self, target: D, swing: Swing) -> Amount:
-        """The points, once any chance to hit is passed."""
+        """The points that a swing takes once it has passed any percent chance to hit."""
         return self.damage(self.parts, target, swing)
 
     def damage(self, parts: Iterable[Part], target: D, swing: Swing) -> Amount:
+        """Roll the parts, drop those that the target is immune to, and `reduce` the rest."""
         if self.destroys and (row := self.row):
             points, line = self.destroyed_outright(target)
             swing.step(row.said(line, points=points))
@@ -253,8 +270,8 @@ class DamageAttack(Attack[D]):
         return self.reduce(damage, target, swing) if damage else ZERO
 
     def is_resisted_by(self, target: D) -> bool:
-        shrugged_off = target.traits.resistant + target.traits.immune
-        return not self.destroys and all(self.meets(shrugged_off, p.type) for p in self.parts)
+        resisted = target.traits.resistant + target.traits.immune
+        return not self.destroys and all(self.meets(resisted, p.type) for p in self.parts)
 
     def meets(self, trait: tuple[str, ...], type_: str) -> bool:
         """Whether its damage of that type is among those that a trait lists."""
@@ -263,10 +280,12 @@ class DamageAttack(Attack[D]):
     def called_out(self, typed: Self, targets: Sequence[D] | None) -> Self:
         if self.riders and [part.type for part in typed.parts] == [""]:
             self._check_split(typed.parts[0].dice.bounds(tail=False)[1], targets)
+        # The weapon that both name, "" if there is none, or None if they name different weapons.
         weapon = weapon_meant(self.weapon or self.called, typed.weapon or typed.called)
         if weapon and weapon not in (self.weapon, typed.weapon):
-            weapon = ""  # It is only a name.
-        if weapon and typed.weapon not in ("", weapon):  # Their "sword" is a rapier, and pierces.
+            weapon = ""  # It is a name such as "tail", which is not in the armory.
+        if weapon and typed.weapon not in ("", weapon):
+            # A player with a rapier said "sword", so the rapier's damage type counts.
             typed = replace(typed.with_type(self.main_type), weapon=weapon)
         parts = parts_by_type((part.type or self.main_type, part.dice) for part in typed.parts)
         called = replace(typed, parts=parts)
@@ -277,14 +296,17 @@ class DamageAttack(Attack[D]):
         return replace(self.weapon_alone(), **called.given())
 
     def _check_split(self, amount: int, targets: Sequence[D] | None) -> None:
-        """One number will do for mixed damage only if every way of sharing it ends the same."""
+        """Refuse one untyped total for an attack of several types, if the split would matter.
+
+        It tries the most uneven splits against each target. With no `targets`, it always refuses.
+        """
         types = [part.type for part in self.parts]
         shares = [{type_: amount} for type_ in types]
         if amount >= len(types):
             shares += [dict.fromkeys(types, 1) | {t: amount - len(types) + 1} for t in types]
 
         def differs(target: D) -> bool:
-            return len({self._fixed(share).points_against(target) for share in shares}) > 1
+            return len({self._with_totals(share).points_against(target) for share in shares}) > 1
 
         names = (
             ["some objects"]
@@ -292,14 +314,15 @@ class DamageAttack(Attack[D]):
             else [quote(t.name) for t in filter(differs, targets)]
         )
         if names:
-            even = self._fixed(dict.fromkeys(types, max(1, amount // len(types))))
+            even = self._with_totals(dict.fromkeys(types, max(1, amount // len(types))))
             example = Offer(even.written_dice(as_typed=False), "with the totals rolled")
             first, *others = (type_ or "weapon" for type_ in types)
             raise say.split_matters.refusal(
                 offers=[example], types=[first.capitalize(), *others], name=names[0]
             )
 
-    def _fixed(self, totals: dict[str, int]) -> Self:
+    def _with_totals(self, totals: dict[str, int]) -> Self:
+        """One swing of this weapon that deals exactly these totals, by type."""
         parts = tuple(Part(type_, Expression(constant=n)) for type_, n in totals.items())
         return replace(self.weapon_alone(), parts=parts)
 
@@ -311,6 +334,7 @@ class DamageAttack(Attack[D]):
         return [*self.faults(target), *(say.remark(text=each) for each in self.remarks)]
 
     def faults(self, target: D) -> list[Line]:
+        """The lines that explain why the attack cannot harm the target, and what it would take."""
         if self.hit_chance == 0:
             return [say.never_hits()]
         if self.by_name and (row := self.row) and row.spares_objects(self.edition(target)):
@@ -319,13 +343,13 @@ class DamageAttack(Attack[D]):
         if not harmful:
             return [say.all_immune(types=[part.type or "all damage" for part in self.parts])]
 
-        def least(type_: str) -> int:
+        def least_that_harms(type_: str) -> int:
             amounts = range(limits.VALUE + 1)
             return bisect_left(
-                amounts, 1, key=lambda n: self._fixed({type_: n}).points_against(target)
+                amounts, 1, key=lambda n: self._with_totals({type_: n}).points_against(target)
             )
 
-        needed, type_ = min((least(part.type), part.type) for part in harmful)
+        needed, type_ = min((least_that_harms(part.type), part.type) for part in harmful)
         figure, way_round = self.obstacle(target)
         best = sum(max(0, part.dice.bounds()[1]) for part in harmful)
         too_weak = say.too_weak(best=best, figure=figure, needed=needed, type=type_ or "damage")

@@ -20,12 +20,13 @@ HitChance = Annotated[
         form="{}% to hit",
         example="60",
         spelt=r"([0-9.]+) ?% (?:chance )?to hit",
-        cue="%",
     ),
 ]
 
 
 class _AttackBonus(Word):
+    """A bonus to hit, which may have dice in it, as in "+5+1d4 to hit"."""
+
     def read(self, text: str) -> Expression:
         return parse(text)
 
@@ -40,7 +41,6 @@ TO_HIT = _AttackBonus(
     example="+7",
     spelt=r"(?:^|(?<=[,:] )|(?<=,))(?:1?d20 ?)?((?:[+-] ?[0-9]+(?:d[0-9]+)? ?)+)to hit"
     r"|([+-][0-9]+) to hit",
-    cue="to hit",
 )
 
 
@@ -51,7 +51,10 @@ def against(
     swing: Swing,
     hit: Callable[[], Amount],
 ) -> Amount:
-    """A hit if the roll and its bonus meet the `armor`, which is a name such as AC and a number."""
+    """The points of a swing whose d20 shows `natural`: `hit()` if it hits, or else none.
+
+    `armor` is the figure to meet, as its name and its number, such as ("AC", 15).
+    """
     name, mark = armor
     rest = swing.roll(bonus, "bonus")
     total = natural + rest
@@ -67,7 +70,7 @@ def against(
 
 
 def check_signed(lifted: Lifted, roll_keys: Iterable[str]) -> None:
-    """An attack has one roll at most, and its bonus has a sign."""
+    """Refuse a bonus to hit that has no sign, and an attack with two ways of rolling to hit."""
     if "to hit" in lifted.bare:
         raise say.unsigned_bonus.refusal("to_hit")
     if len(lifted.values.keys() & {*roll_keys}) > 1:
@@ -75,13 +78,13 @@ def check_signed(lifted: Lifted, roll_keys: Iterable[str]) -> None:
 
 
 def check_one_bonus(text: str) -> None:
-    """In "2d12+4 axe +12", the second bonus is as likely to be to hit."""
+    """Refuse "2d12+4 axe +12", where the +12 is as likely to be to hit as to be damage."""
     if found := re.search(r"d[0-9]+[+-][0-9]+ [A-Za-z ]{1,40} (\+[0-9]+)(?= ?(?:,|$))", text):
         offers = [Offer(f"{found[1]} to hit"), Offer(f"{found[1]} damage")]
         raise say.bonus_or_damage.refusal(offers=offers, span=found.span(1), said=found[1])
 
 
 def check_no_later_bonuses(dice: str) -> None:
-    """Plain dice notation would take "+12/+7" for a division."""
+    """Refuse a full attack's "+12/+7", which plain dice notation would take for a division."""
     if found := re.search(r"([+-][0-9]+)(?:/[+-][0-9]+)+", dice):
         raise say.later_bonuses.refusal("to_hit", said=found[0], first=found[1])

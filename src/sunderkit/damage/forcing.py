@@ -9,6 +9,8 @@ from sunderkit.model.target import Stat
 
 @dataclass(frozen=True, kw_only=True)
 class BreakableTarget(DamageTarget):
+    """A target that can be hacked down, or forced in one go if it has a break DC."""
+
     round_seconds = 6
     points_name = "HP"
     fallen = "destroyed"

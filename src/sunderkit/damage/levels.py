@@ -7,7 +7,7 @@ from sunderkit.damage.weapons import Weapon
 from sunderkit.damage.wording import say
 from sunderkit.errors import Offer
 
-_HIGHEST = {"slot": 9, "character": 20, "caster": 40}
+_HIGHEST_LEVEL = {"slot": 9, "character": 20, "caster": 40}
 
 _LEVEL = re.compile(
     r"\b(?:(?:up)?cast )?(?:(?:at|as|to) )?(?:"
@@ -18,7 +18,10 @@ _LEVEL = re.compile(
 
 
 def take_level(text: WeaponText, spell: Weapon) -> int | None:
-    """The level that the text gives, if the spell's dice or swings depend on one."""
+    """Lift a level such as "at 3rd level" out of the text, and check it against the spell.
+
+    Gives None if the text has no level, or if the spell is the same at every level.
+    """
     if not (levels := text.take(_LEVEL)):
         return None
     found, *others = levels
@@ -30,12 +33,12 @@ def take_level(text: WeaponText, spell: Weapon) -> int | None:
         text.remarks.append(say.changes_nothing(said=found[0]))
         return None
     level = int(found[1] or found[2])
-    of_caster = re.search(r"\bcl|caster|character", found[0])
-    of_slot = re.search("slot|spell", found[0])
+    says_caster_level = re.search(r"\bcl|caster|character", found[0])
+    says_slot_level = re.search("slot|spell", found[0])
     # An item may cast a spell under its lowest caster level, but "level 3" may be the spell's own.
-    least = 1 if of_caster else spell.lowest
-    is_other_scale = of_caster if spell.scale == "slot" else of_slot
-    if is_other_scale or not least <= level <= _HIGHEST[spell.scale]:
+    least = 1 if says_caster_level else spell.lowest
+    is_other_scale = says_caster_level if spell.scale == "slot" else says_slot_level
+    if is_other_scale or not least <= level <= _HIGHEST_LEVEL[spell.scale]:
         word = "cl" if spell.scale == "caster" else "level"
         offers = [f"{word} {each}" for each in (level, spell.lowest)]
         raise say.bad_level.refusal(
@@ -44,6 +47,6 @@ def take_level(text: WeaponText, spell: Weapon) -> int | None:
             name=spell.name,
             scale=spell.scale,
             least=spell.lowest,
-            most=_HIGHEST[spell.scale],
+            most=_HIGHEST_LEVEL[spell.scale],
         )
     return level

@@ -19,6 +19,7 @@ class Part:
 
 
 def parts_by_type(dice_by_type: Iterable[tuple[str, Expression]]) -> tuple[Part, ...]:
+    """One part for each damage type, with the dice of a repeated type added together."""
     totals: dict[str, Expression] = {}
     for type_, dice in dice_by_type:
         totals[type_] = totals.get(type_, Expression()) + dice

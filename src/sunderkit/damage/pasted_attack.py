@@ -45,19 +45,21 @@ def read_pasted(
     vocabulary = Vocabulary(
         types.words,
         lambda name: _weapon_in(name, armory()),
-        lambda clause: _is_word(clause, own_words),
+        lambda clause: _is_attack_word(clause, own_words),
     )
     try:
         if reading := read_attacks(text, style, vocabulary):
             return PastedAttack(read(reading.text), (*reading.remarks,), (*reading.set_aside,))
     except SunderError:
-        if half_typed := _half_typed(text, style, read):
-            return half_typed
+        if mixed := _typed_with_pasted_bits(text, style, read):
+            return mixed
         raise
-    return _half_typed(text, style, read)
+    return _typed_with_pasted_bits(text, style, read)
 
 
-def _half_typed(text: str, style: Style, read: Callable[[str], A]) -> PastedAttack[A] | None:
+def _typed_with_pasted_bits(
+    text: str, style: Style, read: Callable[[str], A]
+) -> PastedAttack[A] | None:
     """A typed attack with bits of a stat line in it, as in "+5 to hit, reach 5 ft., 4d6kh3"."""
     if not style.idle or len(text) > limits.TEXT:
         return None
@@ -83,7 +85,7 @@ def _weapon_in(name: str, armory: Armory) -> KnownWeapon | None:
     return None
 
 
-def _is_word(clause: str, words: Sequence[Word]) -> bool:
+def _is_attack_word(clause: str, words: Sequence[Word]) -> bool:
     """Whether a clause is made of the game's attack words, or is a near miss for one."""
     if not 0 < len(clause) <= _LONGEST_CLAUSE:
         return False

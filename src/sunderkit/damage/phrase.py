@@ -14,7 +14,7 @@ from sunderkit.vocabulary.word_types import Amendment, Choice, Count, Figure, Se
 ALL = "all"
 NONMAGICAL = "nonmagical"
 _NONMAGICAL = "non ?magic(?:al)?"
-_ANY = "(?:damage|attacks?|weapons?|sources?)"
+_ANY_DAMAGE = "(?:damage|attacks?|weapons?|sources?)"
 
 TypeNames = str | tuple[str, ...] | list[str]
 
@@ -27,14 +27,14 @@ BreakDC = Annotated[
     Figure("Break DC", "to force it in one go", example="20", said="break DC"),
 ]
 
-FITTED = "(?:(?<=with )|(?<=and )|(?<=, )|(?<=,))(?:an? )?"  # So that it is no part of a name.
+# What must come before a fitting, as in "door with a good lock". A bare "good lock" is an object.
+FITTED = "(?:(?<=with )|(?<=and )|(?<=, )|(?<=,))(?:an? )?"
 LOCK = Choice(
     "Lock",
     "its pick DC",
     form="{} lock",
     among=lambda tables: tables.locks,
     spelt=f"{FITTED}{{}} lock",
-    cue="lock",
 )
 
 
@@ -42,6 +42,7 @@ def armor_class(meaning: str = Figure.meaning) -> Figure:
     return Figure("AC", meaning, example="17", spelt="ac|armou?r class")
 
 
+# Words of a trait. One that is left in a name was not understood, and must not pass in silence.
 _TRAIT_IN_NAME = re.compile(
     r"\b(?:immun\w+|resist\w*|(?:in)?vulnerab\w+|impervious|indestructible|unbreakable"
     r"|(?:in)?flammable|(?!water|weather)\w*proof(?:ed)?)\b"
@@ -49,7 +50,7 @@ _TRAIT_IN_NAME = re.compile(
 
 
 class _TypeList(Several):
-    """Some damage types. With `has_nonmagical`, "all" and "nonmagical slashing" are among them."""
+    """Some damage types. Some games also take "all", and the likes of "nonmagical slashing"."""
 
     def bound(self, tables: Any, materials: Iterable[str]) -> Self | None:
         if not (word := super().bound(tables, materials)):
@@ -70,10 +71,10 @@ class _TypeList(Several):
         if ALL not in self.names:
             return super().spellings
         name = any_of([*(each for each in self.names if " " not in each), *(self.aliases or ())])
-        more = rf"(?:(?:,? and |,? or |, ?|/| & )(?:{_NONMAGICAL} )?(?:{name}|{_ANY})\b)*"
-        source = rf"(?: damage)?(?: from {_NONMAGICAL} {_ANY})?"
+        more = rf"(?:(?:,? and |,? or |, ?|/| & )(?:{_NONMAGICAL} )?(?:{name}|{_ANY_DAMAGE})\b)*"
+        source = rf"(?: damage)?(?: from {_NONMAGICAL} {_ANY_DAMAGE})?"
         return self.spelt.format(
-            rf"((?:(?:all )?{_NONMAGICAL} (?=(?:{name}|{_ANY})\b)|non )?\w+{more}{source})",
+            rf"((?:(?:all )?{_NONMAGICAL} (?=(?:{name}|{_ANY_DAMAGE})\b)|non )?\w+{more}{source})",
             known=f"((?:{_NONMAGICAL} )?(?:{name}){more})",
         )
 
@@ -86,7 +87,7 @@ class _TypeList(Several):
         for each in re.split(",? (?:and|or|&) |, ?|/", listed):
             each, has_word = re.subn(rf"^(?:all )?{_NONMAGICAL} ?", "", each)
             is_nonmagical = is_nonmagical or has_word
-            type_ = re.sub(rf" ?\b{_ANY}$", "", each) or (ALL if is_nonmagical else each)
+            type_ = re.sub(rf" ?\b{_ANY_DAMAGE}$", "", each) or (ALL if is_nonmagical else each)
             (name,) = self.check(type_)
             names.append(f"{NONMAGICAL} {name.replace(ALL, 'damage')}" if is_nonmagical else name)
         return self.check(names)
@@ -99,7 +100,7 @@ class _TypeList(Several):
 
 
 def _nonmagical_last(names: Iterable[str]) -> tuple[str, ...]:
-    """When they are written out, that word must not cover the others."""
+    """Sort nonmagical types last. Written out, "nonmagical" would cover every type after it."""
     return tuple(sorted(names, key=lambda each: NONMAGICAL in each))
 
 
@@ -108,24 +109,30 @@ def type_list(label: str, meaning: str, spelt: str, **more: Any) -> Several:
     return _TypeList(label, meaning, spelt=spelt, what="damage type", **more)
 
 
-def _trait(trait: str, meaning: str, before: str, after: str, cue: str) -> Several:
+def _trait_word(trait: str, meaning: str, before: str, after: str) -> Several:
+    """The word for a trait, as in "immune to fire".
+
+    `before` and `after` are patterns for its other spellings, before and after the damage types.
+    """
     spelt = f"(?:{trait} to|{before}) {{}}(?: damage)?|{{known}} ?(?:{after})(?! to)"
-    return _spelling(trait, spelt, cue, meaning)
+    return _trait_spelling(trait, spelt, meaning)
 
 
-def _spelling(trait: str, spelt: str, cue: str, meaning: str = "") -> Several:
+def _trait_spelling(trait: str, spelt: str, meaning: str = "") -> Several:
+    """A word that gives a trait by one pattern. Without a `meaning`, it is not listed in help."""
     return type_list(
         f"{trait.title()} to",
         meaning,
         spelt,
         among=lambda tables: tables.types.for_trait(trait),
         may_lead=True,
-        cue=cue,
     )
 
 
 @dataclass(frozen=True, kw_only=True)
 class DamagePhrase(Phrase):
+    """An object phrase that may have sections, and traits against damage types."""
+
     sections: Annotated[
         int | None,
         Count(
@@ -134,24 +141,22 @@ class DamagePhrase(Phrase):
             form="{} sections",
             example="3",
             spelt="sections?",
-            cue="section",
         ),
     ] = None
     vulnerable: Annotated[
         TypeNames,
-        _trait("vulnerable", "double damage", "vulnerability to", "vulnerable", "vulnerab"),
+        _trait_word("vulnerable", "double damage", "vulnerability to", "vulnerable"),
     ] = ()
     resistant: Annotated[
         TypeNames,
-        _trait("resistant", "half damage", "resistance to|resists?", "resistant", "resist"),
+        _trait_word("resistant", "half damage", "resistance to|resists?", "resistant"),
     ] = ()
     immune: Annotated[
         TypeNames,
-        _trait("immune", "no damage", "immunity to", "immune", "immun"),
-        # Each has a cue of its own, so that a plain phrase compiles none of these patterns.
-        _spelling("immune", "invulnerable to {}(?: damage)?", "invulnerable"),
-        _spelling("immune", "impervious to {}(?: damage)?", "impervious"),
-        _spelling("immune", "{known} ?proof(?! to)", "proof"),
+        _trait_word("immune", "no damage", "immunity to", "immune"),
+        _trait_spelling("immune", "invulnerable to {}(?: damage)?"),
+        _trait_spelling("immune", "impervious to {}(?: damage)?"),
+        _trait_spelling("immune", "{known} ?proof(?! to)"),
     ] = ()
 
     def check_name(self) -> None:

@@ -12,7 +12,7 @@ from sunderkit.dice.tokens import LIFTED
 from sunderkit.wording import Line
 
 _POTENCY = rf"(?<![^ ,(\[{LIFTED}])(\+[1-3])"
-# Damage is whole once it ends in a plain number and any type, or a comma or "with" follows it.
+# The end of damage that can take no further modifier: a number and any type, a comma, or "with".
 _WHOLE_DAMAGE = r"(?:(?<![\w<=>])\d+(?: [a-z]+)*|,|\b(?:with|using)(?: [a-z]+)?)"
 # The "+1" of "1d8+4 +1 longsword", but not that of "1d8 +1 longsword", which is a modifier.
 POTENCY_AFTER_DAMAGE = re.compile(rf"{_WHOLE_DAMAGE}[ ,{LIFTED}]*{_POTENCY} [ {LIFTED}]*$")
@@ -53,4 +53,5 @@ def take_striking(
 
 
 def potency_remark(bonus: int, *, has_attack_roll: bool) -> Line:
+    """The line that says that a weapon's "+1" is for the attack roll, not for damage."""
     return (say.potency_included if has_attack_roll else say.potency_unused)(bonus=bonus)

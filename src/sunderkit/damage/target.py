@@ -13,13 +13,18 @@ from sunderkit.text import listing, whole
 
 @dataclass(frozen=True)
 class Traits:
+    """The damage types that an object is vulnerable, resistant and immune to."""
+
     vulnerable: tuple[str, ...] = ()
     resistant: tuple[str, ...] = ()
     immune: tuple[str, ...] = ()
 
     @staticmethod
     def typed(phrase: DamagePhrase, *, can_stack: bool = False) -> "Traits":
-        """The traits in a phrase. With `can_stack`, a type may be resisted and vulnerable."""
+        """The traits in a phrase. Refuses a type that has two of them.
+
+        With `can_stack`, a type may be both resisted and vulnerable.
+        """
         traits = Traits((*phrase.vulnerable,), (*phrase.resistant,), (*phrase.immune,))
         for type_ in traits.types:
             found = [
@@ -41,16 +46,20 @@ class Traits:
 
     @property
     def clauses(self) -> tuple[str, ...]:
+        """Each trait as it would be typed, such as "immune to fire and cold"."""
         return tuple(
             f"{trait} to {listing(names)}" for trait, names in self.by_trait.items() if names
         )
 
     def beyond(self, usual: "Traits") -> "Traits":
-        """Without the immunities that every object has, which need no mention."""
+        """These traits without the `usual` immunities, which every object in the game has."""
         return replace(self, immune=tuple(each for each in self.immune if each not in usual.immune))
 
     def over(self, own: "Traits", *, can_stack: bool = False) -> "Traits":
-        """These traits in place of an object's own, type by type."""
+        """Lay these typed traits over an object's `own`, which are kept only for other types.
+
+        With `can_stack`, a resistance and a vulnerability to one type both stay.
+        """
         replaced = self.immune if can_stack else self.types
 
         def merged(
@@ -67,9 +76,11 @@ class Traits:
 
 @dataclass(frozen=True, kw_only=True)
 class DamageTarget(Target):
+    """An object in a game with typed damage."""
+
     layer_name = "section"
-    usual_traits: ClassVar[Traits] = Traits()  # Those of every object in the game.
-    section_feet: ClassVar[int] = 0  # What a section of wall clears, if the game says.
+    usual_traits: ClassVar[Traits] = Traits()  # The traits that every object in the game has.
+    section_feet: ClassVar[int] = 0  # The gap that one section of wall leaves, if the game says.
 
     traits: Traits = Traits()
 
@@ -77,7 +88,10 @@ class DamageTarget(Target):
     def from_working(
         cls, working: Working[Any], traits: Traits, *, sections: int | None = None, **own: Any
     ) -> Self:
-        """The target with the working's figures, and any `sections` that the game worked out."""
+        """Build the target from the figures that a game has worked out.
+
+        `sections` overrides the number in the phrase or the table. `own` is the game's own fields.
+        """
         kind, name = working.kind, own.pop("name", working.name)
         if sections is None and (sections := working.phrase.sections) is None:
             sections = working.row.sections if working.row else 1

@@ -8,10 +8,11 @@ from sunderkit.parsing.everyday.substances import family_of
 
 
 def is_hard_wall(target: DamageTarget) -> bool:
-    """An ordinary wall of stone or metal."""
+    """Whether the target is a wall of stone or metal that no spell made."""
     is_wall = target.kind == "wall" and not target.is_spell
     return is_wall and family_of(target.substance) in ("stone", "metal")
 
 
 def meets_vulnerability(attack: DamageAttack[Any], target: DamageTarget) -> bool:
+    """Whether the attack has any damage type that the target is vulnerable to."""
     return any(attack.types.plain(part.type) in target.traits.vulnerable for part in attack.parts)

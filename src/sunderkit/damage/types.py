@@ -22,7 +22,7 @@ TRAITS = ("vulnerable", "resistant", "immune")
 
 
 def is_same_weapon(one: str, other: str) -> bool:
-    """A player may say "sword" for their longsword."""
+    """Whether two names could be of one weapon, as "sword" and "longsword" could."""
     return weapon_meant(one, other) is not None
 
 
@@ -36,17 +36,19 @@ def weapon_meant(usual: str, typed: str) -> str | None:
 
 
 def other_spellings(names: Iterable[str]) -> dict[str, str]:
-    """The other words for a game's types."""
+    """Other words for a game's types, each with its type, such as "blunt" for bludgeoning."""
     own = [name for name in names if name in LIGHTNING]
     return SHORT_TYPES | {word: name for name in own for word in LIGHTNING if word != name}
 
 
 @dataclass(frozen=True)
 class DamageTypes:
-    others: tuple[str, ...]  # Beside the three physical ones.
+    """The damage types of one game, and how they are written."""
+
+    others: tuple[str, ...]  # The game's types apart from the three physical ones.
     traits: tuple[str, ...] = TRAITS
     has_nonmagical: bool = False  # A trait may be against all damage, or nonmagical only.
-    aliases: tuple[tuple[str, str], ...] = ()  # Its own other words, each with the type.
+    aliases: tuple[tuple[str, str], ...] = ()  # The game's other words, each with its type.
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -54,27 +56,30 @@ class DamageTypes:
 
     @cached_property
     def words(self) -> dict[str, str]:
+        """Every word for a type, with the type that it stands for."""
         return (
             {name: name for name in self.names} | other_spellings(self.names) | dict(self.aliases)
         )
 
     @cached_property
     def plain_words(self) -> frozenset[str]:
-        """A text with no other words names no weapon."""
+        """Every word of notation or of a type. A text with no other words names no weapon."""
         return NOTATION.union(self.words, *(each.split() for each in self.word.choices))
 
     @property
     def word(self) -> Word:
+        """The damage type as an attack word, for pickers and help."""
         meaning = "the type of the dice before it"
         return Choice(
             "Damage type", meaning, form="{}", choices=self.names, key="type", with_dice=True
         )
 
     def for_trait(self, trait: str) -> tuple[str, ...]:
+        """The types that an object may have this trait against: none, if the game lacks it."""
         return self.names if trait in self.traits else ()
 
     def plain(self, type_: str) -> str:
-        """The type that traits go by."""
+        """The type under which traits list this one. A game with qualified types overrides it."""
         return type_
 
     def translate(self, types: tuple[str, ...]) -> tuple[str, ...]:
@@ -85,7 +90,10 @@ class DamageTypes:
     def read(
         self, words: list[str], attack_words: Sequence[Word], weapons: Callable[[], Iterable[str]]
     ) -> str:
-        """The one type that the words after some dice give. The rest is for a refusal's hint."""
+        """The one type that the `words` after some dice give.
+
+        `attack_words` and `weapons` serve only to suggest what an unknown word was meant to be.
+        """
         for word in words:
             if word not in self.words:
                 others = [each.sample for each in attack_words if each.meaning and not each.choices]

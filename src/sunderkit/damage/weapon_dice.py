@@ -31,7 +31,10 @@ _TO_DAMAGE = re.compile(r"\bto(?= (?:damage|dmg)\b)")
 
 
 class WeaponDice:
-    """Works out `parts` and `times`, and leaves what it assumed in the text's remarks."""
+    """Works out the damage of an attack that names a weapon.
+
+    Call `read`, and then take `parts` and `times`. What it assumes goes into the text's remarks.
+    """
 
     def __init__(
         self, text: WeaponText, mention: Mention, armory: Armory, types: DamageTypes
@@ -41,21 +44,24 @@ class WeaponDice:
         self.parts: Parts = {}
         self.times = 1
         self.is_enhanced = False
-        self.by_name = ""  # Text that gives the parts, if the table's dice are among them.
+        self.by_name = ""  # If the table's dice were used, text that gives these parts again.
 
     def read(
         self, read_type: Callable[[list[str]], str], *, has_attack_roll: bool, has_runes: bool
     ) -> None:
-        """In a game that `has_runes`, a weapon's "+1" adds nothing to its damage."""
+        """Read the dice that were typed, or take the table's, or add the one to the other.
+
+        In a game that `has_runes`, a weapon's "+1" adds nothing to its damage.
+        """
         text = self._text
         level, is_two_handed = take_level(text, self.weapon), text.take_two_handed()
         text.set_aside_idle_words(has_weapon=True)
         text.take(_TO_DAMAGE)
         enhancement = self._take_enhancement(has_attack_roll, has_runes)
-        self._check_count()
+        self._refuse_counted_weapons()
         self._take_type_alone()
         adds = self._adds_to_own_dice(has_attack_roll)
-        typed = self._typed(read_type, is_own=not adds, has_attack_roll=has_attack_roll)
+        typed = self._typed_parts(read_type, is_own=not adds, has_attack_roll=has_attack_roll)
         has_own = any(map(self._is_own, typed))
         self._remark_on_type(is_typed=has_own and not adds and "" not in typed)
         if enhancement:
@@ -68,9 +74,9 @@ class WeaponDice:
                 text.remarks.append(say.enhancement_added(bonus=enhancement))
                 typed = {"": Expression(constant=enhancement)} | typed
         if typed and not adds:
-            self._use_typed(self._added({}, typed), level)
+            self._use_typed(self._merged({}, typed), level)
         else:
-            self._use_table(self._added({}, typed), level, is_two_handed=is_two_handed)
+            self._use_table(self._merged({}, typed), level, is_two_handed=is_two_handed)
         if is_two_handed and not (self.by_name and self.weapon.two_handed):
             text.remarks.append(say.changes_nothing(said="two-handed"))
 
@@ -81,6 +87,7 @@ class WeaponDice:
             self._text.remarks.append(say.better_type(types=weapon.types, type=weapon.type))
 
     def _take_enhancement(self, has_attack_roll: bool, has_runes: bool) -> int:
+        """Lift the "+1" of a magic weapon, and return its number, or 0 if there is none."""
         found = self._text.enhancement(self._mention, has_attack_roll=has_attack_roll)
         if has_runes and not found:
             found = POTENCY_AFTER_DAMAGE.search(self._text.dice, 0, self._mention.start)
@@ -98,7 +105,8 @@ class WeaponDice:
             return None
         return _BONUS_BEFORE_NAME.search(dice, 0, start) or _BONUS_AFTER_NAME.match(dice, end)
 
-    def _check_count(self) -> None:
+    def _refuse_counted_weapons(self) -> None:
+        """Refuse "3 daggers", which could be 3 damage or three swings."""
         _, start, end, is_plural = self._mention
         found = re.search(r"(?<![\dd+-])(\d+) $", self._text.dice[:start])
         if is_plural and found:
@@ -109,14 +117,14 @@ class WeaponDice:
             raise say.weapons_counted.refusal("", offers, (found.start(), end), count=found[1])
 
     def _take_type_alone(self) -> None:
-        """As in "dagger, piercing"."""
+        """Read a type with no dice, as in "dagger, piercing", as the type of the table's dice."""
         found = re.fullmatch(rf"{_GAP}([a-z]+)(?: damage)?{_GAP}", self._text.dice)
         if found and (type_ := self._types.words.get(found[1])) and self._is_own(type_):
             self._text.lift(*found.span(1))
             self.weapon = replace(self.weapon, types=(type_,))
 
     def _adds_to_own_dice(self, has_attack_roll: bool) -> bool:
-        """As in "greataxe, +4 damage" and "rapier + 3d6"."""
+        """Whether what was typed adds to the table's dice, as in "rapier + 3d6"."""
         dice, start = self._text.dice, self._mention.start
         if join := re.search(r"(\+|\bplus|\band) *$", dice[:start]):
             self._text.lift(*join.span(1))
@@ -130,6 +138,7 @@ class WeaponDice:
         raise self._unclear_bonus(signed, dice_follow=bool(dice_follow))
 
     def _unclear_bonus(self, signed: re.Match[str], *, dice_follow: bool) -> InvalidInputError:
+        """The refusal for "greataxe +4", where the number could be to hit or damage."""
         start, end = signed.span(1)
         before, after = self._text.typed[:start], self._text.typed[end:]
         offers = [Offer(f"{before}{signed[1]} to hit{after}", "for the attack roll")]
@@ -141,10 +150,14 @@ class WeaponDice:
             offers.append(Offer(f"{before}{signed[2]}{after}", "for damage"))
         return say.bonus_by_name.refusal(offers=offers)
 
-    def _typed(
+    def _typed_parts(
         self, read_type: Callable[[list[str]], str], *, is_own: bool, has_attack_roll: bool
     ) -> Parts:
-        """Right after dice, the name is their type, as any type word would be."""
+        """The damage that was typed, by type. The type is "" where only the weapon gives it.
+
+        `is_own` says that the dice are the weapon's own, not an addition. Its name then acts as
+        the type of the dice before it, as in "1d8+4 longsword + 1d6 fire".
+        """
         text, (_, start, end, _) = self._text, self._mention
         if is_own and _AFTER_DICE.search(text.dice, 0, start):
             text.dice = text.dice[:start] + NAMED * (end - start) + text.dice[end:]
@@ -164,12 +177,15 @@ class WeaponDice:
         return {("" if is_unsaid and t == self.weapon.type else t): d for t, d in parts.items()}
 
     def _is_own(self, type_: str) -> bool:
-        """Any physical type will do for a weapon, which has a pommel or a point too."""
+        """Whether damage of this type could be the weapon's own, not an extra such as fire.
+
+        Any physical type will do for a physical weapon, since a sword has a pommel and a point.
+        """
         own, plain = self.weapon.type, self._types.plain
         return not type_ or plain(type_) == plain(own) or {type_, own} <= {*PHYSICAL}
 
-    def _added(self, parts: Parts, more: Parts) -> Parts:
-        """What is untyped gets the weapon's type."""
+    def _merged(self, parts: Parts, more: Parts) -> Parts:
+        """The sum of two sets of parts. Untyped damage in `more` gets the weapon's type."""
         total = dict(parts)
         for typed, dice in more.items():
             is_own = typed in ("", self._types.plain(self.weapon.type))
@@ -177,16 +193,18 @@ class WeaponDice:
             total[type_] = total.get(type_, Expression()) + dice
         return total
 
-    def _listed(self, dice: str) -> Parts:
-        return self._added({}, parse_typed(dice or "0", " ".join))
+    def _table_parts(self, dice: str) -> Parts:
+        """The parts of a cell of dice from the weapon's table."""
+        return self._merged({}, parse_typed(dice or "0", " ".join))
 
     def _use_typed(self, typed: Parts, level: int | None) -> None:
+        """Take the typed dice in place of the table's. Refuses them if they lack its own types."""
         weapon, text = self.weapon, self._text
         if not any(map(self._is_own, typed)):
             rest = text.without(self._mention)
             offers = [Offer(f"{rest} + {weapon.name}", "for both"), Offer(rest, "for that alone")]
             raise say.not_its_type.refusal(offers=offers, name=weapon.name, type=weapon.type)
-        if len(listed := self._listed(weapon.dice)) > 1 and not listed.keys() <= typed.keys():
+        if len(listed := self._table_parts(weapon.dice)) > 1 and not listed.keys() <= typed.keys():
             raise say.has_two_types.refusal(name=weapon.name, types=[*listed], dice=weapon.dice)
         self.parts = typed
         is_rolled = any(dice.terms for dice in typed.values())
@@ -196,6 +214,7 @@ class WeaponDice:
             text.remarks.append(say.typed_over_level(level=level))
 
     def _use_table(self, more: Parts, level: int | None, *, is_two_handed: bool) -> None:
+        """Take the table's dice at the given level, and add the typed damage `more` to them."""
         weapon = self.weapon
         if not (weapon.dice or weapon.effect):
             raise self._no_dice()
@@ -207,7 +226,7 @@ class WeaponDice:
         if self.times > 1:
             self._text.remarks.append(say.several(count=self.times, swing=weapon.grows_by))
         dice = weapon.two_handed if is_two_handed and weapon.two_handed else weapon.dice_at(at)
-        self.parts = self._added(self._listed(dice), more)
+        self.parts = self._merged(self._table_parts(dice), more)
         self.by_name = (
             weapon.name if weapon.dice_at(at) == weapon.dice else f"{weapon.name} level {at}"
         )
@@ -215,6 +234,7 @@ class WeaponDice:
             self.by_name += f" + {written_part(extra, type_)}"
 
     def _no_dice(self) -> InvalidInputError:
+        """The refusal for a name with no dice in the table, such as "sword"."""
         _, start, end, _ = self._mention
         kinds = self._armory.kinds_of(self.weapon)[:_MOST_OFFERS]
         return say.no_dice.refusal(

@@ -15,7 +15,7 @@ from sunderkit.wording import Line
 _MOST_ENHANCEMENT = 5
 _SURE_ENHANCEMENT = 3  # A higher number before a name is as likely a bonus to hit.
 
-# These change nothing against an object, in any game that has no word of its own for them.
+# Descriptions that change nothing against an object. A game that has a rule for one lifts it first.
 _IDLE = re.compile(
     r"\b(?:mwk?|masterwork|(?:alchemical )?silver(?:ed)?|(?:cold )?iron|steel|mithr[ai]l|wooden"
     r"|keen|thrown|trusty|rusty|enchanted|(?:one|1) ?hand(?:ed)?)\b"
@@ -28,26 +28,31 @@ _TWO_HANDED = re.compile(r"\b(?:(?:in|with) )?(?:(?:two|2|both) ?hand(?:ed|s)|2h
 class WeaponText:
     """An attack's text as its words are lifted. Every character that is left keeps its place."""
 
-    typed: str
-    dice: str
+    typed: str  # As it was typed.
+    dice: str  # In lower case, with `LIFTED` over each word that has been read.
     remarks: list[Line] = field(default_factory=list)
 
-    def lift(self, start: int, end: int, mark: str = LIFTED) -> tuple[int, int]:
-        """With any brackets around it. Gives the span that went."""
+    def lift(self, start: int, end: int) -> tuple[int, int]:
+        """Blank out a span and any brackets around it, and return the span that was blanked."""
         refuse_negative(self.dice, start, self.typed[start:end])
         if self.dice[start - 1 : start] + self.dice[end : end + 1] in ("()", "[]"):
             start, end = start - 1, end + 1
-        self.dice = self.dice[:start] + mark * (end - start) + self.dice[end:]
+        self.dice = self.dice[:start] + LIFTED * (end - start) + self.dice[end:]
         return start, end
 
     def take(self, pattern: re.Pattern[str]) -> list[re.Match[str]]:
+        """Lift every match of the pattern, and return the matches."""
         found = list(pattern.finditer(self.dice))
         for each in found:
             self.lift(*each.span())
         return found
 
     def take_weapon(self, armory: Armory) -> Mention | None:
-        """Its first mention, under the most exact of the names that the text has for it."""
+        """Lift the weapon that the text names, and return where it is first named.
+
+        A text may name it twice, as "sword" and "longsword". The more exact name counts. Two
+        different weapons are refused.
+        """
         if not (mentions := [*armory.mentions(self.dice)]):
             return None
         first, name = mentions[0], mentions[0].weapon.name
@@ -61,6 +66,7 @@ class WeaponText:
         return Mention(armory.rows[name], start, end, first.is_plural)
 
     def _two_weapons(self, first: str, second: Mention) -> InvalidInputError:
+        """The refusal for a text that names a second weapon."""
         before, name = self.typed[: second.start], self.typed[second.start : second.end]
         after = self.typed[second.end :]
         offers = [Offer(f"{before}{second.weapon.type}{after}", "for one hit")]
@@ -72,6 +78,7 @@ class WeaponText:
         return bool(self.take(_TWO_HANDED))
 
     def set_aside_idle_words(self, *, has_weapon: bool) -> None:
+        """Lift words that change nothing, such as "masterwork", with a remark for each."""
         for pattern in (_IDLE, _TWO_HANDED, _MAGIC) if has_weapon else (_IDLE, _TWO_HANDED):
             self.remarks += (say.changes_nothing(said=found[0]) for found in self.take(pattern))
 
@@ -86,13 +93,13 @@ class WeaponText:
         return re.fullmatch(pattern, self.dice[: mention.start])
 
     def without(self, mention: Mention) -> str:
-        """What was typed, but for the name."""
+        """The text as it was typed, with the weapon's name left out."""
         rest = self.typed[: mention.start] + self.typed[mention.end :]
         return ", ".join(filter(None, map(str.strip, rest.split(","))))
 
 
 def add_traits(weapon: Weapon, values: Values, words: Iterable[Word]) -> None:
-    """A weapon's traits are attack words. One that was typed wins."""
+    """Read a weapon's traits as attack words, into `values`. A value that was typed stays."""
     if weapon.traits:
         traits = lift(weapon.traits, (word for word in words if not word.with_dice))
         values.update(traits.values | values)

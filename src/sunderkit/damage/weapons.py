@@ -1,7 +1,8 @@
-"""Weapons and spells by name. Only a text that may name one pays for this module.
+"""Weapons and spells by name.
 
-`weapons.csv` beside it has the names that all games know. A game's own `weapons.csv` and
-`spells.csv` add dice and traits to those rows.
+`weapons.csv` beside this module has the names that all games know. A game's own `weapons.csv` and
+`spells.csv` add dice and traits to those rows. To keep the command quick to start, the module is
+imported only once a text may name a weapon.
 """
 
 import re
@@ -30,7 +31,7 @@ class Weapon:
     name: str
     aliases: tuple[str, ...] = ()
     types: tuple[str, ...] = ()  # The best against objects first.
-    tool: str = ""  # What sort of tool it is, for a game's common sense.
+    tool: str = ""  # Such as "pick" or "light blade", for the rulings on the wrong tool.
     groups: tuple[str, ...] = ()  # The looser names that a player may call it by.
     dice: str = ""
     two_handed: str = ""  # Its dice in two hands, if they differ.
@@ -38,11 +39,11 @@ class Weapon:
     reload: int = 0  # The rounds between two shots.
     never_misses: bool = False  # It has no attack roll.
     effect: str = ""  # "creatures" if it harms only those, or "destroys".
-    edition: str = ""  # The one edition in which that holds.
+    edition: str = ""  # If given, the effect holds only in this edition.
     scale: str = ""  # Which level it grows with: "slot", "character" or "caster".
     lowest: int = 1  # The lowest such level at which it is cast.
-    grows_at: tuple[str, ...] = ()  # Levels, or ranges such as "2-10".
-    grows_by: str = ""  # One more "die" at each, or one more of some swing, such as a "ray".
+    grows_at: tuple[str, ...] = ()  # The levels at which it grows, or ranges such as "2-10".
+    grows_by: str = ""  # What it gains at each: a "die", or a swing such as a "ray".
     lasts: str = ""  # Its lasting damage, which is not counted: "burns", "lingers" or "repeats".
     note: str = ""
 
@@ -52,31 +53,34 @@ class Weapon:
 
     @property
     def is_wielded(self) -> bool:
-        """It is no spell, flask or flame."""
+        """Whether it is a weapon or a tool, as against a spell, a flask or a flame."""
         return self.tool not in ("spell", "")
 
     def dice_at(self, level: int) -> str:
         if self.grows_by != "die":
             return self.dice
         count, sides = self.dice.split("d")
-        return f"{int(count) + self._steps(level)}d{sides}"
+        return f"{int(count) + self._times_grown(level)}d{sides}"
 
     def swings_at(self, level: int) -> int:
-        return 1 if self.grows_by == "die" else 1 + self._steps(level)
+        return 1 if self.grows_by == "die" else 1 + self._times_grown(level)
 
-    def _steps(self, level: int) -> int:
+    def _times_grown(self, level: int) -> int:
+        """How many of the levels in `grows_at` are at or below this one."""
         ranges = (each.split("-") for each in self.grows_at)
         return sum(len(range(int(ends[0]), min(int(ends[-1]), level) + 1)) for ends in ranges)
 
     def spares_objects(self, edition: str) -> bool:
+        """Whether, in that edition, it harms only creatures."""
         return self.effect == "creatures" and self.edition in ("", edition)
 
     def said(self, template: Template, **figures: object) -> Line:
+        """Fill in a line's template with this weapon's name and any edition."""
         when = say.in_edition(edition=self.edition) if self.edition else ""
         return template(name=self.name, when=when, **figures)
 
     def notes(self, every: int) -> Iterator[Line]:
-        """What an answer says of it, when it is used once in so many rounds."""
+        """What an answer notes about the weapon, when it is used once in `every` rounds."""
         if self.note:
             yield say.remark(text=self.note)
         if self.lasts:
@@ -87,6 +91,8 @@ class Weapon:
 
 
 class Mention(NamedTuple):
+    """A place in a text that names a weapon."""
+
     weapon: Weapon
     start: int
     end: int
@@ -94,10 +100,14 @@ class Mention(NamedTuple):
 
 
 class Armory:
-    """The weapons and spells of the game whose folder has the file `beside`."""
+    """The weapons and spells of one game.
+
+    `beside` is any file in the game's folder. `translate_types` is None in a game that has no
+    damage types.
+    """
 
     def __init__(self, beside: str, translate_types: TypeTranslator | None) -> None:
-        rows = dict(_common())
+        rows = dict(_shared_rows())
         for table in ("weapons.csv", "spells.csv"):
             if Path(beside).with_name(table).exists():
                 for row in read_table(beside, table, Weapon):
@@ -110,7 +120,7 @@ class Armory:
         }
 
     def mentions(self, line: str) -> Iterator[Mention]:
-        """Each name in lower-case text, however it is spaced. The longest wins."""
+        """Each weapon that lower-case text names, however it is spaced. The longest name wins."""
         words, at = list(_WORD.finditer(line)), 0
         while at < len(words):
             runs = (words[at : at + count] for count in range(_MOST_WORDS, 0, -1))
@@ -129,7 +139,7 @@ class Armory:
         return None
 
     def kinds_of(self, weapon: Weapon) -> list[Weapon]:
-        """Those with dice that a name with none may stand for."""
+        """The weapons with dice that a loose name, such as "sword", may stand for."""
         for group in (weapon.name, *weapon.groups[:1]):
             if kinds := [row for row in self.rows.values() if row.dice and group in row.groups]:
                 return kinds
@@ -146,12 +156,12 @@ def _translated(rows: dict[str, Weapon], translate_types: TypeTranslator) -> dic
 
 
 def letters(name: str) -> str:
-    """What is the same in every spelling of a name."""
+    """A name in lower case without spaces, hyphens or apostrophes, to compare spellings by."""
     return name.lower().replace(" ", "").replace("-", "").replace("'", "")
 
 
 @cache
-def _common() -> dict[str, Weapon]:
+def _shared_rows() -> dict[str, Weapon]:
     return {row.name: row for row in read_table(__file__, "weapons.csv", Weapon)}
 
 
@@ -165,8 +175,8 @@ def armory_of(game: AnyGame) -> Armory:
 
 
 def closer_name(one: str, other: str) -> str | None:
-    """Of two names for one weapon, such as "sword" and "longsword", the more exact."""
+    """The more exact of two names, such as "sword" and "longsword". None for two weapons."""
     for name, looser in ((one, other), (other, one)):
-        if name == looser or looser in _common().get(name, Weapon(name)).groups:
+        if name == looser or looser in _shared_rows().get(name, Weapon(name)).groups:
             return name
     return None
