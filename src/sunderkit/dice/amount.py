@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-# Plain arithmetic, which works alike on an int and on an array of them.
+# A function that uses only operators, so that it works on an int and on a numpy array alike.
 Arithmetic = Callable[[Any], Any]
 Branch = Callable[["Amount"], "Amount"]
 
@@ -15,7 +15,9 @@ Branch = Callable[["Amount"], "Amount"]
 class Amount(ABC):
     """A whole number that dice may decide.
 
-    Two amounts that are added count as separate rolls, so a rule uses each amount once.
+    A rule that is written with amounts serves both for one rolled hit, where they are `Known`,
+    and for the odds, where they are distributions. Two amounts that are added count as separate
+    rolls, so a rule must use each amount only once.
     """
 
     @abstractmethod
@@ -27,7 +29,7 @@ class Amount(ABC):
 
     @abstractmethod
     def split(self, mark: int, *, below: Branch, reached: Branch) -> Amount:
-        """Go one way with totals under the mark, and the other with those that reach it."""
+        """Apply `below` to totals under the mark and `reached` to the rest, and merge the two."""
 
     @abstractmethod
     def can(self, test: Arithmetic) -> bool:
@@ -48,7 +50,11 @@ class Amount(ABC):
 
 @dataclass(frozen=True)
 class Known(Amount):
-    """An amount that is fixed, or already rolled."""
+    """An amount that is fixed, or already rolled.
+
+    Args:
+        value: The number.
+    """
 
     value: int
 

@@ -35,6 +35,7 @@ class Distribution(Amount):
 
     @staticmethod
     def of(amount: Amount) -> Distribution:
+        """Any amount as a distribution. A known amount has one total, which is certain."""
         if isinstance(amount, Known):
             return Distribution(amount.value, np.ones(1), amount.value, amount.value)
         assert isinstance(amount, Distribution)
@@ -49,6 +50,7 @@ class Distribution(Amount):
         return float(self.totals @ self.weights)
 
     def chance_of_at_least(self, mark: int) -> float:
+        """The chance to reach the mark. It is exactly 1 only if no roll can fall short."""
         if mark <= self.least:
             return 1.0
         return min(float(self.weights[max(0, mark - self.start) :].sum()), 1 - 2**-53)
@@ -101,6 +103,7 @@ class Distribution(Amount):
 
 
 def _trimmed(start: int, weights: Weights, least: int, most: int) -> Distribution:
+    """A distribution without the negligible chances at either end of the weights."""
     if weights[0] <= _NEGLIGIBLE or weights[-1] <= _NEGLIGIBLE:
         held = np.flatnonzero(weights > _NEGLIGIBLE)
         start, weights = start + int(held[0]), weights[held[0] : held[-1] + 1]
@@ -108,6 +111,7 @@ def _trimmed(start: int, weights: Weights, least: int, most: int) -> Distributio
 
 
 def _mixed(outcomes: list[tuple[float, Distribution]]) -> Distribution:
+    """The distribution of a roll that follows one of several others, each with its chance."""
     start = min(each.start for _, each in outcomes)
     weights = np.zeros(max(each.start + len(each.weights) for _, each in outcomes) - start)
     for chance, each in outcomes:
@@ -119,6 +123,7 @@ def _mixed(outcomes: list[tuple[float, Distribution]]) -> Distribution:
 # Room for the parts of a full round's attacks, which `compare` meets again for each object.
 @lru_cache(maxsize=64)
 def distribution(expression: Expression) -> Distribution:
+    """The chance of every total that the expression can roll."""
     return _of_expression(expression)
 
 
@@ -129,7 +134,7 @@ def _of_expression(expression: Expression) -> Distribution:
 
 
 def _total(terms: Iterable[Distribution]) -> Amount:
-    """Adds the narrowest two each time, which keeps the work near that of the last sum."""
+    """The sum of the terms. It adds the narrowest two each time, which keeps the work small."""
     left: list[Distribution] = list(terms)
     while len(left) > 1:
         left.sort(key=lambda term: -len(term.weights))
@@ -147,6 +152,7 @@ def _of_dice(dice: Dice) -> Distribution:
         return _trimmed(dice.kept, weights, *dice.bounds())
     least, most = dice.bounds()
     total = die = _trimmed(1, faces, least // dice.count, most // dice.count)
+    # Add up `count` dice by repeated doubling, which takes few convolutions.
     for bit in f"{dice.count:b}"[1:]:
         total += total
         if bit == "1":
@@ -173,7 +179,11 @@ def _faces(dice: Dice) -> Weights:
 
 
 def _keep_highest(faces: Weights, count: int, keep: int) -> Weights:
-    """Deals the dice out to the faces from the top down, until enough are kept."""
+    """The chances of each sum of the highest `keep` of `count` dice, from the least sum up.
+
+    It goes through the faces from the highest down, and considers each number of dice that could
+    show that face. Once `keep` dice have a face, the sum is settled.
+    """
     width = keep * (len(faces) - 1) + 1
     spend(len(faces) * keep * (keep * width + 20_000))
     total = np.zeros(width)

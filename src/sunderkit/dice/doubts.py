@@ -37,6 +37,7 @@ def _lists_more(later: Sequence[Token]) -> bool:
 
 
 def _ask_about_slash(text: str, first: Token) -> InvalidInputError:
+    """The refusal for a slash after the number `first`, with an offer for each reading."""
     span, division, offers = (first.start, first.end), f"({first.text})", []
     if critical_range := _CRITICAL_RANGE.match(text, first.end):
         return InvalidInputError(
@@ -87,11 +88,11 @@ def bonus_or_damage(text: str, terms: Sequence[Term]) -> InvalidInputError | Non
 
 
 def _is_check(text: str, terms: Sequence[Term]) -> bool:
-    """A d20 roll, or a sum that begins with a sign, has nothing but bonuses to add."""
+    """Whether the sum is a d20 roll or begins with a sign, where every number is a bonus."""
     has_d20 = any(dice.sides == 20 for term in terms for dice in term.value.all_dice())
     return has_d20 or text[terms[0].start] in "+-"
 
 
 def _stands_as_bonus(text: str, term: Term) -> bool:
-    """Whether it is a plain number with a plus that touches it and not the term before."""
+    """Whether the term is written like the " +7" of "1d8+4 +7": a space, a plus and a number."""
     return text[: term.start].endswith(" +") and text[term.start : term.end].isdecimal()

@@ -16,11 +16,28 @@ Step = tuple[Literal["*", "/"], int]
 
 @dataclass(frozen=True)
 class Dice:
-    """Like dice. Each is rerolled, then raised to the minimum, then exploded or kept."""
+    """Some dice with the same number of sides, such as 4d6kh3.
+
+    Each die is rerolled first, then raised to the minimum, and then exploded or kept.
+
+    Args:
+        count: How many dice are rolled.
+        sides: How many sides each has.
+        reroll: The lowest and the highest face that is rerolled.
+        reroll_once: Whether the second roll stands, whatever it shows.
+        minimum: The least that a die counts for.
+        explode: Whether a die that shows its highest face is rolled again and added.
+        keep: How many of the dice count, or None for all of them.
+        keep_lowest: Whether the lowest dice are kept, not the highest.
+        sign: -1 if the total is subtracted.
+
+    Raises:
+        InvalidInputError: If a number is out of range, or the modifiers cannot go together.
+    """
 
     count: int
     sides: int
-    reroll: tuple[int, int] | None = None  # The lowest and highest face that is rerolled.
+    reroll: tuple[int, int] | None = None
     reroll_once: bool = False
     minimum: int = 1
     explode: bool = False
@@ -47,7 +64,7 @@ class Dice:
         return self.keep or self.count
 
     def bounds(self, *, tail: bool = True) -> tuple[int, int]:
-        """The least and greatest total. Without the `tail`, no die explodes."""
+        """The least and greatest total. With `tail=False`, as if no die exploded."""
         low, high = 1, self.sides
         if self.reroll and not self.reroll_once:
             first, last = self.reroll
@@ -87,7 +104,7 @@ class Scaled:
                 raise InvalidInputError("Nothing can be divided by zero.")
 
     def scale(self, total: int) -> int:
-        """Also serves an array of totals."""
+        """Apply the steps and the sign to a total, or to a numpy array of totals."""
         for operator, number in self.steps:
             total = total * number if operator == "*" else total // number
         return total * self.sign
@@ -105,12 +122,21 @@ class Scaled:
 
 @dataclass(frozen=True)
 class Expression:
+    """A sum of dice, scaled groups and a constant. `parse` makes one from text.
+
+    Args:
+        dice: The plain dice in the sum.
+        groups: The parts that are multiplied or divided, such as (2d6+3)*2.
+        constant: The sum of the plain numbers.
+    """
+
     dice: tuple[Dice, ...] = ()
     groups: tuple[Scaled, ...] = ()
     constant: int = 0
 
     @property
     def terms(self) -> tuple[Dice | Scaled, ...]:
+        """The parts of the sum that are rolled. A plain number has none."""
         return self.dice + self.groups
 
     def all_dice(self) -> Iterator[Dice]:
@@ -119,6 +145,7 @@ class Expression:
             yield from group.inner.all_dice()
 
     def bounds(self, *, tail: bool = True) -> tuple[int, int]:
+        """The least and greatest total. With `tail=False`, as if no die exploded."""
         ends = [term.bounds(tail=tail) for term in self.terms]
         return (
             sum(least for least, _ in ends) + self.constant,
@@ -138,6 +165,7 @@ class Expression:
         )
 
     def scaled(self, step: Step) -> Expression:
+        """The expression multiplied or divided by a number, with no more brackets than it needs."""
         if not self.terms:
             return Expression(constant=Scaled(self, (step,)).scale(self.constant))
         if len(self.groups) == 1 and self == Expression(groups=self.groups):
@@ -147,6 +175,7 @@ class Expression:
         return Expression(groups=(Scaled(self, (step,)),))
 
     def with_dice_twice(self) -> Expression:
+        """The expression with every die rolled twice and its constants unchanged."""
         groups = (replace(group, inner=group.inner.with_dice_twice()) for group in self.groups)
         return Expression(self.dice * 2, tuple(groups), self.constant)
 
@@ -175,12 +204,20 @@ D100 = Expression((Dice(1, 100),))
 
 
 def check_value(*values: int) -> None:
+    """Refuse any value that is past the limit on numbers."""
     if any(abs(value) > limits.VALUE for value in values):
         raise LimitError(f"A value could pass the limit of ±{limits.VALUE:,}. Use smaller numbers.")
 
 
 def check_limits(*expressions: Expression) -> None:
-    """Refuse an attack's expressions if together they are past a limit."""
+    """Check that the expressions of one attack are small enough to work with.
+
+    Args:
+        *expressions: The dice of each damage type. The limits apply to all of them together.
+
+    Raises:
+        LimitError: If they have too many dice, or could roll too large a value.
+    """
     every = [dice for expression in expressions for dice in expression.all_dice()]
     for which, count, most in (
         ("dice", sum(dice.count for dice in every), limits.DICE),
@@ -191,7 +228,7 @@ def check_limits(*expressions: Expression) -> None:
             raise LimitError(f"That is {count} {which}; the limit in one attack is {most}.")
     widest = limits.DICE * limits.SIDES + sum(abs(each.constant) for each in expressions)
     if widest <= limits.VALUE and not any(each.groups for each in expressions):
-        return
+        return  # With nothing multiplied, even the most and largest dice stay within the limit.
     for expression in expressions:
         _check_values(expression)
     if len(expressions) > 1:
@@ -199,6 +236,7 @@ def check_limits(*expressions: Expression) -> None:
 
 
 def _check_values(expression: Expression) -> None:
+    """Refuse an expression that could pass the limit at any step of working it out."""
     for group in expression.groups:
         _check_values(group.inner)
         ends = group.inner.bounds(tail=False)

@@ -20,7 +20,18 @@ _TYPE_AFTER = "Put each damage type after its own dice, and join them with +: 2d
 
 
 def parse(text: str) -> Expression:
-    """Read notation that has no damage types, as plain arithmetic."""
+    """Read dice notation that has no damage types.
+
+    Args:
+        text: A roll such as "2d6+3" or "4d6kh3".
+
+    Returns:
+        The expression, ready to roll or to work out odds for.
+
+    Raises:
+        InvalidInputError: If the text is not dice notation.
+        LimitError: If it has too many dice, or too large a value.
+    """
 
     def refuse(words: list[str]) -> str:
         raise InvalidInputError(f"{quote(' '.join(words))} is not part of a dice roll.")
@@ -34,10 +45,22 @@ def parse(text: str) -> Expression:
 def parse_typed(
     text: str, read_type: TypeReader, riders: Collection[str] = (), *, has_attack_roll: bool = False
 ) -> dict[str, Expression]:
-    """Each damage type's total, in the order typed. Untyped damage has the type "".
+    """Read dice notation with damage types in it.
 
-    `riders` are the types that are known to ride on a weapon, which settles "20 + 4 fire".
-    If the attack `has_attack_roll` already, the 7 of "1d8+4 +7" can only be damage.
+    Args:
+        text: Damage such as "2d6+3 slashing + 1d6 fire".
+        read_type: Gives the damage type for the words after a term, or raises.
+        riders: Types that are known to be extra damage on top of a weapon's own. With fire among
+            them, only the 4 of "20 + 4 fire" is fire.
+        has_attack_roll: Whether the attack has its bonus to hit already, so that the 7 of
+            "1d8+4 +7" can only be damage.
+
+    Returns:
+        The dice of each damage type, in the order typed. Untyped damage has the type "".
+
+    Raises:
+        InvalidInputError: If the text has no reading, or more than one.
+        LimitError: If it has too many dice, or too large a value.
     """
     text = text.lower()
     tokens = tokenize(text)
@@ -57,7 +80,7 @@ def without_pasted_marks(text: str) -> str:
 
 
 def _without_pauses(tokens: list[Token]) -> list[Token]:
-    """A comma is only a pause before a word, before more typed damage, or at either end."""
+    """Drop each comma that comes before a word, before more typed damage, or at the end."""
     last_type = max((at for at, t in enumerate(tokens) if t.kind in ("word", "label")), default=0)
     kept: list[Token] = []
     for at, token in enumerate(tokens):
@@ -72,24 +95,31 @@ def _without_pauses(tokens: list[Token]) -> list[Token]:
 
 
 class _Parser:
+    """A recursive descent parser: a sum is made of products, and a product of factors.
+
+    `tokens` holds those not yet read, in reverse, so that the next one is the last in the list.
+    """
+
     def __init__(self, tokens: list[Token], read_type: TypeReader, riders: Collection[str]) -> None:
         self.tokens = _without_pauses(tokens)[::-1]
         self.read_type = read_type
         self.riders = riders
-        self.taken_to = 0
-        self.outer_terms: list[Term] = []  # Those of the whole sum, once it is read.
+        self.taken_to = 0  # Where in the text the last token that was read ends.
+        self.outer_terms: list[Term] = []  # The terms of the outermost sum, once it is read.
 
     @property
     def next(self) -> Token:
         return self.tokens[-1]
 
     def take(self, *kinds: str) -> Token | None:
+        """Consume and return the next token, if it is of one of these kinds."""
         if self.next.kind not in kinds:
             return None
         self.taken_to = self.next.end
         return self.tokens.pop()
 
     def whole_text(self) -> dict[str, Expression]:
+        """Read all the tokens, into the dice of each type. One type may come first: "fire 2d6"."""
         self.take(",")
         if self.next.text == "miss":
             raise InvalidInputError("Record a miss as 0.")
@@ -101,22 +131,26 @@ class _Parser:
         if self.next.kind == ")":
             raise InvalidInputError("A closing bracket has no opening one.")
         if self.next.kind != "end" and not leading:
-            start = self.next.start
-            is_thousands = self.take(",") and re.fullmatch("[0-9]{3}", self.next.text)
-            raise InvalidInputError(
-                "After a comma, a sign may begin a bonus to a roll."
-                if self.next.kind in "+-"
-                else f"A + or - is missing before {quote(self.next.text)}. "
-                "If it is another hit, give it on its own.",
-                span=(start, self.next.end if self.next.kind == "+" else self.next.start),
-                offers=[Offer("" if is_thousands else " + ", "if it is part of the same hit")],
-            )
+            raise self.missing_sign()
         if leading and (set(parts) != {""} or self.next.kind != "end"):
             raise InvalidInputError(_TYPE_AFTER)
         return {leading: parts[""]} if leading else parts
 
+    def missing_sign(self) -> InvalidInputError:
+        """The refusal for text that goes on after a whole sum, as in "14 9" or "1,000"."""
+        start = self.next.start
+        is_thousands = self.take(",") and re.fullmatch("[0-9]{3}", self.next.text)
+        return InvalidInputError(
+            "After a comma, a sign may begin a bonus to a roll."
+            if self.next.kind in "+-"
+            else f"A + or - is missing before {quote(self.next.text)}. "
+            "If it is another hit, give it on its own.",
+            span=(start, self.next.end if self.next.kind == "+" else self.next.start),
+            offers=[Offer("" if is_thousands else " + ", "if it is part of the same hit")],
+        )
+
     def bonus_after(self, type_: str) -> InvalidInputError:
-        """For "force +5", and a stat block's "greatsword +9 (2d6+6)"."""
+        """The refusal for a signed number after a name, as in "force +5" or "axe +9 (2d6+6)"."""
         sign = self.tokens.pop()
         number = self.take("value")
         cause = "A signed number after a name is a bonus to a roll, not damage."
@@ -127,6 +161,7 @@ class _Parser:
         return InvalidInputError(cause, offers=offers)
 
     def sum(self, depth: int) -> dict[str, Expression]:
+        """Read terms joined by plus and minus, inside `depth` brackets, and total each type."""
         terms = self.product(depth)
         while True:
             terms[-1] = terms[-1]._replace(closer=self.next.closer)
@@ -138,7 +173,7 @@ class _Parser:
             terms += [first._replace(join=join), *rest]
 
     def check_modifier(self, last: Term, join: Token) -> None:
-        """In "1d8+3 (1d6 fire)" the 3 is a modifier, though it is also the bracket's average."""
+        """Refuse "1d8+3 (1d6 fire)", where the 3 would be misread as the average of the 1d6."""
         kinds = [token.kind for token in self.tokens[:-4:-1]]
         is_bare = last.has_dice and not (last.type or last.closer or last.has_modifier)
         if (
@@ -154,7 +189,7 @@ class _Parser:
             )
 
     def implied_plus(self, last: Term) -> Token | None:
-        """In "8 slashing, 4 fire" and "8 damage, 4 fire", the typed dice are of the same hit."""
+        """A token for the plus that is left unsaid in "8 slashing, 4 fire", or else None."""
         ahead = [token.kind for token in reversed(self.tokens)]
         ahead = ahead[1:] if ahead[0] == "," else ahead
         is_finished = last.type or last.closer == "damage"
@@ -163,6 +198,7 @@ class _Parser:
         return self.take(",") or Token("+", "", self.next.start, self.next.start)
 
     def product(self, depth: int) -> list[Term]:
+        """Read factors joined by * and /. Brackets with several types give a term for each."""
         terms = self.typed(self.factor(depth))
         start = terms[0].start
         while operator := self.take("*", "/"):
@@ -183,6 +219,7 @@ class _Parser:
         return terms
 
     def factor(self, depth: int) -> list[Term]:
+        """Read dice, a number, brackets or a stat block's "10 (2d6 + 3)", with any signs."""
         start, is_negative = self.next.start, False
         while sign := self.take("+", "-"):
             is_negative ^= sign.kind == "-"
@@ -199,6 +236,7 @@ class _Parser:
         return _signed(terms, is_negative=is_negative)
 
     def bracketed(self, start: int, depth: int) -> list[Term]:
+        """Read on from an opening bracket to its close. Gives a term for each damage type."""
         if depth >= limits.BRACKET_DEPTH:
             raise LimitError(f"Brackets may go {limits.BRACKET_DEPTH} deep at most.")
         parts = self.sum(depth + 1)
@@ -217,10 +255,11 @@ class _Parser:
         ]
 
     def at_bracketed_word(self) -> bool:
-        """Many people write a type as in "14 (slashing)"."""
+        """Whether a bracket and a word come next, as they do after the 14 of "14 (slashing)"."""
         return [token.kind for token in self.tokens[:-3:-1]] == ["(", "word"]
 
     def type_words(self) -> str:
+        """Read any words that come next as one damage type. With none, the type is ""."""
         bracketed = self.at_bracketed_word() and self.take("(")
         words = []
         while word := self.take("word"):
@@ -231,6 +270,7 @@ class _Parser:
         return type_
 
     def typed(self, terms: list[Term]) -> list[Term]:
+        """Give the terms the damage type that comes next, if one does."""
         label = self.take("label")
         if label and not label.text:
             raise InvalidInputError("The square brackets hold no damage type.")
@@ -251,7 +291,7 @@ def _is_number(terms: list[Term]) -> bool:
 
 
 def _check_average(number: Token, terms: list[Term]) -> list[Term]:
-    """A stat block's "10 (2d6 + 3)" is the dice; any other number there may mean "times"."""
+    """Accept "10 (2d6 + 3)" as its dice, if the number is their average. Refuse any other."""
     total = sum((term.value for term in terms), Expression())
     if total.terms and abs(2 * number.value.constant - sum(total.bounds(tail=False))) <= 1:
         return [term._replace(is_average=True) for term in terms]

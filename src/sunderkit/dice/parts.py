@@ -1,4 +1,8 @@
-"""Which terms of a sum each damage type covers."""
+"""Which terms of a sum each damage type covers.
+
+A type is written after its terms, and may cover several: in "1d8+4 + 2d6 fire", the fire covers
+the 2d6 alone. A *part* is the terms of one type, and a *bare* term has no type written after it.
+"""
 
 from collections.abc import Collection, Sequence
 from itertools import pairwise
@@ -12,13 +16,15 @@ PHYSICAL = ("slashing", "piercing", "bludgeoning")
 
 
 class Term(NamedTuple):
+    """One term of a sum, with what was written around it that may decide its damage type."""
+
     value: Expression  # With its sign.
     start: int
-    end: int  # Before any type.
+    end: int  # Where it ends in the text, not counting any type after it.
     type: str = ""
     typed_by: Literal["", "word", "label", "brackets"] = ""
     join: Token | None = None  # What stands between it and the term before.
-    closer: Closer = ""
+    closer: Closer = ""  # Any word after it that ends its part, such as "damage".
     has_modifier: bool = False  # It is in brackets, with dice and a number.
     is_average: bool = False  # It is a stat block's "10 (2d6 + 3)".
 
@@ -27,22 +33,28 @@ class Term(NamedTuple):
         return bool(self.value.terms)
 
     def follows(self, *joins: str) -> bool:
+        """Whether the text that joins this term to the one before is one of these."""
         return self.join is not None and self.join.text in joins
 
 
 def parts_of(terms: Sequence[Term], riders: Collection[str]) -> dict[str, Expression]:
-    """Each type's total. Where a part could begin at two places, one of the `riders` is short."""
+    """Give every term a damage type, and total each type.
+
+    `riders` are types that are known to be extra damage. Where it is unclear how many terms such
+    a type covers, it covers as few as it can. For any other type, the doubt is refused.
+    """
     if len(terms) == 1:
         return {terms[0].type: terms[0].value}
     types: list[str] = []
-    marks = [index for index, term in enumerate(terms) if term.typed_by]
-    for left, right in pairwise([-1, *marks, len(terms)]):
+    typed_at = [index for index, term in enumerate(terms) if term.typed_by]
+    for left, right in pairwise([-1, *typed_at, len(terms)]):
         before = terms[left] if left >= 0 else None
         run = terms[left + 1 : right]
         if right < len(terms):
-            types += [*_before_a_type(before, run, terms[right], riders), terms[right].type]
+            types += [*_types_leading_up_to(before, run, terms[right], riders), terms[right].type]
         elif run:
-            types += [_left_over(before, run)] * len(run)
+            types += [_type_of_leftovers(before, run)] * len(run)
+    # A term that is still untyped belongs to the weapon, so it takes the next physical type.
     weapon = ""
     for index in reversed(range(len(types))):
         weapon = types[index] if types[index] in PHYSICAL else weapon
@@ -55,10 +67,13 @@ def parts_of(terms: Sequence[Term], riders: Collection[str]) -> dict[str, Expres
     return parts
 
 
-def _before_a_type(
+def _types_leading_up_to(
     before: Term | None, run: Sequence[Term], typed: Term, riders: Collection[str]
 ) -> list[str]:
-    """The types of the bare terms that lead up to a typed one."""
+    """The type of each bare term in `run`, which lies between two terms that have types.
+
+    `before` is the first of those, or None at the start of the sum, and `typed` is the second.
+    """
     if not run:
         return []
     if before and (before.type == typed.type or before.typed_by == typed.typed_by == "label"):
@@ -74,15 +89,15 @@ def _before_a_type(
     start = len(run)
     if typed.typed_by != "brackets":
         start = _start_of_part(before, [*run, typed], is_rider=typed.type in riders)
-    earlier = [_left_over(before, run[:start])] * start if start else []
+    earlier = [_type_of_leftovers(before, run[:start])] * start if start else []
     return earlier + [typed.type] * (len(run) - start)
 
 
 def _start_of_part(before: Term | None, terms: Sequence[Term], *, is_rider: bool) -> int:
-    """Where the part begins that the last term's type covers."""
+    """The index of the first term that the last term's type covers. Refuses if that is unclear."""
     joins = range(len(terms) - 1, 0, -1)
     earlier = [before] if before else []
-    closed = next((at for at in joins if _is_closed([*earlier, *terms[:at]], terms[at])), 0)
+    closed = next((at for at in joins if _begins_new_part([*earlier, *terms[:at]], terms[at])), 0)
     unclear = next((at for at in joins if not _is_modifier(terms[at - 1], terms[at])), 0)
     if unclear <= closed or (is_rider and not terms[unclear].follows("-", "minus")):
         return max(closed, unclear)
@@ -100,11 +115,12 @@ def _start_of_part(before: Term | None, terms: Sequence[Term], *, is_rider: bool
 
 
 def _is_modifier(previous: Term, term: Term) -> bool:
+    """Whether the term is a number that modifies the dice before it, as the 3 of "2d6+3" does."""
     is_bare_dice = previous.has_dice and not previous.has_modifier and not previous.closer
     return is_bare_dice and not term.has_dice and term.follows("+", "-", "minus")
 
 
-def _is_closed(earlier: Sequence[Term], term: Term) -> bool:
+def _begins_new_part(earlier: Sequence[Term], term: Term) -> bool:
     """Whether a new part surely begins at the term."""
     if term.follows("-", "minus"):
         return False
@@ -115,8 +131,8 @@ def _is_closed(earlier: Sequence[Term], term: Term) -> bool:
     return bool(previous.closer) or (term.has_dice and (has_modifier or not term.follows("+")))
 
 
-def _left_over(before: Term | None, run: Sequence[Term]) -> str:
-    """The type of bare terms that no later type covers."""
+def _type_of_leftovers(before: Term | None, run: Sequence[Term]) -> str:
+    """The type of a `run` of bare terms that no later type covers, given the typed term before."""
     if before is None or not before.type or before.type in PHYSICAL:
         return before.type if before else ""
     if run[-1].closer == "damage":
@@ -135,7 +151,7 @@ def _left_over(before: Term | None, run: Sequence[Term]) -> str:
 
 
 def _check_joins(terms: Sequence[Term], types: Sequence[str]) -> None:
-    """Refuse a join that may be no arithmetic at all."""
+    """Refuse a dash, a comma or an "and" between terms that may not mean plus or minus."""
     for index, term in enumerate(terms):
         if not index or term.join is None:
             continue
@@ -166,7 +182,7 @@ def _check_joins(terms: Sequence[Term], types: Sequence[str]) -> None:
 
 
 def _may_be_the_result(earlier: Sequence[Term], term: Term) -> bool:
-    """As in "2d6+3 - 11": a roll with its modifier, a pause, and a total that it could come to."""
+    """Whether the term may be what the roll came to, as the 11 of "2d6+3 - 11" may."""
     is_apart = term.join and earlier[-1].end < term.join.start and term.join.end < term.start
     if not is_apart or not term.follows("-") or term.has_dice or earlier[-1].has_dice:
         return False
@@ -180,16 +196,19 @@ def _total(terms: Sequence[Term]) -> Expression:
 
 
 def written_part(dice: Expression, type_: str) -> str:
-    """Text that reads back as that one part."""
-    needs_brackets = len(dice.terms) > 1 or (dice.constant and any(map(_has_modifier, dice.groups)))
+    """Dice and their type as text, with brackets where the type would not cover them all."""
+    needs_brackets = len(dice.terms) > 1 or (
+        dice.constant and any(map(_group_has_modifier, dice.groups))
+    )
     if type_ and type_ not in PHYSICAL and needs_brackets:
         return f"({dice}) {type_}"
     return f"{dice} {type_ or 'damage'}"
 
 
 def has_modifier(dice: Expression) -> bool:
-    return bool(dice.terms) and (bool(dice.constant) or any(map(_has_modifier, dice.groups)))
+    """Whether the expression has both dice and a plain number, as 2d6+3 does."""
+    return bool(dice.terms) and (bool(dice.constant) or any(map(_group_has_modifier, dice.groups)))
 
 
-def _has_modifier(group: Scaled) -> bool:
+def _group_has_modifier(group: Scaled) -> bool:
     return has_modifier(group.inner)

@@ -9,11 +9,27 @@ from sunderkit.dice.expression import Dice, Expression
 
 @dataclass(frozen=True)
 class Roll:
+    """The result of rolling an expression.
+
+    Attributes:
+        total: What the dice came to.
+        shown: The roll with every die in it, such as "4d6kh3 [6, 5, (1), 3] + 2".
+    """
+
     total: int
-    shown: str  # Such as "4d6kh3 [6, 5, (1), 3] + 2".
+    shown: str
 
 
 def roll(expression: Expression, rng: Random) -> Roll:
+    """Roll an expression once.
+
+    Args:
+        expression: The dice to roll.
+        rng: The source of chance. Seed it to get the same roll again.
+
+    Returns:
+        The total, and text that shows every die.
+    """
     rolls = [_roll_dice(dice, rng) for dice in expression.dice]
     for group in expression.groups:
         inner = roll(group.inner, rng)
@@ -33,6 +49,7 @@ def _roll_dice(dice: Dice, rng: Random) -> Roll:
 
 
 def _roll_die(dice: Dice, rng: Random) -> Roll:
+    """Roll one die, and roll again for as long as it explodes."""
     chain = [_roll_face(dice, rng)]
     while dice.explode and chain[-1].total == dice.sides and len(chain) <= limits.EXPLOSIONS:
         chain.append(_roll_face(dice, rng))
@@ -40,6 +57,7 @@ def _roll_die(dice: Dice, rng: Random) -> Roll:
 
 
 def _roll_face(dice: Dice, rng: Random) -> Roll:
+    """Roll one face, with any reroll and minimum applied."""
     first = face = rng.randint(1, dice.sides)
     while dice.reroll and dice.reroll[0] <= face <= dice.reroll[1]:
         face = rng.randint(1, dice.sides)

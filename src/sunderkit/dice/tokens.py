@@ -9,8 +9,9 @@ from sunderkit.lexicon import DAMAGE_WORDS
 from sunderkit.lexicon import FILLER as FILLER
 from sunderkit.text import quote
 
-LIFTED = "\0"  # Stands for each character of a word that the game has already read.
-NAMED = "\1"  # And for each of a weapon's name, which is then a word that gives a type.
+# Words that were read earlier are overwritten, so that the rest of the text keeps its place.
+LIFTED = "\0"  # Replaces each character of an attack word. The dice parser skips it.
+NAMED = "\1"  # Replaces each character of a weapon's name, which then acts as a damage type.
 
 # Every word that may stand in dice notation without being a damage type or a weapon.
 NOTATION = FILLER | {"plus", "and", "minus", "kh", "kl", "dh", "dl", "ro", "rr", "min", "mi"}
@@ -29,6 +30,7 @@ _SIGNS = {"plus": "+", "and": "+", "minus": "-", "×": "*", ";": ","} | {
     sign: sign for sign in "+-*/(),"
 }
 
+# A skipped word that still ends the damage before it, as "damage" does in "8 damage + 4 fire".
 Closer = Literal["", "attack word", "damage"]
 
 
@@ -38,11 +40,11 @@ class Token(NamedTuple):
     start: int
     end: int
     value: Expression = Expression()
-    closer: Closer = ""  # What stood between it and the token before.
+    closer: Closer = ""  # Any such word between this token and the one before.
 
 
 def tokenize(text: str) -> list[Token]:
-    """The tokens of lower-case text, the last of which is its end."""
+    """Split lower-case text into tokens, skipping filler. The last token has the kind "end"."""
     tokens = []
     closer: Closer = ""
     for found in _TOKEN.finditer(text):
@@ -95,6 +97,7 @@ def _read_dice(found: re.Match[str]) -> Dice:
 
 
 def _read_modifier(found: re.Match[str], count: int, sides: int) -> dict[str, Any]:
+    """The fields of `Dice` that one modifier sets, such as "kh3" or "ro<=2"."""
     name, test, digits = found.groups()
     number = int(digits or 1)
     if name is None:
@@ -112,6 +115,7 @@ def _read_modifier(found: re.Match[str], count: int, sides: int) -> dict[str, An
 
 
 def _check_reroll(name: str, test: str, number: int, *, has_number: bool) -> None:
+    """Refuse a reroll that is incomplete, or that virtual tabletops read in different ways."""
     if name == "r":
         faces = f"{test}={number}" if test in ("<", ">") else f"{test}{number}"
         raise InvalidInputError(

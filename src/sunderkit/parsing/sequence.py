@@ -1,4 +1,4 @@
-"""The word `then`, which joins one attacker's unlike swings."""
+"""The word `then`, which joins different swings in one round: "1d8 slashing then 1d4 fire"."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -18,6 +18,7 @@ def has_then(line: str) -> bool:
 
 
 def split_at_then(line: str) -> list[str]:
+    """The text of each swing. Refuses a "then" that has nothing on one side."""
     pieces = [each.strip(" ,;:") for each in _THEN.split(line)]
     if not all(pieces):
         raise say.then_alone.refusal(offers=[" then ".join(filter(None, pieces))])
@@ -25,7 +26,10 @@ def split_at_then(line: str) -> list[str]:
 
 
 def read_in_order(pieces: Sequence[str], read: Callable[[str], A]) -> A:
-    """One attack with the swings of every piece. A refusal's offers are for all the pieces."""
+    """Read each piece, and join them into one attack.
+
+    If any is refused, the first refusal is raised, with its offers rewritten as the whole text.
+    """
     attacks, errors = [], {}
     for piece in pieces:
         try:
@@ -35,7 +39,7 @@ def read_in_order(pieces: Sequence[str], read: Callable[[str], A]) -> A:
             errors[piece] = error
     if errors:
         first = next(iter(errors.values()))
-        first.offers = tuple(_in_every_piece(each, pieces, errors) for each in first.offers)
+        first.offers = tuple(_offer_for_whole_text(each, pieces, errors) for each in first.offers)
         if first.former_reading is not None:
             former = {piece: error.former_reading or piece for piece, error in errors.items()}
             first.former_reading = " then ".join(former.get(piece, piece) for piece in pieces)
@@ -45,13 +49,19 @@ def read_in_order(pieces: Sequence[str], read: Callable[[str], A]) -> A:
 
 
 def joined(attacks: Sequence[A]) -> A:
+    """One attack that makes these in order. They must all have the same "every"."""
     if len({each.every for each in attacks}) > 1:
         raise say.then_two_spans.refusal()
     return attacks[0].followed_by(attacks[1:])
 
 
-def _in_every_piece(offer: Offer, pieces: Sequence[str], errors: dict[str, SunderError]) -> Offer:
-    """The whole text. Any other piece that was refused is mended too, the same way if it can be."""
+def _offer_for_whole_text(
+    offer: Offer, pieces: Sequence[str], errors: dict[str, SunderError]
+) -> Offer:
+    """Extend an offer for one piece to the whole text.
+
+    Each other refused piece is replaced by an offer of its own, of the same meaning if it has one.
+    """
 
     def mended(piece: str) -> str:
         offers = errors[piece].offers if piece in errors else ()

@@ -7,6 +7,7 @@ from itertools import takewhile
 
 Words = tuple[str, ...]
 
+# Each common substance, and the family that it belongs to.
 SUBSTANCES = {
     "wood": "wood",
     "stone": "stone",
@@ -15,7 +16,7 @@ SUBSTANCES = {
     "steel": "metal",
     "glass": "glass",
 }
-# The metal here is only what a thing is bound with, though a row may have both words in its name.
+# In "iron-reinforced door", the metal is what the door is bound with, not what it is made of.
 METAL_REINFORCED = re.compile(r"\b(?:iron|steel|metal)-reinforced\b", re.IGNORECASE)
 # After "is" or "are", these say who has a thing, as in "sword he is holding".
 BEARING = ("holding", "carrying", "wielding", "wearing", "gripping", "clutching", "brandishing")
@@ -30,11 +31,13 @@ WORD = re.compile(r"""[^\s\-/(),.'"_]+""")
 
 
 def split(text: str) -> list[str]:
+    """The words of a text in lower case, without punctuation."""
     return WORD.findall(text.casefold())
 
 
 @lru_cache(maxsize=1024)  # One reading asks about the same name several times.
 def words(text: str) -> Words:
+    """The words of a name, each made singular, so that "Wooden Doors" equals "wood door"."""
     return tuple(map(_singular, split(text)))
 
 
@@ -49,18 +52,18 @@ def _singular(word: str) -> str:
 
 
 def family(substance: str) -> str:
-    """Iron and steel are both metal."""
+    """The family of a substance: "metal" for iron and steel. An unlisted one is its own family."""
     return SUBSTANCES.get(substance, substance)
 
 
 def noun_of(name: str) -> str:
-    """Its last word before any "of"."""
+    """The main noun of a name, which is its last word before any "of": "wall" in "wall of ice"."""
     head = tuple(takewhile(lambda word: word != "of", words(name)))
     return head[-1] if head else ""
 
 
 def kind_in(name: str, kinds: Iterable[str]) -> str | None:
-    """The kind that a custom object's name ends with."""
+    """The longest of the kinds that a name ends with, such as "door" for "cellar door"."""
     ends = (each for each in kinds if words(name)[-len(words(each)) :] == words(each))
     return max(ends, key=len, default=None)
 
@@ -71,5 +74,6 @@ def folded(text: str) -> str:
 
 
 def lowered(text: str) -> str:
+    """Lower case with every character still in its place, which `str.lower` does not promise."""
     lower = text.lower()
     return lower if len(lower) == len(text) else "".join(letter.lower()[0] for letter in text)

@@ -21,8 +21,10 @@ _READERS: dict[Any, Callable[[str], Any]] = {
 
 
 def read_table(beside: str, name: str, row_type: type[R]) -> list[R]:
-    """A table that lies beside a module. Each column fills the dataclass's field of that name,
-    and an empty cell leaves its default.
+    """Read the CSV file `name`, from the folder that holds the file `beside`.
+
+    Each column fills the field of that name in the dataclass `row_type`. An empty cell leaves
+    the field's default.
     """
     dataclass: Any = row_type
     readers = {field.name: _READERS[field.type] for field in fields(dataclass)}

@@ -12,7 +12,7 @@ from sunderkit.text import counted, plain, quote, settled, whole
 _NUMBER = r"(?:[0-9]+[ -])?[0-9]+/[0-9]+|[0-9]*\.[0-9]+|[0-9]+"
 _MEASURE = re.compile(rf"({_NUMBER})[ -]?(''|['\"]|[a-z]+)\.? ?(?:and )?")
 
-# Takes any unit, or none, so that the reader can say what is wrong with it.
+# A pattern for a length. It takes any unit, or none, so that `read_feet` can explain a wrong one.
 LENGTH = (
     rf"""-?(?:{_NUMBER})(?: ?(?:'|ft\.?|feet|foot) ?(?:{_NUMBER}))?(?: ?(?:''|['"]|[a-z]+\.?))??"""
 )
@@ -30,7 +30,7 @@ _FEET = {
     for name in names.split()
 }
 _LENGTH_UNIT = "|".join(sorted(_FEET, key=len, reverse=True))
-# Takes only what is surely a length, for a word that could otherwise be a part of a name.
+# A stricter pattern that needs a known unit, for where the text could also be part of a name.
 LENGTH_WITH_UNIT = (
     rf"-?(?:{_NUMBER}|{SPELT_NUMBER}) ?(?:{_LENGTH_UNIT})\.?"
     rf"(?: ?(?:{_NUMBER}) ?(?:{_LENGTH_UNIT})\.?)?"
@@ -53,22 +53,31 @@ Time = str | float | Fraction  # Text with its unit, or seconds.
 
 
 def read_feet(length: Length) -> Fraction:
+    """A length in feet, from a number of feet or from text such as "2 ft 6 in" or "ten feet"."""
     if isinstance(length, str) and length[:1].isalpha():
         length = re.sub(rf"^(?i:{SPELT_NUMBER})", lambda spelt: str(read_number(spelt[0])), length)
-    return _read(length, _FEET, "length", 'a number with ft or in, such as "10 ft"', limits.VALUE)
+    return _read_quantity(
+        length, _FEET, "length", 'a number with ft or in, such as "10 ft"', limits.VALUE
+    )
 
 
 def read_seconds(time: Time) -> Fraction:
+    """A time in seconds, from a number of seconds or from text such as "1h 30min"."""
     if isinstance(time, str) and (dice := re.search(r"([0-9]*)d([0-9]+)", time.lower())):
         days = dice.expand(r' For days, leave a space: "\1d \2h".') if dice[1] else ""
         raise InvalidInputError(f"{quote(dice[0])} is dice. Roll them, and give the time.{days}")
     form = 'a number with s, min, h or d, such as "10min"'
-    return _read(time, _SECONDS, "time", form, limits.VALUE * 86400)
+    return _read_quantity(time, _SECONDS, "time", form, limits.VALUE * 86400)
 
 
-def _read(given: Length, units: dict[str, Fraction], what: str, form: str, most: int) -> Fraction:
+def _read_quantity(
+    given: Length, units: dict[str, Fraction], what: str, form: str, most: int
+) -> Fraction:
+    """Read a positive length or time. `what` and `form` name and describe it in a refusal."""
     try:
-        amount = _measure(plain(given, what).lower(), units) if isinstance(given, str) else given
+        amount = (
+            _sum_in_units(plain(given, what).lower(), units) if isinstance(given, str) else given
+        )
         amount = Fraction(str(amount))
     except LimitError:
         raise
@@ -81,7 +90,8 @@ def _read(given: Length, units: dict[str, Fraction], what: str, form: str, most:
     return amount
 
 
-def _measure(text: str, units: dict[str, Fraction]) -> Fraction:
+def _sum_in_units(text: str, units: dict[str, Fraction]) -> Fraction:
+    """Add up text such as "2 ft 6 in". Raises KeyError or ValueError if it is not such text."""
     if _MEASURE.sub("", text):
         raise ValueError(text)
     return sum(
@@ -95,7 +105,7 @@ def _measure(text: str, units: dict[str, Fraction]) -> Fraction:
 
 
 def read_rounds(span: int | str, round_seconds: Fraction, what: str = "The time limit") -> int:
-    """A number of rounds, or the whole rounds that fit in a time."""
+    """Read a time limit as rounds. A time such as "10min" gives the whole rounds that fit in it."""
     if isinstance(span, str):
         if found := re.fullmatch(r"(-?[0-9]+) ?(?:rounds?)?", plain(span, "time").lower()):
             span = int(found[1])
@@ -113,7 +123,7 @@ def read_rounds(span: int | str, round_seconds: Fraction, what: str = "The time 
 
 
 def read_span(text: str, round_seconds: int | Fraction) -> int:
-    """A time that is a whole number of rounds, or a number of them."""
+    """Read a span as rounds. Unlike `read_rounds`, refuse a time that is not whole rounds."""
     if re.fullmatch(r"[0-9.,/ -]+(?:rounds?)?", plain(text, "time").lower()):
         return read_rounds(re.sub("(?i) ?rounds?", "", text), Fraction(round_seconds), "A span")
     rounds = read_seconds(text) / round_seconds
@@ -127,9 +137,10 @@ def read_span(text: str, round_seconds: int | Fraction) -> int:
 
 
 def duration(rounds: float, round_seconds: int | Fraction, *, exact: bool = False) -> str:
-    """A span in the GM's units: "1 day 9 hours", "25 minutes", "3 rounds".
+    """Rounds in the units that a GM would use: "1 day 9 hours", "25 minutes", "3 rounds".
 
-    It has two units at most, rounded down, unless it is `exact`: then it reads back.
+    It has two units at most and is rounded down. With `exact`, it has every unit that is needed
+    for `read_span` to give the same rounds again.
     """
     seconds = Fraction(rounds) * round_seconds
     if seconds < 60 or (seconds < 600 and seconds % 60):
@@ -144,20 +155,23 @@ def duration(rounds: float, round_seconds: int | Fraction, *, exact: bool = Fals
 
 
 def round_length(usual_seconds: int, pace: Time | None) -> Fraction:
+    """The seconds in a round: the `pace` if one is given, or else the game's usual length."""
     return Fraction(usual_seconds) if pace is None else read_seconds(pace)
 
 
 def span(rounds: float, round_seconds: Fraction) -> str:
+    """Rounds with their time on the clock, as in "10 rounds (1 minute)"."""
     return f"{counted(rounds, 'round')} ({clock(rounds * round_seconds)})"
 
 
 def distance(feet: float | Fraction) -> str:
+    """A length for display, in inches if it is under a foot."""
     amount, unit = (feet * 12, "in") if 0 < feet < 1 else (feet, "ft")
     return f"{float(amount):,.6g} {unit}"
 
 
 def written_length(feet: Fraction) -> str:
-    """As `distance`, unless that would round: then in a form that reads back exactly."""
+    """A length as text that `read_feet` reads back exactly, where `distance` might round."""
     shown = distance(feet).replace(",", "")
     if "e" not in shown and read_feet(shown) == feet:
         return shown

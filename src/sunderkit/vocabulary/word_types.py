@@ -36,7 +36,7 @@ class Flag(Word):
 
 
 class Count(Word):
-    """A whole number. `spelt` is the spellings of its name, before or after the number."""
+    """A whole number with a name before or after it. `spelt` is a pattern for the name alone."""
 
     @property
     def name(self) -> str:
@@ -69,15 +69,18 @@ class Number(Word):
 
 
 class Adjustment(NamedTuple):
-    """A signed figure, which adjusts where a bare one replaces."""
+    """A signed number, as in "hp +10", which is added to a figure and does not replace it."""
 
     by: int
-    if_it_can: bool = False  # A material's leaves a missing figure, and stops at the least.
+    # For a material's adjustment: skip a figure that the object lacks, and stop at the figure's
+    # least value, where a typed adjustment would be refused.
+    if_it_can: bool = False
 
     def __str__(self) -> str:
         return f"{self.by:+}"
 
 
+# What a phrase says about a figure: a replacement, an adjustment, or nothing.
 Amendment = int | Adjustment | None
 
 
@@ -131,23 +134,34 @@ Among = Callable[[Any], Iterable[str]]
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Choice(Word):
-    """One name from a list: its own `choices`, or those `among` a game's tables.
+    """One name from a list. In `spelt`, {} stands for the name.
 
-    In `spelt`, {} stands for the name. `known` is every name that it takes, if those are more
-    than the picker offers. `leading` is the words that give it from the front of a name.
+    Attributes:
+        among: Gives the choices from a game's tables, in place of a fixed `choices`.
+        known: Gives every name that is accepted, if that is more than the picker offers.
+        leading: Gives the words that make this choice from the front of an object's name, each
+            with the choice that it makes.
+        as_clause: For a word that leads, its form after the name, if it has one.
+        adjective: A word that may follow a choice, as "reinforced" does in "mithral-reinforced".
+        what: What a refusal calls the names, if the label will not do.
+        aliases: Other spellings, each with the name that it stands for.
+        takes_material: A campaign's own materials join the choices.
+        is_substance: The choice says what the whole object is made of.
+        names: Every name that is accepted. `bound` fills this in.
+        lead_words: The words that make this choice from the front of a name. `bound` fills it in.
     """
 
     _: KW_ONLY
     among: Among | None = None
     known: Among | None = None
     leading: Callable[[Any], Mapping[str, str]] | None = None
-    as_clause: str = ""  # For one that leads: its form after the name, if it has one.
-    adjective: str = ""  # After one of its choices, this gives it too: "mithral-reinforced".
-    what: str = ""  # What its names are, if its label does not say.
+    as_clause: str = ""
+    adjective: str = ""
+    what: str = ""
     aliases: Mapping[str, str] | None = None
-    takes_material: bool = False  # A campaign's own materials join its choices.
-    is_substance: bool = False  # It says what the whole object is made of.
-    names: tuple[str, ...] = ()  # All that it takes, once it is bound.
+    takes_material: bool = False
+    is_substance: bool = False
+    names: tuple[str, ...] = ()
     lead_words: Mapping[str, str] | None = None
 
     def bound(self, tables: Any, materials: Iterable[str]) -> Self | None:
@@ -179,7 +193,7 @@ class Choice(Word):
 
     @cached_property
     def adjective_regex(self) -> re.Pattern[str]:
-        """For text with its hyphens. The groups are the choice, and what joins the adjective."""
+        """Matches "iron-reinforced", with groups for the choice and the hyphen or space."""
         choices = any_of(self.choices).replace(" ", "[ -]")
         return re.compile(rf"\b({choices})([ -]){self.adjective}\b[ -]*")
 
@@ -188,7 +202,7 @@ class Choice(Word):
         form = self.spelt or self.form
         if not re.match("[a-z]", form):
             return form.format(f"({self._any_name})")
-        # After words of its own it takes any word, so as to say what is wrong with it.
+        # After fixed words such as "made of", match any word, so that `check` can explain a typo.
         longer = any_of(name for name in self.names if not name.isalnum())
         return form.format(rf"({longer}|\w+)" if longer else r"(\w+)")
 

@@ -20,24 +20,42 @@ from sunderkit.text import quote
 class Word:
     """One thing that can be written into an object phrase, an attack or a way in.
 
-    Its patterns are over lower-case text with spaces for hyphens.
+    Its patterns are matched against lower-case text that has spaces in place of hyphens.
+
+    Attributes:
+        label: Its name on a picker and in help.
+        meaning: What it does. A word with no meaning is read, but has no picker and is not listed.
+        form: How it is typed, with {} for the value. By default, the label and then the value.
+        example: A value to show in help.
+        choices: The values that its picker offers.
+        spelt: A pattern for all its spellings, if the form is not the only one.
+        cue: Letters that every spelling has. A text without them skips the pattern, which saves a
+            little time. A test proves of each cue that no spelling lacks it.
+        said: How an answer names it, if not by its form.
+        leads: It is written before the object's name, not after a comma.
+        may_lead: It may be written before the name as well as after it.
+        needs_comma: It counts only straight after a comma.
+        in_title: It is shown in the object's title.
+        with_dice: It is read with an attack's dice, and is not lifted out of the text first.
+        key: The name of the field that holds its value. `words_of` fills this in.
+        default: That field's default. `words_of` fills this in too.
     """
 
     label: str
-    meaning: str = ""  # A word with none is read, but has no picker and is not listed.
+    meaning: str = ""
     _: KW_ONLY
-    form: str = ""  # With {} where a value goes. By default, the label and then any value.
-    example: str = ""  # A value, for those that take any.
+    form: str = ""
+    example: str = ""
     choices: tuple[str, ...] = ()
-    spelt: str = ""  # A pattern for all its spellings, if the form is not the only one.
-    cue: str = ""  # Letters that every spelling has, so that a text without them skips its pattern.
-    said: str = ""  # How an answer names it, if not by its form.
-    leads: bool = False  # It is written before the name, not after a comma.
+    spelt: str = ""
+    cue: str = ""
+    said: str = ""
+    leads: bool = False
     may_lead: bool = False
     needs_comma: bool = False
     in_title: bool = True
-    with_dice: bool = False  # It is read with an attack's dice, and never lifted out.
-    key: str = ""  # Its field, and that field's default.
+    with_dice: bool = False
+    key: str = ""
     default: Any = None
 
     def __post_init__(self) -> None:
@@ -45,22 +63,27 @@ class Word:
 
     @property
     def usual_form(self) -> str:
+        """The form of a word that declares none."""
         return "{}" if self.leads else f"{self.label.lower()} {{}}"
 
     @property
     def id(self) -> str:
+        """The label as an identifier, with hyphens for spaces."""
         return re.sub(r"\W+", "-", self.label.lower())
 
     @property
     def noun(self) -> str:
+        """What a refusal calls the word's value."""
         return self.key.replace("_", " ")
 
     @property
     def spellings(self) -> str:
+        """A pattern for every way to type the word, with a group for any value."""
         return self.spelt or self.form.format(r"(\w+)")
 
     @cached_property
     def regex(self) -> re.Pattern[str]:
+        """The spellings, matched only as whole words."""
         before = r"(?:(?<=,)|(?<=, ))" if self.needs_comma else r"(?<![\w.])(?!(?<=/)\d)"
         return re.compile(rf"{before}(?:{self.spellings})(?:(?!\w)|(?<=:))")
 
@@ -70,7 +93,7 @@ class Word:
         return True
 
     def bound(self, tables: Any, materials: Iterable[str]) -> Self | None:
-        """With its choices from a game's tables; None if the game has no use for it."""
+        """The word with its choices filled in from a game's tables. None if there are none."""
         return self
 
     @property
@@ -83,11 +106,11 @@ class Word:
         return self.check(text)
 
     def check(self, value: Any) -> Any:
-        """A program's value in the form that reading gives, or else a refusal."""
+        """Convert a value that a program passed to the form that `read` gives, or refuse it."""
         return value
 
     def both(self, first: Any, second: Any) -> Any:
-        """The value when one text gives it twice."""
+        """Combine two values that one text gives for this word, or refuse them if they differ."""
         if isinstance(first, tuple) and isinstance(self.default, tuple):
             return tuple(dict.fromkeys(first + second))
         if first != second:
@@ -97,7 +120,7 @@ class Word:
         return first
 
     def over(self, under: Any, value: Any) -> Any:
-        """The value when it is typed on top of an entry that has one."""
+        """The result of typing `value` on top of an entry that already has the value `under`."""
         return value
 
     def picked(self, value: Any) -> str:
@@ -116,11 +139,12 @@ class Word:
 
     @property
     def written(self) -> tuple[str, ...]:
-        """Each of those as it would be typed."""
+        """Each of `values` as it would be typed."""
         return tuple(map(self.form.format, self.values))
 
     @property
     def sample(self) -> str:
+        """One example of the word as it would be typed, such as "soak 5"."""
         return self.written[0]
 
     @property
@@ -131,14 +155,16 @@ class Word:
         return self.label.upper() if self.form == "{}" else self.form.format("...")
 
     def write(self, phrase: str, value: str = "") -> str:
+        """Add the word to a phrase, at the end where it belongs."""
         added = self.form.format(value)
         return f"{added} {phrase}" if self.leads else f"{phrase}, {added}"
 
 
 class Values(dict[str, Any]):
-    """What a text's words say, by key. A refusal is marked with the word at fault."""
+    """The values that a text's words give, by the name of each word's field."""
 
     def add(self, word: Word, read: Callable[[Any], Any], given: Any) -> None:
+        """Store `read(given)` as the word's value. Any refusal is marked with the word's key."""
         try:
             value = read(given)
             self[word.key] = word.both(self[word.key], value) if word.key in self else value
@@ -147,16 +173,17 @@ class Values(dict[str, Any]):
             raise
 
     def record(self, word: Word, found: re.Match[str]) -> None:
+        """Store the value in a match of the word's pattern."""
         self.add(word, word.read, next(filter(None, found.groups()), ""))
 
 
 def words_of(cls: type) -> tuple[Word, ...]:
     """The words declared on a dataclass's fields: its own first, then those that it inherits."""
-    return _declared(cls)
+    return _cached_words_of(cls)
 
 
 @cache
-def _declared(cls: type) -> tuple[Word, ...]:
+def _cached_words_of(cls: type) -> tuple[Word, ...]:
     defaults = {field.name: field.default for field in fields(cls)}
     declared: dict[str, Any] = {}
     for base in cls.__mro__:
@@ -170,11 +197,15 @@ def _declared(cls: type) -> tuple[Word, ...]:
 
 
 def bound_words(cls: type, tables: Any, materials: Iterable[str] = ()) -> tuple[Word, ...]:
+    """The words declared on a dataclass that a game has a use for, with their choices."""
     return tuple(filter(None, (word.bound(tables, materials) for word in words_of(cls))))
 
 
 def said_by(value: object, among: Iterable[Word], *, as_typed: bool = True) -> dict[Word, str]:
-    """The words that give a value's fields. Of several for one field, the first that can."""
+    """The text for each field of `value` that is not at its default, by the word that says it.
+
+    Where several words share a field, the first that can express its value is used.
+    """
     said: dict[str, tuple[Word, str]] = {}
     for word in among:
         if (given := getattr(value, word.key)) is word.default or word.key in said:
