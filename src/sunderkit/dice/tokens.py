@@ -5,8 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from sunderkit.dice.expression import Dice, Expression, check_value
 from sunderkit.errors import InvalidInputError
-from sunderkit.lexicon import DAMAGE_WORDS
-from sunderkit.lexicon import FILLER as FILLER
+from sunderkit.lexicon import DAMAGE_WORDS, FILLER
 from sunderkit.text import quote
 
 # Words that were read earlier are overwritten, so that the rest of the text keeps its place.
