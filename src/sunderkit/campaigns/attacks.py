@@ -29,16 +29,33 @@ _COUNTED = re.compile(r"(?:([0-9]+) ?x )?(.*)", re.IGNORECASE)
 _TOTAL_FIRST = re.compile(r"([+-]?\d[\dd+-]*) (?:with )?(?:(?:an?|the|my|his|her|their) )?", re.I)
 _TOTAL_LAST = re.compile(r"[ :-]{1,3}(\d[\dd+-]*)(?=[,; ]|$)", re.IGNORECASE)
 
-_Chain = tuple[tuple[str, bool], ...]  # Entries, each with whether it is a member's own.
+# Entries that build on one another, outermost first, each with whether it is a member's own.
+_Chain = tuple[tuple[str, bool], ...]
 
 
-class _Use(NamedTuple):
+class _EntryUse(NamedTuple):
+    """A text that names an entry, taken apart. "14 maul, crit" has all three parts.
+
+    Attributes:
+        name: The entry's name as it is stored.
+        total: The total or dice called out for it, or "".
+        more: The words after the name, with their comma or sign, or "".
+    """
+
     name: str
     total: str
     more: str
 
 
 class AttackEntries:
+    """Reads text that names an entry.
+
+    Args:
+        house: The campaign's attacks, ways in and repairs.
+        own: One party member's, which win over those.
+        game: The plain game, which reads an entry's text.
+    """
+
     def __init__(self, house: Entries, own: Entries, game: AnyGame) -> None:
         self._house = house
         self._own = own
@@ -47,26 +64,27 @@ class AttackEntries:
         self._names = self._house_names | by_words(own)
 
     def attack(self, line: str, by: AnyAttack | None) -> AnyAttack | None:
-        """None unless the text is of an entry.
+        """The attack for a text that names an entry, or None if it names none.
 
-        Words after the name are for every swing. A total is for `by`, or else the first.
+        Words after the name apply to every swing. A total called out for an entry of unlike swings
+        is for the swing `by` if that is one of them, and otherwise for the first.
         """
-        if not (use := self._use(line)):
+        if not (use := self._find_use(line)):
             return None
         label, chain = self._label(use.name), ((use.name, use.name in self._own),)
         try:
-            attack = self._read(chain, "" if use.total else use.more)
+            attack = self._read_entry(chain, "" if use.total else use.more)
             if use.total:
                 if attack.then:
                     attack = by if by and by.label == label else attack.swings[0]
-                attack = attack.called_out(self._total(use, attack), None)
+                attack = attack.called_out(self._called_total(use, attack), None)
         except SunderError as error:
             error.span = None  # Its offers are whole texts already.
             raise
         later = tuple(replace(each, label=label) for each in attack.then)
         return replace(attack, label=label, then=later)
 
-    def _total(self, use: _Use, by: AnyAttack) -> AnyAttack:
+    def _called_total(self, use: _EntryUse, by: AnyAttack) -> AnyAttack:
         """What was called out for an entry. A refusal's offers keep the entry's name."""
 
         def with_name(piece: str) -> str:
@@ -79,8 +97,8 @@ class AttackEntries:
             error.rewrite_offers(lambda text: " then ".join(map(with_name, text.split(" then "))))
             raise
 
-    def _is_total(self, text: str) -> bool:
-        """Whether it is damage of its own, even if a question about it is still open."""
+    def _is_damage(self, text: str) -> bool:
+        """Whether the text is an attack by itself, even one that is refused as ambiguous."""
         try:
             self._game.attack(text)
         except SunderError as error:
@@ -88,13 +106,14 @@ class AttackEntries:
         return True
 
     def is_named(self, line: str) -> bool:
-        return self._use(line) is not None
+        """Whether the line names an entry."""
+        return self._find_use(line) is not None
 
     def way_or_repair(self, line: str) -> Way | Repair | None:
-        """None unless the text is of an entry that is a way in or a repair."""
-        if not (use := self._use(line)):
+        """The way in or repair for a text that names such an entry, or else None."""
+        if not (use := self._find_use(line)):
             return None
-        text, game = self._text(use.name, is_own=use.name in self._own), self._game
+        text, game = self._expanded_text(use.name, is_own=use.name in self._own), self._game
         if has_then(text):
             return None
         act = read_paced(
@@ -110,9 +129,9 @@ class AttackEntries:
         return act and replace(act, label=self._label(use.name))
 
     def better_refusal(self, line: str, party: Mapping[str, Entries]) -> SunderError | None:
-        """For text that does not read: whose entry it names, or which it nearly does."""
+        """A refusal for unreadable text that names another member's entry, or misspells one."""
         for member, entries in party.items():
-            if use := AttackEntries({}, entries, self._game)._use(line):
+            if use := AttackEntries({}, entries, self._game)._find_use(line):
                 return say.anothers_entry.refusal(name=use.name, member=member)
         typed = " ".join(re.findall(r"[^\W\d]{2,}", _name_and_more(line)[0].lower()))
         close = close_matches(typed, (name.lower() for name in self._names.values()), 0.75)
@@ -127,14 +146,16 @@ class AttackEntries:
         name, more = _name_and_more(line)
         if not (known := self._names.get(words(name))):
             return line
-        text = self._text(known, is_own=known in self._own) + more
+        text = self._expanded_text(known, is_own=known in self._own) + more
         attack = self.attack(line, None) if has_then(text) and not has_then(line) else None
         return attack.phrase if attack else text
 
     def _label(self, name: str) -> str:
+        """The attack's label: a member's entry by name, and the campaign's as a house attack."""
         return name if name in self._own else str(say.house_attack(name=name))
 
-    def _use(self, line: str) -> _Use | None:
+    def _find_use(self, line: str) -> _EntryUse | None:
+        """The entry that a line names, with any total before or after the name. None if none."""
         readings = [("", line)]
         if first := _TOTAL_FIRST.match(line):
             readings.append((first[1], line[first.end() :]))
@@ -143,18 +164,23 @@ class AttackEntries:
         for total, text in readings:
             name, more = _name_and_more(text)
             if known := self._names.get(words(name)):
-                return None if self._is_whole_way(text, known, more) else _Use(known, total, more)
+                return (
+                    None if self._is_whole_way(text, known, more) else _EntryUse(known, total, more)
+                )
         return self._in_place_of_weapon(line, self._names)
 
     def _is_whole_way(self, text: str, entry: str, more: str) -> bool:
         """Whether it is a way with its own bonus, as "pick +9" is beside an entry named picks."""
         if not _FLAT_BONUS.match(more):
             return False
-        own_text = self._text(entry, is_own=entry in self._own)
+        own_text = self._expanded_text(entry, is_own=entry in self._own)
         return self._game.is_way(text) and self._game.is_way(own_text)
 
-    def _in_place_of_weapon(self, line: str, names: Mapping[Words, str]) -> _Use | None:
-        """An entry with a weapon's name wins wherever the game would find it: "+7 to hit, maul"."""
+    def _in_place_of_weapon(self, line: str, names: Mapping[Words, str]) -> _EntryUse | None:
+        """The entry named where the game would find a weapon, as in "+7 to hit, maul".
+
+        An entry that has a weapon's name wins over that weapon.
+        """
         squeezed = re.sub("[ '-]", "", line.lower())
         if not any("".join(name) in squeezed for name in names):
             return None
@@ -165,19 +191,22 @@ class AttackEntries:
             known = by_letters.get(letters(line[start:end])) or by_letters.get(letters(weapon.name))
             if known and not self._is_way_or_repair(line):
                 rest = ", ".join(filter(None, (e.strip(" ,") for e in (line[:start], line[end:]))))
-                is_total = self._is_total(rest)
-                return _Use(known, rest, "") if is_total else _Use(known, "", f", {rest}")
+                is_total = self._is_damage(rest)
+                return _EntryUse(known, rest, "") if is_total else _EntryUse(known, "", f", {rest}")
         return None
 
     def _is_way_or_repair(self, line: str) -> bool:
-        """A way in, such as "force +5, ram", has a tool and no weapon."""
+        """Whether the line is a way in or a repair. In "force +5, ram" the ram is no weapon."""
         try:
             return self._game.line_parser.read_way_or_repair(line) is not None
         except SunderError:
             return True
 
-    def _text(self, name: str, *, is_own: bool, above: tuple[str, ...] = ()) -> str:
-        """An entry's text, with that of any house attack that it begins with."""
+    def _expanded_text(self, name: str, *, is_own: bool, above: tuple[str, ...] = ()) -> str:
+        """An entry's text, with any house attack that it begins with spelt out.
+
+        `above` has the entries that led here, so that a loop is refused.
+        """
         text = plain((self._own if is_own else self._house)[name], "entry")
         start = len(_REPEAT.findall(text)[0])
         first, more = _name_and_more(text[start:])
@@ -189,7 +218,7 @@ class AttackEntries:
             return self._with_weapons_type(name, text)
         above = above if is_own else (*above, name)
         check_chain(under, above)
-        return text[:start] + self._text(under, is_own=False, above=above) + more
+        return text[:start] + self._expanded_text(under, is_own=False, above=above) + more
 
     def _with_weapons_type(self, name: str, text: str) -> str:
         """An entry's text. If it is untyped and named for a weapon, it gets that weapon's type."""
@@ -207,27 +236,36 @@ class AttackEntries:
             return text
         return attack.with_type(weapons[0].type).phrase
 
-    def _read(self, chain: _Chain, more: str) -> AnyAttack:
-        """The last entry of the chain. Each piece of "claw then bite" may name another entry."""
+    def _read_entry(self, chain: _Chain, more: str) -> AnyAttack:
+        """The attack of the chain's last entry, with the words `more` added to each swing.
+
+        Each piece of "claw then bite" may name another entry.
+        """
         name, is_own = chain[-1]
-        if not has_then(text := self._text(name, is_own=is_own)):
+        if not has_then(text := self._expanded_text(name, is_own=is_own)):
             return self._game.attack(text + more)
         return read_paced(
             plain((self._own if is_own else self._house)[name], "entry"),
             self._game.target_type.round_seconds,
-            lambda line: joined([self._piece(each, chain, more) for each in split_at_then(line)]),
+            lambda line: joined(
+                [self._read_piece(each, chain, more) for each in split_at_then(line)]
+            ),
         )
 
-    def _piece(self, text: str, chain: _Chain, more: str) -> AnyAttack:
+    def _read_piece(self, text: str, chain: _Chain, more: str) -> AnyAttack:
+        """One piece of an entry's "A then B", which is another entry's name or a plain attack."""
         count, rest = _COUNTED.findall(text)[0]
         first, own_more = _name_and_more(rest)
         if not (entry := self._entry_under(first, chain)):
             return self._game.attack(text + more)
         check_chain(entry[0], tuple(name for name, is_own in chain if is_own == entry[1]))
-        return self._read((*chain, entry), own_more + more).repeated(int(count or 1))
+        return self._read_entry((*chain, entry), own_more + more).repeated(int(count or 1))
 
     def _entry_under(self, name: str, chain: _Chain) -> tuple[str, bool] | None:
-        """A member's entry may name their others. No entry's own name means itself."""
+        """The entry that `name` means inside the chain's last entry, and whether it is a member's.
+
+        A member's entry may name their other entries. An entry's own name never means itself.
+        """
         _, is_own = chain[-1]
         known = self._names.get(words(name))
         if is_own and known and known in self._own and (known, True) != chain[-1]:

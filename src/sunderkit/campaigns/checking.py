@@ -16,6 +16,7 @@ from sunderkit.parsing.sequence import has_then
 
 
 def check_size(entries: int, members: int) -> None:
+    """Refuse a campaign with more entries, or a party with more members, than the limits."""
     if entries > limits.ENTRIES:
         raise LimitError(
             f"That is {entries:,} entries; the limit in a campaign is {limits.ENTRIES:,}."
@@ -45,7 +46,7 @@ def meanings(campaign: Campaign) -> Iterator[tuple[Entry, str | SunderError]]:
 
 
 def meaning_of(campaign: Campaign, section: str, key: str) -> str:
-    """How an entry is read, in one line. A ruling that is as usual has one too."""
+    """How an entry is read, in one line. For a ruling, it need not have been switched."""
     house, section = CampaignGame.of(campaign), read_section(section)
     if section == "rulings":
         return house.rulings[ruling_id(campaign.rules, key)].said(house.switches)
@@ -56,6 +57,7 @@ def meaning_of(campaign: Campaign, section: str, key: str) -> str:
 
 
 def _meaning(house: CampaignGame, members: Mapping[str, CampaignGame], entry: Entry) -> str:
+    """How an entry is read, in one line. `members` has the game as each party member uses it."""
     if entry.section == "rulings":
         return house.rulings[entry.key].said(house.switches)
     if entry.section == "materials":
@@ -66,7 +68,8 @@ def _meaning(house: CampaignGame, members: Mapping[str, CampaignGame], entry: En
     if entry.section == "objects":
         return house.resolve(house.phrase_type(entry.key))[1].description
     member, _, name = entry.key.rpartition(".") if entry.section == "party" else ("", "", entry.key)
-    # A weapon's name reads as an attack too, but has no figure, and the entry wins over it.
+    # Refuse a name that could be typed as an attack, such as "2d6". A weapon's bare name is
+    # allowed: it has no figure in it, and the entry wins over the weapon.
     bare = name[found.end() :] if (found := ENHANCEMENT.match(name)) else name
     has_figure = re.search("[0-9%]", bare) or has_then(bare)
     if (has_figure and works(game(house.rules).act, bare)) or "+" in bare:

@@ -32,6 +32,7 @@ _LONG_KEY = re.compile(rf"(?m)(?:^[ \t\[]*+|[{{,])(?:{_KEY_PART}\.){{{_MOST_KEY_
 
 
 def write_campaign(campaign: Campaign) -> bytes:
+    """The bytes of the campaign's TOML file."""
     import tomli_w  # Only an export pays for this import.
 
     return tomli_w.dumps(
@@ -40,7 +41,10 @@ def write_campaign(campaign: Campaign) -> bytes:
 
 
 def read_campaign(data: bytes, name: str | None = None) -> Campaign:
-    """The whole of it, or a refusal that names every bad entry."""
+    """The campaign in a TOML file, or a refusal that names every bad entry.
+
+    `name` takes the place of the file's own name for it.
+    """
     document = _document(data)
     head = {key: document.pop(key, None) for key in _HEAD} | ({"name": name} if name else {})
     if lacking := [key for key, value in head.items() if not isinstance(value, str)]:
@@ -62,10 +66,10 @@ def read_campaign(data: bytes, name: str | None = None) -> Campaign:
             if section != "rulings":
                 place = sections[section].setdefault(member[0], {}) if member else sections[section]
                 place[read_name(key)] = read_phrase(value)
-            elif (ruling := read_ruling(rules, key, value))[1] != game(rules).rulings[
-                ruling[0]
-            ].default:
-                sections[section].update([ruling])
+                continue
+            id_, option = read_ruling(rules, key, value)
+            if option != game(rules).rulings[id_].default:  # Only switched rulings are stored.
+                sections[section][id_] = option
         except SunderError as refusal:
             faults.append((".".join(path), str(refusal)))
     campaign = Campaign(one_line(head["name"], "campaign's name"), rules, **sections)
@@ -77,6 +81,7 @@ def read_campaign(data: bytes, name: str | None = None) -> Campaign:
 
 
 def _document(data: bytes) -> dict[str, Any]:
+    """The file's TOML as plain data, with its top-level keys in lower case."""
     from sunderkit.decoding import decoded  # Slow to import.
 
     if len(data) > limits.CAMPAIGN_BYTES:
@@ -110,6 +115,7 @@ def _check_safe_to_parse(text: str) -> None:
 def _entries(
     table: dict[str, Any], path: tuple[str, ...] = ()
 ) -> Iterator[tuple[tuple[str, ...], Any]]:
+    """Each value in a table, with the keys that lead to it, such as ("party", "Bron", "axe")."""
     for key, value in table.items():
         if isinstance(value, dict) and len(path) < 3:
             yield from _entries(value, (*path, key))

@@ -29,6 +29,8 @@ from sunderkit.vocabulary.words import said_by, words_of
 
 @dataclass(frozen=True, kw_only=True)
 class _HouseRow(Row):
+    """A house object as a row of the catalogue. `text` is the entry's phrase."""
+
     brief = "{text}"
 
     text: str
@@ -66,12 +68,32 @@ class _EntryLineParser(ActLineParser[AnyAttack]):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class CampaignGame(Game[Target, AnyAttack]):
+    """A game whose readers also know a campaign's objects, materials, attacks and rulings.
+
+    Get one from `sunderkit.game`, `CampaignStore.game` or `CampaignGame.of`.
+
+    Attributes:
+        campaign: The entries.
+        own_entries: One party member's entries, which win over the campaign's attacks.
+    """
+
     campaign: Campaign
-    own_entries: Entries = field(default_factory=dict)  # A party member's, over the campaign's.
+    own_entries: Entries = field(default_factory=dict)
 
     @staticmethod
     def of(campaign: Campaign, switches: Switches | None = None) -> "CampaignGame":
-        """With the campaign's rulings, unless a scene gives its own copy of them."""
+        """Lay a campaign over its game.
+
+        Args:
+            campaign: The campaign.
+            switches: Rulings to use in place of the campaign's, such as a scene's own copy.
+
+        Returns:
+            The game with those entries, each of which is read only when it is used.
+
+        Raises:
+            UnknownNameError: If the campaign's `rules` names no game.
+        """
         return CampaignGame._cached(campaign, switches, campaign.order, campaign.migrated)
 
     @staticmethod
@@ -87,19 +109,25 @@ class CampaignGame(Game[Target, AnyAttack]):
 
     @property
     def name(self) -> str:
+        """The campaign's name, or the game's if the campaign has none."""
         return self.campaign.name or self.rules
 
     @property
     def party(self) -> Mapping[str, Entries]:
+        """The members, each with the names and texts of their entries."""
         return self.campaign.party
 
     @cached_property
     def materials(self) -> Materials:
+        """The house materials, by name."""
         return Materials(self.campaign.materials, game(self.rules))
 
     @cached_property
     def table(self) -> Catalogue[Any]:
-        """A house entry takes the place of the row of its name, with that row's other names."""
+        """The game's catalogue with the house objects in it.
+
+        A house entry takes the place of the row of its name, and takes over that row's other names.
+        """
         rows = {words(row.name): row for row in self.tables.objects.rows}
         house = []
         for key, name in by_words(self.campaign.objects).items():
@@ -119,29 +147,42 @@ class CampaignGame(Game[Target, AnyAttack]):
         return Catalogue([*rows.values(), *house], self.tables.objects.custom_needs)
 
     def resolve(self, phrase: Phrase) -> tuple[Phrase, Target]:
-        whole = phrase.with_lead_in_name() if self._rows(phrase.full_name, phrase) else phrase
-        rows = self._rows(whole.name, phrase)
+        """Find the object that a phrase names, among the house entries first.
+
+        Args:
+            phrase: What an object's text says.
+
+        Returns:
+            The phrase with the entry's or the catalogue's own name, and the object.
+
+        Raises:
+            SunderError: If the name fits no object or several, or the rules refuse a word.
+        """
+        whole = (
+            phrase.with_lead_in_name() if self._matching_rows(phrase.full_name, phrase) else phrase
+        )
+        rows = self._matching_rows(whole.name, phrase)
         if any(isinstance(row, _HouseRow) for row in rows):
-            return self._one_of(rows, whole)
+            return self._plainest_match(rows, whole)
         if not rows and not phrase.has_every_figure and (ending := self._entry_ending(phrase.name)):
             words_before, name = ending
             return self._house_object(replace(phrase, name=name), words_before)
         try:
-            return self._built([self.materials.named_in(phrase)])
+            return self._build_with_material([self.materials.named_in(phrase)])
         except UnknownNameError:
             hint = self.table.suggestion(phrase.name)
             if hint != self.tables.objects.suggestion(phrase.name):
                 raise UnknownNameError(say.misspelt(name=phrase.name, offer=hint)) from None
             raise
 
-    def _one_of(self, rows: list[Row], phrase: Phrase) -> tuple[Phrase, Target]:
+    def _plainest_match(self, rows: list[Row], phrase: Phrase) -> tuple[Phrase, Target]:
         """The plainest of the rows that fit, some of which are house entries."""
         if not (row := self.table.plainest(phrase.name)):
             raise self.table.ambiguous(phrase.name)
         if isinstance(row, _HouseRow):
             named, target = self._house_object(replace(phrase, name=row.name))
         else:
-            named, target = self._built([self.materials.named_in(phrase)])
+            named, target = self._build_with_material([self.materials.named_in(phrase)])
         if not rows[1:] or target.estimated:
             return named, target
         others = tuple(each.name for each in rows if each is not row)
@@ -157,23 +198,27 @@ class CampaignGame(Game[Target, AnyAttack]):
                 return (name[: found.start()], row.name) if isinstance(row, _HouseRow) else None
         return None
 
-    def _rows(self, name: str, phrase: Phrase) -> list[Row]:
+    def _matching_rows(self, name: str, phrase: Phrase) -> list[Row]:
+        """The rows that a name may mean. If all figures are typed, only a whole name counts."""
         if phrase.has_every_figure:
             return [row] if (row := self.table.exact(name)) else []
         return self.table.matches(name)
 
     def _house_object(self, typed: Phrase, words_before: str = "") -> tuple[Phrase, Target]:
-        """Any describing words go on the thing that the entry is built from."""
-        rows = list(self._chain(typed.name))
-        layers = [self.materials.named_in(self.grammar.read(plain(r.text, "entry"))) for r in rows]
+        """The object for a house entry's name, with the typed clauses over the entry's own.
+
+        `words_before`, such as "old " in "old sun gate", describe what the entry is built from.
+        """
+        rows = list(self._entry_chain(typed.name))
+        phrases = [self.materials.named_in(self.grammar.read(plain(r.text, "entry"))) for r in rows]
         if words_before:
-            layers[-1] = replace(layers[-1], name=words_before + layers[-1].name)
-        _, target = self._built([*reversed(layers), typed])
+            phrases[-1] = replace(phrases[-1], name=words_before + phrases[-1].name)
+        _, target = self._build_with_material([*reversed(phrases), typed])
         lines = [say.house_object(campaign=self.name, name=r.name, text=r.text) for r in rows]
         assumed = target.assumed if target.estimated or words_before else ""
         working = [line for line in target.working if line != target.assumed]
         if words_before and target.custom:
-            assumed = self._changed_nothing(words_before, typed)
+            assumed = self._note_on_unused_words(words_before, typed)
         shown = replace(typed, name=words_before + typed.name)
         return shown, replace(
             target,
@@ -187,8 +232,11 @@ class CampaignGame(Game[Target, AnyAttack]):
             working=(*map(str, lines), *filter(None, [assumed]), *working),
         )
 
-    def _changed_nothing(self, words_before: str, entry: Phrase) -> str:
-        """An entry with figures of its own takes only words that say nothing of them."""
+    def _note_on_unused_words(self, words_before: str, entry: Phrase) -> str:
+        """Say that the words before an entry with figures of its own changed nothing.
+
+        A word that should have changed the figures, such as a size, is refused instead.
+        """
         from sunderkit.parsing.everyday.finding import reader_for
 
         said = reader_for(self.tables).read(f"{words_before} thing").without("other", "usual").said
@@ -196,8 +244,8 @@ class CampaignGame(Game[Target, AnyAttack]):
             raise say.figures_of_its_own.refusal(offers=[entry], said=said[0].text, name=entry.name)
         return str(say.changed_nothing(said=words_before.strip(" -")))
 
-    def _chain(self, name: str) -> Iterator[_HouseRow]:
-        """An entry, and each that it builds on by name. Its own name means the game's row."""
+    def _entry_chain(self, name: str) -> Iterator[_HouseRow]:
+        """An entry, then each entry that it builds on. One that names itself means the game's row."""
         above: tuple[str, ...] = ()
         row = self.table.exact(name)
         while isinstance(row, _HouseRow) and (not above or row.name != above[-1]):
@@ -206,18 +254,20 @@ class CampaignGame(Game[Target, AnyAttack]):
             yield row
             row = self.table.exact(self.grammar.read(plain(row.text, "entry")).name)
 
-    def _built(self, layers: list[Phrase]) -> tuple[Phrase, Target]:
-        """The object with each phrase typed over the one before, and its house material."""
+    def _build_with_material(self, phrases: list[Phrase]) -> tuple[Phrase, Target]:
+        """The object with each phrase typed over the one before, and any house material."""
         key = self.materials.word.key
-        at = max((at for at, layer in enumerate(layers) if getattr(layer, key)), default=0)
-        if (name := getattr(layers[at], key)) not in self.materials:
-            named, target = self._stacked(layers, None, 0)
+        material_at = max(
+            (index for index, each in enumerate(phrases) if getattr(each, key)), default=0
+        )
+        if (name := getattr(phrases[material_at], key)) not in self.materials:
+            named, target = self._stack_phrases(phrases, None, 0)
             if not (name := self.materials.of(target)):
                 return named, target
         material = self.materials[name]
-        named, target = self._stacked(layers, material, at)
+        named, target = self._stack_phrases(phrases, material, material_at)
         # The phrase and the title say what was typed, not what the material added.
-        top = layers[-1]
+        top = phrases[-1]
         added = said_by(material.clauses, words_of(type(top)))
         typed = named.changed(
             **{each: getattr(top, each) for each in (key, *(w.key for w in added))}
@@ -231,24 +281,35 @@ class CampaignGame(Game[Target, AnyAttack]):
             rulings=(material.said, *target.rulings),
         )
 
-    def _stacked(
-        self, layers: list[Phrase], material: Material | None, at: int
+    def _stack_phrases(
+        self, phrases: list[Phrase], material: Material | None, material_at: int
     ) -> tuple[Phrase, Target]:
-        """The material's clauses go under those of the layer that names it."""
+        """Resolve each phrase over the one before.
+
+        The material's clauses go under those of the phrase at `material_at`, which names it.
+        """
         key, named = self.materials.word.key, None
-        for index, layer in enumerate(layers):
-            if (name := getattr(layer, key)) in self.materials:
-                layer = layer.changed(**{key: self.materials[name].substance})
-            if material and index == at:
-                under = replace(material.clauses, name=layer.name, lead=layer.lead)
-                layer = layer.over(under)
-            # Each is resolved in turn, so that figures on top cannot make a part name custom.
-            named, target = super().resolve(layer.over(named) if named else layer)
+        for index, phrase in enumerate(phrases):
+            if (name := getattr(phrase, key)) in self.materials:
+                phrase = phrase.changed(**{key: self.materials[name].substance})
+            if material and index == material_at:
+                under = replace(material.clauses, name=phrase.name, lead=phrase.lead)
+                phrase = phrase.over(under)
+            # Resolve each in turn. A partial name then finds its row before later figures
+            # could make it a custom object.
+            named, target = super().resolve(phrase.over(named) if named else phrase)
         assert named
         return named, target
 
     def with_entries(self, entries: Entries) -> Self:
-        """For a party member, whose entries' names stand for them."""
+        """Give the game as one party member uses it.
+
+        Args:
+            entries: The member's entries, by name.
+
+        Returns:
+            A game in which those names can be typed as attacks, ways in and repairs.
+        """
         return replace(self, own_entries=entries)
 
     @cached_property
@@ -261,5 +322,15 @@ class CampaignGame(Game[Target, AnyAttack]):
         return _EntryLineParser(self, self._attacks)
 
     def spelt_out(self, text: str) -> str:
-        """The text, with an entry's own in place of its name."""
+        """Put an entry's own text in place of its name.
+
+        Args:
+            text: An attack, a way in or a repair, which may begin with an entry's name.
+
+        Returns:
+            Text that means the same without the campaign.
+
+        Raises:
+            SunderError: If the text is empty or too long, or entries build on each other in a loop.
+        """
         return self._attacks.spelt_out(plain(text, "way in"))

@@ -15,10 +15,10 @@ from sunderkit.vocabulary.names import words
 
 
 def with_kept(campaign: Campaign, name: str, phrase: str, shown: Target) -> Campaign:
-    """With an entry that gives the figures of `shown`.
+    """The campaign with a new house object that gives the figures of `shown`.
 
-    The phrase alone may not: it can build on the entry that it replaces, on one that has changed
-    since, or on a substance that this campaign alters.
+    Its `phrase` alone may not give them: it can build on the entry that it replaces, on one that
+    has changed since, or on a substance that this campaign alters.
     """
     name = read_name(name)
     if shown.rules != campaign.rules:
@@ -26,7 +26,7 @@ def with_kept(campaign: Campaign, name: str, phrase: str, shown: Target) -> Camp
             f"{quote(campaign.name)} is a campaign of {game(campaign.rules).title}, and this "
             f"object is from {game(shown.rules).title}."
         )
-    with suppress(SunderError):  # It may have a material of another campaign's.
+    with suppress(SunderError):  # The phrase may name another campaign's material.
         phrase = CampaignGame.of(campaign).object_parser.words(phrase).text
 
     def as_entry(text: str) -> Target:
@@ -45,7 +45,7 @@ def with_kept(campaign: Campaign, name: str, phrase: str, shown: Target) -> Camp
 
 
 def _phrases(house: CampaignGame, phrase: str) -> Iterator[str]:
-    """As typed, then with the entry under it spelt out."""
+    """Texts to try for the entry: the phrase, then that with any entry it names spelt out."""
     yield phrase
     with suppress(SunderError):
         typed, target = house.understand(phrase)

@@ -32,9 +32,11 @@ def migrate_campaign(campaign: Campaign) -> Campaign:
 
 
 def _is_refused(house: CampaignGame, entry: Entry) -> bool:
+    """Whether the entry is an object or an act, and its text does not read."""
     has_phrase = entry.section in ("objects", "attacks", "party")
     return has_phrase and not works(_reader(house, entry), entry.value)
 
 
 def _reader(house: CampaignGame, entry: Entry) -> Callable[[str], object]:
+    """The call that reads the entry's text."""
     return house.target if entry.section == "objects" else house.act

@@ -12,19 +12,21 @@ from sunderkit.text import one_line
 
 
 def _text_to_store(house: CampaignGame, section: str, text: str) -> StrictText:
+    """The strict text for an entry of a section other than the rulings."""
     if section == "objects":
         return house.object_parser.words(text)
     if section != "materials":
         try:
             return game(house.rules).read_act(text)
         except SunderError:
-            # A short one may name other entries, and is checked with them.
+            # Text short enough to be typed may name other entries, so it is checked later.
             if len(text) > limits.TEXT:
                 raise
     return StrictText(one_line(text, "entry"))
 
 
 def with_entry_read(campaign: Campaign, section: str, key: str, value: object) -> Campaign:
+    """The campaign with the entry set to its strict text, and `remarks` on any paste."""
     after = campaign.with_entry(section, key, value)
     if not (entry := after.entry(section, key)) or entry.section == "rulings":
         return after
@@ -36,7 +38,10 @@ def with_entry_read(campaign: Campaign, section: str, key: str, value: object) -
 
 
 def with_pastes_read(campaign: Campaign) -> tuple[Campaign, dict[Entry, SunderError]]:
-    """With a remark on each paste, and the entries that are left because they do not read."""
+    """The campaign with every entry as strict text, and the refusal for each that does not read.
+
+    Those entries are left as they are. The campaign's `remarks` say how each paste was read.
+    """
     house, faults = CampaignGame.of(campaign), {}
     remarks: list[str] = []
     for entry in (each for each in campaign.entries() if each.section != "rulings"):

@@ -23,6 +23,14 @@ from sunderkit.text import did_you_mean, listing, one_line, quote
 
 
 class CampaignListing(NamedTuple):
+    """A stored campaign, without its entries.
+
+    Attributes:
+        id: Its number in the store.
+        name: Its name, which `-r` takes.
+        rules: The name of the game that it builds on.
+    """
+
     id: int
     name: str
     rules: str
@@ -31,7 +39,12 @@ class CampaignListing(NamedTuple):
 class CampaignStore:
     """The campaigns in a folder, which are in one database with its scenes.
 
-    A change with a `request` id that was seen before is not made again.
+    Each change is checked whole, and is made completely or not at all. Any call may raise
+    `StorageError` for a file that cannot be used, and any change `StaleError` for a `request` id
+    that was cancelled or used for another change.
+
+    Args:
+        home: The folder. By default it is the one that the `sunder` command uses.
     """
 
     def __init__(self, home: str | Path | None = None) -> None:
@@ -39,25 +52,76 @@ class CampaignStore:
         self._database = Database(self.home)
 
     def campaigns(self) -> list[CampaignListing]:
+        """List the campaigns.
+
+        Returns:
+            The id, name and game of each, oldest first.
+        """
         with self._database.reading() as connection:
             return _listings(connection)
 
     def campaign(self, campaign: Ref) -> Campaign:
+        """Load one campaign.
+
+        Args:
+            campaign: Its id, its name, or a beginning or a word of its name that no other has.
+
+        Returns:
+            The campaign with all its entries.
+
+        Raises:
+            UnknownNameError: If no campaign matches.
+            AmbiguousNameError: If several do.
+        """
         with self._database.reading() as connection:
             return _load(connection, pick(campaign, _listings(connection), "campaign"))
 
     def exactly(self, campaign: Ref) -> CampaignListing:
-        """The one with this id or this whole name; a beginning is not enough."""
+        """Find a campaign without guessing from a part of its name.
+
+        Args:
+            campaign: Its id or its whole name.
+
+        Returns:
+            Its listing.
+
+        Raises:
+            SunderError: If no campaign has that id or name.
+        """
         return pick_whole(campaign, self.campaigns(), "campaign")
 
     def game(self, name: str) -> AnyGame:
-        """What `-r` means by the name: a game, or a campaign by its whole name."""
+        """Give the rules that `-r` means by a name.
+
+        Args:
+            name: A game's name, or a campaign's whole name.
+
+        Returns:
+            The game, with the campaign's entries over it if the name is a campaign's.
+
+        Raises:
+            UnknownNameError: If it is neither.
+        """
         if rules := rules_named(name):
             return game(rules)
         with self._database.reading() as connection:
             return CampaignGame.of(campaign_for(connection, name))
 
     def new(self, name: str, rules: str, *, request: str | None = None) -> Campaign:
+        """Start an empty campaign.
+
+        Args:
+            name: Its name.
+            rules: The name of the game that it builds on.
+            request: An id for this change. If it was seen before, the change is not made again.
+
+        Returns:
+            The new campaign.
+
+        Raises:
+            InvalidInputError: If a game or another campaign has the name.
+            UnknownNameError: If there is no such game.
+        """
         campaign = Campaign(one_line(name, "campaign's name"), game(rules).rules)
         return self._add(campaign, request, replacing=None)
 
@@ -72,7 +136,26 @@ class CampaignStore:
         was: str | None = None,
         request: str | None = None,
     ) -> Campaign:
-        """`only_new` refuses a key that is taken. `was` is the entry's old key, to rename it."""
+        """Add or replace an entry, or switch a ruling.
+
+        Args:
+            campaign: Its id, its name, or a beginning or a word of its name that no other has.
+            section: "rulings", "materials", "objects", "attacks" or "party".
+            key: The entry's name or the ruling's id. In the party it is like "Bron.axe".
+            value: A phrase or a pasted text, or the ruling's option.
+            only_new: Whether to refuse a key that is taken.
+            was: The entry's old key, to rename it.
+            request: An id for this change. If it was seen before, the change is not made again.
+
+        Returns:
+            The campaign after the change. Its `remarks` say how a paste was read.
+
+        Raises:
+            UnknownNameError: If no campaign matches.
+            AmbiguousNameError: If several do.
+            InvalidInputError: If the section, the key or the option is not allowed.
+            CampaignError: If the change would leave an entry that does not read.
+        """
         from sunderkit.campaigns.pasting import with_entry_read
 
         remarks: list[str] = []
@@ -93,6 +176,21 @@ class CampaignStore:
         """Add one option to a ruling that is a list, or take it out, and leave the others.
 
         So two devices that tick different boxes at once both have their way.
+
+        Args:
+            campaign: Its id, its name, or a beginning or a word of its name that no other has.
+            ruling: The ruling's id.
+            option: One of its options.
+            ticked: True to add the option, and False to take it out.
+            request: An id for this change. If it was seen before, the change is not made again.
+
+        Returns:
+            The campaign after the change.
+
+        Raises:
+            UnknownNameError: If no campaign matches.
+            AmbiguousNameError: If several do.
+            InvalidInputError: If the ruling is no list, or lacks the option.
         """
         return self._change(
             campaign,
@@ -111,7 +209,24 @@ class CampaignStore:
         force: bool = False,
         request: str | None = None,
     ) -> Campaign:
-        """Add an object with the figures of `shown`. With `force` it may replace an entry."""
+        """Keep an object as a house entry, with the figures that it has now.
+
+        Args:
+            campaign: Its id, its name, or a beginning or a word of its name that no other has.
+            name: The new entry's name.
+            phrase: The text that the object was read from.
+            shown: The object whose figures the entry must give.
+            force: Whether it may replace an entry of that name.
+            request: An id for this change. If it was seen before, the change is not made again.
+
+        Returns:
+            The campaign after the change.
+
+        Raises:
+            UnknownNameError: If no campaign matches.
+            AmbiguousNameError: If several do.
+            InvalidInputError: If the name is taken, or no entry could give those figures.
+        """
         from sunderkit.campaigns.keeping import with_kept
 
         def change(it: Campaign) -> Campaign:
@@ -124,7 +239,21 @@ class CampaignStore:
     def keep_in_new(
         self, campaign: str, name: str, phrase: str, shown: Target, *, request: str | None = None
     ) -> Campaign:
-        """Start a campaign with that one object, or else do neither."""
+        """Start a campaign with one kept object, or else do neither.
+
+        Args:
+            campaign: The new campaign's name.
+            name: The new entry's name.
+            phrase: The text that the object was read from.
+            shown: The object whose figures the entry must give.
+            request: An id for this change. If it was seen before, the change is not made again.
+
+        Returns:
+            The new campaign, of the object's game.
+
+        Raises:
+            InvalidInputError: If the campaign's name is taken, or no entry could give the figures.
+        """
         from sunderkit.campaigns.keeping import with_kept
 
         empty = Campaign(one_line(campaign, "campaign's name"), shown.rules)
@@ -133,12 +262,39 @@ class CampaignStore:
     def unset(
         self, campaign: Ref, section: str, key: str, *, request: str | None = None
     ) -> Campaign:
+        """Remove an entry or a party member, or put a ruling back to its default.
+
+        Args:
+            campaign: Its id, its name, or a beginning or a word of its name that no other has.
+            section: "rulings", "materials", "objects", "attacks" or "party".
+            key: The entry's name or the ruling's id. In the party it is like "Bron.axe".
+            request: An id for this change. If it was seen before, the change is not made again.
+
+        Returns:
+            The campaign after the change.
+
+        Raises:
+            UnknownNameError: If there is no such campaign or entry.
+            AmbiguousNameError: If several campaigns match.
+            CampaignError: If another entry builds on it.
+        """
         return self._change(
             campaign, lambda it: it.without(section, key), request, ("unset", section, key)
         )
 
     def export(self, campaign: Ref) -> bytes:
-        """The TOML file."""
+        """Write a campaign as a file that people can edit.
+
+        Args:
+            campaign: Its id, its name, or a beginning or a word of its name that no other has.
+
+        Returns:
+            The bytes of a TOML file, which `restore` takes.
+
+        Raises:
+            UnknownNameError: If no campaign matches.
+            AmbiguousNameError: If several do.
+        """
         from sunderkit.campaigns.files import write_campaign
 
         return write_campaign(self.campaign(campaign))
@@ -151,13 +307,39 @@ class CampaignStore:
         force: bool = False,
         request: str | None = None,
     ) -> Campaign:
-        """Import a TOML file, all or nothing. With `force` it replaces one of the same name."""
+        """Import a campaign's file, all or nothing.
+
+        Args:
+            data: The bytes of a TOML file.
+            name: A name to use in place of the file's.
+            force: Whether it may replace a campaign of that name, whose export is then kept.
+            request: An id for this change. If it was seen before, the change is not made again.
+
+        Returns:
+            The imported campaign.
+
+        Raises:
+            InvalidInputError: If the file is no campaign, or its name is taken.
+            CampaignError: If any entries do not read. It lists them all.
+            LimitError: If the file is past a limit.
+        """
         from sunderkit.campaigns.files import read_campaign
 
         return self._add(read_campaign(data, name), request, replacing=force)
 
     def delete(self, campaign: Ref, *, request: str | None = None) -> Path:
-        """Delete a campaign, named exactly, once its export is safe in the returned file."""
+        """Delete a campaign, once its export is safe in a file.
+
+        Args:
+            campaign: Its id or its whole name.
+            request: An id for this change. If it was seen before, the change is not made again.
+
+        Returns:
+            The path of that file.
+
+        Raises:
+            SunderError: If no campaign has that id or name.
+        """
         if request is None:
             self.exactly(campaign)  # A mistyped name must not create or migrate the file.
 
@@ -166,9 +348,10 @@ class CampaignStore:
                 connection, pick_whole(campaign, _listings(connection), "campaign")
             ).name
 
-        return self.home / self._once(request, ("delete", campaign), delete)
+        return self.home / self._write_once(request, ("delete", campaign), delete)
 
     def _remove(self, connection: sqlite3.Connection, found: CampaignListing) -> Path:
+        """Delete the campaign's row, and give the path of the export that is kept."""
         from sunderkit.campaigns.files import write_campaign
         from sunderkit.database.files import keep_deleted
 
@@ -178,10 +361,10 @@ class CampaignStore:
         return path
 
     def _add(self, campaign: Campaign, request: str | None, *, replacing: bool | None) -> Campaign:
-        """`replacing` is None where that is not on offer."""
+        """Store a new campaign. `replacing` is None for a caller that has no way to replace one."""
         if rules_named(campaign.name):
             raise InvalidInputError(f"{quote(campaign.name)} is a game's name. Choose another.")
-        _check_bytes(campaign)
+        _check_export_size(campaign)
 
         def add(connection: sqlite3.Connection) -> None:
             if (old := _named(connection, campaign.name)) and not replacing:
@@ -194,11 +377,11 @@ class CampaignStore:
                 self._remove(connection, old)
             connection.execute(
                 "INSERT OR REPLACE INTO campaigns (id, name, rules, entries) VALUES (?, ?, ?, ?)",
-                (old and old.id, campaign.name, campaign.rules, _entries(campaign)),
+                (old and old.id, campaign.name, campaign.rules, _stored_json(campaign)),
             )
 
         asked = {key: value for key, value in asdict(campaign).items() if key != "migrated"}
-        self._once(request, ("add", asked, replacing), add)
+        self._write_once(request, ("add", asked, replacing), add)
         return campaign
 
     def _change(
@@ -208,6 +391,10 @@ class CampaignStore:
         request: str | None,
         asked: object,
     ) -> Campaign:
+        """Store what `change` makes of a campaign, unless that spoils an entry.
+
+        `asked` describes the change, to tell a repeated `request` from an id that was used twice.
+        """
         from sunderkit.campaigns.checking import problems
         from sunderkit.campaigns.removing import check_nothing_builds_on_removed
 
@@ -215,7 +402,7 @@ class CampaignStore:
             found = pick(campaign, _listings(connection), "campaign")
             before = _load(connection, found)
             after = change(before)
-            _check_bytes(after)
+            _check_export_size(after)
             check_nothing_builds_on_removed(before, after)
             if faults := dict(problems(after)):
                 # An entry that a later release stops reading must not bar every other change.
@@ -223,17 +410,18 @@ class CampaignStore:
                 if new := {entry: why for entry, why in faults.items() if entry not in known}:
                     raise CampaignError((entry.path, str(why)) for entry, why in new.items())
             connection.execute(
-                "UPDATE campaigns SET entries = ? WHERE id = ?", (_entries(after), found.id)
+                "UPDATE campaigns SET entries = ? WHERE id = ?", (_stored_json(after), found.id)
             )
 
         id_ = pick(campaign, self.campaigns(), "campaign").id
         migrated = self.campaign(id_).migrated  # This change stores those texts, so it says so.
-        self._once(request, (campaign, asked), store)
+        self._write_once(request, (campaign, asked), store)
         return replace(self.campaign(id_), migrated=migrated)
 
-    def _once(
+    def _write_once(
         self, request: str | None, asked: object, change: Callable[[sqlite3.Connection], object]
     ) -> str:
+        """Run `change` in a transaction, or give its first result if `request` is a repeat."""
         from sunderkit.database.requests import Receipts, Request
 
         with self._database.writing() as connection:
@@ -241,12 +429,13 @@ class CampaignStore:
 
 
 def stored_campaign(connection: sqlite3.Connection, name: str) -> Campaign | None:
+    """The campaign with this whole name, or None."""
     found = _named(connection, name)
     return found and _load(connection, found)
 
 
 def campaign_for(connection: sqlite3.Connection, name: str) -> Campaign:
-    """For a name that `-r` was given, and that is no game's."""
+    """The campaign for a name that `-r` was given and that is no game's, or else a refusal."""
     if campaign := stored_campaign(connection, name):
         return campaign
     known = {name_key(each): each for each in (*RULES, *(c.name for c in _listings(connection)))}
@@ -274,6 +463,7 @@ def _load(connection: sqlite3.Connection, found: CampaignListing) -> Campaign:
 
 @lru_cache(maxsize=8)  # Migrating reads every entry, and a server loads them for each request.
 def _read_stored(found: CampaignListing, text: str) -> Campaign:
+    """A campaign from its stored JSON, brought up to date if an earlier release wrote it."""
     try:
         sections = json.loads(text)
         is_current = sections.pop("format", None) == FORMAT_VERSION
@@ -285,12 +475,12 @@ def _read_stored(found: CampaignListing, text: str) -> Campaign:
     return campaign if is_current else migrate_campaign(campaign)
 
 
-def _entries(campaign: Campaign) -> str:
+def _stored_json(campaign: Campaign) -> str:
     return json.dumps(campaign.sections | {"format": FORMAT_VERSION})
 
 
-def _check_bytes(campaign: Campaign) -> None:
-    """Whatever is stored must export to a file that imports again."""
+def _check_export_size(campaign: Campaign) -> None:
+    """Refuse a campaign whose export would be too large to import again."""
     from sunderkit.campaigns.files import write_campaign
 
     if len(write_campaign(campaign)) > limits.CAMPAIGN_BYTES:

@@ -44,7 +44,7 @@ def phrase_with_figures(
     It is `phrase` itself if that still does, and otherwise has as few clauses added as will do.
     `read` gives the object for a text, where that is not simply `game.target`.
     """
-    search = _Search(game, stored, read or game.target)
+    search = _PhraseSearch(game, stored, read or game.target)
     best, fewest = None, None
     for text in search.phrases(phrase):
         differences = search.differences(text)
@@ -76,7 +76,7 @@ def edited_phrase(game: AnyGame, phrase: str, stored: Target, typed: str) -> str
     if kept in (phrase, None):
         return typed
     base = game.read_phrase(kept)
-    values = _followed(game, old, new, base) | {
+    values = _dependent_figures(game, old, new, base) | {
         key: _changed_value(getattr(old, key), value, getattr(base, key))
         for key, value in changes.items()
     }
@@ -84,12 +84,17 @@ def edited_phrase(game: AnyGame, phrase: str, stored: Target, typed: str) -> str
 
 
 def _changes(old: Phrase, new: Phrase) -> Values:
+    """The new value of each word that differs between two phrases."""
     keys = (word.key for word in words_of(type(new)))
     return {key: getattr(new, key) for key in keys if getattr(new, key) != getattr(old, key)}
 
 
 def _changed_value(old: Any, new: Any, kept: Any) -> Any:
-    """A word's value once its change from `old` to `new` is made to the one that was `kept`."""
+    """A word's value once its change from `old` to `new` is made to the value that was `kept`.
+
+    A list gains and loses the same items, and an adjustment such as "+5" moves the kept figure by
+    as much as it changed. Any other value is replaced.
+    """
     if isinstance(new, tuple) and not isinstance(new, Adjustment):
         return tuple(dict.fromkeys((*(each for each in kept if each not in old), *new)))
     are_relative = all(each is None or isinstance(each, Adjustment) for each in (old, new))
@@ -99,8 +104,11 @@ def _changed_value(old: Any, new: Any, kept: Any) -> Any:
     return kept + by if isinstance(kept, int) else Adjustment(kept.by + by)
 
 
-def _followed(game: AnyGame, old: Phrase, new: Phrase, base: Phrase) -> Values:
-    """New values for the figures written into `base` that another word, such as a size, changes."""
+def _dependent_figures(game: AnyGame, old: Phrase, new: Phrase, base: Phrase) -> Values:
+    """New values for the figures written into `base` that the edit changes by way of other words.
+
+    A new size changes the hit points, for example, so the stored hit points must not be kept.
+    """
     keys = [word.key for word in words_of(type(new)) if isinstance(word, Figure)]
     try:
         before = game.target(str(old)).stats
@@ -111,15 +119,18 @@ def _followed(game: AnyGame, old: Phrase, new: Phrase, base: Phrase) -> Values:
     return {key: after[key] for key in written if after.get(key) != before.get(key)}
 
 
-class _Search:
-    """Tries phrases for a stored object, and checks each by reading it."""
+class _PhraseSearch:
+    """Looks for a phrase that gives a stored object's figures, and checks each by reading it."""
 
     def __init__(self, game: AnyGame, stored: Target, read: Reader) -> None:
         self._game, self._stored, self._read = game, stored, read
         self._keys = {each.name for each in fields(game.phrase_type)}
 
     def differences(self, text: str) -> int | None:
-        """How many lesser properties differ, such as the kind. None if a figure does."""
+        """How many lesser properties, such as the kind, differ between the text and the object.
+
+        None if a figure differs, or the text does not read.
+        """
         try:
             target = self._read(text)
         except SunderError:
@@ -133,21 +144,26 @@ class _Search:
         return sum(getattr(target, key) != getattr(stored, key) for key in keys)
 
     def phrases(self, phrase: str) -> Iterator[str]:
-        """As it is, then each base with the figures written in."""
+        """Texts to try: the phrase as it is, then each starting phrase with figures written in."""
         yield phrase
-        every = self._figures(self._stored.figures)
-        for base in self._bases(phrase):
-            tries = product((self._lacking(base), every), self._points())
+        every = self._figure_values(self._stored.figures)
+        for base in self._starting_phrases(phrase):
+            tries = product((self._missing_figures(base), every), self._points_values())
             found = (self._shortest(base, figures | points) for figures, points in tries)
             yield from islice(filter(None, found), 1)
 
-    def _lacking(self, base: Phrase) -> Values:
-        """The figures that the base does not give. A negative one can only be an adjustment."""
+    def _missing_figures(self, base: Phrase) -> Values:
+        """Values for the stored figures that `base` does not give today.
+
+        A negative figure can only be typed as an adjustment, so it is worked out from today's.
+        """
         try:
             today = self._read(str(base))
         except SunderError:
             return {}
-        values = self._figures(each for each in self._stored.figures if each not in today.figures)
+        values = self._figure_values(
+            each for each in self._stored.figures if each not in today.figures
+        )
         for key, value in values.items():
             if isinstance(value, Adjustment) and (figure := today.stats.get(key)) is not None:
                 typed = getattr(base, key)
@@ -155,8 +171,11 @@ class _Search:
                 values[key] = Adjustment(value.by - figure + so_far)
         return values
 
-    def _bases(self, phrase: str) -> Iterator[Phrase]:
-        """No clause takes a figure or a trait away, so the last are objects with nothing on."""
+    def _starting_phrases(self, phrase: str) -> Iterator[Phrase]:
+        """Phrases to write the stored figures into, closest to the stored phrase first.
+
+        No clause can take a figure or a trait away, so the last ones are bare names.
+        """
         stored, game = self._stored, self._game
         with suppress(SunderError):
             typed = game.read_phrase(phrase)
@@ -166,8 +185,11 @@ class _Search:
         for name in (stored.name, f"original {stored.name}", "object"):
             yield game.phrase_type(name)
 
-    def _figures(self, figures: Iterable[str]) -> Values:
-        """Some of its figures, but not its points. A card says them as a phrase takes them."""
+    def _figure_values(self, figures: Iterable[str]) -> Values:
+        """The values for figures as a card shows them, such as "hardness 5", apart from points.
+
+        A card writes each figure as a clause, so the grammar can read it.
+        """
         values: Values = {}
         for figure in figures:
             if figure != self._stored.points_figure:
@@ -177,8 +199,8 @@ class _Search:
                     values |= {word.key: getattr(said, word.key) for word in given}
         return values
 
-    def _points(self) -> Iterator[Values]:
-        """The ways in which its layers may be typed."""
+    def _points_values(self) -> Iterator[Values]:
+        """Each way to type the stored points and layers: alone, in sections or as a thickness."""
         stored, key = self._stored, self._game.phrase_type.every_figure[-1]
         parts, whole = stored.last_share if len(stored.layers) == 1 else (1, 1)
         shapes: list[Values] = [{}]
@@ -193,7 +215,8 @@ class _Search:
             for shape in shapes:
                 yield from ({key: amount} | shape | end for amount in amounts)
 
-    def _lesser(self) -> Values:
+    def _lesser_values(self) -> Values:
+        """Values for the stored properties that are not figures, where the game has the word."""
         stored = self._stored
         values = {
             "kind": stored.kind,
@@ -203,11 +226,14 @@ class _Search:
         return {key: value for key, value in values.items() if key in self._keys}
 
     def _shortest(self, base: Phrase, values: Values) -> str | None:
-        """The base with those values, any lesser ones that help, and none that it can spare."""
+        """The text of `base` with those values, any lesser ones that help, and none to spare.
+
+        None if those values do not give the stored figures.
+        """
         fewest = self.differences(str(base.changed(**values)))
         if fewest is None:
             return None
-        for key, value in self._lesser().items():
+        for key, value in self._lesser_values().items():
             more = values | {key: value}
             found = self.differences(str(base.changed(**more))) if fewest else None
             if found is not None and found < fewest:
