@@ -11,7 +11,7 @@ from sunderkit import SunderError
 from sunderkit.damage.weapons import armory_of
 from sunderkit.parsing.lifting import lift
 from sunderkit.parsing.pickers import attack_pickers, pick_for_attack
-from sunderkit.parsing.reading import Attempt
+from sunderkit.parsing.reading import ReadAttempt
 from sunderkit.scenes import Add, Hit, SetAttacker
 from sunderkit.views.weapons import completions
 
@@ -316,10 +316,10 @@ def test_a_called_total_keeps_the_weapon_and_not_its_roll(store, rules, usual, c
 
 def test_pickers_are_for_every_swing_and_show_what_all_share():
     text = "9 axe, adamantine then 7 club"
-    assert attack_pickers(PF1, Attempt.of(PF1.read_act, text)) == {}
+    assert attack_pickers(PF1, ReadAttempt.of(PF1.read_act, text)) == {}
     picked = pick_for_attack(PF1, text, "adamantine", "on")
     assert picked == "9 axe, adamantine then 7 club, adamantine"
-    assert attack_pickers(PF1, Attempt.of(PF1.read_act, picked)) == {"adamantine": "on"}
+    assert attack_pickers(PF1, ReadAttempt.of(PF1.read_act, picked)) == {"adamantine": "on"}
     assert pick_for_attack(PF1, text, "adamantine", "") == "9 axe then 7 club"
     assert pick_for_attack(PF1, "9 then 7", "damage-type", "fire") == "9 fire then 7 fire"
     both = pick_for_attack(PF1, "+11/+6, 9 axe", "attack-bonus", "+4")
@@ -327,7 +327,7 @@ def test_pickers_are_for_every_swing_and_show_what_all_share():
 
 
 def test_a_trait_of_the_weapon_is_shown_and_cannot_be_unticked():
-    assert attack_pickers(PF1, Attempt.of(PF1.read_act, "longbow")) == {
+    assert attack_pickers(PF1, ReadAttempt.of(PF1.read_act, "longbow")) == {
         "damage-type": "piercing",
         "ranged": "on",
     }

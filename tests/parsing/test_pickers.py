@@ -10,7 +10,7 @@ from sunderkit.parsing.pickers import (
     pick_for_attack,
     pick_for_object,
 )
-from sunderkit.parsing.reading import Attempt
+from sunderkit.parsing.reading import ReadAttempt
 from sunderkit.vocabulary.word_types import Flag
 
 
@@ -19,7 +19,7 @@ def shown_for_object(game, text):
 
 
 def shown_for_attack(game, text):
-    return attack_pickers(game, Attempt.of(game.read_act, text))
+    return attack_pickers(game, ReadAttempt.of(game.read_act, text))
 
 
 @pytest.mark.parametrize("rules", sunderkit.RULES)

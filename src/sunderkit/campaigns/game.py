@@ -245,7 +245,7 @@ class CampaignGame(Game[Target, AnyAttack]):
         return str(say.changed_nothing(said=words_before.strip(" -")))
 
     def _entry_chain(self, name: str) -> Iterator[_HouseRow]:
-        """An entry, then each entry that it builds on. One that names itself means the game's row."""
+        """An entry, then each that it builds on. One that names itself means the game's row."""
         above: tuple[str, ...] = ()
         row = self.table.exact(name)
         while isinstance(row, _HouseRow) and (not above or row.name != above[-1]):

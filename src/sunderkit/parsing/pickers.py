@@ -16,7 +16,7 @@ from sunderkit.parsing.everyday.substances import family_of
 from sunderkit.parsing.game import AnyGame
 from sunderkit.parsing.lifting import found_words, lift
 from sunderkit.parsing.phrase import Phrase
-from sunderkit.parsing.reading import Attempt, ObjectAttempt, ObjectReading
+from sunderkit.parsing.reading import ObjectAttempt, ObjectReading, ReadAttempt
 from sunderkit.parsing.sequence import has_then, split_at_then
 from sunderkit.text import checked, plain, quote
 from sunderkit.vocabulary.words import Values, Word, said_by
@@ -103,7 +103,7 @@ def _phrase_to_pick_in(game: AnyGame, attempt: ObjectAttempt[Target]) -> Phrase 
     return attempt.words.value if attempt.words else None
 
 
-def attack_pickers(game: AnyGame, attempt: Attempt[object]) -> dict[str, str]:
+def attack_pickers(game: AnyGame, attempt: ReadAttempt[object]) -> dict[str, str]:
     """The value of each picker that an attack's text sets, even if it still lacks its dice.
 
     Where the swings differ, a picker is set only if they all agree on it.
@@ -116,7 +116,7 @@ def attack_pickers(game: AnyGame, attempt: Attempt[object]) -> dict[str, str]:
     }
 
 
-def _pickers_by_swing(game: AnyGame, attempt: Attempt[object]) -> list[dict[str, str]]:
+def _pickers_by_swing(game: AnyGame, attempt: ReadAttempt[object]) -> list[dict[str, str]]:
     """The pickers that each part of "A then B" sets. Text that is no attack goes by its words."""
     if attempt.reading and isinstance(attack := attempt.reading.value, Attack):
         types = [word.id for word in game.attack_words if word.with_dice]
@@ -183,7 +183,7 @@ def _pick_word(game: AnyGame, text: str, word: Word, wanted: object) -> str:
     """One swing's text with the `wanted` value for a word other than the damage type."""
 
     def is_set(text: str) -> bool:
-        attempt = Attempt.of(game.act_parser.attack, text)
+        attempt = ReadAttempt.of(game.act_parser.attack, text)
         return any(word.id in shown for shown in _pickers_by_swing(game, attempt))
 
     pieces = [text]

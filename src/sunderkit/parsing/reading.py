@@ -65,7 +65,7 @@ class ObjectReading(Reading[V]):
 
 
 @dataclass(frozen=True)
-class Attempt(Generic[V]):
+class ReadAttempt(Generic[V]):
     """One read of text that may be unfinished, as in a box that is being typed in.
 
     Attributes:
@@ -79,16 +79,16 @@ class Attempt(Generic[V]):
     refusal: SunderError | None = None
 
     @staticmethod
-    def of(read: Callable[[str], Reading[V]], text: str) -> "Attempt[V]":
+    def of(read: Callable[[str], Reading[V]], text: str) -> "ReadAttempt[V]":
         """Read the text with `read`, and keep a refusal in place of raising it."""
         try:
-            return Attempt(text, read(text))
+            return ReadAttempt(text, read(text))
         except SunderError as refusal:
-            return Attempt(text, refusal=refusal)
+            return ReadAttempt(text, refusal=refusal)
 
 
 @dataclass(frozen=True)
-class ObjectAttempt(Attempt[V]):
+class ObjectAttempt(ReadAttempt[V]):
     """One read of an object's text.
 
     Attributes:

@@ -22,7 +22,7 @@ from sunderkit.parsing.pickers import (
     pick_for_attack,
     pick_for_object,
 )
-from sunderkit.parsing.reading import Attempt, ObjectAttempt, StrictText
+from sunderkit.parsing.reading import ObjectAttempt, ReadAttempt, StrictText
 from sunderkit.parsing.strict_text import nothing_found, objects_in_refused
 from sunderkit.text import checked
 from sunderkit.views.weapons import WeaponView, completions
@@ -118,7 +118,7 @@ def _find_act(game: AnyGame, box: _Box, *, is_act: bool) -> _Findings:
     With `is_act` the box also takes a way in or a repair, and has a picker for the pace.
     """
     read = game.act_parser.act if is_act else game.act_parser.attack
-    attempt = Attempt.of(read, box.text)
+    attempt = ReadAttempt.of(read, box.text)
     box.pickers = attack_pickers(game, attempt)
     if is_act and attempt.reading and (every := attempt.reading.value.every) > 1:
         box.pickers[EVERY.id] = duration(every, game.target_type.round_seconds, exact=True)
