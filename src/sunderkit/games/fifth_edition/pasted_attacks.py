@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from sunderkit.games.fifth_edition.tables import say
-from sunderkit.parsing.pasted.attack_damage import Damage, loose_terms, read_damage
+from sunderkit.parsing.pasted.attack_damage import PrintedDamage, loose_terms, read_damage
 from sunderkit.parsing.pasted.attack_line import Entry, StatLine, Style, Vocabulary
 from sunderkit.parsing.pasted.wording import say as shared
 from sunderkit.wording import Line
@@ -89,7 +89,7 @@ def _read_saving_throw(text: str, line: StatLine) -> _Opening:
     return _Opening(name, [], [], _ON_FAILURE.sub("", text[failure.end() :]))
 
 
-def _damage(text: str, vocabulary: Vocabulary) -> Damage:
+def _damage(text: str, vocabulary: Vocabulary) -> PrintedDamage:
     """Read the damage. Text that gives objects other damage is refused, and not set aside."""
     damage = read_damage(text, vocabulary.types)
     if not damage or re.match(r" ?\+", text[damage.end :]):
