@@ -10,6 +10,7 @@ from sunderkit.campaigns.materials import check_chain
 from sunderkit.campaigns.wording import say
 from sunderkit.dice import parse
 from sunderkit.errors import SunderError
+from sunderkit.lexicon import DETERMINERS, either, swing_count_pattern
 from sunderkit.model.acts import Repair
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.ways import Way
@@ -23,10 +24,10 @@ from sunderkit.vocabulary.names import Words, lowered, words
 _MORE = re.compile(r"[,;]| ?\+| plus |$", re.IGNORECASE)
 ENHANCEMENT = re.compile(r"\+[0-9] (?=[^\W\d])")  # A name may begin with one: "+1 longsword".
 _FLAT_BONUS = re.compile(r" ?\+[0-9]+(?![0-9d])")
-_REPEAT = re.compile(r"(?:[0-9]+ ?x )?", re.IGNORECASE)
-_COUNTED = re.compile(r"(?:([0-9]+) ?x )?(.*)", re.IGNORECASE)
+# Splits an entry's text into any count of swings and the rest: "2x claw" gives "2" and "claw".
+_COUNTED = re.compile(rf"(?:{swing_count_pattern()} )?(.*)", re.IGNORECASE)
 # A total or dice that is called out for an entry: "14 maul", "14 with the maul", "maul 14".
-_TOTAL_FIRST = re.compile(r"([+-]?\d[\dd+-]*) (?:with )?(?:(?:an?|the|my|his|her|their) )?", re.I)
+_TOTAL_FIRST = re.compile(rf"([+-]?\d[\dd+-]*) (?:with )?(?:{either(DETERMINERS)} )?", re.I)
 _TOTAL_LAST = re.compile(r"[ :-]{1,3}(\d[\dd+-]*)(?=[,; ]|$)", re.IGNORECASE)
 
 # Entries that build on one another, outermost first, each with whether it is a member's own.
@@ -208,7 +209,8 @@ class AttackEntries:
         `above` has the entries that led here, so that a loop is refused.
         """
         text = plain((self._own if is_own else self._house)[name], "entry")
-        start = len(_REPEAT.findall(text)[0])
+        _, after_count = _COUNTED.findall(text)[0]
+        start = len(text) - len(after_count)
         first, more = _name_and_more(text[start:])
         under = self._house_names.get(words(first))
         use = None if under else self._in_place_of_weapon(text[start:], self._house_names)

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from sunderkit.errors import InvalidInputError, Offer, SunderError
+from sunderkit.lexicon import SWING_COUNT
 from sunderkit.model.aids import Aid
 from sunderkit.model.attack import AnyAttack
 from sunderkit.parsing.sequence import has_then, read_in_order, split_at_then
@@ -20,7 +21,6 @@ if TYPE_CHECKING:  # A command with no way in or repair starts without these.
 
 A = TypeVar("A", bound=AnyAttack, covariant=True)
 
-_REPEAT = re.compile(r"([0-9]+) ?x(?:\b|(?=[0-9]|d[0-9%])) ?", re.IGNORECASE)
 # "14 x 2", "14x2", "3× 14" and "3×2d10" could each be a product or a number of swings.
 _SWINGS_OR_TIMES = re.compile(
     r"([0-9]+)(?:(?: x ?|x)(?=[0-9]+(?![0-9d]))|× | ?× ?(?=[+a-z]|[0-9]+d))", re.IGNORECASE
@@ -81,7 +81,7 @@ class ActLineParser(Generic[A]):
             raise say.swings_or_times.refusal(
                 offers=[swings, Offer(f"{count}*{rest}", "to multiply")]
             )
-        repeat = _REPEAT.match(line) if is_counted else None
+        repeat = SWING_COUNT.match(line) if is_counted else None
         start = repeat.end() if repeat else 0
         try:
             attack = self.read_swing(line[start:], by)
