@@ -15,7 +15,7 @@ SECTIONS = ("rulings", "materials", "objects", "attacks", "party")
 Entries = Mapping[str, str]
 
 
-class Entry(NamedTuple):
+class CampaignEntry(NamedTuple):
     """One line of a campaign.
 
     Attributes:
@@ -78,18 +78,20 @@ class Campaign:
         """The switched rulings, in the form that a game and its targets carry."""
         return tuple(sorted(self.rulings.items()))
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[CampaignEntry]:
         """Go through every entry.
 
         Returns:
             The entries, section by section, each section in its stored order.
         """
         for id_, option in self.rulings.items():
-            yield Entry("rulings", id_, written_option(option))
+            yield CampaignEntry("rulings", id_, written_option(option))
         for section in ("materials", "objects", "attacks"):
-            yield from (Entry(section, *pair) for pair in getattr(self, section).items())
+            yield from (CampaignEntry(section, *pair) for pair in getattr(self, section).items())
         for member, entries in self.party.items():
-            yield from (Entry("party", f"{member}.{key}", text) for key, text in entries.items())
+            yield from (
+                CampaignEntry("party", f"{member}.{key}", text) for key, text in entries.items()
+            )
 
     def with_entry(self, section: str, key: str, value: object) -> Self:
         """Add or replace an entry, without checking that its phrase reads.
@@ -145,7 +147,7 @@ class Campaign:
         others = [each for each in listed if each not in options]
         return self.with_entry("rulings", id_, [*others, *options] if ticked else others)
 
-    def entry(self, section: str, key: str) -> Entry | None:
+    def entry(self, section: str, key: str) -> CampaignEntry | None:
         """Find the entry that `with_entry` would replace.
 
         Args:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from sunderkit import limits
 from sunderkit.campaigns.attacks import ENHANCEMENT
-from sunderkit.campaigns.campaign import Campaign, Entry, read_section, ruling_id
+from sunderkit.campaigns.campaign import Campaign, CampaignEntry, read_section, ruling_id
 from sunderkit.campaigns.game import CampaignGame
 from sunderkit.campaigns.wording import say
 from sunderkit.errors import LimitError, SunderError
@@ -27,12 +27,12 @@ def check_size(entries: int, members: int) -> None:
         )
 
 
-def problems(campaign: Campaign) -> Iterator[tuple[Entry, SunderError]]:
+def problems(campaign: Campaign) -> Iterator[tuple[CampaignEntry, SunderError]]:
     """Each bad entry, with its refusal."""
     return ((entry, why) for entry, why in meanings(campaign) if isinstance(why, SunderError))
 
 
-def meanings(campaign: Campaign) -> Iterator[tuple[Entry, str | SunderError]]:
+def meanings(campaign: Campaign) -> Iterator[tuple[CampaignEntry, str | SunderError]]:
     """Each entry, with how it is read or why it is not."""
     entries = list(campaign.entries())
     check_size(len(entries), len(campaign.party))
@@ -56,7 +56,7 @@ def meaning_of(campaign: Campaign, section: str, key: str) -> str:
     return _meaning(house, members, entry)
 
 
-def _meaning(house: CampaignGame, members: Mapping[str, CampaignGame], entry: Entry) -> str:
+def _meaning(house: CampaignGame, members: Mapping[str, CampaignGame], entry: CampaignEntry) -> str:
     """How an entry is read, in one line. `members` has the game as each party member uses it."""
     if entry.section == "rulings":
         return house.rulings[entry.key].said(house.switches)

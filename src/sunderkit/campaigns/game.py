@@ -16,7 +16,7 @@ from sunderkit.model.attack import AnyAttack
 from sunderkit.model.rulings import Switches
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
-from sunderkit.parsing.act_reader import ActLineParser
+from sunderkit.parsing.act_line_parser import ActLineParser
 from sunderkit.parsing.catalogue import Catalogue, Row
 from sunderkit.parsing.game import AnyGame, Game
 from sunderkit.parsing.phrase import Phrase
@@ -164,7 +164,11 @@ class CampaignGame(Game[Target, AnyAttack]):
         rows = self._matching_rows(whole.name, phrase)
         if any(isinstance(row, _HouseRow) for row in rows):
             return self._plainest_match(rows, whole)
-        if not rows and not phrase.has_every_figure and (ending := self._entry_ending(phrase.name)):
+        if (
+            not rows
+            and not phrase.has_required_figures
+            and (ending := self._entry_ending(phrase.name))
+        ):
             words_before, name = ending
             return self._house_object(replace(phrase, name=name), words_before)
         try:
@@ -200,7 +204,7 @@ class CampaignGame(Game[Target, AnyAttack]):
 
     def _matching_rows(self, name: str, phrase: Phrase) -> list[Row]:
         """The rows that a name may mean. If all figures are typed, only a whole name counts."""
-        if phrase.has_every_figure:
+        if phrase.has_required_figures:
             return [row] if (row := self.table.exact(name)) else []
         return self.table.matches(name)
 

@@ -51,7 +51,7 @@ class Materials(Mapping[str, Material]):
             raise say.two_substances.refusal()
         # A material suits any object, so a change to a figure that one lacks is passed over.
         optional_changes: dict[str, Any] = {
-            key: value._replace(if_it_can=True)
+            key: value._replace(is_optional=True)
             for key, value in vars(clauses).items()
             if isinstance(value, Adjustment)
         }
@@ -74,7 +74,7 @@ class Materials(Mapping[str, Material]):
         name, before, after = found
         with_substance = f"{before}{self[name].substance}{after}"
         without_material = " ".join((before + after).split())
-        if not phrase.has_every_figure or objects.exact(with_substance):
+        if not phrase.has_required_figures or objects.exact(with_substance):
             needs_substance = objects.matches(with_substance) or not without_material
             phrase = replace(phrase, name=with_substance if needs_substance else without_material)
         made_of: dict[str, Any] = {self.word.key: name}

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from sunderkit.campaigns.campaign import Campaign, Entry
+from sunderkit.campaigns.campaign import Campaign, CampaignEntry
 from sunderkit.campaigns.game import CampaignGame
 from sunderkit.parsing.migrating import migrate_text
 from sunderkit.parsing.offers import works
@@ -31,12 +31,12 @@ def migrate_campaign(campaign: Campaign) -> Campaign:
     return replace(campaign, migrated=tuple(notices))
 
 
-def _is_refused(house: CampaignGame, entry: Entry) -> bool:
+def _is_refused(house: CampaignGame, entry: CampaignEntry) -> bool:
     """Whether the entry is an object or an act, and its text does not read."""
     has_phrase = entry.section in ("objects", "attacks", "party")
     return has_phrase and not works(_reader(house, entry), entry.value)
 
 
-def _reader(house: CampaignGame, entry: Entry) -> Callable[[str], object]:
+def _reader(house: CampaignGame, entry: CampaignEntry) -> Callable[[str], object]:
     """The call that reads the entry's text."""
     return house.target if entry.section == "objects" else house.act

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sunderkit import limits
-from sunderkit.campaigns.campaign import Campaign, Entry
+from sunderkit.campaigns.campaign import Campaign, CampaignEntry
 from sunderkit.campaigns.game import CampaignGame
 from sunderkit.errors import CampaignError, SunderError
 from sunderkit.games import game
@@ -37,7 +37,7 @@ def with_entry_read(campaign: Campaign, section: str, key: str, value: object) -
     return replace(campaign.with_entry(section, key, strict.text), remarks=strict.lines)
 
 
-def with_pastes_read(campaign: Campaign) -> tuple[Campaign, dict[Entry, SunderError]]:
+def with_pastes_read(campaign: Campaign) -> tuple[Campaign, dict[CampaignEntry, SunderError]]:
     """The campaign with every entry as strict text, and the refusal for each that does not read.
 
     Those entries are left as they are. The campaign's `remarks` say how each paste was read.

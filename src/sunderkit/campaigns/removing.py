@@ -1,6 +1,6 @@
 """An entry cannot be removed or renamed while another builds on it."""
 
-from sunderkit.campaigns.campaign import Campaign, Entry
+from sunderkit.campaigns.campaign import Campaign, CampaignEntry
 from sunderkit.campaigns.checking import meanings
 from sunderkit.campaigns.wording import say
 from sunderkit.errors import CampaignError
@@ -26,12 +26,12 @@ def check_nothing_builds_on_removed(before: Campaign, after: Campaign) -> None:
         raise CampaignError((entry.path, cause) for entry in changed)
 
 
-def _identity(entry: Entry) -> tuple[str, tuple[str, ...]]:
+def _identity(entry: CampaignEntry) -> tuple[str, tuple[str, ...]]:
     """What stays the same when an entry's text, or the spelling of its name, changes."""
     return entry.section, words(entry.key)
 
 
-def _overrode_the_game(campaign: Campaign, entry: Entry) -> bool:
+def _overrode_the_game(campaign: Campaign, entry: CampaignEntry) -> bool:
     """Whether it stood in for something of the game's own, which returns when it is removed."""
     rules = game(campaign.rules)
     if entry.section == "materials":

@@ -153,6 +153,10 @@ class DamageAttack(Attack[D]):
         return self.parts
 
     @property
+    def is_total_of_zero(self) -> bool:
+        return all(part.dice == Expression() for part in self.parts)
+
+    @property
     def main_type(self) -> str:
         """The type of the weapon's own damage: the first physical or untyped part, or the first."""
         types = [part.type for part in self.parts]

@@ -246,6 +246,11 @@ class Attack(ABC, Generic[T]):
         return tuple(said_by(weapon, lost, as_typed=False).values())
 
     @property
+    @abstractmethod
+    def is_total_of_zero(self) -> bool:
+        """Whether it has no dice to roll and its amount is 0, which is how a GM records a miss."""
+
+    @property
     def main_type(self) -> str:
         """Its weapon's damage type, in a game that has them."""
         return ""

@@ -23,7 +23,7 @@ class Row:
     scales: ClassVar[bool] = True  # Whether an estimate may be in proportion to a row's figures.
     # Fields, such as a break DC, that hold only for the row's own build and substance. An
     # estimate for a weaker build or another substance does not inherit them.
-    of_its_make: ClassVar[tuple[str, ...]] = ()
+    build_dependent_figures: ClassVar[tuple[str, ...]] = ()
 
     name: str
     kind: str = "object"

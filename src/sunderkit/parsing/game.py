@@ -11,8 +11,8 @@ from sunderkit.model.attack import AnyAttack
 from sunderkit.model.rulings import Ruling, Switches, rulings_in
 from sunderkit.model.target import Target
 from sunderkit.model.wording import CARRY_OVER
-from sunderkit.parsing.act_reader import ActLineParser
-from sunderkit.parsing.act_texts import ActTextParser, Examples
+from sunderkit.parsing.act_line_parser import ActLineParser
+from sunderkit.parsing.act_text_parser import ActTextParser, Examples
 from sunderkit.parsing.catalogue import Catalogue
 from sunderkit.parsing.everyday.words import ObjectTables
 from sunderkit.parsing.grammar import Grammar

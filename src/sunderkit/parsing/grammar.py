@@ -108,7 +108,7 @@ class Grammar(Generic[P]):
             end = self._read_clause(text, end, values)
 
         phrase = self._phrase(" ".join(name.split()) if resumed_at else name, values)
-        if resumed_at and phrase.has_every_figure:
+        if resumed_at and phrase.has_required_figures:
             # A custom object may have any name, so a mistyped clause would pass for a part of it.
             raise self._unknown_clause(text, resumed_at)
         if not is_known:
@@ -157,7 +157,7 @@ class Grammar(Generic[P]):
 
     def _end_of_name(self, line: str, start: int) -> int:
         """Where the name that begins at `start` ends: at a comma, or at the first clause."""
-        matches = (word.regex.search(line, start) for word in self._clauses if word.cue in line)
+        matches = (word.regex.search(line, start) for word in self._clauses)
         stops = [line.find(mark, start) for mark in ",;" if mark in line[start:]]
         return min([len(line), *stops, *(match.start() for match in matches if match)])
 
@@ -289,6 +289,6 @@ def _after(pattern: re.Pattern[str], line: str, start: int) -> int:
 def _clause_at(line: str, start: int, among: Sequence[Word]) -> tuple[Word, re.Match[str]] | None:
     """The first of those words that has a clause at `start`, with its match."""
     for word in among:
-        if word.cue in line and (found := word.regex.match(line, start)):
+        if found := word.regex.match(line, start):
             return word, found
     return None

@@ -75,8 +75,6 @@ def found_words(text: str, among: Iterable[Word]) -> Iterator[FoundWord]:
     """Each place where the text has one of the words. An earlier word hides its text from later."""
     line = folded(text)
     for word in among:
-        if word.cue not in line:
-            continue
         for found in list(word.regex.finditer(line)):
             start, end = found.span()
             if line[start - 1 : start] + line[end : end + 1] in ("()", "[]"):

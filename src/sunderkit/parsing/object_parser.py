@@ -160,7 +160,7 @@ class ObjectParser(Generic[T]):
         """Read a cleaned paste as a strict phrase. A refusal's offers are for the whole line."""
         try:
             phrase = self._grammar.read_partial(line)
-            if phrase.has_every_figure:
+            if phrase.has_required_figures:
                 self._check_figures(phrase)
         except SunderError as error:
             error.offer_whole(line, lambda _: True)

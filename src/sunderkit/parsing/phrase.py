@@ -15,7 +15,6 @@ PICK_DC = Figure(
     example="15",
     spelt="(?:(?<!heavy )(?<!light )(?<!war )(?:lock ?)?pick(?:ing| lock)?|disable device|thievery"
     "|thieves'? tools) dc",
-    cue="dc",
     said="pick DC",
 )
 
@@ -33,7 +32,6 @@ _SUCCESSES = _Successes(
     form="{} successes",
     example="3",
     spelt="success(?:es)?",
-    cue="success",
 )
 
 # The clause "secret" changes no figure. When a pasted text calls an object secret, this clause
@@ -46,7 +44,7 @@ class Phrase:
     """A name and the words around it. Each game adds a field for each of its words."""
 
     # The fields for the figures that a custom object must have. The last is for its points.
-    every_figure: ClassVar[tuple[str, ...]]
+    required_figures: ClassVar[tuple[str, ...]]
     substance_key: ClassVar[str] = "made_of"  # The field for what the object is made of.
     # The phrases to offer in place of a vague word such as "enchanted". "{}" is the rest.
     with_magic: ClassVar[tuple[str, ...]] = ()
@@ -75,15 +73,15 @@ class Phrase:
         return "".join([*(text for _, text in self.lead), self.name]).strip()
 
     @property
-    def has_every_figure(self) -> bool:
+    def has_required_figures(self) -> bool:
         """Whether all the required figures were typed outright, so that no row is needed."""
-        return all(isinstance(getattr(self, key), int) for key in self.every_figure)
+        return all(isinstance(getattr(self, key), int) for key in self.required_figures)
 
     @property
     def stem(self) -> str:
         """The phrase's text, without the figure for its points."""
         return self._written(
-            self.full_name, self._keys_in_lead | {self.every_figure[-1]}, as_typed=True
+            self.full_name, self._keys_in_lead | {self.required_figures[-1]}, as_typed=True
         )
 
     def with_lead_in_name(self) -> Self:

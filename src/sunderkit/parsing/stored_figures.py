@@ -201,7 +201,7 @@ class _PhraseSearch:
 
     def _points_values(self) -> Iterator[Values]:
         """Each way to type the stored points and layers: alone, in sections or as a thickness."""
-        stored, key = self._stored, self._game.phrase_type.every_figure[-1]
+        stored, key = self._stored, self._game.phrase_type.required_figures[-1]
         parts, whole = stored.last_share if len(stored.layers) == 1 else (1, 1)
         shapes: list[Values] = [{}]
         if "sections" in self._keys:

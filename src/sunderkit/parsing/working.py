@@ -141,7 +141,7 @@ class Working(Generic[P]):
             AmbiguousNameError: If it fits several rows, and none is the plain choice.
         """
         phrase, objects = self._with_games_substance(tables), tables.objects
-        if phrase.has_every_figure:
+        if phrase.has_required_figures:
             return objects.exact(phrase.name)
         matches = objects.matches(phrase.name)
         has_several = len(matches) > 1
@@ -281,9 +281,9 @@ class Working(Generic[P]):
                 typed.append(text)
             elif before is not None:
                 # An optional adjustment stops at 1 for the points, and at 0 for other figures.
-                least = int(word.key == self.phrase.every_figure[-1])
-                bonuses[word.key] = max(value.by, least - before) if value.if_it_can else value.by
-            elif not value.if_it_can:
+                least = int(word.key == self.phrase.required_figures[-1])
+                bonuses[word.key] = max(value.by, least - before) if value.is_optional else value.by
+            elif not value.is_optional:
                 raise say.nothing_to_adjust.refusal(word.key, figure=self._figure_name(word.key))
         if typed and not self.is_custom:
             self.say(say.typed(figures=", ".join(typed)))
@@ -299,11 +299,11 @@ class Working(Generic[P]):
         phrase, row = self.phrase, self.row
         if not self.described or not row:
             return phrase.stem
-        points: dict[str, Any] = {phrase.every_figure[-1]: 1}
+        points: dict[str, Any] = {phrase.required_figures[-1]: 1}
         spelt_out: dict[str, Any] = {}
         if row.sections > 1 and getattr(phrase, "sections", 1) is None:
             spelt_out["sections"] = row.sections
-        if replace(phrase, **points).has_every_figure:
+        if replace(phrase, **points).has_required_figures:
             spelt_out |= self.if_custom
             spelt_out["kind"] = self.kind if self.kind in self._kinds else None
         return replace(phrase, **spelt_out).stem
@@ -319,7 +319,7 @@ class Working(Generic[P]):
         If points were typed too, they already allow for it, and a line says so. Otherwise the
         phrase is refused with `refusal`, which `figures` fills in.
         """
-        if not isinstance(getattr(self.phrase, self.phrase.every_figure[-1]), int):
+        if not isinstance(getattr(self.phrase, self.phrase.required_figures[-1]), int):
             raise refusal.refusal("thickness", **figures)
         self.say(say.thickness_passed_over())
 

@@ -74,7 +74,7 @@ class Adjustment(NamedTuple):
     by: int
     # For a material's adjustment: skip a figure that the object lacks, and stop at the figure's
     # least value, where a typed adjustment would be refused.
-    if_it_can: bool = False
+    is_optional: bool = False
 
     def __str__(self) -> str:
         return f"{self.by:+}"
@@ -104,7 +104,7 @@ class Figure(Count):
             return value
         if isinstance(under, int):
             return under + value.by
-        return Adjustment(under.by + value.by, under.if_it_can and value.if_it_can)
+        return Adjustment(under.by + value.by, under.is_optional and value.is_optional)
 
     def says(self, value: Any, *, as_typed: bool = True) -> str:
         return super().says(value)

@@ -29,8 +29,6 @@ class Word:
         example: A value to show in help.
         choices: The values that its picker offers.
         spelt: A pattern for all its spellings, if the form is not the only one.
-        cue: Letters that every spelling has. A text without them skips the pattern, which saves a
-            little time. A test proves of each cue that no spelling lacks it.
         said: How an answer names it, if not by its form.
         leads: It is written before the object's name, not after a comma.
         may_lead: It may be written before the name as well as after it.
@@ -48,7 +46,6 @@ class Word:
     example: str = ""
     choices: tuple[str, ...] = ()
     spelt: str = ""
-    cue: str = ""
     said: str = ""
     leads: bool = False
     may_lead: bool = False

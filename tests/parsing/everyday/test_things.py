@@ -29,7 +29,7 @@ every_game = pytest.mark.parametrize(
 
 def toughness(game, phrase):
     target = game.target(phrase)
-    return getattr(target, game.phrase_type.every_figure[0]), target.points
+    return getattr(target, game.phrase_type.required_figures[0]), target.points
 
 
 def sample(game):

@@ -127,7 +127,7 @@ def test_a_card_keeps_its_figures_after_its_entry_has_changed(serve, store, rule
         campaigns.set(1, "objects", "relic", phrase)
         store.do(1, Add("relic", f"Relic {number}"))
         thing = store.scene(1).objects[-1]
-        campaigns.set(1, "objects", "relic", f"{phrase}, {game.phrase_type.every_figure[0]} +3")
+        campaigns.set(1, "objects", "relic", f"{phrase}, {game.phrase_type.required_figures[0]} +3")
         kept = keep(http, scene=1, object=thing.id, name="old", campaign=1, force=True)
         assert kept.is_success, kept.text
         assert campaigns.game("Coast").target("old").figures == thing.target.figures

@@ -6,13 +6,11 @@ IGNORE_SOAK = Flag(
     "Ignore Soak",
     "the whole hit skips Soak, warded or not",
     spelt="(?:ignores?|ignoring|skips?) soak",
-    cue="soak",
     value="ignore",
 )
 APPLY_SOAK = Flag(
     "Apply Soak",
     "none of the hit skips Soak",
     spelt="appl(?:y|ies) soak",
-    cue="soak",
     value="apply",
 )

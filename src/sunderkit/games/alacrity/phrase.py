@@ -49,7 +49,7 @@ _LENGTH = _extent("Length", "", "long", "long")
 
 @dataclass(frozen=True, kw_only=True)
 class AlacrityPhrase(DamagePhrase):
-    every_figure = ("soak", "si")
+    required_figures = ("soak", "si")
     with_magic = ("{}, warded",)
 
     size: Annotated[str | None, SIZE] = None

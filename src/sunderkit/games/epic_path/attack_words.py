@@ -11,13 +11,10 @@ NATURAL = Number(
     form="nat {}",
     choices=("20", "1"),
     spelt="nat(?:ural)? ?([0-9]+)",
-    cue="nat",
     said="natural {}",
 )
-TAKE_10 = Flag("Take 10", aids.TAKE_10.meaning, spelt=aids.TAKE_10.spelt, cue="tak")
-NO_NATURALS = Flag(
-    "No naturals", "a natural 1 or 20 is a plain roll", spelt="no naturals?", cue="nat"
-)
+TAKE_10 = Flag("Take 10", aids.TAKE_10.meaning, spelt=aids.TAKE_10.spelt)
+NO_NATURALS = Flag("No naturals", "a natural 1 or 20 is a plain roll", spelt="no naturals?")
 WEAPON = Word("Weapon", form="{}", with_dice=True)
 # "Sunder" as the name of the manoeuvre says nothing of the weapon. It is looked for first.
 MANEUVER = Flag(
@@ -29,7 +26,6 @@ MANEUVER = Flag(
     r"|(?:on|for) (?:(?:the|my|his|her|their) )?sunder"
     r"|sunder(?:s|ing|ed)? it|sunder(?:s|ing|ed)?(?= (?:with|using) )"
     r"|^sunder(?:s|ing|ed)?(?=[ :]+[-+d0-9 ]+,? ?(?:with|using) )",
-    cue="sunder",
     key="names_maneuver",
 )
 SUNDER = Flag(
@@ -37,7 +33,6 @@ SUNDER = Flag(
     "it has the Sunder quality",
     form="sunder",
     spelt="sunder(?: quality)?",
-    cue="sunder",
     said="Sunder weapon",
 )
 SIEGE = Flag(
@@ -45,14 +40,12 @@ SIEGE = Flag(
     "it has the Sunder quality, and may have an area",
     form="siege",
     spelt="siege(?: engines?| weapons)?",
-    cue="siege",
     said="siege weapon",
 )
 ALLOWED = Flag(
     "GM allows it",
     "no Sunder weapon is needed",
     form="allowed",
-    cue="allowed",
     said="allowed by the GM",
 )
 SIZE = Choice(
@@ -63,7 +56,6 @@ AREA = Measure(
     "a siege weapon's: the size of the hole in a wall",
     form="area {}",
     example="10 ft",
-    cue="area",
     spelt=rf"area (?:of )?({LENGTH} ?(?:ft|feet|foot|inch(?:es)?|in|['\"])?)",
 )
 # The last three words say what the number is. "siege damage" is looked for before "siege".

@@ -111,6 +111,10 @@ class EpicPathAttack(Attack[EpicPathTarget]):
         if self.form in ("points", "hit points") and (self.take_10 or self.natural):
             raise say.only_checks.refusal()
 
+    @property
+    def is_total_of_zero(self) -> bool:
+        return self.form != "check" and self.dice == Expression()
+
     def written_dice(self, *, as_typed: bool) -> str:
         """Its number or dice, as text that reads back (`as_typed`) or as words for a person."""
         if self.form == "check":

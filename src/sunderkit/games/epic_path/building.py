@@ -49,7 +49,7 @@ def _start_from_row(row: ObjectRow, working: Working[EpicPathPhrase]) -> None:
         per = f" for each {distance(row.inches / 12)}"
     _state_assumptions(row, working)
     working.start_from(row, say.catalogue, per=per)
-    if row.oddity and not working.phrase.has_every_figure and not working.is_estimate:
+    if row.oddity and not working.phrase.has_required_figures and not working.is_estimate:
         working.follow(rulings["as-printed"], name=row.name, oddity=row.oddity)
 
 

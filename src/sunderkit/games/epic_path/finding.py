@@ -47,7 +47,7 @@ def _prepared_for_search(typed: EpicPathPhrase, tables: Tables) -> EpicPathPhras
     if name != phrase.name:
         phrase = replace(phrase, name=name)
     material = phrase.material
-    if material and not typed.has_every_figure and _calls_for_estimate(material, name, tables):
+    if material and not typed.has_required_figures and _calls_for_estimate(material, name, tables):
         return replace(phrase.changed(material=None), name=f"{material} {name}")
     return phrase
 
@@ -93,7 +93,7 @@ def _iron_bound_if_reinforced(
     is_as_named = not working.described and (
         phrase.material or words(phrase.name) == words(row.name)
     )
-    if is_as_named or phrase.has_every_figure or not metal or metal.applies_to != "metal":
+    if is_as_named or phrase.has_required_figures or not metal or metal.applies_to != "metal":
         return row
     bound = tables.objects.matches(IRON_BOUND_ROWS[row.kind])[0]
     if not working.described:

@@ -70,8 +70,8 @@ _BEARER = Word(
     spelt=r"((?:held|wielded|carried|worn|attended)(?: by [a-z' ]+?)?)(?=[,;.]|$)",
     needs_comma=True,
 )
-_UNATTENDED = Flag("Unattended", "nobody wears or wields it", cue="unattended", may_lead=True)
-_INTERIOR = Flag("Interior", spelt="(?:interior|internal|indoor)", cue="in", needs_comma=True)
+_UNATTENDED = Flag("Unattended", "nobody wears or wields it", may_lead=True)
+_INTERIOR = Flag("Interior", spelt="(?:interior|internal|indoor)", needs_comma=True)
 _DC = Figure("DC", example="30", spelt="(?:sunder )?dc")
 _DURABILITY = Figure("Durability", example="12")
 _SHUTTERS = Flag(
@@ -87,7 +87,7 @@ _NEEDS_SUNDER = Flag(
 
 @dataclass(frozen=True, kw_only=True)
 class EpicPathPhrase(Phrase):
-    every_figure = ("dc", "durability")
+    required_figures = ("dc", "durability")
     substance_key = "material"
     with_magic = ("{}, magic item",)
     size_is_of_users = True
@@ -111,8 +111,8 @@ class EpicPathPhrase(Phrase):
     needs_sunder: Annotated[bool, _NEEDS_SUNDER] = False
 
     @property
-    def has_every_figure(self) -> bool:
-        return self.defense is not None or self.is_attended_at_dc or super().has_every_figure
+    def has_required_figures(self) -> bool:
+        return self.defense is not None or self.is_attended_at_dc or super().has_required_figures
 
     @property
     def wall_works(self) -> list[str]:
@@ -133,7 +133,7 @@ class EpicPathPhrase(Phrase):
 
     def check_complete(self, text: str, *, is_listed: bool) -> None:
         """Ask for the bearer's defense if the object has a bearer and nothing gives its DC."""
-        if not self.bearer_word or self.has_every_figure or (is_listed and not self.bearer):
+        if not self.bearer_word or self.has_required_figures or (is_listed and not self.bearer):
             return
         # No defense is offered, since an offer is applied with one tap and only the GM knows it.
         offers = [Offer(", unattended", str(say.if_unattended()))]

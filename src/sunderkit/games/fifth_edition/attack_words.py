@@ -10,18 +10,16 @@ CRIT_RANGE = Number(
     example="19",
     spelt=r"crit(?:ical)?s?(?: range| on(?: an?)?)?:? ?"
     r"(1[5-9]|20|[0-9]+(?= *(?:[,;)]|$|-20)))(?:-20| or 20|\+(?![0-9]))?",
-    cue="crit",
 )
-CRITICAL = Flag("Critical", "its dice are rolled twice", spelt="crit(?:ical)?(?: hit)?", cue="crit")
-ADAMANTINE = Flag("Adamantine", "each hit is a critical hit", cue="adamantine")
+CRITICAL = Flag("Critical", "its dice are rolled twice", spelt="crit(?:ical)?(?: hit)?")
+ADAMANTINE = Flag("Adamantine", "each hit is a critical hit")
 MAGICAL = Flag(
     "Magical",
     "traits against nonmagical damage do not apply",
     spelt="magic(?:al)?(?! ?missile)",
-    cue="magic",
 )
 ADVANTAGE, DISADVANTAGE = (
-    Flag(aid.name.title(), aid.meaning, spelt=f"(?:with )?{aid.spelt}", cue="adv")
+    Flag(aid.name.title(), aid.meaning, spelt=f"(?:with )?{aid.spelt}")
     for aid in (ways.ADVANTAGE, ways.DISADVANTAGE)
 )
 SIEGE = Flag(
@@ -29,5 +27,4 @@ SIEGE = Flag(
     "double damage to objects",
     form="siege",
     spelt="siege(?: monster)?",
-    cue="siege",
 )

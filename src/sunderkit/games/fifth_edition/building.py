@@ -46,7 +46,12 @@ def _find_row(working: Working[FifthEditionPhrase], tables: Tables) -> ObjectRow
     phrase = working.phrase
     # In "ice wall" the substance is what tells one wall from the other.
     alike = tables.objects.matches(f"{phrase.made_of} {phrase.name}") if phrase.made_of else []
-    if phrase.name and len(alike) == 1 and not phrase.has_every_figure and phrase.fits(alike[0]):
+    if (
+        phrase.name
+        and len(alike) == 1
+        and not phrase.has_required_figures
+        and phrase.fits(alike[0])
+    ):
         working.phrase = replace(phrase, name=alike[0].name)
     return working.find(tables, estimate)
 
@@ -60,7 +65,7 @@ def _start_from_row(row: ObjectRow, working: Working[FifthEditionPhrase]) -> Non
     name_has_substance = not working.described and phrase.made_of in row.name.split()
     if name_has_substance and not (phrase.size and phrase.build):
         working.phrase = phrase.changed(made_of=None)
-    is_retyped = phrase.has_every_figure or phrase.has_size_build_and_substance
+    is_retyped = phrase.has_required_figures or phrase.has_size_build_and_substance
     if row.size and not working.is_estimate and not is_retyped:
         working.follow(
             rulings["ordinary-objects"],

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sunderkit.games.fifth_edition.tables import say
 from sunderkit.parsing.pasted.attack_damage import PrintedDamage, loose_terms, read_damage
-from sunderkit.parsing.pasted.attack_line import Entry, StatLine, Style, Vocabulary
+from sunderkit.parsing.pasted.attack_line import PrintedAttack, StatLine, Style, Vocabulary
 from sunderkit.parsing.pasted.wording import say as shared
 from sunderkit.wording import Line
 
@@ -54,7 +54,7 @@ def _read(text: str, vocabulary: Vocabulary) -> StatLine:
         line.remarks.append(say.limited(said=limit[0]))
     if _ROLLS.search(line.after) or "multiattack" in line.before.lower():
         line.remarks.append(say.first_attack())
-    line.entries.append(Entry(name, bonuses, damage, words=words))
+    line.entries.append(PrintedAttack(name, bonuses, damage, words=words))
     return line
 
 

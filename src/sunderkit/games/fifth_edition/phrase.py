@@ -30,14 +30,13 @@ _ARCANE_LOCK = Flag(
     "Arcane lock",
     "it cannot be picked; in 2014, +10 to force and pick",
     spelt="(?:an )?arcane lock(?:ed)?(?=.)(?!,)|(?<=[, ])(?:an )?arcane lock(?:ed)?",
-    cue="arcane",
     may_lead=True,
 )
 
 
 @dataclass(frozen=True, kw_only=True)
 class FifthEditionPhrase(DamagePhrase):
-    every_figure = ("ac", "hp")
+    required_figures = ("ac", "hp")
     with_magic = ("{}, resistant to all",)
 
     size: Annotated[str | None, _SIZE] = None

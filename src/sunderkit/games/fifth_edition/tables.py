@@ -33,7 +33,7 @@ TYPES = DamageTypes(
 class ObjectRow(Row):
     brief = "AC {ac}, HP {hp}"
     main = ("ac", "hp")
-    of_its_make = ("break_dc", "break_dc_2014")
+    build_dependent_figures = ("break_dc", "break_dc_2014")
 
     source: str = ""
     size: str = ""  # A row with a size and a build is our ruling, and its figures follow from them.

@@ -4,16 +4,8 @@ from sunderkit.vocabulary.word_types import Flag
 from sunderkit.vocabulary.words import Word
 
 RANGED = Flag("Ranged", "halved before hardness", spelt="ranged|thrown")
-SIEGE = Flag(
-    "Siege engine", "ranged, but not halved", form="siege", spelt="siege(?: engine)?", cue="siege"
-)
-ADAMANTINE = Flag("Adamantine", "ignores hardness below 20", cue="adamantine")
-EFFECTIVE = Flag(
-    "Effective energy", "its energy damage is not halved", form="effective", cue="effective"
-)
-IGNORE_HARDNESS = Flag(
-    "Ignore hardness", "the GM's call", spelt="(?:ignores?|ignoring) hardness", cue="hardness"
-)
-FULL_ATTACK = Word(
-    "Full attack", spelt=r"([+-][0-9]+(?:/[+-][0-9]+)+)(?: to hit)?", cue="/", key="bonuses"
-)
+SIEGE = Flag("Siege engine", "ranged, but not halved", form="siege", spelt="siege(?: engine)?")
+ADAMANTINE = Flag("Adamantine", "ignores hardness below 20")
+EFFECTIVE = Flag("Effective energy", "its energy damage is not halved", form="effective")
+IGNORE_HARDNESS = Flag("Ignore hardness", "the GM's call", spelt="(?:ignores?|ignoring) hardness")
+FULL_ATTACK = Word("Full attack", spelt=r"([+-][0-9]+(?:/[+-][0-9]+)+)(?: to hit)?", key="bonuses")

@@ -55,7 +55,7 @@ def _find_row(working: Working[PathfinderPhrase], tables: Tables) -> ObjectRow |
     name, row = phrase.name, tables.substances.get(" ".join(words(phrase.name)))
     if not row or tables.objects.exact(name) or (phrase.thickness and not phrase.fits(row)):
         return working.find(tables, estimate, left_to_estimate)
-    if not phrase.thickness and not phrase.has_every_figure and not thing_named(words(name)):
+    if not phrase.thickness and not phrase.has_required_figures and not thing_named(words(name)):
         objects = [each.name for each in tables.objects.matches(name)[:2]]
         offers = [phrase.changed(thickness=Fraction(1, 3)), *objects]
         raise say.substance_alone.refusal("thickness", offers, name=name)

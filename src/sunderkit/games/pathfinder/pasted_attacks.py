@@ -4,7 +4,7 @@ import re
 
 from sunderkit.lexicon import either, number_words, read_number
 from sunderkit.parsing.pasted.attack_damage import read_damage
-from sunderkit.parsing.pasted.attack_line import Entry, StatLine, Style, Vocabulary
+from sunderkit.parsing.pasted.attack_line import PrintedAttack, StatLine, Style, Vocabulary
 from sunderkit.parsing.pasted.attack_names import usual_type
 from sunderkit.parsing.pasted.wording import say as shared
 
@@ -71,7 +71,9 @@ def _first_label(text: str) -> tuple[str, int, int]:
     return "", 0, 0
 
 
-def _entry(found: re.Match[str], label: str, line: StatLine, known: Vocabulary) -> Entry | None:
+def _entry(
+    found: re.Match[str], label: str, line: StatLine, known: Vocabulary
+) -> PrintedAttack | None:
     """One swing, such as "bite +7 (1d8+4)", or None if it cannot damage an object."""
     name, how, printed = found["name"].strip(), found["how"].lower(), found["damage"].strip()
     text = _CRITICAL.sub("", printed)
@@ -86,7 +88,7 @@ def _entry(found: re.Match[str], label: str, line: StatLine, known: Vocabulary) 
         damage.leave_out(rest)
     line.set_aside += ["".join(_CRITICAL.findall(printed)).strip("/ "), how]
     is_ranged = label == "ranged" or "ranged" in how
-    return Entry(
+    return PrintedAttack(
         name,
         [f"{int(each):+}" for each in found["bonuses"].replace(" ", "").split("/")],
         damage,

@@ -36,7 +36,6 @@ _ARCANE_LOCK = Flag(
     "Arcane lock",
     "+10 to force and pick",
     spelt="(?:an )?arcane lock(?:ed)?",
-    cue="arcane",
     may_lead=True,
 )
 _BAR = Choice(
@@ -45,19 +44,18 @@ _BAR = Choice(
     form="{} bar",
     among=lambda t: t.bars,
     spelt=f"{FITTED}{{}} bar",
-    cue="bar",
 )
-_CMD = Figure("CMD", "its bearer's, to sunder worn or held gear", example="22", cue="cmd")
-_BARRED = Flag("Barred", "doors: a wooden bar, unless it has another", cue="barred", leads=True)
+_CMD = Figure("CMD", "its bearer's, to sunder worn or held gear", example="22")
+_BARRED = Flag("Barred", "doors: a wooden bar, unless it has another", leads=True)
 _MADE_OF = substance_word("Made of", "its hardness and hit points", among=lambda t: t.made_of)
 _CASTER_LEVEL = Count(
-    "Caster level", "a spell's wall", form="cl {}", example="9", spelt="cl|caster level", cue="l"
+    "Caster level", "a spell's wall", form="cl {}", example="9", spelt="cl|caster level"
 )
 
 
 @dataclass(frozen=True, kw_only=True)
 class PathfinderPhrase(DamagePhrase):
-    every_figure = ("hardness", "hp")
+    required_figures = ("hardness", "hp")
     with_magic = ("+1 {}", "magically treated {}", "{}, arcane lock")
 
     stuck: Annotated[bool, _STUCK] = False

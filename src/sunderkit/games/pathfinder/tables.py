@@ -31,7 +31,7 @@ SPECIAL_HARDNESS = {
 class ObjectRow(Row):
     brief = "hardness {hardness}, HP {hp}"
     main = ("hardness", "hp")
-    of_its_make = ("break_dc", "stuck_dc", "locked_dc", "lift_dc", "bend_dc")
+    build_dependent_figures = ("break_dc", "stuck_dc", "locked_dc", "lift_dc", "bend_dc")
 
     hardness: int
     hp: int

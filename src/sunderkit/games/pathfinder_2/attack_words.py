@@ -13,21 +13,19 @@ BEFORE_DOUBLING = Flag(
     "Before doubling",
     "a critical hit's total, still to be doubled",
     spelt="before doubling|(?:un|not (?:yet )?)doubled(?: yet)?",
-    cue="doubl",
     value="before",
 )
 DOUBLED = Flag(
     "Doubled",
     "a critical hit's total, with the doubling in it",
     spelt="(?:already )?doubled(?: already)?|after doubling",
-    cue="doubl",
     value="after",
 )
 
-NONLETHAL = Flag("Nonlethal", "it does nothing to an object", spelt="non ?lethal", cue="lethal")
+NONLETHAL = Flag("Nonlethal", "it does nothing to an object", spelt="non ?lethal")
 # These two take away traits that a weapon's name would bring, so they have no picker.
-LETHAL = Flag("Lethal", value=False, cue="lethal")
-NO_OTHER_TRAITS = Flag("No other traits", key="no_other_traits", cue="traits")
+LETHAL = Flag("Lethal", value=False)
+NO_OTHER_TRAITS = Flag("No other traits", key="no_other_traits")
 
 # The fields that a weapon's name may set, with their values when it has no such trait.
 WITHOUT_TRAITS = {"agile": False, "deadly": "", "fatal": "", "nonlethal": False}

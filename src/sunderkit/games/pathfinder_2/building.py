@@ -57,7 +57,7 @@ def _find_row(
     if (lock := re.fullmatch(r"(\w+) lock", name)) and lock[1] in tables.locks:
         working.phrase = replace(working.phrase, name="lock", lock=lock[1])
     bare = re.fullmatch(r"(thin )?(.*?)( thin item| item| structure)?", name)
-    if bare and bare[2] in tables.special and not working.phrase.has_every_figure:
+    if bare and bare[2] in tables.special and not working.phrase.has_required_figures:
         form = FORMS[0] if bare[1] else (bare[3] or "item").strip()
         plain = (row for row in tables.materials if row.substance == tables.special[bare[2]])
         return replace(next(plain), name=name, form=form), bare[2]

@@ -4,7 +4,7 @@ import re
 
 from sunderkit.games.pathfinder_2.attack_words import NO_OTHER_TRAITS
 from sunderkit.parsing.pasted.attack_damage import read_damage
-from sunderkit.parsing.pasted.attack_line import Entry, StatLine, Style, Vocabulary
+from sunderkit.parsing.pasted.attack_line import PrintedAttack, StatLine, Style, Vocabulary
 from sunderkit.parsing.pasted.wording import say as shared
 
 # A Strike's bonus, with any for later Strikes: "+12 [+8/+4]".
@@ -31,7 +31,9 @@ def _read(text: str, vocabulary: Vocabulary) -> StatLine:
         raise shared.no_damage.refusal(said=printed)
     traits = [each.strip().lower() for each in re.split("[,;]", found["traits"] or "")]
     words = [each for each in traits if _APPLIES.fullmatch(each)]
-    entry = Entry(found["name"], [found["bonus"]], damage, words=[*words, NO_OTHER_TRAITS.form])
+    entry = PrintedAttack(
+        found["name"], [found["bonus"]], damage, words=[*words, NO_OTHER_TRAITS.form]
+    )
     before, after = text[: found.start()], text[found.end() + damage.end :]
     return StatLine([entry], before, after, [", ".join(t for t in traits if t not in words)])
 

@@ -24,17 +24,17 @@ KINDS = ("door", "container", "wall", "weapon", "armor", "shield", "object")
 _BT = Figure("BT", "the Broken Threshold", example="10", spelt="bt|broken threshold")
 _WEAKNESS = amount_list("Weakness", "added, if any is dealt", "weakness(?:es)?|weak")
 _RESISTANCE = amount_list("Resistance", "taken off", "resistances?|resistant|resists?")
-_VERY_STUCK = Flag("Very stuck", "DC 20 to force", cue="stuck", leads=True, value=20)
-_STUCK = Flag("Stuck", "DC 15 to force", spelt="(?<!very )stuck", cue="stuck", leads=True, value=15)
+_VERY_STUCK = Flag("Very stuck", "DC 20 to force", leads=True, value=20)
+_STUCK = Flag("Stuck", "DC 15 to force", spelt="(?<!very )stuck", leads=True, value=15)
 _GRADES = ("low", "standard", "high")
 _GRADE = Choice("Grade", "of a precious material", form="{} grade", choices=_GRADES, may_lead=True)
-_UNTIL = Choice("Until", "when it counts as through", choices=("broken", "destroyed"), cue="until")
+_UNTIL = Choice("Until", "when it counts as through", choices=("broken", "destroyed"))
 _MADE_OF = substance_word("Made of", "its row of the materials", among=lambda t: t.made_of)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Pathfinder2Phrase(DamagePhrase):
-    every_figure = ("hardness", "hp")
+    required_figures = ("hardness", "hp")
 
     stuck: Annotated[int | None, _VERY_STUCK, _STUCK] = None
     size: Annotated[str | None, SIZE] = None

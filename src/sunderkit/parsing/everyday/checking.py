@@ -79,7 +79,7 @@ def check_substance(phrase: Phrase, name: Name, reader: NameReader) -> None:
     if len(clash) > 1 and not is_settled_by_clause:
         offers = [
             f"{phrase}, made of {kept}"
-            if phrase.has_every_figure
+            if phrase.has_required_figures
             else _phrase_without(phrase, name, [each for each in said if each.text != kept])
             for kept in clash
         ]

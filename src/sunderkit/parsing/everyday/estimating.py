@@ -216,7 +216,7 @@ class Estimator(Generic[R]):
         row = self.by_tables(wanted)
         if listed and row.scales:
             row = _scaled(listed[usual], self.by_tables(usual), row)
-            unknown: dict[str, Any] = dict.fromkeys(row.of_its_make)
+            unknown: dict[str, Any] = dict.fromkeys(row.build_dependent_figures)
             row = replace(row, **unknown)
         for weaker in (each for each in listed if self._is_no_tougher(each, wanted)):
             row = row.bounded(max, listed[weaker])
@@ -226,7 +226,7 @@ class Estimator(Generic[R]):
         alike = [each for each in listed if each.substance.family == wanted.substance.family]
         if alike := [each for each in alike if each.is_no_tougher_than(as_large)]:
             best = listed[max(alike, key=lambda each: BUILDS.index(each.build))]
-            known: dict[str, Any] = {key: getattr(best, key) for key in row.of_its_make}
+            known: dict[str, Any] = {key: getattr(best, key) for key in row.build_dependent_figures}
             row = replace(row, **known)
         for tougher in (each for each in listed if self._is_no_tougher(wanted, each)):
             row = row.bounded(min, listed[tougher])

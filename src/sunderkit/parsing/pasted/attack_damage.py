@@ -82,9 +82,6 @@ class PrintedDamage:
         self.remarks.append(say.not_counted(said=shortened(piece)))
 
 
-Damage = PrintedDamage  # Fifth edition's reader imports it under this name.
-
-
 def loose_terms(prose: str) -> list[Line]:
     """A remark that it was not counted, for each term of damage in prose that is set aside."""
     return [say.not_counted(said=found[0]) for found in _LOOSE_TERM.finditer(prose)]

@@ -47,7 +47,7 @@ class Vocabulary:
 
 
 @dataclass
-class Entry:
+class PrintedAttack:
     """One weapon of a stat line."""
 
     name: str
@@ -62,7 +62,7 @@ class Entry:
 class StatLine:
     """A printed line of attacks, with the text around it and the pieces that were not used."""
 
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[PrintedAttack] = field(default_factory=list)
     before: str = ""  # The text before the stat line.
     after: str = ""  # The text after it.
     set_aside: list[str] = field(default_factory=list)
@@ -107,7 +107,7 @@ def strict_runs(
 
 
 def _swing_text(
-    entry: Entry, typed: Sequence[str], line: StatLine, style: Style, vocabulary: Vocabulary
+    entry: PrintedAttack, typed: Sequence[str], line: StatLine, style: Style, vocabulary: Vocabulary
 ) -> str:
     """The strict text for one swing of a weapon, without its attack bonus."""
     damage, printed = entry.damage, entry.name.lower()
@@ -129,7 +129,7 @@ def _swing_text(
 
 
 def _first_term(
-    term: PrintedTerm, name: str, entry: Entry, vocabulary: Vocabulary
+    term: PrintedTerm, name: str, entry: PrintedAttack, vocabulary: Vocabulary
 ) -> tuple[str, list[str]]:
     """The strict text for a weapon's first term of damage, and the clauses that name it."""
     named = [f'named "{name}"'] if name else []

@@ -58,6 +58,6 @@ def _took_prose_for_name(phrase: P, text: str, prose: ObjectReader[P]) -> bool:
     """Whether the strict reading of a text has a sentence, several lines or figures as its name."""
     if (_PROSE.search(phrase.name) or is_a_sentence(phrase.name)) and any(map(str.isdigit, text)):
         return True
-    if phrase.has_every_figure:
+    if phrase.has_required_figures:
         return phrase.name not in text  # The name ran over several lines.
     return prose.has_figures(text)  # The name took in the bare numbers of a table's row.

@@ -71,7 +71,7 @@ class ObjectReader(Generic[P]):
         self, grammar: Grammar[P], style: Mapping[str, Any], check: Callable[[P], object]
     ) -> None:
         self._grammar, self._style, self._check = grammar, style, check
-        self._required = grammar.phrase_type.every_figure
+        self._required = grammar.phrase_type.required_figures
         self._words = {word.key: word for word in reversed(grammar.words)}
         self._figures = [w for w in grammar.words if isinstance(w, Figure) and w.meaning]
         self._traits = {key: w for key, w in self._words.items() if isinstance(w, Several)}

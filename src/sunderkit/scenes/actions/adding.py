@@ -6,7 +6,7 @@ from sunderkit import limits
 from sunderkit.errors import InvalidInputError, LimitError
 from sunderkit.model.target import Target
 from sunderkit.naming import name_key
-from sunderkit.parsing.strict_text import StrictText, strict_object
+from sunderkit.parsing.reading import StrictText
 from sunderkit.scenes.actions.change import Action, Change, Context
 from sunderkit.scenes.secrets import called_secret
 from sunderkit.scenes.state import AnyObject, Scene, SceneObject
@@ -74,7 +74,8 @@ class NewObjects:
         if target:
             self._read[text] = StrictText(text), target
         elif not isinstance(text, str) or text not in self._read:
-            self._read[text] = strict_object(game, text), game.target(text)
+            reading = game.read_object(text)
+            self._read[text] = reading, reading.value
         strict, target = self._read[text]
         count = whole(wanted.count, "The count", 1, limits.OBJECTS)
         if len(self._scene.objects) + len(self.objects) + count > limits.OBJECTS:

@@ -9,7 +9,6 @@ from sunderkit.naming import Ref, free_name, name_key
 from sunderkit.parsing.game import AnyGame
 from sunderkit.parsing.pasted.secrecy import secret_word
 from sunderkit.parsing.stored_figures import edited_phrase, has_same_figures, phrase_with_figures
-from sunderkit.parsing.strict_text import strict_object
 from sunderkit.scenes.actions.adding import described, hidden_for, name_in_use
 from sunderkit.scenes.actions.change import Action, Change, Context
 from sunderkit.scenes.secrets import called_secret
@@ -181,8 +180,8 @@ class Edit(Action):
         text = typed if self.reread else edited_phrase(game, before.phrase, before.target, typed)
         if text is None:
             return before, _stored_figures_notice(game, before)
-        strict = strict_object(game, text)
-        thing = replace(before, phrase=strict.text, target=game.target(text))
+        strict = game.read_object(text)
+        thing = replace(before, phrase=strict.text, target=strict.value)
         lines = described(thing.target, strict)
         if text != typed:
             lines += (f"Its other stored figures stay, so its phrase is now {quote(text)}.",)

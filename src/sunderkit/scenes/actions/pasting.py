@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sunderkit.errors import InvalidInputError
-from sunderkit.parsing.strict_text import nothing_found, several_objects
+from sunderkit.parsing.rooms import nothing_found, several_objects
 from sunderkit.scenes.actions.adding import Add, NewObjects
 from sunderkit.scenes.actions.change import Action, Change, Context
 from sunderkit.scenes.state import Scene

@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from sunderkit import limits
-from sunderkit.dice import Expression
 from sunderkit.errors import InvalidInputError, SunderError
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.strike import Strike, Throw, strike
 from sunderkit.naming import NameIndex, Ref
 from sunderkit.parsing.game import AnyGame
-from sunderkit.parsing.strict_text import StrictText, strict_act
+from sunderkit.parsing.reading import StrictText
 from sunderkit.scenes.actions.acts import own_act
 from sunderkit.scenes.actions.calls import Call, Planned, whose_weapon
 from sunderkit.scenes.actions.change import Action, Blow, Change, Context, already_through
@@ -122,7 +121,7 @@ class Hit(Action):
         """The attack as strict text, with remarks if it was pasted. It is empty if unreadable."""
         if self.attack is not None:
             with suppress(SunderError):  # The text may make sense only with the attacker's weapon.
-                return strict_act(game, self.attack)
+                return game.read_act(self.attack)
         return StrictText("")
 
     def _roll_swings(
@@ -191,18 +190,7 @@ class Hit(Action):
 
 def _landed(attack: AnyAttack, result: Strike) -> bool:
     """Whether the players saw the swing connect. The GM records a miss as a total of 0."""
-    return result.landed and (result.points > 0 or not _is_total_of_zero(attack))
-
-
-def _is_total_of_zero(attack: AnyAttack) -> bool:
-    """Whether the attack has no dice to roll, and its fixed amount is 0."""
-    from sunderkit.damage.attack import DamageAttack  # Imported here to keep it out of start-up.
-
-    if isinstance(attack, DamageAttack):
-        return all(part.dice == Expression() for part in attack.parts)
-    # Epic Path has one amount, `dice`. In a check, that is only the bonus to a d20.
-    is_check = getattr(attack, "form", "") == "check"
-    return not is_check and getattr(attack, "dice", None) == Expression()
+    return result.landed and (result.points > 0 or not attack.is_total_of_zero)
 
 
 def _harm_done(before: AnyObject, after: AnyObject) -> str:

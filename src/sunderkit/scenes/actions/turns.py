@@ -7,7 +7,6 @@ from sunderkit import limits
 from sunderkit.errors import InvalidInputError, LimitError
 from sunderkit.model.acts import Act
 from sunderkit.naming import Ref, name_key
-from sunderkit.parsing.strict_text import strict_act
 from sunderkit.scenes.actions.change import Action, Change, Context
 from sunderkit.scenes.attacker import AnyAttacker, Attacker, names_a_dc
 from sunderkit.scenes.crews import check_size, left_behind, why_not
@@ -91,7 +90,7 @@ class SetAttacker(Action):
         name = known.name if known else name
         entries = scene.party_entries(name) or dict(known.entries if known else ())
         game = scene.game_with(entries)
-        strict = strict_act(game, self.attack)
+        strict = game.read_act(self.attack)
         text, act = strict.text, game.act(strict.text)
         attacker = known or Attacker(
             id=scene.next_id, name=name, text=text, **Attacker.fields_for(act)

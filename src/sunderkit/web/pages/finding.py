@@ -23,7 +23,7 @@ from sunderkit.parsing.pickers import (
     pick_for_object,
 )
 from sunderkit.parsing.reading import ObjectAttempt, ReadAttempt, StrictText
-from sunderkit.parsing.strict_text import nothing_found, objects_in_refused
+from sunderkit.parsing.rooms import nothing_found, objects_in_refused
 from sunderkit.text import checked
 from sunderkit.views.weapons import WeaponView, completions
 from sunderkit.vocabulary.units import duration, read_span

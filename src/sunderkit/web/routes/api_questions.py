@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 import sunderkit
 from sunderkit.odds.comparing import open_to
-from sunderkit.parsing.act_texts import Examples
+from sunderkit.parsing.act_text_parser import Examples
 from sunderkit.views.campaigns import RulingView, ruling_views
 from sunderkit.views.objects import HitView, ObjectView, hit_view, object_view
 from sunderkit.views.odds import OddsView, TuningView, odds_view, tuning_view

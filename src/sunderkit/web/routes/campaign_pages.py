@@ -8,7 +8,7 @@ from fastapi.responses import HTMLResponse
 
 from sunderkit import SunderError, UnknownNameError
 from sunderkit.campaigns import CampaignGame, CampaignListing
-from sunderkit.campaigns.campaign import Entry
+from sunderkit.campaigns.campaign import CampaignEntry
 from sunderkit.campaigns.checking import meanings
 from sunderkit.model.rulings import ListRuling, Ruling, written_option
 from sunderkit.scenes import SceneStore
@@ -20,7 +20,7 @@ router = APIRouter(tags=["Pages"], default_response_class=HTMLResponse)
 
 
 class EntryRow(NamedTuple):
-    entry: Entry
+    entry: CampaignEntry
     name: str  # In the party, without the member's.
     meaning: str
     is_bad: bool

@@ -9,7 +9,7 @@ from sunderkit import limits
 from sunderkit.dice.notation import without_pasted_marks
 from sunderkit.errors import Offer, SunderError
 from sunderkit.model.attack import AnyAttack
-from sunderkit.parsing.act_reader import ActLineParser, is_total
+from sunderkit.parsing.act_line_parser import ActLineParser, is_total
 from sunderkit.parsing.offers import read_whole, works
 from sunderkit.parsing.pace import read_paced
 from sunderkit.parsing.reading import Reading

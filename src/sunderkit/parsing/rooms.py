@@ -1,4 +1,4 @@
-"""What a scene asks of a text before storing it: its strict text, or the objects of a room."""
+"""Telling a room's description, with several objects in it, from a text about one."""
 
 from contextlib import suppress
 
@@ -6,17 +6,6 @@ from sunderkit import limits
 from sunderkit.errors import AmbiguousNameError, SunderError
 from sunderkit.model.target import Target
 from sunderkit.parsing.game import AnyGame, FoundObjects
-from sunderkit.parsing.reading import StrictText as StrictText
-
-
-def strict_object(game: AnyGame, text: str) -> StrictText:
-    """The text to store for an object, whose name is not looked up."""
-    return game.object_parser.words(text)
-
-
-def strict_act(game: AnyGame, text: str) -> StrictText:
-    """The text to store for an attack, a way in or a repair."""
-    return game.read_act(text)
 
 
 def several_objects(game: AnyGame, text: str) -> FoundObjects[Target] | None:
