@@ -66,6 +66,7 @@ def test_a_scene_is_offered_what_replaces_the_entry_in_hand(store, campaigns):
     [
         ("greataxe", "+7 to hit, 1d12+4", "slashing"),
         ("grandfather's warhammer", "1d8+2 + 1d6 fire", "bludgeoning"),
+        ("Warhammer of Dawn", "1d8+2", "bludgeoning"),
         ("+1 longsword", "+8 to hit, 1d8+5", "slashing"),
         ("greataxe", "1d12+4 bludgeoning", "bludgeoning"),
         ("axe kick special", "1d4+1", ""),

@@ -6,6 +6,7 @@ from sunderkit.games import RULES
 from sunderkit.scenes import Add, Edit, ImportSheet, Paste, Reveal, players_names, write_sheet
 
 FIGURES = "has AC 15 and 18 hit points."
+DOOR, CHEST = "stone door (AC 17, 40 hit points)", "steel chest (AC 19, 30 hit points)"
 
 
 @pytest.fixture
@@ -64,6 +65,9 @@ def test_the_command_says_why_and_takes_an_explicit_word(sunder):
         ("The wall (AC 17, 90 hp) conceals a door (AC 15, 20 hp).", "-H"),
         ("A tapestry hides an iron door (AC 19, 60 hp).", "H"),
         ("The wall (AC 17, 90 hp) conceals a trap.", "-"),
+        (f"The idol {FIGURES} A {DOOR} and a {CHEST} are both hidden behind it.", "-HH"),
+        (f"Hidden behind the tapestry are a {DOOR} and a {CHEST}. The idol {FIGURES}", "HH-"),
+        (f"A {DOOR} and a {CHEST} are here. Both are concealed by an illusion.", "HH"),
     ],
 )
 def test_each_object_in_a_room_goes_by_what_is_said_of_it(apply, text, expected):

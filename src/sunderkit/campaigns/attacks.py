@@ -233,7 +233,8 @@ class AttackEntries:
         from sunderkit.damage.weapons import armory_of
 
         armory = armory_of(self._game)
-        weapons = [each.weapon for each in armory.mentions(lowered(name)) if each.end == len(name)]
+        noun = lowered(name).partition(" of ")[0]  # A "warhammer of dawn" is a warhammer.
+        weapons = [each.weapon for each in armory.mentions(noun) if each.end == len(noun)]
         if not (weapons and weapons[0].is_wielded and armory.has_types):
             return text
         return attack.with_type(weapons[0].type).phrase

@@ -12,6 +12,10 @@ _SECRET = re.compile(rf"(?<![^\W_])(?:{'|'.join(_WORDS)})(?![^\W_])", re.IGNOREC
 _CONCEALS = re.compile(r"\b(?:conceal(?:s|ing)|hid(?:es|ing))\s(?:an?|the)\b", re.IGNORECASE)
 _SENTENCE_START = re.compile(r"(?i)(?:^|[.!?]\s|\n)\s*(?:an?|the)\s$")
 _HAS_FIGURES = re.compile(r"[^.!?\n]{0,200}?[0-9]")
+_SENTENCE_END = re.compile(r"[.!?](?:\s|$)|\n\n")
+_ARE = re.compile(r"\b(?:are|lie)\s(?:(?:both|all|well|\w+ly)\s)*$")
+_ARE_LATER = re.compile(r"\b(?:are|lie|stand)\s")
+_ALL_OF_THEM = re.compile(r"(?i)\s*(?:both|they|all|these)\b")
 _DENIAL = re.compile(
     r"(?:\b(?:not|no|non|never|neither|nor|no longer)|n['\u2019]t)[\s-](?:an?\s)?$", re.IGNORECASE
 )
@@ -57,7 +61,8 @@ def secret_words(text: str, blocks: list[Block]) -> dict[Block, str]:
             by_noun.setdefault(noun_of(block.name), []).append(block)
     said: dict[Block, str] = {}
     for found in _mentions(text):
-        for block in _blocks_meant(text, found, blocks, by_noun):
+        meant = _blocks_meant(text, found, blocks, by_noun)
+        for block in (*meant, *_blocks_of_a_plural_subject(text, found, blocks)):
             said.setdefault(block, found[0].lower())
     for found in _CONCEALS.finditer(text):  # As in "a tapestry hides an iron door".
         for noun in map(noun_of, _noun_after(text, found.end())):
@@ -81,6 +86,26 @@ def _blocks_meant(
     else:  # Of two doors, "the secret door" is the one that has those words for its name.
         namesakes = [block for block in named if secret_word(block.name) == found[0].lower()]
     return namesakes or [each for each in named if each in here] or named or here
+
+
+def _blocks_of_a_plural_subject(
+    text: str, found: re.Match[str], blocks: list[Block]
+) -> list[Block]:
+    """Every block in a sentence such as "A door (...) and a chest (...) are both hidden".
+
+    "Both are hidden" and "They are hidden" speak of the paragraph's earlier objects.
+    """
+    earliest = max(0, found.start() - _SENTENCE_REACH)
+    lead = _SENTENCE_END.split(text[earliest : found.start()])[-1]
+    rest = _SENTENCE_END.split(text[found.end() : found.end() + _SENTENCE_REACH])[0]
+    is_plural = _ARE.search(lead) or (not lead.strip() and _ARE_LATER.search(rest))
+    if not is_plural:
+        return []
+    start, end = found.start() - len(lead), found.end() + len(rest)
+    if _ALL_OF_THEM.match(lead):
+        start = text.rfind("\n\n", 0, start) + 1
+    within = [block for block in blocks if block.start < end and block.end > start]
+    return within if len(within) > 1 else []
 
 
 def _opens_sentence_with_figures(text: str, found: re.Match[str]) -> bool:
