@@ -65,3 +65,8 @@ def swing_count_pattern(signs: str = "x") -> str:
 
 # The count at the start of a typed attack, with any space after it: "2x axe", "2 x 1d8", "3xd6".
 SWING_COUNT = re.compile(rf"{swing_count_pattern()}(?:\b|(?=[0-9]|d[0-9%])) ?", re.IGNORECASE)
+
+# The DC in the text of a way in, with any comma before it: ", dc 20" or " vs. DC 20".
+DC_CLAUSE = re.compile(
+    r"[,; ]*(?<![a-z])(?:vs\.? |against )?(?:break )?dc[ :=]*[0-9]+", re.IGNORECASE
+)

@@ -154,3 +154,8 @@ def test_a_changed_house_attack_is_offered_to_someone_outside_the_party(store, c
     campaigns.set("K", "attacks", "sun lance", "1d10 cold")
     assert store.scene("S").offered_party == ["a new sun lance for Hire"]
     assert store.do("S", scenes.AdoptRulings()).scene.attacker("Hire").attack.phrase == "1d10 cold"
+
+
+def test_a_typed_dc_takes_the_place_of_an_entrys(campaigns):
+    start(campaigns, "5e", ("attacks", "picks", "pick +8, dc 10"))
+    assert campaigns.game("K").act("picks, dc 30").phrase == "pick +8, dc 30"

@@ -65,6 +65,8 @@ def test_the_command_says_why_and_takes_an_explicit_word(sunder):
         ("The wall (AC 17, 90 hp) conceals a door (AC 15, 20 hp).", "-H"),
         ("A tapestry hides an iron door (AC 19, 60 hp).", "H"),
         ("The wall (AC 17, 90 hp) conceals a trap.", "-"),
+        (f"There is a hidden drawer in the desk. The desk {FIGURES} The drawer {FIGURES}", "-H"),
+        (f"Behind the altar (AC 17, 90 hp) the cultists have hidden a {CHEST}.", "-H"),
         (f"The idol {FIGURES} A {DOOR} and a {CHEST} are both hidden behind it.", "-HH"),
         (f"Hidden behind the tapestry are a {DOOR} and a {CHEST}. The idol {FIGURES}", "HH-"),
         (f"A {DOOR} and a {CHEST} are here. Both are concealed by an illusion.", "HH"),

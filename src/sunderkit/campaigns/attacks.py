@@ -10,7 +10,7 @@ from sunderkit.campaigns.materials import check_chain
 from sunderkit.campaigns.wording import say
 from sunderkit.dice import parse
 from sunderkit.errors import SunderError
-from sunderkit.lexicon import DETERMINERS, either, swing_count_pattern
+from sunderkit.lexicon import DC_CLAUSE, DETERMINERS, either, swing_count_pattern
 from sunderkit.model.acts import Repair
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.ways import Way
@@ -117,6 +117,8 @@ class AttackEntries:
         text, game = self._expanded_text(use.name, is_own=use.name in self._own), self._game
         if has_then(text):
             return None
+        if DC_CLAUSE.search(use.more):  # A DC that is typed takes the place of the entry's own.
+            text = DC_CLAUSE.sub("", text)
         act = read_paced(
             text + use.more, game.target_type.round_seconds, game.line_parser.read_way_or_repair
         )

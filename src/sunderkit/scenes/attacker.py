@@ -1,6 +1,5 @@
 """Someone who works on an object, and when they next act. Renaming a field needs a migration."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,6 +8,7 @@ from typing import Any, Generic, Self, TypeVar
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError
 from sunderkit.games import game
+from sunderkit.lexicon import DC_CLAUSE
 from sunderkit.model.acts import Act, Repair
 from sunderkit.model.attack import AnyAttack, Attack
 from sunderkit.model.ways import Way
@@ -16,14 +16,10 @@ from sunderkit.text import one_line, whole
 
 A = TypeVar("A", bound=AnyAttack)
 
-_DC_CLAUSE = re.compile(
-    r"[,; ]*(?<![a-z])(?:vs\.? |against )?(?:break )?dc[ :=]*[0-9]+", re.IGNORECASE
-)
-
 
 def names_a_dc(text: str) -> bool:
     """Whether the text of a way gives a DC itself, as against naming an entry that has one."""
-    return bool(_DC_CLAUSE.search(text))
+    return bool(DC_CLAUSE.search(text))
 
 
 @dataclass(frozen=True)
@@ -307,7 +303,7 @@ class Attacker(Generic[A]):
 def _text_without_dc(way: Way, text: str) -> str:
     """The text of a way without its DC, such that it still reads as the same way."""
     if way.label:
-        return _DC_CLAUSE.sub("", text)
+        return DC_CLAUSE.sub("", text)
     bare = way.with_dc(None)
     if way.picks and not game(way.rules).is_way(bare.phrase):
         bare = replace(bare, name="lockpick")  # With no DC, "pick +9" is a weapon in some games.

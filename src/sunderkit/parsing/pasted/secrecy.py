@@ -27,7 +27,10 @@ _AFTER_A_NOUN = re.compile(
     "an?|the|and|or|but|is|are|ha(?:s|ve)|that|which|of|to|in|into|on|at|by|from|with|within"
     "|inside|behind|beneath|below|under|beside|near|among|above|here|there"
 )
-_IS_A = re.compile(r"\b(?:is|are)\s(?:\w+ly\s)?(?:an?\s)?$")
+_HAS = re.compile(r"\b(?:has|have|had)\s(?:\w+ly\s)?$")
+_ARTICLE = re.compile(r"(?i)\s(?:an?|the|his|her|their)\b")
+# As in "the door is a secret one", but not "there is a secret door".
+_IS_A = re.compile(r"(?i)(?<!here )\b(?:is|are)\s(?:\w+ly\s)?(?:an?\s)?$")
 _LINKING = re.compile(r"(?:[\s,(-]|\b(?:that|which|is|are|lies|has|been|well|\w+ly)\b)*$")
 _LATE_SUBJECT = re.compile(r"\b(?:is|are|lies|stands|sits|hangs)\s(?:an?|the)\s")
 
@@ -129,6 +132,8 @@ def _possible_subjects(text: str, found: re.Match[str]) -> Iterator[str]:
 
     before = text[max(0, found.start() - _SENTENCE_REACH) : found.start()]
     lead = re.split(r"[.!?;]\s|\n\n", before)[-1].lower()
+    if _HAS.search(lead) and (article := _ARTICLE.match(text, found.end())):
+        yield from _noun_after(text, article.end())  # "the cultists have hidden a chest"
     following = _noun_after(text, found.end())
     if following and not _IS_A.search(lead):
         yield from following  # "a secret door"
