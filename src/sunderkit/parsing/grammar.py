@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import Any, Generic, TypeVar
 
 from sunderkit.errors import InvalidInputError, Offer, SunderError
+from sunderkit.lexicon import ARTICLES, either
 from sunderkit.parsing.phrase import Phrase
 from sunderkit.text import close_matches, listing, offer, quote
 from sunderkit.vocabulary.names import (
@@ -27,7 +28,7 @@ P = TypeVar("P", bound=Phrase)
 
 # What may stand between two clauses.
 _GAP = re.compile(r"(?:[ ,;()/]|\.(?![0-9])|(?:and|with)\b(?= ))*")
-_ARTICLE = re.compile(r"(?:an?|the) ")
+_ARTICLE = re.compile(f"{either(ARTICLES)} ")
 _LOOSE_END = re.compile(r"(?:[ ,;:(./]|\b(?:and|with))*$")
 _NEGATIVES = ("not", "no", "non", "never")
 # The names of every game's figures. One that stands beside a number is a clause, not a name.

@@ -7,6 +7,7 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from sunderkit.lexicon import ARTICLES, number_words
 from sunderkit.parsing.everyday.substances import Substance, substance_named, substances
 from sunderkit.parsing.everyday.things import Thing, plain_words, thing_named
 from sunderkit.parsing.everyday.trailing import start_of_trailing
@@ -21,12 +22,13 @@ _PREPOSITIONS = (
     *("behind", "beside", "under", "over", "above", "across", "around", "holding"),
 )
 _SUBSTANCE_PREPOSITIONS = ("of", "from")  # What follows these may be what the thing is made of.
-_FILLER = ("a", "an", "the", "and", "s", "very", "heavily", "made", "out", "sized", "is", "are")
+_FILLER = (*ARTICLES, "and", "s", "very", "heavily", "made", "out", "sized", "is", "are")
 _UNITS = ("inch", "inches", "foot", "feet", "ft", "yard", "yards")
 # Beside one of these words, a unit is a measure.
 _MEASURE_WORDS = (
-    *("thick", "deep", "wide", "tall", "high", "long", "half", "one", "two", "three", "four"),
-    *("five", "six", "seven", "eight", "nine", "ten", "twelve", "fifteen", "twenty", "thirty"),
+    *("thick", "deep", "wide", "tall", "high", "long", "half"),
+    *number_words(1, 10),
+    *("twelve", "fifteen", "twenty", "thirty"),
 )
 # Shapes that a substance comes in, as in "oak boards" and "steel plates".
 _PIECES = ("bar", "beam", "block", "board", "panel", "plate", "sheet", "slab", "slat", "tile")

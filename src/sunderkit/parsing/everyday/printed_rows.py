@@ -8,13 +8,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from sunderkit.lexicon import ARTICLES
 from sunderkit.parsing.catalogue import AnyCatalogue, Row
 from sunderkit.parsing.everyday.naming import Name, NamePart, NameReader
 from sunderkit.parsing.everyday.substances import family_of
 from sunderkit.parsing.everyday.synonyms import terms
 from sunderkit.vocabulary.names import METAL_REINFORCED, SUBSTANCES, noun_of
 
-_LINKING_WORDS = frozenset(("of", "with", "from", "and", "a", "an", "the"))
+_LINKING_WORDS = frozenset(("of", "with", "from", "and", *ARTICLES))
 # Any ground can be called by these, whatever the noun of its row is.
 _GROUND_NOUNS = frozenset(("ground", "road", "earth"))
 # An estimate can use words in these categories. So they pick out a row only if the typed words

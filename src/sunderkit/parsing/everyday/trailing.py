@@ -3,6 +3,7 @@
 In "shield hanging on the wall" and "sword the guard holds", the last word is not the thing.
 """
 
+from sunderkit.lexicon import ARTICLES, POSSESSIVES
 from sunderkit.parsing.everyday.substances import substance_named
 from sunderkit.parsing.everyday.things import thing_named
 from sunderkit.vocabulary.names import BEARING, words
@@ -15,7 +16,7 @@ _PLACED = (
 )
 # These may also be adjectives, as in "brick inside wall", so an article has to follow.
 _PLACES = ("against", "atop", "upon", "beneath", "below", "inside", "outside", "within", "through")
-_ARTICLES = ("the", "a", "an", "his", "her", "their", "its", "my", "your", "our")
+_DETERMINERS = (*ARTICLES, *POSSESSIVES)
 _CLAUSE_OPENERS = ("he", "she", "they", "we", "you", "someone", "that", "which")
 _VERBS = (
     *BEARING,
@@ -49,8 +50,8 @@ def _opens_trailing(tokens: list[str], at: int, prepositions: tuple[str, ...]) -
         )
         return not is_noun and following in (*prepositions, *_PLACES, "out", "up", "there")
     if token in _PLACES:
-        return following in _ARTICLES
-    if token in _ARTICLES:
+        return following in _DETERMINERS
+    if token in _DETERMINERS:
         # "Sword the guard holds" has a verb to come. In "pick the lock", "pick" is the verb.
         return any(word in _VERBS for word in tokens[at + 2 :])
     return token in _CLAUSE_OPENERS

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from sunderkit import limits
+from sunderkit.lexicon import swing_count_pattern
 from sunderkit.parsing.pasted.attack_line import Style, Vocabulary, is_two_handed, strict_runs
 from sunderkit.parsing.pasted.cleaning import cleaned, shortened
 from sunderkit.parsing.pasted.wording import say
@@ -15,7 +16,8 @@ _MOST_NAMED = 12  # Pieces set aside, and remarks.
 _NAME_AT_MOST = 80
 
 _THEN = re.compile(r"(?i)[,;]?\s?\b(?:and )?then\b[,:]?\s?")
-_TIMES = re.compile(r"(?i)(\d{1,9}) ?[x×](?:\s|(?=[a-z]))")
+# The "2x" before a stat line. A number of ten digits or more is not taken for a count.
+_TIMES = re.compile(rf"(?i)(?![0-9]{{10}}){swing_count_pattern('x×')}(?:\s|(?=[a-z]))")
 _EVERY = re.compile(r"(?i)\(?(?:once )?every\b")
 _BETWEEN_CLAUSES = re.compile(r"(?i)[,;]|(?<!once) (?=\(?(?:once )?every\b)")
 _FULL_STOP = r"(?<!\bft)(?<!\bvs)(?<!\bin)(?<!\blb)\.(?!\d)"

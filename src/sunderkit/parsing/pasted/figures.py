@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from sunderkit.lexicon import HOW_OFTEN, number_words
 from sunderkit.parsing.pasted.wording import say
 from sunderkit.text import likely_meant
 from sunderkit.vocabulary.word_types import Figure
@@ -34,7 +35,7 @@ _SKILL_AFTER = re.compile(
     r"\s(?:for\s(?:an?\s)?)?(?!sunder)(?:(?:[a-z']+\s){1,3}?(?:\([a-z\s]{1,20}\)\s)?(?:check|sav)"
     r"|(?:str(?:ength)?|dex(?:terity)?|athletics|thievery|disable|thieves|to)\b)"
 )
-_COUNTS = {"two": 2, "twice": 2, "three": 3, "thrice": 3, "four": 4, "five": 5, "six": 6}
+_COUNTS = number_words(2, 6) | HOW_OFTEN
 _COUNT = rf"(?<!dc\s)\b({'|'.join(_COUNTS)}|[2-9])\b"
 _SUCCESSES = re.compile(rf"{_COUNT}\s(?:total\s)?success(?:es|ful)\b")
 _SO_MANY_CHECKS = re.compile(rf"(?=[a-z]){_COUNT}(?=\s$)")

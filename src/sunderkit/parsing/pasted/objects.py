@@ -10,6 +10,7 @@ from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from sunderkit.errors import AmbiguousNameError, InvalidInputError, SunderError
+from sunderkit.lexicon import number_words
 from sunderkit.parsing.everyday.substances import substance_named
 from sunderkit.parsing.grammar import Grammar
 from sunderkit.parsing.pasted.cleaning import shortened
@@ -30,7 +31,7 @@ P = TypeVar("P", bound=Phrase)
 _MOST_OFFERED = 12
 _MOST_SHOWN = 5
 _UNNAMED = "object"
-_NUMBERS = ("a", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBERS = {"a": 1} | number_words(1, 10)
 _LENGTH = rf"(?:(?:\d+[ -])?\d+(?:[./]\d+)?|(?<!half )(?<!and )\b(?:{'|'.join(_NUMBERS)}))[ -]?"
 _LENGTH += r"(?:inch(?:es)?|in\b\.?|f(?:ee|oo)?t\b\.?|[\"'])"
 _THICK = re.compile(rf"({_LENGTH})[\s-]thick\b|\bthickness(?:\sof|:)?\s({_LENGTH})")
@@ -321,7 +322,7 @@ def _with_set_aside(
 
 def _feet(length: str) -> Fraction:
     number, _, unit = length.replace("-", " ").partition(" ")
-    return read_feet(f"{_NUMBERS.index(number) or 1} {unit}" if number in _NUMBERS else length)
+    return read_feet(f"{_NUMBERS[number]} {unit}" if number in _NUMBERS else length)
 
 
 def several(phrases: Iterable[Phrase], count: int) -> AmbiguousNameError:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from sunderkit.lexicon import number_words
 from sunderkit.parsing.everyday.things import thing_named
 from sunderkit.vocabulary.names import noun_of, words
 
@@ -40,7 +41,7 @@ _PARTS = _word_set(
     "section panel segment square length piece portion face edge side characteristic "
 )
 _VAGUE_WORDS = _word_set("typical ordinary normal average other same entire whole ")
-COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "twelve")
+COUNTS = (*number_words(2, 10), "twelve")
 _STOPS = _DETERMINERS | _OPENERS | _VERBS | _PREPOSITIONS | _PRONOUNS
 _TOKEN = re.compile(r"[^\W_](?:[\w'+-]*[^\W_])?'?|\+\d+|[^\s\w]")
 _LONGEST = 5
