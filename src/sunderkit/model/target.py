@@ -128,7 +128,7 @@ class Target:
             return (self.trying("climb"),)
         noun = noun_of(self.name)
         is_grille = noun in _NOUNS_THAT_LIFT
-        is_lockable = noun in NOUNS_WITH_LOCKS
+        is_lockable = noun in NOUNS_WITH_LOCKS and (self.can_be_picked or self.is_sealed)
         has_lock = self.pick_dc is not None or self.has_lock or is_lockable
         is_shut = has_lock or self.kind in ("door", "window")
         is_picked = self.can_be_picked and (has_lock or (self.kind == "door" and not is_grille))
@@ -151,11 +151,10 @@ class Target:
             return False
         if self.kind in _KINDS_WITH_LOCKS or self.pick_dc is not None:
             return True
-        if self.has_lock or self.kind == "wall":
+        if self.has_lock is not None or self.kind == "wall":
             return bool(self.has_lock)
-        # Only a catalogue row can say that there is no lock. For the rest, go by the name.
-        is_unknown = self.has_lock is None or self.estimated
-        return is_unknown and noun_of(self.name) in (*_KINDS_WITH_LOCKS, *NOUNS_WITH_LOCKS)
+        # A custom object that is no everyday thing has only its name to go by.
+        return noun_of(self.name) in (*_KINDS_WITH_LOCKS, *NOUNS_WITH_LOCKS)
 
     def dc_to(self, goal: str, remaining: int) -> tuple[int | None, str]:
         """Return the DC for a way's goal at these points, and a note if damage changed it."""

@@ -323,12 +323,16 @@ class Working(Generic[P]):
             raise refusal.refusal("thickness", **figures)
         self.say(say.thickness_passed_over())
 
-    def _has_lock_by_another_name(self) -> bool:
-        """Whether a thing with no printed row has a lock: an armoire has, being a wardrobe."""
+    def _has_lock(self) -> bool | None:
+        """Whether its row or its noun gives it a lock. None if neither is known.
+
+        An everyday thing goes by all its names: an armoire has a lock, being a wardrobe.
+        """
         thing = self.said.thing if self.said else None
+        listed = self.row.has_lock if self.row else None
         if not thing or self.kind == "wall" or (self.row and not self.is_estimate):
-            return False
-        return any(noun_of(name) in NOUNS_WITH_LOCKS for name in thing.names)
+            return listed
+        return bool(listed) or any(noun_of(name) in NOUNS_WITH_LOCKS for name in thing.names)
 
     def target(self, target_type: type[T], *, layers: tuple[int, ...], **own: Any) -> T:
         """Make the finished object, with this working and each figure that is one of its stats.
@@ -337,11 +341,11 @@ class Working(Generic[P]):
         """
         stats = ((word.key, self.figures.get(word.key)) for word in words_of(target_type))
         own |= {key: figure for key, figure in stats if figure is not None}
-        has_lock = self.row.has_lock if self.row else None
+        has_lock = self._has_lock()
         successes = own.pop("successes", None)
         if self.phrase.successes is not None:
             successes = self.phrase.successes
-        if successes or WITH_A_LOCK.search(str(self.phrase)) or self._has_lock_by_another_name():
+        if successes or WITH_A_LOCK.search(str(self.phrase)):
             has_lock = True
         remarks = self.phrase.remarks
         return target_type(

@@ -97,7 +97,7 @@ def test_old_scenes_need_no_migration_code_for_new_fields_tables_and_slots(tmp_p
     source.append(
         schema,
         """
-        TABLES["extras"] = Table(("id INTEGER PRIMARY KEY",))
+        TABLES["extras"] = TableDefinition(("id INTEGER PRIMARY KEY",))
         for name, table in TABLES.items():
             TABLES[name] = table._replace(columns=(*table.columns, "tag TEXT DEFAULT 'new'"))
         """,
