@@ -17,7 +17,7 @@ from sunderkit.wording import Line
 
 Stats = Mapping[str, bool | int | None]
 
-_KINDS_WITH_LOCKS = ("door", "window", "container")
+KINDS_WITH_LOCKS = ("door", "window", "container")
 # Things that have a lock unless a row of the catalogue says otherwise.
 NOUNS_WITH_LOCKS = (
     *("container", "lock", "padlock", "manacle", "shackle", "fetter", "handcuff", "cuff", "gate"),
@@ -149,12 +149,12 @@ class Target:
         """Whether it has, or may be taken to have, a lock that is not sealed by magic."""
         if self.is_sealed:
             return False
-        if self.kind in _KINDS_WITH_LOCKS or self.pick_dc is not None:
+        if self.kind in KINDS_WITH_LOCKS or self.pick_dc is not None:
             return True
         if self.has_lock is not None or self.kind == "wall":
             return bool(self.has_lock)
         # A custom object that is no everyday thing has only its name to go by.
-        return noun_of(self.name) in (*_KINDS_WITH_LOCKS, *NOUNS_WITH_LOCKS)
+        return noun_of(self.name) in (*KINDS_WITH_LOCKS, *NOUNS_WITH_LOCKS)
 
     def dc_to(self, goal: str, remaining: int) -> tuple[int | None, str]:
         """Return the DC for a way's goal at these points, and a note if damage changed it."""

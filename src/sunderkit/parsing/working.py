@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from sunderkit.errors import UnknownNameError
 from sunderkit.model.rulings import Option, Ruling, Switches
-from sunderkit.model.target import NOUNS_WITH_LOCKS, Target
+from sunderkit.model.target import KINDS_WITH_LOCKS, NOUNS_WITH_LOCKS, Target
 from sunderkit.parsing.catalogue import Row
 from sunderkit.parsing.everyday.words import ObjectTables
 from sunderkit.parsing.phrase import Phrase
@@ -332,7 +332,8 @@ class Working(Generic[P]):
         listed = self.row.has_lock if self.row else None
         if not thing or self.kind == "wall" or (self.row and not self.is_estimate):
             return listed
-        return bool(listed) or any(noun_of(name) in NOUNS_WITH_LOCKS for name in thing.names)
+        nouns = (*KINDS_WITH_LOCKS, *NOUNS_WITH_LOCKS)
+        return bool(listed) or any(noun_of(name) in nouns for name in thing.names)
 
     def target(self, target_type: type[T], *, layers: tuple[int, ...], **own: Any) -> T:
         """Make the finished object, with this working and each figure that is one of its stats.

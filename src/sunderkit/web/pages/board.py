@@ -1,6 +1,7 @@
 """What the changing part of a scene's page shows."""
 
 from collections.abc import Iterable
+from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -15,6 +16,9 @@ from sunderkit.text import counted
 from sunderkit.vocabulary.units import distance
 from sunderkit.web.pages.bars import Segment, segments
 from sunderkit.wording import Step
+
+# The revision of what the players are shown, as the server read it before making this answer.
+TABLE_REVISION: ContextVar[int] = ContextVar("table_revision", default=0)
 
 _MOST_CARDS = 60
 _RECENT_ENTRIES = 25
@@ -49,6 +53,7 @@ def board(store: SceneStore, scene_id: int, find: str) -> dict[str, Any]:
         "seen_as": players_names(scene),
         "free": scene.free_attackers(),
         "table": table,
+        "table_revision": TABLE_REVISION.get(),
         "on_table": table is not None and table.id == scene_id,
         "turns": {
             "revision": scene.revision,

@@ -5,18 +5,15 @@ the revision travels in a header, which even a 204 has. A page's first HTML hold
 """
 
 import re
-from contextvars import ContextVar
 
 from fastapi.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sunderkit.scenes import SceneStore
-from sunderkit.web.pages.rendering import TEMPLATES
+from sunderkit.web.pages.board import TABLE_REVISION
 
 _SHOWS_THE_TABLE = re.compile(r"/api/table|(/parts)?/scenes/\d+")
-_revision: ContextVar[int] = ContextVar("table_revision", default=0)
-TEMPLATES.globals["table_revision"] = _revision.get
 
 
 class TableRevision:
@@ -36,8 +33,8 @@ class TableRevision:
                 MutableHeaders(scope=message)["Sunder-Table-Revision"] = str(revision)
             await send(message)
 
-        token = _revision.set(revision)
+        token = TABLE_REVISION.set(revision)
         try:
             await self.app(scope, receive, send_with_revision)
         finally:
-            _revision.reset(token)
+            TABLE_REVISION.reset(token)
