@@ -11,6 +11,11 @@ class Offer(NamedTuple):
     meaning: str = ""
 
 
+def written_offers(offers: Iterable[Offer]) -> str:
+    """The offers as part of a sentence: each text in quotes, with its meaning, joined by "or"."""
+    return ", or ".join(f'"{each.text}" {each.meaning}'.rstrip() for each in offers)
+
+
 class SunderError(ValueError):
     """A refusal of bad input. The message names the cause, and nothing was changed.
 
@@ -54,7 +59,7 @@ class SunderError(ValueError):
 
     def __str__(self) -> str:
         subject = f"{self.subject}: " if self.subject else ""
-        offers = ", or ".join(f'"{each.text}" {each.meaning}'.rstrip() for each in self.offers)
+        offers = written_offers(self.offers)
         return f"{subject}{self.cause}" + (f" Write {offers}." if offers else "")
 
 

@@ -398,9 +398,12 @@ class CampaignStore:
         from sunderkit.campaigns.checking import problems
         from sunderkit.campaigns.removing import check_nothing_builds_on_removed
 
+        migrated: list[str] = []  # Notices of the old texts that this change stores rewritten.
+
         def store(connection: sqlite3.Connection) -> None:
             found = pick(campaign, _listings(connection), "campaign")
             before = _load(connection, found)
+            migrated.extend(before.migrated)
             after = change(before)
             _check_export_size(after)
             check_nothing_builds_on_removed(before, after)
@@ -414,9 +417,8 @@ class CampaignStore:
             )
 
         id_ = pick(campaign, self.campaigns(), "campaign").id
-        migrated = self.campaign(id_).migrated  # This change stores those texts, so it says so.
         self._write_once(request, (campaign, asked), store)
-        return replace(self.campaign(id_), migrated=migrated)
+        return replace(self.campaign(id_), migrated=tuple(migrated))
 
     def _write_once(
         self, request: str | None, asked: object, change: Callable[[sqlite3.Connection], object]

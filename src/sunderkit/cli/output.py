@@ -129,10 +129,6 @@ def say_each(lines: Iterable[str | Step], *, style: str = "", indent: int = 2) -
     _print(wrapped)
 
 
-def say_rulings(rulings: Iterable[str]) -> None:
-    say_each((f"Ruling: {ruling}" for ruling in dict.fromkeys(rulings)), style="dim")
-
-
 def bar(fraction: float, width: int, style: str = "", mark: float = 0) -> tuple[Piece, Piece]:
     """Only nothing is drawn empty, and only the whole is drawn full. `mark` is a fraction."""
     filled = round(fraction * width)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from sunderkit import limits
-from sunderkit.errors import Offer, SunderError
+from sunderkit.errors import Offer, SunderError, written_offers
 
 
 class MigratedText(NamedTuple):
@@ -20,7 +20,7 @@ class MigratedText(NamedTuple):
 
     def notice(self, subject: str) -> str:
         """Tell the GM what became of the text of `subject`, such as an entry or an attacker."""
-        others = ", or ".join(f'"{each.text}" {each.meaning}'.rstrip() for each in self.others)
+        others = written_offers(self.others)
         return (
             f'{subject}: "{self.old}" can be read in more than one way, so it is now '
             f'"{self.new}", which means what it did before.'

@@ -126,7 +126,8 @@ def _read_later_terms(
         piece = text[start : damage.end].strip(", ")
         if word == "or":
             is_other_form = True
-            doubtful_types |= {term.type for term in damage.terms}  # It may print them again.
+            # The form after "or" may repeat these types, and a repeat must not be added on.
+            doubtful_types |= {term.type for term in damage.terms}
             if found and _TWO_HANDS.search(piece):
                 damage.two_handed = found.term
         if is_other_form:

@@ -76,7 +76,7 @@ def read_edits(text: str | msgspec.Raw) -> list[SlotEdit]:
 
 
 def undoing(edits: list[SlotEdit]) -> list[SlotEdit]:
-    """The edits that reverse those edits."""
+    """The edits that undo `edits`: each one reversed, and the last one first."""
     return [edit.reversed() for edit in reversed(edits)]
 
 

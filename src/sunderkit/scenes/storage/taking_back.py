@@ -59,7 +59,7 @@ def taking_back(ledger: Ledger, scene: Scene, entry: Entry) -> Change:
 
 
 def _with_edits(scene: Scene, edits: list[SlotEdit]) -> Scene | None:
-    """The scene after those edits, or None if a later change may depend on what they alter."""
+    """The scene with `edits` applied, or None if a later change may rely on what they alter."""
     slots = slots_of(scene)
     for edit in edits:
         # Any later change may rely on the clock, on a name, or on what the scene holds.
