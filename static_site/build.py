@@ -39,7 +39,7 @@ def build(out: Path) -> None:
         site = Path(scratch, "site")
         assets = site / "assets"
         shutil.copytree(_STATIC, assets / "static")
-        shutil.copytree(_HERE / "static", assets / "static", dirs_exist_ok=True)
+        shutil.copytree(_HERE / "static", assets / "static" / "site")
         _add_engine(Path(scratch, "python"), assets / "engine")
         folder = assets.rename(site / _digest(assets)).name
         _add_pages(site, folder)

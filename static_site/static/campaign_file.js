@@ -1,7 +1,8 @@
 // A campaign's file on the static site. The browser's copy is only a convenience.
+
+import { play } from "../plan/plan.js";
+import { ask } from "../shared/net.js";
 import { useCampaign } from "./engine.js";
-import { ask } from "./net.js";
-import { play } from "./plan.js";
 
 const KEPT = `sunder-campaign ${new URL(".", location).pathname}`;
 const games = document.querySelector("#rules");

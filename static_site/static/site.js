@@ -1,7 +1,7 @@
 // Plan as the static site has it: the engine answers, and a service worker keeps it for offline.
 import "./campaign_file.js";
+import { askInstead } from "../shared/net.js";
 import { answer, quick } from "./engine.js";
-import { askInstead } from "./net.js";
 
 const [loading, unable] = ["#loading", "#unable"].map((id) => document.querySelector(id));
 

@@ -1,9 +1,9 @@
 // Runs the Python, so that the page never waits on it.
-import about from "../engine/about.js";
-import createPyodideModule from "../engine/pyodide.asm.js";
-import { loadPyodide } from "../engine/pyodide.js";
+import about from "../../engine/about.js";
+import createPyodideModule from "../../engine/pyodide.asm.js";
+import { loadPyodide } from "../../engine/pyodide.js";
 
-const home = new URL("../engine/", import.meta.url).href;
+const home = new URL("../../engine/", import.meta.url).href;
 const download = fetch;
 let loaded = 0;
 let fail;

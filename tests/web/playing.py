@@ -45,7 +45,7 @@ def listed(page, state=""):
 def all_sent(page):
     is_sent = page.evaluate(
         """async () => {
-            const { isWaiting, presses } = await import("/static/queue.js");
+            const { isWaiting, presses } = await import("/static/presses/queue.js");
             for (let waits = 0; waits < 2000 && presses().some(isWaiting); waits++) {
                 await new Promise((done) => setTimeout(done, 20));
             }

@@ -85,7 +85,7 @@ def test_with_lan_every_route_but_the_players_needs_the_secret(jailbreak, serve)
     for path, methods in [
         *paths.items(),
         ("/openapi.json", ["get"]),
-        ("/static/scene.js", ["get"]),
+        ("/static/scene/scene.js", ["get"]),
     ]:
         for method in methods:
             address = re.sub(r"{\w+}", "1", path)
@@ -141,8 +141,8 @@ def test_with_lan_it_answers_to_the_machines_names(serve, monkeypatch, machine):
 def test_types_do_not_depend_on_the_system(http, monkeypatch):
     mimetypes.init()
     for name, media_type in (
-        ("players.js", "text/javascript"),
-        ("base.css", "text/css"),
+        ("players/players.js", "text/javascript"),
+        ("styles/base.css", "text/css"),
         ("icon.svg", "image/svg+xml"),
     ):
         monkeypatch.setitem(mimetypes.types_map, Path(name).suffix, "text/plain")

@@ -14,7 +14,7 @@ def page(serve, visit, store):
 
 
 def device_of(page):
-    return page.evaluate("import('/static/device.js').then((device) => device.deviceName())")
+    return page.evaluate("import('/static/presses/device.js').then((it) => it.deviceName())")
 
 
 def test_an_old_show_is_refused_and_a_new_one_is_not(page, store):

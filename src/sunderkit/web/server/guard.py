@@ -16,7 +16,8 @@ LOOPBACK_HOSTS = frozenset({"localhost", "127.0.0.1", "::1"})
 PLAYERS_PATHS = frozenset(
     {
         *("/players", "/players/", "/players/board", "/players/events", "/api/players", "/notice"),
-        *("/static/base.css", "/static/players.css", "/static/players.js", "/static/icon.svg"),
+        *("/static/styles/base.css", "/static/styles/players.css"),
+        *("/static/players/players.js", "/static/icon.svg"),
     }
 )
 

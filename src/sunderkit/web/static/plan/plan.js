@@ -1,8 +1,9 @@
 // Plan: every edit asks again, and the address holds the whole question.
-import { hasUnwrittenPick, isWaiting, readText, setText } from "./boxes.js";
-import { morph, parse } from "./morph.js";
-import { afterTyping, ask, debounced, latestOnly } from "./net.js";
-import { marked } from "./pasting.js";
+import { hasUnwrittenPick, isWaiting, readText, setText } from "../fields/boxes.js";
+import { marked } from "../fields/pasting.js";
+import { morph, parse } from "../shared/morph.js";
+import { afterTyping, ask, debounced, latestOnly } from "../shared/net.js";
+import { staleWarning, WAITING, warnIn } from "../shared/stale.js";
 import {
   entered,
   follow,
@@ -14,7 +15,6 @@ import {
   objectField,
   objectTyped,
 } from "./question.js";
-import { staleWarning, WAITING, warnIn } from "./stale.js";
 import { clearRefusal, total } from "./totals.js";
 
 const REMEMBERED = "sunder-rules";

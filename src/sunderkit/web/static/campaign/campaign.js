@@ -1,9 +1,9 @@
 // A campaign's page: its entries, and its rulings, which are sent as soon as they are chosen.
-import "./common.js";
-import { dialog, openDialog, say } from "./messages.js";
-import { morph, parse } from "./morph.js";
-import { ask, debounced, latestOnly, Refusal } from "./net.js";
-import { isWaiting, onQueueChange, presses } from "./queue.js";
+import "../presses/submit.js";
+import { isWaiting, onQueueChange, presses } from "../presses/queue.js";
+import { dialog, openDialog, say } from "../shared/messages.js";
+import { morph, parse } from "../shared/morph.js";
+import { ask, debounced, latestOnly, Refusal } from "../shared/net.js";
 
 const page = document.querySelector("#campaign");
 const { parts } = page.dataset;

@@ -3,7 +3,7 @@
 // The server gives `now`: the `round`, and `turns`, a list of each attacker's swings a round and
 // swings left. `past` has the same for each Undo. Here they are only ticked off, and what cannot
 // be told that way is undefined.
-import { isWaiting, presses } from "./queue.js";
+import { isWaiting, presses } from "../presses/queue.js";
 
 const board = document.querySelector("#board");
 const MOVES_ATTACKERS = ["attacker", "dismiss", "gather", "remove"];

@@ -1,5 +1,5 @@
 // Reporting the end of a press whose form is not on this page, as after a reload.
-import { say } from "./messages.js";
+import { say } from "../shared/messages.js";
 import { isWaiting, keepForReading, onQueueChange, presses } from "./queue.js";
 import { isLate } from "./tray.js";
 

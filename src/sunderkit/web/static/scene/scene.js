@@ -1,10 +1,10 @@
 // A scene's page: it follows the stored scene, whoever changes it.
-import "./common.js";
+import "../presses/submit.js";
 import "./room.js";
+import { dialog, openDialog, say } from "../shared/messages.js";
+import { morph, parse } from "../shared/morph.js";
+import { ask, debounced, latestOnly, Refusal } from "../shared/net.js";
 import { showTurns } from "./hits.js";
-import { dialog, openDialog, say } from "./messages.js";
-import { morph, parse } from "./morph.js";
-import { ask, debounced, latestOnly, Refusal } from "./net.js";
 
 const POLL_MS = 1000;
 const DELETED = `<div id="table" class="table">

@@ -1,7 +1,8 @@
 // Reading a form, emptying it, and putting back what was typed in it.
+
+import { fillPickers, showChosen } from "./attack_words.js";
 import { readText } from "./boxes.js";
 import { textIn } from "./pasting.js";
-import { fillPickers, showChosen } from "./phrases.js";
 
 function defaultOf(field) {
   if (!field.options) return field.defaultValue;

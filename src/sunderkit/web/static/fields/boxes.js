@@ -1,10 +1,10 @@
 // A box holds an object or an attack as text. Its pickers show what the text says, and a pick
 // rewrites it. Only the server can read or write that text, so a pick waits here until it has.
-import { say } from "./messages.js";
-import { parse } from "./morph.js";
-import { afterTyping, ask } from "./net.js";
+import { say } from "../shared/messages.js";
+import { parse } from "../shared/morph.js";
+import { afterTyping, ask } from "../shared/net.js";
+import { staleWarning, WAITING, warnIn } from "../shared/stale.js";
 import { textIn } from "./pasting.js";
-import { staleWarning, WAITING, warnIn } from "./stale.js";
 
 const PAUSE_MS = 100;
 const RETRY_MS = 1500;

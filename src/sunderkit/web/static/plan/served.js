@@ -1,3 +1,3 @@
 // Plan as `sunder serve` has it, with presses that put its object into a scene.
-import "./common.js";
+import "../presses/submit.js";
 import "./plan.js";

@@ -3,9 +3,10 @@
 // A press is stored under its own key before anything is sent, and the oldest is sent until the
 // server settles it. The server applies a key once, so any tab may send it, any number of times.
 // A press is "waiting", then "done", "cancelled", or "failed" with a message for the GM.
+
+import { ask, onReconnect, Refusal } from "../shared/net.js";
 import { deviceName } from "./device.js";
 import { dropFile, keptFile } from "./files.js";
-import { ask, onReconnect, Refusal } from "./net.js";
 
 const PREFIX = "sunder-press-";
 const RETRY_MS = 1000;

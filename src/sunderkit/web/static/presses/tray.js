@@ -1,7 +1,7 @@
 // The list of what is unsent and what was refused, and the way back from a refusal to its form.
-import { fill, showError } from "./forms.js";
-import { dialog, openDialog } from "./messages.js";
-import { morph } from "./morph.js";
+import { fill, showError } from "../fields/forms.js";
+import { dialog, openDialog } from "../shared/messages.js";
+import { morph } from "../shared/morph.js";
 import { cancel, forget, isWaiting, needsReading, onQueueChange, presses } from "./queue.js";
 
 const UNSENT_AFTER_MS = 500;

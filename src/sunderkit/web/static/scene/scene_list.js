@@ -1,5 +1,5 @@
 // The list of scenes. A campaign that is started or imported here is opened.
-import "./common.js";
+import "../presses/submit.js";
 
 document.addEventListener("done", ({ target, detail: { answer } }) => {
   if (target.closest("#campaigns"))

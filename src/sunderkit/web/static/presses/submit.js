@@ -2,10 +2,11 @@
 //
 // It sends "pressing" with the press, which a listener may add to, and "pressed" once that is in
 // the queue. Later it sends "done" with the settled press, or shows the refusal.
+
+import { empty, fieldValues, showError, typedIn } from "../fields/forms.js";
+import { openDialog, say } from "../shared/messages.js";
 import { newKey } from "./device.js";
 import { keepFile } from "./files.js";
-import { empty, fieldValues, showError, typedIn } from "./forms.js";
-import { openDialog, say } from "./messages.js";
 import { reportOrphans } from "./orphans.js";
 import { enqueue, isWaiting, onQueueChange, presses } from "./queue.js";
 import { clearRefusal, isLate, putBack, showRefusal } from "./tray.js";

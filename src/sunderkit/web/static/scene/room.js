@@ -1,5 +1,5 @@
 // Add lists the objects in a room's description, and its press then adds those that are ticked.
-import { isAnswered } from "./boxes.js";
+import { isAnswered } from "../fields/boxes.js";
 
 const form = document.querySelector("#add form");
 const box = form.querySelector(".box");

@@ -1,5 +1,5 @@
 // The page for keeping an answer's object.
-import "./common.js";
+import "../presses/submit.js";
 
 const back = document.querySelector("#back");
 

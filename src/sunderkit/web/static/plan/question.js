@@ -1,6 +1,7 @@
 // Plan's question: its fields, and what only its address holds, such as its hits.
-import { debounced } from "./net.js";
-import { textIn } from "./pasting.js";
+
+import { textIn } from "../fields/pasting.js";
+import { debounced } from "../shared/net.js";
 
 const MOST_IN_ADDRESS = 2000;
 const ANOTHER = /^((an)?other|second|third|fourth|next|new|\d+(nd|rd|th)?)$/;

@@ -1,5 +1,5 @@
 // Plan's box for a called-out total. Each hit is an entry in the history, so Back undoes it.
-import { ask } from "./net.js";
+import { ask } from "../shared/net.js";
 import {
   entered,
   form,

@@ -1,8 +1,9 @@
 // Whose hit it is, in which round, and with which attack words. It is by whoever its form shows.
-import { dialog } from "./messages.js";
-import { clearPickers, fillPickers, showChosen, wordsOf } from "./phrases.js";
-import { onQueueChange, presses } from "./queue.js";
-import { clearRefusal, isLate, onTick, putBack } from "./tray.js";
+
+import { clearPickers, fillPickers, showChosen, wordsOf } from "../fields/attack_words.js";
+import { onQueueChange, presses } from "../presses/queue.js";
+import { clearRefusal, isLate, onTick, putBack } from "../presses/tray.js";
+import { dialog } from "../shared/messages.js";
 import { forecast, nextOn } from "./turns.js";
 
 const NEXT_UP = "next"; // The choice that leaves it to the server, when the hit is sent.
