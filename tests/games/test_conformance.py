@@ -35,7 +35,7 @@ def attack_texts(game):
 
 
 def test_each_entry_is_found_by_every_name_it_has(game):
-    for row in game.table.rows:
+    for row in game.catalogue_rows:
         for name in row.names:
             for phrase in (name, f"The {name.upper()}", name.replace(" ", "-")):
                 assert game.target(phrase).name == row.name
@@ -43,7 +43,7 @@ def test_each_entry_is_found_by_every_name_it_has(game):
 
 
 def some_objects(game):
-    return [*(row.name for row in game.table.rows), *game.examples.objects]
+    return [*(row.name for row in game.catalogue_rows), *game.examples.objects]
 
 
 def test_every_object_choice_is_read_or_refused_with_a_reason(game):

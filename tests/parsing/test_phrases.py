@@ -33,7 +33,7 @@ def with_words(text, words, data):
 
 def object_texts(game, data):
     figures = ", ".join(f"{key} 9" for key in game.phrase_type.required_figures)
-    rows = st.sampled_from([row.name for row in game.table.rows])
+    rows = st.sampled_from([row.name for row in game.catalogue_rows])
     others = st.sampled_from([f"Old Gate, {figures}", f"garden wall, {figures}"])
     name = data.draw(rows | others | st.sampled_from(game.examples.objects))
     return with_words(name, game.modifiers, data)

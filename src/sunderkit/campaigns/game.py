@@ -123,7 +123,7 @@ class CampaignGame(Game[Target, AnyAttack]):
         return Materials(self.campaign.materials, game(self.rules))
 
     @cached_property
-    def table(self) -> Catalogue[Any]:
+    def catalogue_rows(self) -> Catalogue[Any]:
         """The game's catalogue with the house objects in it.
 
         A house entry takes the place of the row of its name, and takes over that row's other names.
@@ -174,15 +174,15 @@ class CampaignGame(Game[Target, AnyAttack]):
         try:
             return self._build_with_material([self.materials.named_in(phrase)])
         except UnknownNameError:
-            hint = self.table.suggestion(phrase.name)
+            hint = self.catalogue_rows.suggestion(phrase.name)
             if hint != self.tables.objects.suggestion(phrase.name):
                 raise UnknownNameError(say.misspelt(name=phrase.name, offer=hint)) from None
             raise
 
     def _plainest_match(self, rows: list[Row], phrase: Phrase) -> tuple[Phrase, Target]:
         """The plainest of the rows that fit, some of which are house entries."""
-        if not (row := self.table.plainest(phrase.name)):
-            raise self.table.ambiguous(phrase.name)
+        if not (row := self.catalogue_rows.plainest(phrase.name)):
+            raise self.catalogue_rows.ambiguous(phrase.name)
         if isinstance(row, _HouseRow):
             named, target = self._house_object(replace(phrase, name=row.name))
         else:
@@ -197,7 +197,7 @@ class CampaignGame(Game[Target, AnyAttack]):
     def _entry_ending(self, name: str) -> tuple[str, str] | None:
         """The words before a house entry's name, and that name, as in "old sun gate"."""
         for found in list(WORD.finditer(name))[1:]:
-            row = self.table.exact(name[found.start() :])
+            row = self.catalogue_rows.exact(name[found.start() :])
             if row:
                 return (name[: found.start()], row.name) if isinstance(row, _HouseRow) else None
         return None
@@ -205,8 +205,8 @@ class CampaignGame(Game[Target, AnyAttack]):
     def _matching_rows(self, name: str, phrase: Phrase) -> list[Row]:
         """The rows that a name may mean. If all figures are typed, only a whole name counts."""
         if phrase.has_required_figures:
-            return [row] if (row := self.table.exact(name)) else []
-        return self.table.matches(name)
+            return [row] if (row := self.catalogue_rows.exact(name)) else []
+        return self.catalogue_rows.matches(name)
 
     def _house_object(self, typed: Phrase, words_before: str = "") -> tuple[Phrase, Target]:
         """The object for a house entry's name, with the typed clauses over the entry's own.
@@ -251,12 +251,12 @@ class CampaignGame(Game[Target, AnyAttack]):
     def _entry_chain(self, name: str) -> Iterator[_HouseRow]:
         """An entry, then each that it builds on. One that names itself means the game's row."""
         above: tuple[str, ...] = ()
-        row = self.table.exact(name)
+        row = self.catalogue_rows.exact(name)
         while isinstance(row, _HouseRow) and (not above or row.name != above[-1]):
             check_chain(row.name, above)
             above = (*above, row.name)
             yield row
-            row = self.table.exact(self.grammar.read(plain(row.text, "entry")).name)
+            row = self.catalogue_rows.exact(self.grammar.read(plain(row.text, "entry")).name)
 
     def _build_with_material(self, phrases: list[Phrase]) -> tuple[Phrase, Target]:
         """The object with each phrase typed over the one before, and any house material."""

@@ -66,7 +66,7 @@ class Materials(Mapping[str, Material]):
 
         If starmetal is a kind of iron, "starmetal door" becomes "iron door, made of starmetal".
         """
-        objects = self._game.table
+        objects = self._game.catalogue_rows
         if getattr(phrase, self.word.key) or objects.has(phrase.name):
             return phrase
         if not (found := next(self._mentions(phrase.name), None)):

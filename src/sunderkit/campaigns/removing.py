@@ -36,4 +36,6 @@ def _overrode_the_game(campaign: Campaign, entry: CampaignEntry) -> bool:
     rules = game(campaign.rules)
     if entry.section == "materials":
         return words(entry.key) in map(words, rules.tables.made_of)
-    return entry.section == "rulings" or (entry.section == "objects" and rules.table.has(entry.key))
+    return entry.section == "rulings" or (
+        entry.section == "objects" and rules.catalogue_rows.has(entry.key)
+    )

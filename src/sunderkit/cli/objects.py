@@ -49,7 +49,7 @@ def list_command(words: tuple[str, ...], rules: str | None, as_json: bool) -> No
             )
             table(("Object", "Kind", "Figures"), rows)
         else:
-            say(f"Nothing matches {quote(search)}.{game.table.suggestion(search)}")
+            say(f"Nothing matches {quote(search)}.{game.catalogue_rows.suggestion(search)}")
         if chosen and not search:
             _list_words(game)
         elif len(games) > 1:

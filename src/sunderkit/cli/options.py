@@ -133,7 +133,7 @@ def complete_object(ctx: click.Context, parameter: click.Parameter, typed: str) 
     def names(ctx: click.Context) -> list[str]:
         from sunderkit.parsing.everyday import things
 
-        listed = [row.name for row in chosen_game(ctx.params.get("rules")).table.rows]
+        listed = [row.name for row in chosen_game(ctx.params.get("rules")).catalogue_rows]
         return list(dict.fromkeys([*listed, *(things.names() if typed else ())]))
 
     return starting_with(names)(ctx, parameter, typed)

@@ -1,6 +1,6 @@
-"""A game's table of objects, and finding one by name without guessing."""
+"""A game's catalogue of objects, and finding one by name without guessing."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -83,6 +83,9 @@ class Catalogue(Generic[R]):
         self._by_words = {
             words(name): row for row in (*self.examples, *self.rows) for name in row.names
         }
+
+    def __iter__(self) -> Iterator[R]:
+        return iter(self.rows)
 
     @cached_property
     def _name_words(self) -> dict[str, set[str]]:

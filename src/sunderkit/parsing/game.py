@@ -127,14 +127,14 @@ class Game(Generic[T, A]):
         return {CARRY_OVER.id: CARRY_OVER} | rulings_in(self.wording)
 
     @property
-    def table(self) -> Catalogue[Any]:
-        """The rows of the catalogue, with any house entries of a campaign."""
+    def catalogue_rows(self) -> Catalogue[Any]:
+        """The catalogue's rows, to go through or look up, with any house entries of a campaign."""
         return self.tables.objects
 
     @cached_property
     def grammar(self) -> Grammar[Any]:
         """The reader of strict object phrases."""
-        return Grammar(self.phrase_type, self.tables, self.table.has, self.materials)
+        return Grammar(self.phrase_type, self.tables, self.catalogue_rows.has, self.materials)
 
     @cached_property
     def modifiers(self) -> tuple[Word, ...]:
@@ -162,7 +162,7 @@ class Game(Generic[T, A]):
         return ObjectParser(
             self.grammar,
             self.wording.tables.get("pasted", {}),
-            is_name=self.table.has,
+            is_name=self.catalogue_rows.has,
             resolve=self.resolve,
             # A paste's own figures are checked by the game's rule, not against house entries.
             check_figures=lambda phrase: Game.resolve(self, phrase),
@@ -343,7 +343,7 @@ class Game(Generic[T, A]):
         Raises:
             SunderError: If `words` is too long or holds an unprintable character.
         """
-        rows = self.table.search(checked(words, "search"))
+        rows = self.catalogue_rows.search(checked(words, "search"))
         return [self.resolve(self.phrase_type(row.name))[1] for row in rows]
 
     def attack(self, text: str, *, by: AnyAttack | None = None) -> A:

@@ -50,7 +50,7 @@ def one_tap_words(game: AnyGame, reading: ObjectReading[Target]) -> dict[Word, l
 
 def _is_described(game: AnyGame, phrase: Phrase, target: Target) -> bool:
     """Whether the figures were estimated from the name's words, and are from no row or entry."""
-    is_listed = game.table.has(phrase.name) and not target.estimated
+    is_listed = game.catalogue_rows.has(phrase.name) and not target.estimated
     return bool(phrase.name) and not (target.custom or target.house or is_listed)
 
 

@@ -23,7 +23,7 @@ def _entry_texts(game: AnyGame, target: Target) -> Iterator[str]:
     unread, name = dict(game.campaign.objects), target.name
     while True:
         words = name.split()  # Describing words may come before the entry's name.
-        rows = (game.table.exact(" ".join(words[start:])) for start in range(len(words)))
+        rows = (game.catalogue_rows.exact(" ".join(words[start:])) for start in range(len(words)))
         row = next(filter(None, rows), None)
         if row is None or row.name not in unread:
             return

@@ -50,7 +50,7 @@ def test_the_catalogue_is_whole():
 
 @pytest.mark.parametrize("material", SOLIDS, ids=[each.name for each in SOLIDS])
 def test_a_material_goes_on_its_own_substance_and_no_other(material):
-    for row in GAME.table.rows:
+    for row in GAME.catalogue_rows:
         phrase = f"{material.name} {row.name}"
         if row.substance != material.applies_to:
             with pytest.raises(SunderError, match="inlaid with"):

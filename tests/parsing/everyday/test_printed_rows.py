@@ -66,10 +66,10 @@ def ordinary_names(row):
 def test_every_row_is_found_under_its_ordinary_names(game):
     lost = [
         (name, row.name)
-        for row in game.table.rows
+        for row in game.catalogue_rows
         for name in dict.fromkeys(ordinary_names(row))
         if name not in SPELL_NAMES
-        and not game.table.exact(name)
+        and not game.catalogue_rows.exact(name)
         and figures(game, name) != figures(game, row.name)
     ]
     assert not lost
@@ -77,7 +77,7 @@ def test_every_row_is_found_under_its_ordinary_names(game):
 
 @every_game
 def test_a_substance_word_never_loses_to_a_row_of_another_substance(game):
-    nouns = {name.split()[-1] for row in game.table.rows for name in (row.name, *row.aliases)}
+    nouns = {name.split()[-1] for row in game.catalogue_rows for name in (row.name, *row.aliases)}
     nouns = {noun for noun in nouns - ROWS_OF_ANY_SUBSTANCE if not substance_named(noun)}
     lost = []
     for noun, substance in product(sorted(nouns), ("wooden", "stone", "iron", "glass")):
@@ -171,10 +171,10 @@ def test_an_iron_chest_is_metal_and_not_the_iron_bound_row():
 )
 def test_a_typed_material_gives_its_hardness_to_every_pathfinder_row(material, hardness):
     game = sunderkit.game("pf1")
-    nouns = {row.name.split()[-1] for row in game.table.rows if not row.is_spell} - {"engine"}
+    nouns = {row.name.split()[-1] for row in game.catalogue_rows if not row.is_spell} - {"engine"}
     phrases = [f"{material} {noun}" for noun in nouns]
     phrases += [
-        f"{row.name}, made of {material}" for row in game.table.rows if row.substance == "metal"
+        f"{row.name}, made of {material}" for row in game.catalogue_rows if row.substance == "metal"
     ]
     found = {phrase: game.target(phrase).stats["hardness"] for phrase in phrases}
     assert found == dict.fromkeys(phrases, hardness)

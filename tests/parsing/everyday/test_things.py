@@ -34,7 +34,7 @@ def toughness(game, phrase):
 
 def sample(game):
     """Every thing that the catalogue has a row for, and some others."""
-    listed = [name for name in NAMES if game.table.matches(name)]
+    listed = [name for name in NAMES if game.catalogue_rows.matches(name)]
     return sorted({*listed, *Random(1).sample(NAMES, 120)})
 
 
@@ -61,7 +61,7 @@ def test_every_thing_has_figures_in_its_usual_substance(game):
 
 @every_game
 def test_a_thing_that_the_catalogue_has_keeps_its_figures(game):
-    for row in game.table.rows:
+    for row in game.catalogue_rows:
         listed, described = game.target(row.name), game.target(f"ornate {row.name}")
         assert (described.stats, described.layers) == (listed.stats, listed.layers), row.name
         assert not described.estimated
@@ -87,7 +87,7 @@ def test_bigger_thicker_sturdier_or_harder_is_never_weaker(game, forms):
     for name in sample(game):
         # A name such as "small chest" is a row of its own, with the game's figures as printed.
         phrases = [form.format(name) for form in forms]
-        found = [(p, toughness(game, p)) for p in phrases if not game.table.matches(p)]
+        found = [(p, toughness(game, p)) for p in phrases if not game.catalogue_rows.matches(p)]
         weaker += [
             (less, more)
             for less, more in pairwise(found)

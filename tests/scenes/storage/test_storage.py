@@ -74,7 +74,7 @@ def test_the_version_1_exports_open_whole(store, fixtures):
 
 
 def test_a_change_to_a_table_leaves_stored_figures_alone(store, jailbreak, monkeypatch):
-    catalogue = game("epic-path").table
+    catalogue = game("epic-path").catalogue_rows
     row = catalogue.exact("cage door")
     monkeypatch.setitem(catalogue._by_words, ("cage", "door"), replace(row, dc=99))
     assert store.do(jailbreak, Add("cage door")).objects[0].target.dc == 99

@@ -215,7 +215,7 @@ def _completions(game: AnyGame, typed: str) -> dict[str, Target]:
     words = name.split()
     for start in range(min(len(words), _MOST_LEADING_WORDS) or 1):
         before, search = words[:start], " ".join(words[start:])
-        listed = [row.name for row in game.table.search(search)]
+        listed = [row.name for row in game.catalogue_rows.search(search)]
         everyday = things.search(search)[:_MOST_THINGS]
         # Words in front suit "marble statue" better than "marble standard furniture".
         found: dict[str, tuple[str, Target]] = {}
