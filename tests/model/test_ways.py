@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from sunderkit import SunderError, game, hit
-from sunderkit.model.acts import Repair
+from sunderkit.model.acts import RepairWork
 from sunderkit.model.attack import Attack
 from sunderkit.model.ways import Way
 from sunderkit.vocabulary.units import duration
@@ -122,7 +122,7 @@ def test_a_try_is_refused_with_the_cause(rules, phrase, way, cause):
         ("pf1", "22 force", Attack),
         ("epic-path", "pick +30", Attack),
         ("epic-path", "lockpick +30", Way),
-        ("epic-path", "repair 2d6 points, every hour", Repair),
+        ("epic-path", "repair 2d6 points, every hour", RepairWork),
     ],
 )
 def test_the_sort_of_an_act(rules, text, sort):

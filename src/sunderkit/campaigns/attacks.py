@@ -11,7 +11,7 @@ from sunderkit.campaigns.wording import say
 from sunderkit.dice import parse
 from sunderkit.errors import SunderError
 from sunderkit.lexicon import DC_CLAUSE, DETERMINERS, either, swing_count_pattern
-from sunderkit.model.acts import Repair
+from sunderkit.model.acts import RepairWork
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.ways import Way
 from sunderkit.parsing.game import AnyGame
@@ -110,7 +110,7 @@ class AttackEntries:
         """Whether the line names an entry."""
         return self._find_use(line) is not None
 
-    def way_or_repair(self, line: str) -> Way | Repair | None:
+    def way_or_repair(self, line: str) -> Way | RepairWork | None:
         """The way in or repair for a text that names such an entry, or else None."""
         if not (use := self._find_use(line)):
             return None
@@ -123,7 +123,7 @@ class AttackEntries:
             text + use.more, game.target_type.round_seconds, game.line_parser.read_way_or_repair
         )
         if act and use.total:
-            if isinstance(act, Repair):
+            if isinstance(act, RepairWork):
                 act = replace(act, dice=parse(use.total))
             elif use.total.isdecimal():
                 act = act.called_out(game.way(use.total, called=True))

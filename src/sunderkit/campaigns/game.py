@@ -11,7 +11,7 @@ from sunderkit.campaigns.materials import Materials, check_chain
 from sunderkit.campaigns.wording import say
 from sunderkit.errors import InvalidInputError, UnknownNameError
 from sunderkit.games import game
-from sunderkit.model.acts import Repair
+from sunderkit.model.acts import RepairWork
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.rulings import Switches
 from sunderkit.model.target import Target
@@ -60,7 +60,7 @@ class _EntryLineParser(ActLineParser[AnyAttack]):
                 raise
             raise self._entries.better_refusal(line, self._party) or error from None
 
-    def read_way_or_repair(self, line: str) -> Way | Repair | None:
+    def read_way_or_repair(self, line: str) -> Way | RepairWork | None:
         if self._entries.is_named(line):
             return self._entries.way_or_repair(line)
         return super().read_way_or_repair(line)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sunderkit.campaigns.game import CampaignGame
 from sunderkit.errors import InvalidInputError
-from sunderkit.model.acts import Repair
+from sunderkit.model.acts import RepairWork
 from sunderkit.model.attack import AnyAttack, Attack
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
@@ -77,7 +77,7 @@ def _best_role(own: CampaignGame, member: str, target: Target) -> Role:
                     f"{member}'s {name} is not counted: the lock has no DC. "
                     f'Add "{target.lock_clause}", or your own figure, to the object.'
                 )
-        elif not isinstance(act, Repair):
+        elif not isinstance(act, RepairWork):
             usable.append(Role(member, name, act))
     role = min(usable, key=lambda each: _rank(each, target), default=Role(member, None, None))
     return role._replace(lacking=tuple(lacking))

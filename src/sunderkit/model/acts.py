@@ -12,7 +12,7 @@ from sunderkit.text import whole
 
 
 @dataclass(frozen=True, kw_only=True)
-class Repair:
+class RepairWork:
     """An act that restores points to the layer on top, up to its full figure, if it stands."""
 
     rules: str
@@ -44,4 +44,4 @@ class Repair:
         return self.reading
 
 
-Act = AnyAttack | Way | Repair
+Act = AnyAttack | Way | RepairWork

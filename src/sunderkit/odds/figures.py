@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Literal
 
 from sunderkit import limits
-from sunderkit.model.acts import Repair
+from sunderkit.model.acts import RepairWork
 from sunderkit.model.target import Target
 from sunderkit.odds.alternatives import Alternative
 from sunderkit.odds.harm import Harm
@@ -64,7 +64,7 @@ class TuningFigures:
     wanted: float  # From 0 to 1.
     points: int | None  # The highest figure to type that meets the chance; None if none does.
     chance: float | None
-    repairs: tuple[Repair, ...] = ()
+    repairs: tuple[RepairWork, ...] = ()
     is_paced: bool = False
     least: int = 1  # The lowest figure that it can have, if even that is too tough.
 

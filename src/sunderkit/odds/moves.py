@@ -6,7 +6,7 @@ from functools import cache
 from itertools import accumulate, pairwise
 
 from sunderkit.dice.distribution import distribution
-from sunderkit.model.acts import Act, Repair
+from sunderkit.model.acts import Act, RepairWork
 from sunderkit.model.progress import Progress
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
@@ -29,7 +29,7 @@ def job_of(
     for act in dict.fromkeys(place.act for place in places):
         if isinstance(act, Way):
             moves[act] = _trying(act, target, layers, progress.jammed)
-        elif isinstance(act, Repair):
+        elif isinstance(act, RepairWork):
             moves[act] = Mending(distribution(act.dice))
     if all(isinstance(move, Trying) for move in moves.values()):
         # Nobody deals damage or repairs, so the job can be treated as having one point.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError, LimitError
-from sunderkit.model.acts import Act, Repair
+from sunderkit.model.acts import Act, RepairWork
 from sunderkit.model.attack import AnyAttack, check_is_target, each_swing
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
@@ -47,7 +47,7 @@ def places_of(
     if len(acts) > limits.ATTACKERS:
         raise LimitError(f"That is {len(acts)} attackers; the limit is {limits.ATTACKERS}.")
     for act in acts:
-        if isinstance(act, (Way, Repair)) and act.rules != target.rules:
+        if isinstance(act, (Way, RepairWork)) and act.rules != target.rules:
             raise InvalidInputError(
                 f"{quote(act.phrase)} was read with {act.rules}, and {quote(target.name)} with "
                 f"{target.rules}. Read both with one game."
@@ -61,7 +61,7 @@ def places_of(
 
 def _places(target: Target, act: Act, due: int | None, instead: AnyAttack | None) -> list[Place]:
     """Lay out one act. A swing that is made `instead` takes its next turn, and only that."""
-    singles = [act] if isinstance(act, (Way, Repair)) else each_swing(target, [act])
+    singles = [act] if isinstance(act, (Way, RepairWork)) else each_swing(target, [act])
     first = due or act.span
     once = () if instead is None or instead == act else each_swing(target, [instead])
     return [

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sunderkit import limits
 from sunderkit.effort import Budget
 from sunderkit.errors import InvalidInputError
-from sunderkit.model.acts import Repair
+from sunderkit.model.acts import RepairWork
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Check, Way
 from sunderkit.odds.harm import Harm, why_never
@@ -50,7 +50,7 @@ class TimeToBreak(ABC):
     """
 
     ways: tuple[tuple[Way, Check], ...] = ()  # Each with its check as the target stands now.
-    repairs: tuple[Repair, ...] = ()
+    repairs: tuple[RepairWork, ...] = ()
     is_paced = False  # Somebody acts less often than each round.
     repairs_keep_up = False  # On average they undo all the damage, and no way in gets round that.
     has_way_in = False  # A way can succeed, now or after damage that can be dealt.

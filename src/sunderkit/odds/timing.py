@@ -5,7 +5,7 @@ from typing import cast
 
 from sunderkit import limits
 from sunderkit.effort import Budget
-from sunderkit.model.acts import Act, Repair
+from sunderkit.model.acts import Act, RepairWork
 from sunderkit.model.attack import AnyAttack, Attack, one_round
 from sunderkit.model.progress import Progress, read_progress
 from sunderkit.model.target import Target
@@ -113,7 +113,7 @@ def _time_from(
         job_of(target, places, all_harms, progress),
         all_harms[: len(party_swings)],
         [(way, way.check(target, progress.remaining, jammed=progress.jammed)) for way in ways],
-        [act for act in acts if isinstance(act, Repair)],
+        [act for act in acts if isinstance(act, RepairWork)],
         budget,
     )
 

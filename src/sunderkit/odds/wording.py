@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
-from sunderkit.model.acts import Repair
+from sunderkit.model.acts import RepairWork
 from sunderkit.model.degrees import JAMMED
 from sunderkit.model.target import Target
 from sunderkit.model.wording import CARRY_OVER
@@ -293,7 +293,7 @@ def party_working(odds: OddsFigures) -> list[str]:
     return lines + _repairs(time.repairs)
 
 
-def _repairs(repairs: Sequence[Repair]) -> list[str]:
+def _repairs(repairs: Sequence[RepairWork]) -> list[str]:
     return [
         f"{_count_prefix(alike)}{reading}: to the layer that stands, up to its full figure"
         for reading, alike in Counter(repair.reading for repair in repairs).items()

@@ -15,7 +15,7 @@ from sunderkit.vocabulary.words import Word
 from sunderkit.wording import Line
 
 if TYPE_CHECKING:  # A command with no way in or repair starts without these.
-    from sunderkit.model.acts import Act, Repair
+    from sunderkit.model.acts import Act, RepairWork
     from sunderkit.model.ways import Way
     from sunderkit.parsing.way_reader import WayReader
 
@@ -119,7 +119,7 @@ class ActLineParser(Generic[A]):
         rules, seconds = self.attack_type.rules, self.attack_type.round_seconds
         return WayReader(rules, seconds, self._aids(), pick_is_weapon=self.pick_is_weapon)
 
-    def read_way_or_repair(self, line: str) -> "Way | Repair | None":
+    def read_way_or_repair(self, line: str) -> "Way | RepairWork | None":
         """Read a way in, a total rolled for one, or a repair. None if it has no such shape."""
         reader = self.way_reader
         if repair := reader.repair(line):
@@ -132,7 +132,7 @@ class ActLineParser(Generic[A]):
             raise
         return own or reader.way(line)
 
-    def _named_way_or_repair(self, line: str) -> "Way | Repair | None":
+    def _named_way_or_repair(self, line: str) -> "Way | RepairWork | None":
         """The way in or repair that the line is. None if it is refused, or is a bare number."""
         try:
             other = self.read_way_or_repair(line)
@@ -146,10 +146,10 @@ def is_total(act: "Act") -> bool:
     return getattr(act, "total", None) is not None
 
 
-def _why_not_attack(other: "Way | Repair") -> Line:
+def _why_not_attack(other: "Way | RepairWork") -> Line:
     """The sentence that says that a way in or a repair was given where an attack is wanted."""
-    from sunderkit.model.acts import Repair
+    from sunderkit.model.acts import RepairWork
 
-    if isinstance(other, Repair):
+    if isinstance(other, RepairWork):
         return say.repair_not_attack()
     return say.total_not_act() if is_total(other) else say.way_not_attack()

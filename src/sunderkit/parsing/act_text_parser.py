@@ -18,7 +18,7 @@ from sunderkit.parsing.wording import say
 from sunderkit.text import one_line, plain, quote
 
 if TYPE_CHECKING:  # A command with no way in or repair starts without these.
-    from sunderkit.model.acts import Act, Repair
+    from sunderkit.model.acts import Act, RepairWork
     from sunderkit.model.ways import Way
 
 A = TypeVar("A", bound=AnyAttack, covariant=True)
@@ -107,7 +107,7 @@ class ActTextParser(Generic[A]):
                 ) from None
             return other
 
-    def _attack_word(self, other: "Way | Repair") -> str:
+    def _attack_word(self, other: "Way | RepairWork") -> str:
         """A way's name if it is a weapon or a word for a swing, and otherwise "".
 
         "axe 60%" and "hit 60%" have the shape of a way in, but were surely meant as attacks.

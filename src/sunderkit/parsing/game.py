@@ -370,7 +370,7 @@ class Game(Generic[T, A]):
             by: The attacker's usual attack, as for `attack`.
 
         Returns:
-            An `Attack`, a `Way` or a `Repair`.
+            An `Attack`, a `Way` or a `RepairWork`.
 
         Raises:
             InvalidInputError: If the text has no reading, or more than one.

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from sunderkit.dice import D100, Expression, parse
 from sunderkit.errors import InvalidInputError, Offer
 from sunderkit.lexicon import DETERMINERS, either, number_words
-from sunderkit.model.acts import Repair
+from sunderkit.model.acts import RepairWork
 from sunderkit.model.aids import Aid
 from sunderkit.model.ways import Way
 from sunderkit.parsing.lifting import FoundWord, found_words, refuse_negative
@@ -90,7 +90,7 @@ class WayReader:
         self.words = tuple(map(_aid_word, aids))
         self._pick_is_weapon = pick_is_weapon
 
-    def repair(self, line: str) -> Repair | None:
+    def repair(self, line: str) -> RepairWork | None:
         """Read a repair, such as "repair 1d4". None if the text is not one."""
         found = _REPAIR.fullmatch(lowered(line))
         if not found:
@@ -99,7 +99,7 @@ class WayReader:
             raise say.repair_is_no_check.refusal()
         if not found[1] or found[1][0] in "+-":
             raise say.repair_how_much.refusal(offers=[f"repair {found[1].lstrip('+- ')}"])
-        return Repair(
+        return RepairWork(
             rules=self.blank.rules, round_seconds=self.blank.round_seconds, dice=parse(found[1])
         )
 

@@ -9,7 +9,7 @@ from sunderkit import limits
 from sunderkit.errors import InvalidInputError
 from sunderkit.games import game
 from sunderkit.lexicon import DC_CLAUSE
-from sunderkit.model.acts import Act, Repair
+from sunderkit.model.acts import Act, RepairWork
 from sunderkit.model.attack import AnyAttack, Attack
 from sunderkit.model.ways import Way
 from sunderkit.text import one_line, whole
@@ -83,7 +83,7 @@ class Attacker(Generic[A]):
     text: str
     attack: A | None = None
     way: Way | None = None
-    repair: Repair | None = None
+    repair: RepairWork | None = None
     on: int | None = None
     swung_in: int = 0
     swings_used: int = 0
@@ -103,7 +103,7 @@ class Attacker(Generic[A]):
     @staticmethod
     def fields_for(act: Act) -> dict[str, Any]:
         """The `attack`, `way` and `repair` fields of an attacker who has that act."""
-        sorts = {"attack": Attack, "way": Way, "repair": Repair}
+        sorts = {"attack": Attack, "way": Way, "repair": RepairWork}
         return {name: act if isinstance(act, sort) else None for name, sort in sorts.items()}
 
     @property

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from sunderkit import limits
 from sunderkit.effort import Budget
-from sunderkit.model.acts import Repair
+from sunderkit.model.acts import RepairWork
 from sunderkit.model.ways import Check, Way
 from sunderkit.odds.harm import Harm
 from sunderkit.odds.lazy import lazy
@@ -37,7 +37,7 @@ class Mixed(TimeToBreak):
         job: Job,
         swings: Sequence[Harm],
         ways: Sequence[tuple[Way, Check]],
-        repairs: Sequence[Repair],
+        repairs: Sequence[RepairWork],
         budget: Budget | None,
     ) -> None:
         super().__init__(swings, budget)
