@@ -138,7 +138,7 @@ class CampaignGame(Game[Target, AnyAttack]):
                     kind=row.kind,
                     substance=row.substance,
                     aliases=row.names[1:],
-                    plain=row.plain,
+                    default_rank=row.default_rank,
                     text=self.campaign.objects[name],
                 )
             )
@@ -243,9 +243,13 @@ class CampaignGame(Game[Target, AnyAttack]):
         """
         from sunderkit.parsing.everyday.finding import reader_for
 
-        said = reader_for(self.tables).read(f"{words_before} thing").without("other", "usual").said
-        if said:
-            raise say.figures_of_its_own.refusal(offers=[entry], said=said[0].text, name=entry.name)
+        parts = (
+            reader_for(self.tables).read(f"{words_before} thing").without("other", "usual").parts
+        )
+        if parts:
+            raise say.figures_of_its_own.refusal(
+                offers=[entry], said=parts[0].text, name=entry.name
+            )
         return str(say.changed_nothing(said=words_before.strip(" -")))
 
     def _entry_chain(self, name: str) -> Iterator[_HouseRow]:
@@ -282,7 +286,7 @@ class CampaignGame(Game[Target, AnyAttack]):
             name=name,
             title=typed.title(name if top.name or target.custom else "", is_custom=target.custom),
             stem=typed.stem,
-            rulings=(material.said, *target.rulings),
+            rulings=(material.definition, *target.rulings),
         )
 
     def _stack_phrases(

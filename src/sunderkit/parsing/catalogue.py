@@ -19,7 +19,9 @@ class Row:
     """A catalogue object. Each game adds a field for each further column of its table."""
 
     brief: ClassVar[str]  # A template for a row's figures, to tell it from other matches.
-    main: ClassVar[tuple[str, str]]  # The fields for the figure that stops a hit, and for points.
+    main_figures: ClassVar[
+        tuple[str, str]
+    ]  # The fields for the figure that stops a hit, and for points.
     scales: ClassVar[bool] = True  # Whether an estimate may be in proportion to a row's figures.
     # Fields, such as a break DC, that hold only for the row's own build and substance. An
     # estimate for a weaker build or another substance does not inherit them.
@@ -34,7 +36,7 @@ class Row:
     inches: Fraction | None = None  # The thickness that its points are for.
     sections: int = 1
     # If a bare noun fits several rows, the one with the lowest rank here is taken. 0 is no rank.
-    plain: int = 0
+    default_rank: int = 0
     see: tuple[str, ...] = ()  # Other rows that its name may be meant for.
     is_spell: bool = False
     whole_name: bool = False  # Whether only its whole name finds it, and not a part of that.
@@ -49,7 +51,9 @@ class Row:
 
     def bounded(self, keep: Callable[[int, int], int], other: Self) -> Self:
         """A copy in which each main figure is the `min` or the `max` of its own and `other`'s."""
-        kept: dict[str, Any] = {k: keep(getattr(self, k), getattr(other, k)) for k in self.main}
+        kept: dict[str, Any] = {
+            k: keep(getattr(self, k), getattr(other, k)) for k in self.main_figures
+        }
         return replace(self, **kept)
 
     @property
@@ -148,8 +152,8 @@ class Catalogue(Generic[R]):
         rows = self.matches(name)
         if len(rows) == 1:
             return rows[0]
-        marked = (row for row in rows if row.plain and row.is_called(name))
-        return min(marked, key=lambda row: row.plain, default=None)
+        marked = (row for row in rows if row.default_rank and row.is_called(name))
+        return min(marked, key=lambda row: row.default_rank, default=None)
 
     def with_noun(self, name: str, like: R) -> list[R]:
         """The rows that have the noun of that name, or the noun of the row `like`."""

@@ -47,7 +47,7 @@ class Phrase:
     required_figures: ClassVar[tuple[str, ...]]
     substance_key: ClassVar[str] = "made_of"  # The field for what the object is made of.
     # The phrases to offer in place of a vague word such as "enchanted". "{}" is the rest.
-    with_magic: ClassVar[tuple[str, ...]] = ()
+    magic_phrasings: ClassVar[tuple[str, ...]] = ()
     # Whether a size in this game is that of the creatures that a thing was built for.
     size_is_of_users: ClassVar[bool] = False
 

@@ -38,7 +38,7 @@ class Material(NamedTuple):
     clauses: Phrase
 
     @property
-    def said(self) -> str:
+    def definition(self) -> str:
         """The sentence that defines it, for an object's working."""
         return say.house_material(name=self.name, text=self.text).sentence
 
@@ -69,7 +69,8 @@ class Working(Generic[P]):
     """An object's figures so far, by key, with the lines and rulings that led to them.
 
     A game's `build_target` calls `find`, then `start_from` or `start_custom`. It applies its own
-    rules with `say` and `add`, then the typed figures with `apply_typed`, and ends with `target`.
+    rules with `add_line` and `add_bonus`, then the typed figures with `apply_typed`, and ends
+    with `target`.
     """
 
     def __init__(self, phrase: P, switches: Switches, materials: Mapping[str, Material]) -> None:
@@ -79,10 +80,10 @@ class Working(Generic[P]):
         self.row: Row | None = None
         self.is_custom = False
         # These two are set only if the name was read word by word, and not found outright.
-        self.said: Name | None = None
+        self.parsed_name: Name | None = None
         self.described: Described[Any] | None = None
         # Phrase values that were assumed. They are spelt out if an estimate becomes custom.
-        self.if_custom: dict[str, object] = {}
+        self.assumed_values: dict[str, object] = {}
         self.others: tuple[str, ...] = ()  # Other objects that the name may have meant.
         self.substance = "other"
         self.figures: dict[str, int | None] = {}
@@ -102,7 +103,7 @@ class Working(Generic[P]):
         """The kind that was typed, else the row's, else the one that the name ends with."""
         if self.row:
             return self.phrase.kind or self.row.kind
-        thing = self.said.thing if self.said else None
+        thing = self.parsed_name.thing if self.parsed_name else None
         kinds = self._kinds
         gear = thing.kind if thing and thing.kind in _GEAR_KINDS and thing.kind in kinds else None
         return self.phrase.kind or kind_in(self.phrase.name, kinds) or gear or "object"
@@ -182,15 +183,17 @@ class Working(Generic[P]):
         from sunderkit.parsing.everyday.finding import describe
 
         phrase = self.phrase
-        self.said, self.described, self.assumed = describe(
+        self.parsed_name, self.described, self.assumed = describe(
             phrase,
             tables,
             lambda thing: estimate(thing, tables),
             lambda name: left_to_estimate(name, tables),
         )
-        if not getattr(phrase, phrase.substance_key) and not self.said.saying("substance"):
+        if not getattr(phrase, phrase.substance_key) and not self.parsed_name.parts_about(
+            "substance"
+        ):
             assumed_substance = self.described.description.substance.among(tables.made_of)
-            self.if_custom[phrase.substance_key] = assumed_substance
+            self.assumed_values[phrase.substance_key] = assumed_substance
         found: R = self.described.row
         return found
 
@@ -205,7 +208,7 @@ class Working(Generic[P]):
 
             own: dict[str, Any] = {key: reader_for(tables).in_game(typed)}
             self.phrase = replace(self.phrase, **own)
-            self.say(say.counts_as(said=typed, substance=own[key]))
+            self.add_line(say.counts_as(said=typed, substance=own[key]))
         return self.phrase
 
     def start_from(self, row: Row, template: Template = say.catalogue, **more: object) -> None:
@@ -218,13 +221,13 @@ class Working(Generic[P]):
         if self.phrase.name != row.name and not self.described:
             self.phrase = replace(self.phrase, name=row.name)
         if self.assumed:
-            self.say(say.assumed(line=self.assumed))
+            self.add_line(say.assumed(line=self.assumed))
         self.figures |= {key: getattr(row, key, None) for key in self._figure_words}
         if self.is_estimate:
-            self.say(say.estimate(figures=row.figures))
-            self.say(say.change_estimate())
+            self.add_line(say.estimate(figures=row.figures))
+            self.add_line(say.change_estimate())
         else:
-            self.say(template(name=row.name, figures=row.figures, **more))
+            self.add_line(template(name=row.name, figures=row.figures, **more))
 
     def start_custom(self, tables: ObjectTables[Any], consequence: Line) -> None:
         """Add the line that says the object is custom, and which substance was assumed.
@@ -234,30 +237,30 @@ class Working(Generic[P]):
         from sunderkit.parsing.everyday.finding import custom_name
 
         phrase, objects = self.phrase, tables.objects
-        self.said, substance = custom_name(phrase, tables)
+        self.parsed_name, substance = custom_name(phrase, tables)
         similar_rows = objects.matches(phrase.full_name) or objects.matches(phrase.name)
         hint = say.meant_row(name=similar_rows[0].name) if len(similar_rows) == 1 else ""
         line = say.custom if substance else say.custom_of_nothing
         self.is_custom, self.substance = True, substance or "other"
-        self.say(line(substance=substance, so=consequence, hint=hint))
+        self.add_line(line(substance=substance, so=consequence, hint=hint))
         self.assumed = str(self.lines[-1])
 
     def assume(self, line: Line) -> None:
         """Add a sentence to what was taken for granted, before the working starts from a row."""
         self.assumed = f"{self.assumed} {line}".strip()
 
-    def say(self, line: Line, **figures: int | None) -> None:
+    def add_line(self, line: Line, **figures: int | None) -> None:
         """Add a line, and set any figures that it gives."""
         self.lines.append(line)
         self.figures |= figures
 
-    def add(self, why: object, **bonuses: int) -> None:
+    def add_bonus(self, why: object, **bonuses: int) -> None:
         """Add a bonus to each figure named, and a line that gives the reason and the sums."""
         sums = []
         for key, bonus in bonuses.items():
             self.figures[key] = self[key] + bonus
             sums.append(f"{self._figure_name(key)} {bonus:+} = {self[key]:,}")
-        self.say(say.added(why=why, sums=", ".join(sums)))
+        self.add_line(say.added(why=why, sums=", ".join(sums)))
 
     def _figure_name(self, key: str) -> str:
         """What the figure with that key is called in a line."""
@@ -286,9 +289,9 @@ class Working(Generic[P]):
             elif not value.is_optional:
                 raise say.nothing_to_adjust.refusal(word.key, figure=self._figure_name(word.key))
         if typed and not self.is_custom:
-            self.say(say.typed(figures=", ".join(typed)))
+            self.add_line(say.typed(figures=", ".join(typed)))
         if bonuses:
-            self.add(say.adjusted(), **bonuses)
+            self.add_bonus(say.adjusted(), **bonuses)
 
     def _stem(self) -> str:
         """The phrase without its points, such that adding other points gives the same object.
@@ -304,7 +307,7 @@ class Working(Generic[P]):
         if row.sections > 1 and getattr(phrase, "sections", 1) is None:
             spelt_out["sections"] = row.sections
         if replace(phrase, **points).has_required_figures:
-            spelt_out |= self.if_custom
+            spelt_out |= self.assumed_values
             spelt_out["kind"] = self.kind if self.kind in self._kinds else None
         return replace(phrase, **spelt_out).stem
 
@@ -321,14 +324,14 @@ class Working(Generic[P]):
         """
         if not isinstance(getattr(self.phrase, self.phrase.required_figures[-1]), int):
             raise refusal.refusal("thickness", **figures)
-        self.say(say.thickness_passed_over())
+        self.add_line(say.thickness_passed_over())
 
     def _has_lock(self) -> bool | None:
         """Whether its row or its noun gives it a lock. None if neither is known.
 
         An everyday thing goes by all its names: an armoire has a lock, being a wardrobe.
         """
-        thing = self.said.thing if self.said else None
+        thing = self.parsed_name.thing if self.parsed_name else None
         listed = self.row.has_lock if self.row else None
         if not thing or self.kind == "wall" or (self.row and not self.is_estimate):
             return listed

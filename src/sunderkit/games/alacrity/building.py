@@ -27,10 +27,10 @@ def build_target(working: Working[AlacrityPhrase], tables: Tables) -> AlacrityTa
         working.pass_over_thickness(say.no_thickness)
     working.apply_typed()
     if row and not working.is_estimate:
-        working.say(say.starting_points())
+        working.add_line(say.starting_points())
     traits = _traits(working, tables)
     if wards := _wards(phrase):
-        working.say(say.warded(wards=wards))
+        working.add_line(say.warded(wards=wards))
     return AlacrityTarget.from_working(
         working,
         traits,
@@ -52,9 +52,9 @@ def _traits(working: Working[AlacrityPhrase], tables: Tables) -> Traits:
     substance, typed = tables.substances.get(working.substance), Traits.typed(working.phrase)
     own = Traits(substance.vulnerable, substance.resistant) if substance else Traits()
     if own.clauses:
-        working.say(say.substance(substance=working.substance, traits=own.clauses))
+        working.add_line(say.substance(substance=working.substance, traits=own.clauses))
     for trait in typed.clauses:
-        working.say(say.typed_trait(trait=trait))
+        working.add_line(say.typed_trait(trait=trait))
     return typed.over(own)
 
 
@@ -67,7 +67,7 @@ def _sections_across(working: Working[AlacrityPhrase]) -> int | None:
     said = f"{distance(feet)} {'wide' if phrase.width else 'long'}"
     if working.kind != "wall" and working.name not in ROWS_IN_SECTIONS:
         line = say.width_passed_over(said=said)
-        working.say(line)
+        working.add_line(line)
         working.assumed = f"{working.assumed} {line.sentence}".lstrip()
         return None
     if phrase.width and phrase.length:
@@ -76,7 +76,7 @@ def _sections_across(working: Working[AlacrityPhrase]) -> int | None:
     in_sections = counted(sections, "section")
     if phrase.sections not in (None, sections):
         raise say.width_or_sections.refusal("sections", said=said, sections=in_sections)
-    working.say(say.width(said=said, sections=in_sections))
+    working.add_line(say.width(said=said, sections=in_sections))
     return sections
 
 

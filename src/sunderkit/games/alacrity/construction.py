@@ -38,7 +38,7 @@ def construction_of(text: str) -> Construction:
     A typed build counts before the thing's usual one: a safe is reinforced, unless flimsy.
     """
     name = NameReader(lambda _: False, {}).read(text)
-    builds = {each.value for each in name.saying("build")}
+    builds = {each.value for each in name.parts_about("build")}
     if name.thing and "flimsy" not in builds:
         builds.add(name.thing.build)
     is_solid = name.thing is not None and name.thing.name in _solid_things()

@@ -50,7 +50,7 @@ _LENGTH = _extent("Length", "", "long", "long")
 @dataclass(frozen=True, kw_only=True)
 class AlacrityPhrase(DamagePhrase):
     required_figures = ("soak", "si")
-    with_magic = ("{}, warded",)
+    magic_phrasings = ("{}, warded",)
 
     size: Annotated[str | None, SIZE] = None
     build: Annotated[str | None, BUILD] = None

@@ -48,7 +48,7 @@ TYPES = AlacrityTypes(("siege", "acid", "sonic", *WARDS))
 @dataclass(frozen=True, kw_only=True)
 class ObjectRow(Row):
     brief = "Soak {soak}, SI {si}"
-    main = ("soak", "si")
+    main_figures = ("soak", "si")
 
     soak: int
     si: int

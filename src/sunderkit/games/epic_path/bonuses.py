@@ -16,19 +16,19 @@ def add_bonuses(row: ObjectRow, working: Working[EpicPathPhrase], tables: Tables
     if material and material.as_iron:
         _take_figures_of_iron(row, material, working, tables)
     if phrase.shutters:
-        working.add("Shutters", dc=0, durability=SHUTTERS_DURABILITY)
+        working.add_bonus("Shutters", dc=0, durability=SHUTTERS_DURABILITY)
     _add_wall_works(working)
     if material and not material.as_iron:
         note = f" ({material.note})" if material.note else ""
-        working.add(material.name + note, dc=material.dc, durability=material.durability)
+        working.add_bonus(material.name + note, dc=material.dc, durability=material.durability)
     if phrase.reinforced_with:
         _add_reinforcement(phrase.reinforced_with, working, tables)
     if size:
         line = say.sized_as if size.counts_as else say.sized
         why = line(size=size.name, counts_as=size.counts_as)
-        working.add(why, dc=size.dc, durability=size.durability)
+        working.add_bonus(why, dc=size.dc, durability=size.durability)
     if working["durability"] < 1:
-        working.say(say.raised(), durability=1)
+        working.add_line(say.raised(), durability=1)
         working.follow(rulings["least-durability"])
 
 
@@ -37,9 +37,9 @@ def _material_and_size(
 ) -> tuple[SizeOrMaterial | None, SizeOrMaterial | None]:
     """The material and size that were typed. A described thing has them in its name."""
     material, size = working.phrase.material, working.phrase.size
-    if name := working.said:
+    if name := working.parsed_name:
         material = name.special_of(tables.special)
-        size = name.size_from("medium") if name.saying("size", "bigger") else None
+        size = name.size_from("medium") if name.parts_about("size", "bigger") else None
     return tables.solids[material] if material else None, tables.sizes[size] if size else None
 
 
@@ -49,7 +49,7 @@ def _take_figures_of_iron(
     """Ironwood adds no bonus. It gives the object the figures of the nearest row of iron."""
     iron = tables.objects.matches(row.ironwood_as)[0]
     line = say.as_iron(material=material.name, name=iron.name, figures=iron.figures)
-    working.say(line, dc=iron.dc, durability=iron.durability)
+    working.add_line(line, dc=iron.dc, durability=iron.durability)
     working.follow(rulings["ironwood"], name=iron.name)
 
 
@@ -58,7 +58,7 @@ def _add_wall_works(working: Working[EpicPathPhrase]) -> None:
     works = working.phrase.wall_works
     for work in works:
         dc, durability = WALL_WORK_BONUSES[work]
-        working.add(work, dc=dc, durability=durability)
+        working.add_bonus(work, dc=dc, durability=durability)
     if len(works) > 1:
         working.follow(rulings["works-stack"])
 
@@ -70,7 +70,7 @@ def _add_reinforcement(material: str, working: Working[EpicPathPhrase], tables: 
     if house_material := working.materials.get(material):
         dc += house_material.adds("dc")
         durability += house_material.adds("durability")
-        working.rulings.append(house_material.said)
+        working.rulings.append(house_material.definition)
     why = say.reinforced(material=material)
-    working.add(why, dc=max(0, dc) // 2, durability=max(0, durability) // 2)
+    working.add_bonus(why, dc=max(0, dc) // 2, durability=max(0, durability) // 2)
     working.follow(rulings["reinforcing"])

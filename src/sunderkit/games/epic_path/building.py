@@ -36,9 +36,9 @@ def build_target(working: Working[EpicPathPhrase], tables: Tables) -> EpicPathTa
     _apply_bearer(working)
     working.apply_typed()
     if working.phrase.inlaid_with:
-        working.say(say.inlaid(inlays=working.phrase.inlaid_with))
+        working.add_line(say.inlaid(inlays=working.phrase.inlaid_with))
     if needs_sunder := _needs_sunder(row, working):
-        working.say(say.needs_sunder())
+        working.add_line(say.needs_sunder())
     return _target_in_layers(row, working, needs_sunder=needs_sunder)
 
 
@@ -55,7 +55,7 @@ def _start_from_row(row: ObjectRow, working: Working[EpicPathPhrase]) -> None:
 
 def _state_assumptions(row: ObjectRow, working: Working[EpicPathPhrase]) -> None:
     """Say that described gear is taken to be unattended, or how thick an interior wall is."""
-    phrase, name = working.phrase, working.said
+    phrase, name = working.phrase, working.parsed_name
     if not name:
         return
     is_settled = phrase.unattended or isinstance(phrase.dc, int)
@@ -71,7 +71,7 @@ def _start_custom(working: Working[EpicPathPhrase], tables: Tables) -> None:
     working.start_custom(tables, say.any_weapon())
     working.substance = tables.made_of.get(working.substance, working.substance)
     if phrase.size or phrase.material or phrase.reinforced_with:
-        working.say(say.nothing_added())
+        working.add_line(say.nothing_added())
 
 
 def _apply_bearer(working: Working[EpicPathPhrase]) -> None:
@@ -80,10 +80,10 @@ def _apply_bearer(working: Working[EpicPathPhrase]) -> None:
     durability_clause = ", Durability 1" if phrase.durability is None else ""
     if phrase.defense is not None:
         attended = say.attended(defense=phrase.defense, durability=durability_clause)
-        working.say(attended, dc=phrase.defense, durability=1)
+        working.add_line(attended, dc=phrase.defense, durability=1)
     elif phrase.is_attended_at_dc and not isinstance(phrase.durability, int):
         attended = say.attended_at_dc(said=phrase.bearer_word, durability=durability_clause)
-        working.say(attended, durability=1)
+        working.add_line(attended, durability=1)
         working.assumed = str(attended)
 
 
@@ -91,7 +91,9 @@ def _needs_sunder(row: ObjectRow | None, working: Working[EpicPathPhrase]) -> bo
     """Whether only a weapon with the Sunder quality can harm the object."""
     if working.phrase.needs_sunder or working.phrase.reinforced_with:
         return True
-    if working.said and any(each.value == "iron-bound" for each in working.said.saying("build")):
+    if working.parsed_name and any(
+        each.value == "iron-bound" for each in working.parsed_name.parts_about("build")
+    ):
         return True
     return row.needs_sunder if row else working.substance in ("metal", "stone")
 

@@ -46,10 +46,10 @@ def left_to_estimate(name: "Name", tables: Tables) -> "Name":
     A size and a special material add their own bonuses, and "interior" gives a thickness.
     """
     if is_interior_wall(name):
-        name = replace(name, said=tuple(e for e in name.said if e.text.lower() not in _INTERIOR))
+        name = replace(name, parts=tuple(e for e in name.parts if e.text.lower() not in _INTERIOR))
     return name.without("size", "bigger").as_plain(tables.special, tables.made_of)
 
 
 def is_interior_wall(name: "Name") -> bool:
     is_wall = name.thing is not None and noun_of(name.thing.name) == "wall"
-    return is_wall and any(each.text.lower() in _INTERIOR for each in name.saying("other"))
+    return is_wall and any(each.text.lower() in _INTERIOR for each in name.parts_about("other"))

@@ -74,7 +74,7 @@ def _calls_for_estimate(material: str, name: str, tables: Tables) -> bool:
 
 def _metal_of_bands(working: Working[EpicPathPhrase], tables: Tables) -> str | None:
     """The special metal in words such as "adamantine-bound", which reinforce the object with it."""
-    builds = working.said.saying("build") if working.said else []
+    builds = working.parsed_name.parts_about("build") if working.parsed_name else []
     bands = (word for each in builds if each.value == "iron-bound" for word in split(each.text))
     return next((word for word in bands if word in tables.special and word in tables.hard), None)
 

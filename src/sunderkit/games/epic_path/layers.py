@@ -45,7 +45,7 @@ def layer_depths(
     _check_layer_count(full_layers + bool(feet_over), feet)
     if full_layers:
         layers, durability = counted(full_layers, "layer"), working["durability"]
-        working.say(
+        working.add_line(
             say.layers(feet=distance(feet - feet_over), layers=layers, durability=durability)
         )
         depths += [LAYER_FEET] * full_layers
@@ -64,13 +64,13 @@ def _thickness_in_feet(
     if not working.described:
         return full_depth
     thing = working.described.description
-    if working.said and is_interior_wall(working.said):
+    if working.parsed_name and is_interior_wall(working.parsed_name):
         feet = INTERIOR_WALL_FEET * thing.thicker
     elif kind == "wall" and not thing.row:
         feet = thing.inches / 12
     else:
         feet = full_depth * thing.thicker
-    working.if_custom["thickness"] = feet
+    working.assumed_values["thickness"] = feet
     return feet
 
 
@@ -87,7 +87,7 @@ def _explain_part_layer(
 ) -> None:
     """Add the line that gives a part of a layer its share of the Durability, rounded up."""
     share = working["durability"] * feet / full_depth
-    working.say(
+    working.add_line(
         say.part_layer(
             feet=distance(feet),
             more="" if is_alone else " more",

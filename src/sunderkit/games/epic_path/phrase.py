@@ -89,7 +89,7 @@ _NEEDS_SUNDER = Flag(
 class EpicPathPhrase(Phrase):
     required_figures = ("dc", "durability")
     substance_key = "material"
-    with_magic = ("{}, magic item",)
+    magic_phrasings = ("{}, magic item",)
     size_is_of_users = True
 
     size: Annotated[str | None, _SIZE] = None

@@ -15,7 +15,7 @@ rulings = rulings_in(say)
 @dataclass(frozen=True, kw_only=True)
 class ObjectRow(Row):
     brief = "DC {dc}, Durability {durability}"
-    main = ("dc", "durability")
+    main_figures = ("dc", "durability")
     scales = False
 
     dc: int
@@ -42,7 +42,7 @@ class SizeOrMaterial:
     counts_as: str = ""  # The size whose bonuses this size uses.
     applies_to: str = ""  # A substance, or "inlay".
     as_iron: bool = False  # It gives the figures of an iron row, and no bonus.
-    plain: bool = False  # It is an ordinary material, and not a special one.
+    is_ordinary: bool = False  # It is an ordinary material, and not a special one.
     note: str = ""
 
 
@@ -75,7 +75,7 @@ class Tables:
         self.solids = {row.name: row for row in materials if row.applies_to != "inlay"}
         self.made_of = {name: row.applies_to for name, row in self.solids.items()}
         self.materials = [*self.solids, *self.inlays]
-        self.special = [row.name for row in self.solids.values() if not row.plain]
+        self.special = [row.name for row in self.solids.values() if not row.is_ordinary]
         self.hard = [
             row.name for row in self.solids.values() if row.applies_to in ("metal", "stone")
         ]

@@ -92,7 +92,7 @@ def _set_ac_by_substance(
         return
     if not row or phrase.made_of != row.substance or phrase.has_size_build_and_substance:
         ac, working.substance = tables.ac[phrase.made_of], phrase.made_of
-        working.say(say.substance(substance=phrase.made_of, ac=ac), ac=ac)
+        working.add_line(say.substance(substance=phrase.made_of, ac=ac), ac=ac)
 
 
 def _set_hp_by_size_and_build(
@@ -111,9 +111,11 @@ def _set_hp_by_size_and_build(
     assert size
     assert build
     if is_split:
-        working.say(say.in_sections(size=size))
+        working.add_line(say.in_sections(size=size))
     hp = tables.hp(size, build)
-    working.say(say.size_and_build(size="large" if is_split else size, build=build, hp=hp), hp=hp)
+    working.add_line(
+        say.size_and_build(size="large" if is_split else size, build=build, hp=hp), hp=hp
+    )
 
 
 def _set_hp_by_thickness(row: ObjectRow | None, working: Working[FifthEditionPhrase]) -> None:
@@ -125,20 +127,20 @@ def _set_hp_by_thickness(row: ObjectRow | None, working: Working[FifthEditionPhr
         return
     feet = read_feet(working.phrase.thickness)
     hp = math.ceil(row.hp_per_inch * feet * 12)
-    working.say(say.thickness(feet=distance(feet), per_inch=row.hp_per_inch, hp=hp), hp=hp)
+    working.add_line(say.thickness(feet=distance(feet), per_inch=row.hp_per_inch, hp=hp), hp=hp)
 
 
 def _add_arcane_lock(working: Working[FifthEditionPhrase]) -> bool:
     """Apply arcane lock as the edition has it, and say whether it rules out picking the lock."""
     if working.option(rulings["edition"]) == "2024":
-        working.say(say.arcane_lock_2024())
+        working.add_line(say.arcane_lock_2024())
         return True
     if working.figures.get("pick_dc") is None:
-        working.say(say.has_ordinary_lock(dc=ORDINARY_LOCK_DC), pick_dc=ORDINARY_LOCK_DC)
+        working.add_line(say.has_ordinary_lock(dc=ORDINARY_LOCK_DC), pick_dc=ORDINARY_LOCK_DC)
     known = [key for key in ("break_dc", "pick_dc") if working.figures.get(key) is not None]
-    working.add(say.arcane_lock_2014(), **dict.fromkeys(known, ARCANE_LOCK_2014))
+    working.add_bonus(say.arcane_lock_2014(), **dict.fromkeys(known, ARCANE_LOCK_2014))
     if "break_dc" not in known:
-        working.say(say.no_break_dc())
+        working.add_line(say.no_break_dc())
     return False
 
 
@@ -150,9 +152,11 @@ def _traits(
     if is_invulnerable:
         own = Traits(immune=(ALL,))
         if working.phrase.ac is not None:
-            working.say(say.ac_unused())
+            working.add_line(say.ac_unused())
     elif row and not row.is_invulnerable:
         own = Traits(row.vulnerable, (), row.immune).over(own)
     traits = Traits.typed(working.phrase, can_stack=True).over(own, can_stack=True)
-    working.say(say.only_disintegrate() if is_invulnerable else say.traits(traits=traits.clauses))
+    working.add_line(
+        say.only_disintegrate() if is_invulnerable else say.traits(traits=traits.clauses)
+    )
     return traits

@@ -37,7 +37,7 @@ _ARCANE_LOCK = Flag(
 @dataclass(frozen=True, kw_only=True)
 class FifthEditionPhrase(DamagePhrase):
     required_figures = ("ac", "hp")
-    with_magic = ("{}, resistant to all",)
+    magic_phrasings = ("{}, resistant to all",)
 
     size: Annotated[str | None, _SIZE] = None
     build: Annotated[str | None, _BUILD] = None

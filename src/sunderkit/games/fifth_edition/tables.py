@@ -32,7 +32,7 @@ TYPES = DamageTypes(
 @dataclass(frozen=True, kw_only=True)
 class ObjectRow(Row):
     brief = "AC {ac}, HP {hp}"
-    main = ("ac", "hp")
+    main_figures = ("ac", "hp")
     build_dependent_figures = ("break_dc", "break_dc_2014")
 
     source: str = ""

@@ -31,7 +31,7 @@ def build_target(working: Working[PathfinderPhrase], tables: Tables) -> Pathfind
     locks.add_lock_and_bar(working, tables)
     _apply_spells_and_typed_figures(working)
     effect = _broken_effect(working)
-    working.say(say.broken_gear(effect=effect) if effect else say.broken())
+    working.add_line(say.broken_gear(effect=effect) if effect else say.broken())
 
     phrase = working.phrase
     from_row = {key: getattr(row, key) for key in ("lift_dc", "bend_dc", "unhalved") if row}
@@ -81,7 +81,9 @@ def _scale_to_thickness(row: ObjectRow, feet: Fraction, working: Working[Pathfin
         return
     unit = row.inches / 12
     hp = math.ceil(row.hp * feet / unit)
-    working.say(say.thickness(feet=distance(feet), listed=row.hp, per=distance(unit), hp=hp), hp=hp)
+    working.add_line(
+        say.thickness(feet=distance(feet), listed=row.hp, per=distance(unit), hp=hp), hp=hp
+    )
     if row.break_dc and not row.dc_per_inch:
         working.follow(rulings["thickness"])
 
@@ -96,35 +98,37 @@ def _scale_to_caster_level(row: ObjectRow, working: Working[PathfinderPhrase]) -
     if phrase.thickness:
         inches = read_feet(phrase.thickness) * 12
     elif phrase.caster_level is None:
-        working.say(say.least_level(level=level))
+        working.add_line(say.least_level(level=level))
     elif row.inches_per_level:
         inches = Fraction(max(1, math.floor(level * row.inches_per_level)))
         _scale_to_thickness(row, inches / 12, working)
     else:
-        working.say(say.by_level(level=level, each=row.hp_per_level), hp=level * row.hp_per_level)
+        working.add_line(
+            say.by_level(level=level, each=row.hp_per_level), hp=level * row.hp_per_level
+        )
     if row.inches and inches and working.figures["break_dc"] is not None:
         # The DC rises with each inch. A wall of ice goes by caster level, at an inch a level.
         steps = level if row.inches_per_level == 1 and phrase.caster_level else math.floor(inches)
         if steps != row.inches:
-            working.add(say.spell_wall(), break_dc=row.dc_per_inch * int(steps - row.inches))
+            working.add_bonus(say.spell_wall(), break_dc=row.dc_per_inch * int(steps - row.inches))
 
 
 def _add_magic(working: Working[PathfinderPhrase]) -> None:
     """Add an enhancement bonus to gear, or magical treatment to a wall."""
     if plus := working.phrase.enhancement:
-        working.add(f"+{plus}", hardness=2 * plus, hp=10 * plus)
+        working.add_bonus(f"+{plus}", hardness=2 * plus, hp=10 * plus)
     if working.phrase.magically_treated:
         hardness, hp = 2 * working["hardness"], max(2 * working["hp"], working["hp"] + 50)
-        working.say(say.treated(hardness=hardness, hp=hp), hardness=hardness, hp=hp)
+        working.add_line(say.treated(hardness=hardness, hp=hp), hardness=hardness, hp=hp)
         if working.figures["break_dc"] is not None:
-            working.add("magically treated", break_dc=20)
+            working.add_bonus("magically treated", break_dc=20)
 
 
 def _set_ac_by_size(working: Working[PathfinderPhrase], tables: Tables) -> None:
     """Give a custom object the AC of the size in its name, if there is one."""
-    named = working.said.saying("size") if working.said else []
+    named = working.parsed_name.parts_about("size") if working.parsed_name else []
     if named and (size := tables.sizes.get(named[0].value)):
-        working.say(say.size_ac(size=size.name, ac=size.ac), ac=size.ac)
+        working.add_line(say.size_ac(size=size.name, ac=size.ac), ac=size.ac)
 
 
 def _check_words(row: ObjectRow | None, working: Working[PathfinderPhrase]) -> None:

@@ -33,11 +33,11 @@ def left_to_estimate(name: "Name", tables: Tables) -> "Name":
     """The name of gear without its size and special material, which `fit_gear` applies."""
     if not _is_gear(name, tables):
         return name
-    said = [
-        each for each in name.without("size", "bigger").said if each.value not in SPECIAL_HARDNESS
+    parts = [
+        each for each in name.without("size", "bigger").parts if each.value not in SPECIAL_HARDNESS
     ]
     special = name.special_of(SPECIAL_HARDNESS)
-    left = replace(name, said=tuple(said))
+    left = replace(name, parts=tuple(parts))
     if name.thing and name.thing.kind == "shield" and special and not name.is_row:
         return left.given("substance", "wood" if special == "darkwood" else "steel")
     return _with_weapon_substance(left, special, tables)
@@ -53,27 +53,29 @@ def _with_weapon_substance(name: "Name", special: str | None, tables: Tables) ->
     if not thing or thing.kind != "weapon" or name.is_row:
         return name
     if not tables.headed_weapons.isdisjoint(thing.names):
-        kept = (e for e in name.said if e.says != "substance" or e.value not in PLAIN_HEADS)
-        return replace(name, said=tuple(kept))
+        kept = (e for e in name.parts if e.category != "substance" or e.value not in PLAIN_HEADS)
+        return replace(name, parts=tuple(kept))
     is_metal = special and family_of(special) == "metal"
-    return name.given("substance", "steel") if is_metal and not name.saying("substance") else name
+    return (
+        name.given("substance", "steel") if is_metal and not name.parts_about("substance") else name
+    )
 
 
 def fit_gear(working: Working[PathfinderPhrase], tables: Tables) -> None:
     """Apply a size and a special material to gear. Each size step doubles or halves its HP."""
-    name = working.said
+    name = working.parsed_name
     if not name or not _is_gear(name, tables):
         return
     sizes, named_size = [*tables.sizes], name.size_from("medium")
     size = named_size if named_size in sizes else sizes[-1]
     if steps := sizes.index(size) - sizes.index("medium"):
         hp = max(1, math.floor(working["hp"] * Fraction(2) ** steps))
-        working.say(say.gear_size(size=size, hp=hp), hp=hp, ac=tables.sizes[size].ac)
+        working.add_line(say.gear_size(size=size, hp=hp), hp=hp, ac=tables.sizes[size].ac)
     if special := name.special_of(SPECIAL_HARDNESS):
         hardness = SPECIAL_HARDNESS[special]
-        working.say(say.special(material=special, hardness=hardness), hardness=hardness)
+        working.add_line(say.special(material=special, hardness=hardness), hardness=hardness)
         if special == "adamantine" and working.substance in ("metal", "steel", "iron"):
-            working.add(say.a_third_more(), hp=working["hp"] // 3)
+            working.add_bonus(say.a_third_more(), hp=working["hp"] // 3)
         working.substance = special
 
 

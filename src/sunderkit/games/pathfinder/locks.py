@@ -17,12 +17,12 @@ def apply_stuck_or_locked(row: ObjectRow, working: Working[PathfinderPhrase]) ->
     has_typed_dc = isinstance(phrase.break_dc, int)
     if not (phrase.stuck or phrase.locked):
         if door_dc and not has_typed_dc:
-            working.say(say.plain_door())
+            working.add_line(say.plain_door())
     elif door_dc:
-        working.say(say.door_table(state=state, dc=door_dc), break_dc=door_dc)
+        working.add_line(say.door_table(state=state, dc=door_dc), break_dc=door_dc)
     elif not has_typed_dc:
         if working.described or row.kind == "container":
-            working.say(say.shut_as_it_is(state=state))
+            working.add_line(say.shut_as_it_is(state=state))
         elif not (phrase.locked and _has_pick_dc(working)):
             raise say.not_in_door_table.refusal(state, state=state, name=row.name)
 
@@ -32,11 +32,11 @@ def add_lock_and_bar(working: Working[PathfinderPhrase], tables: Tables) -> None
     phrase = working.phrase
     if phrase.lock:
         dc = tables.locks[phrase.lock]
-        working.say(say.lock(quality=phrase.lock, dc=dc), pick_dc=dc)
+        working.add_line(say.lock(quality=phrase.lock, dc=dc), pick_dc=dc)
     if working.kind == "door" and (phrase.bar or phrase.barred):
         bar = phrase.bar or "wooden"
         line = say.bar if phrase.bar else say.bar_assumed
-        working.say(line(bar=bar, dc=tables.bars[bar]), break_dc=tables.bars[bar])
+        working.add_line(line(bar=bar, dc=tables.bars[bar]), break_dc=tables.bars[bar])
     elif phrase.bar or (phrase.barred and working.row):  # A custom "barred window" is just a name.
         raise say.only_doors.refusal("bar" if phrase.bar else "barred")
 
@@ -46,11 +46,11 @@ def add_arcane_lock_to_pick_dc(working: Working[PathfinderPhrase]) -> None:
     if not working.phrase.arcane_lock:
         return
     if working.figures.get("pick_dc") is not None:
-        working.add("arcane lock", pick_dc=SPELLS["arcane_lock"])
+        working.add_bonus("arcane lock", pick_dc=SPELLS["arcane_lock"])
     elif working.phrase.locked or (working.row and working.row.has_lock):
-        working.say(say.lock_unknown())
+        working.add_line(say.lock_unknown())
     elif working.kind in ("door", "container"):
-        working.say(say.arcane_lock_alone(dc=ARCANE_LOCK_ALONE), pick_dc=ARCANE_LOCK_ALONE)
+        working.add_line(say.arcane_lock_alone(dc=ARCANE_LOCK_ALONE), pick_dc=ARCANE_LOCK_ALONE)
 
 
 def add_spell_to_break_dc(working: Working[PathfinderPhrase]) -> bool:
@@ -67,7 +67,7 @@ def add_spell_to_break_dc(working: Working[PathfinderPhrase]) -> bool:
         raise say.no_break_dc.refusal("break_dc", words=said.values())
     if cast := [key for key in SPELLS if key in said]:
         why = say.larger_spell(spell=said[cast[0]]) if cast[1:] else said[cast[0]]
-        working.add(why, break_dc=SPELLS[cast[0]])
+        working.add_bonus(why, break_dc=SPELLS[cast[0]])
     return bool(cast)
 
 

@@ -56,7 +56,7 @@ _CASTER_LEVEL = Count(
 @dataclass(frozen=True, kw_only=True)
 class PathfinderPhrase(DamagePhrase):
     required_figures = ("hardness", "hp")
-    with_magic = ("+1 {}", "magically treated {}", "{}, arcane lock")
+    magic_phrasings = ("+1 {}", "magically treated {}", "{}, arcane lock")
 
     stuck: Annotated[bool, _STUCK] = False
     locked: Annotated[bool, _LOCKED] = False

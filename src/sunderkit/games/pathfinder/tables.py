@@ -30,7 +30,7 @@ SPECIAL_HARDNESS = {
 @dataclass(frozen=True, kw_only=True)
 class ObjectRow(Row):
     brief = "hardness {hardness}, HP {hp}"
-    main = ("hardness", "hp")
+    main_figures = ("hardness", "hp")
     build_dependent_figures = ("break_dc", "stuck_dc", "locked_dc", "lift_dc", "bend_dc")
 
     hardness: int

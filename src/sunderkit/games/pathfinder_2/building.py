@@ -62,7 +62,7 @@ def _find_row(
         plain = (row for row in tables.materials if row.substance == tables.special[bare[2]])
         return replace(next(plain), name=name, form=form), bare[2]
     row = working.find(tables, estimate, lambda name, t: name.as_plain(t.special, t.made_of))
-    return row, working.said.special_of(tables.special) if working.said else None
+    return row, working.parsed_name.special_of(tables.special) if working.parsed_name else None
 
 
 def _apply_precious_material(
@@ -77,7 +77,7 @@ def _apply_precious_material(
     row, is_weakened = grades[grade], working.described and working.described.weakened_by
     hp = row.hp // 2 if is_weakened else row.hp
     line = say.precious(grade=grade, material=material, form=form, hardness=row.hardness, hp=hp)
-    working.say(line, hardness=row.hardness, hp=hp, bt=row.bt)
+    working.add_line(line, hardness=row.hardness, hp=hp, bt=row.bt)
     working.substance = material
     if not working.phrase.grade and len(grades) > 1:
         working.follow(rulings["grade"])
@@ -88,7 +88,7 @@ def _add_lock(working: Working[Pathfinder2Phrase], tables: Tables) -> int | None
     if not (quality := working.phrase.lock):
         return None
     dc, successes = tables.locks[quality]
-    working.say(say.lock(quality=quality, dc=dc, successes=successes), pick_dc=dc)
+    working.add_line(say.lock(quality=quality, dc=dc, successes=successes), pick_dc=dc)
     return successes
 
 
@@ -101,7 +101,7 @@ def _apply_typed_figures(working: Working[Pathfinder2Phrase]) -> None:
     if figures.get("bt"):
         figures["bt"] = working["hp"] // 2
     if phrase.stuck:
-        working.say(
+        working.add_line(
             say.stuck(dc=phrase.stuck), break_dc=max(phrase.stuck, figures.get("break_dc") or 0)
         )
     working.apply_typed()
@@ -113,14 +113,14 @@ def _apply_typed_figures(working: Working[Pathfinder2Phrase]) -> None:
         raise say.bt_too_high.refusal("bt", bt=figures["bt"], hp=working["hp"])
     if (lock := figures.get("pick_dc")) is not None and not isinstance(phrase.break_dc, int):
         dc = max(lock + FORCING_A_LOCK, figures.get("break_dc") or 0)
-        working.say(say.forcing_a_lock(dc=dc), break_dc=dc)
+        working.add_line(say.forcing_a_lock(dc=dc), break_dc=dc)
 
 
 def _is_through_when_broken(working: Working[Pathfinder2Phrase]) -> bool:
     """Whether breaking it is enough, as the working then says. A wall must be destroyed."""
     until = working.phrase.until or ("destroyed" if working.kind == "wall" else "broken")
     if bt := working.figures.get("bt"):
-        working.say((say.until_broken if until == "broken" else say.until_destroyed)(bt=bt))
+        working.add_line((say.until_broken if until == "broken" else say.until_destroyed)(bt=bt))
     elif working.phrase.until == "broken":
         raise say.never_broken.refusal("until")
     return until == "broken"

@@ -31,7 +31,7 @@ TYPES = _Types(
 @dataclass(frozen=True, kw_only=True)
 class ObjectRow(Row):
     brief = "Hardness {hardness}, HP {hp}"
-    main = ("hardness", "hp")
+    main_figures = ("hardness", "hp")
     scales = False
 
     hardness: int

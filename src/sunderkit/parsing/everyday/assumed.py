@@ -21,7 +21,7 @@ def assumed(found: Described[Any], name: Name, estimated: Name, reader: NameRead
         estimated: That name without the words that the game has rules of its own for.
         reader: The game's name reader, which knows its substances.
     """
-    typed = name.saying("substance")
+    typed = name.parts_about("substance")
     substance = typed[-1].value if typed else found.description.substance.name
     in_game = reader.in_game(substance)
     is_same_family = reader.substance(in_game).family == reader.substance(substance).family
@@ -48,7 +48,7 @@ def _estimate_details(found: Described[Any], name: Name, estimated: Name) -> lis
     if thing.thicker != 1 or (row.inches and row.scales):
         inches = thing.inches if thing.is_measured else float(f"{float(thing.inches):.2g}")
         details.append(say.thick(feet=distance(inches / 12)))
-    if name.saying("size", "bigger") != estimated.saying("size", "bigger"):
+    if name.parts_about("size", "bigger") != estimated.parts_about("size", "bigger"):
         details.append(say.built_for(size=name.size_from("medium")))
     if found.weakened_by:
         details.append(say.weakened(said=found.weakened_by))
@@ -66,15 +66,15 @@ def _substance_notes(
 
     `substance` is the one that was typed or is usual, and `in_game` is the game's nearest to it.
     """
-    typed = name.saying("substance")
-    said = typed[-1].text.lower() if typed else substance
+    typed = name.parts_about("substance")
+    typed_word = typed[-1].text.lower() if typed else substance
     notes = []
-    is_games_own_word = words(said) == words(in_game) or SUBSTANCES.get(said) == in_game
+    is_games_own_word = words(typed_word) == words(in_game) or SUBSTANCES.get(typed_word) == in_game
     if not is_games_own_word and (typed or (found.is_estimate and found.row.scales)):
-        notes.append(say.counts_as(said=capitalized(said), substance=in_game))
-    is_left_out = typed and not estimated.saying("substance")
+        notes.append(say.counts_as(said=capitalized(typed_word), substance=in_game))
+    is_left_out = typed and not estimated.parts_about("substance")
     if is_left_out and substance in PLAIN_HEADS and found.description.substance.family == "wood":
-        notes.append(say.only_its_head(said=capitalized(said)))
+        notes.append(say.only_its_head(said=capitalized(typed_word)))
     return notes
 
 
@@ -83,7 +83,7 @@ def _unused_word_notes(name: Name, estimated: Name) -> list[Line]:
     notes = []
     if name.noun and not name.is_known:
         notes.append(say.unknown_noun(noun=name.noun))
-    others = (said.text for said in name.saying("other", "magic") if said in estimated.said)
+    others = (part.text for part in name.parts_about("other", "magic") if part in estimated.parts)
     if unused := [quote(text) for text in others if not WITH_A_LOCK.search(text)]:
         notes.append(say.changed_nothing(said=unused))
     return notes

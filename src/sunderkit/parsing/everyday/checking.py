@@ -29,22 +29,22 @@ _SUGGESTED_SUBSTANCES = (
 
 def check_name(phrase: Phrase, name: Name, reader: NameReader, catalogue: AnyCatalogue) -> None:
     """Refuse a name that is unknown or contradicts itself, or has a word that would be lost."""
-    if numbers := name.saying("number"):
+    if numbers := name.parts_about("number"):
         raise say.number.refusal(said=numbers[0].text)
     _check_spelling(name, catalogue)
     if not name.is_known:
         _check_unknown_noun(name, catalogue)
     _check_words_without_rules(phrase, name)
-    if len(sizes := {each.value: each.text for each in name.saying("size")}) > 1:
+    if len(sizes := {each.value: each.text for each in name.parts_about("size")}) > 1:
         raise say.two_sizes.refusal("size", said=sizes.values())
     check_substance(phrase, name, reader)
 
 
 def _check_unknown_noun(name: Name, catalogue: AnyCatalogue) -> None:
     """Refuse an unknown thing unless it has a substance, and either a noun or a size."""
-    if not name.noun and not name.saying("size", "bigger", "measure"):
+    if not name.noun and not name.parts_about("size", "bigger", "measure"):
         raise UnknownNameError(say.no_noun(name=name.text))
-    if not name.saying("substance"):
+    if not name.parts_about("substance"):
         noun, needs = name.noun or "statue", catalogue.custom_needs
         raise UnknownNameError(
             say.unknown(name=name.text, noun=noun, substances=_SUGGESTED_SUBSTANCES, needs=needs)
@@ -54,41 +54,43 @@ def _check_unknown_noun(name: Name, catalogue: AnyCatalogue) -> None:
 def _check_words_without_rules(phrase: Phrase, name: Name) -> None:
     """Refuse a word such as "enchanted", "fireproof" or "not", which no estimate allows for."""
     is_magic_item = name.thing and name.thing.kind == "magic item"
-    for said in name.saying("immunity", "negative", *(() if is_magic_item else ["magic"])):
-        bare = _phrase_without(phrase, name, [said])
+    for part in name.parts_about("immunity", "negative", *(() if is_magic_item else ["magic"])):
+        bare = _phrase_without(phrase, name, [part])
         line, offers = {
-            "magic": (say.magic, ("{}", *phrase.with_magic)),
+            "magic": (say.magic, ("{}", *phrase.magic_phrasings)),
             "immunity": (say.immunity, ("{}",)),
             "negative": (say.negative, ()),
-        }[said.says]
-        raise line.refusal(offers=[each.format(bare) for each in offers], said=said.text)
+        }[part.category]
+        raise line.refusal(offers=[each.format(bare) for each in offers], said=part.text)
 
 
 def check_substance(phrase: Phrase, name: Name, reader: NameReader) -> None:
     """Refuse a name with two substances that cannot both count, and offer each one alone."""
-    said = name.saying("substance", "own")
-    if not name.saying("substance"):
+    parts = name.parts_about("substance", "own")
+    if not name.parts_about("substance"):
         return
-    families = {reader.substance(each.value).family: each.text for each in said}
+    families = {reader.substance(each.value).family: each.text for each in parts}
     # Iron and steel give way to a rarer metal, but two rare ones cannot both count.
     rare = {
-        each.value: each.text for each in said if each.value not in (*families, *_COMMON_SUBSTANCES)
+        each.value: each.text
+        for each in parts
+        if each.value not in (*families, *_COMMON_SUBSTANCES)
     }
     clash = [*(families if len(families) > 1 else rare).values()]
-    is_settled_by_clause = any(each.span == (0, 0) for each in said)  # As by "made of".
+    is_settled_by_clause = any(each.span == (0, 0) for each in parts)  # As by "made of".
     if len(clash) > 1 and not is_settled_by_clause:
         offers = [
             f"{phrase}, made of {kept}"
             if phrase.has_required_figures
-            else _phrase_without(phrase, name, [each for each in said if each.text != kept])
+            else _phrase_without(phrase, name, [each for each in parts if each.text != kept])
             for kept in clash
         ]
         raise say.two_substances.refusal("made_of", offers, said=clash)
 
 
-def _phrase_without(phrase: Phrase, name: Name, said: Iterable[NamePart]) -> str:
+def _phrase_without(phrase: Phrase, name: Name, parts: Iterable[NamePart]) -> str:
     """The phrase's text, with those parts taken out of its name."""
-    return str(replace(phrase.with_lead_in_name(), name=name.text_without(said)))
+    return str(replace(phrase.with_lead_in_name(), name=name.text_without(parts)))
 
 
 def _check_spelling(name: Name, catalogue: AnyCatalogue) -> None:
@@ -96,7 +98,7 @@ def _check_spelling(name: Name, catalogue: AnyCatalogue) -> None:
 
     Any other unknown word is let through.
     """
-    unknown = [each.text for each in name.saying("other") if " " not in each.text]
+    unknown = [each.text for each in name.parts_about("other") if " " not in each.text]
     if not (unknown := [each for each in unknown if not is_a_word(each)]) and name.is_known:
         return
     words_that_matter = known_words() | catalogue.vocabulary
@@ -107,7 +109,7 @@ def _check_spelling(name: Name, catalogue: AnyCatalogue) -> None:
     if not name.is_known and not is_a_word(name.noun):
         nouns = things.nouns() | catalogue.vocabulary
         texts = _mended(mended, name.noun, likely_meant(name.noun.casefold(), nouns))
-        if mended == name.text and name.saying("substance"):
+        if mended == name.text and name.parts_about("substance"):
             line = say.misspelt_noun
     if texts != [name.text]:
         rows = ((text, catalogue.matches(text)) for text in texts)

@@ -19,11 +19,15 @@ def with_words_lifted(phrase: P, tables: ObjectTables[Any]) -> P:
     reader, phrase = reader_for(tables), phrase.with_lead_in_name()
     name = reader.read(phrase.name)
     noun_start = name.text.find(name.noun)
-    lifted = [each for each in name.saying(*DESCRIBING, "bigger") if each.span[1] <= noun_start]
+    lifted = [
+        each for each in name.parts_about(*DESCRIBING, "bigger") if each.span[1] <= noun_start
+    ]
     lead = []
     values: dict[str, Any] = {}
     for each in lifted:
-        key = {"substance": phrase.substance_key, "bigger": "size"}.get(each.says, each.says)
+        key = {"substance": phrase.substance_key, "bigger": "size"}.get(
+            each.category, each.category
+        )
         lead.append((key, f"{each.text} "))
         values[key] = _picker_choice(phrase, key, each.value, name, reader)
     return replace(phrase, name=name.text_without(lifted), lead=tuple(lead), **values)

@@ -39,31 +39,31 @@ def with_creature_size(name: Name, *, is_built_for: bool) -> Name:
     `is_built_for` is true where a size is that of a thing's users, so that a bare "halfling" or
     "for halflings" gives one too.
     """
-    if name.saying("size"):
+    if name.parts_about("size"):
         return name
-    for said in name.saying("other"):
-        if size := _size_in(said, name, is_built_for):
-            sized = _SIZED.match(name.text, said.span[1])
-            start, end = said.span[0], sized.end() if sized else said.span[1]
+    for part in name.parts_about("other"):
+        if size := _size_in(part, name, is_built_for):
+            sized = _SIZED.match(name.text, part.span[1])
+            start, end = part.span[0], sized.end() if sized else part.span[1]
             if built := _BUILT.search(name.text, 0, start):
                 start = built.start()
-            rest = (each for each in name.said if not start <= each.span[0] < end)
+            rest = (each for each in name.parts if not start <= each.span[0] < end)
             return replace(
-                name, said=(*rest, NamePart("size", size, name.text[start:end], (start, end)))
+                name, parts=(*rest, NamePart("size", size, name.text[start:end], (start, end)))
             )
     return name
 
 
-def _size_in(said: NamePart, name: Name, is_built_for: bool) -> str | None:
+def _size_in(part: NamePart, name: Name, is_built_for: bool) -> str | None:
     """The size that a part of the name gives by naming a creature, if it gives one."""
-    typed = words(said.text)
+    typed = words(part.text)
     creature = " ".join(word for word in typed if word not in _FOR)
     if not (row := _by_name().get(creature)):
         return None
-    if _SIZED.match(name.text, said.span[1]):
+    if _SIZED.match(name.text, part.span[1]):
         return row.size
     # An "ogre's door" was built for ogres, but the possessive on gear only says who bears it.
-    is_bearer = name.thing and name.thing.is_gear and name.text.startswith("'", said.span[1])
+    is_bearer = name.thing and name.thing.is_gear and name.text.startswith("'", part.span[1])
     if not is_built_for or is_bearer:
         return None
     is_for_use = name.thing is not None and name.thing.kind in _KINDS_BUILT_FOR_USE

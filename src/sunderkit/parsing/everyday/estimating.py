@@ -56,7 +56,7 @@ class Estimator(Generic[R]):
             wanted = replace(wanted, usual=same.usual, row=row)
         else:
             row = self._estimate(wanted, usual, listed)
-        weakening = name.saying("damage") or self._weak_words_without_effect(
+        weakening = name.parts_about("damage") or self._weak_words_without_effect(
             name, wanted, row, usual, listed
         )
         final = wanted
@@ -77,7 +77,7 @@ class Estimator(Generic[R]):
         Of the name's other words only the substance counts here, since it helps to choose that row.
         """
         thing = name.thing or Thing(name.noun, substance="wood")
-        typed = [self.reader.substance(each.value) for each in name.saying("substance")]
+        typed = [self.reader.substance(each.value) for each in name.parts_about("substance")]
         row = self._unlisted_in(typed[-1] if typed else None, name)
         row = row or self._row_for(name, typed[-1].family if typed else "")
         if row:
@@ -103,7 +103,7 @@ class Estimator(Generic[R]):
         """The row's substance. Where the game's table gives none, its name may, as "mud" does."""
         if own := substance_named(row.substance):
             return own.name
-        return next((said.value for said in self.reader.substances_in(row.name)), None)
+        return next((part.value for part in self.reader.substances_in(row.name)), None)
 
     def _row_for(self, name: Name, family: str) -> R | None:
         """The row for the noun or a synonym of it, in that family of substances if there is one."""
@@ -147,8 +147,8 @@ class Estimator(Generic[R]):
 
         Of several substances the most specific counts, and of several builds the strongest.
         """
-        substances = [self.reader.substance(each.value) for each in name.saying("substance")]
-        builds = [each.value for each in name.saying("build")]
+        substances = [self.reader.substance(each.value) for each in name.parts_about("substance")]
+        builds = [each.value for each in name.parts_about("build")]
         if builds and set(builds) != {"flimsy"}:
             builds.append(usual.build)  # A "sturdy" vault door is no weaker for the word.
         return replace(
@@ -186,7 +186,7 @@ class Estimator(Generic[R]):
             if family_of(other.substance) != family_of(row.substance):
                 continue
             for other_name in map(reader.read, other.names):
-                has_other_words = other_name.without("substance", "size", "build", "usual").said
+                has_other_words = other_name.without("substance", "size", "build", "usual").parts
                 if has_other_words or not _is_same_thing(other_name.thing, name.thing):
                     continue
                 found = self._with_words(usual, other_name.without("substance"))
@@ -254,7 +254,7 @@ class Estimator(Generic[R]):
         listed: dict[Description, R],
     ) -> list[NamePart]:
         """The words such as "flimsy" that have changed no figure of `row`, and so must halve it."""
-        weak = [each for each in name.saying("build") if each.value == "flimsy"]
+        weak = [each for each in name.parts_about("build") if each.value == "flimsy"]
         if not weak or wanted.build != "flimsy":
             return weak
         sound = self._estimate(replace(wanted, build=usual.build), usual, listed)
@@ -273,8 +273,10 @@ class Estimator(Generic[R]):
             substance=row.substance if is_same_family else wanted.substance.family,
             has_lock=thing.has_lock or bool(wanted.row and wanted.row.has_lock),
         )
-        if getattr(row, row.main[-1]) > limits.POINTS and not wanted.is_measured:
-            return _with_points_times(row, Fraction(limits.POINTS, getattr(row, row.main[-1])))
+        if getattr(row, row.main_figures[-1]) > limits.POINTS and not wanted.is_measured:
+            return _with_points_times(
+                row, Fraction(limits.POINTS, getattr(row, row.main_figures[-1]))
+            )
         return row
 
 
@@ -285,17 +287,19 @@ def _is_same_thing(first: Thing | None, second: Thing | None) -> bool:
 
 def _main_figures(row: Row) -> list[Any]:
     """The figures by which two rows are compared: the two main ones, and the sections."""
-    return [getattr(row, key) for key in (*row.main, "sections")]
+    return [getattr(row, key) for key in (*row.main_figures, "sections")]
 
 
 def _total_points(row: Row) -> int:
     """The row's points over all its sections."""
-    return int(getattr(row, row.main[-1])) * row.sections
+    return int(getattr(row, row.main_figures[-1])) * row.sections
 
 
 def _with_points_times(row: R, times: Fraction) -> R:
     """The row with its points multiplied, and rounded up."""
-    points: dict[str, Any] = {row.main[-1]: math.ceil(getattr(row, row.main[-1]) * times)}
+    points: dict[str, Any] = {
+        row.main_figures[-1]: math.ceil(getattr(row, row.main_figures[-1]) * times)
+    }
     return replace(row, **points)
 
 
@@ -304,7 +308,7 @@ def _scaled(row: R, before: R, after: R) -> R:
 
     Its points change in proportion. Any other figure that differs takes its value from `after`.
     """
-    points = row.main[-1]
+    points = row.main_figures[-1]
     changes = {
         each.name: getattr(after, each.name)
         for each in fields(row)

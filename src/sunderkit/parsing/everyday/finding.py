@@ -32,9 +32,9 @@ def reader_for(tables: ObjectTables[R]) -> NameReader:
 def name_of(phrase: Phrase, reader: NameReader) -> Name:
     """Read a phrase's name, and add the size, build, substance and thickness from its clauses."""
     name, lead_keys = reader.read(phrase.full_name), {key for key, _ in phrase.lead}
-    for says, key in zip(DESCRIBING, ("size", "build", phrase.substance_key), strict=True):
+    for category, key in zip(DESCRIBING, ("size", "build", phrase.substance_key), strict=True):
         if key not in lead_keys:  # A leading word is in the full name already.
-            name = name.given(says, getattr(phrase, key))
+            name = name.given(category, getattr(phrase, key))
     return name.given("measure", "typed" if phrase.thickness else None)
 
 
@@ -80,7 +80,7 @@ def custom_name(phrase: Phrase, tables: ObjectTables[R]) -> tuple[Name, str | No
     plain = [each for each in named if " ".join(words(each.text)) in (*tables.made_of, *SUBSTANCES)]
     hard = [each for each in plain if reader.substance(each.value).family in SUBSTANCES]
     counted = hard or plain or named
-    check_substance(phrase, replace(name, said=tuple(counted)), reader)
+    check_substance(phrase, replace(name, parts=tuple(counted)), reader)
     if counted:
         return name, reader.in_game(counted[0].value)
     if name.thing and name.thing.is_gear:

@@ -39,7 +39,7 @@ _SOFT_METALS = ("gold", "silver")  # Bands of these are only for show.
 class _Meaning:
     """A row of words.csv: the words that give one value in one category."""
 
-    says: str
+    category: str
     value: str = ""
     words: tuple[str, ...] = ()
 
@@ -59,7 +59,7 @@ class NamePart(NamedTuple):
 
     # What it tells of the thing: a category in words.csv, such as "size" or "build", or else
     # "substance", "own" (a substance in a row's own name), "number" or "other" (nothing).
-    says: str
+    category: str
     value: str  # The standard word for it: "wood" for "oak", and "sturdy" for "heavy".
     text: str  # As it was typed.
     span: tuple[int, int]  # Its place in the name, or (0, 0) if it came from a clause.
@@ -73,45 +73,52 @@ class Name:
     noun: str
     thing: Thing | None  # The everyday thing that the noun names, if it names one.
     is_row: bool  # The noun is a catalogue row's own name.
-    said: tuple[NamePart, ...]  # The words around the noun.
+    parts: tuple[NamePart, ...]  # The words around the noun.
 
-    def saying(self, *says: str) -> list[NamePart]:
+    def parts_about(self, *categories: str) -> list[NamePart]:
         """The parts in any of those categories, such as "size" or "substance"."""
-        return [each for each in self.said if each.says in says]
+        return [each for each in self.parts if each.category in categories]
 
-    def without(self, *says: str) -> "Name":
+    def without(self, *categories: str) -> "Name":
         """A copy without the parts in those categories. Its text is unchanged."""
-        return replace(self, said=tuple(each for each in self.said if each.says not in says))
+        return replace(
+            self, parts=tuple(each for each in self.parts if each.category not in categories)
+        )
 
     def special_of(self, materials: Collection[str]) -> str | None:
         """The first of a game's special materials, such as mithral, that the name mentions."""
         return next(
-            (each.value for each in self.saying("substance") if each.value in materials), None
+            (each.value for each in self.parts_about("substance") if each.value in materials), None
         )
 
     def as_plain(self, special: Collection[str], made_of: Mapping[str, str]) -> "Name":
         """A copy in which each `special` material is its ordinary substance in `made_of`."""
-        said = (
+        parts = (
             each._replace(value=made_of[each.value]) if each.value in special else each
-            for each in self.said
+            for each in self.parts
         )
-        return replace(self, said=tuple(said))
+        return replace(self, parts=tuple(parts))
 
-    def text_without(self, said: Iterable[NamePart]) -> str:
+    def text_without(self, parts: Iterable[NamePart]) -> str:
         """The name's text with those parts cut out, and any "and" or hyphen that they leave."""
         rest = self.text
-        for start, end in (each.span for each in said):
+        for start, end in (each.span for each in parts):
             rest = rest[:start] + " " * (end - start) + rest[end:]
         kept = " ".join(word for word in rest.split() if word.strip("-,"))
         return kept.removeprefix("and ").removeprefix("-")
 
-    def given(self, says: str, value: str | None) -> "Name":
+    def given(self, category: str, value: str | None) -> "Name":
         """A copy with a value from a clause, which overrules the name's parts in that category."""
         if not value:
             return self
-        alike = (each.value for each in meanings().get(words(value), ()) if each.says == says)
-        kept = (each._replace(says="other") if each.says == says else each for each in self.said)
-        return replace(self, said=(*kept, NamePart(says, next(alike, value), value, (0, 0))))
+        alike = (
+            each.value for each in meanings().get(words(value), ()) if each.category == category
+        )
+        kept = (
+            each._replace(category="other") if each.category == category else each
+            for each in self.parts
+        )
+        return replace(self, parts=(*kept, NamePart(category, next(alike, value), value, (0, 0))))
 
     @property
     def is_known(self) -> bool:
@@ -124,19 +131,21 @@ class Name:
 
     def size_from(self, usual: str) -> str:
         """The size that it names, or else the usual one after any word such as "giant"."""
-        if named := self.saying("size"):
+        if named := self.parts_about("size"):
             return named[0].value
         return SIZES[max(0, min(len(SIZES) - 1, SIZES.index(usual) + self.bigger))]
 
     @property
     def bigger(self) -> int:
         """How many sizes up or down words such as "giant" and "little" move it: two at most."""
-        return max(-2, min(2, sum(int(each.value) for each in self.saying("bigger"))))
+        return max(-2, min(2, sum(int(each.value) for each in self.parts_about("bigger"))))
 
     @property
     def thicker(self) -> Fraction:
         """What words such as "thick" and "thin" multiply the usual thickness by."""
-        return min((Fraction(each.value) for each in self.saying("thicker")), default=Fraction(1))
+        return min(
+            (Fraction(each.value) for each in self.parts_about("thicker")), default=Fraction(1)
+        )
 
 
 class NameReader:
@@ -173,22 +182,22 @@ class NameReader:
         if binding := self._binding_after_noun(text, spans, tokens):
             start, end = binding.span
             name = self.read(text[:start] + " " * (end - start) + text[end:])
-            return replace(name, text=text, said=(*name.said, binding))
+            return replace(name, text=text, parts=(*name.parts, binding))
         if not (at := start_of_trailing(tokens, _PREPOSITIONS)):
             return self._read_without_trailing(text)
         start, end = spans[at][0], spans[-1][1]
         name = self._read_without_trailing(text[:start])
         trailing = NamePart("other", "", text[start:end], (start, end))
-        return replace(name, text=text, said=(*name.said, trailing))
+        return replace(name, text=text, parts=(*name.parts, trailing))
 
     def _binding_after_noun(
         self, text: str, spans: list[tuple[int, int]], tokens: list[str]
     ) -> NamePart | None:
         """Words such as "bound with iron" and "clad in steel plates", which say "iron-bound"."""
         for at in range(1, len(tokens) - 2):
-            says, metal = self._meaning(words(tokens[at + 2])) or ("", "")
+            category, metal = self._meaning(words(tokens[at + 2])) or ("", "")
             is_bound = _binds(tokens[at]) and tokens[at + 1] in ("with", "in", "by")
-            if is_bound and says == "substance" and self._is_hard_metal(metal):
+            if is_bound and category == "substance" and self._is_hard_metal(metal):
                 rest = tokens[at + 3 : at + 4]
                 has_pieces = bool(rest) and (_binds(rest[0]) or words(rest[0])[-1] in _PIECES)
                 span = spans[at][0], spans[at + 2 + has_pieces][1]
@@ -216,19 +225,21 @@ class NameReader:
         def parts_between(first: int, last: int) -> list[NamePart]:
             return list(self._parts(text, spans[first:last], tokens[first:last]))
 
-        said = parts_between(0, start) + parts_between(end, bounds[0])
+        parts = parts_between(0, start) + parts_between(end, bounds[0])
         if is_row:  # A substance in the row's own name still has to agree with any other.
             in_noun = parts_between(start, end)
-            said += [each._replace(says="own") for each in in_noun if each.says == "substance"]
+            parts += [
+                each._replace(category="own") for each in in_noun if each.category == "substance"
+            ]
         for first, last in pairwise(bounds):
             qualifier = parts_between(first + (tokens[first] in _PREPOSITIONS), last)
-            if _describes_the_thing(tokens[first], qualifier, thing, said):
-                said += qualifier
+            if _describes_the_thing(tokens[first], qualifier, thing, parts):
+                parts += qualifier
             else:
                 span = spans[first][0], spans[last - 1][1]
-                said.append(NamePart("other", "", text[slice(*span)], span))
+                parts.append(NamePart("other", "", text[slice(*span)], span))
         noun = text[spans[start][0] : spans[end - 1][1]] if start < end else ""
-        return Name(text, noun, thing, is_row, tuple(said))
+        return Name(text, noun, thing, is_row, tuple(parts))
 
     def _read_after_of(self, text: str, at: int) -> Name | None:
         """Read "length of chain" or "stack of crates", where the thing comes after "of".
@@ -240,12 +251,12 @@ class NameReader:
             return None
         name = self.read(" " * at + text[at:])
         before = NamePart("other", "", text[:at], (0, at))
-        return replace(name, text=text, said=(before, *name.said)) if name.is_known else None
+        return replace(name, text=text, parts=(before, *name.parts)) if name.is_known else None
 
     def substances_in(self, text: str) -> list[NamePart]:
         """Every substance that the text names, whether or not it is the thing's own."""
-        said = self._parts(text, *_tokens(text))
-        return [each for each in said if each.says == "substance"]
+        parts = self._parts(text, *_tokens(text))
+        return [each for each in parts if each.category == "substance"]
 
     def _find_noun(self, tokens: list[str], cuts: list[int]) -> tuple[int, int, Thing | None, bool]:
         """Find the noun: the longest known name that ends where a noun can, or else one word.
@@ -284,8 +295,10 @@ class NameReader:
             return "substance", self._material_by_words[typed]
         if typed in substances():
             return "substance", substances()[typed].name
-        usual = (each for each in meanings().get(typed, ()) if each.says not in ("binding", "trim"))
-        return next(((each.says, each.value) for each in usual), None)
+        usual = (
+            each for each in meanings().get(typed, ()) if each.category not in ("binding", "trim")
+        )
+        return next(((each.category, each.value) for each in usual), None)
 
     def _parts(
         self, text: str, spans: list[tuple[int, int]], tokens: list[str]
@@ -293,19 +306,19 @@ class NameReader:
         """Group the tokens into parts, each with its meaning. Filler words are left out."""
         typed, at = tuple(" ".join(words(token)) for token in tokens), 0
         while at < len(tokens):
-            length, says, value = self._longest_meaning(typed[at:], tokens[at])
-            following = {each.says for each in meanings().get(typed[at + length :][:1], ())}
+            length, category, value = self._longest_meaning(typed[at:], tokens[at])
+            following = {each.category for each in meanings().get(typed[at + length :][:1], ())}
             # In "iron-banded" and "gold-inlaid", the substance is not the thing's own.
-            if says == "substance" and following & {"binding", "trim"}:
+            if category == "substance" and following & {"binding", "trim"}:
                 if self._is_hard_metal(value) and "binding" in following:
-                    length, says, value = length + 1, "build", "iron-bound"
+                    length, category, value = length + 1, "build", "iron-bound"
                 elif "build" not in following:  # But a "wooden reinforced door" is of wood.
-                    length, says, value = length + 1, "other", "iron-bound"
+                    length, category, value = length + 1, "other", "iron-bound"
             if tokens[at] in _UNITS and _is_measure(tokens[max(0, at - 1) : at + 2]):
-                says = "number"
+                category = "number"
             span = spans[at][0], spans[at + length - 1][1]
             if length > 1 or tokens[at] not in _FILLER:
-                yield NamePart(says, value, text[slice(*span)], span)
+                yield NamePart(category, value, text[slice(*span)], span)
             at += length
 
     def _longest_meaning(self, typed: Words, first_token: str) -> tuple[int, str, str]:
@@ -333,7 +346,7 @@ def _qualifier_starts(text: str, spans: list[tuple[int, int]], tokens: list[str]
 
 def _binds(token: str) -> bool:
     """Whether the token is a word for strengthening with metal, such as "banded" or "studs"."""
-    return any(each.says == "binding" for each in meanings().get(words(token), ()))
+    return any(each.category == "binding" for each in meanings().get(words(token), ()))
 
 
 def _is_measure(around_a_unit: list[str]) -> bool:
@@ -350,37 +363,37 @@ def _category_of_unknown(token: str) -> str:
     return "other"
 
 
-def _without_adjectives(said: list[NamePart]) -> list[NamePart]:
+def _without_adjectives(parts: list[NamePart]) -> list[NamePart]:
     """Leave out the plain words around a substance, as in "hewn granite" and "oak planks".
 
     In "an iron golem" and "Lady Amber" the substance is not the point, so all the parts are kept.
     """
-    telling = [each for each in said if each.says != "other"]
-    front = said[:-1] if said and words(said[-1].text)[-1] in _PIECES else said
-    ends_in_its_substance = [each for each in front if each.says == "substance"] == front[-1:]
-    is_plain = all(each.text in plain_words() for each in front if each.says == "other")
-    return telling if front and ends_in_its_substance and is_plain else said
+    telling = [each for each in parts if each.category != "other"]
+    front = parts[:-1] if parts and words(parts[-1].text)[-1] in _PIECES else parts
+    ends_in_its_substance = [each for each in front if each.category == "substance"] == front[-1:]
+    is_plain = all(each.text in plain_words() for each in front if each.category == "other")
+    return telling if front and ends_in_its_substance and is_plain else parts
 
 
 def _describes_the_thing(
-    first: str, said: list[NamePart], thing: Thing | None, said_before: list[NamePart]
+    first: str, parts: list[NamePart], thing: Thing | None, parts_before: list[NamePart]
 ) -> bool:
     """Whether a qualifier tells how the thing itself is made.
 
     It does in "door of solid oak" and "door with iron bands", but not in "chest of gold". `first`
-    is the qualifier's first token, `said` its parts, and `said_before` the name's earlier parts.
+    is the qualifier's first token, `parts` its parts, and `parts_before` the name's earlier parts.
     """
     if first == "with":
-        return bool(said) and all(each[:2] == ("build", "iron-bound") for each in said)
+        return bool(parts) and all(each[:2] == ("build", "iron-bound") for each in parts)
     if first not in _PREPOSITIONS:
         return True  # They are in brackets.
-    if first == "of" and not any(each.says in ("substance", "own") for each in said_before):
-        said = _without_adjectives(said)
+    if first == "of" and not any(each.category in ("substance", "own") for each in parts_before):
+        parts = _without_adjectives(parts)
     is_its_contents = first == "of" and thing is not None and thing.kind == "container"
     is_about_its_making = all(
-        each.says in ("substance", "build", "damage", "thicker") for each in said
+        each.category in ("substance", "build", "damage", "thicker") for each in parts
     )
-    names_substance = any(each.says == "substance" for each in said)
+    names_substance = any(each.category == "substance" for each in parts)
     return (
         first in _SUBSTANCE_PREPOSITIONS
         and is_about_its_making
@@ -393,6 +406,6 @@ def _describes_the_thing(
 def known_words() -> frozenset[str]:
     """Every word that says something of a thing's figures."""
     rows = (row for each in meanings().values() for row in each)
-    said = (text for row in rows if row.says not in ("trim", "negative") for text in row.words)
+    parts = (text for row in rows if row.category not in ("trim", "negative") for text in row.words)
     names = (text for row in substances().values() for text in (row.name, *row.common_names))
-    return frozenset(split(" ".join([*said, *names])))
+    return frozenset(split(" ".join([*parts, *names])))

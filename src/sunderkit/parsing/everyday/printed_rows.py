@@ -45,7 +45,7 @@ class _Candidate:
 
     @staticmethod
     def of(row: Row, reader: NameReader) -> "_Candidate":
-        named = {said.value for name in row.names for said in reader.substances_in(name)}
+        named = {part.value for name in row.names for part in reader.substances_in(name)}
         families = {family_of(row.substance), *(reader.substance(each).family for each in named)}
         names = tuple(map(_terms_in, row.names))
         return _Candidate(row, names, frozenset(named), frozenset(families))
@@ -54,14 +54,14 @@ class _Candidate:
     def terms(self) -> frozenset[str]:
         return _terms_of(self.row)
 
-    def mentions(self, said: NamePart) -> bool:
+    def mentions(self, part: NamePart) -> bool:
         """Whether the row's names or its substance have every term in that part of a name."""
-        typed = _terms_in(said.text)
-        return bool(typed) and typed <= self.terms and not METAL_REINFORCED.search(said.text)
+        typed = _terms_in(part.text)
+        return bool(typed) and typed <= self.terms and not METAL_REINFORCED.search(part.text)
 
-    def count_mentioned(self, said: Iterable[NamePart]) -> int:
+    def count_mentioned(self, part: Iterable[NamePart]) -> int:
         """How many terms there are in those of the parts that the row mentions."""
-        return sum(len(_terms_in(each.text)) for each in said if self.mentions(each))
+        return sum(len(_terms_in(each.text)) for each in part if self.mentions(each))
 
     def count_untyped(self, typed: frozenset[str]) -> int:
         """How many terms its closest name has beyond those typed, apart from a plain substance."""
@@ -73,9 +73,9 @@ def with_printed_row(name: Name, reader: NameReader, catalogue: AnyCatalogue) ->
     """The name with a row as its noun, if its words pick one out. Other words stay as they were."""
     candidates = [_Candidate.of(row, reader) for row in _rows_for_noun(name, catalogue)]
     is_by_substance = False
-    for said in name.saying("substance", "own"):
-        candidates, picks_out = _filter_by_substance(candidates, said, reader)
-        is_by_substance |= picks_out and said.says == "substance"
+    for part in name.parts_about("substance", "own"):
+        candidates, picks_out = _filter_by_substance(candidates, part, reader)
+        is_by_substance |= picks_out and part.category == "substance"
     # In "stone tile floor", the substance turns the noun from its own row to another.
     own = catalogue.exact(name.noun)
     is_by_substance |= own is not None and all(each.row is not own for each in candidates)
@@ -83,22 +83,22 @@ def with_printed_row(name: Name, reader: NameReader, catalogue: AnyCatalogue) ->
         each
         for each in candidates
         if is_by_substance
-        or each.count_mentioned(name.saying("other"))
+        or each.count_mentioned(name.parts_about("other"))
         or _is_named_by_adjectives(each, name, catalogue)
     ]
     if not fitting:
         return _without_lesser_builds(name)
     best = max(fitting, key=lambda each: _rank(each, name))
-    rest = tuple(said for said in name.said if not _allows_for(best, said))
-    return _without_lesser_builds(replace(name, noun=best.row.name, is_row=True, said=rest))
+    rest = tuple(part for part in name.parts if not _allows_for(best, part))
+    return _without_lesser_builds(replace(name, noun=best.row.name, is_row=True, parts=rest))
 
 
 def _without_lesser_builds(name: Name) -> Name:
     """Drop words such as "sturdy" from the name of an iron-bound row, which is that already."""
     if not name.is_row or not _terms_in("iron-bound") <= _terms_in(name.noun):
         return name
-    kept = (said for said in name.said if said.says != "build" or said.value == "flimsy")
-    return replace(name, said=tuple(kept))
+    kept = (part for part in name.parts if part.category != "build" or part.value == "flimsy")
+    return replace(name, parts=tuple(kept))
 
 
 def _rows_for_noun(name: Name, catalogue: AnyCatalogue) -> list[Row]:
@@ -124,16 +124,16 @@ def _goes_by(row: Row, noun: str) -> bool:
 
 
 def _filter_by_substance(
-    candidates: list[_Candidate], said: NamePart, reader: NameReader
+    candidates: list[_Candidate], part: NamePart, reader: NameReader
 ) -> tuple[list[_Candidate], bool]:
     """Keep the candidates that can be of a typed substance.
 
     Also returns whether the substance picks them out by name. "Mud" tells one row of earth from
     another, where "oak" only rules out what is not wood.
     """
-    substance = reader.substance(said.value)
-    by_word = [each for each in candidates if each.mentions(said)]
-    if by_word and _terms_in(said.text) != _terms_in(substance.name) and not _is_plain(said.text):
+    substance = reader.substance(part.value)
+    by_word = [each for each in candidates if each.mentions(part)]
+    if by_word and _terms_in(part.text) != _terms_in(substance.name) and not _is_plain(part.text):
         return by_word, True
     by_name = [each for each in candidates if substance.name in each.substances]
     if by_name and not _is_plain(substance.name):
@@ -148,10 +148,10 @@ def _is_plain(substance: str) -> bool:
 
 def _is_named_by_adjectives(candidate: _Candidate, name: Name, catalogue: AnyCatalogue) -> bool:
     """Whether words such as "heavy" make up the row's name, and it is of the expected substance."""
-    has_an_adjective = candidate.count_mentioned(name.saying(*_DESCRIBING))
+    has_an_adjective = candidate.count_mentioned(name.parts_about(*_DESCRIBING))
     if not has_an_adjective or candidate.count_untyped(_terms_in(name.text)):
         return False
-    if name.saying("substance") or any(said.value == "iron-bound" for said in name.said):
+    if name.parts_about("substance") or any(part.value == "iron-bound" for part in name.parts):
         return True
     usual = catalogue.plainest(name.noun) or name.thing
     return usual is not None and family_of(usual.substance) in candidate.families
@@ -164,23 +164,23 @@ def _rank(candidate: _Candidate, name: Name) -> tuple[int, ...]:
     plainest row.
     """
     row, typed = candidate.row, _terms_in(name.text)
-    rare = [said for said in name.saying("substance") if not _is_plain(said.text)]
+    rare = [part for part in name.parts_about("substance") if not _is_plain(part.text)]
     return (
-        candidate.count_mentioned(name.saying("other")),
+        candidate.count_mentioned(name.parts_about("other")),
         candidate.count_mentioned(rare),
-        candidate.count_mentioned(name.saying(*_DESCRIBING)),
+        candidate.count_mentioned(name.parts_about(*_DESCRIBING)),
         len(_terms_in(name.noun) & candidate.terms - {"ground"}),
         -candidate.count_untyped(typed),
         not (row.is_spell or row.whole_name),
-        bool(row.plain),
-        -row.plain,
+        bool(row.default_rank),
+        -row.default_rank,
         -min(len(each - typed) for each in candidate.names),
     )
 
 
-def _allows_for(candidate: _Candidate, said: NamePart) -> bool:
+def _allows_for(candidate: _Candidate, part: NamePart) -> bool:
     """Whether the row's figures already allow for the word."""
-    if said.says not in ("substance", "own"):
-        return candidate.mentions(said)
-    is_rare = not _is_plain(said.value)
-    return candidate.mentions(said) or (is_rare and said.value in candidate.substances)
+    if part.category not in ("substance", "own"):
+        return candidate.mentions(part)
+    is_rare = not _is_plain(part.value)
+    return candidate.mentions(part) or (is_rare and part.value in candidate.substances)
