@@ -45,6 +45,7 @@ class Amount(ABC):
         return self.map(lambda total: total // number)
 
     def at_least_zero(self) -> Amount:
+        """The amount with each negative total raised to 0."""
         return self.map(lambda total: total * (total > 0))
 
 
@@ -62,12 +63,15 @@ class Known(Amount):
         return Known(self.value + other) if isinstance(other, int) else other + self.value
 
     def map(self, step: Arithmetic) -> Amount:
+        """Apply the step to the number."""
         return Known(step(self.value))
 
     def split(self, mark: int, *, below: Branch, reached: Branch) -> Amount:
+        """Apply `below` if the number is under the mark, and otherwise `reached`."""
         return below(self) if self.value < mark else reached(self)
 
     def can(self, test: Arithmetic) -> bool:
+        """Whether the number passes the test."""
         return bool(test(self.value))
 
     def __str__(self) -> str:

@@ -61,6 +61,7 @@ class Dice:
 
     @property
     def kept(self) -> int:
+        """How many of the dice count towards the total."""
         return self.keep or self.count
 
     def bounds(self, *, tail: bool = True) -> tuple[int, int]:
@@ -110,10 +111,12 @@ class Scaled:
         return total * self.sign
 
     def bounds(self, *, tail: bool = True) -> tuple[int, int]:
+        """The least and greatest total. With `tail=False`, as if no die exploded."""
         least, most = sorted(map(self.scale, self.inner.bounds(tail=tail)))
         return least, most
 
     def written(self, inner: str) -> str:
+        """The group in brackets with its steps, given the text for what is inside."""
         return f"({inner})" + "".join(f"{operator}{number}" for operator, number in self.steps)
 
     def __str__(self) -> str:
@@ -140,6 +143,7 @@ class Expression:
         return self.dice + self.groups
 
     def all_dice(self) -> Iterator[Dice]:
+        """Each set of dice, including those inside brackets."""
         yield from self.dice
         for group in self.groups:
             yield from group.inner.all_dice()

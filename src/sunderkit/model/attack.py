@@ -78,17 +78,20 @@ class Swing(ABC):
         return result
 
     def halve(self, amount: Amount, why: object, *, round_up: bool = False) -> Amount:
+        """Halve an amount, and add a step that gives the reason."""
         half = (amount + 1 if round_up else amount) // 2
         self.step(say.halved(amount=amount, why=why, result=half))
         return half
 
     def double(self, amount: Amount, why: object) -> Amount:
+        """Double an amount, and add a step that gives the reason."""
         twice = amount * 2
         self.step(say.doubled(amount=amount, why=why, result=twice))
         return twice
 
 
 def total(amounts: Iterable[Amount]) -> Amount:
+    """The sum of the amounts, which is zero if there are none."""
     start: Amount = ZERO
     return sum(amounts, start)
 

@@ -26,6 +26,7 @@ class Throw:
         self._rolls: dict[tuple[str, Expression], Roll] = {}
 
     def roll(self, dice: Expression, label: str) -> Roll:
+        """Roll the dice, or give the roll already made for the same dice and label."""
         if (label, dice) not in self._rolls:
             self._rolls[label, dice] = roll(dice, self._rng)
         return self._rolls[label, dice]

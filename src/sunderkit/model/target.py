@@ -35,9 +35,11 @@ class Stat(Word):
 
     @property
     def usual_form(self) -> str:
+        """The label and then the figure, such as "Soak {}"."""
         return f"{self.label} {{}}"
 
     def check(self, value: int | None) -> None:
+        """Refuse a figure that is not a whole number within its limits."""
         if value is not None:
             whole(value, capitalized(self.label), self.least, word=self.key)
 
@@ -56,6 +58,7 @@ class Target:
         when_broken: What breaking it does.
         working: How its figures were reached.
         rulings: The rulings that its figures follow.
+        successes: How many successes it takes to pick its lock.
 
     Raises:
         InvalidInputError: If a figure is not a whole number, or is too low.
@@ -95,7 +98,7 @@ class Target:
     # The fraction of the figure for its points that its last layer has, as (parts, whole).
     last_share: tuple[int, int] = (1, 1)
     pick_dc: Annotated[int | None, Stat("pick DC")] = None
-    successes: int = 1  # How many successes it takes to pick its lock.
+    successes: int = 1
     has_lock: bool | None = field(default=None, compare=False)  # None if no catalogue row says.
     is_sealed: bool = False  # Magic keeps it from being picked.
 
@@ -279,6 +282,7 @@ class Target:
         return f"{self.stem}, {self.points_name.lower()} {figure}" if self.stem else None
 
     def points_left(self, remaining: int) -> str:
+        """Write the points that remain out of the whole, such as "SI 21 of 30"."""
         return f"{self.points_name} {remaining:,} of {self.points:,}"
 
     def points_detail(self, remaining: int) -> str:

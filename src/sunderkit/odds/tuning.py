@@ -34,6 +34,7 @@ class Tuning(TuningFigures):
         points: The highest figure to type that meets that chance, or None if none does.
         phrase: The object's phrase with that figure.
         chance: The chance, from 0 to 1, that it falls in time with that figure.
+        least: The lowest figure that the object can be given.
     """
 
     def __str__(self) -> str:

@@ -43,6 +43,8 @@ class Outlook:
         median: The rounds by which the odds are even, if that is known.
         summary: The odds in a GM's words.
         still_to_swing: Those who have yet to act this round.
+        over_budget: Whether some figures are None because they would take too long.
+        outrun: Whether repairs outrun the damage.
     """
 
     chance: float | None
@@ -50,8 +52,8 @@ class Outlook:
     median: int | None
     summary: str
     still_to_swing: tuple[str, ...] = ()
-    over_budget: bool = False  # Some figures are None because they would take too long.
-    outrun: bool = False  # Repairs outrun the damage.
+    over_budget: bool = False
+    outrun: bool = False
     wrong_tool: bool = False  # Common sense stops all who are on it. The figures allow them.
     coming: tuple[str, ...] = ()  # Those in the middle of a span, as "Ram in 25 minutes".
     notes: tuple[str, ...] = ()  # The successes so far, and anyone who can do nothing to it.

@@ -125,11 +125,14 @@ class NewObjects:
 
 
 class TooManyObjectsError(LimitError):
+    """The scene would hold more objects than the limit allows."""
+
     def __init__(self) -> None:
         super().__init__(f"A scene holds {limits.OBJECTS:,} objects at most. Use a second scene.")
 
 
 def name_in_use(name: str) -> InvalidInputError:
+    """The error for a name that another object in the scene has."""
     return InvalidInputError(
         f"There is already an object named {quote(name)}. Choose another name."
     )

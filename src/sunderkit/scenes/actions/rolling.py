@@ -311,6 +311,8 @@ def _chances(check: Check) -> Chances:
 
 
 class TooMuchWorkError(LimitError):
+    """The work has more swings and repairs than may be rolled at once."""
+
     def __init__(self) -> None:
         super().__init__(
             f"That is over {MOST_STEPS:,} swings and repairs to roll at once. "

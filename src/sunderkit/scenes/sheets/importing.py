@@ -40,6 +40,7 @@ class ImportSheet(Action):
     sheet: str | None = None
 
     def apply(self, scene: Scene, context: Context) -> Change:
+        """Add an object for each row of the sheet, or none if any row is bad."""
         table, notices = read_table(self.data, self.filename, self.sheet)
         new_objects = NewObjects(scene)
         problems = []

@@ -63,10 +63,12 @@ class Entry:
 
 
 def now() -> str:
+    """The present time in UTC, as the log stores it."""
     return datetime.now(UTC).isoformat(timespec="seconds")
 
 
 def read_entry(text: str | msgspec.Raw) -> Entry:
+    """Decode a stored log entry."""
     return _entry_reader().from_json(text)
 
 

@@ -76,4 +76,5 @@ def check_free(connection: sqlite3.Connection, name: str, *, but_for: int = 0) -
 
 
 def clear_table(connection: sqlite3.Connection) -> None:
+    """Take any scene off the table, so that the players see none."""
     connection.execute("UPDATE scenes SET on_table = 0 WHERE on_table = 1")
