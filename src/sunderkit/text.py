@@ -1,5 +1,6 @@
 """Checking what people type, and the small turns of English that messages share."""
 
+import difflib
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
@@ -81,8 +82,6 @@ def one_of(word: str, known: Collection[str], what: str) -> str:
 
 
 def close_matches(typed: str, known: Iterable[str], cutoff: float = 0.7) -> list[str]:
-    import difflib  # Only a mistake pays for this import.
-
     return difflib.get_close_matches(typed, list(known), n=3, cutoff=cutoff)
 
 

@@ -33,7 +33,7 @@ _LONG_KEY = re.compile(rf"(?m)(?:^[ \t\[]*+|[{{,])(?:{_KEY_PART}\.){{{_MOST_KEY_
 
 def write_campaign(campaign: Campaign) -> bytes:
     """The bytes of the campaign's TOML file."""
-    import tomli_w  # Only an export pays for this import.
+    import tomli_w  # Imported late, since the static site reads campaigns without it.
 
     return tomli_w.dumps(
         {"name": campaign.name, "rules": campaign.rules} | campaign.sections
@@ -82,7 +82,7 @@ def read_campaign(data: bytes, name: str | None = None) -> Campaign:
 
 def _document(data: bytes) -> dict[str, Any]:
     """The file's TOML as plain data, with its top-level keys in lower case."""
-    from sunderkit.decoding import decoded  # Slow to import.
+    from sunderkit.decoding import decoded  # Keeps Beautiful Soup out of start-up.
 
     if len(data) > limits.CAMPAIGN_BYTES:
         raise LimitError(f"A campaign file may be {limits.CAMPAIGN_BYTES // 10**6} MB at most.")

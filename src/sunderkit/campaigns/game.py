@@ -241,6 +241,7 @@ class CampaignGame(Game[Target, AnyAttack]):
 
         A word that should have changed the figures, such as a size, is refused instead.
         """
+        # Imported late, so that a house entry starts without the everyday reader.
         from sunderkit.parsing.everyday.finding import reader_for
 
         parts = (

@@ -10,9 +10,15 @@ from typing import NamedTuple
 
 from sunderkit import limits
 from sunderkit.campaigns.campaign import Campaign
+from sunderkit.campaigns.checking import problems
+from sunderkit.campaigns.files import read_campaign, write_campaign
 from sunderkit.campaigns.game import CampaignGame
+from sunderkit.campaigns.keeping import with_kept
 from sunderkit.campaigns.migrating import migrate_campaign
+from sunderkit.campaigns.pasting import with_entry_read
+from sunderkit.campaigns.removing import check_nothing_builds_on_removed
 from sunderkit.database.file import Database, default_home
+from sunderkit.database.files import keep_deleted
 from sunderkit.database.schema import FORMAT_VERSION
 from sunderkit.errors import CampaignError, InvalidInputError, LimitError, UnknownNameError
 from sunderkit.games import RULES, game, rules_named
@@ -156,8 +162,6 @@ class CampaignStore:
             InvalidInputError: If the section, the key or the option is not allowed.
             CampaignError: If the change would leave an entry that does not read.
         """
-        from sunderkit.campaigns.pasting import with_entry_read
-
         remarks: list[str] = []
 
         def change(it: Campaign) -> Campaign:
@@ -227,7 +231,6 @@ class CampaignStore:
             AmbiguousNameError: If several do.
             InvalidInputError: If the name is taken, or no entry could give those figures.
         """
-        from sunderkit.campaigns.keeping import with_kept
 
         def change(it: Campaign) -> Campaign:
             if not force:
@@ -254,8 +257,6 @@ class CampaignStore:
         Raises:
             InvalidInputError: If the campaign's name is taken, or no entry could give the figures.
         """
-        from sunderkit.campaigns.keeping import with_kept
-
         empty = Campaign(one_line(campaign, "campaign's name"), shown.rules)
         return self._add(with_kept(empty, name, phrase, shown), request, replacing=None)
 
@@ -295,8 +296,6 @@ class CampaignStore:
             UnknownNameError: If no campaign matches.
             AmbiguousNameError: If several do.
         """
-        from sunderkit.campaigns.files import write_campaign
-
         return write_campaign(self.campaign(campaign))
 
     def restore(
@@ -323,8 +322,6 @@ class CampaignStore:
             CampaignError: If any entries do not read. It lists them all.
             LimitError: If the file is past a limit.
         """
-        from sunderkit.campaigns.files import read_campaign
-
         return self._add(read_campaign(data, name), request, replacing=force)
 
     def delete(self, campaign: Ref, *, request: str | None = None) -> Path:
@@ -352,9 +349,6 @@ class CampaignStore:
 
     def _remove(self, connection: sqlite3.Connection, found: CampaignListing) -> Path:
         """Delete the campaign's row, and give the path of the export that is kept."""
-        from sunderkit.campaigns.files import write_campaign
-        from sunderkit.database.files import keep_deleted
-
         data = write_campaign(_load(connection, found))
         path = keep_deleted(self.home, found.name, ".toml", data)
         connection.execute("DELETE FROM campaigns WHERE id = ?", (found.id,))
@@ -395,9 +389,6 @@ class CampaignStore:
 
         `asked` describes the change, to tell a repeated `request` from an id that was used twice.
         """
-        from sunderkit.campaigns.checking import problems
-        from sunderkit.campaigns.removing import check_nothing_builds_on_removed
-
         migrated: list[str] = []  # Notices of the old texts that this change stores rewritten.
 
         def store(connection: sqlite3.Connection) -> None:
@@ -424,6 +415,7 @@ class CampaignStore:
         self, request: str | None, asked: object, change: Callable[[sqlite3.Connection], object]
     ) -> str:
         """Run `change` in a transaction, or give its first result if `request` is a repeat."""
+        # Imported late: it loads hashlib, and a command that only reads a campaign needs neither.
         from sunderkit.database.requests import Receipts, Request
 
         with self._database.writing() as connection:
@@ -483,7 +475,5 @@ def _stored_json(campaign: Campaign) -> str:
 
 def _check_export_size(campaign: Campaign) -> None:
     """Refuse a campaign whose export would be too large to import again."""
-    from sunderkit.campaigns.files import write_campaign
-
     if len(write_campaign(campaign)) > limits.CAMPAIGN_BYTES:
         raise LimitError(f"A campaign may be {limits.CAMPAIGN_BYTES // 10**6} MB at most.")

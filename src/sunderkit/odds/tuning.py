@@ -34,7 +34,7 @@ class Tuning(TuningFigures):
         points: The highest figure to type that meets that chance, or None if none does.
         phrase: The object's phrase with that figure.
         chance: The chance, from 0 to 1, that it falls in time with that figure.
-        least: The lowest figure that the object can be given.
+        least: The lowest figure that it can have, if even that is too tough.
     """
 
     def __str__(self) -> str:

@@ -14,6 +14,7 @@ from sunderkit.model.wording import CARRY_OVER
 from sunderkit.parsing.act_line_parser import ActLineParser
 from sunderkit.parsing.act_text_parser import ActTextParser, Examples
 from sunderkit.parsing.catalogue import Catalogue
+from sunderkit.parsing.everyday.things import search
 from sunderkit.parsing.everyday.words import ObjectTables
 from sunderkit.parsing.grammar import Grammar
 from sunderkit.parsing.object_parser import ObjectParser
@@ -327,8 +328,6 @@ class Game(Generic[T, A]):
         Raises:
             SunderError: If `words` is too long or holds an unprintable character.
         """
-        from sunderkit.parsing.everyday.things import search
-
         return [self.target(name) for name in search(checked(words, "search"))[:most]]
 
     def catalogue(self, words: str = "") -> list[T]:

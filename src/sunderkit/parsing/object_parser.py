@@ -11,6 +11,7 @@ from sunderkit.errors import SunderError
 from sunderkit.model.target import Target
 from sunderkit.parsing.grammar import Grammar
 from sunderkit.parsing.offers import complete_refusal
+from sunderkit.parsing.pasted.cleaning import cleaned
 from sunderkit.parsing.phrase import Phrase
 from sunderkit.parsing.reading import ObjectAttempt, ObjectReading, Reading
 from sunderkit.text import one_line, plain
@@ -106,8 +107,6 @@ class ObjectParser(Generic[T]):
 
     def phrases_in(self, text: str) -> tuple[list[Phrase], list[str]]:
         """The phrase for each object in a long text, and a sentence for each that is skipped."""
-        from sunderkit.parsing.pasted.cleaning import cleaned
-
         return self._prose_reader.all(cleaned(text, "description", limits.ROOM))
 
     def _object_for(self, words: Reading[Phrase]) -> ObjectReading[T]:
@@ -150,6 +149,7 @@ class ObjectParser(Generic[T]):
         return False
 
     def _pasted_phrase(self, text: str) -> Phrase:
+        # Imported late, so that a typed phrase starts without the readers of prose.
         from sunderkit.parsing.pasted.choosing import read_strictly_or_as_prose
 
         return read_strictly_or_as_prose(
@@ -170,6 +170,7 @@ class ObjectParser(Generic[T]):
 
     @cached_property
     def _prose_reader(self) -> "ObjectReader[Phrase]":
+        # Imported late, so that a typed phrase starts without the readers of prose.
         from sunderkit.parsing.pasted.objects import ObjectReader
 
         return ObjectReader(self._grammar, self._style, self._check_figures)

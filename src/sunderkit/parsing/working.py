@@ -9,6 +9,7 @@ from sunderkit.errors import UnknownNameError
 from sunderkit.model.rulings import Option, Ruling, Switches
 from sunderkit.model.target import KINDS_WITH_LOCKS, NOUNS_WITH_LOCKS, Target
 from sunderkit.parsing.catalogue import Row
+from sunderkit.parsing.everyday.things import thing_named
 from sunderkit.parsing.everyday.words import ObjectTables
 from sunderkit.parsing.phrase import Phrase
 from sunderkit.parsing.wording import say
@@ -59,8 +60,6 @@ def _everyday_alternative(name: str, row: Row) -> tuple[str, ...]:
 
     For example, "tower" finds the tower shield, so "ordinary tower" is offered.
     """
-    from sunderkit.parsing.everyday.things import thing_named
-
     thing = thing_named(words(name))
     return (f"ordinary {name}",) if thing and thing.kind != row.kind else ()
 
@@ -179,7 +178,7 @@ class Working(Generic[P]):
         left_to_estimate: Callable[["Name", Any], "Name"],
     ) -> R:
         """Read the name word by word as an everyday thing, and return the row that it comes to."""
-        # Imported late, so that a name from the catalogue does not wait for the everyday tables.
+        # Imported late, so that a name from the catalogue starts without the everyday reader.
         from sunderkit.parsing.everyday.finding import describe
 
         phrase = self.phrase
@@ -204,6 +203,7 @@ class Working(Generic[P]):
         """
         key = self.phrase.substance_key
         if (typed := getattr(self.phrase, key)) and typed not in tables.made_of:
+            # Imported late, so that a name from the catalogue starts without the everyday reader.
             from sunderkit.parsing.everyday.finding import reader_for
 
             own: dict[str, Any] = {key: reader_for(tables).in_game(typed)}
@@ -234,6 +234,7 @@ class Working(Generic[P]):
 
         `consequence` says what follows in this game if the object has no particular substance.
         """
+        # Imported late, so that a name from the catalogue starts without the everyday reader.
         from sunderkit.parsing.everyday.finding import custom_name
 
         phrase, objects = self.phrase, tables.objects

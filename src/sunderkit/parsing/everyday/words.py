@@ -6,6 +6,7 @@ from typing import Any, Protocol, TypeVar
 
 from sunderkit.errors import InvalidInputError
 from sunderkit.parsing.catalogue import Catalogue, Row
+from sunderkit.parsing.everyday.substances import substance_named
 from sunderkit.text import plain
 from sunderkit.vocabulary.word_types import Choice
 
@@ -52,8 +53,6 @@ class _SubstanceChoice(Choice):
         try:
             return super().check(value)
         except InvalidInputError:
-            from sunderkit.parsing.everyday.substances import substance_named
-
             if not substance_named(typed := plain(value, self.noun).lower()):
                 raise
             return typed

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
+from sunderkit.parsing.pasted.subject import subject_of
 from sunderkit.vocabulary.names import noun_of
 
 _WORDS = ("secret", "hidden", "concealed")
@@ -126,10 +127,6 @@ def _mentions(text: str) -> Iterator[re.Match[str]]:
 
 def _possible_subjects(text: str, found: re.Match[str]) -> Iterator[str]:
     """The words for what a word such as "secret" may be said of, likeliest first."""
-    from sunderkit.parsing.pasted.subject import (
-        subject_of,  # A typed phrase never needs its tables.
-    )
-
     before = text[max(0, found.start() - _SENTENCE_REACH) : found.start()]
     lead = re.split(r"[.!?;]\s|\n\n", before)[-1].lower()
     if _HAS.search(lead) and (article := _ARTICLE.match(text, found.end())):
