@@ -8,7 +8,7 @@ from itertools import count
 from typing import Generic, NoReturn, Protocol, TypeVar
 
 from sunderkit.errors import AmbiguousNameError, InvalidInputError, UnknownNameError
-from sunderkit.text import close_matches, listing, offer, plain, quote
+from sunderkit.text import close_matches, first_few, listing, offer, plain, quote
 
 Ref = str | int  # A name, any unique beginning or words of one, or an id.
 
@@ -112,16 +112,15 @@ class NameIndex(Generic[N]):
         matches = [e for key, e in by_key.items() if key.startswith(typed) or key in with_words]
         if matches:
             raise AmbiguousNameError(
-                f"{quote(ref)} could be {_some(matches, 'or')}. Type more of the name.",
+                f"{quote(ref)} could be {_listed(matches, 'or')}. Type more of the name.",
                 (each.name for each in matches),
             )
         close = [key for key in by_key if typed in key][:3] or close_matches(typed, by_key, 0.6)
         hint = offer([by_key[key].name for key in close]) or (
-            f" Choose from {_some(self._among, 'and')}." if by_key else " There are none yet."
+            f" Choose from {_listed(self._among, 'and')}." if by_key else " There are none yet."
         )
         raise UnknownNameError(f"There is no {self._what} {quote(ref)}.{hint}")
 
 
-def _some(named: Sequence[Named], last: str) -> str:
-    more = [f"{len(named) - _MOST_LISTED:,} more"] if len(named) > _MOST_LISTED else []
-    return listing([*(quote(each.name) for each in named[:_MOST_LISTED]), *more], last)
+def _listed(named: Sequence[Named], last: str) -> str:
+    return listing(first_few([quote(each.name) for each in named], _MOST_LISTED), last)

@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError, LimitError
@@ -118,6 +118,12 @@ def offer(close: Collection[str]) -> str:
 def listing(items: Iterable[str], last: str = "and") -> str:
     *most, final = list(items) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def first_few(items: Sequence[str], most: int) -> list[str]:
+    """The first `most` items, followed by a count of any others, such as "12 more"."""
+    others = len(items) - most
+    return [*items[:most], f"{others:,} more"] if others > 0 else list(items)
 
 
 def counted(number: float, noun: str) -> str:

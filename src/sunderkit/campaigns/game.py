@@ -179,6 +179,19 @@ class CampaignGame(Game[Target, AnyAttack]):
                 raise UnknownNameError(say.misspelt(name=phrase.name, offer=hint)) from None
             raise
 
+    def entry_texts(self, name: str) -> list[str]:
+        """Give the text of a house object's entry, and of each entry that it builds on.
+
+        Args:
+            name: The entry's name, which may have describing words before it.
+
+        Returns:
+            The texts, beginning with the entry's own. There are none if no entry has that name.
+        """
+        if not self.catalogue_rows.exact(name) and (ending := self._entry_ending(name)):
+            _, name = ending
+        return [row.text for row in self._entry_chain(name)]
+
     def _plainest_match(self, rows: list[Row], phrase: Phrase) -> tuple[Phrase, Target]:
         """The plainest of the rows that fit, some of which are house entries."""
         if not (row := self.catalogue_rows.plainest(phrase.name)):

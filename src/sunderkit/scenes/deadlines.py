@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from sunderkit.scenes.state import Scene
 from sunderkit.scenes.times import length
-from sunderkit.text import listing
+from sunderkit.text import first_few, listing
 
 _MOST_NAMED = 6  # The most objects that one list names.
 
@@ -54,4 +54,4 @@ def _some(names: Sequence[str]) -> str:
     """List the names, or the first few with a count of the rest."""
     if len(names) <= _MOST_NAMED:
         return listing(names)
-    return listing([*names[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 1:,} more"])
+    return listing(first_few(names, _MOST_NAMED - 1))

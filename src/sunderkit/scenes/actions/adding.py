@@ -10,7 +10,7 @@ from sunderkit.parsing.reading import StrictText
 from sunderkit.scenes.actions.change import Action, Change, Context
 from sunderkit.scenes.secrets import called_secret
 from sunderkit.scenes.state import AnyObject, Scene, SceneObject
-from sunderkit.text import checked, listing, one_line, quote, whole
+from sunderkit.text import checked, first_few, listing, one_line, quote, whole
 
 _MOST_NAMED = 6  # The most objects that one notice lists by name.
 
@@ -140,8 +140,7 @@ def name_in_use(name: str) -> InvalidInputError:
 
 def hidden_for(word: str, names: list[str]) -> str:
     """The notice that the named objects are hidden, because a word calls them secret."""
-    more = [f"{len(names) - _MOST_NAMED:,} more"] if names[_MOST_NAMED:] else []
-    them = listing([*names[:_MOST_NAMED], *more])
+    them = listing(first_few(names, _MOST_NAMED))
     return f"Hidden from the players until revealed, for the word {quote(word)}: {them}."
 
 
