@@ -26,3 +26,12 @@ def test_an_object_that_nobody_can_act_on_is_refused_by_name():
 def test_a_catalogue_keeps_what_can_be_tried():
     assert open_to([PICK], [DOOR, ROPE]) == [DOOR]
     assert open_to([PICK, AXE], [DOOR, ROPE]) == [DOOR, ROPE]
+
+
+def test_the_headline_and_the_table_give_the_same_time(sunder):
+    said = sunder("compare -r pf1 'box, hardness 0, hp 226' --by '1, every 1 round'")
+    paced = sunder("compare -r pf1 'box, hardness 0, hp 113' --by '1, every 2 rounds'")
+    # 226 rounds is 22.6 minutes.
+    assert "in 226 rounds (22 minutes) on average" in said
+    assert "in 22 minutes on average" in paced
+    assert "23 minutes" not in said + paced

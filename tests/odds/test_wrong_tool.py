@@ -114,3 +114,13 @@ def test_a_ruling_is_printed_only_where_it_changed_the_answer(sunder):
 def test_the_quickest_way_through_is_not_one_for_the_wrong_tool(sunder):
     assert sunder("compare -r pf1 rope door --by '1d6+6 club'").startswith("Quickest: simple")
     assert sunder("compare -r pf1 rope --by '1d6+6 club'").startswith("These are the wrong")
+
+
+def test_the_wrong_tool_is_still_known_when_repairs_are_the_reason(store):
+    acts = ("4d10 dagger", "repair 3d10")
+    found = odds("alacrity", "thick stone wall", *acts)
+    assert (found.reasons, found.is_wrong_tool) == (("outrun",), True)
+    crew = [SetAttacker(f"Worker {n}", act, on="Wall") for n, act in enumerate(acts)]
+    scene = store.new("Keep", "alacrity", actions=[Add("thick stone wall", "Wall"), *crew])
+    card = outlook(scene, scene.object("Wall"))
+    assert (card.wrong_tool, card.outrun) == (True, True)

@@ -14,7 +14,6 @@ from sunderkit.odds.stakes import STAKES
 from sunderkit.odds.tuning import tune
 from sunderkit.odds.verdict import Odds, assess
 from sunderkit.views.odds import odds_view, tuning_view, who_does_what
-from sunderkit.vocabulary.units import clock
 
 _WITHIN = "The time limit: rounds (4) or a time (10min)."
 _STAKES_HELP = "\b\nStakes:\n" + "\n".join(f"  {key}\n      {why}" for key, why in STAKES.items())
@@ -147,7 +146,7 @@ def _comparison_cells(odds: Odds) -> list[str]:
     in_time = [wording.known_chance(odds.bounds) or "?"] if odds.within else []
     if odds.mean is None:
         return [missing, missing, p95, *in_time]
-    return [f"{odds.mean:,.1f}", clock(odds.mean * odds.round_seconds), p95, *in_time]
+    return [f"{odds.mean:,.1f}", wording.clock_time(odds, odds.mean), p95, *in_time]
 
 
 @click.command("tune", cls=options.Command)

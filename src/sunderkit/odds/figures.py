@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Literal
 
 from sunderkit import limits
-from sunderkit.model.acts import RepairWork
+from sunderkit.model.acts import Act, RepairWork
 from sunderkit.model.target import Target
 from sunderkit.odds.alternatives import Alternative
 from sunderkit.odds.harm import Harm
@@ -23,17 +23,19 @@ class OddsFigures:
     """A verdict and the odds behind it. `Odds` describes the fields."""
 
     target: Target
+    party: tuple[Act, ...]
     time: TimeToBreak
     within: int | None  # In rounds.
     round_seconds: Fraction
-    verdict: Verdict
-    reasons: tuple[str, ...]
-    is_grind: bool
-    mean: float | None
-    median: int | None
-    p95: int | None
-    chance: float | None
-    alternatives: tuple[Alternative, ...]
+    verdict: Verdict = "roll"
+    reasons: tuple[str, ...] = ()  # There are none until the verdict has been reached.
+    is_grind: bool = False
+    is_wrong_tool: bool = False
+    mean: float | None = None
+    median: int | None = None
+    p95: int | None = None
+    chance: float | None = None
+    alternatives: tuple[Alternative, ...] = ()
     left_out: tuple[str, ...] = ()  # In a comparison: each way that cannot be tried here, and why.
     bounds: Bounds | None = None  # On `chance`, even where that is past the work budget.
     is_settled: bool = True  # If not, figures past the budget might have made the verdict "fails".
@@ -41,6 +43,11 @@ class OddsFigures:
     @property
     def possible(self) -> bool:
         return self.time.possible
+
+    @property
+    def has_verdict(self) -> bool:
+        """Whether the verdict has been reached. Only an early stage of the odds has none."""
+        return bool(self.reasons)
 
     @property
     def lacks_mean(self) -> bool:

@@ -1,4 +1,4 @@
-"""Whether the party's tools suit the job, for the verdict and for scenes alike."""
+"""Whether the party's tools suit the job."""
 
 from collections.abc import Iterable
 

@@ -1,7 +1,7 @@
 """Whether to roll: the verdict, with the odds behind it."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from sunderkit import limits
@@ -38,10 +38,13 @@ class Odds(OddsFigures):
 
     Attributes:
         target: The object to get through.
+        party: The acts that the verdict is for.
         time: The whole distribution of the time that it takes.
         within: The time limit, if there is one.
         verdict: "fails", "roll" or "narrate".
         reasons: Why: the stakes, or a cause such as "never" or "wrong-tool".
+        is_wrong_tool: Whether the game's ruling stops every attack that could harm it. This may be
+            true when `reasons` gives a stronger cause, such as "outrun".
         mean: The time that it takes on average.
         median: The time by which the odds are even.
         p95: The time by which the chance is 95%.
@@ -104,42 +107,77 @@ def assess(
     given = _read_stakes(stakes) | ({"time"} if rounds else set())
     alternatives = tuple(alternative(way, target, rounds, progress) for way in others)
 
-    # The chance in time is asked first, as the figure to keep if the work runs out.
-    chance = time.within(rounds) if rounds else None
-    median, mean, p95 = time.percentile(50), time.mean, time.percentile(95)
-    bounds = time.bounds(rounds) if rounds else None
-    grind = is_grind(target, time, party)
-    is_outrun = _fails_to_repairs(time, bounds, median)
+    # The chance in time is asked first, as the figure to keep if the work runs out. Its bounds
+    # are asked last, since working out the other figures may narrow them.
+    odds = Odds(
+        target=target,
+        party=tuple(party),
+        time=time,
+        within=rounds,
+        round_seconds=seconds,
+        alternatives=alternatives,
+        chance=time.within(rounds) if rounds else None,
+        median=time.percentile(50),
+        mean=time.mean,
+        p95=time.percentile(95),
+        bounds=time.bounds(rounds) if rounds else None,
+    )
+    return _with_verdict(odds, given)
+
+
+def assess_in_stages(
+    target: Target, party: Sequence[Act], time: TimeToBreak, within: int | None
+) -> Iterator[Odds]:
+    """Assess a job that is under way, and yield the odds as each figure is found.
+
+    The cheapest figure comes first, so a caller whose work budget runs out can keep the last
+    stage that it got. Only the final stage has a verdict, and none has `p95`.
+
+    Args:
+        target: The object to get through.
+        party: What the party does, in order.
+        time: Their time to break it, which may start in the middle of a round.
+        within: The rounds left, counting this one, or None for no limit. It is 0 once time is up.
+    """
+    odds = Odds(target, tuple(party), time, within, Fraction(target.round_seconds), mean=time.mean)
+    yield odds
+    if within is not None:
+        bounds = time.bounds(within)
+        chance = bounds.least if bounds.least == bounds.most else None
+        odds = replace(odds, chance=chance, bounds=bounds)
+        yield odds
+    odds = replace(odds, median=time.percentile(50))
+    yield _with_verdict(odds, stakes={"time"} if within else set())
+
+
+def _with_verdict(odds: Odds, stakes: set[str]) -> Odds:
+    """Decide from the figures whether the job fails, is rolled or is narrated, and why."""
+    target, time = odds.target, odds.time
+    grind = is_grind(target, time, odds.party)
+    wrong_tool = is_wrong_tool(target, time, grind=grind)
+    is_outrun = _fails_to_repairs(time, odds.bounds, odds.median)
     verdict: Verdict
     reasons: tuple[str, ...]
     if not time.possible:
         verdict, reasons = "fails", ("never",)
     elif is_outrun:
         verdict, reasons = "fails", ("outrun",)
-    elif is_wrong_tool(target, time, grind=grind):
+    elif wrong_tool:
         verdict, reasons = "fails", ("wrong-tool",)
-    elif chance == 0:
+    elif odds.chance == 0:
         verdict, reasons = "fails", ("not-in-time",)
-    elif given:
-        verdict, reasons = "roll", tuple(stake for stake in STAKES if stake in given)
+    elif stakes:
+        verdict, reasons = "roll", tuple(stake for stake in STAKES if stake in stakes)
     elif _is_in_doubt(target, time):
         verdict, reasons = "roll", ("uncertain",)
     else:
         verdict, reasons = "narrate", ("no-pressure",)
-    return Odds(
-        target=target,
-        time=time,
-        within=rounds,
-        round_seconds=seconds,
+    return replace(
+        odds,
         verdict=verdict,
         reasons=reasons,
         is_grind=grind,
-        mean=mean,
-        median=median,
-        p95=p95,
-        chance=chance,
-        alternatives=alternatives,
-        bounds=bounds,
+        is_wrong_tool=wrong_tool,
         is_settled=verdict == "fails" or is_outrun is not None,
     )
 

@@ -15,7 +15,7 @@ from sunderkit.odds.harm import Harm, one_per_attack, why_never
 from sunderkit.odds.result import OVER_BUDGET, TOO_LONG, Bounds
 from sunderkit.odds.tools import why_tough, why_wrong
 from sunderkit.text import counted, listing, percent, quote, settled
-from sunderkit.vocabulary.units import clock, duration, span
+from sunderkit.vocabulary.units import duration, is_long
 
 _WHY_ROLL = {
     "time": "it matters which round it falls in",
@@ -31,22 +31,29 @@ _UNSETTLED = (
 )
 _LUCKY = 0.1  # A chance under this takes a run of luck.
 MAY_STICK = "A critical failure can jam it so that nobody here can force it."
-_LONGEST_FIGHT_SECONDS = 600
 
 
-def _span(rounds: float, seconds: Fraction, by_clock: bool) -> str:
-    return duration(rounds, seconds) if by_clock else span(rounds, seconds)
+def _rounds_and_time(rounds: float, seconds: Fraction, by_clock: bool) -> str:
+    """Word some rounds as "10 rounds (1 minute)", or with `by_clock` as the time alone."""
+    if by_clock:
+        return duration(rounds, seconds)
+    return f"{counted(rounds, 'round')} ({duration(rounds, seconds, short='clock')})"
+
+
+def clock_time(odds: OddsFigures, rounds: float) -> str:
+    """Word some rounds by the clock, even if they are few, as in "46 seconds"."""
+    return duration(rounds, odds.round_seconds, short="clock")
 
 
 def goes_by_clock(odds: OddsFigures) -> bool:
     """Whether to give times by the clock alone: acts have paces, and it outlasts a fight."""
     rounds = max(odds.p95 or odds.mean or 0, odds.within or 0)
-    return odds.time.is_paced and rounds * odds.round_seconds >= _LONGEST_FIGHT_SECONDS
+    return odds.time.is_paced and is_long(rounds, odds.round_seconds)
 
 
 def time_taken(odds: OddsFigures, rounds: float) -> str:
     """Word some rounds, as "3 rounds (30 seconds)" or by the clock alone."""
-    return _span(rounds, odds.round_seconds, goes_by_clock(odds))
+    return _rounds_and_time(rounds, odds.round_seconds, goes_by_clock(odds))
 
 
 def _briefly(odds: OddsFigures, rounds: float) -> str:
@@ -135,7 +142,7 @@ def _when(odds: OddsFigures) -> str:
         return "in the end"
     if goes_by_clock(odds):
         return f"after about {time_taken(odds, odds.mean)}"
-    return f"after about {clock(odds.mean * odds.round_seconds)}"
+    return f"after about {clock_time(odds, odds.mean)}"
 
 
 def details(odds: OddsFigures) -> list[str]:
@@ -361,8 +368,8 @@ def tuning_details(tuning: TuningFigures) -> list[str]:
 def tuned(tuning: TuningFigures) -> str:
     """The answer to `tune` in one sentence."""
     target = tuning.target
-    by_clock = tuning.is_paced and tuning.within * tuning.round_seconds >= _LONGEST_FIGHT_SECONDS
-    limit = _span(tuning.within, tuning.round_seconds, by_clock)
+    by_clock = tuning.is_paced and is_long(tuning.within, tuning.round_seconds)
+    limit = _rounds_and_time(tuning.within, tuning.round_seconds, by_clock)
     each = f" in each {target.layer_name}" if len(target.layers) > 1 else ""
     if target.last_share != (1, 1):
         each = " (before its thickness counts)"

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 
 from sunderkit.scenes.state import Scene
-from sunderkit.scenes.times import length
 from sunderkit.text import first_few, listing
+from sunderkit.vocabulary.units import ShortTime, duration
 
 _MOST_NAMED = 6  # The most objects that one list names.
 
@@ -24,8 +24,8 @@ def against_deadline(scene: Scene, round_: int) -> str:
         return ""
     if round_ == last:
         return f"in the last round {side}"
-    by_clock = scene.at_round(round_).goes_by_clock
-    return f"{length(abs(last - round_), scene.round_seconds, by_clock=by_clock)} {side}"
+    short: ShortTime = "minutes" if scene.at_round(round_).goes_by_clock else "rounds"
+    return f"{duration(abs(last - round_), scene.round_seconds, short=short)} {side}"
 
 
 def deadline_passed(before: Scene, after: Scene, fell_late: Collection[int] = ()) -> list[str]:

@@ -1,6 +1,6 @@
 """An object's odds from here: from its present points, with those who are still to swing."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import inf
@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sunderkit import limits
 from sunderkit.effort import Budget
-from sunderkit.model.ways import Way
 from sunderkit.scenes.attacker import AnyAttacker
 from sunderkit.scenes.crews import (
     CrewJob,
@@ -20,17 +19,16 @@ from sunderkit.scenes.crews import (
     why_not,
 )
 from sunderkit.scenes.state import AnyObject, Scene
-from sunderkit.scenes.times import length
-from sunderkit.text import capitalized, listing
+from sunderkit.text import listing
 
 if TYPE_CHECKING:
-    from sunderkit.odds.result import Bounds, TimeToBreak
+    from sunderkit.odds.verdict import Odds
 
 _SCENE_WORK = 2e9  # A scene's work budget. Once it is spent, no heavy job is begun.
 _LIGHT_WORK = _SCENE_WORK / limits.ATTACKERS  # The share that every object with a crew gets.
 _ANY_WORK = 1e15  # A job that has been begun stops only at `time_to_break`'s own budget.
 
-_LEFT_OUT = "left out: this scene has too many long jobs to work them all out in good time."
+_TOO_MANY_JOBS = "this scene has too many long jobs to work them all out in good time."
 
 
 @dataclass(frozen=True)
@@ -189,90 +187,30 @@ def _within_budget(questions: Iterable[_OutlookKey]) -> dict[_OutlookKey, _Attem
 @lru_cache(maxsize=4 * limits.ATTACKERS)
 def _attempt(question: _OutlookKey, allowance: float) -> _Attempt:
     """Work out as much of an outlook as an allowance of work covers."""
-    budget = Budget(allowance)
-    odds = Outlook(None, None, None, f"Its odds are {_LEFT_OUT}", over_budget=True)
+    # These import numpy, which a command on a scene with no attackers should not wait for.
+    from sunderkit.odds.summary import summary, unfinished_summary
+    from sunderkit.odds.verdict import assess_in_stages
+
+    job, budget = question.job, Budget(allowance)
+    found = Outlook(None, None, None, unfinished_summary(None, _TOO_MANY_JOBS), over_budget=True)
     with budget.attempt():
-        for fuller in _outlook_in_stages(question.job, question.rounds_left):
-            odds = fuller
-    return _Attempt(odds, min(allowance, budget.used), finished=not budget.is_overspent)
+        for odds in assess_in_stages(job.target, job.acts, job.time(), question.rounds_left):
+            said = summary(odds) if odds.has_verdict else unfinished_summary(odds, _TOO_MANY_JOBS)
+            found = _outlook_from(odds, said)
+    return _Attempt(found, min(allowance, budget.used), finished=not budget.is_overspent)
 
 
-def _outlook_in_stages(job: CrewJob, rounds_left: int | None) -> Iterator[Outlook]:
-    """Yield an outlook after each figure is found, beginning with the cheapest.
-
-    If the work budget runs out on the way, the caller keeps the last one. This is why scenes do
-    not call `assess`, which works out every figure before it returns.
-    """
-    # Only the odds pay for importing numpy.
-    from sunderkit.odds.wording import known_chance
-
-    time, seconds = job.time(), job.target.round_seconds
-    average = f"{length(time.mean or 0, seconds)} on average"
-    if time.outrun:
-        average = "The repairs outrun the damage in the long run"
-    partial = Outlook(None, time.mean, None, f"{average}. Its chance is {_LEFT_OUT}", (), True)
-    partial = replace(partial, outrun=time.outrun)
-    if time.mean or time.outrun:
-        yield partial
-
-    bounds, in_time = None, ""
-    if rounds_left is not None:
-        bounds = time.bounds(rounds_left)
-        chance = bounds.least if bounds.least == bounds.most else None
-        partial = replace(
-            partial, chance=chance, chance_at_least=bounds.least, chance_at_most=bounds.most
-        )
-    if rounds_left and (known := known_chance(bounds)):
-        in_time = f"{capitalized(known)} to {_goal_verb(job)} by the deadline. "
-    if (time.mean or time.outrun) and in_time:
-        yield replace(partial, summary=f"{in_time}{average}. Its chance by round is {_LEFT_OUT}")
-
-    median = time.percentile(50)
-    summary = _how_long(job, time, bounds)
-    is_said = median == rounds_left == 1 and not (time.outrun or time.may_stick)
-    if time.possible and not is_said:
-        summary = in_time + summary
-    odds_now = replace(partial, median=median, summary=summary, over_budget=time.over_budget)
-    yield _with_wrong_tools(odds_now, job, time)
-
-
-def _with_wrong_tools(odds: Outlook, job: CrewJob, time: "TimeToBreak") -> Outlook:
-    """Add to the summary that some or all of the crew have the wrong tool, if so."""
-    from sunderkit.odds.tools import is_grind, is_wrong_tool, why_wrong
-
-    summary = odds.summary
-    if is_wrong_tool(job.target, time, grind=is_grind(job.target, time, job.acts)):
-        allowed = f"It fails: this is the wrong tool. If you allow it: {summary[0].lower()}"
-        return replace(odds, summary=allowed + summary[1:], wrong_tool=True)
-    if time.possible and why_wrong(job.target, time):
-        return replace(odds, summary=f"{summary} That counts those with the wrong tool.")
-    return odds
-
-
-def _goal_verb(job: CrewJob) -> str:
-    return "be through" if any(isinstance(act, Way) for act in job.acts) else "fall"
-
-
-def _how_long(job: CrewJob, time: "TimeToBreak", in_time: "Bounds | None") -> str:
-    """Word how long the job takes, to follow its chance by the deadline."""
-    from sunderkit.odds.wording import MAY_STICK, known_chance, takes_luck
-
-    if not time.possible:
-        return f"It can never fall to these attackers. {time.why_never(job.target)}"
-    median, seconds = time.percentile(50), job.target.round_seconds
-    even = f"Even odds within {length(median, seconds)}. " if median else ""
-    if time.outrun and takes_luck(in_time, median):
-        return "The repairs outrun the damage: only a run of luck will bring it down."
-    if time.outrun:
-        return f"{even}The repairs outrun the damage in the long run."
-    if time.may_stick:
-        return f"{even}{MAY_STICK}"
-    if median is None and time.mean is None:
-        return f"Too long a job to say when it will {_goal_verb(job)}."
-    if median is None:
-        rest = "." if known_chance(in_time) else "; too long a job to give its chance."
-        return f"{length(time.mean or 0, seconds)} on average{rest}"
-    if median == 1:
-        return f"{capitalized(known_chance(time.bounds(1)))} to {_goal_verb(job)} this round."
-    odds = f"Sure to {_goal_verb(job)}" if time.slowest == median else "Even odds"
-    return f"{odds} within {length(median, seconds)}."
+def _outlook_from(odds: "Odds", summary: str) -> Outlook:
+    """Copy the figures that a scene shows, so that the cache does not keep the solver alive."""
+    least, most = odds.bounds or (None, None)
+    return Outlook(
+        chance=odds.chance,
+        mean=odds.mean,
+        median=odds.median,
+        summary=summary,
+        over_budget=odds.time.over_budget or not odds.has_verdict,
+        outrun=odds.time.outrun,
+        wrong_tool=odds.is_wrong_tool,
+        chance_at_least=least,
+        chance_at_most=most,
+    )

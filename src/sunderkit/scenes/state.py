@@ -13,9 +13,9 @@ from sunderkit.model.target import Target
 from sunderkit.naming import Ref, name_key, pick
 from sunderkit.parsing.game import AnyGame
 from sunderkit.scenes.attacker import AnyAttacker
-from sunderkit.scenes.times import is_long, length, moment, time_left
+from sunderkit.scenes.times import moment, time_left
 from sunderkit.text import listing, one_line, whole
-from sunderkit.vocabulary.units import duration
+from sunderkit.vocabulary.units import duration, is_long
 
 T = TypeVar("T", bound=Target)
 
@@ -236,9 +236,9 @@ class Scene:
         """The time to an attacker's next act, such as "25 minutes", less any round just used."""
         now = self.clock.round
         rounds = attacker.due_in(now) - (attacker.swung_in == now)
-        if self.goes_by_clock:
-            return length(rounds, self.round_seconds, by_clock=True)
-        return duration(rounds, self.round_seconds)
+        return duration(
+            rounds, self.round_seconds, short="minutes" if self.goes_by_clock else "neatest"
+        )
 
     def at_round(self, round_: int) -> Self:
         """A copy with the clock moved to that round.

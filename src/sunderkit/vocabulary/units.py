@@ -3,6 +3,7 @@
 import math
 import re
 from fractions import Fraction
+from typing import Literal
 
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError, LimitError
@@ -50,6 +51,10 @@ TIME = rf"(?:{_NUMBER}) ?(?:{_TIME_UNIT})(?: ?(?:and )?(?:{_NUMBER}) ?(?:{_TIME_
 
 Length = str | float | Fraction  # Text with its unit, or feet.
 Time = str | float | Fraction  # Text with its unit, or seconds.
+ShortTime = Literal["neatest", "rounds", "minutes", "clock"]  # See `duration`.
+
+_LONGEST_FIGHT_SECONDS = 600
+_YEAR_SECONDS = 365 * 86400
 
 
 def read_feet(length: Length) -> Fraction:
@@ -114,8 +119,9 @@ def read_rounds(span: int | str, round_seconds: Fraction, what: str = "The time 
                 f'{quote(span)} is not whole rounds. Write a plain number, or a time like "10min".'
             )
         elif (seconds := read_seconds(span)) < round_seconds:
+            one_round = duration(1, round_seconds, short="clock")
             raise InvalidInputError(
-                f"{quote(span)} is less than one round of {clock(round_seconds)}. Allow longer."
+                f"{quote(span)} is less than one round of {one_round}. Allow longer."
             )
         else:
             span = math.floor(seconds / round_seconds)
@@ -129,22 +135,45 @@ def read_span(text: str, round_seconds: int | Fraction) -> int:
     rounds = read_seconds(text) / round_seconds
     if rounds.denominator > 1:
         nearest = filter(None, (math.floor(rounds), math.ceil(rounds)))
+        one_round = duration(1, round_seconds, short="clock")
         raise InvalidInputError(
-            f"{quote(text)} is not a whole number of rounds of {clock(round_seconds)}.",
+            f"{quote(text)} is not a whole number of rounds of {one_round}.",
             offers=[counted(each, "round").replace(",", "") for each in nearest],
         )
     return whole(int(rounds), "A span, in rounds,", 1, limits.ROUNDS)
 
 
-def duration(rounds: float, round_seconds: int | Fraction, *, exact: bool = False) -> str:
-    """Rounds in the units that a GM would use: "1 day 9 hours", "25 minutes", "3 rounds".
+def is_long(rounds: float, round_seconds: int | Fraction) -> bool:
+    """Whether so many rounds are longer than anyone counts in rounds."""
+    return rounds * round_seconds >= _LONGEST_FIGHT_SECONDS
 
-    It has two units at most and is rounded down. With `exact`, it has every unit that is needed
-    for `read_span` to give the same rounds again.
+
+def duration(
+    rounds: float,
+    round_seconds: int | Fraction,
+    *,
+    short: ShortTime = "neatest",
+    exact: bool = False,
+) -> str:
+    """Word a length of time. Every time that is shown comes from here, so that they all agree.
+
+    Ten minutes or more is rounded down to two units, as in "25 minutes" or "1 day 9 hours". Ten
+    years or more is given in years.
+
+    Args:
+        rounds: The length of time.
+        round_seconds: The length of a round.
+        short: How to word less than ten minutes. "rounds" gives "15 rounds". "clock" gives
+            "1.5 minutes" or "46 seconds". "minutes" rounds down to "1 minute". "neatest" gives
+            minutes if they are whole, and otherwise rounds. Under a minute, all but "clock" give
+            rounds.
+        exact: Whether to give a long time in every unit that `read_span` needs to read it back.
     """
-    seconds = Fraction(rounds) * round_seconds
-    if seconds < 60 or (seconds < 600 and seconds % 60):
-        return counted(rounds if rounds == int(rounds) else round(settled(rounds), 1), "round")
+    seconds = Fraction(settled(rounds) if isinstance(rounds, float) else rounds) * round_seconds
+    if seconds < _LONGEST_FIGHT_SECONDS:
+        return _short_time(rounds, seconds, short)
+    if seconds >= 10 * _YEAR_SECONDS and not exact:
+        return counted(round(seconds / _YEAR_SECONDS), "year")
     parts: list[str] = []
     for size, unit in ((86400, "day"), (3600, "hour"), (60, "minute"), (1, "second")):
         amount, seconds = divmod(seconds, size)
@@ -154,14 +183,26 @@ def duration(rounds: float, round_seconds: int | Fraction, *, exact: bool = Fals
     return said.replace(",", "") if exact else said
 
 
+def _short_time(rounds: float, seconds: Fraction, style: ShortTime) -> str:
+    """Word a time of less than ten minutes, in one of the styles that `duration` describes."""
+    minutes, odd_seconds = divmod(seconds, 60)
+    if style == "clock":
+        if minutes:
+            return _in_one_unit(seconds / 60, "minute", tenths_under=10)
+        return _in_one_unit(seconds, "second", tenths_under=3)
+    if minutes and (style == "minutes" or (style == "neatest" and not odd_seconds)):
+        return counted(minutes, "minute")
+    return counted(rounds if rounds == int(rounds) else round(settled(rounds), 1), "round")
+
+
+def _in_one_unit(amount: Fraction, unit: str, *, tenths_under: int) -> str:
+    """Word an amount to the nearest whole unit, or to the nearest tenth if it is small."""
+    return counted(round(settled(float(amount)), 1 if amount < tenths_under else None), unit)
+
+
 def round_length(usual_seconds: int, pace: Time | None) -> Fraction:
     """The seconds in a round: the `pace` if one is given, or else the game's usual length."""
     return Fraction(usual_seconds) if pace is None else read_seconds(pace)
-
-
-def span(rounds: float, round_seconds: Fraction) -> str:
-    """Rounds with their time on the clock, as in "10 rounds (1 minute)"."""
-    return f"{counted(rounds, 'round')} ({clock(rounds * round_seconds)})"
 
 
 def distance(feet: float | Fraction) -> str:
@@ -176,17 +217,3 @@ def written_length(feet: Fraction) -> str:
     if "e" not in shown and read_feet(shown) == feet:
         return shown
     return f"{feet * 12} in"
-
-
-def clock(seconds: float | Fraction) -> str:
-    """A span of time in the unit that a GM would say it in."""
-    for size, unit, shortest in (
-        (365 * 86400, "year", 2),
-        (86400, "day", 2),
-        (3600, "hour", 1),
-        (60, "minute", 1),
-    ):
-        if seconds >= size * shortest:
-            amount = float(seconds / size)
-            return counted(round(settled(amount), 1 if amount < 10 else None), unit)
-    return counted(round(settled(float(seconds)), 1 if seconds < 3 else None), "second")

@@ -15,7 +15,6 @@ from sunderkit.scenes.attacker import AnyAttacker
 from sunderkit.scenes.crews import able_crew, job_of, successes_needed, why_not
 from sunderkit.scenes.deadlines import against_deadline, deadline_passed, side_of_deadline
 from sunderkit.scenes.state import AnyObject, Clock, Scene
-from sunderkit.scenes.times import length
 from sunderkit.text import counted, listing, quote
 from sunderkit.vocabulary.units import distance, duration, read_rounds, read_span
 from sunderkit.wording import Step
@@ -43,7 +42,7 @@ class Wait(Action):
         rounds = read_rounds(self.duration, Fraction(scene.round_seconds), "The wait")
         rested = (each.having_waited(now, rounds) for each in scene.attackers)
         after = scene.updated(*rested).at_round(now + rounds)
-        summary = f"Nobody works for {length(rounds, scene.round_seconds)}."
+        summary = f"Nobody works for {_time_taken(scene, rounds)}."
         lines = (*deadline_passed(scene, after), _time_now(after))
         return Change(after, summary, lines, scene.under_attack)
 
@@ -125,7 +124,7 @@ class Work(Action):
             lines += filter(None, (why_not(each, thing) for each in scene.attackers_on(thing)))
         lines += (*deadline_passed(scene, after, _fell_late(scene, shifts)), _time_now(after))
         about = tuple(each.thing.id for each in shifts)
-        summary = _summary(scene, first, shifts, length(rounds, scene.round_seconds))
+        summary = _summary(scene, first, shifts, _time_taken(scene, rounds))
         return Change(after, summary, tuple(lines), about, is_play=True)
 
     def _goal(self, scene: Scene) -> AnyObject | None:
@@ -229,7 +228,7 @@ def _check_it_can_end(
         )
     if time.mean and time.mean > limits.ROUNDS * min(a.span for a in crew if not a.repair):
         raise LimitError(
-            f"{name} would take about {length(time.mean, scene.round_seconds)}, past the "
+            f"{name} would take about {_time_taken(scene, time.mean)}, past the "
             f"limit of {limits.ROUNDS:,} rounds of work. Say how long to work for."
         )
 
@@ -340,7 +339,7 @@ def _report(scene: Scene, shift: Shift, *, is_goal: bool) -> list[str | Step]:
         lines.append(f"It was through {margin}.")
     heading = thing.name
     if shift.ended_by and not is_goal:
-        heading += f" {_result_in_words(shift)} after {length(shift.rounds, target.round_seconds)}"
+        heading += f" {_result_in_words(shift)} after {_time_taken(scene, shift.rounds)}"
     return [Step(heading, points), *(f"  {line}" for line in lines)]
 
 
@@ -356,6 +355,10 @@ def _tally_line(tally: AttackerTally, points_name: str) -> str:
         return f"{who.name}: {counted(tally.counted, 'repair')}, for {points}."
     swings = counted(tally.made, "swing")
     return f"{who.name}: {swings}, of which {tally.counted:,} did harm, for {points}."
+
+
+def _time_taken(scene: Scene, rounds: float) -> str:
+    return duration(rounds, scene.round_seconds, short="rounds")
 
 
 def _time_now(after: Scene) -> str:

@@ -11,9 +11,9 @@ from sunderkit.scenes.crews import jam_note
 from sunderkit.scenes.state import AnyObject, Clock
 from sunderkit.scenes.storage.listings import SceneListing
 from sunderkit.scenes.storage.recent import RecentChange
-from sunderkit.scenes.times import is_long
+from sunderkit.scenes.times import place_on_clock
 from sunderkit.text import counted
-from sunderkit.vocabulary.units import distance
+from sunderkit.vocabulary.units import distance, is_long
 from sunderkit.web.pages.bars import Segment, segments
 from sunderkit.wording import Step
 
@@ -49,6 +49,7 @@ def board(store: SceneStore, scene_id: int, find: str) -> dict[str, Any]:
         "unshown": max(0, len(found) - _MOST_CARDS),
         "log": [each.entry for each in recent],
         "time_passed": _time_passed(scene, recent),
+        "now": place_on_clock(scene.clock.round, scene.round_seconds, scene.clock.fight_from),
         "counts_rounds": not is_long((scene.clock.last_round or 1) - 1, scene.round_seconds),
         "seen_as": players_names(scene),
         "free": scene.free_attackers(),

@@ -6,7 +6,6 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from sunderkit.text import capitalized, percent
-from sunderkit.vocabulary.units import clock
 
 TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent.with_name("templates")),
@@ -18,7 +17,6 @@ TEMPLATES = Environment(
 )
 TEMPLATES.filters |= {
     "percent": percent,
-    "clock": clock,
     "capitalized": capitalized,
     "commas": "{:,}".format,
 }
