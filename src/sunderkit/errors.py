@@ -47,9 +47,18 @@ class SunderError(ValueError):
 
     def offer_whole(self, text: str, works: Callable[[str], bool]) -> None:
         """Make each offer a whole text, by putting it in place of `span`. Keep those that work."""
-        start, end = self.span or (0, len(text))
-        self.rewrite_offers(lambda piece: " ".join(f"{text[:start]}{piece}{text[end:]}".split()))
+        self._extend_offers(text, (0, len(text)))
         self.offers = tuple(each for each in dict.fromkeys(self.offers) if works(each.text))
+
+    def widen(self, text: str, span: tuple[int, int]) -> None:
+        """Put the fault down to a wider span of the text, and extend each offer to replace that."""
+        self._extend_offers(text, span)
+        self.span = span
+
+    def _extend_offers(self, text: str, wider: tuple[int, int]) -> None:
+        start, end = self.span or wider
+        before, after = text[wider[0] : start], text[end : wider[1]]
+        self.rewrite_offers(lambda piece: " ".join(f"{before}{piece}{after}".split()))
 
     def rewrite_offers(self, rewrite: Callable[[str], str]) -> None:
         """Change the text of every offer, and of the former reading, in the same way."""

@@ -30,6 +30,32 @@ DETERMINERS = (*ARTICLES, *PERSONAL_POSSESSIVES)
 DAMAGE_WORDS = frozenset({"weapon", "damage", "dmg", "point", "points"})
 # Words that may stand around a damage type, a quality or a weapon without changing it.
 FILLER = DAMAGE_WORDS | {*DETERMINERS, "with", "using", "of"}
+# These deny the word after them, so they are never filler.
+NEGATIONS = frozenset({"no", "not", "non", "never", "without", "w/o", "isn't"})
+
+# The verbs that begin a repair, as in "repair 10".
+REPAIR_WORDS = frozenset({"repair", "repairs", "repairing", "mend", "mends", "mending"})
+# Words that only a way in has, so that a text with one of them is no attack.
+WAY_WORDS = frozenset(
+    {
+        *(
+            "athletics",
+            "bend",
+            "jimmy",
+            "lever",
+            "lift",
+            "prise",
+            "prize",
+            "pry",
+            "str",
+            "strength",
+        ),
+        *("disable", "lock", "locks", "lockpick", "lockpicking", "lockpicks", "picking", "sleight"),
+        *("thievery", "tools", "unlock", "dc", "diff", "difficulty"),
+    }
+)
+# Words that begin a way in, but that elsewhere are a weapon or a damage type: "14 force".
+WAY_OPENERS = frozenset({"force", "pick", "picks"})
 
 
 def either(words: Iterable[str]) -> str:
@@ -63,8 +89,8 @@ def swing_count_pattern(signs: str = "x") -> str:
     return rf"([0-9]+) ?[{signs}]"
 
 
-# The count at the start of a typed attack, with any space after it: "2x axe", "2 x 1d8", "3xd6".
-SWING_COUNT = re.compile(rf"{swing_count_pattern()}(?:\b|(?=[0-9]|d[0-9%])) ?", re.IGNORECASE)
+# The count at the start of a typed attack: "2x axe", "2 x 1d8", "3xd6".
+SWING_COUNT = re.compile(rf"^{swing_count_pattern()}(?:\b|(?=[0-9]|d[0-9%])) ?", re.IGNORECASE)
 
 # The DC in the text of a way in, with any comma before it: ", dc 20" or " vs. DC 20".
 DC_CLAUSE = re.compile(

@@ -9,9 +9,10 @@ import pytest
 import sunderkit
 from sunderkit import SunderError
 from sunderkit.damage.weapons import armory_of
-from sunderkit.parsing.lifting import lift
 from sunderkit.parsing.pickers import attack_pickers, pick_for_attack
 from sunderkit.parsing.reading import ReadAttempt
+from sunderkit.parsing.swing_text import SwingText
+from sunderkit.scanner import Scan
 from sunderkit.scenes import Add, Hit, SetAttacker
 from sunderkit.views.weapons import completions
 
@@ -92,7 +93,7 @@ def test_every_name_reads_as_itself_with_all_its_traits(rules):
     game = sunderkit.game(rules)
     words = [word for word in game.attack_grammar if not word.with_dice]
     for row in armory_of(game).rows.values():
-        assert lift(row.traits, words).bare == ""
+        assert SwingText(Scan(row.traits), words).rest == ""
         amount = "20" if game.rules == "epic-path" else "2d6"
         texts = [f"{amount} {name}" for name in (row.name, *row.aliases) if " " not in row.dice]
         for text in [*texts, row.name] if row.dice or row.effect else texts:

@@ -61,3 +61,28 @@ def test_each_keystroke_reads_a_paste_once(monkeypatch, game, box, text, reader,
     for keystrokes in (1, 2):
         assert 'class="preview"' in found_part(game, BoxQuestion(box=box, typed=text))
         assert len(reads) == keystrokes
+
+
+@pytest.mark.parametrize(
+    ("text", "roles"),
+    [
+        (
+            "2x 1d8+3 with my mwk axe ranged every 2 rounds",
+            {
+                "2x": "count",
+                "1d8+3": "amount",
+                "with my": "filler",
+                "mwk": "set aside",
+                "axe": "name",
+                "ranged": "word",
+                "every 2 rounds": "pace",
+            },
+        ),
+        ("Force it +5 crowbar", {"Force it": "name", "+5": "amount", "crowbar": "word"}),
+        ("repair 1d4 hp", {"repair": "name", "1d4": "amount", "hp": "filler"}),
+    ],
+)
+def test_a_typed_act_has_a_role_for_each_span(text, roles):
+    reading = PF1.read_act(text)
+    assert {reading.text[start:end]: role for start, end, role in reading.spans} == roles
+    assert [*reading.set_aside] == [piece for piece in roles if roles[piece] == "set aside"]

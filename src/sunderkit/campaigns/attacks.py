@@ -17,6 +17,7 @@ from sunderkit.model.ways import Way
 from sunderkit.parsing.game import AnyGame
 from sunderkit.parsing.pace import read_paced
 from sunderkit.parsing.sequence import has_then, joined, split_at_then
+from sunderkit.scanner import Scan
 from sunderkit.text import close_matches, plain
 from sunderkit.vocabulary.names import Words, lowered, words
 
@@ -115,13 +116,18 @@ class AttackEntries:
         if not (use := self._find_use(line)):
             return None
         text, game = self._expanded_text(use.name, is_own=use.name in self._own), self._game
-        if has_then(text):
+        scan, lines = Scan(text), game.line_parser
+        if has_then(scan) or not lines.speaks_of_way_or_repair(scan):
             return None
         if DC_CLAUSE.search(use.more):  # A DC that is typed takes the place of the entry's own.
             text = DC_CLAUSE.sub("", text)
-        act = read_paced(
-            text + use.more, game.target_type.round_seconds, game.line_parser.read_way_or_repair
-        )
+        seconds = game.target_type.round_seconds
+        try:
+            act = read_paced(Scan(text + use.more), seconds, lines.read_way_or_repair)
+        except SunderError as error:
+            error.offer_whole(text + use.more, lambda _: True)
+            error.span = None  # The span is in the entry's text, and not in what was typed.
+            raise
         if act and use.total:
             if isinstance(act, RepairWork):
                 act = replace(act, dice=parse(use.total))
@@ -150,7 +156,8 @@ class AttackEntries:
         if not (known := self._names.get(words(name))):
             return line
         text = self._expanded_text(known, is_own=known in self._own) + more
-        attack = self.attack(line, None) if has_then(text) and not has_then(line) else None
+        gains_swings = has_then(Scan(text)) and not has_then(Scan(line))
+        attack = self.attack(line, None) if gains_swings else None
         return attack.phrase if attack else text
 
     def _label(self, name: str) -> str:
@@ -201,7 +208,7 @@ class AttackEntries:
     def _is_way_or_repair(self, line: str) -> bool:
         """Whether the line is a way in or a repair. In "force +5, ram" the ram is no weapon."""
         try:
-            return self._game.line_parser.read_way_or_repair(line) is not None
+            return self._game.line_parser.read_way_or_repair(Scan(line)) is not None
         except SunderError:
             return True
 
@@ -247,13 +254,14 @@ class AttackEntries:
         Each piece of "claw then bite" may name another entry.
         """
         name, is_own = chain[-1]
-        if not has_then(text := self._expanded_text(name, is_own=is_own)):
+        text = self._expanded_text(name, is_own=is_own)
+        if not has_then(Scan(text)):
             return self._game.attack(text + more)
         return read_paced(
-            plain((self._own if is_own else self._house)[name], "entry"),
+            Scan(plain((self._own if is_own else self._house)[name], "entry")),
             self._game.target_type.round_seconds,
-            lambda line: joined(
-                [self._read_piece(each, chain, more) for each in split_at_then(line)]
+            lambda scan: joined(
+                [self._read_piece(each.typed(), chain, more) for each in split_at_then(scan)]
             ),
         )
 

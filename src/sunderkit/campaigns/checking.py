@@ -13,6 +13,7 @@ from sunderkit.errors import LimitError, SunderError
 from sunderkit.games import game
 from sunderkit.parsing.offers import works
 from sunderkit.parsing.sequence import has_then
+from sunderkit.scanner import Scan
 
 
 def check_size(entries: int, members: int) -> None:
@@ -71,7 +72,7 @@ def _meaning(house: CampaignGame, members: Mapping[str, CampaignGame], entry: Ca
     # Refuse a name that could be typed as an attack, such as "2d6". A weapon's bare name is
     # allowed: it has no figure in it, and the entry wins over the weapon.
     bare = name[found.end() :] if (found := ENHANCEMENT.match(name)) else name
-    has_figure = re.search("[0-9%]", bare) or has_then(bare)
+    has_figure = re.search("[0-9%]", bare) or has_then(Scan(bare))
     if (has_figure and works(game(house.rules).act, bare)) or "+" in bare:
         raise say.name_is_attack.refusal()
     return str(members.get(member, house).act(name))

@@ -22,6 +22,7 @@ from sunderkit.parsing.game import AnyGame, Game
 from sunderkit.parsing.phrase import Phrase
 from sunderkit.parsing.wording import say as shared
 from sunderkit.parsing.working import Material
+from sunderkit.scanner import Role, Scan
 from sunderkit.text import plain
 from sunderkit.vocabulary.names import WORD, words
 from sunderkit.vocabulary.words import said_by, words_of
@@ -50,20 +51,26 @@ class _EntryLineParser(ActLineParser[AnyAttack]):
         self._entries = entries
         self._party = house.party
 
-    def read_swing(self, line: str, by: AnyAttack | None) -> AnyAttack:
-        if attack := self._entries.attack(line, by):
+    def read_swing(self, scan: Scan, by: AnyAttack | None) -> AnyAttack:
+        if attack := self._entries.attack(scan.typed(), by):
+            scan.mark(scan.tokens, Role.NAME)
             return attack
         try:
-            return super().read_swing(line, by)
+            return super().read_swing(scan, by)
         except InvalidInputError as error:
             if error.former_reading is not None:  # Its words all read, so none is a misspelt name.
                 raise
-            raise self._entries.better_refusal(line, self._party) or error from None
+            raise self._entries.better_refusal(scan.typed(), self._party) or error from None
 
-    def read_way_or_repair(self, line: str) -> Way | RepairWork | None:
-        if self._entries.is_named(line):
-            return self._entries.way_or_repair(line)
-        return super().read_way_or_repair(line)
+    def speaks_of_way_or_repair(self, scan: Scan) -> bool:
+        return super().speaks_of_way_or_repair(scan) or self._entries.is_named(scan.typed())
+
+    def read_way_or_repair(self, scan: Scan) -> Way | RepairWork | None:
+        if not self._entries.is_named(scan.typed()):
+            return super().read_way_or_repair(scan)
+        if act := self._entries.way_or_repair(scan.typed()):
+            scan.mark(scan.tokens, Role.NAME)
+        return act
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -16,11 +16,11 @@ from sunderkit.damage.types import DamageTypes, weapon_meant
 from sunderkit.damage.wording import say
 from sunderkit.dice import D100, ZERO, Amount, Expression, Known, check_limits, parse_typed
 from sunderkit.dice.parts import PHYSICAL
-from sunderkit.dice.tokens import LIFTED
 from sunderkit.errors import InvalidInputError, Offer
 from sunderkit.model.attack import AnyAttack, Attack, Swing
 from sunderkit.model.strike import Throw, strike
-from sunderkit.parsing.lifting import Lifted, lift
+from sunderkit.parsing.swing_text import SignedNumber, SwingText
+from sunderkit.scanner import Role, Scan, span_of, trimmed
 from sunderkit.text import quote, whole
 from sunderkit.vocabulary.words import Word
 from sunderkit.wording import Line, Template
@@ -30,10 +30,7 @@ if TYPE_CHECKING:
 
 D = TypeVar("D", bound=DamageTarget)
 
-_WORDS = re.compile("[a-z]{2,}")
-_OWN_NAME = r'(?i)\bnamed "([^"]{1,60})"'
-# A sign before the first number, as in "+7 slashing", which is more likely a bonus than damage.
-_SIGN_IN_FRONT = re.compile(rf"[ ,{LIFTED}]*(\+) ?\d+(?![\dd])|[ ,]*{LIFTED}[ ,{LIFTED}]*(-)")
+_OWN_NAME = re.compile(r'\bnamed "[^"]{1,60}"')
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,15 +68,12 @@ class DamageAttack(Attack[D]):
         return (cls.types.word, *super().bound_words(tables))
 
     @classmethod
-    def read(cls, text: str, words: Sequence[Word], by: AnyAttack | None) -> Self:
-        called = re.search(_OWN_NAME, text) if '"' in text else None
-        if called:
-            text = text.replace(called[0], " " * len(called[0]), 1)
-        lifted = lift(text, (word for word in words if not word.with_dice))
-        cls.check_text(lifted)
-        if called:
-            lifted.values["called"] = called[1].strip().lower()
-        return cls.from_lifted(text, lifted, words, by)
+    def read(cls, scan: Scan, words: Sequence[Word], by: AnyAttack | None) -> Self:
+        own_name = _take_own_name(scan)
+        text = cls.read_words(scan, words)
+        if own_name:
+            text.values["called"] = own_name
+        return cls.from_text(text, words, by)
 
     @classmethod
     def read_pasted(
@@ -97,14 +91,13 @@ class DamageAttack(Attack[D]):
         return replace(pasted.attack, remarks=remarks, set_aside=pasted.set_aside)
 
     @classmethod
-    def check_text(cls, lifted: Lifted) -> None:
-        """Refuse what the game's words, or plain dice notation, would misread."""
+    def read_words(cls, scan: Scan, words: Sequence[Word]) -> SwingText:
+        """Read the attack's declared words. A game extends this to refuse what would mislead."""
+        return SwingText(scan, words)
 
     @classmethod
-    def from_lifted(
-        cls, text: str, lifted: Lifted, words: Sequence[Word], by: AnyAttack | None
-    ) -> Self:
-        """Build the attack from a text whose words are lifted, by reading its weapon and dice.
+    def from_text(cls, text: SwingText, words: Sequence[Word], by: AnyAttack | None) -> Self:
+        """Build the attack from a text whose declared words are read, with its weapon and dice.
 
         `by` is the attacker's usual attack, which tells which damage types are extras.
         """
@@ -112,23 +105,23 @@ class DamageAttack(Attack[D]):
         def read_type(typed: list[str]) -> str:
             return cls.types.read(typed, words, lambda: cls.armory().rows)
 
-        dice, values = lifted
-        if "/" in dice and "to_hit" in cls.roll_keys:
-            check_no_later_bonuses(dice)
-        if not cls.types.plain_words.issuperset(_WORDS.findall(dice)):
+        scan, values = text.scan, text.values
+        if "to_hit" in cls.roll_keys:
+            check_no_later_bonuses(text)
+        if not cls.types.plain_words.issuperset(t.text for t in scan.unread if t.kind == "word"):
+            # The tables of weapons are loaded only for a text that may name one.
             from sunderkit.damage.named_attack import WeaponRules, read_weapon
 
             if "to_hit" in cls.roll_keys and not values.keys() & {*cls.roll_keys}:
-                check_one_bonus(text)
+                check_one_bonus(scan)
             rules = WeaponRules(cls.armory(), cls.types, cls.striking_runes, cls.roll_keys)
-            dice = read_weapon(rules, text, lifted, words, read_type)
+            read_weapon(rules, text, words, read_type)
         if "parts" not in values:
-            if found := _SIGN_IN_FRONT.match(dice):
-                span = found.span(found.lastindex or 0)
-                raise say.bonus_as_damage.refusal(offers=[Offer("", "for damage")], span=span)
+            _refuse_leading_sign(scan)
             riders = by.riders if isinstance(by, DamageAttack) else ()
             has_roll = "to_hit" in values
-            values["parts"] = parse_typed(dice, read_type, riders, has_attack_roll=has_roll)
+            values["parts"] = parse_typed(scan, read_type, riders, has_attack_roll=has_roll)
+        text.record_remarks()
         parts = tuple(Part(*each) for each in values.pop("parts").items())
         return cls(parts=parts, **values)
 
@@ -358,3 +351,21 @@ class DamageAttack(Attack[D]):
         best = sum(max(0, part.dice.bounds()[1]) for part in harmful)
         too_weak = say.too_weak(best=best, figure=figure, needed=needed, type=type_ or "damage")
         return [too_weak, way_round] if way_round else [too_weak]
+
+
+def _take_own_name(scan: Scan) -> str:
+    """Read the clause that gives an attack a name of its own, as in `named "tail"`."""
+    clauses = scan.take(_OWN_NAME, Role.NAME)
+    if len(clauses) > 1:
+        raise InvalidInputError('It has "named" twice. Keep one.')
+    return scan.typed(clauses[0].tokens[2:-1]).lower() if clauses else ""
+
+
+def _refuse_leading_sign(scan: Scan) -> None:
+    """Refuse "+7 slashing" and "ranged -2", whose numbers are more likely bonuses than damage."""
+    if not (rest := trimmed(scan.unread, ",")):
+        return
+    is_plus = rest[0].text == "+" and SignedNumber.starting(rest)
+    follows_word = any(scan.role(token) for token in scan.tokens[: scan.tokens.index(rest[0])])
+    if is_plus or (rest[0].text == "-" and follows_word):
+        raise say.bonus_as_damage.refusal(offers=[Offer("", "for damage")], span=span_of(rest[:1]))

@@ -8,9 +8,12 @@ from sunderkit.damage.wording import say
 from sunderkit.dice import Amount, Expression, parse
 from sunderkit.errors import Offer
 from sunderkit.model.attack import Swing
-from sunderkit.parsing.lifting import Lifted
+from sunderkit.parsing.swing_text import SignedNumber, SwingText
+from sunderkit.scanner import Scan, Spelling
 from sunderkit.vocabulary.word_types import Number
 from sunderkit.vocabulary.words import Word
+
+_BONUS_AFTER_DAMAGE = re.compile(r"\b[0-9]*d[0-9]+[+-][0-9]+ [a-z ]{1,40} \+[0-9]+(?= ?(?:,|$))")
 
 HitChance = Annotated[
     int | None,
@@ -69,22 +72,23 @@ def against(
     )
 
 
-def check_signed(lifted: Lifted, roll_keys: Iterable[str]) -> None:
+def check_signed(text: SwingText, roll_keys: Iterable[str]) -> None:
     """Refuse a bonus to hit that has no sign, and an attack with two ways of rolling to hit."""
-    if "to hit" in lifted.bare:
+    if "to hit" in text.rest:
         raise say.unsigned_bonus.refusal("to_hit")
-    if len(lifted.values.keys() & {*roll_keys}) > 1:
+    if len(text.values.keys() & {*roll_keys}) > 1:
         raise say.two_rolls.refusal("to_hit")
 
 
-def check_one_bonus(text: str) -> None:
+def check_one_bonus(scan: Scan) -> None:
     """Refuse "2d12+4 axe +12", where the +12 is as likely to be to hit as to be damage."""
-    if found := re.search(r"d[0-9]+[+-][0-9]+ [A-Za-z ]{1,40} (\+[0-9]+)(?= ?(?:,|$))", text):
-        offers = [Offer(f"{found[1]} to hit"), Offer(f"{found[1]} damage")]
-        raise say.bonus_or_damage.refusal(offers=offers, span=found.span(1), said=found[1])
+    for found in Spelling(scan.tokens).find(_BONUS_AFTER_DAMAGE):
+        bonus = SignedNumber(*found.tokens[-2:])
+        offers = [Offer(f"{bonus} to hit"), Offer(f"{bonus} damage")]
+        raise say.bonus_or_damage.refusal(offers=offers, span=bonus.span, said=bonus)
 
 
-def check_no_later_bonuses(dice: str) -> None:
+def check_no_later_bonuses(text: SwingText) -> None:
     """Refuse a full attack's "+12/+7", which plain dice notation would take for a division."""
-    if found := re.search(r"([+-][0-9]+)(?:/[+-][0-9]+)+", dice):
+    if found := re.search(r"([+-][0-9]+)(?:/[+-][0-9]+)+", text.rest):
         raise say.later_bonuses.refusal("to_hit", said=found[0], first=found[1])

@@ -2,10 +2,11 @@
 
 import re
 
-from sunderkit.damage.weapon_text import WeaponText
 from sunderkit.damage.weapons import Weapon
 from sunderkit.damage.wording import say
 from sunderkit.errors import Offer
+from sunderkit.parsing.swing_text import SwingText
+from sunderkit.scanner import span_of
 
 _HIGHEST_LEVEL = {"slot": 9, "character": 20, "caster": 40}
 
@@ -17,18 +18,18 @@ _LEVEL = re.compile(
 )
 
 
-def take_level(text: WeaponText, spell: Weapon) -> int | None:
-    """Lift a level such as "at 3rd level" out of the text, and check it against the spell.
+def take_level(text: SwingText, spell: Weapon) -> int | None:
+    """Read a level such as "at 3rd level", and check it against the spell.
 
     Gives None if the text has no level, or if the spell is the same at every level.
     """
     if not (levels := text.take(_LEVEL)):
         return None
-    found, *others = levels
+    (found, tokens), *others = levels
     if others:
         raise say.two_levels.refusal()
     if spell.tool != "spell":
-        raise say.no_level.refusal(offers=[Offer("")], span=found.span(), name=spell.name)
+        raise say.no_level.refusal(offers=[Offer("")], span=span_of(tokens), name=spell.name)
     if not spell.grows_at:
         text.remarks.append(say.changes_nothing(said=found[0]))
         return None
@@ -43,7 +44,7 @@ def take_level(text: WeaponText, spell: Weapon) -> int | None:
         offers = [f"{word} {each}" for each in (level, spell.lowest)]
         raise say.bad_level.refusal(
             offers=offers[1:] if is_other_scale else offers,
-            span=found.span(),
+            span=span_of(tokens),
             name=spell.name,
             scale=spell.scale,
             least=spell.lowest,

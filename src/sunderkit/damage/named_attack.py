@@ -6,10 +6,10 @@ from typing import NamedTuple
 from sunderkit.damage.runes import take_striking
 from sunderkit.damage.types import DamageTypes
 from sunderkit.damage.weapon_dice import WeaponDice
-from sunderkit.damage.weapon_text import WeaponText, add_traits
+from sunderkit.damage.weapon_text import add_traits, set_aside_idle_words, take_weapon
 from sunderkit.damage.weapons import Armory
 from sunderkit.damage.wording import say
-from sunderkit.parsing.lifting import Lifted
+from sunderkit.parsing.swing_text import SwingText
 from sunderkit.vocabulary.words import Values, Word
 
 
@@ -24,24 +24,22 @@ class WeaponRules(NamedTuple):
 
 def read_weapon(
     rules: WeaponRules,
-    typed: str,
-    lifted: Lifted,
+    text: SwingText,
     words: Sequence[Word],
     read_type: Callable[[list[str]], str],
-) -> str:
-    """Read any weapon or spell in an attack's text, and return the dice text that is left.
+) -> None:
+    """Read any weapon or spell in an attack's text, and its dice.
 
-    The weapon's fields are added to `lifted.values`, with the attack's `parts` among them.
+    The weapon's fields are added to `text.values`, with the attack's `parts` among them.
     """
-    text, values = WeaponText(typed, lifted.dice), lifted.values
+    values = text.values
     has_attack_roll = "to_hit" in values
     rune = take_striking(text, rules.striking_runes, has_attack_roll=has_attack_roll)
-    if not (mention := text.take_weapon(rules.armory)):
+    if not (mention := take_weapon(text, rules.armory)):
         if rune:
             text.remarks.append(rune.remark(is_applied=False))
-        text.set_aside_idle_words(has_weapon=False)
-        text.record_remarks(values)
-        return text.dice
+        set_aside_idle_words(text, has_weapon=False)
+        return
     weapon = mention.weapon
     if rune and not weapon.is_wielded:
         raise say.no_runes.refusal(name=weapon.name)
@@ -56,8 +54,6 @@ def read_weapon(
         text.remarks.append(say.no_roll(name=weapon.name))
         for key in rolled:
             del values[key]
-    text.record_remarks(values)
-    return text.dice
 
 
 def _record_weapon(dice: WeaponDice, values: Values, words: Sequence[Word]) -> None:

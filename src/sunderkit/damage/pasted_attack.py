@@ -7,12 +7,13 @@ from typing import Generic, NamedTuple, TypeVar
 from sunderkit import limits
 from sunderkit.damage.types import DamageTypes
 from sunderkit.damage.weapons import Armory
-from sunderkit.dice.notation import without_pasted_marks
+from sunderkit.dice.notation import without_chat_marks
 from sunderkit.dice.parts import PHYSICAL
 from sunderkit.errors import SunderError
-from sunderkit.parsing.lifting import lift
 from sunderkit.parsing.pasted.attack_line import KnownWeapon, Style, Vocabulary
 from sunderkit.parsing.pasted.attacks import read_attacks
+from sunderkit.parsing.swing_text import SwingText
+from sunderkit.scanner import Scan
 from sunderkit.text import likely_meant, plain
 from sunderkit.vocabulary.words import Word
 
@@ -41,11 +42,10 @@ def read_pasted(
 
     `armory` is called only if the line has a name to look up, because it loads the tables.
     """
-    own_words = [word for word in words if not word.with_dice]
     vocabulary = Vocabulary(
         types.words,
         lambda name: _weapon_in(name, armory()),
-        lambda clause: _is_attack_word(clause, own_words),
+        lambda clause: _is_attack_word(clause, words),
     )
     try:
         if reading := read_attacks(text, style, vocabulary):
@@ -63,7 +63,7 @@ def _typed_with_pasted_bits(
     """A typed attack with bits of a stat line in it, as in "+5 to hit, reach 5 ft., 4d6kh3"."""
     if not style.idle or len(text) > limits.TEXT:
         return None
-    line = without_pasted_marks(plain(text, "attack"))
+    line = without_chat_marks(Scan(plain(text, "attack"))).typed()
     if not (idle := [each.strip(" .,:") for each in style.idle.findall(line)]):
         return None
     try:
@@ -90,9 +90,10 @@ def _is_attack_word(clause: str, words: Sequence[Word]) -> bool:
     if not 0 < len(clause) <= _LONGEST_CLAUSE:
         return False
     try:
-        lifted = lift(clause, words)
+        text = SwingText(Scan(clause), words)
     except SunderError:
         return True  # The strict reader will say what is wrong with it.
-    if lifted.values:
-        return not lifted.bare
-    return bool(likely_meant(clause.lower(), (word.sample for word in words if word.meaning)))
+    if text.values:
+        return not text.rest
+    listed = (word.sample for word in words if word.meaning and not word.with_dice)
+    return bool(likely_meant(clause.lower(), listed))

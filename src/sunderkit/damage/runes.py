@@ -5,17 +5,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from sunderkit.damage.weapon_text import WeaponText
 from sunderkit.damage.weapons import Weapon
 from sunderkit.damage.wording import say
-from sunderkit.dice.tokens import LIFTED
+from sunderkit.parsing.swing_text import SignedNumber, SwingText
+from sunderkit.scanner import Scan, Token, texts_of
 from sunderkit.wording import Line
 
-_POTENCY = rf"(?<![^ ,(\[{LIFTED}])(\+[1-3])"
-# The end of damage that can take no further modifier: a number and any type, a comma, or "with".
-_WHOLE_DAMAGE = r"(?:(?<![\w<=>])\d+(?: [a-z]+)*|,|\b(?:with|using)(?: [a-z]+)?)"
-# The "+1" of "1d8+4 +1 longsword", but not that of "1d8 +1 longsword", which is a modifier.
-POTENCY_AFTER_DAMAGE = re.compile(rf"{_WHOLE_DAMAGE}[ ,{LIFTED}]*{_POTENCY} [ {LIFTED}]*$")
+_MOST_POTENCY = 3
 
 
 class StrikingRune(NamedTuple):
@@ -36,20 +32,37 @@ class StrikingRune(NamedTuple):
 
 
 def take_striking(
-    text: WeaponText, runes: Mapping[str, int], *, has_attack_roll: bool
+    text: SwingText, runes: Mapping[str, int], *, has_attack_roll: bool
 ) -> StrikingRune | None:
-    """The striking rune that the text names. Any "+1" before it is lifted too."""
+    """The striking rune that the text names. Any "+1" before it is read too."""
     if not runes:
         return None
-    found = text.take(re.compile(rf"(?:{_POTENCY},? )?\b({'|'.join(runes)})(?: runes?)?\b"))
+    potency = rf"(?<![^ ,(\[])(\+[1-{_MOST_POTENCY}]),? "
+    found = text.take(re.compile(rf"(?:{potency})?\b({'|'.join(runes)})(?: runes?)?\b"))
     if not found:
         return None
     if found[1:]:
         raise say.two_runes.refusal()
-    potency, name = found[0].groups()
-    if potency:
-        text.remarks.append(potency_remark(int(potency), has_attack_roll=has_attack_roll))
+    bonus, name = found[0].match.groups()
+    if bonus:
+        text.remarks.append(potency_remark(int(bonus), has_attack_roll=has_attack_roll))
     return StrikingRune(name, runes[name])
+
+
+def potency_after_damage(scan: Scan, name: Token) -> SignedNumber | None:
+    """The "+1" before a weapon's name, if the damage before that can take no further modifier.
+
+    So it is the "+1" of "1d8+4 +1 longsword", but not that of "1d8 +1 longsword".
+    """
+    before = scan.unread_before(name)
+    bonus = SignedNumber.ending(before)
+    if not bonus or not bonus.is_plus(up_to=_MOST_POTENCY) or not bonus.sign.after_space:
+        return None
+    earlier = before[:-2]
+    last_value = next((token for token in reversed(earlier) if token.kind != "word"), None)
+    follows_number = last_value is not None and last_value.kind == "number"
+    is_set_off = "," in texts_of(earlier[-1:]) or {"with", "using"} & {*texts_of(earlier[-2:])}
+    return bonus if follows_number or is_set_off else None
 
 
 def potency_remark(bonus: int, *, has_attack_roll: bool) -> Line:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from sunderkit.dice.parts import PHYSICAL
-from sunderkit.dice.tokens import NOTATION
+from sunderkit.dice.symbols import NOTATION
 from sunderkit.errors import InvalidInputError
 from sunderkit.text import likely_meant, listing, offer, quote
 from sunderkit.vocabulary.word_types import Choice

@@ -5,28 +5,24 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from sunderkit.damage.levels import take_level
-from sunderkit.damage.runes import POTENCY_AFTER_DAMAGE, potency_remark
+from sunderkit.damage.runes import potency_after_damage, potency_remark
 from sunderkit.damage.types import DamageTypes
-from sunderkit.damage.weapon_text import WeaponText
-from sunderkit.damage.weapons import Armory, Mention
+from sunderkit.damage.weapon_text import NamedWeapon, set_aside_idle_words, take_two_handed
+from sunderkit.damage.weapons import Armory
 from sunderkit.damage.wording import say
 from sunderkit.dice import Expression, parse_typed
 from sunderkit.dice.parts import PHYSICAL, written_part
-from sunderkit.dice.tokens import LIFTED, NAMED
 from sunderkit.errors import InvalidInputError, Offer
-from sunderkit.lexicon import DAMAGE_WORDS, FILLER, either
+from sunderkit.lexicon import DAMAGE_WORDS, FILLER
+from sunderkit.parsing.swing_text import SignedNumber, SwingText
+from sunderkit.scanner import Role, Scan, Tokens, span_of, texts_of, trimmed
 
 Parts = dict[str, Expression]
 
 _MOST_OFFERS = 4
+_MOST_ENHANCEMENT = 5
+_SURE_ENHANCEMENT = 3  # A higher number before a name is as likely a bonus to hit.
 
-_SPACING = f" ,{LIFTED}"
-_GAP = f"[{_SPACING}]*"
-_JOIN = r"(?:[+-]|\b(?:plus|minus|and)\b)"
-_AFTER_DICE = re.compile(rf"(?:[0-9)%!]|k[hl])(?:[ ,(\[{LIFTED}]|\b{either(FILLER)}\b)*$")
-_SIGNED_NUMBER = re.compile(rf"{_GAP}([+-] ?([0-9]+))(?![0-9d])(?:[ {LIFTED}]*([a-z]+))?")
-_BONUS_BEFORE_NAME = re.compile(rf"(?<=[ ,])(\+[1-5]) [ {LIFTED}]*$")
-_BONUS_AFTER_NAME = re.compile(r" (\+[1-5])(?= *(?:,|$))")
 _TO_DAMAGE = re.compile(r"\bto(?= (?:damage|dmg)\b)")
 
 
@@ -37,10 +33,11 @@ class WeaponDice:
     """
 
     def __init__(
-        self, text: WeaponText, mention: Mention, armory: Armory, types: DamageTypes
+        self, text: SwingText, name: NamedWeapon, armory: Armory, types: DamageTypes
     ) -> None:
-        self._text, self._mention, self._armory, self._types = text, mention, armory, types
-        self.weapon = mention.weapon
+        self._text, self._scan, self._name = text, text.scan, name
+        self._armory, self._types = armory, types
+        self.weapon = name.weapon
         self.parts: Parts = {}
         self.times = 1
         self.is_enhanced = False
@@ -54,8 +51,8 @@ class WeaponDice:
         In a game that `has_runes`, a weapon's "+1" adds nothing to its damage.
         """
         text = self._text
-        level, is_two_handed = take_level(text, self.weapon), text.take_two_handed()
-        text.set_aside_idle_words(has_weapon=True)
+        level, is_two_handed = take_level(text, self.weapon), take_two_handed(text)
+        set_aside_idle_words(text, has_weapon=True)
         text.take(_TO_DAMAGE)
         enhancement = self._take_enhancement(has_attack_roll, has_runes)
         self._refuse_counted_weapons()
@@ -86,69 +83,97 @@ class WeaponDice:
         if len(weapon.types) > 1 and not is_typed:
             self._text.remarks.append(say.better_type(types=weapon.types, type=weapon.type))
 
-    def _take_enhancement(self, has_attack_roll: bool, has_runes: bool) -> int:
-        """Lift the "+1" of a magic weapon, and return its number, or 0 if there is none."""
-        found = self._text.enhancement(self._mention, has_attack_roll=has_attack_roll)
-        if has_runes and not found:
-            found = POTENCY_AFTER_DAMAGE.search(self._text.dice, 0, self._mention.start)
-        found = found or self._enhancement_beside_total()
-        if not found:
-            return 0
-        self._text.lift(*found.span(1))
-        self.is_enhanced = True
-        return int(found[1])
+    @property
+    def _before(self) -> Tokens:
+        """The unread tokens before the weapon's name."""
+        return self._scan.unread_before(self._name.first)
 
-    def _enhancement_beside_total(self) -> re.Match[str] | None:
+    @property
+    def _rest(self) -> Tokens:
+        """All the unread tokens, without a comma at either end."""
+        return trimmed(self._scan.unread, ",")
+
+    def _take_enhancement(self, has_attack_roll: bool, has_runes: bool) -> int:
+        """Read the "+1" of a magic weapon, and return its number, or 0 if there is none."""
+        bonus = self._leading_enhancement(has_attack_roll)
+        if has_runes and not bonus:
+            bonus = potency_after_damage(self._scan, self._name.first)
+        if not (bonus := bonus or self._enhancement_beside_total()):
+            return 0
+        self._scan.mark(bonus, Role.WORD)
+        self.is_enhanced = True
+        return bonus.value
+
+    def _leading_enhancement(self, has_attack_roll: bool) -> SignedNumber | None:
+        """The "+1" of a text that begins "+1 longsword", if it is surely that."""
+        bonus = SignedNumber.ending(self._before)
+        most = _MOST_ENHANCEMENT if has_attack_roll else _SURE_ENHANCEMENT
+        is_first = not trimmed(self._before[:-2], ",")
+        return bonus if bonus and is_first and bonus.is_plus(up_to=most) else None
+
+    def _enhancement_beside_total(self) -> SignedNumber | None:
         """The +1 of "14 with my +1 longsword" or "14 longsword +1", which is in the 14 already."""
-        dice, (_, start, end, _) = self._text.dice, self._mention
-        if re.search(r"d[0-9%]", dice) or not re.match(rf"{_GAP}[0-9]", dice):
+        rest = self._rest
+        if not rest or rest[0].kind != "number" or any(token.kind == "dice" for token in rest):
             return None
-        return _BONUS_BEFORE_NAME.search(dice, 0, start) or _BONUS_AFTER_NAME.match(dice, end)
+        after = self._scan.unread_after(self._name.last)
+        ends_clause = texts_of(after[2:3]) in ([], [","])
+        bonuses = SignedNumber.ending(self._before), ends_clause and SignedNumber.starting(after)
+        for bonus in bonuses:
+            if bonus and bonus.sign.after_space and bonus.is_plus(up_to=_MOST_ENHANCEMENT):
+                return bonus
+        return None
 
     def _refuse_counted_weapons(self) -> None:
         """Refuse "3 daggers", which could be 3 damage or three swings."""
-        _, start, end, is_plural = self._mention
-        found = re.search(r"(?<![\dd+-])(\d+) $", self._text.dice[:start])
-        if is_plural and found:
+        count = self._scan.previous(self._name.first)
+        if not self._name.is_plural or not count or count.kind != "number":
+            return
+        is_modifier = not count.after_space and texts_of(self._before[-2:-1]) in (["+"], ["-"])
+        if not is_modifier and not self._scan.role(count):
             offers = [
-                Offer(f"{found[1]} {self.weapon.name}", "for damage"),
-                Offer(f"{found[1]}x {self.weapon.name}", "for that many swings"),
+                Offer(f"{count.text} {self.weapon.name}", "for damage"),
+                Offer(f"{count.text}x {self.weapon.name}", "for that many swings"),
             ]
-            raise say.weapons_counted.refusal("", offers, (found.start(), end), count=found[1])
+            span = count.start, self._name.last.end
+            raise say.weapons_counted.refusal(offers=offers, span=span, count=count.text)
 
     def _take_type_alone(self) -> None:
         """Read a type with no dice, as in "dagger, piercing", as the type of the table's dice."""
-        found = re.fullmatch(rf"{_GAP}([a-z]+)(?: damage)?{_GAP}", self._text.dice)
-        if found and (type_ := self._types.words.get(found[1])) and self._is_own(type_):
-            self._text.lift(*found.span(1))
+        word, *more = texts_of(self._rest) or [""]
+        type_ = self._types.words.get(word)
+        if type_ and more in ([], ["damage"]) and self._is_own(type_):
+            self._scan.mark(self._rest[:1], Role.WORD)
             self.weapon = replace(self.weapon, types=(type_,))
 
     def _adds_to_own_dice(self, has_attack_roll: bool) -> bool:
         """Whether what was typed adds to the table's dice, as in "rapier + 3d6"."""
-        dice, start = self._text.dice, self._mention.start
-        if join := re.search(r"(\+|\bplus|\band) *$", dice[:start]):
-            self._text.lift(*join.span(1))
+        join = self._scan.previous(self._name.first)
+        if join and join.text in ("+", "plus", "and") and not self._scan.role(join):
+            self._scan.mark([join], Role.WORD)
             return True
-        if not (signed := _SIGNED_NUMBER.match(dice)):
-            return re.match(_GAP + _JOIN, dice) is not None and not dice[:start].strip(_SPACING)
-        dice_follow = re.match(rf"{_GAP}\(?d?[0-9]", dice[signed.end(1) :])
-        says_damage = signed[3] in DAMAGE_WORDS or signed[3] in self._types.words
+        rest = self._rest
+        if not (signed := SignedNumber.starting(rest)):
+            begins_with_join = bool(rest) and rest[0].text in ("+", "-", "plus", "minus", "and")
+            return begins_with_join and not trimmed(self._before, ",")
+        next_word = "".join(texts_of(rest[2:3]))
+        later = trimmed(rest[2:], ",(")
+        dice_follow = bool(later) and later[0].is_value
+        says_damage = next_word in DAMAGE_WORDS or next_word in self._types.words
         if says_damage or (has_attack_roll and not dice_follow):
             return True
-        raise self._unclear_bonus(signed, dice_follow=bool(dice_follow))
+        raise self._unclear_bonus(signed, dice_follow=dice_follow)
 
-    def _unclear_bonus(self, signed: re.Match[str], *, dice_follow: bool) -> InvalidInputError:
+    def _unclear_bonus(self, bonus: SignedNumber, *, dice_follow: bool) -> InvalidInputError:
         """The refusal for "greataxe +4", where the number could be to hit or damage."""
-        start, end = signed.span(1)
-        before, after = self._text.typed[:start], self._text.typed[end:]
-        offers = [Offer(f"{before}{signed[1]} to hit{after}", "for the attack roll")]
+        offers = [Offer(f"{bonus} to hit", "for the attack roll")]
         if dice_follow:
-            offers.append(Offer(f"{before}{after}", "for the damage alone"))
+            offers.append(Offer("", "for the damage alone"))
         elif self.weapon.dice:
-            offers.append(Offer(f"{before}{signed[1]} damage{after}", "to add it to the dice"))
+            offers.append(Offer(f"{bonus} damage", "to add it to the dice"))
         else:
-            offers.append(Offer(f"{before}{signed[2]}{after}", "for damage"))
-        return say.bonus_by_name.refusal(offers=offers)
+            offers.append(Offer(bonus.number.text, "for damage"))
+        return say.bonus_by_name.refusal(offers=offers, span=bonus.span)
 
     def _typed_parts(
         self, read_type: Callable[[list[str]], str], *, is_own: bool, has_attack_roll: bool
@@ -158,23 +183,30 @@ class WeaponDice:
         `is_own` says that the dice are the weapon's own, not an addition. Its name then acts as
         the type of the dice before it, as in "1d8+4 longsword + 1d6 fire".
         """
-        text, (_, start, end, _) = self._text, self._mention
-        if is_own and _AFTER_DICE.search(text.dice, 0, start):
-            text.dice = text.dice[:start] + NAMED * (end - start) + text.dice[end:]
-        if all(word in FILLER for word in re.findall(rf"[^ ,;{LIFTED}]+", text.dice)):
+        if all(token.text in FILLER or token.text in (",", ";") for token in self._scan.unread):
             return {}
         is_by_name = False
 
         def type_of(words: list[str]) -> str:
             nonlocal is_by_name
-            others = [word for word in words if word != NAMED]
-            is_by_name = is_by_name or not others
-            return read_type(others) if others else self.weapon.type
+            is_by_name = is_by_name or not words
+            return read_type(words) if words else self.weapon.type
 
-        riders = [type_ for type_ in self._types.word.choices if type_ != self.weapon.type]
-        parts = parse_typed(text.dice, type_of, riders, has_attack_roll=has_attack_roll)
+        parts = parse_typed(
+            self._scan,
+            type_of,
+            riders=[type_ for type_ in self._types.word.choices if type_ != self.weapon.type],
+            has_attack_roll=has_attack_roll,
+            weapon=self._name.first if is_own and self._follows_dice() else None,
+        )
         is_unsaid = is_by_name and "" not in parts
         return {("" if is_unsaid and t == self.weapon.type else t): d for t, d in parts.items()}
+
+    def _follows_dice(self) -> bool:
+        """Whether nothing but filler stands between some dice or a total and the weapon's name."""
+        skipped = FILLER | {",", "(", "["}
+        last = next((each for each in reversed(self._before) if each.text not in skipped), None)
+        return last is not None and (last.is_value or last.text == ")")
 
     def _is_own(self, type_: str) -> bool:
         """Whether damage of this type could be the weapon's own, not an extra such as fire.
@@ -195,13 +227,14 @@ class WeaponDice:
 
     def _table_parts(self, dice: str) -> Parts:
         """The parts of a cell of dice from the weapon's table."""
-        return self._merged({}, parse_typed(dice or "0", " ".join))
+        return self._merged({}, parse_typed(Scan(dice or "0"), " ".join))
 
     def _use_typed(self, typed: Parts, level: int | None) -> None:
         """Take the typed dice in place of the table's. Refuses them if they lack its own types."""
         weapon, text = self.weapon, self._text
         if not any(map(self._is_own, typed)):
-            rest = text.without(self._mention)
+            clauses = self._scan.rewritten(self._name.tokens).split(",")
+            rest = ", ".join(filter(None, map(str.strip, clauses)))
             offers = [Offer(f"{rest} + {weapon.name}", "for both"), Offer(rest, "for that alone")]
             raise say.not_its_type.refusal(offers=offers, name=weapon.name, type=weapon.type)
         if len(listed := self._table_parts(weapon.dice)) > 1 and not listed.keys() <= typed.keys():
@@ -235,10 +268,9 @@ class WeaponDice:
 
     def _no_dice(self) -> InvalidInputError:
         """The refusal for a name with no dice in the table, such as "sword"."""
-        _, start, end, _ = self._mention
         kinds = self._armory.kinds_of(self.weapon)[:_MOST_OFFERS]
         return say.no_dice.refusal(
             offers=[Offer(kind.name, f"for {kind.dice}") for kind in kinds],
-            span=(start, end),
+            span=span_of(self._name.tokens),
             name=self.weapon.name,
         )

@@ -4,40 +4,42 @@ import re
 from collections.abc import Sequence
 
 from sunderkit.dice.parts import Term
-from sunderkit.dice.tokens import NAMED, Token
+from sunderkit.dice.symbols import Symbol
 from sunderkit.errors import InvalidInputError, Offer
+from sunderkit.scanner import Scan, span_of
 
-_SLASHED_NUMBERS = re.compile(r" *([0-9]+(?: ?/ ?[0-9]+)+)((?: [a-z]+)*)[ ,]*")
+_SLASHED_NUMBERS = re.compile(r" *([0-9]+(?: ?/ ?[0-9]+)+)((?: [a-z]+)*)[ ,]*", re.IGNORECASE)
 _CRITICAL_RANGE = re.compile(r" ?/ ?(1[5-9]-20)\b")
 
 
-def list_or_division(text: str, tokens: Sequence[Token]) -> InvalidInputError | None:
+def list_or_division(scan: Scan, symbols: Sequence[Symbol]) -> InvalidInputError | None:
     """The question for a slash between bare numbers: "12/9/14" may be three hits."""
-    for at, token in enumerate(tokens):
-        if _is_number(token) and not _is_operand(tokens[:at]) and _lists_more(tokens[at + 1 :]):
-            return _ask_about_slash(text, token)
+    for at, symbol in enumerate(symbols):
+        if _is_number(symbol) and not _is_operand(symbols[:at]) and _lists_more(symbols[at + 1 :]):
+            return _ask_about_slash(scan, symbol)
     return None
 
 
-def _is_number(token: Token) -> bool:
-    return token.kind == "value" and not token.value.terms
+def _is_number(symbol: Symbol) -> bool:
+    return symbol.kind == "value" and not symbol.value.terms
 
 
-def _is_operand(earlier: Sequence[Token]) -> bool:
+def _is_operand(earlier: Sequence[Symbol]) -> bool:
     """Whether the next number multiplies or divides something, as the 3 of "2d6*3/2" does."""
     return bool(earlier) and earlier[-1].kind in ("*", "/")
 
 
-def _lists_more(later: Sequence[Token]) -> bool:
+def _lists_more(later: Sequence[Symbol]) -> bool:
     """Whether a slash and another number follow. "14 fire/2" halves, but "14 fire/9 fire" lists."""
-    kinds = [token.kind for token in later[:4]]
+    kinds = [symbol.kind for symbol in later[:4]]
     if kinds[:2] == ["/", "value"]:
         return True
     return kinds == ["word", "/", "value", "word"]
 
 
-def _ask_about_slash(text: str, first: Token) -> InvalidInputError:
+def _ask_about_slash(scan: Scan, first: Symbol) -> InvalidInputError:
     """The refusal for a slash after the number `first`, with an offer for each reading."""
+    text = scan.text
     span, division, offers = (first.start, first.end), f"({first.text})", []
     if critical_range := _CRITICAL_RANGE.match(text, first.end):
         return InvalidInputError(
@@ -46,8 +48,8 @@ def _ask_about_slash(text: str, first: Token) -> InvalidInputError:
             span=span,
             former_reading=division,
         )
-    # Where the text has more than a type, separate hits would each need a copy of the rest.
-    if listed := _SLASHED_NUMBERS.fullmatch(text):
+    # Separate hits are offered only where nothing but words follows, which each hit then repeats.
+    if listed := _SLASHED_NUMBERS.fullmatch(text, *span_of(scan.tokens)):
         hits = (f"{number.strip()}{listed[2]}" for number in listed[1].split("/"))
         offers.append(Offer(" then ".join(hits), "for separate hits"))
         span = first.start, listed.end(2)
@@ -71,8 +73,7 @@ def bonus_or_damage(text: str, terms: Sequence[Term]) -> InvalidInputError | Non
     # In "1d8 +4 +7" every term is written that way, so the last is not set apart.
     if not _stands_as_bonus(text, last) or _stands_as_bonus(text, modifier):
         return None
-    is_typed_by_weapon = text[last.end :].lstrip(" ,([").startswith(NAMED)
-    if last.closer == "damage" or (last.type and not is_typed_by_weapon):
+    if last.closer == "damage" or (last.type and not last.by_weapon):
         return None
     number = text[last.start : last.end]
     return InvalidInputError(

@@ -7,15 +7,16 @@ from sunderkit import limits
 from sunderkit.dice.doubts import bonus_or_damage, list_or_division
 from sunderkit.dice.expression import Expression, Step, check_limits, check_value
 from sunderkit.dice.parts import Term, has_modifier, parts_of
-from sunderkit.dice.tokens import Token, tokenize
+from sunderkit.dice.symbols import Symbol, symbols_of
 from sunderkit.errors import InvalidInputError, LimitError, Offer
+from sunderkit.scanner import Role, Scan, Token
 from sunderkit.text import plain, quote
 
-# Turns the words after a term into a damage type, or raises.
+# Turns the words after a term into a damage type, or raises. It is given no words where a weapon's
+# name alone follows the term.
 TypeReader = Callable[[list[str]], str]
 
-_CHAT_MARKS = re.compile(r"^(?:/r(?:oll)?\b|hit:)|\.$", re.IGNORECASE)
-_INLINE_ROLL = re.compile(r"\[\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\]")
+_CHAT_MARKS = re.compile(r"^(?:/r(?:oll)?\b|hit:)|\.$")
 _TYPE_AFTER = "Put each damage type after its own dice, and join them with +: 2d6 fire + 3 cold."
 
 
@@ -36,24 +37,30 @@ def parse(text: str) -> Expression:
     def refuse(words: list[str]) -> str:
         raise InvalidInputError(f"{quote(' '.join(words))} is not part of a dice roll.")
 
-    tokens = tokenize(without_pasted_marks(plain(text, "dice roll")).lower())
-    dice = _Parser(tokens, refuse, ()).whole_text()[""]
+    symbols = symbols_of(without_chat_marks(Scan(plain(text, "dice roll"))))
+    dice = _Parser(symbols, refuse, ()).whole_text()[""]
     check_limits(dice)
     return dice
 
 
 def parse_typed(
-    text: str, read_type: TypeReader, riders: Collection[str] = (), *, has_attack_roll: bool = False
+    scan: Scan,
+    read_type: TypeReader,
+    riders: Collection[str] = (),
+    *,
+    has_attack_roll: bool = False,
+    weapon: Token | None = None,
 ) -> dict[str, Expression]:
     """Read dice notation with damage types in it.
 
     Args:
-        text: Damage such as "2d6+3 slashing + 1d6 fire".
+        scan: A scan whose unread tokens are damage, such as "2d6+3 slashing + 1d6 fire".
         read_type: Gives the damage type for the words after a term, or raises.
         riders: Types that are known to be extra damage on top of a weapon's own. With fire among
             them, only the 4 of "20 + 4 fire" is fire.
         has_attack_roll: Whether the attack has its bonus to hit already, so that the 7 of
             "1d8+4 +7" can only be damage.
+        weapon: The first token of a weapon's name, if it stands for the type of the dice before it.
 
     Returns:
         The dice of each damage type, in the order typed. Untyped damage has the type "".
@@ -62,64 +69,65 @@ def parse_typed(
         InvalidInputError: If the text has no reading, or more than one.
         LimitError: If it has too many dice, or too large a value.
     """
-    text = text.lower()
-    tokens = tokenize(text)
-    parser = _Parser(tokens, read_type, riders)
+    symbols = symbols_of(scan, weapon)
+    parser = _Parser(symbols, read_type, riders)
     parts = parser.whole_text()
     check_limits(*parts.values())
-    if "/" in text and (question := list_or_division(text, tokens)):
+    if question := list_or_division(scan, symbols):
         raise question
-    if not has_attack_roll and (question := bonus_or_damage(text, parser.outer_terms)):
+    if not has_attack_roll and (question := bonus_or_damage(scan.text, parser.outer_terms)):
         raise question
     return parts
 
 
-def without_pasted_marks(text: str) -> str:
-    """Drop what a chat box or a stat block puts around a roll. An inline roll is one term."""
-    return _CHAT_MARKS.sub("", _INLINE_ROLL.sub(r"(\1)", text).strip()).strip()
+def without_chat_marks(scan: Scan) -> Scan:
+    """The scan without what a chat box or a stat block puts around a roll, such as "/r"."""
+    return scan.part(scan.unread) if scan.take(_CHAT_MARKS, Role.FILLER) else scan
 
 
-def _without_pauses(tokens: list[Token]) -> list[Token]:
+def _without_pauses(symbols: list[Symbol]) -> list[Symbol]:
     """Drop each comma that comes before a word, before more typed damage, or at the end."""
-    last_type = max((at for at, t in enumerate(tokens) if t.kind in ("word", "label")), default=0)
-    kept: list[Token] = []
-    for at, token in enumerate(tokens):
-        is_rider = token.kind == "+" and (token.text != "+" or at < last_type)
-        if kept and kept[-1].kind == "," and (token.kind in ("word", ",", "end") or is_rider):
+    last_type = max((at for at, t in enumerate(symbols) if t.kind in ("word", "label")), default=0)
+    kept: list[Symbol] = []
+    for at, symbol in enumerate(symbols):
+        is_rider = symbol.kind == "+" and (symbol.text != "+" or at < last_type)
+        if kept and kept[-1].kind == "," and (symbol.kind in ("word", ",", "end") or is_rider):
             comma = kept.pop()
-            token = token._replace(closer=comma.closer or token.closer)
-            if token.text == "+":  # In "1d8+4, +1 sword" it adds nothing, so it joins as a comma.
-                token = token._replace(text=",", start=comma.start)
-        kept.append(token)
+            symbol = symbol._replace(closer=comma.closer or symbol.closer)
+            if symbol.text == "+":  # In "1d8+4, +1 sword" it adds nothing, so it joins as a comma.
+                symbol = symbol._replace(text=",", start=comma.start)
+        kept.append(symbol)
     return kept
 
 
 class _Parser:
     """A recursive descent parser: a sum is made of products, and a product of factors.
 
-    `tokens` holds those not yet read, in reverse, so that the next one is the last in the list.
+    `symbols` holds those not yet read, in reverse, so that the next one is the last in the list.
     """
 
-    def __init__(self, tokens: list[Token], read_type: TypeReader, riders: Collection[str]) -> None:
-        self.tokens = _without_pauses(tokens)[::-1]
+    def __init__(
+        self, symbols: list[Symbol], read_type: TypeReader, riders: Collection[str]
+    ) -> None:
+        self.symbols = _without_pauses(symbols)[::-1]
         self.read_type = read_type
         self.riders = riders
-        self.taken_to = 0  # Where in the text the last token that was read ends.
+        self.taken_to = 0  # Where in the text the last symbol that was read ends.
         self.outer_terms: list[Term] = []  # The terms of the outermost sum, once it is read.
 
     @property
-    def next(self) -> Token:
-        return self.tokens[-1]
+    def next(self) -> Symbol:
+        return self.symbols[-1]
 
-    def take(self, *kinds: str) -> Token | None:
-        """Consume and return the next token, if it is of one of these kinds."""
+    def take(self, *kinds: str) -> Symbol | None:
+        """Consume and return the next symbol, if it is of one of these kinds."""
         if self.next.kind not in kinds:
             return None
         self.taken_to = self.next.end
-        return self.tokens.pop()
+        return self.symbols.pop()
 
     def whole_text(self) -> dict[str, Expression]:
-        """Read all the tokens, into the dice of each type. One type may come first: "fire 2d6"."""
+        """Read all the symbols, into the dice of each type. One type may come first: "fire 2d6"."""
         self.take(",")
         if self.next.text == "miss":
             raise InvalidInputError("Record a miss as 0.")
@@ -151,7 +159,7 @@ class _Parser:
 
     def bonus_after(self, type_: str) -> InvalidInputError:
         """The refusal for a signed number after a name, as in "force +5" or "axe +9 (2d6+6)"."""
-        sign = self.tokens.pop()
+        sign = self.symbols.pop()
         number = self.take("value")
         cause = "A signed number after a name is a bonus to a roll, not damage."
         if number and self.next.kind != "end":
@@ -172,9 +180,9 @@ class _Parser:
             first, *rest = _signed(self.product(depth), is_negative=join.kind == "-")
             terms += [first._replace(join=join), *rest]
 
-    def check_modifier(self, last: Term, join: Token) -> None:
+    def check_modifier(self, last: Term, join: Symbol) -> None:
         """Refuse "1d8+3 (1d6 fire)", where the 3 would be misread as the average of the 1d6."""
-        kinds = [token.kind for token in self.tokens[:-4:-1]]
+        kinds = [symbol.kind for symbol in self.symbols[:-4:-1]]
         is_bare = last.has_dice and not (last.type or last.closer or last.has_modifier)
         if (
             is_bare
@@ -184,18 +192,18 @@ class _Parser:
         ):
             raise InvalidInputError(
                 "A + or - is missing before the bracket.",
-                span=(self.next.end, self.tokens[-2].start),
+                span=(self.next.end, self.symbols[-2].start),
                 offers=[Offer(" + ", "if it is part of the same hit")],
             )
 
-    def implied_plus(self, last: Term) -> Token | None:
-        """A token for the plus that is left unsaid in "8 slashing, 4 fire", or else None."""
-        ahead = [token.kind for token in reversed(self.tokens)]
+    def implied_plus(self, last: Term) -> Symbol | None:
+        """A symbol for the plus that is left unsaid in "8 slashing, 4 fire", or else None."""
+        ahead = [symbol.kind for symbol in reversed(self.symbols)]
         ahead = ahead[1:] if ahead[0] == "," else ahead
         is_finished = last.type or last.closer == "damage"
         if not is_finished or ahead[0] != "value" or ahead[-2] not in ("word", "label"):
             return None
-        return self.take(",") or Token("+", "", self.next.start, self.next.start)
+        return self.take(",") or Symbol("+", "", self.next.start, self.next.start)
 
     def product(self, depth: int) -> list[Term]:
         """Read factors joined by * and /. Brackets with several types give a term for each."""
@@ -225,10 +233,10 @@ class _Parser:
             is_negative ^= sign.kind == "-"
         if self.take("("):
             terms = self.bracketed(start, depth)
-        elif token := self.take("value"):
-            terms = [Term(token.value, start, token.end)]
-            if not token.value.terms and not self.at_bracketed_word() and self.take("("):
-                terms = _check_average(token, self.bracketed(start, depth))
+        elif symbol := self.take("value"):
+            terms = [Term(symbol.value, start, symbol.end)]
+            if not symbol.value.terms and not self.at_bracketed_word() and self.take("("):
+                terms = _check_average(symbol, self.bracketed(start, depth))
         else:
             if self.type_words() and self.next.kind == "value":
                 raise InvalidInputError(_TYPE_AFTER)
@@ -256,21 +264,22 @@ class _Parser:
 
     def at_bracketed_word(self) -> bool:
         """Whether a bracket and a word come next, as they do after the 14 of "14 (slashing)"."""
-        return [token.kind for token in self.tokens[:-3:-1]] == ["(", "word"]
+        return [symbol.kind for symbol in self.symbols[:-3:-1]] == ["(", "word"]
 
     def type_words(self) -> str:
         """Read any words that come next as one damage type. With none, the type is ""."""
         bracketed = self.at_bracketed_word() and self.take("(")
         words = []
         while word := self.take("word"):
-            words.append(word.text)
-        type_ = self.read_type(words) if words else ""
+            words.append(word)
+        type_ = self.read_type([each.text for each in words if not each.is_weapon]) if words else ""
         if bracketed and not self.take(")"):
             raise InvalidInputError("The bracket around the damage type is not closed.")
         return type_
 
     def typed(self, terms: list[Term]) -> list[Term]:
         """Give the terms the damage type that comes next, if one does."""
+        by_weapon = self.next.is_weapon and not self.next.closer
         label = self.take("label")
         if label and not label.text:
             raise InvalidInputError("The square brackets hold no damage type.")
@@ -279,7 +288,10 @@ class _Parser:
             return terms
         if any(term.type not in ("", type_) for term in terms):
             raise InvalidInputError(f"One term has two damage types; {type_} is the second.")
-        return [term._replace(type=type_, typed_by="label" if label else "word") for term in terms]
+        return [
+            term._replace(type=type_, typed_by="label" if label else "word", by_weapon=by_weapon)
+            for term in terms
+        ]
 
 
 def _signed(terms: list[Term], *, is_negative: bool) -> list[Term]:
@@ -290,7 +302,7 @@ def _is_number(terms: list[Term]) -> bool:
     return len(terms) == 1 and not terms[0].value.terms and not terms[0].type
 
 
-def _check_average(number: Token, terms: list[Term]) -> list[Term]:
+def _check_average(number: Symbol, terms: list[Term]) -> list[Term]:
     """Accept "10 (2d6 + 3)" as its dice, if the number is their average. Refuse any other."""
     total = sum((term.value for term in terms), Expression())
     if total.terms and abs(2 * number.value.constant - sum(total.bounds(tail=False))) <= 1:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from sunderkit.dice.expression import Expression, Scaled
-from sunderkit.dice.tokens import Closer, Token
+from sunderkit.dice.symbols import Closer, Symbol
 from sunderkit.errors import InvalidInputError, Offer
 
 PHYSICAL = ("slashing", "piercing", "bludgeoning")
@@ -23,7 +23,8 @@ class Term(NamedTuple):
     end: int  # Where it ends in the text, not counting any type after it.
     type: str = ""
     typed_by: Literal["", "word", "label", "brackets"] = ""
-    join: Token | None = None  # What stands between it and the term before.
+    by_weapon: bool = False  # The word that gives its type is a weapon's name.
+    join: Symbol | None = None  # What stands between it and the term before.
     closer: Closer = ""  # Any word after it that ends its part, such as "damage".
     has_modifier: bool = False  # It is in brackets, with dice and a number.
     is_average: bool = False  # It is a stat block's "10 (2d6 + 3)".

@@ -34,7 +34,9 @@ def ram(meaning: str, *, bonus: int) -> Aid:
 
 
 def helper(meaning: str, *, bonus: int = 0, edge: int = 0) -> Aid:
-    return Aid("helper", meaning, "help(?:er|ed)?", "", bonus, edge, needs="ram", needs_muscle=True)
+    return Aid(
+        "helper", meaning, "help(?:ers?|ed|ing)?", "", bonus, edge, needs="ram", needs_muscle=True
+    )
 
 
 def d20(*, advantage: bool = False, disadvantage: bool = False) -> Expression:

@@ -15,6 +15,7 @@ from sunderkit.model.pace import paced
 from sunderkit.model.rulings import Option, Ruling, Switches
 from sunderkit.model.target import Target
 from sunderkit.model.wording import say
+from sunderkit.scanner import Scan
 from sunderkit.text import quote, whole
 from sunderkit.vocabulary.words import Word, bound_words, said_by, words_of
 from sunderkit.wording import Line
@@ -185,7 +186,7 @@ class Attack(ABC, Generic[T]):
 
     @classmethod
     @abstractmethod
-    def read(cls, text: str, words: Sequence[Word], by: "AnyAttack | None") -> Self:
+    def read(cls, scan: Scan, words: Sequence[Word], by: "AnyAttack | None") -> Self:
         """Read one swing, or several if the game has a way of its own to write them.
 
         `by` is the usual attack of whoever makes it, if that is known.

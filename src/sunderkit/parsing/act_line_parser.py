@@ -1,4 +1,4 @@
-"""Reading an attack, a way in or a repair from a line with no `every`."""
+"""Reading an attack, a way in or a repair from the tokens of a line with no `every`."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -6,11 +6,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from sunderkit.errors import InvalidInputError, Offer, SunderError
-from sunderkit.lexicon import SWING_COUNT
+from sunderkit.lexicon import FILLER, REPAIR_WORDS, SWING_COUNT, WAY_OPENERS, WAY_WORDS
 from sunderkit.model.aids import Aid
 from sunderkit.model.attack import AnyAttack
 from sunderkit.parsing.sequence import has_then, read_in_order, split_at_then
 from sunderkit.parsing.wording import say
+from sunderkit.scanner import Role, Scan, span_of, texts_of
 from sunderkit.vocabulary.words import Word
 from sunderkit.wording import Line
 
@@ -23,9 +24,11 @@ A = TypeVar("A", bound=AnyAttack, covariant=True)
 
 # "14 x 2", "14x2", "3× 14" and "3×2d10" could each be a product or a number of swings.
 _SWINGS_OR_TIMES = re.compile(
-    r"([0-9]+)(?:(?: x ?|x)(?=[0-9]+(?![0-9d]))|× | ?× ?(?=[+a-z]|[0-9]+d))", re.IGNORECASE
+    r"^([0-9]+)(?:(?: x ?|x)(?=[0-9]+(?![0-9d]))|× | ?× ?(?=[+a-z]|[0-9]+d))"
 )
-_WEAPON_OR_WAY = ("force", "pick")  # How a way may begin that would also read as damage.
+_CHANCE_OF_A_WAY = re.compile(r"[0-9] ?%(?! (?:chance )?to hit)")
+# "force 22" and "pick +5" are ways in. As damage, they are written "22 force" and "5 pick".
+_OPENER_AND_NUMBER = re.compile(r"(force|pick)\W*?\+?([0-9]+)")
 
 
 class ActLineParser(Generic[A]):
@@ -44,7 +47,7 @@ class ActLineParser(Generic[A]):
         attack_type: type[A],
         attack_grammar: tuple[Word, ...],
         aids: Callable[[], Iterable[Aid]],
-        read_own_way: Callable[[str], "Way | None"],
+        read_own_way: Callable[[Scan], "Way | None"],
         *,
         pick_is_weapon: bool,
     ) -> None:
@@ -54,62 +57,55 @@ class ActLineParser(Generic[A]):
         self._aids = aids
         self._read_own_way = read_own_way
 
-    def read_attack(self, line: str, by: AnyAttack | None) -> A:
+    def read_act(self, scan: Scan, by: AnyAttack | None) -> "Act":
+        """Read a way in or a repair if the words say that it is one, and otherwise an attack."""
+        if self.speaks_of_way_or_repair(scan) and not has_then(scan):
+            other = self.read_way_or_repair(scan)
+            if other and is_total(other):
+                raise self._not_an_attack(other, scan)
+            if other:
+                return other
+        return self.read_attack(scan, by)
+
+    def read_attack(self, scan: Scan, by: AnyAttack | None) -> A:
         """Read a round's swings, as in "2x claw then bite". `by` is the usual attack."""
-        if not has_then(line):
-            return self._read_repeated(line, by)
-        pieces = split_at_then(line)
-        if any(
-            self._named_way_or_repair(each) and not self._is_attack(each, by) for each in pieces
-        ):
+        if not has_then(scan):
+            return self._read_repeated(scan, by)
+        parts = split_at_then(scan)
+        if any(map(self._way_or_repair_in, parts)):
             raise say.then_joins_swings.refusal()
-        return read_in_order(pieces, lambda piece: self._read_repeated(piece, by))
+        return read_in_order(parts, lambda part: self._read_repeated(part, by))
 
-    def _is_attack(self, line: str, by: AnyAttack | None) -> bool:
-        try:
-            self._read_repeated(line, by)
-        except SunderError:
-            return False
-        return True
-
-    def _read_repeated(self, line: str, by: AnyAttack | None) -> A:
+    def _read_repeated(self, scan: Scan, by: AnyAttack | None) -> A:
         """Read one kind of swing, with any count such as "2x" in front of it."""
-        is_counted = line[:1].isdigit()
-        if is_counted and (unclear := _SWINGS_OR_TIMES.match(line)):
-            count, rest = unclear[1], line[unclear.end() :]
-            swings = Offer(f"{count}x {rest}", f"for {count} swings")
-            raise say.swings_or_times.refusal(
-                offers=[swings, Offer(f"{count}*{rest}", "to multiply")]
-            )
-        repeat = SWING_COUNT.match(line) if is_counted else None
-        start = repeat.end() if repeat else 0
+        count = _take_count(scan)
+        swing = scan.part(scan.unread)
         try:
-            attack = self.read_swing(line[start:], by)
+            if other := self._way_or_repair_in(swing):
+                raise self._not_an_attack(other, swing) if count is None else say.one_try.refusal()
+            attack = self.read_swing(swing, by)
         except SunderError as error:
-            first, last = error.span or (0, len(line) - start)
-            error.span = start + first, start + last
-            if other := self._named_way_or_repair(line[start:]):
-                error.cause = say.one_try() if repeat else _why_not_attack(other)
+            error.span = error.span or span_of(swing.tokens or scan.tokens)
             raise
-        return attack.repeated(int(repeat[1])) if repeat else attack
+        return attack if count is None else attack.repeated(count)
 
-    def read_swing(self, line: str, by: AnyAttack | None) -> A:
+    def read_swing(self, scan: Scan, by: AnyAttack | None) -> A:
         """Read a single swing. A campaign overrides this to know its entries by name."""
-        if line[:5].lower().startswith(_WEAPON_OR_WAY):
-            self._refuse_way(line)
-        return self.attack_type.read(line, self.attack_grammar, by)
+        # In "pick - 22" the dash may be a pause before a way's total, so it is no sure attack.
+        if not self.pick_is_weapon and "-" in texts_of(scan.tokens) and _as_damage(scan):
+            raise say.total_not_act.refusal(offers=_as_damage(scan))
+        attack = self.attack_type.read(scan, self.attack_grammar, by)
+        scan.mark((token for token in scan.unread if token.text in FILLER), Role.FILLER)
+        scan.mark(scan.unread, Role.AMOUNT)
+        return attack
 
-    def _refuse_way(self, line: str) -> None:
-        """Refuse a line that begins "pick" or "force" and is a way in, offering it as damage.
-
-        As damage, "pick 22" is written "22 pick", and "force +5" is "5 force".
-        """
-        found = re.fullmatch(r"(?i)(force|pick)\W*?\+?([0-9]+)", line)
-        damage = [Offer(f"{found[2]} {found[1]}", "for damage")] if found else []
-        if other := self._named_way_or_repair(line):
-            raise InvalidInputError(_why_not_attack(other), offers=damage)
-        if found and "+" not in line and not self.pick_is_weapon:
-            raise say.total_not_act.refusal(offers=damage)  # It has a dash: "force - 22".
+    def speaks_of_way_or_repair(self, scan: Scan) -> bool:
+        """Whether the tokens have a word or a chance that only a way in or a repair has."""
+        texts = texts_of(scan.tokens)
+        if texts and (texts[0] in REPAIR_WORDS or texts[0] in WAY_OPENERS):
+            return True
+        has_chance = "%" in texts and bool(_CHANCE_OF_A_WAY.search(scan.spelling.line))
+        return has_chance or not WAY_WORDS.isdisjoint(texts)
 
     @cached_property
     def way_reader(self) -> "WayReader":
@@ -119,26 +115,51 @@ class ActLineParser(Generic[A]):
         rules, seconds = self.attack_type.rules, self.attack_type.round_seconds
         return WayReader(rules, seconds, self._aids(), pick_is_weapon=self.pick_is_weapon)
 
-    def read_way_or_repair(self, line: str) -> "Way | RepairWork | None":
-        """Read a way in, a total rolled for one, or a repair. None if it has no such shape."""
-        reader = self.way_reader
-        if repair := reader.repair(line):
-            return repair
-        try:
-            own = self._read_own_way(line)
-        except SunderError:
-            if way := reader.way(line):  # "22 Strength" only looks like the game's own form.
-                return way
-            raise
-        return own or reader.way(line)
+    def read_way_or_repair(self, scan: Scan) -> "Way | RepairWork | None":
+        """Read a way in, a total rolled for one, or a repair.
 
-    def _named_way_or_repair(self, line: str) -> "Way | RepairWork | None":
-        """The way in or repair that the line is. None if it is refused, or is a bare number."""
+        If the tokens have no such shape, the result is None, and they are left unread.
+        """
+        for read in (self.way_reader.repair, self.way_reader.way, self._read_own_way):
+            attempt = scan.copy()
+            if other := read(attempt):
+                scan.adopt(attempt)
+                return other
+        return None
+
+    def _way_or_repair_in(self, scan: Scan) -> "Way | RepairWork | None":
+        """The way in or repair that the tokens clearly are, if any. They are left unread."""
+        if not self.speaks_of_way_or_repair(scan):
+            return None
         try:
-            other = self.read_way_or_repair(line)
+            return self.read_way_or_repair(scan.copy())
         except SunderError:
             return None
-        return other if getattr(other, "name", True) else None
+
+    def _not_an_attack(self, other: "Way | RepairWork", scan: Scan) -> InvalidInputError:
+        """The refusal of a way in or a repair that was given where an attack is wanted."""
+        return InvalidInputError(_why_not_attack(other), offers=_as_damage(scan))
+
+
+def _take_count(scan: Scan) -> int | None:
+    """Read the "2x" in front of a swing. None if there is no count."""
+    if not scan.tokens or scan.tokens[0].kind != "number":
+        return None
+    if unclear := scan.find(_SWINGS_OR_TIMES):
+        count, rest = unclear[0].match[1], scan.typed(scan.tokens[len(unclear[0].tokens) :])
+        offers = [
+            Offer(f"{count}x {rest}", f"for {count} swings"),
+            Offer(f"{count}*{rest}", "to multiply"),
+        ]
+        raise say.swings_or_times.refusal(offers=offers, span=span_of(scan.tokens))
+    counts = scan.take(SWING_COUNT, Role.COUNT)
+    return int(counts[0].match[1]) if counts else None
+
+
+def _as_damage(scan: Scan) -> list[Offer]:
+    """For "force 22" or "pick +5", the offer of the same number as damage."""
+    found = _OPENER_AND_NUMBER.fullmatch(scan.typed().lower())
+    return [Offer(f"{found[2]} {found[1]}", "for damage")] if found else []
 
 
 def is_total(act: "Act") -> bool:

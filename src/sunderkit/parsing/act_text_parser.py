@@ -6,19 +6,20 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from sunderkit import limits
-from sunderkit.dice.notation import without_pasted_marks
+from sunderkit.dice.notation import without_chat_marks
 from sunderkit.errors import Offer, SunderError
 from sunderkit.model.attack import AnyAttack
-from sunderkit.parsing.act_line_parser import ActLineParser, is_total
-from sunderkit.parsing.offers import read_whole, works
+from sunderkit.parsing.act_line_parser import ActLineParser
+from sunderkit.parsing.offers import complete_refusal, works
 from sunderkit.parsing.pace import read_paced
 from sunderkit.parsing.reading import Reading
 from sunderkit.parsing.sequence import has_then
 from sunderkit.parsing.wording import say
-from sunderkit.text import one_line, plain, quote
+from sunderkit.scanner import Role, Scan, texts_of
+from sunderkit.text import plain, quote
 
 if TYPE_CHECKING:  # A command with no way in or repair starts without these.
-    from sunderkit.model.acts import Act, RepairWork
+    from sunderkit.model.acts import Act
     from sunderkit.model.ways import Way
 
 A = TypeVar("A", bound=AnyAttack, covariant=True)
@@ -53,80 +54,74 @@ class ActTextParser(Generic[A]):
 
     def act(self, text: str, by: AnyAttack | None = None) -> "Reading[Act]":
         """Read an attack, a way in or a repair. `by` is the attacker's usual attack."""
-        return self._typed_or_pasted(text, by, lambda line: self._read_any_act(line, by))
+        return self._typed_or_pasted(text, by, lambda scan: self._read_any_act(scan, by))
 
     def attack(self, text: str, by: AnyAttack | None = None) -> Reading[A]:
         """Read an attack. `by` is the attacker's usual attack."""
-        return self._typed_or_pasted(text, by, lambda line: self._lines.read_attack(line, by))
+        return self._typed_or_pasted(text, by, lambda scan: self._lines.read_attack(scan, by))
 
     def way(self, text: str, *, called: bool = False) -> "Way":
         """Read a way in, such as "pick 60%". If `called`, it may be a total already rolled."""
-        return self._read_typed(text, "way in", lambda line: self._read_way(line, called=called))
+        scan = Scan(plain(text, "way in"))
+        return self._read_typed(text, scan, lambda rest: self._read_way(rest, called=called))
 
     def _typed_or_pasted(
-        self, text: str, by: AnyAttack | None, read: Callable[[str], D]
+        self, text: str, by: AnyAttack | None, read: Callable[[Scan], D]
     ) -> Reading[D | A]:
         """Read the text strictly with `read`, or failing that as a stat block's line.
 
         This is the one place that decides whether an act's text counts as pasted.
         """
         try:
-            act = self._read_typed(text, "attack", read)
+            scan = Scan(plain(text, "attack"))
+            act = self._read_typed(text, scan, read)
         except SunderError as refusal:
             return _pasted_reading(text, self._read_pasted(text, by, refusal))
-        return Reading(one_line(text, "attack"), value=act, source=text)
+        spans = scan.spans()
+        set_aside = (
+            scan.text[each.start : each.end] for each in spans if each.role is Role.SET_ASIDE
+        )
+        return Reading(scan.text, value=act, source=text, spans=spans, set_aside=tuple(set_aside))
 
-    def _read_typed(self, text: str, what: str, read: Callable[[str], D]) -> D:
-        """Read strict text with `read` and give it its pace. `what` names it in a refusal."""
-        return self._read_with_pace(text, without_pasted_marks(plain(text, what)), read)
+    def _read_typed(self, text: str, scan: Scan, read: Callable[[Scan], D]) -> D:
+        """Read a scan's `every`, and the rest with `read`. A refusal quotes the user's `text`."""
 
-    def _read_with_pace(self, text: str, line: str, read: Callable[[str], D]) -> D:
-        """Read a strict `line` and its `every`. A refusal quotes `text`, which the user gave."""
-        seconds = self._lines.attack_type.round_seconds
-        return read_whole(text, line, lambda whole: read_paced(whole, seconds, read))
+        def read_line(line: Scan) -> D:
+            return read_paced(without_chat_marks(line), self._lines.attack_type.round_seconds, read)
 
-    def _read_any_act(self, line: str, by: AnyAttack | None) -> "Act":
-        """Read a line as an attack, or failing that as a way in or a repair."""
         try:
-            return self._lines.read_attack(line, by)
-        except SunderError as not_attack:
-            if has_then(line):
-                raise
-            try:
-                other = self._lines.read_way_or_repair(line)
-            except SunderError:
-                # A line that begins with a word was meant as a way, so that refusal fits it best.
-                if line[0].isalpha() and not_attack.former_reading is None:
-                    raise
-                other = None
-            if other is None or is_total(other):
-                raise not_attack from None
-            if name := self._attack_word(other):
-                raise say.attack_or_way.refusal(
-                    name=name, attack=self._examples.attacks[0]
-                ) from None
-            return other
+            return read_line(scan)
+        except SunderError as error:
+            complete_refusal(error, text, scan.text, lambda offer: read_line(Scan(offer)))
+            raise
 
-    def _attack_word(self, other: "Way | RepairWork") -> str:
+    def _read_any_act(self, scan: Scan, by: AnyAttack | None) -> "Act":
+        act = self._lines.read_act(scan, by)
+        if name := self._attack_word(act):
+            raise say.attack_or_way.refusal(name=name, attack=self._examples.attacks[0])
+        return act
+
+    def _attack_word(self, act: "Act") -> str:
         """A way's name if it is a weapon or a word for a swing, and otherwise "".
 
         "axe 60%" and "hit 60%" have the shape of a way in, but were surely meant as attacks.
         """
-        name = "" if getattr(other, "goal", True) else getattr(other, "name", "")
+        name = "" if getattr(act, "goal", True) else getattr(act, "name", "")
         if re.fullmatch(r"(?i)kick|(?:crow|pry) ?bar|shovel|spade", name):
             return ""  # It is a weapon only with dice.
         is_swing = re.fullmatch(r"(?i)(?:to )?(?:hit|attack|swing|strike)s?", name)
         return name if is_swing or (name and works(self.attack, f"10 {name}")) else ""
 
-    def _read_way(self, line: str, *, called: bool) -> "Way":
+    def _read_way(self, scan: Scan, *, called: bool) -> "Way":
         from sunderkit.model.ways import Way
 
-        if has_then(line):
+        if has_then(scan):
             raise say.then_joins_swings.refusal()
-        way = self._lines.read_way_or_repair(line)
+        way = self._lines.read_way_or_repair(scan)
         if not isinstance(way, Way):
-            if self._lines.pick_is_weapon and line.lower().startswith("pick +"):
-                raise say.pick_is_weapon.refusal(offers=[Offer(f"lock{line}", "for the lock")])
+            if self._lines.pick_is_weapon and texts_of(scan.tokens[:2]) == ["pick", "+"]:
+                offer = Offer(f"lock{scan.typed()}", "for the lock")
+                raise say.pick_is_weapon.refusal(offers=[offer])
             raise say.not_a_way.refusal(ways=[*map(quote, self._examples.ways)])
         if way.total is not None and not called:
             raise say.total_not_act.refusal()
@@ -138,7 +133,9 @@ class ActTextParser(Generic[A]):
             raise refusal
 
         def read_strict(line: str) -> A:
-            return self._read_with_pace(text, line, lambda rest: self._lines.read_attack(rest, by))
+            return self._read_typed(
+                text, Scan(line), lambda rest: self._lines.read_attack(rest, by)
+            )
 
         try:
             attack = self._lines.attack_type.read_pasted(

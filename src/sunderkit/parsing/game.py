@@ -23,6 +23,7 @@ from sunderkit.parsing.phrase import Phrase
 from sunderkit.parsing.reading import ObjectReading, Reading
 from sunderkit.parsing.wording import say
 from sunderkit.parsing.working import Material, Working
+from sunderkit.scanner import Scan
 from sunderkit.text import checked, plain
 from sunderkit.vocabulary.words import Word
 from sunderkit.wording import Wording
@@ -88,7 +89,7 @@ class Game(Generic[T, A]):
     attack_type: type[A]
     build_target: Callable[[Working[Any], Any], T]
     aids: Callable[[Any], Iterable[Aid]] = lambda tables: ()
-    read_own_way: Callable[[str], "Way | None"] = lambda text: None
+    read_own_way: Callable[[Scan], "Way | None"] = lambda scan: None
     pick_is_weapon: bool = False
     switches: Switches = ()
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from sunderkit.errors import SunderError
 from sunderkit.parsing.wording import say
-from sunderkit.vocabulary.names import lowered
+from sunderkit.scanner import Role, Scan, span_of, trimmed
 from sunderkit.vocabulary.units import TIME, read_span
 from sunderkit.vocabulary.words import Word
 
@@ -17,42 +17,70 @@ if TYPE_CHECKING:
 V = TypeVar("V", bound="Act | None")
 
 EVERY = Word("Every", "it acts at the end of each such span, not each round", example="30min")
-# If no time follows "every", the group takes the rest of the clause, for a refusal to quote.
-_EVERY_CLAUSE = (
-    r"[ ,;]*\(?\b(?:once )?every(?![a-z]) ?"
-    rf"({TIME}|(?:(?!(?: and)? then\b)[^,;()])*)\)?"
+_PACE_CLAUSE = re.compile(
+    # If no time follows "every", the group takes the rest of the clause, for a refusal to quote.
+    rf"[,; ]*\(?\b(?:once )?every(?![a-z]) ?({TIME}|(?:(?!(?: and)? then\b)[^,;()])*)\)?"
+    # A few units may stand without "every", as in "repair 10 a day".
+    r"|[,; ]*(?:once )?(?<!half )\b(?:an?|per|each) (day|hour|minute)$"
 )
-_UNITS = ("day", "hour", "minute")  # These may stand without "every", as in "repair 10 a day".
+_PACE_WORDS = frozenset({"every", "day", "hour", "minute"})
 _SPANS_IN_WORDS = {"other round": "2", "half hour": "30min", "half an hour": "30min"}
 
 
-def read_paced(line: str, round_seconds: int, read: Callable[[str], V]) -> V:
-    """Take any "every" clause out of the line, `read` the rest, and set the result's `every`.
+class Pace(NamedTuple):
+    """The time that an "every" clause gives, and where that time stands in the text."""
 
-    If `read` refuses the rest, the clause is put back into each of the refusal's offers.
-    """
-    if line.lower().endswith(_UNITS):
-        line = re.sub(r"(?i)(?<!half )\b(?:an?|per|each) (?=\w+$)", "every ", line)
-    if "every" not in line.lower() or not (found := re.search(_EVERY_CLAUSE, lowered(line))):
-        return read(line)
-    rest = f"{line[: found.start()]}{line[found.end() :]}".strip(" ,;:")
-    if re.search(_EVERY_CLAUSE, lowered(rest)):
+    time: str
+    span: tuple[int, int]
+
+    def rounds(self, round_seconds: int) -> int:
+        """The time in rounds. A time that is not whole rounds is refused."""
+        time = _SPANS_IN_WORDS.get(self.time, self.time)
+        try:
+            return read_span(f"1 {time}" if time.isalpha() else time, round_seconds)
+        except SunderError as error:
+            error.word, error.span = "every", self.span
+            raise
+
+
+def take_pace(scan: Scan) -> tuple[Pace | None, Scan]:
+    """Read any "every" clause, and give it with the part of the scan that is left."""
+    if _PACE_WORDS.isdisjoint(token.text for token in scan.tokens):
+        return None, scan
+    spelling, clauses = scan.spelling, scan.take(_PACE_CLAUSE, Role.PACE)
+    if not clauses:
+        return None, scan
+    if len(clauses) > 1:
         raise say.two_spans.refusal()
-    if not rest or not found[1]:
+    match, rest = clauses[0].match, trimmed(scan.unread)
+    time = spelling.tokens_in(*match.span(match.lastindex or 0))
+    if not rest or not time:
         raise say.every_alone.refusal()
+    return Pace(match[match.lastindex or 0].strip(), span_of(time)), scan.part(rest)
+
+
+def read_paced(scan: Scan, round_seconds: int, read: Callable[[Scan], V]) -> V:
+    """Take any "every" clause, `read` the rest of the scan, and set the result's `every`.
+
+    If `read` refuses the rest, each of the refusal's offers ends with the clause.
+    """
+    pace, rest = take_pace(scan)
+    if pace is None:
+        return read(scan)
     try:
         act = read(rest)
     except SunderError as error:
-        error.offer_whole(rest, lambda _: True)
-        error.rewrite_offers(lambda text: f"{text}, every {found[1]}")
-        error.span = None
+        error.span = error.span or span_of(rest.tokens)
+        error.widen(scan.text, span_of(scan.tokens))
+        error.rewrite_offers(lambda text: f"{without_pace(text)}, every {pace.time}")
         raise
     if act is None:
         return act
-    span = _SPANS_IN_WORDS.get(found[1], found[1])
-    try:
-        every = read_span(f"1 {span}" if span.isalpha() else span, round_seconds)
-    except SunderError as error:
-        error.word, error.span = "every", found.span(1)
-        raise
-    return replace(act, every=every)
+    return replace(act, every=pace.rounds(round_seconds))
+
+
+def without_pace(text: str) -> str:
+    """An act's text with any "every" clause left out."""
+    scan = Scan(text)
+    scan.take(_PACE_CLAUSE, Role.PACE)
+    return re.sub(" (?=[,;])", "", scan.typed(trimmed(scan.unread)))

@@ -14,10 +14,11 @@ from sunderkit.model.target import Target
 from sunderkit.parsing.everyday.choices import with_words_lifted
 from sunderkit.parsing.everyday.substances import family_of
 from sunderkit.parsing.game import AnyGame
-from sunderkit.parsing.lifting import found_words, lift
 from sunderkit.parsing.phrase import Phrase
 from sunderkit.parsing.reading import ObjectAttempt, ObjectReading, ReadAttempt
-from sunderkit.parsing.sequence import has_then, split_at_then
+from sunderkit.parsing.sequence import texts_of_swings
+from sunderkit.parsing.swing_text import SwingText, take_words
+from sunderkit.scanner import Scan, span_of
 from sunderkit.text import checked, plain, quote
 from sunderkit.vocabulary.words import Values, Word, said_by
 
@@ -120,13 +121,15 @@ def _pickers_by_swing(game: AnyGame, attempt: ReadAttempt[object]) -> list[dict[
     """The pickers that each part of "A then B" sets. Text that is no attack goes by its words."""
     if attempt.reading and isinstance(attack := attempt.reading.value, Attack):
         types = [word.id for word in game.attack_words if word.with_dice]
-        runs = zip(_runs(attack), _pieces(attack.phrase), strict=True)
+        runs = zip(_runs(attack), texts_of_swings(attack.phrase), strict=True)
         return [
             dict.fromkeys(types if run.main_type else (), run.main_type) | _words_in(game, piece)
             for run, piece in runs
         ]
     with suppress(SunderError):
-        return [_words_in(game, piece) for piece in _pieces(checked(attempt.text, "attack"))]
+        return [
+            _words_in(game, piece) for piece in texts_of_swings(checked(attempt.text, "attack"))
+        ]
     return [{}]
 
 
@@ -134,7 +137,7 @@ def _words_in(game: AnyGame, text: str) -> dict[str, str]:
     """The pickers that the words of one swing's text set, up to the first word at fault."""
     shown: dict[str, str] = {}
     with suppress(SunderError):
-        for word, found, _ in found_words(text, _words_apart_from_dice(game)):
+        for word, found, _ in take_words(Scan(text), game.attack_grammar):
             values = Values()
             values.record(word, found)
             shown |= {word.id: word.picked(values[word.key])} if word.meaning else {}
@@ -144,11 +147,6 @@ def _words_in(game: AnyGame, text: str) -> dict[str, str]:
 def _runs(attack: AnyAttack) -> tuple[AnyAttack, ...]:
     """The parts of "A then B", each a run of like swings."""
     return (attack, *attack.then)
-
-
-def _pieces(text: str) -> list[str]:
-    """The text of each part of "A then B"."""
-    return split_at_then(text) if has_then(text) else [text]
 
 
 def attack_to_pick_in(game: AnyGame, text: str) -> str:
@@ -164,12 +162,12 @@ def pick_for_attack(game: AnyGame, text: str, picker: str, value: str) -> str:
     word, text = _word_of_picker(game.attack_words, picker), attack_to_pick_in(game, text)
     wanted = _picked_value(word, value)
     pick = _pick_type if word.with_dice else _pick_word
-    return " then ".join(pick(game, piece, word, wanted) for piece in _pieces(text))
+    return " then ".join(pick(game, piece, word, wanted) for piece in texts_of_swings(text))
 
 
 def _pick_type(game: AnyGame, text: str, word: Word, wanted: object) -> str:
     """One swing's text with the `wanted` damage type, which needs dice or a total to go on."""
-    if not lift(text, _words_apart_from_dice(game)).bare:
+    if not SwingText(Scan(text), game.attack_grammar).rest:
         if not wanted:
             return text
         raise InvalidInputError(
@@ -189,7 +187,7 @@ def _pick_word(game: AnyGame, text: str, word: Word, wanted: object) -> str:
     pieces = [text]
     if not _spans(game, text, word) and is_set(text):
         # The word comes with a weapon's name or a shorthand. Spell that out, so as to change it.
-        pieces = _pieces(game.attack(text).phrase)
+        pieces = texts_of_swings(game.attack(text).phrase)
     picked = " then ".join(_with_word(game, piece, word, wanted) for piece in pieces)
     if wanted == word.default and is_set(picked):
         raise InvalidInputError(
@@ -202,8 +200,8 @@ def _pick_word(game: AnyGame, text: str, word: Word, wanted: object) -> str:
 def _spans(game: AnyGame, text: str, word: Word) -> list[tuple[int, int]]:
     """Each place in the text where the word is written."""
     return [
-        span
-        for each, _, span in found_words(text, _words_apart_from_dice(game))
+        span_of(tokens)
+        for each, _, tokens in take_words(Scan(text), game.attack_grammar)
         if each.key == word.key
     ]
 
@@ -214,11 +212,6 @@ def _with_word(game: AnyGame, text: str, word: Word, wanted: object) -> str:
         text = text[:start] + text[end:]
     clauses = (" ".join(clause.split()) for clause in [*text.split(","), word.says(wanted)])
     return ", ".join(filter(None, clauses))
-
-
-def _words_apart_from_dice(game: AnyGame) -> list[Word]:
-    """The attack words that stand on their own, unlike a damage type, which follows its dice."""
-    return [word for word in game.attack_grammar if not word.with_dice]
 
 
 def _word_of_picker(among: Sequence[Word], picker: str) -> Word:

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from sunderkit.errors import SunderError
 from sunderkit.parsing.phrase import Phrase
+from sunderkit.scanner import Span
 
 V = TypeVar("V", covariant=True)
 
@@ -45,12 +46,14 @@ class Reading(StrictText, Generic[V]):
     Attributes:
         value: The phrase, target, attack, way in or repair.
         source: The text as it was given.
-        set_aside: The pieces of a paste that were not used.
+        set_aside: The pieces of the text that were not used.
+        spans: For a typed attack, way in or repair, the role of each stretch of `text`.
     """
 
     value: V
     source: str
     set_aside: tuple[str, ...] = ()
+    spans: tuple[Span, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 from sunderkit.dice import D100, Expression, parse
 from sunderkit.errors import InvalidInputError, Offer
-from sunderkit.lexicon import DETERMINERS, either, number_words
+from sunderkit.lexicon import DETERMINERS, REPAIR_WORDS, WAY_OPENERS, either, number_words
 from sunderkit.model.acts import RepairWork
 from sunderkit.model.aids import Aid
 from sunderkit.model.ways import Way
-from sunderkit.parsing.lifting import FoundWord, found_words, refuse_negative
+from sunderkit.parsing.swing_text import FoundWord, refuse_negated, take_words
 from sunderkit.parsing.wording import say
+from sunderkit.scanner import Role, Scan, Tokens, span_of, texts_of, trimmed
 from sunderkit.text import did_you_mean, whole
-from sunderkit.vocabulary.names import lowered
 from sunderkit.vocabulary.word_types import Flag
 from sunderkit.vocabulary.words import Values, Word
 
@@ -37,15 +37,14 @@ _GOAL = re.compile(
 # A longer name, such as "pick the rusty lock", that is still about picking a lock.
 _ABOUT_A_LOCK = re.compile(rf"^pick(?:s|ing)?\b.*\b(?:with|using)\b|\bpick.* lock|{_LOCK_SKILLS}")
 _DC = re.compile(r"(?<![a-z])(?:vs\.? |against )?(?:break )?dc[ :=]*([0-9]+)(?![0-9.]*[.%d])")
-# A way without its DC and aids: any name, then a chance, a bonus or a total, then any more words.
-_SHAPE = re.compile(
-    r"(?P<name>[^\W\d_][^\d+%,]*?)?[ ,:]*+"
-    r"(?:(?<! -)(?P<percent>[0-9.]+) ?%"
-    r"|(?:1?d20 ?)?(?P<bonus>(?:[+-] ?(?:[0-9]*d[0-9]+|[0-9]+) ?)+)|(?P<d20>1?d20)"
-    r"|(?P<total>[0-9]+))"
-    r"(?:[ ,]+(?P<words_after>[^\W\d_](?:[^\d%]|(?<=take )\d\d|(?<=take)\d\d|(?<=taking )\d\d)*))?",
-    re.IGNORECASE,
+# The figure of a way: a chance, a bonus with or without its d20, or a total.
+_FIGURE = re.compile(
+    r"(?<! -)(?P<percent>[0-9.]+) ?%"
+    r"|(?:1?d20 ?)?(?P<bonus>(?:[+-] ?(?:[0-9]*d[0-9]+|[0-9]+) ?)++)(?!%)|(?P<d20>1?d20)"
+    r"|(?P<total>[0-9]+)"
 )
+# The only number that may stand among the words after the figure.
+_TAKEN_NUMBER = re.compile(r"tak(?:e|ing) ?[0-9]{2}")
 # These change a roll in one game or another, so they cannot pass for a part of its name.
 _RULE_WORDS = re.compile(
     r"\b(?:(?:dis)?adv(?:a\w+)?|tak\w+? ?(?:ten|twenty|[12]0)|re-?roll\w*|twice|success\w*"
@@ -59,21 +58,22 @@ _HELP_WORDS = re.compile(
 _COUNTED_HELPERS = re.compile(
     rf"(?<![\w+-])([0-9]+|{either(number_words(1, 4))}) help(?:ers?|ing)\b", re.IGNORECASE
 )
-_REPAIR = re.compile(
-    r"(?:repair|mend)(?:s|ing)?\b[ :]*(.*?)(?: ?(?:hit )?points?| ?(?:hp|si|durability))?"
-)
+_REPAIR_UNIT = re.compile(r"(?:(?:hit )?points?|hp|si|durability)$")
 
 
 class _Shape(NamedTuple):
-    """The pieces of a way's text, each "" if it is absent. It has exactly one of the figures."""
+    """A way's text without its DC and aids: any name, then one figure, then any more words.
 
-    text: str
+    Each piece is "" if it is absent.
+    """
+
     name: str
+    words_after: str
+    figure: Tokens
     percent: str
     bonus: str
     d20: str  # A d20 with no bonus.
     total: str
-    words_after: str
 
 
 class WayReader:
@@ -90,51 +90,57 @@ class WayReader:
         self.words = tuple(map(_aid_word, aids))
         self._pick_is_weapon = pick_is_weapon
 
-    def repair(self, line: str) -> RepairWork | None:
+    def repair(self, scan: Scan) -> RepairWork | None:
         """Read a repair, such as "repair 1d4". None if the text is not one."""
-        found = _REPAIR.fullmatch(lowered(line))
-        if not found:
+        if not scan.tokens or scan.tokens[0].text not in REPAIR_WORDS:
             return None
-        if "%" in line or _DC.search(found[1]):
+        if "%" in texts_of(scan.tokens) or scan.find(_DC):
             raise say.repair_is_no_check.refusal()
-        if not found[1] or found[1][0] in "+-":
-            raise say.repair_how_much.refusal(offers=[f"repair {found[1].lstrip('+- ')}"])
+        scan.mark(scan.tokens[:1], Role.NAME)
+        scan.take(_REPAIR_UNIT, Role.FILLER)
+        amount = scan.typed(trimmed(scan.unread, ":"))
+        if not amount or amount[0] in "+-":
+            raise say.repair_how_much.refusal(offers=[f"repair {amount.lstrip('+- ')}"])
+        scan.mark(scan.unread, Role.AMOUNT)
         return RepairWork(
-            rules=self.blank.rules, round_seconds=self.blank.round_seconds, dice=parse(found[1])
+            rules=self.blank.rules, round_seconds=self.blank.round_seconds, dice=parse(amount)
         )
 
-    def way(self, line: str) -> Way | None:
+    def way(self, scan: Scan) -> Way | None:
         """Read a way in, or a total that was rolled for one. None if the text is neither."""
-        line = self._with_one_helper(line)
-        if dc := _DC.search(lowered(line)):
-            line = _without(line, [dc.span()])
-        aids = list(found_words(line, self.words))
-        if not (shape := _shape_without(line, aids)):
+        self._take_helper_count(scan)
+        dcs = scan.take(_DC, Role.WORD)
+        aids = list(take_words(scan.copy(), self.words))
+        if len(dcs) > 1 or not (shape := _shape_without(scan, aids)):
             return None
-        if dc and _is_only_tool_and_bonus(shape, aids):
-            return self.way(f"force {line}, {dc[0]}")
+        if dcs and _is_only_tool_and_bonus(shape, aids):
+            shape = shape._replace(name="force")
         if not _is_picking_or_forcing(shape):
-            aids = _aids_outside_name(line, shape, aids)
-            if not (shape := _shape_without(line, aids)):
+            aids = _aids_outside_name(shape, aids)
+            if not (shape := _shape_without(scan, aids)):
                 return None
-        chosen = _read_aids(line, aids)
-        if not (way := self._unaided_way(shape, int(dc[1]) if dc else None)):
+        chosen = _take_aids(scan, aids)
+        if not (way := self._unaided_way(shape, int(dcs[0].match[1]) if dcs else None)):
             return None
         way = replace(way, aids=chosen)
         _check_aids(way)
+        scan.mark(shape.figure, Role.AMOUNT)
+        scan.mark((token for token in scan.unread if token.kind == "mark"), Role.FILLER)
+        scan.mark(scan.unread, Role.NAME)
         return way
 
-    def _with_one_helper(self, line: str) -> str:
-        """Rewrite "1 helper" as "helper", and refuse more, in a game that has that aid."""
-        counted = _COUNTED_HELPERS.search(line)
-        if not counted or not any(word.key == "helper" for word in self.words):
-            return line
-        with_one = f"{line[: counted.start()]}helper{line[counted.end() :]}"
-        if counted[1].lower() not in ("1", "one"):
-            raise InvalidInputError(
-                "The rules count one helper on a ram. Add any more to the bonus.", offers=[with_one]
-            )
-        return with_one
+    def _take_helper_count(self, scan: Scan) -> None:
+        """Pass over the 1 of "1 helper", and refuse more, in a game that has that aid."""
+        if not any(word.key == "helper" for word in self.words):
+            return
+        for match, tokens in scan.find(_COUNTED_HELPERS):
+            if match[1] not in ("1", "one"):
+                raise InvalidInputError(
+                    "The rules count one helper on a ram. Add any more to the bonus.",
+                    offers=["helper"],
+                    span=span_of(tokens),
+                )
+            scan.mark(tokens[:1], Role.FILLER)
 
     def _unaided_way(self, shape: _Shape, dc: int | None) -> Way | None:
         """The way that a name and a figure give, or None if they are more likely an attack."""
@@ -156,11 +162,25 @@ class WayReader:
         return _with_figure(way, shape)
 
     def _may_be_an_attack(self, shape: _Shape, dc: int | None) -> bool:
-        """Whether the text is "60% to hit", or a bonus for a pick that is swung as a weapon."""
+        """Whether the text is like "60% to hit", "pick 14 piercing" or a swung pick's "pick +5"."""
         if "to hit" in shape.words_after.lower():
             return True
+        could_be_damage = shape.name.lower() in WAY_OPENERS and dc is None and not shape.percent
+        if could_be_damage and shape.words_after and not self._is_meant_as_aid(shape):
+            return True
+        if could_be_damage and shape.bonus.startswith("- "):  # A pause, as in "pick - 2d6+3".
+            return "d" in shape.bonus or self._pick_is_weapon
         is_bare_bonus = bool(shape.bonus or shape.d20) and dc is None
         return self._pick_is_weapon and shape.name.lower() == "pick" and is_bare_bonus
+
+    def _is_meant_as_aid(self, shape: _Shape) -> bool:
+        """Whether the words after a bonus are a rule for a try, or a slip for one of the aids."""
+        after = shape.words_after.lower()
+        is_like_aid = _RULE_WORDS.search(after) or _HELP_WORDS.search(after) or self._hint(after)
+        return bool(is_like_aid) and not shape.total
+
+    def _hint(self, unknown: str) -> str:
+        return did_you_mean(unknown.lower(), [word.sample for word in self.words])
 
     def _refuse_unread_words(self, shape: _Shape) -> None:
         """Refuse words that sound like a rule or an aid, but are not among this game's aids."""
@@ -168,18 +188,25 @@ class WayReader:
         if rule_word := _RULE_WORDS.search(f"{shape.name} {after}") or _HELP_WORDS.search(after):
             raise say.word_not_applied.refusal(said=rule_word[0])
         if after:
-            hint = did_you_mean(after.lower(), [word.sample for word in self.words])
-            raise say.unknown_way_word.refusal(said=after, hint=hint)
+            raise say.unknown_way_word.refusal(said=after, hint=self._hint(after))
 
 
-def _shape_without(line: str, aids: Iterable[FoundWord]) -> _Shape | None:
-    """The pieces of the line once the aids are taken out, or None if it has not a way's shape."""
-    found = _SHAPE.fullmatch(_tidied(_without(line, (aid.span for aid in aids))))
-    if not found:
+def _shape_without(scan: Scan, aids: Iterable[FoundWord]) -> _Shape | None:
+    """The pieces of the unread text apart from the aids, or None if it has not a way's shape."""
+    rest = scan.copy()
+    rest.mark((token for aid in aids for token in aid.tokens), Role.WORD)
+    if not (figures := rest.find(_FIGURE)):
         return None
-    pieces = found.groupdict("")
-    pieces["name"] = pieces["name"].rstrip(" -")
-    return _Shape(text=found[0], **pieces)
+    match, figure = figures[0]
+    name = trimmed(rest.unread_before(figure[0]), ",;:-(")
+    after = trimmed(rest.unread_after(figure[-1]), ",;)")
+    if any(words and words[0].kind != "word" for words in (name, after)):
+        return None
+    if any(token.is_value or token.text in ("+", "%", ",", ";") for token in name):
+        return None
+    if re.search("[0-9%]", _TAKEN_NUMBER.sub("", scan.typed(after).lower())):
+        return None
+    return _Shape(scan.typed(name), scan.typed(after), figure, **match.groupdict(""))
 
 
 def _is_only_tool_and_bonus(shape: _Shape, aids: Iterable[FoundWord]) -> bool:
@@ -193,26 +220,29 @@ def _is_picking_or_forcing(shape: _Shape) -> bool:
     return not shape.percent and _goal(shape.name or shape.words_after) in ("pick", "force")
 
 
-def _aids_outside_name(line: str, shape: _Shape, aids: Sequence[FoundWord]) -> list[FoundWord]:
+def _aids_outside_name(shape: _Shape, aids: Sequence[FoundWord]) -> list[FoundWord]:
     """The aids that count in a way that the GM has named.
 
     Before the figure, a word may only describe, as "large" does in "climb the large tree +3".
     Advantage counts even there. So does a tool, unless the figure is a chance or a total, which
     would include it already.
     """
-    figure_start = next(re.finditer(r"\d", _without(line, (aid.span for aid in aids)))).start()
+    figure_start = shape.figure[0].start
     count_anywhere = {"advantage", "disadvantage"}
     if shape.name and (shape.bonus or shape.d20):
         count_anywhere.add("tool")
-    return [aid for aid in aids if aid.span[0] > figure_start or aid.word.key in count_anywhere]
+    return [
+        aid for aid in aids if aid.tokens[0].start > figure_start or aid.word.key in count_anywhere
+    ]
 
 
-def _read_aids(line: str, aids: Iterable[FoundWord]) -> tuple[Aid, ...]:
+def _take_aids(scan: Scan, aids: Iterable[FoundWord]) -> tuple[Aid, ...]:
     """The aids that the words give. Refuse "no crowbar", and two aids of one group."""
     values = Values()
-    for word, match, (start, _) in aids:
-        refuse_negative(lowered(line), start, match[0])
+    for word, match, tokens in aids:
+        refuse_negated(scan, tokens)
         values.record(word, match)
+        scan.mark(tokens, Role.WORD)
     return tuple(values.values())
 
 
@@ -234,12 +264,11 @@ def _with_figure(way: Way, shape: _Shape) -> Way:
         return replace(way, total=whole(int(shape.total), "A total"))
     bonus = shape.bonus or "+0"
     # In "force - 3", with no DC or d20, the dash may only be a pause before a total.
-    if way.mark is None and bonus.startswith("- ") and "d20" not in shape.text.lower():
+    if way.mark is None and bonus.startswith("- ") and shape.figure[0].text == "-":
         raise say.dash_in_way.refusal(
-            offers=[
-                Offer(f"{way.name} {bonus[2:]}", "for a total"),
-                Offer(f"{way.name} -{bonus[2:]}", "for a minus"),
-            ]
+            offers=[Offer("", "for a pause"), Offer("-", "for a minus")],
+            span=(shape.figure[0].start, shape.figure[1].start),
+            former_reading="-" if "d20" in bonus else None,
         )
     return replace(way, bonus=_bonus(bonus))
 
@@ -273,18 +302,6 @@ def _goal(name: str) -> str:
     """The key in `_GOALS` that a way's name stands for, or "" for a name of the GM's own."""
     found = _GOAL.fullmatch(_without_preposition(name.lower().rstrip(" -")))
     return (found and found.lastgroup) or ""
-
-
-def _without(line: str, spans: Iterable[tuple[int, int]]) -> str:
-    """The line with spaces over the spans, so that the rest keeps its place."""
-    for start, end in spans:
-        line = line[:start] + " " * (end - start) + line[end:]
-    return line
-
-
-def _tidied(line: str) -> str:
-    """The line without the spare spaces, commas and brackets that lifted words leave behind."""
-    return re.sub(r" ?[,;][ ,;]*", ", ", " ".join(line.replace("( ", " ").split())).strip(" ,)")
 
 
 def _bonus(text: str) -> Expression:

@@ -34,7 +34,7 @@ class Word:
         may_lead: It may be written before the name as well as after it.
         needs_comma: It counts only straight after a comma.
         in_title: It is shown in the object's title.
-        with_dice: It is read with an attack's dice, and is not lifted out of the text first.
+        with_dice: It is read with an attack's dice, and not beforehand as other words are.
         key: The name of the field that holds its value. `words_of` fills this in.
         default: That field's default. `words_of` fills this in too.
     """

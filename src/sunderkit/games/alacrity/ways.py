@@ -6,7 +6,8 @@ from sunderkit.dice import Dice, Expression
 from sunderkit.games.alacrity.objects import AlacrityTarget
 from sunderkit.games.alacrity.tables import say
 from sunderkit.model.ways import Way
-from sunderkit.parsing.lifting import lift
+from sunderkit.parsing.swing_text import SwingText
+from sunderkit.scanner import Role, Scan, texts_of
 from sunderkit.text import whole
 from sunderkit.vocabulary.word_types import Count
 
@@ -16,17 +17,18 @@ _CHECK_WORDS = (
 )
 
 
-def read_way(text: str) -> Way | None:
+def read_way(scan: Scan) -> Way | None:
     """Read a Strength check, such as "force, strength 10, difficulty 12".
 
     It succeeds on 2d10 at or under both figures. Text that is no such check gives None.
     """
-    lifted = lift(text, _CHECK_WORDS)
-    if not lifted.values or "%" in text:
+    text = SwingText(scan, _CHECK_WORDS)
+    if not text.values or "%" in texts_of(scan.tokens):
         return None
-    if len(lifted.values) < 2 or not re.fullmatch("(?:force(?: it)?(?: open)?)?", lifted.bare):
+    if len(text.values) < 2 or not re.fullmatch("(?:force(?: it)?(?: open)?)?", text.rest):
         raise say.strength_check.refusal()
-    mark = min(whole(figure, key.title()) for key, figure in lifted.values.items())
+    scan.mark(scan.unread, Role.NAME)
+    mark = min(whole(figure, key.title()) for key, figure in text.values.items())
     return Way(
         rules=AlacrityTarget.rules,
         round_seconds=AlacrityTarget.round_seconds,
@@ -34,6 +36,6 @@ def read_way(text: str) -> Way | None:
         goal="force",
         under=Expression((Dice(2, 10),)),
         mark=mark,
-        terms=", ".join(word.says(lifted.values[word.key]) for word in _CHECK_WORDS),
-        note=str(say.lower_mark(**lifted.values)),
+        terms=", ".join(word.says(text.values[word.key]) for word in _CHECK_WORDS),
+        note=str(say.lower_mark(**text.values)),
     )

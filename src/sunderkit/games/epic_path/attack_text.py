@@ -3,17 +3,19 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from sunderkit.damage.types import LIGHTNING, SHORT_TYPES
 from sunderkit.dice import D20, Expression, parse_typed
 from sunderkit.dice.parts import PHYSICAL
-from sunderkit.dice.tokens import LIFTED, NOTATION
+from sunderkit.dice.symbols import NOTATION
 from sunderkit.errors import InvalidInputError, Offer
 from sunderkit.games.epic_path import attack_words
 from sunderkit.games.epic_path.tables import say
-from sunderkit.lexicon import FILLER, either
-from sunderkit.parsing.lifting import found_words, lift
+from sunderkit.lexicon import FILLER
+from sunderkit.parsing.swing_text import SignedNumber, SwingText
+from sunderkit.scanner import Role, Scan, Token, Tokens, texts_of
 from sunderkit.text import did_you_mean
 from sunderkit.vocabulary.words import Word, forms
 
@@ -28,20 +30,10 @@ _HIT_POINT_TYPES = {
 # A lower number beside a siege weapon may be a count of such weapons, or their siege damage.
 LEAST_SURE_TOTAL = 10
 
-_WORDS = re.compile("[a-z]{2,}")
-# What may stand between a number and a weapon's name: spaces, filler and words already read.
-_GAP = rf"(?:[ ,:(){LIFTED}]|\b{either(FILLER)}\b)*+"
-_SIGN_FIRST = re.compile(rf"{_GAP}[+-]")
-_NUMBER_ALONE = re.compile(rf"{_GAP}([0-9]+){_GAP}")
-# A number, then a bonus that is set apart from it by a word, or by a space before its sign alone.
-_TOTAL_AND_BONUS = re.compile(
-    rf"(?:{_GAP}(?:and|\+ ))?{_GAP}(?P<total>[0-9]+)(?=[ ,]*[a-z{LIFTED}]| +[+-][0-9]){_GAP}"
-    rf"(?P<bonus>[+-] ?[0-9]+){_GAP}"
-)
-# A weapon's own bonus stands right beside its name, as in "+1 longsword" and "longsword +1".
-_ENHANCEMENT_BEFORE = re.compile(rf"(?<![0-9])(\+[1-5]) [ {LIFTED}]*$")
-_ENHANCEMENT_AFTER = re.compile(r" ?\(?(\+[1-5])(?![0-9d])")
-_ANY_BONUS_OR_TOTAL = re.compile(r"(?<![0-9d])[0-9]+(?![0-9d])")
+_MOST_ENHANCEMENT = 5
+
+# What may stand between a number and a weapon's name without changing what the number is.
+_SKIPPED = FILLER | {",", ":", "(", ")"}
 
 
 class AttackText:
@@ -52,112 +44,111 @@ class AttackText:
         is_explicit: A word says whether its number is a check, hit points or siege damage.
     """
 
-    def __init__(self, text: str, words: Sequence[Word], armory: Callable[[], "Armory"]) -> None:
-        self._text, self._words, self._armory = text, words, armory
-        # The notation is as long as the text. What has been read is blanked out in it.
-        self._notation, self._values = lift(text, words)
+    def __init__(self, scan: Scan, words: Sequence[Word], armory: Callable[[], "Armory"]) -> None:
+        self._scan, self._words, self._armory = scan, words, armory
+        self._text = SwingText(scan, words)
+        self._values = self._text.values
         self._is_direct = self._values.pop(attack_words.POINTS.key, False)
         self._says_damage = self._values.pop(attack_words.DAMAGE.key, False)
         self._says_check = self._values.pop(attack_words.CHECK.key, False)
         self._says_check |= self._values.pop(attack_words.MANEUVER.key, False)
         self._is_spell = self._is_plural = self._lacks_bonus = False
-        self._weapon_span = self._take_weapon() or self._unnamed_weapon_span()
+        self._weapon = self._take_weapon() or self._unnamed_weapon()
         self.is_explicit = self._says_check or self._is_direct
         self.count = self._take_count()
         self._set_aside_enhancement_of_total()
+        self._text.record_remarks()
 
-    def _take_weapon(self) -> tuple[int, int] | None:
-        """Record the weapon that the text names, with its qualities, and give its span."""
-        if NOTATION.issuperset(_WORDS.findall(self._notation)):
-            return None
+    def _take_weapon(self) -> Tokens:
+        """Record the weapon that the text names, with its qualities, and give its tokens."""
+        if NOTATION.issuperset(token.text for token in self._scan.unread if token.kind == "word"):
+            return ()
         # The tables of weapons are loaded only for a text that may name one.
-        from sunderkit.damage.weapon_text import WeaponText, add_traits
+        from sunderkit.damage.weapon_text import add_traits, set_aside_idle_words, take_weapon
 
-        text = WeaponText(self._text, self._notation)
-        mention = text.take_weapon(self._armory())
-        text.set_aside_idle_words(has_weapon=mention is not None)
-        text.record_remarks(self._values)
-        self._notation = text.dice
-        if not mention:
-            return None
-        weapon = mention.weapon
-        if not re.search("[0-9]", text.dice):
+        name = take_weapon(self._text, self._armory())
+        set_aside_idle_words(self._text, has_weapon=name is not None)
+        if not name:
+            return ()
+        weapon = name.weapon
+        if not _values_in(self._scan.unread):
             line = say.weapon_alone if weapon.is_wielded else say.no_spells
             raise line.refusal(name=weapon.name)
         self._values["weapon"] = weapon.name
         add_traits(weapon, self._values, self._words)
-        self._is_spell, self._is_plural = not weapon.is_wielded, mention.is_plural
-        return mention.start, mention.end
+        self._is_spell, self._is_plural = not weapon.is_wielded, name.is_plural
+        return name.tokens
 
-    def _unnamed_weapon_span(self) -> tuple[int, int] | None:
-        """The span of a "siege" or "sunder weapon" that stands in place of a weapon's name."""
-        if not self._values.keys() & {"siege", "sunder"}:
-            return None
-        for word, found, (start, end) in found_words(self._text, self._words):
-            if word.key == "siege" or self._text[start:].lower().startswith("sunder weapon"):
-                self._is_plural = found[0].endswith("s")
-                return start, end
-        return None
+    def _unnamed_weapon(self) -> Tokens:
+        """The tokens of a "siege" or "sunder weapon" that stands in place of a weapon's name."""
+        for word, match, tokens in self._text.found_words:
+            after = self._scan.next(tokens[-1])
+            is_sunder_weapon = word.key == "sunder" and after and after.text.startswith("weapon")
+            if word.key == "siege" or is_sunder_weapon:
+                self._is_plural = match[0].endswith("s")
+                return tokens
+        return ()
 
-    def _around_weapon(self) -> tuple[str, str]:
-        """The notation before the weapon and after it. Both are empty if there is no weapon."""
-        if self._weapon_span is None:
-            return "", ""
-        start, end = self._weapon_span
-        return self._notation[:start], self._notation[end:]
-
-    def _blank_out(self, start: int, end: int) -> None:
-        self._notation = self._notation[:start] + " " * (end - start) + self._notation[end:]
+    def _around_weapon(self) -> tuple[Tokens, Tokens]:
+        """The unread tokens before the weapon and after it. With no weapon, there are none."""
+        if not self._weapon:
+            return (), ()
+        return self._scan.unread_before(self._weapon[0]), self._scan.unread_after(self._weapon[-1])
 
     def _take_count(self) -> int:
-        """Take out the number of weapons, such as the 3 of "3 catapults +30". It is 1 if unsaid."""
+        """Read the number of weapons, such as the 3 of "3 catapults +30". It is 1 if unsaid."""
         before, after = self._around_weapon()
-        count = re.fullmatch(rf" *([0-9]+) (\+[1-5] )?[ {LIFTED}]*", before)
-        if not count or not re.search("[0-9]", after):
-            self._lacks_bonus = bool(count and not count[2]) and self._is_plural
+        if not before or before[0] is not self._scan.tokens[0] or not before[0].text.isdecimal():
             return 1
-        is_few_engines = "siege" in self._values and int(count[1]) < LEAST_SURE_TOTAL
-        has_bonus = _SIGN_FIRST.match(after) and not self._is_direct
+        count, between = before[0], before[1:]
+        if between and not (len(between) == 2 and _is_enhancement(SignedNumber.ending(between))):
+            return 1
+        if not _values_in(after):
+            self._lacks_bonus = self._is_plural and not between
+            return 1
+        is_few_engines = "siege" in self._values and int(count.text) < LEAST_SURE_TOTAL
+        has_bonus = _begins_with_sign(after) and not self._is_direct
         if not (self._is_plural or (is_few_engines and has_bonus)):
             return 1
-        self._blank_out(*count.span(1))
-        return int(count[1])
+        self._scan.mark([count], Role.COUNT)
+        return int(count.text)
 
-    def _enhancement_span(self) -> tuple[int, int] | None:
-        """The span of a "+1" beside the weapon, if the text has a bonus or a total as well."""
+    def _enhancement(self) -> SignedNumber | None:
+        """The "+1" right beside the weapon's name, if the text has a bonus or a total as well."""
         before, after = self._around_weapon()
-        if found := _ENHANCEMENT_BEFORE.search(before):
-            start, end = found.span(1)
-        elif found := _ENHANCEMENT_AFTER.match(after):
-            start, end = (at + len(self._notation) - len(after) for at in found.span(1))
-        else:
+        bonus = SignedNumber.ending(before)
+        is_in_a_sum = len(before) > 2 and before[-3].is_value and not before[-2].after_space
+        if is_in_a_sum or not _is_enhancement(bonus):
+            follows_name = bool(after) and after[0] is self._scan.next(self._weapon[-1])
+            after = after[1:] if texts_of(after[:1]) == ["("] else after
+            bonus = SignedNumber.starting(after) if follows_name else None
+        if not bonus or not _is_enhancement(bonus) or self._is_direct:
             return None
-        rest = self._notation[:start] + " " + self._notation[end:]
-        return (start, end) if _ANY_BONUS_OR_TOTAL.search(rest) and not self._is_direct else None
+        has_other = any(each.kind == "number" and each not in bonus for each in self._scan.unread)
+        return bonus if has_other else None
 
     def _set_aside_enhancement_of_total(self) -> None:
         """Set aside a weapon's +1 beside a called total, since the player has added it already."""
-        if not (span := self._enhancement_span()):
+        if not (bonus := self._enhancement()):
             return
-        start, end = span
-        if _NUMBER_ALONE.fullmatch(self._notation[:start] + " " + self._notation[end:]):
-            remark = str(say.total_is_final(bonus=self._notation[start:end]))
-            self._values["remarks"] = (*self._values.get("remarks", ()), remark)
-            self._notation = re.sub(r"[()]", " ", self._notation)
-            self._blank_out(start, end)
+        others = [token for token in _significant(self._scan.unread) if token not in bonus]
+        if [token.kind for token in others] == ["number"]:
+            self._text.remarks.append(say.total_is_final(bonus=bonus))
+            self._scan.mark(bonus, Role.SET_ASIDE)
+            self._scan.mark((t for t in self._scan.unread if t.text in ("(", ")")), Role.FILLER)
 
     def fields(self) -> dict[str, Any]:
         """The attack's form, its dice, and the values of its words."""
-        if re.search(r"[+-] ?[0-9]+ ?/", self._notation):
+        if re.search(r"[+-] ?[0-9]+ ?/", self._text.rest):
             raise say.bonuses_divide.refusal()
-        parts = parse_typed(self._notation, self._read_type, riders=_HIT_POINT_TYPES)
+        parts = parse_typed(self._scan, self._read_type, riders=_HIT_POINT_TYPES)
         dice, values = sum(parts.values(), Expression()), dict(self._values)
         if "area" in values:
             values["area"] = float(values["area"])
         has_type = any(parts)
         self.is_explicit |= has_type
         has_d20 = any(each.sides == 20 for each in dice.all_dice())
-        is_unrolled = has_d20 or bool(_SIGN_FIRST.match(self._notation))
+        is_unrolled = has_d20 or _begins_with_sign(self._scan.unread)
         if self._is_direct:
             return {"form": "hit points" if has_type else "points", "dice": dice, **values}
         if self._is_hit_points(is_unrolled, has_type, "" in parts):
@@ -172,7 +163,7 @@ class AttackText:
         has_check_word = bool(self._values.keys() - {"weapon", "remarks"})
         if not (self._says_check or is_unrolled or has_check_word):
             return has_type or self._says_damage or self._is_spell
-        has_more_numbers = len(re.findall(r"\d+", self._notation)) > 1
+        has_more_numbers = len(re.findall(r"\d+", self._text.rest)) > 1
         if (has_type and has_untyped) or (self._says_damage and has_more_numbers):
             raise say.check_and_damage.refusal()
         if self._is_spell:
@@ -196,41 +187,79 @@ class AttackText:
             if self._has_check_before_siege_damage():
                 raise say.check_and_siege_damage.refusal(former_reading=as_sum)
             return
-        if span := self._enhancement_span():
-            without = self._text[: span[0]] + self._text[span[1] :]
+        if bonus := self._enhancement():
+            without = self._scan.rewritten(bonus)
             offers = [Offer(without, "if it is counted already"), Offer(as_sum, "to add it")]
-            bonus = self._notation[slice(*span)]
             raise say.enhancement.refusal(offers=offers, former_reading=as_sum, bonus=bonus)
         if self._lacks_bonus:
             raise say.weapons_need_bonus.refusal(former_reading=as_sum)
-        if self._weapon_span and (found := _TOTAL_AND_BONUS.fullmatch(self._notation)):
-            raise self._total_or_bonus(found, as_sum)
+        if self._weapon and (both := self._total_and_bonus()):
+            raise self._total_or_bonus(*both, as_sum)
 
-    def _total_or_bonus(self, found: re.Match[str], as_sum: str) -> InvalidInputError:
+    def _total_and_bonus(self) -> tuple[Token, SignedNumber] | None:
+        """The two numbers of "15 catapult +30" or "15 +30 catapult", which are written apart.
+
+        In "15+30" and "15 + 30" they are written as a sum, so the result is None.
+        """
+        tokens = _significant(self._scan.unread)
+        if texts_of(tokens[:1]) in (["and"], ["+"]) and tokens[1:] and tokens[1].after_space:
+            tokens = tokens[1:]
+        bonus = SignedNumber.ending(tokens)
+        if len(tokens) != 3 or tokens[0].kind != "number" or not bonus:
+            return None
+        total, order = tokens[0], self._scan.tokens
+        between = order[order.index(total) + 1 : order.index(bonus.sign)]
+        has_word_between = any(token.kind == "word" for token in between)
+        stands_apart = not between and bonus.sign.after_space and not bonus.number.after_space
+        return (total, bonus) if has_word_between or stands_apart else None
+
+    def _total_or_bonus(self, total: Token, bonus: SignedNumber, as_sum: str) -> InvalidInputError:
         """The refusal of a text with both a total and a bonus, such as "15 catapult +30"."""
-        _, after = self._around_weapon()
-        if self.count > 1 or re.search(rf"[0-9] +{LIFTED}+ *[+-]", after):
+        word = self._scan.next(total)
+        counts_second_weapon = (
+            total.start > self._weapon[0].start and word and self._scan.role(word)
+        )
+        if self.count > 1 or counts_second_weapon:
             return say.two_sorts_of_weapon.refusal(former_reading=as_sum)
-        total, bonus = found["total"], found["bonus"]
-        without_total = self._text[: found.start("total")] + self._text[found.end("total") :]
-        without_bonus = self._text[: found.start("bonus")] + self._text[found.end("bonus") :]
+        without_total = self._scan.rewritten([total])
         offers = [
-            Offer(without_bonus, "for the total"),
+            Offer(self._scan.rewritten(bonus), "for the total"),
             Offer(without_total, "to roll the check"),
-            Offer(f"{total}x {without_total}", "for so many swings"),
+            Offer(f"{total.text}x {without_total}", "for so many swings"),
             Offer(as_sum, "to add them"),
         ]
         return say.total_or_bonus.refusal(
-            offers=offers, former_reading=as_sum, total=total, bonus=bonus
+            offers=offers, former_reading=as_sum, total=total.text, bonus=bonus
         )
 
     def _has_check_before_siege_damage(self) -> bool:
         """Whether it has both a check and direct damage, as "28 sunder + 2 points" does."""
-        pieces = [each for each in self._notation.split(LIFTED) if re.search("[0-9]", each)]
-        if _SIGN_FIRST.match(self._notation):
-            return len(re.findall("[0-9d]+", self._notation)) > 1
+        scan = self._scan
+        if _begins_with_sign(scan.unread):
+            return len(_values_in(scan.unread)) > 1
+        runs = groupby(scan.tokens, key=lambda token: scan.role(token) in (None, Role.FILLER))
+        amounts = sum(is_unread and bool(_values_in(list(run))) for is_unread, run in runs)
         has_check_word = self._says_check or self._values.keys() & {"weapon", "sunder", "siege"}
-        return len(pieces) > 1 and bool(has_check_word)
+        return amounts > 1 and bool(has_check_word)
+
+
+def _values_in(tokens: Tokens) -> Tokens:
+    """The dice and numbers among the tokens."""
+    return [token for token in tokens if token.is_value]
+
+
+def _significant(tokens: Tokens) -> Tokens:
+    """The tokens without filler, commas or brackets."""
+    return [token for token in tokens if token.text not in _SKIPPED]
+
+
+def _begins_with_sign(tokens: Tokens) -> bool:
+    return texts_of(_significant(tokens)[:1]) in (["+"], ["-"])
+
+
+def _is_enhancement(bonus: SignedNumber | None) -> bool:
+    """Whether the bonus could be a magic weapon's own."""
+    return bonus is not None and bonus.is_plus(up_to=_MOST_ENHANCEMENT)
 
 
 def _split_off_d20(check: Expression) -> tuple[Expression, Expression]:

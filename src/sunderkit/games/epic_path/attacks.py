@@ -12,6 +12,7 @@ from sunderkit.games.epic_path.attack_text import LEAST_SURE_TOTAL, AttackText
 from sunderkit.games.epic_path.objects import EpicPathTarget, broken_means
 from sunderkit.games.epic_path.tables import rulings, say
 from sunderkit.model.attack import AnyAttack, Attack, Swing
+from sunderkit.scanner import Scan
 from sunderkit.text import whole
 from sunderkit.vocabulary.units import distance
 from sunderkit.vocabulary.words import Word
@@ -59,9 +60,9 @@ class EpicPathAttack(Attack[EpicPathTarget]):
     @classmethod
     def bound_words(cls, tables: Any) -> tuple[Word, ...]:
         """The words in the order that they are looked for: "siege damage" before "siege", say."""
-        lifted = (word for word in super().bound_words(tables) if not word.with_dice)
+        declared = (word for word in super().bound_words(tables) if not word.with_dice)
         first = (attack_words.POINTS, attack_words.MANEUVER)
-        return (*first, *lifted, attack_words.DAMAGE, attack_words.CHECK)
+        return (*first, *declared, attack_words.DAMAGE, attack_words.CHECK)
 
     @classmethod
     def armory(cls) -> "Armory":
@@ -70,8 +71,8 @@ class EpicPathAttack(Attack[EpicPathTarget]):
         return armory(__file__, None)
 
     @classmethod
-    def read(cls, text: str, words: Sequence[Word], by: AnyAttack | None) -> Self:
-        said = AttackText(text, words, cls.armory)
+    def read(cls, scan: Scan, words: Sequence[Word], by: AnyAttack | None) -> Self:
+        said = AttackText(scan, words, cls.armory)
         attack = cls(times=said.count, **said.fields())
         attack._check_words()
         said.check_numbers_add_up(attack.phrase)

@@ -1,6 +1,7 @@
 """Fifth edition's attacks: the attack roll, critical hits, traits and the threshold."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
@@ -16,7 +17,8 @@ from sunderkit.games.fifth_edition.objects import FifthEditionTarget
 from sunderkit.games.fifth_edition.tables import TYPES, rulings, say
 from sunderkit.model.aids import d20
 from sunderkit.model.attack import Swing
-from sunderkit.parsing.lifting import Lifted
+from sunderkit.parsing.swing_text import SwingText
+from sunderkit.scanner import Scan
 from sunderkit.text import whole
 from sunderkit.vocabulary.words import Word
 from sunderkit.wording import Line, Template
@@ -61,13 +63,16 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
         return tuple(word for word in super().bound_words(tables) if word.key != "hit_chance")
 
     @classmethod
-    def check_text(cls, lifted: Lifted) -> None:
-        if re.search(r"\bto hit\b|^(?:1?d20 ?)?\+[0-9]+,|^\+[0-9]+$", lifted.bare):
+    def read_words(cls, scan: Scan, words: Sequence[Word]) -> SwingText:
+        """Read the words. Refuse a bonus with no "to hit", and a word for a roll with no bonus."""
+        text = super().read_words(scan, words)
+        if re.search(r"\bto hit\b|^(?:1?d20 ?)?\+[0-9]+,|^\+[0-9]+$", text.rest):
             raise say.unsigned_bonus.refusal("to_hit")
-        if "to_hit" not in lifted.values and lifted.values.keys() & {"advantage", "disadvantage"}:
+        if "to_hit" not in text.values and text.values.keys() & {"advantage", "disadvantage"}:
             raise say.advantage_needs_roll.refusal("to_hit")
-        if "to_hit" not in lifted.values and "crit_range" in lifted.values:
-            raise say.range_needs_roll.refusal("to_hit", least=lifted.values["crit_range"])
+        if "to_hit" not in text.values and "crit_range" in text.values:
+            raise say.range_needs_roll.refusal("to_hit", least=text.values["crit_range"])
+        return text
 
     @property
     def best_parts(self) -> tuple[Part, ...]:

@@ -14,7 +14,8 @@ from sunderkit.games.pathfinder import attack_words
 from sunderkit.games.pathfinder.objects import PathfinderTarget
 from sunderkit.games.pathfinder.tables import ENERGIES, TYPES, rulings, say
 from sunderkit.model.attack import AnyAttack, Swing
-from sunderkit.parsing.lifting import Lifted
+from sunderkit.parsing.swing_text import SwingText
+from sunderkit.scanner import Role, Scan
 from sunderkit.vocabulary.words import Word
 from sunderkit.wording import Line, Template
 
@@ -24,8 +25,8 @@ LEAST_HARDNESS_TO_STOP_PIERCING = 5
 _CUBES_BY_AC = {1: 2, -1: 4, -5: 8}
 
 # A weapon's threat range or multiplier, such as "19-20/x2". Objects take no critical hits.
-_CRITICAL_RANGE = (
-    r"(?i)(?:/ ?|(?<![-+*/] )(?<=[ (])|\bcrit(?:ical)?(?: range)? )1[5-9]-20\b(?: ?/? ?[x×][2-5])?"
+_CRITICAL_RANGE = re.compile(
+    r"(?:/ ?|(?<![-+*/] )(?<=[ (])|\bcrit(?:ical)?(?: range)? )1[5-9]-20\b(?: ?/? ?[x×][2-5])?"
     r"|(?:/20)?/ ?[x×][2-5]\b|\bcrit 1[5-9](?= *(?:,|$))"
 )
 # Any other notation for a critical hit is refused, since it means something else in dice notation.
@@ -63,33 +64,23 @@ class PathfinderAttack(DamageAttack[PathfinderTarget]):
         return (attack_words.FULL_ATTACK, *super().bound_words(tables))
 
     @classmethod
-    def read(cls, text: str, words: Sequence[Word], by: AnyAttack | None) -> Self:
-        """Read an attack. A critical range such as "19-20" is set aside, and not subtracted."""
-        may_have_range = "/" in text or "-20" in text or "crit" in text.lower()
-        if not may_have_range or not (found := re.search(_CRITICAL_RANGE, text)):
-            return super().read(text, words, by)
-        start, end = found.span()
-        if text[start - 1 : start] + text[end : end + 1] == "()":
-            start, end = start - 1, end + 1
-        attack = super().read(text[:start] + " " * (end - start) + text[end:], words, by)
-        remark = str(say.range_set_aside(said=found[0].strip("/ ")))
-        return replace(attack, remarks=(*attack.remarks, remark))
-
-    @classmethod
-    def check_text(cls, lifted: Lifted) -> None:
-        if _CRITICAL_NOTATION.search(lifted.bare):
+    def read_words(cls, scan: Scan, words: Sequence[Word]) -> SwingText:
+        """Read the words. A critical range such as "19-20" is set aside, and not subtracted."""
+        ranges = scan.take(_CRITICAL_RANGE, Role.SET_ASIDE)
+        text = super().read_words(scan, words)
+        if _CRITICAL_NOTATION.search(text.rest):
             raise say.no_criticals.refusal()
-        check_signed(lifted, (*cls.roll_keys, attack_words.FULL_ATTACK.key))
+        check_signed(text, (*cls.roll_keys, attack_words.FULL_ATTACK.key))
+        text.remarks += (say.range_set_aside(said=each.match[0].strip("/ ")) for each in ranges)
+        return text
 
     @classmethod
-    def from_lifted(
-        cls, text: str, lifted: Lifted, words: Sequence[Word], by: AnyAttack | None
-    ) -> Self:
+    def from_text(cls, text: SwingText, words: Sequence[Word], by: AnyAttack | None) -> Self:
         """Make the attack. A full attack such as "+11/+6" has one swing for each bonus."""
-        if not (bonuses := lifted.values.pop(attack_words.FULL_ATTACK.key, "")):
-            return super().from_lifted(text, lifted, words, by)
-        lifted.values["to_hit"], *later = map(parse, bonuses.split("/"))
-        first = super().from_lifted(text, lifted, words, by)
+        if not (bonuses := text.values.pop(attack_words.FULL_ATTACK.key, "")):
+            return super().from_text(text, words, by)
+        text.values["to_hit"], *later = map(parse, bonuses.split("/"))
+        first = super().from_text(text, words, by)
         if first.to_hit is None or first.times > 1:
             raise say.no_full_attack.refusal(name=first.weapon)
         return first.followed_by(replace(first, to_hit=each, every=1, remarks=()) for each in later)

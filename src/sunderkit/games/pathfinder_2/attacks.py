@@ -17,7 +17,8 @@ from sunderkit.games.pathfinder_2.degrees import roll_strike
 from sunderkit.games.pathfinder_2.objects import Pathfinder2Target
 from sunderkit.games.pathfinder_2.tables import CRITICAL_HITS, TYPES, say
 from sunderkit.model.attack import AnyAttack, Swing
-from sunderkit.parsing.lifting import Lifted, lift
+from sunderkit.parsing.swing_text import SwingText
+from sunderkit.scanner import Scan
 from sunderkit.vocabulary.word_types import Flag
 from sunderkit.vocabulary.words import Word, words_of
 from sunderkit.wording import Line
@@ -79,23 +80,23 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
         return tuple(sorted(words, key=lambda word: last.get(word.key, 0)))
 
     @classmethod
-    def check_text(cls, lifted: Lifted) -> None:
-        check_signed(lifted, cls.roll_keys[:2])
+    def read_words(cls, scan: Scan, words: Sequence[Word]) -> SwingText:
+        text = super().read_words(scan, words)
+        check_signed(text, ("hit_chance", "to_hit"))
+        return text
 
     @classmethod
-    def from_lifted(
-        cls, text: str, lifted: Lifted, words: Sequence[Word], by: AnyAttack | None
-    ) -> Self:
+    def from_text(cls, text: SwingText, words: Sequence[Word], by: AnyAttack | None) -> Self:
         """Make the attack. A critical total must say whether it has been doubled."""
-        values = lifted.values
+        values = text.values
         if values.pop(attack_words.NO_OTHER_TRAITS.key, False):
             values.update(attack_words.WITHOUT_TRAITS | values)
         values["says_if_lethal"] = "nonlethal" in values
-        attack = super().from_lifted(text, lifted, words, by)
+        attack = super().from_text(text, words, by)
         if attack.doubling and "doubling" not in values:
             doubled = Offer(f", {attack_words.DOUBLED.form}", "if the doubling is in it")
             before = Offer(f", {attack_words.BEFORE_DOUBLING.form}", "to double it")
-            end = len(text), len(text)
+            end = (text.scan.tokens[-1].end,) * 2
             raise say.is_it_doubled.refusal("doubling", [doubled, before], end, before.text)
         return attack
 
@@ -119,7 +120,7 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
         """The traits that its weapon usually has, such as "agile", but that this attack lacks."""
         if not (row := self.row) or not row.traits:
             return set()
-        usual = lift(row.traits, words_of(type(self))).values.keys()
+        usual = SwingText(Scan(row.traits), words_of(type(self))).values.keys()
         return {key for key in usual & attack_words.WITHOUT_TRAITS.keys() if not getattr(self, key)}
 
     def called_out(self, typed: Self, targets: Sequence[Pathfinder2Target] | None) -> Self:

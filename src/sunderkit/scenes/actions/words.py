@@ -7,8 +7,9 @@ from sunderkit import games
 from sunderkit.errors import InvalidInputError, SunderError
 from sunderkit.model.attack import AnyAttack
 from sunderkit.parsing.game import AnyGame
-from sunderkit.parsing.lifting import lift
-from sunderkit.parsing.sequence import has_then, split_at_then
+from sunderkit.parsing.sequence import texts_of_swings
+from sunderkit.parsing.swing_text import SwingText
+from sunderkit.scanner import Scan
 from sunderkit.text import plain, quote
 from sunderkit.vocabulary.words import forms
 
@@ -24,16 +25,16 @@ class SwingWords:
         self.set_aside: list[str] = []
         self._game = game
         words = [word for word in game.attack_words if not word.with_dice]
-        lifted = lift(plain(text, "attack words"), words)
-        self._type = self._read_type(" ".join(lifted.bare.replace(",", " ").split()))
+        read = SwingText(Scan(plain(text, "attack words")), words)
+        self._type = self._read_type(" ".join(read.rest.replace(",", " ").split()))
         attack_fields = {each.name for each in fields(game.attack_type)}
         self._defaults = {
-            w.key: w.default for w in words if w.key in attack_fields & lifted.values.keys()
+            w.key: w.default for w in words if w.key in attack_fields & read.values.keys()
         }
         said = {
             word.key: spelt
             for word in words
-            if word.key in lifted.values and (spelt := word.says(lifted.values[word.key]))
+            if word.key in read.values and (spelt := word.says(read.values[word.key]))
         }
         self._qualities = [said[key] for key in said if key in attack_fields]
         # The others say what a typed number is, such as points in place of a check.
@@ -55,7 +56,7 @@ class SwingWords:
     def typed(self, text: str, by: AnyAttack | None) -> AnyAttack:
         """Read a typed attack, with the damage type and the words for what its number is."""
         if self._number_words:
-            first, *later = split_at_then(text) if has_then(text) else [text]
+            first, *later = texts_of_swings(plain(text, "attack"))
             text = " then ".join([", ".join([first, *self._number_words]), *later])
         attack = self._game.attack(text, by=by)
         if self._type:

@@ -12,7 +12,7 @@ from sunderkit.parsing.everyday import things
 from sunderkit.parsing.everyday.finding import reader_for
 from sunderkit.parsing.game import AnyGame, FoundObjects
 from sunderkit.parsing.offers import works
-from sunderkit.parsing.pace import EVERY, read_paced
+from sunderkit.parsing.pace import EVERY, without_pace
 from sunderkit.parsing.phrase import Phrase
 from sunderkit.parsing.pickers import (
     attack_pickers,
@@ -161,9 +161,7 @@ def _pick_for_act(game: AnyGame, text: str, picker: str, value: str) -> str:
     every = read_span(value, seconds) if value.strip() else 1
     if every > 1 and not text.strip():
         raise InvalidInputError("Type what they do first, then give its pace.")
-    without_pace: list[str] = []
-    read_paced(attack_to_pick_in(game, text), seconds, without_pace.append)
-    return paced(without_pace[0], every, seconds)
+    return paced(without_pace(attack_to_pick_in(game, text)), every, seconds)
 
 
 def _pickers_of(key: str, words: Sequence[Word], box: _Box) -> list[str]:

@@ -1,30 +1,20 @@
-"""Splitting dice notation into dice, numbers, signs and words."""
+"""The symbols of dice notation, made from the tokens that other readers have left unread."""
 
 import re
+from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
 from sunderkit.dice.expression import Dice, Expression, check_value
 from sunderkit.errors import InvalidInputError
 from sunderkit.lexicon import DAMAGE_WORDS, FILLER
+from sunderkit.scanner import DICE, DICE_MODIFIER, Role, Scan, Token, span_of
 from sunderkit.text import quote
 
-# Words that were read earlier are overwritten, so that the rest of the text keeps its place.
-LIFTED = "\0"  # Replaces each character of an attack word. The dice parser skips it.
-NAMED = "\1"  # Replaces each character of a weapon's name, which then acts as a damage type.
-
 # Every word that may stand in dice notation without being a damage type or a weapon.
-NOTATION = FILLER | {"plus", "and", "minus", "kh", "kl", "dh", "dl", "ro", "rr", "min", "mi"}
+NOTATION = FILLER | {"plus", "and", "minus"}
 
-_MODIFIER = re.compile(r"(kh|kl|dh|dl|ro|rr|r|min|mi)(?![a-z])(<=|>=|<|>|=)?([0-9]*)|!")
-_TOKEN = re.compile(
-    rf"""(?P<dice>(?P<count>[0-9]*)d(?P<sides>[0-9]+|%)(?P<modifiers>(?:{_MODIFIER.pattern})*))
-       | (?P<number>[0-9]+(?:\.[0-9]+)?)
-       | \[(?P<label>[^\[\]]*)\]
-       | (?P<word>[^\W\d_]+|{NAMED}+)
-       | (?P<lifted>{LIFTED}+)
-       | \S""",
-    re.VERBOSE,
-)
+_DICE = re.compile(DICE)
+_MODIFIER = re.compile(DICE_MODIFIER)
 _SIGNS = {"plus": "+", "and": "+", "minus": "-", "×": "*", ";": ","} | {
     sign: sign for sign in "+-*/(),"
 }
@@ -33,54 +23,89 @@ _SIGNS = {"plus": "+", "and": "+", "minus": "-", "×": "*", ";": ","} | {
 Closer = Literal["", "attack word", "damage"]
 
 
-class Token(NamedTuple):
+class Symbol(NamedTuple):
+    """One step of dice notation: a value, a sign, or a word for a damage type."""
+
     kind: str  # "value", "word", "label", "end", or the sign itself.
     text: str
     start: int
     end: int
     value: Expression = Expression()
-    closer: Closer = ""  # Any such word between this token and the one before.
+    closer: Closer = ""  # Any such word between this symbol and the one before.
+    is_weapon: bool = False  # It is a weapon's name, which stands for the weapon's damage type.
 
 
-def tokenize(text: str) -> list[Token]:
-    """Split lower-case text into tokens, skipping filler. The last token has the kind "end"."""
-    tokens = []
+def symbols_of(scan: Scan, weapon: Token | None = None) -> list[Symbol]:
+    """The symbols of a scan's unread tokens, without filler. The last has the kind "end".
+
+    `weapon` is the first token of a weapon's name, if that name gives its type to the dice before.
+    """
+    symbols: list[Symbol] = []
     closer: Closer = ""
-    for found in _TOKEN.finditer(text):
-        if found[0] in DAMAGE_WORDS:
-            closer = "damage"
-        elif found["lifted"]:
-            closer = closer or "attack word"
-        elif found[0] not in FILLER:
-            tokens.append(_read_token(found)._replace(closer=closer))
-            closer = ""
-    return [*tokens, Token("end", "", len(text), len(text), closer=closer)]
+    tokens = iter(scan.tokens)
+    for token in tokens:
+        role = scan.role(token)
+        if token is weapon:
+            symbol = Symbol("word", token.text, token.start, token.end, is_weapon=True)
+        elif role is None and token.text == "[":
+            symbol = _read_label(token, (each for each in tokens if not scan.role(each)))
+        elif role is None and token.text not in FILLER:
+            symbol = _read_symbol(token)
+        else:
+            if role is None and token.text in DAMAGE_WORDS:
+                closer = "damage"
+            elif _closes_damage(role, symbols):
+                closer = closer or "attack word"
+            continue
+        symbols.append(symbol._replace(closer=closer))
+        closer = ""
+    _, end = span_of(scan.tokens)
+    return [*symbols, Symbol("end", "", end, end, closer=closer)]
 
 
-def _read_token(found: re.Match[str]) -> Token:
-    text, span = found[0], found.span()
-    if found["dice"]:
-        return Token("value", text, *span, Expression((_read_dice(found),)))
-    if found["number"]:
+def _closes_damage(role: Role | None, earlier: list[Symbol]) -> bool:
+    """Whether a token that was read in this role ends the damage before it."""
+    is_rest_of_weapon = role is Role.NAME and earlier and earlier[-1].is_weapon
+    return role in (Role.WORD, Role.NAME, Role.SET_ASIDE) and not is_rest_of_weapon
+
+
+def _read_label(opening: Token, later: Iterator[Token]) -> Symbol:
+    """Read on to the end of a damage type in square brackets, as in "2d6[fire]"."""
+    words: list[str] = []
+    for token in later:
+        if token.text == "]":
+            return Symbol("label", " ".join(words), opening.start, token.end)
+        if token.text not in FILLER:
+            words.append(token.text)
+    raise _meaningless(opening)
+
+
+def _read_symbol(token: Token) -> Symbol:
+    text, span = token.text, (token.start, token.end)
+    if dice := _DICE.fullmatch(text):
+        return Symbol("value", text, *span, Expression((_read_dice(dice),)))
+    if token.kind == "number":
         if "." in text:
             raise InvalidInputError(f"{text} is not a whole number. For a half, write /2.")
         check_value(int(text))
-        return Token("value", text, *span, Expression(constant=int(text)))
+        return Symbol("value", text, *span, Expression(constant=int(text)))
     if text in _SIGNS:
-        return Token(_SIGNS[text], text, *span)
-    if found["label"] is not None:
-        words = found["label"].replace(LIFTED, " ").split()
-        return Token("label", " ".join(word for word in words if word not in FILLER), *span)
-    if not found["word"]:
-        raise InvalidInputError(
-            f"{quote(text)} has no meaning there. Dice look like 2d6+3.", span=span
-        )
+        return Symbol(_SIGNS[text], text, *span)
+    if token.kind == "mark":
+        raise _meaningless(token)
     if text == "x":
         raise InvalidInputError(
             'Multiply with * and brackets, as in (2d6+3)*2, or put "2x" first for two swings.',
             span=span,
         )
-    return Token("word", NAMED if NAMED in text else text, *span)
+    return Symbol("word", text, *span)
+
+
+def _meaningless(mark: Token) -> InvalidInputError:
+    return InvalidInputError(
+        f"{quote(mark.text)} has no meaning there. Dice look like 2d6+3.",
+        span=(mark.start, mark.end),
+    )
 
 
 def _read_dice(found: re.Match[str]) -> Dice:
