@@ -56,6 +56,7 @@ def family(substance: str) -> str:
     return SUBSTANCES.get(substance, substance)
 
 
+@lru_cache(maxsize=1024)  # Finding a row asks for the noun of every name in the catalogue.
 def noun_of(name: str) -> str:
     """The main noun of a name, which is its last word before any "of": "wall" in "wall of ice"."""
     head = tuple(takewhile(lambda word: word != "of", words(name)))

@@ -6,7 +6,7 @@ of its kind. Without this step they would get an estimate, or the plainest row.
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from sunderkit.lexicon import ARTICLES
 from sunderkit.parsing.catalogue import AnyCatalogue, Row
@@ -116,11 +116,16 @@ def _rows_for_noun(name: Name, catalogue: AnyCatalogue) -> list[Row]:
 
 def _goes_by(row: Row, noun: str) -> bool:
     """Whether the row can be called by that noun, allowing for synonyms."""
-    head = set(terms(noun_of(noun)))
+    head = _head_terms(noun)
     if row.kind == "ground" and head <= _GROUND_NOUNS:
         return _terms_in(noun) <= _terms_of(row) | _GROUND_NOUNS
-    is_called = any(head == set(terms(noun_of(each))) for each in row.names)
-    return is_called and _terms_in(noun) <= _terms_of(row)
+    return head in map(_head_terms, row.names) and _terms_in(noun) <= _terms_of(row)
+
+
+@lru_cache(maxsize=2048)  # Each reading asks this of every name in the catalogue.
+def _head_terms(name: str) -> frozenset[str]:
+    """The terms for a name's main noun."""
+    return frozenset(terms(noun_of(name)))
 
 
 def _filter_by_substance(

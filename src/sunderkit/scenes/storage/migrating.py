@@ -6,30 +6,33 @@ among its own edits, which keeps the history whole.
 """
 
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 
 from sunderkit.database.schema import FORMAT_VERSION
 from sunderkit.games import game
 from sunderkit.parsing.migrating import migrate_text
 from sunderkit.scenes.state import Scene, TextFormat
 
+# An old scene is migrated each time that it is read, until a change stores its new texts. The key
+# holds the reader, which is a method of the game, so a changed campaign gets fresh answers.
+_migrate_text = lru_cache(maxsize=1024)(migrate_text)
+
 
 def migrate_scene(stored: Scene) -> Scene:
     """The scene, with each text that is now asked about replaced by its former reading."""
     if stored.texts.version == FORMAT_VERSION:
         return stored
-    migrate_phrase = cache(lambda text: migrate_text(text, stored.game.target))
-    migrate_act = cache(lambda text: migrate_text(text, game(stored.rules).act))
+    read_object, read_act = stored.game.target, game(stored.rules).act
     notices: list[str] = []
 
     def current_act(text: str, subject: str) -> str:
-        if change := migrate_act(text):
+        if change := _migrate_text(text, read_act):
             notices.append(change.notice(subject))
         return change.new if change else text
 
     objects = []
     for thing in stored.objects:
-        if change := migrate_phrase(thing.phrase):
+        if change := _migrate_text(thing.phrase, read_object):
             notices.append(change.notice(thing.name))
         objects.append(replace(thing, phrase=change.new) if change else thing)
     attackers = [
