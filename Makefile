@@ -2,6 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 BIOME := npx --yes @biomejs/biome@2.6.12
 
+# Many tests start Python afresh. Without bytecode, each would compile the package again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo serve test test-browser lint wheel-check site bench
 
 demo: .venv/installed

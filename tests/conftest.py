@@ -1,3 +1,4 @@
+import gc
 import itertools
 import json
 import shlex
@@ -21,6 +22,12 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from going through every module and test again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)  # As the command sets it.
 
 
 @pytest.fixture(autouse=True)

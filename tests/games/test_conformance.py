@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -134,13 +135,16 @@ def test_nothing_outside_its_folder_names_the_game(game):
             assert not re.search(rf"\b({game.rules}|{game.title})\b", text, re.I), path
 
 
+@cache
 def scraps(game):
     """Text that is often nearly right, since that is where a reader goes wrong."""
     samples = [each.sample for each in (*game.modifiers, *game.attack_words)]
     whole = [*game.examples.objects, *game.examples.attacks, *game.examples.ways, *samples]
     odd = [",", "0", "-1", "1/0", "99999", "1d6", "3x", "%", "(", "]", "+", "İ", "²", "٣", "a"]
     pieces = st.sampled_from(whole) | st.sampled_from([*" ".join(whole).split(), *odd])
-    return st.text() | st.builds(
+    # This is the alphabet of `st.text()`, which takes seconds to work it out from the codec.
+    any_text = st.text(st.characters(exclude_categories=["Cs"]))
+    return any_text | st.builds(
         str.join, st.sampled_from([" ", ", ", ""]), st.lists(pieces, max_size=5)
     )
 

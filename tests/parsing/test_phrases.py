@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -17,26 +18,37 @@ GAMES = [*map(sunderkit.game, sunderkit.RULES)]
 each_game = pytest.mark.parametrize("game", GAMES, ids=sunderkit.RULES)
 
 
+# Strategies are built once, since Hypothesis takes longer to build one than to draw from it.
+@cache
 def values(word):
     if isinstance(word, Figure):
-        return st.integers(1, 60).flatmap(lambda n: st.sampled_from([f"{n}", f"+{n}", f"-{n}"]))
+        return st.builds("{}{}".format, st.sampled_from(["", "+", "-"]), st.integers(1, 60))
     if isinstance(word, Measure):
         return st.sampled_from(["2 in", "1/3 in", "2 ft", "7.5 ft", "5' 7\"", "12 ft"])
     return st.sampled_from(word.values)
 
 
+@cache
+def some_of(words):
+    return st.lists(st.sampled_from(words), max_size=3, unique=True)
+
+
 def with_words(text, words, data):
-    for word in data.draw(st.lists(st.sampled_from(words), max_size=3, unique=True)):
+    for word in data.draw(some_of(words)):
         text = word.write(text, data.draw(values(word)))
     return text
 
 
-def object_texts(game, data):
+@cache
+def object_names(game):
     figures = ", ".join(f"{key} 9" for key in game.phrase_type.required_figures)
     rows = st.sampled_from([row.name for row in game.catalogue_rows])
     others = st.sampled_from([f"Old Gate, {figures}", f"garden wall, {figures}"])
-    name = data.draw(rows | others | st.sampled_from(game.examples.objects))
-    return with_words(name, game.modifiers, data)
+    return rows | others | st.sampled_from(game.examples.objects)
+
+
+def object_texts(game, data):
+    return with_words(data.draw(object_names(game)), game.modifiers, data)
 
 
 def read(reader, text):
@@ -61,16 +73,30 @@ SPANS = st.sampled_from(
     ["", ", every 3 rounds", " every 30min", ", every 1d 1h 30s", ", every 200d"]
 )
 DICE = st.sampled_from(["14", "2d6", "2d6+3", "(2d6+1d4)", "(1d8+2)*2", "4d6kh3-1", "-2"])
+COUNTS = st.sampled_from(["", "3x "])
+
+
+@cache
+def bare_attacks(game):
+    types = st.sampled_from(["", "damage", "fire", "cold", "slashing", "axe"])
+    parts = st.lists(st.tuples(DICE, types).map(" ".join), min_size=1, max_size=3).map(" + ".join)
+    return parts | st.sampled_from([*game.examples.attacks, game.examples.total])
+
+
+@cache
+def bare_ways_and_repairs(game):
+    names = st.sampled_from(["lockpick", "force", "Athletics", "pry with crowbar"])
+    rolls = st.sampled_from(["+3+2", "-1", "d20+7+1d4", "+0 dc 18", "45%"])
+    ways = st.tuples(names, rolls).map(" ".join) | st.sampled_from(game.examples.ways)
+    return ways | DICE.map("repair {}".format)
 
 
 @each_game
 @settings(max_examples=300)
 @given(data=st.data())
 def test_an_attack_writes_itself_back(game, data):
-    types = st.sampled_from(["", "damage", "fire", "cold", "slashing", "axe"])
-    parts = st.lists(st.tuples(DICE, types).map(" ".join), min_size=1, max_size=3).map(" + ".join)
-    text = data.draw(parts | st.sampled_from([*game.examples.attacks, game.examples.total]))
-    text = data.draw(st.sampled_from(["", "3x "])) + with_words(text, game.attack_words, data)
+    text = data.draw(bare_attacks(game))
+    text = data.draw(COUNTS) + with_words(text, game.attack_words, data)
     text += data.draw(SPANS)
     if attack := read(game.attack, text):
         again = game.attack(attack.phrase)
@@ -81,10 +107,7 @@ def test_an_attack_writes_itself_back(game, data):
 @settings(max_examples=200)
 @given(data=st.data())
 def test_a_way_or_a_repair_writes_itself_back(game, data):
-    names = st.sampled_from(["lockpick", "force", "Athletics", "pry with crowbar"])
-    rolls = st.sampled_from(["+3+2", "-1", "d20+7+1d4", "+0 dc 18", "45%"])
-    ways = st.tuples(names, rolls).map(" ".join) | st.sampled_from(game.examples.ways)
-    text = data.draw(ways | DICE.map("repair {}".format))
+    text = data.draw(bare_ways_and_repairs(game))
     text = with_words(text, game.way_words, data) if game.way_words else text
     if act := read(game.act, text + data.draw(SPANS)):
         again = game.act(act.phrase)

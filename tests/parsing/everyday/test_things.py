@@ -1,6 +1,7 @@
 """What every game must do with the table of everyday things."""
 
 import csv
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from random import Random
@@ -27,6 +28,7 @@ every_game = pytest.mark.parametrize(
 )
 
 
+@cache
 def toughness(game, phrase):
     target = game.target(phrase)
     return getattr(target, game.phrase_type.required_figures[0]), target.points
