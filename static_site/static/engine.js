@@ -1,7 +1,15 @@
-// Answers in place of a server. A question that proves slow starts again in a second worker.
+// The statuses by which engine.py asks for numpy, or for the slow lane.
 const [NEEDS_NUMPY, TOO_SLOW] = [428, 503];
-const FIRST = ["/parts/find", "/parts/hit", "/parts/tally"];
 
+// These requests are served before any others, in this order.
+const URGENT_PATHS = ["/parts/find", "/parts/hit", "/parts/tally"];
+
+/**
+ * One worker (worker.js) and the requests that wait for it. It sends "progress" as it downloads.
+ *
+ * `ready` resolves once Python has started. It rejects with an error named "Lost" if a download
+ * failed.
+ */
 class Lane extends EventTarget {
   #worker;
   #replies = new Map();
@@ -13,7 +21,7 @@ class Lane extends EventTarget {
     super();
     this.ready = new Promise((resolve, reject) => {
       this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-      // It is a plain event if the worker's script did not arrive.
+      // An error event without a message means that the worker's script did not download.
       this.#worker.onerror = ({ message }) => reject({ name: message ? "Error" : "Lost", message });
       this.#worker.onmessage = ({ data }) => {
         if (data.id) this.#replies.get(data.id)(data);
@@ -35,9 +43,13 @@ class Lane extends EventTarget {
     return reply;
   }
 
+  /** Downloads and installs numpy. The worker takes a message without a URL to mean that. */
   addNumpy = () => this.#send({});
 
-  /** One at a time, the figures first, and none that has been overtaken by then. */
+  /**
+   * Queues a request, and resolves to `[status, text]`. Requests run one at a time, urgent ones
+   * first. If `isWanted()` is false when its turn comes, it rejects with an AbortError instead.
+   */
   ask(message, isWanted) {
     return new Promise((resolve, reject) => {
       this.#jobs.push({ message, isWanted, resolve, reject });
@@ -49,7 +61,8 @@ class Lane extends EventTarget {
     if (this.#isBusy) return;
     this.#isBusy = true;
     await this.ready.catch(() => {});
-    const rank = ({ message }) => [...FIRST, ""].findIndex((path) => message.url.startsWith(path));
+    const rank = ({ message }) =>
+      [...URGENT_PATHS, ""].findIndex((path) => message.url.startsWith(path));
     while (this.#jobs.length) {
       const job = this.#jobs.sort((a, b) => rank(a) - rank(b)).shift();
       if (job.isWanted()) await this.#send(job.message).then(job.resolve, job.reject);
@@ -59,36 +72,43 @@ class Lane extends EventTarget {
   }
 }
 
-export const quick = new Lane();
-let slow;
+export const quickLane = new Lane();
+let startedSlowLane;
 let campaign = "";
 
+/**
+ * Sets the campaign file, in Base64, that is sent with every request. "" means that there is none.
+ */
 export function useCampaign(file) {
   campaign = file;
 }
 
-async function replyOf(lane, message, isWanted) {
+/** Asks a lane, and asks again with numpy installed if the answer needs it. */
+async function askWithNumpy(lane, message, isWanted) {
   const reply = await lane.ask(message, isWanted);
   if (reply[0] !== NEEDS_NUMPY) return reply;
   await lane.addNumpy();
   return lane.ask(message, isWanted);
 }
 
-function slowLane() {
-  slow ??= new Lane();
-  slow.ready.catch(() => {
-    slow = undefined;
+/**
+ * The slow lane, which is started on first use, and again on the next use if it failed to start.
+ */
+function getSlowLane() {
+  startedSlowLane ??= new Lane();
+  startedSlowLane.ready.catch(() => {
+    startedSlowLane = undefined;
   });
-  return slow;
+  return startedSlowLane;
 }
 
-/** As `fetch`. */
-export async function answer(url, { body = "", isWanted = () => true } = {}) {
+/** Stands in for `fetch`: resolves to a Response like the server's. */
+export async function fetchFromEngine(url, { body = "", isWanted = () => true } = {}) {
   const message = { url, body, campaign };
   try {
-    let [status, text] = await replyOf(quick, { ...message, isQuick: true }, isWanted);
+    let [status, text] = await askWithNumpy(quickLane, { ...message, isQuick: true }, isWanted);
     if (status === TOO_SLOW) {
-      [status, text] = await replyOf(slowLane(), { ...message, isQuick: false }, isWanted);
+      [status, text] = await askWithNumpy(getSlowLane(), { ...message, isQuick: false }, isWanted);
     }
     return new Response(text, { status });
   } catch (error) {

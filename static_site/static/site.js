@@ -1,30 +1,31 @@
-// Plan as the static site has it: the engine answers, and a service worker keeps it for offline.
+// Plan's script on the static site. The engine answers in place of a server, and a service worker
+// keeps a copy of the site for use offline.
 import "./campaign_file.js";
-import { askInstead } from "../shared/net.js";
-import { answer, quick } from "./engine.js";
+import { useEngine } from "../shared/net.js";
+import { fetchFromEngine, quickLane } from "./engine.js";
 
-const [loading, unable] = ["#loading", "#unable"].map((id) => document.querySelector(id));
+const [loading, errorLine] = ["#loading", "#unable"].map((id) => document.querySelector(id));
 
-askInstead(answer);
+useEngine(fetchFromEngine);
 
-quick.addEventListener("progress", ({ detail }) => {
-  // Once it has all arrived, starting takes a time that cannot be told.
+quickLane.addEventListener("progress", ({ detail }) => {
+  // `detail` is the fraction downloaded. After that Python starts, with no measure of its progress.
   if (detail < 1) loading.control.value = detail;
   else loading.control.removeAttribute("value");
 });
 
-const workers = navigator.serviceWorker; // There is none without HTTPS.
-if (workers?.controller) {
-  workers.oncontrollerchange = () => {
+const serviceWorkers = navigator.serviceWorker; // There is none without HTTPS.
+if (serviceWorkers?.controller) {
+  serviceWorkers.oncontrollerchange = () => {
     document.querySelector("#renewed").hidden = false;
   };
 }
 
-async function started() {
+async function start() {
   try {
-    await quick.ready;
+    await quickLane.ready;
   } catch ({ name }) {
-    unable.textContent ||=
+    errorLine.textContent ||=
       name === "Lost"
         ? "Sunderkit did not download. Check the connection, and reload."
         : "This browser cannot run Sunderkit. Update it, or allow WebAssembly.";
@@ -32,9 +33,10 @@ async function started() {
   } finally {
     loading.hidden = true;
   }
-  // Each is tried again: numpy with the first odds, and the copy on the next visit.
-  await quick.addNumpy().catch(() => {});
-  await workers?.register("offline.js").catch(() => {});
+  // Either of these may fail harmlessly. numpy is fetched again for the first odds, and the service
+  // worker is registered again on the next visit.
+  await quickLane.addNumpy().catch(() => {});
+  await serviceWorkers?.register("offline.js").catch(() => {});
 }
 
-started();
+start();

@@ -1,85 +1,92 @@
-// Runs the Python, so that the page never waits on it.
+// The web worker that runs Python (engine.py), so that the page stays responsive. engine.js sends
+// it the requests.
 import about from "../../engine/about.js";
 import createPyodideModule from "../../engine/pyodide.asm.js";
 import { loadPyodide } from "../../engine/pyodide.js";
 
-const home = new URL("../../engine/", import.meta.url).href;
-const download = fetch;
-let loaded = 0;
+const engineUrl = new URL("../../engine/", import.meta.url).href;
+const browserFetch = fetch;
+let bytesLoaded = 0;
 let fail;
-// Pyodide only logs a failed download, and then waits for ever.
+
+// Pyodide only logs a failed download, and then waits for ever. So `fetch` is replaced below with
+// one that rejects this promise, and that also reports progress.
 const failed = new Promise((_, reject) => {
   fail = reject;
 });
 
-async function count(body) {
+async function reportProgress(body) {
   for (const reader = body.getReader(); ; ) {
     const { value } = await reader.read();
     if (!value) return;
-    loaded += value.length;
-    postMessage({ progress: loaded / about.bytes });
+    bytesLoaded += value.length;
+    postMessage({ progress: bytesLoaded / about.bytes });
   }
 }
 
-const lost = () => Object.assign(new Error("A download failed."), { name: "Lost" });
+const downloadError = () => Object.assign(new Error("A download failed."), { name: "Lost" });
 
 self.fetch = async (url) => {
-  const response = await download(url).catch(() => Response.error());
+  const response = await browserFetch(url).catch(() => Response.error());
   if (!response.ok) {
-    fail(lost());
-    throw lost();
+    fail(downloadError());
+    throw downloadError();
   }
-  count(response.clone().body).catch(() => fail(lost()));
+  reportProgress(response.clone().body).catch(() => fail(downloadError()));
   // Some hosts do not know WebAssembly's type, and a browser insists on it.
   const headers = { "Content-Type": "application/wasm" };
   return String(url).endsWith(".wasm") ? new Response(response.body, { headers }) : response;
 };
 
-async function bundle(name) {
-  const { body } = await fetch(home + name);
+async function fetchBundle(name) {
+  const { body } = await fetch(engineUrl + name);
   const unpacked = new Response(body.pipeThrough(new DecompressionStream("gzip")));
-  return new Uint8Array(await unpacked.arrayBuffer().catch(() => Promise.reject(lost())));
+  return new Uint8Array(await unpacked.arrayBuffer().catch(() => Promise.reject(downloadError())));
 }
 
-function install({ FS }, bytes) {
-  let at = bytes.indexOf(10) + 1;
-  for (const [name, size] of JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)))) {
+/** Writes a bundle's files under /app. `_write_bundle` in packing.py describes the format. */
+function unpackBundle({ FS }, bytes) {
+  let offset = bytes.indexOf("\n".charCodeAt(0)) + 1;
+  for (const [name, size] of JSON.parse(new TextDecoder().decode(bytes.subarray(0, offset)))) {
     FS.mkdirTree(`/app/${name}`.replace(/\/[^/]*$/, ""));
-    FS.writeFile(`/app/${name}`, bytes.subarray(at, at + size), { canOwn: true });
-    at += size;
+    FS.writeFile(`/app/${name}`, bytes.subarray(offset, offset + size), { canOwn: true });
+    offset += size;
   }
 }
 
 async function start() {
   const [pyodide, app] = await Promise.all([
-    loadPyodide({ indexURL: home, lockFileContents: about.lock, createPyodideModule }),
-    bundle("app.bin"),
+    loadPyodide({ indexURL: engineUrl, lockFileContents: about.lock, createPyodideModule }),
+    fetchBundle("app.bin"),
   ]);
-  install(pyodide, app);
+  unpackBundle(pyodide, app);
   pyodide.runPython("import sys; sys.path.insert(0, '/app')");
   return { pyodide, respond: pyodide.pyimport("engine").respond };
 }
 
 const started = Promise.race([start(), failed]);
-let numpy;
+let numpyInstalled;
 
 async function addNumpy() {
   const { pyodide } = await started;
-  install(pyodide, await bundle("numpy.bin"));
+  unpackBundle(pyodide, await fetchBundle("numpy.bin"));
+  // Python has cached its listing of /app, which lacks numpy.
   pyodide.runPython("sys.path_importer_cache.pop('/app')");
 }
 
+// A message with a `url` is a request for engine.py, and one without asks for numpy to be
+// installed.
 self.onmessage = async ({ data: { id, url, body, campaign, isQuick } }) => {
   try {
     const { respond } = await started;
     if (url) postMessage({ id, reply: JSON.parse(respond(url, body, campaign, isQuick)) });
     else {
-      numpy ??= addNumpy();
-      await numpy;
+      numpyInstalled ??= addNumpy();
+      await numpyInstalled;
       postMessage({ id });
     }
   } catch ({ name, message }) {
-    if (!url) numpy = undefined;
+    if (!url) numpyInstalled = undefined;
     postMessage({ id, error: { name, message } });
   }
 };

@@ -1,70 +1,87 @@
 // A campaign's page: its entries, and its rulings, which are sent as soon as they are chosen.
 import "../presses/submit.js";
 import { isWaiting, onQueueChange, presses } from "../presses/queue.js";
-import { dialog, openDialog, say } from "../shared/messages.js";
-import { morph, parse } from "../shared/morph.js";
+import { dialog, openDialog, showToast } from "../shared/messages.js";
+import { morph, parseHtml } from "../shared/morph.js";
 import { ask, debounced, latestOnly, Refusal } from "../shared/net.js";
 
 const page = document.querySelector("#campaign");
-const { parts } = page.dataset;
-const isAhead = () => presses().some((each) => isWaiting(each) && each.page === location.pathname);
+const partsUrl = page.dataset.parts;
+const hasWaitingPress = () =>
+  presses().some((each) => isWaiting(each) && each.page === location.pathname);
 
 function show(html) {
-  // It would take back a choice that is still on its way.
-  if (isAhead()) return;
-  morph(page, parse(html).querySelector("#campaign"));
+  // While a press is unsent, the server's HTML lacks it, and would undo that choice on the page.
+  if (hasWaitingPress()) return;
+  morph(page, parseHtml(html).querySelector("#campaign"));
   for (const form of page.querySelectorAll(".ruling")) form.reset();
 }
 
 const refresh = latestOnly(
-  async () => (isAhead() ? undefined : (await ask(parts)).text()),
+  async () => (hasWaitingPress() ? undefined : (await ask(partsUrl)).text()),
   (html) => html && show(html),
-  (error) => (error instanceof Refusal ? say(error.message, "refused") : retry()),
+  (error) => (error instanceof Refusal ? showToast(error.message, "refused") : retry()),
 );
 const retry = debounced(refresh, 1500);
 
 let changedInput; // The radio button or box of a ruling that the GM has just pressed.
 
-function chosenIn(form) {
+/**
+ * What a ruling's form has chosen: its option, or else the boxes that are ticked, or else "none".
+ */
+function rulingValue(form) {
   const ticked = [...form.querySelectorAll("[type=checkbox]:checked")].map((each) => each.value);
   return form.elements.option.value || ticked.join(", ") || "none";
 }
 
+// A ruling is sent as soon as it is changed. Ticking a box selects "Only those that are ticked",
+// and selecting another option unticks the boxes.
 page.addEventListener("change", ({ target }) => {
   const form = target.closest(".ruling");
   if (!form) return;
   if (target.type === "checkbox") form.querySelector(`[name=option][value=""]`).checked = true;
   for (const input of form.querySelectorAll("input")) {
     if (input.type === "checkbox" && form.elements.option.value) input.checked = false;
-    // A form is reset once its press is done.
+    // A form is reset once its press is done. Making the choice the default lets it survive that.
     input.defaultChecked = input.checked;
   }
   changedInput = target;
   form.requestSubmit();
 });
 
-document.addEventListener("pressing", ({ target, detail: press }) => {
-  const { object, attack, option: _, ...values } = press.values;
-  if (target.matches(".entry")) press.values = { value: object ?? attack, ...values };
-  if (target.matches("button[aria-label]")) press.label = target.ariaLabel;
-  if (!target.matches(".ruling")) return;
+/** Makes a ruling's press send the option that was chosen, or the one box that was changed. */
+function prepareRuling(form, press) {
+  const { option: _, ...values } = press.values;
   if (changedInput?.type === "checkbox") {
     // Only this box is sent, since another device may have ticked others.
     const { value: option, checked: ticked } = changedInput;
     press.url = press.url.replace(/set$/, "tick");
     press.values = { ruling: values.key, option, ticked };
-    press.label = `${target.dataset.about}: ${ticked ? "tick" : "untick"} ${option}`;
+    press.label = `${form.dataset.about}: ${ticked ? "tick" : "untick"} ${option}`;
   } else {
-    press.values = { ...values, value: chosenIn(target) };
-    press.label = `${target.dataset.about}: ${press.values.value}`;
+    press.values = { ...values, value: rulingValue(form) };
+    press.label = `${form.dataset.about}: ${press.values.value}`;
   }
-  press.form = undefined; // There is nothing typed to put back.
+  press.form = undefined; // The tray offers no Mend, since nothing was typed.
+}
+
+/** An entry's box names its field "object" or "attack", and the API calls either one `value`. */
+function prepareEntry(press) {
+  const { object, attack, ...values } = press.values;
+  press.values = { value: object ?? attack, ...values };
+}
+
+document.addEventListener("press-preparing", ({ target, detail: press }) => {
+  if (target.matches(".entry")) prepareEntry(press);
+  if (target.matches(".ruling")) prepareRuling(target, press);
+  if (target.matches("button[aria-label]")) press.label = target.ariaLabel;
 });
 
-document.addEventListener("done", async ({ target, detail: press }) => {
+document.addEventListener("press-done", async ({ target, detail: press }) => {
   if (dialog.contains(target)) dialog.close();
-  if (press.answer.summary) say(press.answer.summary, "unseen");
+  if (press.answer.summary) showToast(press.answer.summary, "unseen");
   await refresh();
+  // If the focused control has gone, the focus moves to the Add button of the same section.
   if (document.activeElement === document.body || !document.activeElement.offsetParent) {
     const section = press.values.section === "party" ? "#party" : `#house-${press.values.section}`;
     page.querySelector(`${section} > button`)?.focus({ preventScroll: true });
@@ -73,7 +90,7 @@ document.addEventListener("done", async ({ target, detail: press }) => {
 
 page.addEventListener("click", ({ target }) => {
   const opener = target.closest("[data-options]");
-  if (opener) openDialog(`${parts}/${opener.dataset.options}`);
+  if (opener) openDialog(`${partsUrl}/${opener.dataset.options}`);
 });
 
 onQueueChange(debounced(refresh, 100));

@@ -1,14 +1,21 @@
-// The attack words for one swing, which are sent apart from its total. They come from the game.
-const pickersOf = (phrase) => [...phrase.querySelectorAll("[data-form]")];
+// The pickers under a total, which add attack words such as "ranged" to one swing.
+//
+// A `phrase` is the `.phrase` element around a total's field and its pickers. Each picker has the
+// pattern of its word in `data-word-pattern`, where "{}" stands for the picker's value.
+const pickersOf = (phrase) => [...phrase.querySelectorAll("[data-word-pattern]")];
 
-export const wordsOf = (phrase) =>
+/** The words that are picked, as the text that the server reads. It is "" if none are. */
+export const chosenWords = (phrase) =>
   pickersOf(phrase)
     .filter((picker) => (picker.type === "checkbox" ? picker.checked : picker.value.trim()))
-    .map((picker) => picker.dataset.form.replace("{}", () => picker.value.trim()))
+    .map((picker) => picker.dataset.wordPattern.replace("{}", () => picker.value.trim()))
     .join(", ");
 
-export function showChosen(phrase) {
-  const words = wordsOf(phrase);
+/**
+ * Repeats the picked words in the summary line, which is all that shows while the pickers are shut.
+ */
+export function showChosenWords(phrase) {
+  const words = chosenWords(phrase);
   phrase.querySelector(".chosen").textContent = words && `· ${words}`;
 }
 
@@ -17,22 +24,25 @@ export function clearPickers(phrase) {
     if (picker.type === "checkbox") picker.checked = false;
     else picker.value = "";
   }
-  showChosen(phrase);
+  showChosenWords(phrase);
 }
 
+/**
+ * Copies the pickers into a <details> on first use, so that each card need not come with its own.
+ */
 export function fillPickers(details) {
   if (details.querySelector(".pickers")) return;
-  details.append(document.getElementById(details.dataset.fill).content.cloneNode(true));
+  details.append(document.getElementById(details.dataset.pickerTemplate).content.cloneNode(true));
 }
 
 document.addEventListener("input", ({ target }) => {
   const phrase = target.closest(".phrase");
-  if (phrase) showChosen(phrase);
+  if (phrase) showChosenWords(phrase);
 });
 
 // The toggle event does not bubble, so it is caught on its way down.
 document.addEventListener(
   "toggle",
-  ({ target }) => target.open && target.dataset.fill && fillPickers(target),
+  ({ target }) => target.open && target.dataset.pickerTemplate && fillPickers(target),
   true,
 );

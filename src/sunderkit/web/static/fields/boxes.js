@@ -1,35 +1,50 @@
-// A box holds an object or an attack as text. Its pickers show what the text says, and a pick
-// rewrites it. Only the server can read or write that text, so a pick waits here until it has.
-import { say } from "../shared/messages.js";
-import { parse } from "../shared/morph.js";
-import { afterTyping, ask } from "../shared/net.js";
-import { staleWarning, WAITING, warnIn } from "../shared/stale.js";
-import { textIn } from "./pasting.js";
+// A box is a text field for an object or an attack, with pickers and a preview (`box` in
+// controls.html).
+//
+// The text is the only value: the pickers show what it says, and using one (a "pick") rewrites it.
+// Only the server can read or rewrite the text, so a pick is "unwritten" until the server has
+// answered, and stays so if the server refuses it.
+//
+// A box sends "box-answered" when it shows an answer, and "box-rewritten" when a pick has changed
+// its text.
+import { showToast } from "../shared/messages.js";
+import { parseHtml } from "../shared/morph.js";
+import { ask, debouncedForTyping } from "../shared/net.js";
+import { showStaleWarning, staleWarning, WAITING_FOR_ANSWER } from "../shared/stale.js";
+import { fieldText } from "./pasting.js";
 
 const PAUSE_MS = 100;
 const RETRY_MS = 1500;
-const MOST_IN_ADDRESS = 2000;
+const MOST_CHARACTERS_IN_URL = 2000;
 const states = new WeakMap();
-const held = new Set(); // The forms that were sent while a pick was waiting.
+const heldForms = new Set(); // Forms that were submitted while a pick was waiting, to be sent after it.
 
-const textOf = (box) => box.querySelector("input[name]");
+const textFieldOf = (box) => box.querySelector("input[name]");
 const pickersOf = (box) => [...box.querySelectorAll("[data-picker]")];
 const boxesIn = (part) => [...part.querySelectorAll(".box")];
+
+/** Whether a picker shows something that the text lacks, because it is unanswered or refused. */
 export const hasUnwrittenPick = (box) => stateOf(box).picks.size > 0;
-export const isWaiting = (box) => hasUnwrittenPick(box) && !stateOf(box).isCurrent;
-export const isAnswered = (box) => stateOf(box).shownFor === textOf(box).value;
+
+/** Whether the server has yet to answer a pick. */
+export const hasUnansweredPick = (box) => hasUnwrittenPick(box) && !stateOf(box).isCurrent;
+
+/** Whether the box's preview is for the text that is now in it. */
+export const isAnswered = (box) => stateOf(box).shownFor === textFieldOf(box).value;
 
 function stateOf(box) {
   if (!states.has(box)) {
     states.set(box, {
-      picks: new Map(), // Those that the text lacks: unanswered, or else refused.
-      edits: 0,
-      isCurrent: false, // Whether `answer` is about the box as it now stands.
-      answer: { pickers: {}, atFault: [] },
-      askSoon: afterTyping(() => askAbout(box), PAUSE_MS),
-      shownFor: "", // The text that its figures, matches or error are about.
+      picks: new Map(), // The unwritten picks: each value by its picker's id.
+      edits: 0, // Counts changes to the box, so that an answer to an older one is ignored.
+      isCurrent: false, // Whether the server has answered since the latest change.
+      answer: { pickers: {}, atFault: [] }, // What each picker shows, and which caused an error.
+      typingIn: undefined, // The picker that the GM is typing in, which must not be overwritten.
+      beforeTyping: undefined, // The text and the pace when the text field took the focus.
+      askSoon: debouncedForTyping(() => readOnServer(box), PAUSE_MS),
+      shownFor: "", // The text that the figures, matches or error on the page are for.
       warning: staleWarning(
-        () => (isStale(box) ? WAITING : ""),
+        () => (isStale(box) ? WAITING_FOR_ANSWER : ""),
         (why) => showWarning(box, why),
       ),
     });
@@ -39,26 +54,30 @@ function stateOf(box) {
 
 function isStale(box) {
   const isShowing = box.querySelector(".found :is(.preview, .matches, .room, .error)");
-  return isWaiting(box) || (isShowing && !isAnswered(box));
+  return hasUnansweredPick(box) || (isShowing && !isAnswered(box));
 }
 
+/**
+ * Shows or removes the "Out of date" warning in `.glance`, the part that stays in view on
+ * scrolling.
+ */
 function showWarning(box, why) {
   if (why && !box.querySelector(".glance")) {
     const glance = Object.assign(document.createElement("div"), { className: "glance" });
     box.querySelector(".found").prepend(glance);
   }
   const glance = box.querySelector(".glance");
-  if (glance) warnIn(glance, why);
+  if (glance) showStaleWarning(glance, why);
   box.querySelector(".glance:empty")?.remove();
 }
 
-function answered(box) {
-  stateOf(box).shownFor = textOf(box).value;
+function noteAnswered(box) {
+  stateOf(box).shownFor = textFieldOf(box).value;
   stateOf(box).warning.refresh();
-  box.dispatchEvent(new Event("answered", { bubbles: true }));
+  box.dispatchEvent(new Event("box-answered", { bubbles: true }));
 }
 
-function changed(box) {
+function noteEdit(box) {
   const state = stateOf(box);
   state.edits += 1;
   state.isCurrent = false;
@@ -67,28 +86,32 @@ function changed(box) {
   state.askSoon();
 }
 
-/** Starts again from the text, which wins over any pick that is not in it yet. */
+/** Drops any unwritten picks, and has the server read the box's text afresh. */
 export function readText(box) {
   stateOf(box).picks.clear();
   stateOf(box).typingIn = undefined;
-  changed(box);
+  noteEdit(box);
 }
 
+/** Enters text in a box as if the GM had typed it. */
 export function setText(box, text) {
-  textOf(box).value = text;
-  textOf(box).dispatchEvent(new Event("input", { bubbles: true }));
+  textFieldOf(box).value = text;
+  textFieldOf(box).dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-function question(box, isWanted) {
+/**
+ * Sends the box's text and unwritten picks. A long paste does not fit in a URL, so it is posted.
+ */
+function requestReading(box, isWanted) {
   const { rules, kind, attacker } = box.dataset;
   const query = new URLSearchParams({ rules, box: kind });
-  const typed = textIn(textOf(box));
+  const typed = fieldText(textFieldOf(box));
   const scene = document.querySelector("#board")?.dataset.scene;
   if (scene) query.set("scene", scene);
   if (attacker) query.set("attacker", attacker);
   if (box.closest("#add")) query.set("adds", "true");
   for (const [id, value] of stateOf(box).picks) query.append("pick", `${id}=${value}`);
-  if (typed.length <= MOST_IN_ADDRESS) {
+  if (typed.length <= MOST_CHARACTERS_IN_URL) {
     return ask(`/parts/find?${query}&${new URLSearchParams({ typed })}`, { isWanted });
   }
   const headers = { "Content-Type": "application/json" };
@@ -96,24 +119,28 @@ function question(box, isWanted) {
   return ask(`/parts/find?${query}`, { method: "POST", headers, body, isWanted });
 }
 
-async function askAbout(box) {
+/**
+ * Asks the server about a box and shows the answer. Without one, it tries again until the box
+ * changes.
+ */
+async function readOnServer(box) {
   const state = stateOf(box);
   const { edits } = state;
   const isLatest = () => state.edits === edits && box.isConnected;
   try {
-    const html = await (await question(box, isLatest)).text();
-    if (isLatest()) take(box, parse(html));
+    const html = await (await requestReading(box, isLatest)).text();
+    if (isLatest()) showAnswer(box, parseHtml(html));
   } catch (error) {
     if (isLatest() && error.status < 500) showRefusal(box, error.message);
     else if (isLatest()) {
-      dropOldFigures(box);
-      setTimeout(() => isLatest() && askAbout(box), RETRY_MS);
+      clearIfOutOfDate(box);
+      setTimeout(() => isLatest() && readOnServer(box), RETRY_MS);
     }
   }
-  sendHeld();
+  sendHeldForms();
 }
 
-function dropOldFigures(box) {
+function clearIfOutOfDate(box) {
   if (isAnswered(box)) return;
   box.querySelector(".found").replaceChildren();
   stateOf(box).warning.refresh();
@@ -124,10 +151,13 @@ function showRefusal(box, textContent) {
   box.querySelector(".found").replaceChildren(why);
   stateOf(box).isCurrent = true;
   showPickers(box);
-  answered(box);
+  noteAnswered(box);
 }
 
-function take(box, found) {
+/**
+ * Shows the HTML that the server sent (found.html), and updates the pickers and the text from it.
+ */
+function showAnswer(box, found) {
   const state = stateOf(box);
   const data = found.querySelector("[data-box]");
   const answer = JSON.parse(data.dataset.box);
@@ -139,17 +169,18 @@ function take(box, found) {
   state.picks = new Map([...state.picks].filter(([id]) => answer.refused.includes(id)));
   Object.assign(state, { answer, isCurrent: true });
   showPickers(box);
-  if (wasPicked && textIn(textOf(box)) !== answer.text) rewrite(textOf(box), answer.text);
-  answered(box);
+  if (wasPicked && fieldText(textFieldOf(box)) !== answer.text)
+    replaceText(textFieldOf(box), answer.text);
+  noteAnswered(box);
 }
 
-function rewrite(field, text) {
-  // The GM may have selected it all, to type over it.
+function replaceText(field, text) {
+  // If the GM has selected the whole text to type over it, the new text is selected too.
   const isSelected = field.selectionEnd - field.selectionStart === field.value.length;
   const keepsSelection = isSelected && field.value && field === document.activeElement;
   field.value = text;
   if (keepsSelection) field.select();
-  field.dispatchEvent(new Event("rewritten", { bubbles: true }));
+  field.dispatchEvent(new Event("box-rewritten", { bubbles: true }));
 }
 
 function showPickers(box) {
@@ -162,6 +193,7 @@ function showPickers(box) {
   }
 }
 
+/** Sets a picker. A <select> gains a temporary option for a value that it does not list. */
 function showValue(picker, value) {
   if (picker.type === "checkbox") picker.checked = Boolean(value);
   else if (picker.value !== value) {
@@ -173,25 +205,27 @@ function showValue(picker, value) {
   }
 }
 
-function pick(box, picker) {
+function notePick(box, picker) {
   const state = stateOf(box);
   const isUnticked = picker.type === "checkbox" && !picker.checked;
-  // Two pickers may share a word, so the latest pick goes last.
+  // Two pickers may set the same word. Picks apply in order, so the latest moves to the end.
   state.picks.delete(picker.dataset.picker);
   state.picks.set(picker.dataset.picker, isUnticked ? "" : picker.value);
   state.typingIn = picker.type === "text" ? picker : undefined;
-  changed(box);
+  noteEdit(box);
 }
 
-function release(form) {
+/** Stops holding a form back. Returns whether it was held. */
+function releaseForm(form) {
   form.ariaBusy = null;
   form.querySelector(".waiting")?.remove();
-  return held.delete(form);
+  return heldForms.delete(form);
 }
 
-function hold(form) {
-  if (held.has(form)) return;
-  held.add(form);
+/** Holds back a submitted form, with a note that says why, until its picks are answered. */
+function holdForm(form) {
+  if (heldForms.has(form)) return;
+  heldForms.add(form);
   form.ariaBusy = "true";
   const note = Object.assign(document.createElement("p"), { className: "waiting muted" });
   note.setAttribute("role", "status");
@@ -199,42 +233,46 @@ function hold(form) {
   form.append(note);
 }
 
-function sendHeld() {
-  for (const form of held) {
-    if (form.isConnected && boxesIn(form).some(isWaiting)) continue;
-    release(form);
+function sendHeldForms() {
+  for (const form of heldForms) {
+    if (form.isConnected && boxesIn(form).some(hasUnansweredPick)) continue;
+    releaseForm(form);
     if (form.isConnected) form.requestSubmit();
-    else say("Not sent: its form closed before your pick was written in.", "refused");
+    else showToast("Not sent: its form closed before your pick was written in.", "refused");
   }
 }
 
-/** A form is never sent without a pick that it shows. */
-function beforeSending(event) {
+/**
+ * Stops a form from being sent without a pick that it shows. If the pick is unanswered the form is
+ * held back, and if it was refused the GM is taken to its picker.
+ */
+function stopIfPickIsUnwritten(event) {
   const form = event.target.closest("form[data-post]");
   const box = form && boxesIn(form).find(hasUnwrittenPick);
-  // An empty text is no fault while its first pick is on the way.
-  if (!box || (event.type === "invalid" && event.target !== textOf(box))) return;
+  // A required text field is "invalid" while it is empty, but a first pick is about to fill it. So
+  // that counts as a submission, and the browser is left to report any other invalid field.
+  if (!box || (event.type === "invalid" && event.target !== textFieldOf(box))) return;
   event.preventDefault();
   event.stopPropagation();
-  if (isWaiting(box)) {
-    hold(form);
+  if (hasUnansweredPick(box)) {
+    holdForm(form);
     return;
   }
   box.querySelector("details").open = true;
   const refused = pickersOf(box).find((each) => stateOf(box).picks.has(each.dataset.picker));
   refused.focus();
-  if (!refused.offsetParent) say("Not sent: one of its picks was refused.", "refused");
+  if (!refused.offsetParent) showToast("Not sent: one of its picks was refused.", "refused");
 }
 
-document.addEventListener("submit", beforeSending, true);
-document.addEventListener("invalid", beforeSending, true);
+document.addEventListener("submit", stopIfPickIsUnwritten, true);
+document.addEventListener("invalid", stopIfPickIsUnwritten, true);
 
 document.addEventListener("input", ({ target }) => {
   const box = target.closest(".box");
-  if (held.has(target.form) && release(target.form)) {
-    say("Not sent, since you have changed it. Press again when it is ready.", "refused");
+  if (heldForms.has(target.form) && releaseForm(target.form)) {
+    showToast("Not sent, since you have changed it. Press again when it is ready.", "refused");
   }
-  if (target.dataset.picker) pick(box, target);
+  if (target.dataset.picker) notePick(box, target);
   else if (box && !target.matches("[data-found]")) readText(box);
 });
 
@@ -248,9 +286,9 @@ document.addEventListener("focusout", ({ target }) => {
 document.addEventListener("click", ({ target }) => {
   const { example } = target.dataset;
   if (!example) return;
-  // Its figures are for the GM to change.
+  // An example is only a start, so the text field takes the focus for the GM to edit its figures.
   const box = target.closest(".box");
-  textOf(box).focus();
+  textFieldOf(box).focus();
   setText(box, example);
   keepPace(box);
 });
@@ -258,35 +296,41 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("click", ({ target }) => {
   const { tap } = target.dataset;
   if (!tap) return;
-  // It is a short cut to a picker, so quick taps wait their turn as picks do.
+  // A `data-tap` button is a shortcut for one value of a picker, so it makes an ordinary pick.
   const picker = target.closest(".box").querySelector(`[data-picker="${tap}"]`);
   for (const each of target.parentElement.children) each.ariaPressed = String(each === target);
   showValue(picker, target.value);
   picker.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
-const paceOf = (box) => box.querySelector("[data-picker=every]");
+const pacePickerOf = (box) => box.querySelector("[data-picker=every]");
 
-/** A new act keeps the pace that was shown, unless it has its own, or the GM only erased the pace. */
+/**
+ * When the GM replaces an attack that had a pace ("every 30min"), gives the new one the same pace.
+ * It does not if the new text states a pace, or if the edit was to erase the pace.
+ */
 function keepPace(box) {
-  const { text = "", pace } = stateOf(box).beforeTyping ?? {};
-  const typed = textOf(box).value.trim();
-  const isOnlyErased = text.startsWith(typed) && /^[ ,]*(every|$)/.test(text.slice(typed.length));
-  if (!pace || !typed || isOnlyErased || /every|\b(day|hour|minute)$/i.test(typed)) return;
-  paceOf(box).value = pace;
-  pick(box, paceOf(box));
+  const { text: before = "", pace } = stateOf(box).beforeTyping ?? {};
+  const typed = textFieldOf(box).value.trim();
+  if (!pace || !typed) return;
+  const erased = before.slice(typed.length);
+  const erasedOnlyPace = before.startsWith(typed) && /^[ ,]*(every|$)/.test(erased);
+  const statesPace = /every|\b(day|hour|minute)$/i.test(typed);
+  if (erasedOnlyPace || statesPace) return;
+  pacePickerOf(box).value = pace;
+  notePick(box, pacePickerOf(box));
 }
 
 document.addEventListener("focusin", ({ target }) => {
   const box = target.closest?.(".box");
-  if (box && target === textOf(box)) {
-    stateOf(box).beforeTyping = { text: target.value, pace: paceOf(box)?.value };
+  if (box && target === textFieldOf(box)) {
+    stateOf(box).beforeTyping = { text: target.value, pace: pacePickerOf(box)?.value };
   }
 });
 
 document.addEventListener("change", ({ target }) => {
   const box = target.closest(".box");
-  if (box && target === textOf(box)) keepPace(box);
+  if (box && target === textFieldOf(box)) keepPace(box);
 });
 
 document.addEventListener("click", ({ target }) => {
@@ -294,34 +338,37 @@ document.addEventListener("click", ({ target }) => {
   if (!match) return;
   const box = match.closest(".box");
   setText(box, match.dataset.match);
-  // The match is about to vanish, and the text field would call up a phone's keyboard again.
+  // The clicked match is about to vanish, so the focus must move. It goes on to the next control,
+  // because the text field would bring up a phone's keyboard again.
   const next =
     box.closest("form").querySelector("[data-next], button.primary") ??
     box.querySelector("summary");
   next.focus({ preventScroll: true });
 });
 
-const isStillOffering = (box) =>
+const offersOnlyMatches = (box) =>
   stateOf(box).isCurrent && box.querySelector(".matches:first-child");
 
+// The arrow keys move between a box's text field and its suggested matches.
 document.addEventListener("keydown", (event) => {
   const box = event.target.closest(".box");
   // Enter on half a name goes to its matches, since there is nothing to send yet.
-  const isUnfinished = box && event.target === textOf(box) && isStillOffering(box);
+  const isUnfinished = box && event.target === textFieldOf(box) && offersOnlyMatches(box);
   const step = { ArrowDown: 1, ArrowUp: -1, Enter: isUnfinished && 1 }[event.key];
-  const stops = box ? [textOf(box), ...box.querySelectorAll("[data-match]")] : [];
+  const stops = box ? [textFieldOf(box), ...box.querySelectorAll("[data-match]")] : [];
   if (!step || !stops.includes(event.target)) return;
   event.preventDefault();
   stops[stops.indexOf(event.target) + step]?.focus();
 });
 
-const showBoxes = (part) =>
+const readVisibleBoxes = (part) =>
   boxesIn(part)
     .filter((box) => !box.closest("details:not([open])"))
-    .forEach(changed);
+    .forEach(noteEdit);
 
-// Neither event bubbles, so they are caught on their way down.
-document.addEventListener("toggle", ({ target }) => showBoxes(target), true);
-document.addEventListener("opened", ({ target }) => showBoxes(target), true);
+// A box is first read when its <details> or its dialog opens. Neither event bubbles, so both are
+// captured.
+document.addEventListener("toggle", ({ target }) => readVisibleBoxes(target), true);
+document.addEventListener("dialog-opened", ({ target }) => readVisibleBoxes(target), true);
 // After Back, a browser may have put old values in the fields.
-addEventListener("pageshow", () => showBoxes(document));
+addEventListener("pageshow", () => readVisibleBoxes(document));

@@ -1,69 +1,97 @@
 // Reading a form, emptying it, and putting back what was typed in it.
 
-import { fillPickers, showChosen } from "./attack_words.js";
+import { fillPickers, showChosenWords } from "./attack_words.js";
 import { readText } from "./boxes.js";
-import { textIn } from "./pasting.js";
+import { fieldText } from "./pasting.js";
 
 function defaultOf(field) {
   if (!field.options) return field.defaultValue;
   return ([...field.options].find((each) => each.defaultSelected) ?? field.options[0])?.value;
 }
 
-/** What the form sends. */
+/**
+ * The JSON body that a form sends. An empty field is left out. The markup can change that:
+ *
+ * - `data-number` sends a field as a number, and checkboxes of one name as a list of numbers.
+ * - `data-keep-empty` sends a field even if it is empty.
+ * - `data-omit-unticked` leaves out a checkbox that would be false.
+ * - The class `only-changes` on the form leaves out the fields that still have their first value.
+ */
 export function fieldValues(form) {
   const values = {};
   const onlyChanges = form.matches(".only-changes");
   for (const field of form.elements) {
     if (!field.name || field.type === "file") continue;
-    const value = "id" in field.dataset && field.value ? Number(field.value) : textIn(field).trim();
-    const isUnchanged = onlyChanges && String(value) === defaultOf(field);
-    const keepsEmpty = "keepEmpty" in field.dataset || (onlyChanges && field.options);
-    if (field.type === "checkbox" && "id" in field.dataset) {
-      values[field.name] = [...(values[field.name] ?? []), ...(field.checked ? [value] : [])];
-    } else if (field.type === "checkbox") {
-      if (field.checked || !("omitUnticked" in field.dataset)) values[field.name] = field.checked;
-    } else if (!isUnchanged && (value !== "" || keepsEmpty)) {
-      values[field.name] = value;
-    }
+    if (isCheckbox(field)) addCheckbox(values, field);
+    else if (isSent(field, onlyChanges)) values[field.name] = fieldValue(field);
   }
   return values;
 }
 
-const isTick = (field) => field.type === "checkbox";
-// A box's pickers only show what its text says, and a hit's By moves on by itself.
-const FIELDS =
-  ":is(input, select, textarea):not([type=file], [data-picker], [data-found], [data-next-on])";
-const fieldsOf = (form) => [...form.querySelectorAll(FIELDS)];
-const idOf = (field) => `${field.name || field.dataset.form} ${isTick(field) ? field.value : ""}`;
-
-/** What the GM has entered, by field. */
-export function typedIn(form) {
-  const isEntered = (field) => (isTick(field) ? field.checked : field.value !== defaultOf(field));
-  const entered = fieldsOf(form).filter(isEntered);
-  return Object.fromEntries(entered.map((field) => [idOf(field), field.value]));
+function fieldValue(field) {
+  return "number" in field.dataset && field.value ? Number(field.value) : fieldText(field).trim();
 }
 
-function showPhrases(form) {
-  form.querySelectorAll(".phrase").forEach(showChosen);
+function isSent(field, onlyChanges) {
+  const value = fieldValue(field);
+  if (onlyChanges && String(value) === defaultOf(field)) return false;
+  const isClearedSelect = onlyChanges && Boolean(field.options);
+  return value !== "" || "keepEmpty" in field.dataset || isClearedSelect;
+}
+
+function addCheckbox(values, checkbox) {
+  const { name, checked, dataset } = checkbox;
+  if ("number" in dataset) {
+    values[name] ??= [];
+    if (checked) values[name].push(fieldValue(checkbox));
+  } else if (checked || !("omitUnticked" in dataset)) {
+    values[name] = checked;
+  }
+}
+
+const isCheckbox = (field) => field.type === "checkbox";
+
+// The fields whose values are saved with a press, to be put back if it is refused. A box's pickers
+// and found objects follow from its text, and a hit's By is set by scene/hits.js, so they are not.
+const TYPED_FIELDS =
+  ":is(input, select, textarea):not([type=file], [data-picker], [data-found], [data-next-on])";
+const typedFieldsOf = (form) => [...form.querySelectorAll(TYPED_FIELDS)];
+const keyOf = (field) =>
+  `${field.name || field.dataset.wordPattern} ${isCheckbox(field) ? field.value : ""}`;
+
+/** What the GM has entered, by field. */
+export function typedValues(form) {
+  const isEntered = (field) =>
+    isCheckbox(field) ? field.checked : field.value !== defaultOf(field);
+  const entered = typedFieldsOf(form).filter(isEntered);
+  return Object.fromEntries(entered.map((field) => [keyOf(field), field.value]));
+}
+
+function refreshPickers(form) {
+  form.querySelectorAll(".phrase").forEach(showChosenWords);
   form.querySelectorAll(".box").forEach(readText);
 }
 
-export function empty(form) {
+export function resetForm(form) {
   form.reset();
-  showPhrases(form);
+  refreshPickers(form);
 }
 
-export function fill(form, typed) {
+/** Resets a form and enters `typed`, which is what `typedValues` gave for it earlier. */
+export function refillForm(form, typed) {
   form.reset();
-  form.querySelectorAll("[data-fill]").forEach(fillPickers);
-  for (const field of fieldsOf(form).filter((each) => idOf(each) in typed)) {
-    if (isTick(field)) field.checked = true;
-    else field.value = typed[idOf(field)];
+  form.querySelectorAll("[data-picker-template]").forEach(fillPickers);
+  for (const field of typedFieldsOf(form).filter((each) => keyOf(each) in typed)) {
+    if (isCheckbox(field)) field.checked = true;
+    else field.value = typed[keyOf(field)];
   }
-  showPhrases(form);
+  refreshPickers(form);
 }
 
-/** An empty message clears the last one. */
+/**
+ * Shows an error in a form, and marks the field whose text it quotes, or else the first field. An
+ * empty message clears the error.
+ */
 export function showError(form, message) {
   const place = form.querySelector(".error[role=alert]");
   place.textContent = message;

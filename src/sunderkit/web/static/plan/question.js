@@ -1,128 +1,158 @@
-// Plan's question: its fields, and what only its address holds, such as its hits.
+// Plan's question, which lives in the page's address. It is the form's fields, along with values
+// that have no field, such as the hits so far.
 
-import { textIn } from "../fields/pasting.js";
+import { fieldText } from "../fields/pasting.js";
 import { debounced } from "../shared/net.js";
 
-const MOST_IN_ADDRESS = 2000;
-const ANOTHER = /^((an)?other|second|third|fourth|next|new|\d+(nd|rd|th)?)$/;
-const OF_THE_OBJECT = ["hit", "damage", "successes", "jammed", "card", "since"];
+const MOST_CHARACTERS_IN_URL = 2000;
+
+// Words that make a name mean a different object, as in "second door" or "door 2".
+const MEANS_ANOTHER = /^((an)?other|second|third|fourth|next|new|\d+(nd|rd|th)?)$/;
+
+// The parts of the question that are about one particular object, and are dropped for a new one.
+const PROGRESS_KEYS = ["hit", "damage", "successes", "jammed", "card", "since"];
 export const form = document.querySelector("#plan");
 export const objectField = form.elements.object;
 
-let kept = new URLSearchParams(location.search);
-// Entries in the history that share it differ only in their hits.
-let thing = history.state?.thing ?? Math.random();
-let name = [];
-let setAside;
+let question = new URLSearchParams(location.search);
+// Identifies the object being broken. History entries with the same id differ only in their hits.
+let objectId = history.state?.objectId ?? Math.random();
+let heldName = []; // The words of the name that the hits so far belong to.
+let progressSetAside; // The query pairs of an object whose name was typed over.
 
-export const thingNow = () => thing;
-export const hits = () => kept.getAll("hit");
+export const currentObjectId = () => objectId;
+export const hits = () => question.getAll("hit");
 
-/** A field that is not on the page yet keeps what the address had. */
-export function entered() {
-  const query = new URLSearchParams(kept);
+/**
+ * The question as it now stands. A field that has not loaded yet keeps its value from the address.
+ */
+export function currentQuestion() {
+  const query = new URLSearchParams(question);
   const fields = [...form.elements].filter((field) => field.name);
   for (const field of fields) query.delete(field.name);
   for (const field of fields) {
-    const value = textIn(field).trim();
-    // A whole room is too long for an address, and its box asks which object is meant.
-    const isTooLong = field === objectField && value.length > MOST_IN_ADDRESS;
+    const value = fieldText(field).trim();
+    // A pasted room is too long for a URL. It is left out, and its box asks which object is meant.
+    const isTooLong = field === objectField && value.length > MOST_CHARACTERS_IN_URL;
     const isSent = field.type === "checkbox" ? field.checked : !isTooLong;
     if (isSent) query.append(field.name, value);
   }
-  kept = query;
+  question = query;
   return new URLSearchParams(query);
 }
 
-/** An empty field asks nothing. */
-export const gist = (query) => {
+/** A question as sorted text without its empty fields, so that two questions can be compared. */
+export const canonicalQuery = (query) => {
   const filled = new URLSearchParams([...query].filter(([, value]) => value));
   filled.sort();
   return filled.toString();
 };
 
-function write(how = "replaceState") {
-  const first = new URLSearchParams({ rules: "", object: "" });
-  const query = entered();
-  for (const key of [...first.keys()]) first.set(key, query.get(key));
-  const rest = [...query].filter(([key]) => !first.has(key));
-  const filled = [...first, ...rest].filter(([, value]) => value);
-  history[how]({ thing }, "", `?${new URLSearchParams(filled)}`);
+/** Writes the question into the address, with the game and the object first. */
+function writeAddress(historyMethod = "replaceState") {
+  const leading = new URLSearchParams({ rules: "", object: "" });
+  const query = currentQuestion();
+  for (const key of [...leading.keys()]) leading.set(key, query.get(key));
+  const rest = [...query].filter(([key]) => !leading.has(key));
+  const filled = [...leading, ...rest].filter(([, value]) => value);
+  history[historyMethod]({ objectId }, "", `?${new URLSearchParams(filled)}`);
 }
 
-const writeSoon = debounced(write, 150);
+const writeAddressSoon = debounced(writeAddress, 150);
 let writtenAt = -Infinity;
 
-/** At once, so that a reload keeps it. Only a burst waits, since browsers limit how often. */
-export function keepInAddress() {
-  if (performance.now() - writtenAt < 150) return writeSoon();
+/**
+ * Writes the address at once, so that a reload keeps the question. Calls in quick succession are
+ * merged, because browsers limit how often the address may change.
+ */
+export function saveToAddress() {
+  if (performance.now() - writtenAt < 150) return writeAddressSoon();
   writtenAt = performance.now();
-  return write();
+  return writeAddress();
 }
 
-// Back from a link must find the whole question.
-document.addEventListener("click", ({ target }) => target.closest("a") && write());
+// Any delayed write is made before a link is followed, so that Back returns to the whole question.
+document.addEventListener("click", ({ target }) => target.closest("a") && writeAddress());
 
-export function setHits(wanted, how = "pushState") {
-  if (how === "pushState") write();
-  kept.delete("hit");
-  for (const hit of wanted) kept.append("hit", hit);
-  write(how);
-}
-
-/** Begins on an undamaged object, in an entry of its own so that Back returns to the old one. */
-export function startAfresh(also = []) {
-  const dropped = [...kept].filter(([key]) => [...OF_THE_OBJECT, ...also].includes(key));
-  thing = Math.random();
-  setAside = undefined;
-  for (const [key] of dropped) kept.delete(key);
-  write(dropped.length ? "pushState" : "replaceState");
-  return dropped;
-}
-
-const wordsOf = (text) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-
-export const nameNow = () => wordsOf(objectField.value.split(",")[0]);
-
-export function isStillNamed(words) {
-  const typed = wordsOf(objectField.value);
-  const added = nameNow().filter((word) => !words.includes(word));
-  return words.every((word) => typed.includes(word)) && !added.some((word) => ANOTHER.test(word));
-}
-
-/** The hits so far are for the object as it is now named. */
-export function holdToItsName() {
-  name = nameNow();
-  setAside = undefined;
+/** Replaces the list of hits. By default that is a new history entry, so that Back undoes it. */
+export function setHits(wanted, historyMethod = "pushState") {
+  if (historyMethod === "pushState") writeAddress();
+  question.delete("hit");
+  for (const hit of wanted) question.append("hit", hit);
+  writeAddress(historyMethod);
 }
 
 /**
- * More words correct an object, and its hits stay. Other words are another object. Its hits are
- * then set aside, and come back with its name, since that may only have been half typed.
+ * Starts on an undamaged object. If the old one had any progress, Back returns to it.
+ *
+ * @param moreKeys Other parts of the question to drop.
+ * @returns The query pairs that were dropped.
  */
-export function objectTyped() {
-  const isSame = isStillNamed(name);
-  if (!isSame && !setAside) {
+export function startAfresh(moreKeys = []) {
+  const dropped = [...question].filter(([key]) => [...PROGRESS_KEYS, ...moreKeys].includes(key));
+  objectId = Math.random();
+  progressSetAside = undefined;
+  for (const [key] of dropped) question.delete(key);
+  writeAddress(dropped.length ? "pushState" : "replaceState");
+  return dropped;
+}
+
+const splitIntoWords = (text) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+
+/** The words of the object's name, which is its text up to the first comma. */
+export const currentName = () => splitIntoWords(objectField.value.split(",")[0]);
+
+/**
+ * Whether the field still names the object that was called `words`. It does if all those words are
+ * still there, and no word such as "another" has been added.
+ */
+export function isStillNamed(words) {
+  const typed = splitIntoWords(objectField.value);
+  const added = currentName().filter((word) => !words.includes(word));
+  return (
+    words.every((word) => typed.includes(word)) && !added.some((word) => MEANS_ANOTHER.test(word))
+  );
+}
+
+/** Records that the hits so far belong to the object as it is now named. */
+export function tieHitsToCurrentName() {
+  heldName = currentName();
+  progressSetAside = undefined;
+}
+
+/**
+ * Decides what happens to the hits when the object's text is edited.
+ *
+ * Adding words ("door" to "iron door") corrects the object, and its hits stay. Any other edit
+ * starts a new object. The old hits are set aside, and come back if the old name is typed again,
+ * unless that object was already broken through.
+ */
+export function onObjectTyped() {
+  const isSame = isStillNamed(heldName);
+  if (!isSame && !progressSetAside) {
     const isFinished = form.querySelector("#tally .chip.bad");
     const dropped = startAfresh();
-    setAside = isFinished ? [] : dropped;
-    form.dispatchEvent(new Event("another"));
-  } else if (isSame && setAside) {
-    for (const pair of setAside) kept.append(...pair);
-    setAside = undefined;
+    progressSetAside = isFinished ? [] : dropped;
+    form.dispatchEvent(new Event("object-changed"));
+  } else if (isSame && progressSetAside) {
+    for (const pair of progressSetAside) question.append(...pair);
+    progressSetAside = undefined;
   }
 }
 
-export const gameChosen = () => startAfresh(["scene"]);
+export const onGameChosen = () => startAfresh(["scene"]);
 
-/** After Back or Forward. Returns the address's question if it is about something else. */
-export function follow() {
+/**
+ * Takes up the address after Back or Forward. Returns its question if that is about another object,
+ * and undefined if only the hits differ.
+ */
+export function followHistory() {
   const query = new URLSearchParams(location.search);
-  if (history.state?.thing === thing) {
+  if (history.state?.objectId === objectId) {
     setHits(query.getAll("hit"), "replaceState");
     return undefined;
   }
-  thing = history.state?.thing ?? Math.random();
-  kept = query;
+  objectId = history.state?.objectId ?? Math.random();
+  question = query;
   return query;
 }

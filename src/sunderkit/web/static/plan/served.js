@@ -1,3 +1,3 @@
-// Plan as `sunder serve` has it, with presses that put its object into a scene.
+// Plan's script under `sunder serve`, which also has buttons that put the object into a scene.
 import "../presses/submit.js";
 import "./plan.js";

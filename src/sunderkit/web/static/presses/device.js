@@ -1,18 +1,20 @@
-// The name under which this tab's changes reach the server.
+// The random name that this tab sends with its changes, by which the server tells them from another
+// device's.
 //
-// A reload keeps the name. A duplicated tab gets a copy of sessionStorage, so a page takes the
-// stored name only if the page before it has let go of it.
-const NAME = "sunder-device";
-const RELEASED = "sunder-device-released";
+// A reload keeps the name, but a duplicated tab must not, although it gets a copy of
+// sessionStorage. So a page marks the name as released when it closes, and a page that finds no
+// such mark makes a new name.
+const NAME_KEY = "sunder-device";
+const RELEASED_KEY = "sunder-device-released";
 
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
-export const deviceName = () => sessionStorage.getItem(NAME);
+export const deviceName = () => sessionStorage.getItem(NAME_KEY);
 
-function claim() {
-  if (!sessionStorage.getItem(RELEASED)) sessionStorage.setItem(NAME, newKey());
-  sessionStorage.removeItem(RELEASED);
+function claimName() {
+  if (!sessionStorage.getItem(RELEASED_KEY)) sessionStorage.setItem(NAME_KEY, newKey());
+  sessionStorage.removeItem(RELEASED_KEY);
 }
 
-addEventListener("pagehide", () => sessionStorage.setItem(RELEASED, "yes"));
-addEventListener("pageshow", ({ persisted }) => persisted && claim());
-claim();
+addEventListener("pagehide", () => sessionStorage.setItem(RELEASED_KEY, "yes"));
+addEventListener("pageshow", ({ persisted }) => persisted && claimName());
+claimName();

@@ -1,16 +1,17 @@
-// The bytes of files that wait in the queue, which are too many for localStorage.
-const result = (request) =>
+// Keeps the file of a queued upload in IndexedDB, under its press's key. It may be too large for
+// localStorage, where the press itself is.
+const resultOf = (request) =>
   new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
   });
 
-async function files() {
+async function openFileStore() {
   const opening = indexedDB.open("sunder");
   opening.onupgradeneeded = () => opening.result.createObjectStore("files");
-  return (await result(opening)).transaction("files", "readwrite").objectStore("files");
+  return (await resultOf(opening)).transaction("files", "readwrite").objectStore("files");
 }
 
-export const keepFile = async (key, bytes) => result((await files()).put(bytes, key));
-export const keptFile = async (key) => result((await files()).get(key));
-export const dropFile = async (key) => result((await files()).delete(key));
+export const storeFile = async (key, bytes) => resultOf((await openFileStore()).put(bytes, key));
+export const storedFile = async (key) => resultOf((await openFileStore()).get(key));
+export const deleteFile = async (key) => resultOf((await openFileStore()).delete(key));

@@ -1,27 +1,35 @@
-// Reporting the end of a press whose form is not on this page, as after a reload.
-import { say } from "../shared/messages.js";
+// An orphan is a press that no form on this page is waiting for, because it was made before a
+// reload or in another tab. The GM must still be told when it goes through.
+import { showToast } from "../shared/messages.js";
 import { isWaiting, keepForReading, onQueueChange, presses } from "./queue.js";
-import { isLate } from "./tray.js";
+import { isOverdue } from "./tray.js";
 
 const TOGETHER_MS = 3000;
 
-/** `isOwn` tells whether a key's press was made on this page, which then reports it itself. */
-export function reportOrphans(isOwn) {
-  const watched = new Set(presses().flatMap((press) => (isWaiting(press) ? press.key : [])));
-  let landed = [];
+/** Starts reporting orphans. `wasMadeHere(key)` tells which presses submit.js reports instead. */
+export function reportOrphans(wasMadeHere) {
+  const orphanKeys = new Set(presses().flatMap((press) => (isWaiting(press) ? press.key : [])));
+  let recentlySent = [];
 
   function report(press) {
     if (!press.changed) return keepForReading(press.key);
-    // A queue empties in a moment, and each message would replace the one before it.
-    landed = [...landed.filter((each) => press.settledAt - each.settledAt < TOGETHER_MS), press];
-    const count = landed.length > 1 ? `${landed.length} presses were sent` : "Sent";
-    say(`${count}: ${landed.map((each) => each.answer.summary ?? `${each.label}.`).join(" ")}`);
+    // Queued presses go through in quick succession and each toast replaces the last, so one toast
+    // lists all the recent ones.
+    recentlySent = [
+      ...recentlySent.filter((each) => press.settledAt - each.settledAt < TOGETHER_MS),
+      press,
+    ];
+    const count = recentlySent.length > 1 ? `${recentlySent.length} presses were sent` : "Sent";
+    showToast(
+      `${count}: ${recentlySent.map((each) => each.answer.summary ?? `${each.label}.`).join(" ")}`,
+    );
   }
 
   onQueueChange(() => {
     for (const press of presses()) {
-      if (isLate(press) && !isOwn(press.key)) watched.add(press.key);
-      if (!isWaiting(press) && watched.delete(press.key) && press.state === "done") report(press);
+      if (isOverdue(press) && !wasMadeHere(press.key)) orphanKeys.add(press.key);
+      if (!isWaiting(press) && orphanKeys.delete(press.key) && press.state === "done")
+        report(press);
     }
   });
 }

@@ -1,58 +1,76 @@
-// Every change is a press in this one queue, which the tabs of a browser share.
+// The queue of presses. A press is one change that the GM has asked for, such as a hit or an Undo.
+// The queue is in localStorage, so it survives a reload and the tabs of a browser share it.
 //
 // A press is stored under its own key before anything is sent, and the oldest is sent until the
 // server settles it. The server applies a key once, so any tab may send it, any number of times.
-// A press is "waiting", then "done", "cancelled", or "failed" with a message for the GM.
+//
+// `pressOf` in submit.js makes a press. The queue adds these fields:
+//
+// - `state`: "waiting", and then "done", "cancelled" or "failed". It is then "settled".
+// - `at`, `settledAt`: when it was queued, and when it was settled.
+// - `device`: the name under which it is sent (device.js).
+// - `aim`: for an Undo or a Redo, the key of the waiting press that it is meant to reverse.
+// - `trouble`: the server's error at the last try, if it is to be tried again.
+// - `isCancelling`: the GM has cancelled it, though the server may have applied it already.
+// - `ending`: the outcome that it will have once the server confirms that it was not applied.
+// - `changed`, `answer`: when done, whether it changed anything, and what the server said.
+// - `message`, `isStale`: when failed, why, and whether another device's change was the cause.
+// - `isUnread`: it stays in the tray until the GM dismisses it.
 
 import { ask, onReconnect, Refusal } from "../shared/net.js";
 import { deviceName } from "./device.js";
-import { dropFile, keptFile } from "./files.js";
+import { deleteFile, storedFile } from "./files.js";
 
-const PREFIX = "sunder-press-";
+const STORAGE_PREFIX = "sunder-press-";
 const RETRY_MS = 1000;
 const FIRST_TIMEOUT_MS = 8000;
 const FILE_TIMEOUT_MS = 60_000;
 const PROBE_MS = 2500;
 const REMEMBER_MS = 10_000;
-const MOST_HOURS = 12;
+const MOST_HOURS_WAITING = 12;
 
 export const isWaiting = (press) => press.state === "waiting";
-export const onQueueChange = (listener) => document.addEventListener("queue", listener);
-const announce = () => document.dispatchEvent(new Event("queue"));
-const stored = (key) => JSON.parse(localStorage.getItem(PREFIX + key));
+export const onQueueChange = (listener) => document.addEventListener("queue-changed", listener);
+const announceChange = () => document.dispatchEvent(new Event("queue-changed"));
+const storedPress = (key) => JSON.parse(localStorage.getItem(STORAGE_PREFIX + key));
 
-/** Oldest first. */
+/** Every stored press, waiting or settled, oldest first. */
 export function presses() {
   return Object.keys(localStorage)
-    .filter((name) => name.startsWith(PREFIX))
+    .filter((name) => name.startsWith(STORAGE_PREFIX))
     .flatMap((name) => JSON.parse(localStorage.getItem(name)) ?? [])
     .sort((a, b) => a.at - b.at || a.key.localeCompare(b.key));
 }
 
 function save(press) {
-  localStorage.setItem(PREFIX + press.key, JSON.stringify(press));
-  announce();
+  localStorage.setItem(STORAGE_PREFIX + press.key, JSON.stringify(press));
+  announceChange();
 }
 
-/** Another tab may have settled it meanwhile, and the first outcome stands. */
+/**
+ * Changes a press if it is still waiting. Another tab may have settled it, and that outcome stands.
+ */
 function update(key, changes) {
-  const press = stored(key);
+  const press = storedPress(key);
   if (press && isWaiting(press)) save({ ...press, ...changes });
 }
 
 export function forget(key) {
-  localStorage.removeItem(PREFIX + key);
-  announce();
+  localStorage.removeItem(STORAGE_PREFIX + key);
+  announceChange();
 }
 
-/** Keeps a settled press in the list until the GM dismisses it. */
+/** Keeps a settled press in the tray until the GM dismisses it. */
 export function keepForReading(key) {
-  const press = stored(key);
+  const press = storedPress(key);
   if (press) save({ ...press, isUnread: true });
 }
 
-/** An Undo or Redo reverses the latest press before it that nothing has reversed yet. */
-function aimOf({ action, scene }, waiting) {
+/**
+ * The key of the waiting press that an Undo or a Redo will reverse, if any. It is the scene's
+ * latest that nothing else reverses: an Undo for a Redo, and any other change for an Undo.
+ */
+function keyReversedBy({ action, scene }, waiting) {
   if (action !== "undo" && action !== "redo") return undefined;
   return waiting.findLast(
     (other) =>
@@ -70,46 +88,54 @@ export function enqueue(press) {
     ...press,
     state: "waiting",
     at: Math.max(Date.now(), ...earlier.map((each) => each.at + 1)),
-    aim: aimOf(press, waiting),
-    // The GM can see what is waiting, so it must not count as another device's change.
+    aim: keyReversedBy(press, waiting),
+    // The GM can see the presses that are waiting, even another tab's. Sharing their device name
+    // stops the server from refusing this one as made in ignorance of them.
     device: waiting.at(-1)?.device ?? deviceName(),
   });
-  drain();
+  sendWaitingPresses();
 }
 
-const aimedAt = ({ key }) => presses().find((each) => each.aim === key && isWaiting(each));
+/** The waiting Undo or Redo that is meant to reverse a press, if there is one. */
+const reversalOf = ({ key }) => presses().find((each) => each.aim === key && isWaiting(each));
 
 function settle(press, outcome) {
-  // What was aimed at a press that changed nothing would reverse some other change instead.
-  const aimed = aimedAt(press);
-  if (aimed && !outcome.changed) {
+  // If this press changed nothing, an Undo that was meant for it would reverse some other change.
+  // So that Undo fails too.
+  const reversal = reversalOf(press);
+  if (reversal && !outcome.changed) {
     const message = `It was meant for “${press.label}”, which changed nothing.`;
-    settle(aimed, { state: "failed", message });
+    settle(reversal, { state: "failed", message });
   }
   update(press.key, { ...outcome, settledAt: Date.now() });
-  if (press.hasFile) dropFile(press.key);
+  if (press.hasFile) deleteFile(press.key);
 }
 
-let sending;
-let timeouts = 0;
+let sending; // The AbortController of the press that this tab is sending, if any.
+let timeouts = 0; // How many times in a row a try has timed out.
 let isProbing = false;
 
+/** Cancels a waiting press. One that has not been sent yet is cancelled at once. */
 export function cancel(key) {
   const [first, ...behind] = presses().filter(isWaiting);
   const unsent = behind.find((each) => each.key === key);
   if (unsent) settle(unsent, { state: "cancelled" });
   if (first?.key !== key) return;
-  // The first may be on the wire, so only the server can say that it will never count.
+  // The oldest press may have been sent already, so only the server can confirm its cancelling.
   update(key, { isCancelling: true, ending: { state: "cancelled" } });
   sending?.abort();
 }
 
-/** Makes sure that the key can never be applied later. Resolves to whether it has been already. */
+/** Tells the server never to apply a press. Resolves to true if it had been applied already. */
 async function withdraw(press, signal) {
   const response = await ask(`/api/requests/${press.key}/cancel`, { method: "POST", signal });
   return (await response.json()).applied;
 }
 
+/**
+ * Sends a press. If it has a `valuesFrom` URL, more values are first fetched from there and stored,
+ * so that every retry sends the same body.
+ */
 async function post(press, signal) {
   let { values } = press;
   if (press.valuesFrom) {
@@ -122,46 +148,56 @@ async function post(press, signal) {
     "Sunder-Device": press.device,
   };
   const url = press.hasFile ? `${press.url}?${new URLSearchParams(values)}` : press.url;
-  const body = press.hasFile ? await keptFile(press.key) : JSON.stringify(values);
+  const body = press.hasFile ? await storedFile(press.key) : JSON.stringify(values);
   const answer = await (await ask(url, { method: press.method, headers, body, signal })).json();
   const { id, revision, summary, working, objects, changed = true } = answer;
-  // Only what the page uses, since an answer may list thousands of objects.
+  // Only what the page uses is stored, since an answer may list thousands of objects.
   const object = objects?.[0] && { id: objects[0].id, name: objects[0].name };
   const notices = press.hasFile ? working : undefined;
   return { changed, answer: { id, revision, summary: summary?.slice(0, 1000), notices, object } };
 }
 
-function throwUnlessFinal(error) {
+/** Rethrows an error that may pass: no response, an expired GM's link (401), or a server fault. */
+function throwIfWorthRetrying(error) {
   if (!(error instanceof Refusal) || error.status === 401 || error.status >= 500) throw error;
 }
 
-/** Resolves to how the press ends. Rejects if it must be tried again. */
+/** Tries once to settle a press, and resolves to its outcome. Rejects if it must be tried again. */
 async function attempt(press, signal) {
   let { ending } = press;
-  if (!ending && Date.now() - press.at > MOST_HOURS * 3_600_000) {
-    ending = { state: "failed", message: `It had waited for over ${MOST_HOURS} hours.` };
+  if (!ending && Date.now() - press.at > MOST_HOURS_WAITING * 3_600_000) {
+    ending = { state: "failed", message: `It had waited for over ${MOST_HOURS_WAITING} hours.` };
   }
   try {
     if (!ending) return { state: "done", ...(await post(press, signal)) };
   } catch (error) {
-    throwUnlessFinal(error);
-    // Once the key is withdrawn the server has no other reason to give, so the first is kept.
+    throwIfWorthRetrying(error);
+    // The first refusal is stored and kept. Once the key is withdrawn, a retry from any tab is only
+    // told that it was withdrawn.
     const refused = { state: "failed", message: error.message, isStale: error.status === 409 };
-    ending = stored(press.key)?.ending ?? refused;
+    ending = storedPress(press.key)?.ending ?? refused;
     update(press.key, { ending });
   }
-  // An earlier copy of the request may have counted, or may still be on its way.
+  // Before the GM is told that it did not count: an earlier copy of the request may have been
+  // applied, or may still be on its way.
   if (!(await withdraw(press, signal))) return ending;
-  // It arrived, but an Undo that is aimed at it needs its answer: it may have changed nothing.
-  const first = aimedAt(press) ? await post(press, signal).catch(throwUnlessFinal) : undefined;
+  // It was applied after all. An Undo that is meant for it must know whether it changed anything,
+  // and sending the same key again gets the first answer back.
+  const first = reversalOf(press)
+    ? await post(press, signal).catch(throwIfWorthRetrying)
+    : undefined;
   return { state: "done", changed: true, answer: {}, ...first };
 }
 
-async function drain() {
+/**
+ * Sends the waiting presses one at a time, oldest first, until none is left or the server fails.
+ */
+async function sendWaitingPresses() {
   const press = !sending && presses().find(isWaiting);
   if (!press) return;
   sending = new AbortController();
-  // Long work needs more time than a lost answer is worth, so each wait is twice the last.
+  // The timeout starts short, to recover soon from a lost answer, and doubles to allow for long
+  // work.
   const wait = (press.hasFile ? FILE_TIMEOUT_MS : FIRST_TIMEOUT_MS) * 2 ** Math.min(timeouts, 3);
   const timer = setTimeout(() => {
     timeouts += 1;
@@ -178,19 +214,26 @@ async function drain() {
     clearTimeout(timer);
     sending = undefined;
   }
-  drain();
+  sendWaitingPresses();
 }
 
-/** A request that went out on a dead line may hang for its whole wait, so it is sent afresh. */
-function sendNow(signal) {
+/**
+ * Sends the oldest press again now that the connection is back, since a request made while it was
+ * down may hang until its timeout. `signal` is that of the request that got through: if it is the
+ * press's own, the press is left to finish.
+ */
+function retryNow(signal) {
   if (sending && signal === sending.signal) return;
   timeouts = 0;
   if (sending) sending.abort();
-  else drain();
+  else sendWaitingPresses();
 }
 
-/** While a press has no answer, a small request tells a dead line from a server at long work. */
-async function probe() {
+/**
+ * While a press is slow to be answered, makes a small request to learn whether the connection is
+ * down or the server is just busy. net.js shows the result, and announces a reconnection.
+ */
+async function probeConnection() {
   const press = presses().find(isWaiting);
   // An upload may fill the line, so that a probe fails although the upload is going well.
   if (isProbing || !sending || !press || press.hasFile || Date.now() - press.at < PROBE_MS) return;
@@ -199,23 +242,24 @@ async function probe() {
   isProbing = false;
 }
 
-/** A press that the GM need not hear of again stays just until every tab has caught up with it. */
-function sweep() {
+/** Removes settled presses that the GM need not read, once every tab has had time to see them. */
+function forgetSettledPresses() {
   if (presses().some(isWaiting)) return;
   for (const press of presses()) {
     if (!needsReading(press) && Date.now() - press.settledAt > REMEMBER_MS) forget(press.key);
   }
 }
 
+/** Whether a settled press belongs in the tray: it failed, is unread, or was cancelled too late. */
 export const needsReading = (press) =>
   press.state === "failed" || press.isUnread || (press.changed && press.isCancelling);
 
-addEventListener("storage", announce);
-addEventListener("online", () => sendNow());
-onReconnect(sendNow);
+addEventListener("storage", announceChange);
+addEventListener("online", () => retryNow());
+onReconnect(retryNow);
 setInterval(() => {
-  probe();
-  drain();
-  sweep();
+  probeConnection();
+  sendWaitingPresses();
+  forgetSettledPresses();
 }, RETRY_MS);
-drain();
+sendWaitingPresses();

@@ -1,37 +1,57 @@
-// A form or button with `data-post` makes a press, and hears how it ends.
+// Turns a form or a button with `data-post` into a press in the queue (queue.js). That element is
+// the press's "source". Its markup can also have:
 //
-// It sends "pressing" with the press, which a listener may add to, and "pressed" once that is in
-// the queue. Later it sends "done" with the settled press, or shows the refusal.
+// - `data-values`: JSON that is sent along with a form's fields.
+// - `data-method`: the HTTP method, if it is not POST.
+// - `data-confirm`: a question to ask first.
+// - `data-then`, on it or around it: the page to go to afterwards, or "open" for the new scene.
+// - `data-about`, on it or around it: what the press is about, for its label in the tray.
+//
+// The source sends these events, each with the press as its `detail`:
+//
+// - "press-preparing", before it is queued. A listener may change the press.
+// - "press-queued", once it is stored.
+// - "press-done", once the server has applied it.
+// - "press-refused", from a card's hit form only. Any other form shows its refusal directly.
 
-import { empty, fieldValues, showError, typedIn } from "../fields/forms.js";
-import { openDialog, say } from "../shared/messages.js";
+import { fieldValues, resetForm, showError, typedValues } from "../fields/forms.js";
+import { openDialog, showToast } from "../shared/messages.js";
 import { newKey } from "./device.js";
-import { keepFile } from "./files.js";
+import { storeFile } from "./files.js";
 import { reportOrphans } from "./orphans.js";
 import { enqueue, isWaiting, onQueueChange, presses } from "./queue.js";
-import { clearRefusal, isLate, putBack, showRefusal } from "./tray.js";
+import { clearRefusal, isOverdue, restoreToForm, showRefusal } from "./tray.js";
 
 const DOUBLE_TAP_MS = 400;
 const LEAVING_MS = 2000;
-const MOST_IN_LABEL = 200;
-const sources = new Map(); // Of the presses that were made here and are still waiting, by key.
+const MOST_CHARACTERS_IN_LABEL = 200;
+const sources = new Map(); // By key, the source of each waiting press that was made on this page.
 let lastTap = {};
 
-const tell = (source, name, detail) =>
+const dispatch = (source, name, detail) =>
   source.dispatchEvent(new CustomEvent(name, { bubbles: true, detail }));
 const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+const isForm = (source) => Boolean(source.elements);
+/** A card's hit form is emptied as soon as its press is queued, ready for the next total. */
+const isHitForm = (source) => source.matches(".strike");
 
-/** The press in the GM's own terms, with what they typed. */
+/** How the tray names a press: its subject, its button and what was typed, as in "Door: Hit 14". */
 function labelOf(source) {
   const about = source.closest("[data-about]")?.dataset.about;
   const what = (source.querySelector("button:not([type])") ?? source).textContent.trim();
   const typed = [...source.querySelectorAll("[name]:not(select, [type=checkbox])")]
     .map((field) => field.files?.[0].name ?? field.value.trim())
-    .map((text) => (text.length > MOST_IN_LABEL ? `${text.slice(0, MOST_IN_LABEL)}…` : text))
+    .map((text) =>
+      text.length > MOST_CHARACTERS_IN_LABEL ? `${text.slice(0, MOST_CHARACTERS_IN_LABEL)}…` : text,
+    )
     .filter(Boolean);
   return `${about ? `${about}: ` : ""}${what} ${typed.join(" · ")}`.trim();
 }
 
+/**
+ * The press for a form or a button. A form's also has what is needed to put it back after a
+ * refusal: `typed`, the selector `form`, and the URL of its `dialog`.
+ */
 function pressOf(source) {
   const { post: url, method = "POST", values = "{}" } = source.dataset;
   const [path] = url.split("?");
@@ -48,18 +68,21 @@ function pressOf(source) {
     page: location.pathname,
     title: document.querySelector("h1").textContent,
   };
-  if (!source.elements) return press;
+  if (!isForm(source)) return press;
   const dialog = source.closest("dialog")?.dataset.url;
   return {
     ...press,
     values: { ...press.values, ...fieldValues(source) },
-    typed: typedIn(source),
+    typed: typedValues(source),
     dialog,
     form: source.id ? `#${source.id}` : `${dialog ? "dialog " : ""}form[data-post^="${path}"]`,
   };
 }
 
-/** Resolves to whether the file could be read. A browser will not read one that has changed. */
+/**
+ * Stores the chosen file with a press. Resolves to false, and asks for the file again, if the
+ * browser will not read it because it has changed on disk.
+ */
 async function attachFile(press, input) {
   const [file] = input.files;
   const bytes = await file.arrayBuffer().catch(() => undefined);
@@ -69,67 +92,86 @@ async function attachFile(press, input) {
     input.click();
     return false;
   }
-  await keepFile(press.key, bytes);
+  await storeFile(press.key, bytes);
   Object.assign(press, { hasFile: true, values: { ...press.values, filename: file.name } });
   return true;
 }
 
-async function send(source) {
+/** Tells the GM why submitting a busy form does nothing, if its last press is overdue. */
+function explainIfStillUnsent(form) {
+  if (presses().some((each) => sources.get(each.key) === form && isOverdue(each))) {
+    showToast("That is still unsent. To make it a second time, type it again.", "refused");
+  }
+}
+
+async function submit(source) {
   if (source.ariaBusy === "true" || source.ariaDisabled === "true") {
-    if (
-      source.elements &&
-      presses().some((each) => sources.get(each.key) === source && isLate(each))
-    ) {
-      say("That is still unsent. To make it a second time, type it again.", "refused");
-    }
+    if (isForm(source)) explainIfStillUnsent(source);
     return;
   }
   if (source.dataset.confirm && !confirm(source.dataset.confirm)) return;
   const press = pressOf(source);
-  const input = source.querySelector("[type=file]");
-  // What still shows the last press is busy with it, until it ends or the GM types something else.
-  if ((source.elements && !source.matches(".strike")) || source.closest("[data-then]")) {
+  const fileInput = source.querySelector("[type=file]");
+  // A form that keeps its text, or a button that leaves the page, would be easy to send twice.
+  // It is busy until its press is settled or the GM types something else.
+  if ((isForm(source) && !isHitForm(source)) || source.closest("[data-then]")) {
     source.ariaBusy = "true";
   }
   try {
-    if (source.elements) clearRefusal(source);
-    if (input && !(await attachFile(press, input))) {
+    if (isForm(source)) clearRefusal(source);
+    if (fileInput && !(await attachFile(press, fileInput))) {
       source.ariaBusy = null;
       return;
     }
-    tell(source, "pressing", press);
+    dispatch(source, "press-preparing", press);
     enqueue(press);
   } catch (error) {
     source.ariaBusy = null;
-    say(`Not sent, since this browser could not store it. ${error.message}`, "refused");
+    showToast(`Not sent, since this browser could not store it. ${error.message}`, "refused");
     return;
   }
   sources.set(press.key, source);
-  tell(source, "pressed", press);
+  dispatch(source, "press-queued", press);
 }
 
-function conclude(source, press) {
-  const isAsSent = source.elements && isSame(typedIn(source), press.typed);
+const isUneditedSince = (source, press) =>
+  isForm(source) && isSame(typedValues(source), press.typed);
+
+/** Goes to the page that `data-then` names. The source stays busy while the browser leaves. */
+function leavePage(source, press, then) {
+  const opened = press.answer.id ? `/scenes/${press.answer.id}` : "/scenes";
+  location.assign(then === "open" ? opened : then);
+  setTimeout(() => source.removeAttribute("aria-busy"), LEAVING_MS);
+}
+
+/** Shows a failure at its source. If the GM has since edited the form, only the tray shows it. */
+function showFailure(source, press) {
+  const dialogUrl = source.closest("dialog")?.dataset.url;
+  // After another device's change a dialog is fetched again, so that the GM sees what changed
+  // and can then send the press again.
+  if (isHitForm(source)) {
+    dispatch(source, "press-refused", press);
+  } else if (isUneditedSince(source, press)) {
+    if (press.isStale && press.dialog) restoreToForm(press);
+    else showRefusal(source, press);
+  } else if (press.isStale && dialogUrl && !isForm(source)) {
+    openDialog(dialogUrl, () => source.offsetParent);
+  }
+}
+
+/** Acts on a press that has just been settled. `press` is empty if it has left the queue. */
+function showOutcome(source, press) {
   const then = source.closest("[data-then]")?.dataset.then;
   if (then && (press.changed || press.state === "done")) {
-    const opened = press.answer.id ? `/scenes/${press.answer.id}` : "/scenes";
-    location.assign(then === "open" ? opened : then);
-    setTimeout(() => source.removeAttribute("aria-busy"), LEAVING_MS);
+    leavePage(source, press, then);
     return;
   }
   source.ariaBusy = null;
   if (press.state === "done") {
-    if (isAsSent && !source.matches(".strike")) empty(source);
-    tell(source.isConnected ? source : document.body, "done", press);
+    if (isUneditedSince(source, press) && !isHitForm(source)) resetForm(source);
+    dispatch(source.isConnected ? source : document.body, "press-done", press);
   } else if (press.state === "failed" && source.offsetParent) {
-    const dialogUrl = source.closest("dialog")?.dataset.url;
-    // A stale dialog is fetched again, so that the GM sees what changed and can then insist.
-    if (source.matches(".strike")) tell(source, "refused", press);
-    else if (isAsSent && press.isStale && press.dialog) putBack(press);
-    else if (isAsSent) showRefusal(source, press);
-    else if (press.isStale && dialogUrl && !source.elements) {
-      openDialog(dialogUrl, () => source.offsetParent);
-    }
+    showFailure(source, press);
   }
 }
 
@@ -139,7 +181,7 @@ onQueueChange(() => {
     const press = now.find((each) => each.key === key);
     if (press && isWaiting(press)) continue;
     sources.delete(key);
-    conclude(source, press ?? {});
+    showOutcome(source, press ?? {});
   }
 });
 
@@ -149,7 +191,7 @@ document.addEventListener("submit", (event) => {
   if (!event.target.dataset.post) return;
   event.preventDefault();
   lastTap = {};
-  send(event.target);
+  submit(event.target);
 });
 
 document.addEventListener("input", ({ target }) => {
@@ -164,7 +206,8 @@ document.addEventListener("click", ({ target, timeStamp }) => {
   const button = target.closest("button[data-post]");
   if (!button) return;
   const isDoubleTap = button === lastTap.button && timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS;
+  // A double tap counts once, except on Undo and Redo, which are often tapped quickly on purpose.
   if (isDoubleTap && !button.closest(".steps")) return;
   lastTap = { button, timeStamp };
-  send(button);
+  submit(button);
 });

@@ -1,39 +1,46 @@
-// The list of what is unsent and what was refused, and the way back from a refusal to its form.
-import { fill, showError } from "../fields/forms.js";
+// The tray at the foot of the window, which lists presses that are unsent or were refused. Its Mend
+// button puts a refused press back in its form, to be corrected.
+import { refillForm, showError } from "../fields/forms.js";
 import { dialog, openDialog } from "../shared/messages.js";
 import { morph } from "../shared/morph.js";
 import { cancel, forget, isWaiting, needsReading, onQueueChange, presses } from "./queue.js";
 
 const UNSENT_AFTER_MS = 500;
 const tray = document.querySelector("#tray");
-// The key of the refused press that each form is showing, which the list need not repeat.
-const mending = new Map();
 
-export const isLate = (press) => isWaiting(press) && Date.now() - press.at >= UNSENT_AFTER_MS;
-export const onTick = (listener) => {
+// For each form that shows a refusal, the key of that press. The tray does not repeat it.
+const refusalShownIn = new Map();
+
+/** Whether a press has waited long enough to be shown as unsent. */
+export const isOverdue = (press) => isWaiting(press) && Date.now() - press.at >= UNSENT_AFTER_MS;
+
+/** Calls `listener` when the queue changes, and often enough to notice a press becoming overdue. */
+export const onQueueChangeOrTick = (listener) => {
   onQueueChange(listener);
   setInterval(listener, UNSENT_AFTER_MS / 2);
 };
 
+/** Shows in a form why its press failed. The form sends "refusal-shown" with the press. */
 export function showRefusal(form, press) {
-  mending.set(form, press.key);
-  form.dispatchEvent(new CustomEvent("mending", { bubbles: true, detail: press }));
+  refusalShownIn.set(form, press.key);
+  form.dispatchEvent(new CustomEvent("refusal-shown", { bubbles: true, detail: press }));
   showError(form, press.message);
-  show();
+  showTray();
 }
 
-/** The GM has dealt with the refusal that the form shows, if it shows one. */
+/** Clears a form's error, and forgets the refused press that it was showing, if any. */
 export function clearRefusal(form) {
   showError(form, "");
-  if (mending.has(form)) forget(mending.get(form));
-  mending.delete(form);
+  if (refusalShownIn.has(form)) forget(refusalShownIn.get(form));
+  refusalShownIn.delete(form);
 }
 
-export async function putBack(press) {
+/** Puts what was typed for a refused press back in its form, opening its dialog if it had one. */
+export async function restoreToForm(press) {
   if (press.dialog && !(await openDialog(press.dialog))) return;
   const form = document.querySelector(press.form);
   if (!form) return;
-  fill(form, press.typed);
+  refillForm(form, press.typed);
   form.closest("details")?.setAttribute("open", "");
   showRefusal(form, press);
 }
@@ -44,7 +51,10 @@ function element(name, properties, ...children) {
   return made;
 }
 
-function row(press) {
+/**
+ * The tray's item for a press: its state, its label, the reason, and what the GM can do about it.
+ */
+function trayRow(press) {
   const isHere = press.page === location.pathname;
   const label = isHere ? press.label : `${press.title} · ${press.label}`;
   const button = (name) => element("button", { name, ariaLabel: `${name}: ${label}` }, name);
@@ -63,7 +73,8 @@ function row(press) {
   if (press.state === "done") {
     return item("failed", "Not done", press.answer.summary, button("Dismiss"));
   }
-  // A form's `hidden` property would be its field of that name, if it has one.
+  // The selector tests for `hidden`, because a form's own property of that name is shadowed when it
+  // has a field called "hidden", as Add does.
   const hasForm =
     press.form && (press.dialog || document.querySelector(`${press.form}:not([hidden])`));
   const link = element("a", { href: press.page, className: "button" }, "Open");
@@ -71,12 +82,12 @@ function row(press) {
   return item("failed", "Not done", press.message, onward, button("Dismiss"));
 }
 
-function show() {
-  const inView = [...mending].filter(([form]) => form.offsetParent).map(([, key]) => key);
-  const listed = presses().filter((each) => isLate(each) || needsReading(each));
+function showTray() {
+  const inView = [...refusalShownIn].filter(([form]) => form.offsetParent).map(([, key]) => key);
+  const listed = presses().filter((each) => isOverdue(each) || needsReading(each));
   const wanted = tray.cloneNode();
   // The newest is on top, so that it is seen and no row moves under the GM's thumb.
-  for (const press of listed) if (!inView.includes(press.key)) wanted.prepend(row(press));
+  for (const press of listed) if (!inView.includes(press.key)) wanted.prepend(trayRow(press));
   morph(tray, wanted);
 }
 
@@ -87,7 +98,7 @@ tray.addEventListener("click", async ({ target, detail: taps }) => {
   if (target.name === "Cancel") cancel(press.key);
   if (target.name === "Dismiss") forget(press.key);
   if (target.name === "Mend") {
-    await putBack(press);
+    await restoreToForm(press);
     document.querySelector(`${press.form} [aria-invalid]`)?.focus();
   }
 });
@@ -96,4 +107,4 @@ dialog?.addEventListener(
   "close",
   () => dialog.open || dialog.querySelectorAll("form[data-post]").forEach(clearRefusal),
 );
-onTick(show);
+onQueueChangeOrTick(showTray);

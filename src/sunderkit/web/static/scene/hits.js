@@ -1,33 +1,48 @@
-// Whose hit it is, in which round, and with which attack words. It is by whoever its form shows.
+// Adds to a hit's press who made it, in which round, and with which attack words.
+//
+// A hit is by whoever its form's By shows. By (`by` below) is a <select> that moves on to the next
+// attacker by itself (turns.js), unless the GM has chosen someone or is correcting a refused hit.
 
-import { clearPickers, fillPickers, showChosen, wordsOf } from "../fields/attack_words.js";
+import { chosenWords, clearPickers, fillPickers, showChosenWords } from "../fields/attack_words.js";
 import { onQueueChange, presses } from "../presses/queue.js";
-import { clearRefusal, isLate, onTick, putBack } from "../presses/tray.js";
+import { clearRefusal, isOverdue, onQueueChangeOrTick, restoreToForm } from "../presses/tray.js";
 import { dialog } from "../shared/messages.js";
 import { forecast, nextOn } from "./turns.js";
 
-const NEXT_UP = "next"; // The choice that leaves it to the server, when the hit is sent.
-const picks = new WeakMap(); // The GM's own choice in a form's By, until that swing is made.
-const mends = new Map(); // The attacker and round of the refused swing that a form is correcting.
-const carried = new Set(); // The cards' words that the open dialog has taken up.
+// By's value when the page cannot tell who is next. The server is asked when the hit is sent.
+const NEXT_UP = "next";
+// For each By, the value that the GM chose. It holds until that swing is made.
+const chosenAttackers = new WeakMap();
+// For each form that is correcting a refused swing: that swing's `by` and `round`, which the
+// correction keeps, and `erasedIn`, the round in which the GM last emptied the field.
+const corrections = new Map();
+// The cards' `.phrase` elements whose words were copied into the open dialog. They are cleared
+// when the dialog's hit is sent.
+const carriedPhrases = new Set();
 
-const formOf = (source) => source.closest(".card")?.querySelector(".strike") ?? source;
-const boxOf = (form) => form.elements.attack ?? form.elements.way;
+const hitFormOf = (source) => source.closest(".card")?.querySelector(".strike") ?? source;
+const totalFieldOf = (form) => form.elements.attack ?? form.elements.way;
 const isSwing = ({ action }) => action === "hit" || action === "try";
-// A Roll of a way in or a repair leaves a card's attack words for its next real swing.
+
+/**
+ * Whether a press uses attack words. A Roll button for a way in or a repair also posts a "hit", but
+ * it leaves the card's words for the next attack.
+ */
 const isAttack = (source, { action }) => action === "hit" && !source.matches("[data-unarmed]");
 
-/** The attacker that a By is held on, in place of whoever is next. */
-function heldOn(by) {
-  const mend = mends.get(by.form);
-  const id = mend ? mend.by : picks.get(by);
+/** The value that a By must show instead of the next attacker, if there is one and it is listed. */
+function fixedChoiceOf(by) {
+  const correction = corrections.get(by.form);
+  const id = correction ? correction.by : chosenAttackers.get(by);
   return [...by.options].some((each) => each.value === id) ? id : undefined;
 }
 
-// A choice in By is an attacker's id, and then any entry of theirs.
-const idIn = (by) => Number.parseInt(by.value, 10) || undefined;
+/**
+ * By's value is an attacker's id, which may be followed by one of their party entries: "3 maul".
+ */
+const attackerIdIn = (by) => Number.parseInt(by.value, 10) || undefined;
 
-/** "14, ranged" with the maul is "14 maul, ranged". */
+/** Names a party entry in a typed total: "14, ranged" with the maul becomes "14 maul, ranged". */
 function withEntry(text, entry) {
   const [, total, rest] = text.match(/^([+-]?\d[\dd+-]*)?[ ,]*(.*)$/i);
   const isNamed = rest.toLowerCase().startsWith(entry.toLowerCase());
@@ -35,43 +50,57 @@ function withEntry(text, entry) {
   return isNamed ? text : `${total ?? ""} ${entry}${more}`.trim();
 }
 
-/** A box that was erased and is still empty in another round is correcting nothing. */
-function dropAbandonedMends(round) {
-  for (const [form, mend] of mends) {
-    const isAbandoned = "erasedIn" in mend && mend.erasedIn !== round && !boxOf(form).value;
-    if (isAbandoned || !form.isConnected) mends.delete(form);
+/**
+ * Gives up each correction whose form has gone, or whose field has stayed empty into a new round.
+ */
+function dropAbandonedCorrections(round) {
+  for (const [form, correction] of corrections) {
+    const isAbandoned =
+      "erasedIn" in correction && correction.erasedIn !== round && !totalFieldOf(form).value;
+    if (isAbandoned || !form.isConnected) corrections.delete(form);
   }
 }
 
+/** Updates every By, the Roll buttons, and Undo and Redo, counting the presses not yet shown. */
 export function showTurns() {
   const { turns, ahead, round } = forecast();
-  dropAbandonedMends(round);
+  dropAbandonedCorrections(round);
   for (const by of document.querySelectorAll("select[data-next-on]")) {
-    const id = heldOn(by) ?? (turns ? nextOn(by.dataset, turns) : NEXT_UP);
+    const id = fixedChoiceOf(by) ?? (turns ? nextOn(by.dataset, turns) : NEXT_UP);
     if (by.value !== id) by.value = id;
-    by.classList.toggle("picked", heldOn(by) !== undefined);
+    by.classList.toggle("picked", fixedChoiceOf(by) !== undefined);
   }
   for (const button of document.querySelectorAll("[data-roll]")) {
     const left = turns?.find((each) => each.id === Number(button.dataset.roll))?.left;
     button.classList.toggle("spent", left === 0);
   }
-  // Each has as its title the change that it would act on, if the server knows of one.
-  const [undo, redo] = document.querySelectorAll(".steps button");
-  undo.ariaDisabled = String(!undo.title && !ahead.length);
-  redo.ariaDisabled = String(!redo.title && !ahead.some((each) => each.action === "undo"));
+  enableUndoAndRedo(ahead);
 }
 
-// The clock counts rounds only in a short scene. A long one goes by the hour.
+/** The server gives each button a title if it has a change to act on. So may `unshownPresses`. */
+function enableUndoAndRedo(unshownPresses) {
+  const [undo, redo] = document.querySelectorAll(".steps button");
+  const hasUndo = unshownPresses.some((each) => each.action === "undo");
+  undo.ariaDisabled = String(!undo.title && !unshownPresses.length);
+  redo.ariaDisabled = String(!redo.title && !hasUndo);
+}
+
+/**
+ * Words a past round. A long scene's clock shows the time of day, so a number would mean nothing.
+ */
 const earlierRound = (round) =>
   document.querySelector(".round.hour") ? "for an earlier round" : `for round ${round}`;
 
-// A phone's keyboard may cover the list of what is unsent, so the box counts its own.
-function showUnsent() {
-  const late = presses().filter((each) => isLate(each) && each.page === location.pathname);
+/**
+ * Shows beside each total how many of its hits are unsent, since a phone's keyboard may cover the
+ * tray. It also says if the hit being corrected belongs to an earlier round.
+ */
+function showUnsentCounts() {
+  const late = presses().filter((each) => isOverdue(each) && each.page === location.pathname);
   for (const place of document.querySelectorAll(".strike .unsent")) {
     const form = place.closest("form");
     const count = late.filter((each) => each.form === `#${form.id}`).length;
-    const round = mends.get(form)?.round;
+    const round = corrections.get(form)?.round;
     const isOver = round && round < forecast().round;
     const text = [isOver && earlierRound(round), count && `${count} unsent`]
       .filter(Boolean)
@@ -80,109 +109,131 @@ function showUnsent() {
   }
 }
 
-/** One shot takes up the words that are ticked on the card of an object that it is aimed at. */
-function carryWords(form, id) {
+/**
+ * Copies the attack words picked on object `id`'s card into the "One shot at several objects" form.
+ */
+function copyCardWords(form, id) {
   const [from, to] = [document.querySelector(`#hit-${id} .phrase`), form.querySelector(".phrase")];
-  if (!from || !wordsOf(from)) return;
-  fillPickers(to.querySelector("[data-fill]"));
-  const pickers = to.querySelectorAll("[data-form]");
-  from.querySelectorAll("[data-form]").forEach(({ type, checked, value }, index) => {
+  if (!from || !chosenWords(from)) return;
+  fillPickers(to.querySelector("[data-picker-template]"));
+  const pickers = to.querySelectorAll("[data-word-pattern]");
+  from.querySelectorAll("[data-word-pattern]").forEach(({ type, checked, value }, index) => {
     if (type === "checkbox") pickers[index].checked ||= checked;
     else pickers[index].value ||= value;
   });
-  showChosen(to);
-  carried.add(from);
+  showChosenWords(to);
+  carriedPhrases.add(from);
 }
 
-dialog.addEventListener("opened", () => {
+dialog.addEventListener("dialog-opened", () => {
   const by = dialog.querySelector("[data-next-on]");
-  carried.clear();
-  if (by) carryWords(by.form, by.dataset.nextOn);
+  carriedPhrases.clear();
+  if (by) copyCardWords(by.form, by.dataset.nextOn);
 });
 
-document.addEventListener("pressing", ({ target, detail: press }) => {
-  const { base, round } = forecast();
-  press.base = base;
-  if (!isSwing(press)) return;
-  press.values.round = mends.get(target)?.round ?? round;
-  if (!isAttack(target, press)) return;
-  const form = formOf(target);
-  const { attack, by } = form.elements;
-  const words = wordsOf(attack.closest(".phrase"));
-  press.values.words = words;
-  if (target.matches(".rolls button")) press.label += ` for ${target.dataset.member}`;
-  if (words) press.label += `, ${words}`;
-  press.isRoll = target !== form;
-  if (press.isRoll) return;
-  const { entry } = by.selectedOptions[0].dataset;
+/** Adds to a typed hit the attacker that By shows, and the party entry if By names one. */
+function addAttacker(press, by) {
+  const [option] = by.selectedOptions;
+  const { entry } = option.dataset;
   if (entry) press.values.attack = withEntry(press.values.attack ?? "", entry);
-  press.values.by = idIn(by);
-  press.choice = entry && by.value;
-  if (by.value) press.label += `, by ${by.selectedOptions[0].text}`;
+  press.values.by = attackerIdIn(by);
+  press.choice = entry && by.value; // So that By can show the same entry if the hit is refused.
+  if (by.value) press.label += `, by ${option.text}`;
   if (by.value === NEXT_UP) {
     const query = press.values.round ? `?round=${press.values.round}` : "";
     press.valuesFrom = `/parts/scenes/${press.scene}/objects/${by.dataset.nextOn}/next-up${query}`;
   }
+}
+
+document.addEventListener("press-preparing", ({ target, detail: press }) => {
+  const { base, round } = forecast();
+  press.base = base; // While this press waits, `forecast` counts from here.
+  if (!isSwing(press)) return;
+  press.values.round = corrections.get(target)?.round ?? round;
+  if (!isAttack(target, press)) return;
+  const form = hitFormOf(target);
+  const { attack, by } = form.elements;
+  const words = chosenWords(attack.closest(".phrase"));
+  press.values.words = words;
+  if (target.matches(".rolls button")) press.label += ` for ${target.dataset.member}`;
+  if (words) press.label += `, ${words}`;
+  press.isRoll = target !== form; // A Roll button names its attacker in its own markup.
+  if (!press.isRoll) addAttacker(press, by);
 });
 
-document.addEventListener("pressed", ({ target, detail: press }) => {
-  mends.delete(target);
+// Once a hit is queued, its form is made ready for the next one.
+document.addEventListener("press-queued", ({ target, detail: press }) => {
+  corrections.delete(target);
   if (!isAttack(target, press)) return;
-  const form = formOf(target);
+  const form = hitFormOf(target);
   const { attack, by } = form.elements;
   if (form.matches(".strike")) {
-    if (target === form) attack.value = "";
-    if (target === form || idIn(by) === Number(target.dataset.roll)) picks.delete(by);
+    const wasTyped = target === form;
+    if (wasTyped) attack.value = "";
+    if (wasTyped || attackerIdIn(by) === Number(target.dataset.roll)) chosenAttackers.delete(by);
     clearPickers(attack.closest(".phrase"));
   } else {
-    carried.forEach(clearPickers);
-    carried.clear();
+    carriedPhrases.forEach(clearPickers);
+    carriedPhrases.clear();
   }
   showTurns();
 });
 
-// A refused total goes back in its box, unless the GM has moved on: then it waits in the list.
-document.addEventListener("refused", ({ target, detail: press }) => {
+// A refused total goes back in its field. If the GM has begun or sent anything since, it stays in
+// the tray instead.
+document.addEventListener("press-refused", ({ target, detail: press }) => {
   const { attack, by } = target.elements;
-  const isUntouched = !attack.value && !picks.has(by) && !wordsOf(attack.closest(".phrase"));
-  if (isUntouched && presses().at(-1).key === press.key) putBack(press);
+  const isUntouched =
+    !attack.value && !chosenAttackers.has(by) && !chosenWords(attack.closest(".phrase"));
+  if (isUntouched && presses().at(-1).key === press.key) restoreToForm(press);
 });
 
-document.addEventListener("mending", ({ target, detail: press }) => {
+// A refused swing that is back in its form keeps its attacker and its round.
+document.addEventListener("refusal-shown", ({ target, detail: press }) => {
   if (!isSwing(press)) return;
-  if (press.dialog) carried.clear(); // It has its own words back instead.
+  // A refused dialog is refilled with the words that it sent, so none are now taken from a card.
+  if (press.dialog) carriedPhrases.clear();
   const { by = "", round } = press.values;
-  mends.set(target, { by: press.valuesFrom ? undefined : (press.choice ?? String(by)), round });
-  // It may come back just as the GM types the next total, which must not be joined to it.
+  const wasLeftToServer = Boolean(press.valuesFrom);
+  const choice = wasLeftToServer ? undefined : (press.choice ?? String(by));
+  corrections.set(target, { by: choice, round });
+  // The total may come back just as the GM types the next. Selecting it lets typing replace it.
   const { attack } = target.elements;
   attack?.setSelectionRange(0, attack.value.length);
   showTurns();
 });
 
-// To erase a total or a check and type it again is to correct it. To leave the box empty is to give it up.
+// Erasing a refused total or check and typing another is still a correction. Leaving the form with
+// the field empty gives the correction up.
 document.addEventListener("focusout", ({ target, relatedTarget }) => {
   const form = target.closest(".strike, .check");
-  if (!form || boxOf(form).value || form.contains(relatedTarget)) return;
-  if (mends.delete(form)) showTurns();
+  if (!form || totalFieldOf(form).value || form.contains(relatedTarget)) return;
+  if (corrections.delete(form)) showTurns();
 });
 
-document.addEventListener(
-  "input",
-  ({ target }) => {
-    if (target.matches(".strike [name=attack]") && !target.value) clearRefusal(target.form);
-    if (mends.has(target.form) && target === boxOf(target.form) && !target.value) {
-      mends.get(target.form).erasedIn = forecast().round;
-    }
-    if (target.matches("[name=also]:checked")) carryWords(target.form, target.value);
-    if (!target.matches("[data-next-on]")) return;
-    mends.delete(target.form);
-    if (target.value === NEXT_UP) picks.delete(target);
-    else picks.set(target, target.value);
-    showTurns();
-  },
-  true,
-);
+/** An emptied total takes its error away. A correction remembers the round of the erasing. */
+function noteEmptied(field) {
+  if (field.matches(".strike [name=attack]")) clearRefusal(field.form);
+  if (corrections.has(field.form) && field === totalFieldOf(field.form)) {
+    corrections.get(field.form).erasedIn = forecast().round;
+  }
+}
 
+/** The GM has chosen in a By, which also ends any correction in its form. */
+function noteChosenAttacker(by) {
+  corrections.delete(by.form);
+  if (by.value === NEXT_UP) chosenAttackers.delete(by);
+  else chosenAttackers.set(by, by.value);
+  showTurns();
+}
+
+function onInput({ target }) {
+  if (!target.value) noteEmptied(target);
+  if (target.matches("[name=also]:checked")) copyCardWords(target.form, target.value);
+  if (target.matches("[data-next-on]")) noteChosenAttacker(target);
+}
+
+document.addEventListener("input", onInput, true);
 onQueueChange(showTurns);
-onTick(showUnsent);
+onQueueChangeOrTick(showUnsentCounts);
 showTurns();

@@ -1,7 +1,7 @@
-// The list of scenes. A campaign that is started or imported here is opened.
+// The list of scenes and campaigns. Starting or importing a campaign here opens its page.
 import "../presses/submit.js";
 
-document.addEventListener("done", ({ target, detail: { answer } }) => {
+document.addEventListener("press-done", ({ target, detail: { answer } }) => {
   if (target.closest("#campaigns"))
     location.assign(answer.id ? `/campaigns/${answer.id}` : "/scenes");
 });

@@ -1,4 +1,4 @@
-// The foot of the window, and the dialog that it must stay in front of.
+// The toast at the foot of the window, and the page's one dialog.
 import { ask, debounced } from "./net.js";
 
 const messages = document.querySelector("#messages");
@@ -6,29 +6,39 @@ const toast = document.querySelector("#toast");
 const clearToast = debounced(() => toast.replaceChildren(), 5000);
 export const dialog = document.querySelector("#options");
 
-export function say(message, look = "") {
-  // A hit on many objects names them all.
+/**
+ * Shows a message for a few seconds. `look` is "refused" for an error, or "unseen" for a message
+ * that only a screen reader should announce.
+ */
+export function showToast(message, look = "") {
+  // A message can be very long: the summary of a hit on many objects names them all.
   toast.textContent = message.length > 300 ? `${message.slice(0, 300)}…` : message;
   toast.className = look;
   clearToast();
 }
 
-/** Resolves to whether it opened. `isWanted` is asked once the server has answered. */
+/**
+ * Fetches HTML and shows it in the dialog. Resolves to whether it opened, which it does not if the
+ * request fails or if `isWanted()` is false by the time the server has answered.
+ */
 export async function openDialog(url, isWanted = () => true) {
   try {
     const html = await (await ask(url)).text();
     if (!isWanted()) return false;
     dialog.innerHTML = html;
   } catch (error) {
-    say(error.status ? error.message : "That needs the server, which does not answer.", "refused");
+    showToast(
+      error.status ? error.message : "That needs the server, which does not answer.",
+      "refused",
+    );
     return false;
   }
   Object.assign(dialog.dataset, { url, about: dialog.querySelector("h2").textContent });
-  // All that is outside a modal dialog is out of reach.
+  // A modal dialog blocks the rest of the page, so the toast and the tray move inside it.
   dialog.append(messages);
   if (!dialog.open) dialog.showModal();
   dialog.querySelector(":scope > form input")?.focus();
-  dialog.dispatchEvent(new Event("opened"));
+  dialog.dispatchEvent(new Event("dialog-opened"));
   return true;
 }
 

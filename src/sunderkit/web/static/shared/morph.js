@@ -1,11 +1,14 @@
 // Brings part of the page up to date in place, so that focus and typed text survive.
 
-export function parse(html) {
+export function parseHtml(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
   return template.content;
 }
 
+/**
+ * Changes `node` to match `wanted`. An element with `data-keep` is left as it is, children and all.
+ */
 export function morph(node, wanted) {
   if (node.nodeType !== Node.ELEMENT_NODE) {
     if (node.nodeValue !== wanted.nodeValue) node.nodeValue = wanted.nodeValue;
@@ -15,31 +18,44 @@ export function morph(node, wanted) {
   }
 }
 
-// These belong to the user, or to a request under way.
-const OURS = new Set(["open", "aria-invalid", "aria-busy"]);
+// The user or a request under way sets these attributes, so the server's HTML must not reset them.
+const ATTRIBUTES_LEFT_ALONE = new Set(["open", "aria-invalid", "aria-busy"]);
 
 function morphAttributes(node, wanted) {
   for (const name of new Set([...node.getAttributeNames(), ...wanted.getAttributeNames()])) {
     const value = wanted.getAttribute(name);
-    if (OURS.has(name) || node.getAttribute(name) === value) continue;
+    if (ATTRIBUTES_LEFT_ALONE.has(name) || node.getAttribute(name) === value) continue;
     if (value === null) node.removeAttribute(name);
     else node.setAttribute(name, value);
   }
 }
 
-// An option is known by its value, so that a choice never slips to another name.
-const keyOf = (node) =>
+/**
+ * Old and new nodes are paired by this key. An <option> is paired by its value, so that the
+ * selection never slips to another name when the list changes.
+ */
+const matchKeyOf = (node) =>
   `${node.nodeName} ${node.id || (node.nodeName === "OPTION" ? node.value : "")}`;
 
-function morphChildren(node, wanted) {
-  const spare = new Map();
+/** Returns `[old, wanted]` for each wanted child, and removes the old children that match none. */
+function pairChildren(node, wanted) {
+  const unmatched = new Map();
   for (const child of node.childNodes) {
-    spare.set(keyOf(child), [...(spare.get(keyOf(child)) ?? []), child]);
+    unmatched.set(matchKeyOf(child), [...(unmatched.get(matchKeyOf(child)) ?? []), child]);
   }
-  const pairs = [...wanted.childNodes].map((child) => [spare.get(keyOf(child))?.shift(), child]);
-  for (const child of [...spare.values()].flat()) child.remove();
+  const pairs = [...wanted.childNodes].map((child) => [
+    unmatched.get(matchKeyOf(child))?.shift(),
+    child,
+  ]);
+  for (const child of [...unmatched.values()].flat()) child.remove();
+  return pairs;
+}
 
-  // Moving an element would take its focus away, so text moves around the elements.
+function morphChildren(node, wanted) {
+  const pairs = pairChildren(node, wanted);
+
+  // Moving an element would take its focus away. So text nodes that stand before an element are
+  // taken out, and put back when their own turn comes, while the element stays where it is.
   let next = node.firstChild;
   for (const [old, child] of pairs) {
     if (old) morph(old, child);

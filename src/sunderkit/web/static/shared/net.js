@@ -1,12 +1,14 @@
-// Talking to the server, and showing when that fails.
+// Requests to the server, the "Connection lost" banner, and helpers that pace requests.
 const TIMEOUT_MS = 30_000;
 const offline = document.querySelector("#offline");
-let engine; // What answers on the static site, which has no server.
+let engine; // Stands in for `fetch` on the static site, which has no server.
 
-export function askInstead(answerer) {
-  engine = answerer;
+/** Sends every later request to the static site's engine, which is called as `fetch` is. */
+export function useEngine(fetchFromEngine) {
+  engine = fetchFromEngine;
 }
 
+/** A response with an error status. Its message is written for the GM to read. */
 export class Refusal extends Error {
   constructor(message, status) {
     super(message);
@@ -14,21 +16,28 @@ export class Refusal extends Error {
   }
 }
 
-const line = new EventTarget();
+const connection = new EventTarget();
 let isDown = false;
 
-/** Tells the listener of the first request that gets through after a failure, by its signal. */
+/** Calls `listener` when a request succeeds after a failure, with that request's abort signal. */
 export const onReconnect = (listener) =>
-  line.addEventListener("back", ({ detail: signal }) => listener(signal));
+  connection.addEventListener("reconnected", ({ detail: signal }) => listener(signal));
 
-function noteLine(isUp, signal) {
+/** Shows or hides the "Connection lost" banner, and announces a connection that has come back. */
+function noteConnection(isUp, signal) {
   const isBack = isUp && isDown;
   isDown = !isUp;
   offline.hidden = isUp;
-  if (isBack) line.dispatchEvent(new CustomEvent("back", { detail: signal }));
+  if (isBack) connection.dispatchEvent(new CustomEvent("reconnected", { detail: signal }));
 }
 
-/** Resolves to the response. Rejects with a Refusal, or with another error if none came. */
+/**
+ * Fetches a URL, and resolves to the response if it is a success.
+ *
+ * @param options As for `fetch`. They may include `isWanted()`, which lets the static site's engine
+ *   skip a request that is out of date before its turn comes.
+ * @throws {Refusal} If the response has an error status. Any other error means that none came.
+ */
 export async function ask(url, options = {}) {
   let response;
   try {
@@ -37,42 +46,54 @@ export async function ask(url, options = {}) {
       ...options,
     });
   } catch (error) {
-    if (error.name !== "AbortError") noteLine(false);
+    if (error.name !== "AbortError") noteConnection(false);
     throw error;
   }
-  noteLine(true, options.signal);
+  noteConnection(true, options.signal);
   if (response.ok) return response;
   const answer = await response.json().catch(() => ({}));
   throw new Refusal(answer.detail ?? `The server failed (${response.status}).`, response.status);
 }
 
-/** Wraps a question so that a late answer never replaces a newer one. It may ask if it is wanted. */
-export function latestOnly(question, use, fail = () => {}) {
-  let asked = 0;
-  let used = 0;
+/**
+ * Returns a function that loads something and uses it, where calls may overlap but a slow answer
+ * never replaces a newer one.
+ *
+ * @param load Resolves to the answer. It is passed a function that tells if this call is the
+ *   latest.
+ * @param use Takes the answer, unless that of a later call has been used already.
+ * @param fail Takes the error, if the latest call fails.
+ */
+export function latestOnly(load, use, fail = () => {}) {
+  let lastStarted = 0;
+  let lastUsed = 0;
   return async () => {
-    const mine = ++asked;
+    const number = ++lastStarted;
     try {
-      const answer = await question(() => mine === asked);
-      if (mine < used) return;
-      used = mine;
+      const answer = await load(() => number === lastStarted);
+      if (number < lastUsed) return;
+      lastUsed = number;
       use(answer);
     } catch (error) {
-      if (mine === asked) fail(error);
+      if (number === lastStarted) fail(error);
     }
   };
 }
 
+/** Returns a function that runs `action` once it has not been called for `ms` milliseconds. */
 export function debounced(action, ms) {
-  return waiting(action, () => ms);
+  return debouncedBy(action, () => ms);
 }
 
-/** A pause in typing spares a server. An engine in the page drops what is no longer wanted. */
-export function afterTyping(action, ms) {
-  return waiting(action, () => (engine ? 0 : ms));
+/**
+ * Like `debounced`, to spare the server a request for each keystroke. On the static site there is
+ * no pause, because its engine skips out-of-date requests by itself.
+ */
+export function debouncedForTyping(action, ms) {
+  return debouncedBy(action, () => (engine ? 0 : ms));
 }
 
-function waiting(action, ms) {
+function debouncedBy(action, ms) {
   let timer;
   return () => {
     clearTimeout(timer);
