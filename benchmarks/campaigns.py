@@ -10,6 +10,7 @@ QUESTIONS = [["show", "large iron chain"], ["odds", "natural stone", "+35 sunder
 
 
 def campaign_file():
+    """A campaign of 500 entries, as TOML."""
     lines = ['name = "House"', 'rules = "epic-path"', "[materials]"]
     lines += [f'"alloy {n}" = "metal, dc +{n}"' for n in range(50)]
     lines += ["[objects]", *(f'"gate {n}" = "cage door, durability +{n}"' for n in range(350))]

@@ -2,13 +2,15 @@
 
 import json
 
-from benchmarks.measure import IMPORT_NUMPY, SUNDER, duration, process, report, side_by_side
+from benchmarks.measure import IMPORT_NUMPY, SUNDER, duration, report, run_measured, side_by_side
 
+# Each has its name in the table, its arguments, and how many times numpy's import it may take.
 EVERYDAY = [
     ("`show`", ["show", "-r", "epic-path", "large adamantine solid iron door"], 2.5),
     ("`odds`", ["odds", "-r", "epic-path", "natural stone", "+35 sunder", "--within", "400"], 3.5),
     ("`compare`, whole catalogue", ["compare", "-r", "epic-path", "--by", "+35 sunder"], 4),
 ]
+# The heaviest questions that `sunder odds` accepts: a game, an object, and the attacks.
 AT_THE_LIMITS = {
     "500 ft of natural stone, 20 unlike attackers": [
         *("epic-path", "natural stone, 500 ft thick"),
@@ -34,6 +36,6 @@ def run():
             seconds <= most * numpy and megabytes < 80,
         )
     for work, arguments in AT_THE_LIMITS.items():
-        seconds, megabytes, output = process([SUNDER, "odds", "--json", "-r", *arguments])
+        seconds, megabytes, output = run_measured([SUNDER, "odds", "--json", "-r", *arguments])
         holds = seconds < 10 and megabytes < 1000 and json.loads(output)["p95"] is not None
         report(work, f"{duration(seconds)}, {megabytes:.0f} MB", "", "", "10 s, 1 GB", holds)

@@ -23,15 +23,18 @@ print(json.dumps([seconds, peak / (2**20 if sys.platform == "darwin" else 2**10)
 """
 
 
-def process(command, **environment):
-    """Seconds, peak megabytes and output."""
+def run_measured(command, **environment):
+    """Run a command, and return its seconds, its peak megabytes and its output."""
     launched = [sys.executable, "-c", _LAUNCHER, *command]
     return json.loads(subprocess.check_output(launched, env=os.environ | environment))
 
 
 def side_by_side(*commands, runs=11, **environment):
-    """The median seconds and peak megabytes of each command, taking turns."""
-    turns = [[process(command, **environment) for command in commands] for _ in range(runs)]
+    """Return the median seconds and peak megabytes of each command.
+
+    The commands take turns, so that a busy moment of the machine slows them all alike.
+    """
+    turns = [[run_measured(command, **environment) for command in commands] for _ in range(runs)]
     return [
         (statistics.median(run[0] for run in each), max(run[1] for run in each))
         for each in zip(*turns, strict=True)
@@ -43,6 +46,7 @@ def duration(seconds):
 
 
 def report(work, ours, yardstick, result, target, holds):
+    """Print a row of the table. If the target does not hold, the whole run will fail."""
     print(f"| {work} | {ours} | {yardstick} | {result} | {target} | {'yes' if holds else 'NO'} |")
     sys.stdout.flush()
     if not holds:

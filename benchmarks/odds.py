@@ -14,12 +14,15 @@ GAME = sunderkit.game("epic-path")
 
 
 def ours(phrase, attack):
+    """Sunderkit's mean, median and 95th percentile of the rounds to break, with nothing cached."""
     distribution.cache_clear()
     to_break = sunderkit.time_to_break(GAME.target(phrase), [GAME.attack(attack)])
     return to_break.mean, to_break.percentile(50), to_break.percentile(95)
 
 
 def swing_of(bonus, dc):
+    """An icepool die of the points that one Epic Path sunder takes off."""
+
     def points(natural):
         total = natural + bonus + (5 if natural == 20 else 0)
         return 0 if natural == 1 or total < dc else 1 + (total - dc) // 5
@@ -28,6 +31,7 @@ def swing_of(bonus, dc):
 
 
 def chance_by_round(swing, durability, until):
+    """The chance of being through by each round from 0, until that chance reaches `until`."""
     total, chances = icepool.Die([0]), [0.0]
     while chances[-1] < until:
         total = (total + swing).clip(max_outcome=durability)
@@ -36,6 +40,7 @@ def chance_by_round(swing, durability, until):
 
 
 def one_layer(bonus, dc, durability):
+    """icepool's mean, median and 95th percentile of the rounds to break one layer."""
     swing = swing_of(bonus, dc)
     chances = chance_by_round(swing, durability, until=0.95)
     median = next(rounds for rounds, chance in enumerate(chances) if chance >= 0.5)
@@ -43,6 +48,7 @@ def one_layer(bonus, dc, durability):
 
 
 def ten_layers(bonus, dc, durability):
+    """icepool's mean, median and 95th percentile of the rounds to break ten layers in turn."""
     swing = swing_of(bonus, dc)
     chances = chance_by_round(swing, durability, until=1 - 1e-9)
     weights = {n: round((chances[n] - chances[n - 1]) * 1e12) for n in range(1, len(chances))}
@@ -62,7 +68,7 @@ def run():
         ("The same, 50 ft thick", "natural stone, 50 ft thick", 35, ten_layers, 50, 200, 3, 300),
         ("Sturdy wood door, +15", "sturdy wood door", 15, one_layer, 23, 5, 201, 1.5),
     ):
-        ours("rope", "+1")  # Imports and the compiling of patterns happen once a process.
+        ours("rope", "+1")  # A warm-up, so that imports and compiling patterns are not timed.
         our_times, peer_times = [], []
         for shift in range(runs):
             # Raising DC and bonus together keeps the work alike while no input repeats.

@@ -11,10 +11,11 @@ from sunderkit.dice.distribution import distribution
 
 GAME = sunderkit.game("epic-path")
 WALL = "castle curtain wall with buttresses, 20 ft thick"
-DC, LAYER, LAYERS = 70, 80, 4
+DC, LAYER, LAYERS = 70, 80, 4  # The wall's DC, each layer's durability, and how many it has.
 MINUTE, DAY = 10, 14_400  # In rounds.
-BONUSES = (46, 47, 48, 50, 52)
+BONUSES = (46, 47, 48, 50, 52)  # Of the five siege engines.
 REPAIR, STRONG_REPAIR, REPAIR_MINUTES = 1, 20, 1440
+# For each siege, the minutes between one engine's shots, in the order of BONUSES.
 SIEGES = {
     "round paces": (20, 30, 45, 60, 120),
     "paces with no common period": (23, 29, 47, 61, 113),
@@ -22,6 +23,7 @@ SIEGES = {
 
 
 def ours(minutes, days, repair=REPAIR):
+    """Sunderkit's chance of a breach within `days`, and its mean time, with nothing cached."""
     distribution.cache_clear()
     acts = [f"+{b} siege, every {m}min" for b, m in zip(BONUSES, minutes, strict=True)]
     acts.append(f"repair {repair}, every {REPAIR_MINUTES}min")
@@ -31,6 +33,7 @@ def ours(minutes, days, repair=REPAIR):
 
 
 def swing(bonus):
+    """The chance of each number of points that one shot takes off the wall."""
     chances = defaultdict(float)
     for natural in range(1, 21):
         total = natural + bonus + (5 if natural == 20 else 0)
@@ -39,7 +42,11 @@ def swing(bonus):
 
 
 def oracle(minutes, days):
-    """The chance by the deadline alone, from one act to the next."""
+    """The chance of a breach within `days`, by stepping through every shot and repair.
+
+    `states` holds the chance of each number of points left. Neither a shot nor a repair goes past
+    the edge of the current layer.
+    """
     swings = [swing(bonus) for bonus in BONUSES]
     states = {LAYERS * LAYER: 1.0}
     for minute in range(1, days * DAY // MINUTE + 1):
@@ -60,6 +67,7 @@ def oracle(minutes, days):
 
 
 def timed(work, *arguments, runs=5):
+    """The median seconds that `work` takes, and its answer."""
     seconds = []
     for _ in range(runs):
         start = time.perf_counter()
@@ -72,7 +80,7 @@ def run():
     [(numpy_time, _)] = side_by_side(IMPORT_NUMPY)
     for name, minutes in SIEGES.items():
         work = f"A 30-day siege, {name}"
-        ours(minutes, 1)  # Imports and the compiling of patterns happen once a process.
+        ours(minutes, 1)  # A warm-up, so that imports and compiling patterns are not timed.
         our_time, (chance, _) = timed(ours, minutes, 30)
         oracle_time, expected = timed(oracle, minutes, 30, runs=3)
         if not math.isclose(chance, expected, rel_tol=1e-9):
@@ -82,7 +90,7 @@ def run():
         report(work, mine, numpy, f"{share:.2f}× as long", "3× at most", share <= 3)
         plain = f"plain stepping {duration(oracle_time)}"
         report(f"{work}, again", mine, plain, f"{speed:,.1f}× as fast", "20×", speed >= 20)
-        # Against strong repairs it stands throughout, so every day has to be worked out.
+        # Strong repairs keep the wall standing, so the solver must work through every day.
         short, long = (timed(ours, minutes, days, STRONG_REPAIR)[0] for days in (30, 300))
         report(
             f"300 days against strong repairs, {name}",

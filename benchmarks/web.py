@@ -62,7 +62,7 @@ def timed(request, *arguments, **options):
 
 
 def measure_search(url):
-    """Each keystroke's median of three, so that one pause of the machine is not the figure."""
+    """Report the slowest keystroke. Each is a median of three, to discount a stray pause."""
     keystrokes = [text[:end] for text in TYPED for end in range(1, len(text) + 1)]
     with httpx.Client(base_url=url, trust_env=False) as client:
 
@@ -70,9 +70,9 @@ def measure_search(url):
             asked = {"rules": rules, "typed": typed}
             return statistics.median(timed(client.get, "parts/find", params=asked) for _ in "123")
 
-        quick = statistics.median(timed(client.get, "static/icon.svg") for _ in range(HITS))
+        static_file = statistics.median(timed(client.get, "static/icon.svg") for _ in range(HITS))
         slowest = max(keystroke(rules, typed) for rules in RULES for typed in keystrokes)
-    yardstick = f"a static file {duration(quick)}"
+    yardstick = f"a static file {duration(static_file)}"
     report(
         "Search, the slowest keystroke", duration(slowest), yardstick, "", "50 ms", slowest < 0.05
     )
@@ -86,25 +86,25 @@ def measure(url, pid):
         threading.Thread(target=watch, args=(url, arrivals), daemon=True).start()
     for _ in range(PLAYERS):
         arrivals.get(timeout=30)
-    trivial, hits, boards, delays = [], [], [], []
+    static_files, hits, boards, delays = [], [], [], []
     with httpx.Client(base_url=url, trust_env=False) as client:
         client.get("scenes/1")
         for _ in range(HITS):
-            trivial.append(timed(client.get, "static/icon.svg"))
+            static_files.append(timed(client.get, "static/icon.svg"))
             start = time.perf_counter()
             hit = {"name": "Wall 1", "attack": "45", "by": "Crew 1"}
             hits.append(timed(client.post, "api/scenes/1/hit", json=hit))
             boards.append(timed(client.get, "parts/scenes/1"))
             delays.append(max(arrivals.get(timeout=30) for _ in range(PLAYERS)) - start)
 
-    quick, hit, board = map(statistics.median, (trivial, hits, boards))
-    yardstick = f"a static file {duration(quick)}"
-    most = max(10 * quick, 0.05)
+    static_file, hit, board = map(statistics.median, (static_files, hits, boards))
+    yardstick = f"a static file {duration(static_file)}"
+    most = max(10 * static_file, 0.05)
     report(
         "A hit's response",
         duration(hit),
         yardstick,
-        f"{hit / quick:.1f}× as long",
+        f"{hit / static_file:.1f}× as long",
         "10× or 50 ms",
         hit <= most,
     )

@@ -20,21 +20,26 @@ from sunderkit.web.routes import notice
 
 _HERE = Path(__file__).parent
 _STATIC = Path(rendering.__file__).parent.with_name("static")
-# Some hosts do not know that an .mjs file is a script.
+# Pyodide's files, each with its name on the site. Some hosts do not serve .mjs as a script.
 _FROM_PYODIDE = {
     "pyodide.mjs": "pyodide.js",
     "pyodide.asm.mjs": "pyodide.asm.js",
     "pyodide.asm.wasm": "pyodide.asm.wasm",
 }
+# What must download before the first answer. The progress bar is out of their total size.
 _FIRST_NEEDED = ("pyodide.asm.wasm", "python_stdlib.zip", "app.bin")
 
 
 def build(out: Path) -> None:
-    """All but the pages go in a folder named after their contents, so builds can never mix."""
+    """Build the site in `out`, replacing any site that was built there before.
+
+    Everything but the pages goes in a folder that is named after a hash of its contents, so that a
+    browser's cache can never mix the files of two builds.
+    """
     if out.exists() and any(out.iterdir()) and not (out / "offline.js").exists():
         sys.exit(f"{out} holds something other than a built site. Name another folder.")
     for needed in ("npm", "node"):
-        fetching.program(needed)
+        fetching.find_program(needed)
     with TemporaryDirectory() as scratch:
         site = Path(scratch, "site")
         assets = site / "assets"
@@ -48,6 +53,7 @@ def build(out: Path) -> None:
 
 
 def _add_engine(scratch: Path, out: Path) -> None:
+    """Write Pyodide, the packed Python, and `about.js`, which describes them to worker.js."""
     out.mkdir()
     pack_python(scratch, out)
     for name, shipped in _FROM_PYODIDE.items():
@@ -61,6 +67,7 @@ def _add_engine(scratch: Path, out: Path) -> None:
 
 
 def _add_pages(site: Path, folder: str) -> None:
+    """Write the pages and the service worker. `folder` is the name of the assets' folder."""
     loader = FileSystemLoader([_HERE / "templates", _STATIC.with_name("templates")])
     templates = rendering.TEMPLATES.overlay(loader=loader)
     question = Question()
@@ -80,11 +87,13 @@ def _add_pages(site: Path, folder: str) -> None:
     write("index.html", "site.html")
     write("credits/index.html", "site_notice.html")
     write("manifest.json", "manifest.json")
+    # The service worker comes last, because it lists every other file to keep for use offline.
     files = [name.removesuffix("index.html") or "./" for name in files_in(site)]
     write("offline.js", "offline.js", files=files, version=_digest(site))
 
 
 def _digest(folder: Path) -> str:
+    """A short hash of the names and contents of every file in a folder."""
     digest = sha256()
     for name, data in files_in(folder).items():
         digest.update(name.encode() + sha256(data).digest())

@@ -12,6 +12,7 @@ pyodide.runPython(`
 from pathlib import Path
 from py_compile import PycInvalidationMode, compile
 
+# Level 2 drops docstrings and asserts, which makes numpy and the standard library smaller.
 for path in sorted(Path("/work").rglob("*.py")):
     name = path.relative_to("/work")
     compile(

@@ -25,10 +25,10 @@ if TYPE_CHECKING:
 
 TEMPLATES.loader = ModuleLoader(Path(__file__).with_name("templates"))
 
-# As engine.js knows them.
+# Statuses that tell engine.js to ask again: with numpy installed, or in its slow lane.
 NEEDS_NUMPY, TOO_SLOW = 428, 503
 
-_QUICK_WORK = 1e8
+_QUICK_WORK = 1e8  # The budget of a question in the quick lane.
 _PARTS = {
     "/parts/form": form_part,
     "/parts/hit": next_hit,
@@ -38,7 +38,11 @@ _PARTS = {
 
 
 def respond(url: str, body: str, campaign: str, is_quick: bool) -> str:
-    """The status and the text, as JSON. `campaign` is the loaded file, if any, in Base64."""
+    """Answer one of the page's requests, with `[status, text]` as JSON.
+
+    `campaign` is the loaded campaign's file in Base64, or "". With `is_quick`, a question that
+    needs too much work is given up, and its status is `TOO_SLOW`.
+    """
     status, answer = TOO_SLOW, {}
     try:
         with Budget(_QUICK_WORK if is_quick else inf).attempt():
@@ -53,6 +57,7 @@ def respond(url: str, body: str, campaign: str, is_quick: bool) -> str:
 
 
 def _answer(url: str, body: str, campaign: str) -> Any:
+    """Route a request as the server would. `/campaign` only checks a file and gives its name."""
     path, _, query = url.partition("?")
     if path == "/campaign":
         loaded = _campaign(body)
@@ -66,6 +71,7 @@ def _answer(url: str, body: str, campaign: str) -> Any:
 
 
 def _game(rules: str, campaign: str) -> AnyGame:
+    """The game that `rules` names, or else the loaded campaign if it has that name."""
     if games.rules_named(rules):
         return games.game(rules)
     if campaign and name_key(_campaign(campaign).name) == name_key(rules):
@@ -77,6 +83,7 @@ def _game(rules: str, campaign: str) -> AnyGame:
 
 @lru_cache(maxsize=2)
 def _campaign(file: str) -> "CampaignGame":
+    """Read a campaign's file from Base64. The imports wait, as most visits load none."""
     from base64 import b64decode
 
     from sunderkit.campaigns.files import read_campaign

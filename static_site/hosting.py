@@ -8,15 +8,17 @@ from pathlib import Path
 from threading import Thread
 
 
-class _Quiet(SimpleHTTPRequestHandler):
+class _QuietHandler(SimpleHTTPRequestHandler):
     def log_message(self, format: str, *args: object) -> None:
         pass
 
 
 @contextmanager
 def hosted(folder: Path, port: int = 0) -> Iterator[str]:
-    """Its address."""
-    with ThreadingHTTPServer(("127.0.0.1", port), partial(_Quiet, directory=folder)) as server:
+    """Serve a folder while the `with` block runs, and yield its URL."""
+    with ThreadingHTTPServer(
+        ("127.0.0.1", port), partial(_QuietHandler, directory=folder)
+    ) as server:
         Thread(target=server.serve_forever, args=(0.05,)).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}"

@@ -7,6 +7,7 @@ import subprocess
 from importlib import import_module
 from inspect import getfile
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from static_site import fetching
@@ -14,7 +15,7 @@ from sunderkit.web.pages.rendering import TEMPLATES
 
 _HERE = Path(__file__).parent
 _NOT_CODE = ("__pycache__", "*.pyi", "*.pxd", "*.c", "*.h", "*.a", "*.typed")
-# Nothing that the page asks imports these.
+# The files and folders that are left out of each package, because the page never imports them.
 _UNUSED = {
     "sunderkit": ("cli", "scenes", "static", "templates", "routes", "server"),
     "numpy": (
@@ -33,45 +34,62 @@ _UNUSED = {
 
 
 def pack_python(scratch: Path, out: Path) -> None:
+    """Write `app.bin`, `numpy.bin` and `python_stdlib.zip` in `out`, working in `scratch`."""
     app, numpy, stdlib = (scratch / name for name in ("app", "numpy", "stdlib"))
-    for name in ("sunderkit", *fetching.INSTALLED.values()):
-        # MarkupSafe has no wheel for the browser, and works without its speed-ups.
-        left_out = shutil.ignore_patterns(*_NOT_CODE, "*.so", "*.pyd", *_UNUSED.get(name, ()))
-        file = Path(getfile(import_module(name)))
-        if file.stem == "__init__":
-            shutil.copytree(file.parent, app / name, ignore=left_out)
-        else:
-            shutil.copy(file, app)
-    shutil.copy(_HERE / "engine.py", app)
-    TEMPLATES.compile_templates(
-        app / "templates",
-        filter_func=lambda name: name.startswith(("controls", "found", "plan_")),
-        zip=None,
-        ignore_errors=False,
-    )
-    left_out = shutil.ignore_patterns(*_NOT_CODE, *_UNUSED["numpy"])
-    shutil.copytree(fetching.numpy() / "numpy", numpy / "numpy", ignore=left_out)
-    with ZipFile(fetching.pyodide() / "python_stdlib.zip") as whole:
-        whole.extractall(scratch / "whole")
-    shutil.copytree(scratch / "whole", stdlib, ignore=shutil.ignore_patterns(*_UNUSED["stdlib"]))
-    shutil.rmtree(scratch / "whole")
-
-    node = fetching.program("node")
+    _copy_app(app)
+    _copy_numpy(numpy)
+    _copy_stdlib(stdlib)
+    node = fetching.find_program("node")
     subprocess.run([node, _HERE / "compile.mjs", fetching.pyodide(), scratch], check=True)
-    _bundle(app, out / "app.bin")
-    _bundle(numpy, out / "numpy.bin")
+    _write_bundle(app, out / "app.bin")
+    _write_bundle(numpy, out / "numpy.bin")
     with ZipFile(out / "python_stdlib.zip", "w") as archive:
         for name, data in files_in(stdlib).items():
             archive.writestr(ZipInfo(name), data, ZIP_DEFLATED, compresslevel=9)
 
 
+def _copy_app(folder: Path) -> None:
+    """Copy Sunderkit, the packages that it needs, engine.py, and Plan's compiled templates."""
+    for name in ("sunderkit", *fetching.COPIED_PACKAGES.values()):
+        # Native extensions cannot run in a browser. MarkupSafe has one, but works without it.
+        left_out = shutil.ignore_patterns(*_NOT_CODE, "*.so", "*.pyd", *_UNUSED.get(name, ()))
+        file = Path(getfile(import_module(name)))
+        if file.stem == "__init__":
+            shutil.copytree(file.parent, folder / name, ignore=left_out)
+        else:
+            shutil.copy(file, folder)
+    shutil.copy(_HERE / "engine.py", folder)
+    TEMPLATES.compile_templates(
+        folder / "templates",
+        filter_func=lambda name: name.startswith(("controls", "found", "plan_")),
+        zip=None,
+        ignore_errors=False,
+    )
+
+
+def _copy_numpy(folder: Path) -> None:
+    left_out = shutil.ignore_patterns(*_NOT_CODE, *_UNUSED["numpy"])
+    shutil.copytree(fetching.numpy() / "numpy", folder / "numpy", ignore=left_out)
+
+
+def _copy_stdlib(folder: Path) -> None:
+    with TemporaryDirectory() as whole, ZipFile(fetching.pyodide() / "python_stdlib.zip") as zipped:
+        zipped.extractall(whole)
+        shutil.copytree(whole, folder, ignore=shutil.ignore_patterns(*_UNUSED["stdlib"]))
+
+
 def files_in(folder: Path) -> dict[str, bytes]:
+    """The contents of every file under a folder, by relative path, in sorted order."""
     files = sorted(path for path in folder.rglob("*") if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
-def _bundle(folder: Path, path: Path) -> None:
-    """A line of sizes, then the files. A browser unpacks this faster than its Python can a zip."""
+def _write_bundle(folder: Path, path: Path) -> None:
+    """Pack a folder for worker.js, which unpacks this faster than Pyodide can a zip.
+
+    The format is a line of JSON that lists each file's `[name, size]`, then the files' bytes end to
+    end, and all of it gzipped.
+    """
     files = files_in(folder)
     sizes = json.dumps([[name, len(data)] for name, data in files.items()]).encode()
     path.write_bytes(gzip.compress(b"".join([sizes, b"\n", *files.values()]), 6, mtime=0))
