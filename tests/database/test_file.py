@@ -16,26 +16,42 @@ from sunderkit.database import schema
 from sunderkit.scenes import NextRound, SceneStore
 from sunderkit.scenes.storage.ledger import Ledger
 
-# It starts when its input closes, and dies at the numbered statement or sync, if it has so many.
+# It makes its scene when its input closes, so that many can start together.
 MAKER = """
-import itertools, os, sqlite3, sys
+import sys
 from sunderkit.scenes import SceneStore
 
-steps, connect, fsync = itertools.count(1), sqlite3.connect, os.fsync
-
-def step(what):
-    if not what.startswith(("PRAGMA", "SELECT", "--")) and next(steps) == int(sys.argv[2]):
-        os._exit(9)
-
-def traced(*arguments, **options):
-    connection = connect(*arguments, **options)
-    connection.set_trace_callback(step)
-    return connection
-
-sqlite3.connect, os.fsync = traced, lambda file: (step("sync"), fsync(file))
 print(flush=True)
 sys.stdin.read()
 SceneStore().new(sys.argv[1], "alacrity")
+"""
+
+# For each number that it reads, it forks a process that makes a scene but dies at that statement
+# or sync, if it has so many. It prints the exit code. Forking saves starting Python for each step.
+DYING_MAKERS = """
+import itertools, os, sqlite3, sys
+from sunderkit.scenes import SceneStore
+
+def make(dying_at):
+    steps, connect, fsync = itertools.count(1), sqlite3.connect, os.fsync
+
+    def step(what):
+        if not what.startswith(("PRAGMA", "SELECT", "--")) and next(steps) == dying_at:
+            os._exit(9)
+
+    def traced(*arguments, **options):
+        connection = connect(*arguments, **options)
+        connection.set_trace_callback(step)
+        return connection
+
+    sqlite3.connect, os.fsync = traced, lambda file: (step("sync"), fsync(file))
+    SceneStore().new("First", "alacrity")
+
+for line in sys.stdin:
+    if os.fork() == 0:
+        make(int(line))
+        os._exit(0)
+    print(os.waitstatus_to_exitcode(os.wait()[1]), flush=True)
 """
 
 
@@ -60,9 +76,9 @@ def contents(path):
         return schema.stored_version(connection), list(connection.iterdump())
 
 
-def make_at_once(names, dying_at=0):
+def make_at_once(names):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    commands = ([sys.executable, "-c", MAKER, name, str(dying_at)] for name in names)
+    commands = ([sys.executable, "-c", MAKER, name] for name in names)
     processes = [subprocess.Popen(command, **pipes) for command in commands]
     for process in processes:
         process.stdout.readline()
@@ -70,6 +86,19 @@ def make_at_once(names, dying_at=0):
     for process in processes:
         process.stdin.close()
     return [process.wait() for process in processes]
+
+
+def deaths():
+    """Yield after a death at each step of making a scene in turn, and end once a scene is made."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", DYING_MAKERS], text=True, **pipes) as makers:
+        for step in count(1):
+            print(step, file=makers.stdin, flush=True)
+            exit_code = int(makers.stdout.readline())
+            if exit_code == 0:
+                return
+            assert exit_code == 9
+            yield step
 
 
 def files_in(home):
@@ -100,13 +129,13 @@ def test_a_refused_first_change_leaves_a_usable_folder(store):
 
 
 def test_a_death_at_any_step_of_the_first_creation_leaves_a_usable_folder(home):
-    for step in count(1):
-        if make_at_once(["First"], dying_at=step) == [0]:
-            break
+    steps = []
+    for step in deaths():
+        steps.append(step)
         assert SceneStore().scenes() == []
         assert SceneStore().new("Second", "pf1").id == 1
         shutil.rmtree(home)
-    assert step > 10
+    assert len(steps) >= 10
 
 
 def test_many_may_create_at_once(store, home):
@@ -161,11 +190,11 @@ def test_many_may_migrate_at_once(store, old, original, home):
 
 
 def test_a_death_at_any_step_of_a_migration_leaves_the_old_file(old, original, home):
-    for step in count(1):
-        if make_at_once(["New"], dying_at=step) == [0]:
-            break
+    steps = []
+    for step in deaths():
+        steps.append(step)
         assert contents(old) == contents(original)
-    assert step > 5
+    assert len(steps) >= 5
     assert files_in(home) == ["scenes.sqlite3", "scenes.version-1.sqlite3"]
     assert contents(home / "scenes.version-1.sqlite3") == contents(original)
 
