@@ -45,6 +45,11 @@ class SunderError(ValueError):
         self.former_reading = former_reading
         self.subject = ""  # What was being read, in quotes.
 
+    @property
+    def is_about_meaning(self) -> bool:
+        """Whether every word was read, and the refusal only asks which of two meanings holds."""
+        return self.former_reading is not None
+
     def offer_whole(self, text: str, works: Callable[[str], bool]) -> None:
         """Make each offer a whole text, by putting it in place of `span`. Keep those that work."""
         self._extend_offers(text, (0, len(text)))

@@ -104,7 +104,7 @@ class AttackEntries:
         try:
             self._game.attack(text)
         except SunderError as error:
-            return error.former_reading is not None
+            return error.is_about_meaning
         return True
 
     def is_named(self, line: str) -> bool:

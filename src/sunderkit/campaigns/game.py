@@ -58,7 +58,7 @@ class _EntryLineParser(ActLineParser[AnyAttack]):
         try:
             return super().read_swing(scan, by)
         except InvalidInputError as error:
-            if error.former_reading is not None:  # Its words all read, so none is a misspelt name.
+            if error.is_about_meaning:  # Its words all read, so none is a misspelt name.
                 raise
             raise self._entries.better_refusal(scan.typed(), self._party) or error from None
 

@@ -257,7 +257,7 @@ class DamageAttack(Attack[D]):
         damage = {}
         for part in parts:
             amount = swing.roll(part.dice, part.type or "damage")
-            if self.meets(target.traits.immune, part.type):
+            if self.is_covered_by(target.traits.immune, part.type):
                 swing.step(say.immune(amount=amount, type=part.type or "damage"))
                 continue
             if amount.can(lambda rolled: rolled < 0):
@@ -268,9 +268,9 @@ class DamageAttack(Attack[D]):
 
     def is_resisted_by(self, target: D) -> bool:
         resisted = target.traits.resistant + target.traits.immune
-        return not self.destroys and all(self.meets(resisted, p.type) for p in self.parts)
+        return not self.destroys and all(self.is_covered_by(resisted, p.type) for p in self.parts)
 
-    def meets(self, trait: tuple[str, ...], type_: str) -> bool:
+    def is_covered_by(self, trait: tuple[str, ...], type_: str) -> bool:
         """Whether its damage of that type is among those that a trait lists."""
         return self.types.plain(type_) in trait
 
@@ -336,7 +336,9 @@ class DamageAttack(Attack[D]):
             return [say.never_hits()]
         if self.by_name and (row := self.row) and row.spares_objects(self.edition(target)):
             return [row.said(say.spares_objects), *self._weapon_notes(row, target)]
-        harmful = [p for p in self.best_parts if not self.meets(target.traits.immune, p.type)]
+        harmful = [
+            p for p in self.best_parts if not self.is_covered_by(target.traits.immune, p.type)
+        ]
         if not harmful:
             return [say.all_immune(types=[part.type or "all damage" for part in self.parts])]
 

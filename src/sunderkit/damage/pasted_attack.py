@@ -70,7 +70,7 @@ def _typed_with_pasted_bits(
         rest = re.sub(r"(?: ?,)+ *", ", ", style.idle.sub(",", line)).strip(" ,")
         return PastedAttack(read(rest), remarks=(), set_aside=tuple(idle))
     except SunderError as error:
-        if error.former_reading is not None:  # It reads, but for a question about its meaning.
+        if error.is_about_meaning:
             raise
         return None
 

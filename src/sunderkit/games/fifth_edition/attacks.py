@@ -81,7 +81,7 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
             return self.parts
         return tuple(Part(part.type, part.dice.with_dice_twice()) for part in self.parts)
 
-    def meets(self, trait: tuple[str, ...], type_: str) -> bool:
+    def is_covered_by(self, trait: tuple[str, ...], type_: str) -> bool:
         """Whether a list of immunities, resistances or vulnerabilities covers this type."""
         if type_ in trait or ALL in trait:
             return True
@@ -140,9 +140,9 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
         for type_, amount in damage.items():
             if self.siege:
                 amount = swing.double(amount, "siege")
-            if self.meets(target.traits.resistant, type_):
+            if self.is_covered_by(target.traits.resistant, type_):
                 amount = swing.halve(amount, say.resisted(type=type_ or "damage"))
-            if self.meets(target.traits.vulnerable, type_):
+            if self.is_covered_by(target.traits.vulnerable, type_):
                 amount = swing.double(amount, say.vulnerable_to(type=type_ or "damage"))
             if not type_ and _tells_types_apart(target.traits):
                 swing.note(say.untyped(traits=target.traits.clauses))
@@ -152,7 +152,7 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
             if (
                 self.siege
                 or len(damage) > 1
-                or any(self.meets(target.traits.types, t) for t in damage)
+                or any(self.is_covered_by(target.traits.types, t) for t in damage)
             ):
                 swing.follow(rulings["threshold"])
             return _past_threshold(points, target.threshold, swing)
@@ -162,7 +162,7 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
 
     def faults(self, target: FifthEditionTarget) -> list[Line]:
         def is_stopped(attack: FifthEditionAttack) -> bool:
-            return all(attack.meets(target.traits.immune, part.type) for part in self.parts)
+            return all(attack.is_covered_by(target.traits.immune, part.type) for part in self.parts)
 
         if target.is_invulnerable:
             return [say.invulnerable(), say.only_disintegrate()]

@@ -172,7 +172,7 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
         is_doubled = self.doubling == "after"
         return {part.type for part in self.parts if is_doubled and not part.dice.terms}
 
-    def meets(self, trait: tuple[str, ...], type_: str) -> bool:
+    def is_covered_by(self, trait: tuple[str, ...], type_: str) -> bool:
         """Whether a list of immunities covers this type. Precision is of the weapon's type too."""
         return type_ in trait or (type_ == "precision" and self.main_type in trait)
 

@@ -79,7 +79,7 @@ class SwingWords:
             try:
                 swing = plain_game.attack(f"{swing.phrase}, {word}", by=swing)
             except SunderError as error:
-                if error.former_reading is not None:  # The word applies, but raises a question.
+                if error.is_about_meaning:  # The word applies, but raises a question.
                     raise
                 self.set_aside.append(word)
         return replace(swing, label=attack.label)
