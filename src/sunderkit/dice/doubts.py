@@ -30,7 +30,7 @@ def _is_operand(earlier: Sequence[Symbol]) -> bool:
 
 
 def _lists_more(later: Sequence[Symbol]) -> bool:
-    """Whether a slash and another number follow. "14 fire/2" halves, but "14 fire/9 fire" lists."""
+    """Whether a slash and another value follow. "14 fire/2" halves, but "14 fire/9 fire" lists."""
     kinds = [symbol.kind for symbol in later[:4]]
     if kinds[:2] == ["/", "value"]:
         return True

@@ -40,8 +40,8 @@ def one_per_attack(harms: Sequence[Harm]) -> list[Harm]:
     return list({(harm.attack, harm.attack.label): harm for harm in harms}.values())
 
 
-def why_never(target: Target, harms: Sequence[Harm]) -> list[str]:
-    """Say why each attack fails, and what would work, when none of them can do harm."""
+def why_never(target: Target, useless: Sequence[Harm]) -> list[str]:
+    """Say why each attack fails, and what would work. None of them may be able to do harm."""
     too_rare = "It does harm less than once in a million million swings. Use a stronger attack."
 
     def why(harm: Harm) -> str:
@@ -49,7 +49,7 @@ def why_never(target: Target, harms: Sequence[Harm]) -> list[str]:
             return too_rare
         return " ".join(line.sentence for line in harm.attack.remedy(target))
 
-    return [f"{harm.attack}: {why(harm)}" for harm in one_per_attack(harms)]
+    return [f"{harm.attack}: {why(harm)}" for harm in one_per_attack(useless)]
 
 
 def harms(target: Target, swings: tuple[AnyAttack, ...]) -> tuple[Harm, ...]:

@@ -19,9 +19,8 @@ class Row:
     """A catalogue object. Each game adds a field for each further column of its table."""
 
     brief: ClassVar[str]  # A template for a row's figures, to tell it from other matches.
-    main_figures: ClassVar[
-        tuple[str, str]
-    ]  # The fields for the figure that stops a hit, and for points.
+    # The fields for the figure that stops a hit, and for points.
+    main_figures: ClassVar[tuple[str, str]]
     scales: ClassVar[bool] = True  # Whether an estimate may be in proportion to a row's figures.
     # Fields, such as a break DC, that hold only for the row's own build and substance. An
     # estimate for a weaker build or another substance does not inherit them.
@@ -39,7 +38,7 @@ class Row:
     default_rank: int = 0
     see: tuple[str, ...] = ()  # Other rows that its name may be meant for.
     is_spell: bool = False
-    whole_name: bool = False  # Whether only its whole name finds it, and not a part of that.
+    whole_name: bool = False  # Whether a part of its name, such as the noun, is not enough.
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -174,8 +174,12 @@ class Attacker(Generic[A]):
         dc = self.dc_for(object_id, act) if isinstance(act, Way) else None
         return moved if dc is None else moved.with_dc_here(dc)
 
-    def armed(self, text: str, act: Act, object_id: int | None) -> Self:
-        """A copy with a newly typed act, on that object. The act has no DC or pace from before."""
+    def with_typed_act(self, text: str, act: Act, object_id: int | None) -> Self:
+        """A copy with a newly typed act, on that object. The act has no DC or pace from before.
+
+        A way's DC holds against the object only if it was typed for it. Any other DC, such as that
+        of a party member's entry, `yields` to the object's own.
+        """
         if isinstance(act, Way):
             act = act.with_dc(act.dc, yields=object_id is None or not names_a_dc(text))
         return self._with_act(text, act, object_id)

@@ -42,11 +42,12 @@ def words(text: str) -> Words:
 
 
 def _singular(word: str) -> str:
+    """The form by which a word is compared: its singular, and "wood" for "wooden"."""
     if word == "wooden":
         return "wood"
     if word.endswith("ies") and len(word) > 4:
         return word[:-3] + "y"
-    if word.endswith(("sses", "ches", "shes", "xes", "lises")):
+    if word.endswith(("sses", "ches", "shes", "xes", "lises")):  # The last is for "portcullises".
         return word[:-2]
     return word if word.endswith(("ss", "is", "us")) else word.removesuffix("s") or word
 

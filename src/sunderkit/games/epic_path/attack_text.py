@@ -80,7 +80,10 @@ class AttackText:
         return name.tokens
 
     def _unnamed_weapon(self) -> Tokens:
-        """The tokens of a "siege" or "sunder weapon" that stands in place of a weapon's name."""
+        """The tokens of a "siege" or "sunder weapon" that stands in place of a weapon's name.
+
+        It also notes whether that is plural, as "siege engines" is.
+        """
         for word, match, tokens in self._text.found_words:
             after = self._scan.next(tokens[-1])
             is_sunder_weapon = word.key == "sunder" and after and after.text.startswith("weapon")

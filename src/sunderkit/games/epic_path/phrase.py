@@ -121,7 +121,11 @@ class EpicPathPhrase(Phrase):
 
     @property
     def bearer_word(self) -> str | None:
-        """The word that gives it a bearer, unless it is said to be unattended."""
+        """The text, such as "held" or "worn", that shows that a creature has the object.
+
+        It is the clause that was typed, or else a word of the name. None if nothing shows a
+        bearer, or if the phrase says "unattended".
+        """
         return (
             None if self.unattended else self.bearer or word_for_bearer(self.full_name, self.kind)
         )

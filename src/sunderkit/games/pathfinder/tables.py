@@ -80,6 +80,7 @@ class HeadedWeapons:
 
 class Tables:
     def __init__(self, beside: str) -> None:
+        # What a refusal tells the GM to type for a custom object.
         needs = 'both "hardness N" and "hp N"; or give a substance, as in "stone, 4 in thick"'
         rows = read_table(beside, "objects.csv", ObjectRow)
         self.objects = Catalogue(rows, needs, more=lambda: self._gear(beside))
@@ -87,6 +88,7 @@ class Tables:
         self.made_of = {name: name for name in (*self.substances, *SPECIAL_HARDNESS)}
         self.made_of |= {"metal": "iron"}
         self.sizes = {row.name: row for row in read_table(beside, "sizes.csv", Size)}
+        # The pick DC of each grade of lock, from rows named like "simple lock".
         self.locks = {row.name.split()[0]: row.pick_dc for row in self.objects.rows if row.pick_dc}
         self.bars = {"wooden": 25, "iron": 30}  # The break DC of a door with one.
         self.types = TYPES

@@ -3,6 +3,9 @@
 Excess is lost swing by swing, so when a layer falls the next attacker starts on the next one.
 Each layer therefore maps "whose turn it is when we reach it" to "how many swings it takes",
 and the layers are chained on that turn.
+
+A *series* is an array of chances: item n is the chance that a layer has taken n points and still
+stands. `FRESH` is the series of an undamaged layer.
 """
 
 from collections import Counter
@@ -114,11 +117,18 @@ class ManyLayers:
     def _falls(self, points: int, first: int, taken: Weights, length: int) -> Spectrum:
         """Return the Fourier transform of the round in which a layer gives way to the next.
 
-        It has a row for each attacker who may start on the next layer. `first` starts on this one.
+        The result has a row for each attacker who may start on the next layer.
+
+        Args:
+            points: The points of this layer.
+            first: The attacker who starts on it.
+            taken: Its series when they do.
+            length: The number of rounds that the transform covers.
         """
         stride, strides = self._strides
         swings = stride * self._turns
         _check_room(4 * swings * points)
+        # Charge the work budget for the convolutions, the matrix product and the transform.
         spend(swings * points * (8 + 0.15 * len(strides)) + 30 * length * self._turns)
         # Row n: the chance of standing through n more swings, for each amount already taken.
         survives = np.empty((swings, points))
@@ -126,13 +136,14 @@ class ManyLayers:
             row[:] = surviving(taken, points)
             taken = combined(taken, self._round.swings[turn][:points], points)
         standing = (strides[:, :points] @ survives.T).ravel()
+        # Swings are counted from the start of the round, and none up to `first` can fell the layer.
         falls = np.concatenate((np.zeros(first + 1), standing[:-1] - standing[1:]))
         by_turn = padded(falls, length * self._turns).reshape(length, self._turns).T
         return np.fft.rfft(np.ascontiguousarray(by_turn))
 
     @lazy
     def _strides(self) -> tuple[int, Weights]:
-        """A number of rounds, and the series after 0, 1, 2... times that many.
+        """A stride, which is a number of rounds, and the series after 0, 1, 2... strides.
 
         Long strides and single swings, multiplied as matrices, reach swing n in about the
         square root of n convolutions.
@@ -140,13 +151,15 @@ class ManyLayers:
         doublings = 0
         while self._round.doubled(doublings).sum() > _SURELY_FALLEN:
             doublings += 1
-        times = max(0, doublings // 2 - self._turns.bit_length() + 1)
+        # The stride is about the square root of the longest job, and shorter with many attackers,
+        # since each round of a stride costs a convolution for each of them.
+        exponent = max(0, doublings // 2 - self._turns.bit_length() + 1)
         points = self._round.points
-        _check_room(2 ** (doublings - times) * points * 2)
+        _check_room(2 ** (doublings - exponent) * points * 2)
         rows = [padded(FRESH, points)]
         while rows[-1].sum() > _SURELY_FALLEN:
-            rows.append(combined(rows[-1], self._round.doubled(times), points))
-        return 2**times, np.array(rows)
+            rows.append(combined(rows[-1], self._round.doubled(exponent), points))
+        return 2**exponent, np.array(rows)
 
     def _horizon(self) -> int:
         """Rounds by which all has fallen but for a chance of 1e-14, by a Chernoff bound."""

@@ -104,11 +104,13 @@ def _check_spelling(name: Name, catalogue: AnyCatalogue) -> None:
     words_that_matter = known_words() | catalogue.vocabulary
     mended = name.text
     for word in unknown:
-        mended = _mended(mended, word, likely_meant(word.casefold(), words_that_matter)[:1])[0]
+        mended = _with_word_replaced(
+            mended, word, likely_meant(word.casefold(), words_that_matter)[:1]
+        )[0]
     texts, line = [mended], say.misspelt
     if not name.is_known and not is_a_word(name.noun):
         nouns = things.nouns() | catalogue.vocabulary
-        texts = _mended(mended, name.noun, likely_meant(name.noun.casefold(), nouns))
+        texts = _with_word_replaced(mended, name.noun, likely_meant(name.noun.casefold(), nouns))
         if mended == name.text and name.parts_about("substance"):
             line = say.misspelt_noun
     if texts != [name.text]:
@@ -123,7 +125,7 @@ def is_a_word(text: str) -> bool:
     return bool(spellings & things.plain_words() or spellings & things.vocabulary())
 
 
-def _mended(text: str, word: str, meant: Iterable[str]) -> list[str]:
+def _with_word_replaced(text: str, word: str, meant: Iterable[str]) -> list[str]:
     """The text with `word` replaced by each word in `meant`, or just the text if there is none."""
 
     def mend(new: str) -> str:

@@ -142,7 +142,10 @@ class Name:
 
     @property
     def thicker(self) -> Fraction:
-        """What words such as "thick" and "thin" multiply the usual thickness by."""
+        """What words such as "thick" and "thin" multiply the usual thickness by.
+
+        They do not stack: of several, the least counts.
+        """
         return min(
             (Fraction(each.value) for each in self.parts_about("thicker")), default=Fraction(1)
         )

@@ -36,7 +36,7 @@ class Paste(Action):
     def apply(self, scene: Scene, context: Context) -> Change:
         room = several_objects(scene.game, self.text)
         if room is None:
-            self._places(1)
+            self._places(1)  # This refuses a choice of any object but the first.
             return self._add(self.text).apply(scene, context)
         if not room.found:
             raise InvalidInputError(" ".join(nothing_found(room.skipped)))

@@ -141,7 +141,7 @@ def _rearmed(
     The pace of their work on that object still holds, and so does a DC that was typed because
     the object has none, unless the new text gives its own.
     """
-    after = before.armed(text, act, place)
+    after = before.with_typed_act(text, act, place)
     if place is None:
         return after
     if after.way and not names_a_dc(text) and (dc := before.dc_for(place, after.way)) is not None:

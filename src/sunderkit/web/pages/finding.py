@@ -125,7 +125,7 @@ def _find_act(game: AnyGame, box: _Box, *, is_act: bool) -> _Findings:
     found = _Findings(attempt.reading or StrictText(box.text))
     if attempt.refusal and box.text.strip():
         if not attempt.refusal.offers and len(box.text) <= limits.TEXT:
-            found.weapons = _finished_weapons(game, read, box.text)
+            found.weapons = _weapon_completions(game, read, box.text)
         found.error = None if found.weapons else attempt.refusal  # A half-typed name is no mistake.
     return found
 
@@ -145,7 +145,7 @@ def _room(
     return room, None
 
 
-def _finished_weapons(
+def _weapon_completions(
     game: AnyGame, read: Callable[[str], object], text: str
 ) -> dict[str, WeaponView]:
     """Texts that finish a half-typed weapon's name and that `read` accepts, with each weapon."""
