@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from contextlib import ExitStack
 
 import httpx
 import pytest
@@ -83,15 +84,16 @@ def test_ctrl_c_drops_slow_questions_and_answers_a_stored_change(served, store):
     assert hit.result().json()["objects"][0]["remaining"] == store.scene(1).objects[0].remaining
 
 
-@pytest.mark.parametrize("path", ["restore", "scenes/1/import?filename=a.csv", "scenes/1/next"])
 @pytest.mark.parametrize("vanishes", [True, False], ids=["vanishes", "stalls"])
-def test_half_an_upload_logs_nothing_and_does_not_hold_up_ctrl_c(served, store, path, vanishes):
+def test_half_an_upload_logs_nothing_and_does_not_hold_up_ctrl_c(served, store, vanishes):
     process, http, _ = served
-    head = f"POST /api/{path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: 900\r\n\r\n"
-    with socket.create_connection(("127.0.0.1", http.base_url.port)) as client:
-        client.sendall(f"{head}object\nrope\n".encode())
-        assert http.get("/api/scenes").is_success
-        if vanishes:
-            client.close()
+    with ExitStack() as clients:
+        for path in ("restore", "scenes/1/import?filename=a.csv", "scenes/1/next"):
+            head = f"POST /api/{path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: 900\r\n\r\n"
+            client = socket.create_connection(("127.0.0.1", http.base_url.port))
+            clients.enter_context(client).sendall(f"{head}object\nrope\n".encode())
+            assert http.get("/api/scenes").is_success
+            if vanishes:
+                client.close()
         assert stop(process) == ""
     assert store.scene(1).revision == 3 * WALLS
