@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sunderkit.scanner import Role, Scan, texts_of, tokenize
+from sunderkit.scanner import ReadAs, Scan, texts_of, tokenize
 
 
 @pytest.mark.parametrize(
@@ -28,14 +28,14 @@ def test_the_spans_cover_every_character_but_the_spaces(text):
 
 def test_a_pattern_matches_whole_unread_tokens_with_hyphens_as_spaces():
     scan = Scan("1d8-2 Two-Handed (keen) 19.5")
-    assert scan.take(re.compile("19"), Role.WORD) == []
-    assert scan.take(re.compile("two handed|keen"), Role.SET_ASIDE)
+    assert scan.take(re.compile("19"), ReadAs.WORD) == []
+    assert scan.take(re.compile("two handed|keen"), ReadAs.SET_ASIDE)
     assert scan.find(re.compile("keen")) == []
     assert scan.typed(scan.unread) == "1d8-2 19.5"
 
 
 def test_a_part_shares_its_roles_and_a_copy_does_not():
     scan = Scan("14 axe")
-    scan.copy().mark(scan.tokens, Role.FILLER)
-    scan.part(scan.tokens[1:]).mark(scan.tokens[1:], Role.NAME)
-    assert scan.spans() == ((3, 6, Role.NAME),)
+    scan.copy().mark(scan.tokens, ReadAs.FILLER)
+    scan.part(scan.tokens[1:]).mark(scan.tokens[1:], ReadAs.NAME)
+    assert scan.spans() == ((3, 6, ReadAs.NAME),)

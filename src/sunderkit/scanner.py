@@ -31,8 +31,8 @@ _TOKEN = re.compile(
 _INLINE_ROLL_MARKS = {"[[": "(", "]]": ")"}
 
 
-class Role(StrEnum):
-    """What a token was read as."""
+class ReadAs(StrEnum):
+    """The role that a token was read in."""
 
     AMOUNT = "amount"  # Dice, a total, a bonus or a chance, with any damage type.
     NAME = "name"  # A weapon, a spell, a way in or a campaign's entry.
@@ -75,7 +75,7 @@ class Span(NamedTuple):
 
     start: int
     end: int
-    role: Role
+    role: ReadAs
 
 
 class Found(NamedTuple):
@@ -164,7 +164,7 @@ class Scan:
     def __init__(self, text: str, tokens: Tokens | None = None) -> None:
         self.text = text
         self.tokens: Tokens = tokenize(text) if tokens is None else tokens
-        self._roles: dict[Token, Role] = {}
+        self._roles: dict[Token, ReadAs] = {}
         self._last_spelling: tuple[int, Spelling] | None = None
 
     def part(self, tokens: Tokens) -> "Scan":
@@ -183,11 +183,11 @@ class Scan:
         """Take over the roles that were given in a copy, once its reading has proved right."""
         self._roles.update(copy._roles)
 
-    def role(self, token: Token) -> Role | None:
+    def role(self, token: Token) -> ReadAs | None:
         """What the token was read as, or None if it is unread."""
         return self._roles.get(token)
 
-    def mark(self, tokens: Iterable[Token], role: Role) -> None:
+    def mark(self, tokens: Iterable[Token], role: ReadAs) -> None:
         """Give a role to those of the tokens that are still unread."""
         for token in tokens:
             self._roles.setdefault(token, role)
@@ -229,7 +229,7 @@ class Scan:
         spelling = self.spelling
         return list(spelling.find(pattern)) if pattern.search(spelling.line) else []
 
-    def take(self, pattern: re.Pattern[str], role: Role) -> list[Found]:
+    def take(self, pattern: re.Pattern[str], role: ReadAs) -> list[Found]:
         """Find each match of a pattern, and give its tokens a role."""
         matches = self.find(pattern)
         for found in matches:

@@ -22,7 +22,7 @@ from sunderkit.parsing.game import AnyGame, Game
 from sunderkit.parsing.phrase import Phrase
 from sunderkit.parsing.wording import say as shared
 from sunderkit.parsing.working import Material
-from sunderkit.scanner import Role, Scan
+from sunderkit.scanner import ReadAs, Scan
 from sunderkit.text import plain
 from sunderkit.vocabulary.names import WORD, words
 from sunderkit.vocabulary.words import said_by, words_of
@@ -53,7 +53,7 @@ class _EntryLineParser(ActLineParser[AnyAttack]):
 
     def read_swing(self, scan: Scan, by: AnyAttack | None) -> AnyAttack:
         if attack := self._entries.attack(scan.typed(), by):
-            scan.mark(scan.tokens, Role.NAME)
+            scan.mark(scan.tokens, ReadAs.NAME)
             return attack
         try:
             return super().read_swing(scan, by)
@@ -69,7 +69,7 @@ class _EntryLineParser(ActLineParser[AnyAttack]):
         if not self._entries.is_named(scan.typed()):
             return super().read_way_or_repair(scan)
         if act := self._entries.way_or_repair(scan.typed()):
-            scan.mark(scan.tokens, Role.NAME)
+            scan.mark(scan.tokens, ReadAs.NAME)
         return act
 
 

@@ -20,7 +20,7 @@ from sunderkit.errors import InvalidInputError, Offer
 from sunderkit.model.attack import AnyAttack, Attack, Swing
 from sunderkit.model.strike import Throw, strike
 from sunderkit.parsing.swing_text import SignedNumber, SwingText
-from sunderkit.scanner import Role, Scan, span_of, trimmed
+from sunderkit.scanner import ReadAs, Scan, span_of, trimmed
 from sunderkit.text import quote, whole
 from sunderkit.vocabulary.words import Word
 from sunderkit.wording import Line, Template
@@ -357,7 +357,7 @@ class DamageAttack(Attack[D]):
 
 def _take_own_name(scan: Scan) -> str:
     """Read the clause that gives an attack a name of its own, as in `named "tail"`."""
-    clauses = scan.take(_OWN_NAME, Role.NAME)
+    clauses = scan.take(_OWN_NAME, ReadAs.NAME)
     if len(clauses) > 1:
         raise InvalidInputError('It has "named" twice. Keep one.')
     return scan.typed(clauses[0].tokens[2:-1]).lower() if clauses else ""

@@ -15,7 +15,7 @@ from sunderkit.dice.parts import PHYSICAL, written_part
 from sunderkit.errors import InvalidInputError, Offer
 from sunderkit.lexicon import DAMAGE_WORDS, FILLER
 from sunderkit.parsing.swing_text import SignedNumber, SwingText
-from sunderkit.scanner import Role, Scan, Tokens, span_of, texts_of, trimmed
+from sunderkit.scanner import ReadAs, Scan, Tokens, span_of, texts_of, trimmed
 
 Parts = dict[str, Expression]
 
@@ -100,7 +100,7 @@ class WeaponDice:
             bonus = potency_after_damage(self._scan, self._name.first)
         if not (bonus := bonus or self._enhancement_beside_total()):
             return 0
-        self._scan.mark(bonus, Role.WORD)
+        self._scan.mark(bonus, ReadAs.WORD)
         self.is_enhanced = True
         return bonus.value
 
@@ -143,14 +143,14 @@ class WeaponDice:
         word, *more = texts_of(self._rest) or [""]
         type_ = self._types.words.get(word)
         if type_ and more in ([], ["damage"]) and self._is_own(type_):
-            self._scan.mark(self._rest[:1], Role.WORD)
+            self._scan.mark(self._rest[:1], ReadAs.WORD)
             self.weapon = replace(self.weapon, types=(type_,))
 
     def _adds_to_own_dice(self, has_attack_roll: bool) -> bool:
         """Whether what was typed adds to the table's dice, as in "rapier + 3d6"."""
         join = self._scan.previous(self._name.first)
         if join and join.text in ("+", "plus", "and") and not self._scan.role(join):
-            self._scan.mark([join], Role.WORD)
+            self._scan.mark([join], ReadAs.WORD)
             return True
         rest = self._rest
         if not (signed := SignedNumber.starting(rest)):

@@ -9,7 +9,7 @@ from sunderkit.damage.weapons import Armory, Weapon, closer_name
 from sunderkit.damage.wording import say
 from sunderkit.errors import InvalidInputError, Offer
 from sunderkit.parsing.swing_text import SwingText, refuse_negated
-from sunderkit.scanner import Role, Scan, Token, Tokens, span_of
+from sunderkit.scanner import ReadAs, Scan, Token, Tokens, span_of
 from sunderkit.vocabulary.words import Values, Word
 
 # Descriptions that change nothing against an object. A game that has a rule for one reads it first.
@@ -59,7 +59,7 @@ def take_weapon(text: SwingText, armory: Armory) -> NamedWeapon | None:
         name = closer
     for each in named:
         refuse_negated(scan, each.tokens)
-        scan.mark(each.tokens, Role.NAME)
+        scan.mark(each.tokens, ReadAs.NAME)
     return named[0]._replace(weapon=armory.rows[name])
 
 
@@ -86,14 +86,14 @@ def take_two_handed(text: SwingText) -> bool:
 def set_aside_idle_words(text: SwingText, *, has_weapon: bool) -> None:
     """Set aside words that change nothing, such as "masterwork", with a remark for each."""
     scan = text.scan
-    idle = [*text.take(_IDLE, Role.SET_ASIDE), *text.take(_TWO_HANDED, Role.SET_ASIDE)]
+    idle = [*text.take(_IDLE, ReadAs.SET_ASIDE), *text.take(_TWO_HANDED, ReadAs.SET_ASIDE)]
     for found in scan.find(_MAGIC) if has_weapon else ():
         after = scan.next(found.tokens[-1])
         if (
             not after or after.text == "," or scan.role(after)
         ):  # In "magic fire" it is no idle word.
             refuse_negated(scan, found.tokens)
-            scan.mark(found.tokens, Role.SET_ASIDE)
+            scan.mark(found.tokens, ReadAs.SET_ASIDE)
             idle.append(found)
     text.remarks += (say.changes_nothing(said=found.match[0]) for found in idle)
 

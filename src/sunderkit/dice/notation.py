@@ -9,7 +9,7 @@ from sunderkit.dice.expression import Expression, Step, check_limits, check_valu
 from sunderkit.dice.parts import Term, has_modifier, parts_of
 from sunderkit.dice.symbols import Symbol, symbols_of
 from sunderkit.errors import InvalidInputError, LimitError, Offer
-from sunderkit.scanner import Role, Scan, Token
+from sunderkit.scanner import ReadAs, Scan, Token
 from sunderkit.text import plain, quote
 
 # Turns the words after a term into a damage type, or raises. It is given no words where a weapon's
@@ -82,7 +82,7 @@ def parse_typed(
 
 def without_chat_marks(scan: Scan) -> Scan:
     """The scan without what a chat box or a stat block puts around a roll, such as "/r"."""
-    return scan.part(scan.unread) if scan.take(_CHAT_MARKS, Role.FILLER) else scan
+    return scan.part(scan.unread) if scan.take(_CHAT_MARKS, ReadAs.FILLER) else scan
 
 
 def _without_pauses(symbols: list[Symbol]) -> list[Symbol]:

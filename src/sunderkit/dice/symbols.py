@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from sunderkit.dice.expression import Dice, Expression, check_value
 from sunderkit.errors import InvalidInputError
 from sunderkit.lexicon import DAMAGE_WORDS, FILLER
-from sunderkit.scanner import DICE, DICE_MODIFIER, Role, Scan, Token, span_of
+from sunderkit.scanner import DICE, DICE_MODIFIER, ReadAs, Scan, Token, span_of
 from sunderkit.text import quote
 
 # Every word that may stand in dice notation without being a damage type or a weapon.
@@ -63,10 +63,10 @@ def symbols_of(scan: Scan, weapon: Token | None = None) -> list[Symbol]:
     return [*symbols, Symbol("end", "", end, end, closer=closer)]
 
 
-def _closes_damage(role: Role | None, earlier: list[Symbol]) -> bool:
+def _closes_damage(role: ReadAs | None, earlier: list[Symbol]) -> bool:
     """Whether a token that was read in this role ends the damage before it."""
-    is_rest_of_weapon = role is Role.NAME and earlier and earlier[-1].is_weapon
-    return role in (Role.WORD, Role.NAME, Role.SET_ASIDE) and not is_rest_of_weapon
+    is_rest_of_weapon = role is ReadAs.NAME and earlier and earlier[-1].is_weapon
+    return role in (ReadAs.WORD, ReadAs.NAME, ReadAs.SET_ASIDE) and not is_rest_of_weapon
 
 
 def _read_label(opening: Token, later: Iterator[Token]) -> Symbol:

@@ -11,7 +11,7 @@ from sunderkit.model.aids import Aid
 from sunderkit.model.attack import AnyAttack
 from sunderkit.parsing.sequence import has_then, read_in_order, split_at_then
 from sunderkit.parsing.wording import say
-from sunderkit.scanner import Role, Scan, span_of, texts_of
+from sunderkit.scanner import ReadAs, Scan, span_of, texts_of
 from sunderkit.vocabulary.words import Word
 from sunderkit.wording import Line
 
@@ -95,8 +95,8 @@ class ActLineParser(Generic[A]):
         if not self.pick_is_weapon and "-" in texts_of(scan.tokens) and _as_damage(scan):
             raise say.total_not_act.refusal(offers=_as_damage(scan))
         attack = self.attack_type.read(scan, self.attack_grammar, by)
-        scan.mark((token for token in scan.unread if token.text in FILLER), Role.FILLER)
-        scan.mark(scan.unread, Role.AMOUNT)
+        scan.mark((token for token in scan.unread if token.text in FILLER), ReadAs.FILLER)
+        scan.mark(scan.unread, ReadAs.AMOUNT)
         return attack
 
     def speaks_of_way_or_repair(self, scan: Scan) -> bool:
@@ -152,7 +152,7 @@ def _take_count(scan: Scan) -> int | None:
             Offer(f"{count}*{rest}", "to multiply"),
         ]
         raise say.swings_or_times.refusal(offers=offers, span=span_of(scan.tokens))
-    counts = scan.take(SWING_COUNT, Role.COUNT)
+    counts = scan.take(SWING_COUNT, ReadAs.COUNT)
     return int(counts[0].match[1]) if counts else None
 
 

@@ -15,7 +15,7 @@ from sunderkit.parsing.pace import read_paced
 from sunderkit.parsing.reading import Reading
 from sunderkit.parsing.sequence import has_then
 from sunderkit.parsing.wording import say
-from sunderkit.scanner import Role, Scan, texts_of
+from sunderkit.scanner import ReadAs, Scan, texts_of
 from sunderkit.text import plain, quote
 
 if TYPE_CHECKING:  # A command with no way in or repair starts without these.
@@ -79,7 +79,7 @@ class ActTextParser(Generic[A]):
             return _pasted_reading(text, self._read_pasted(text, by, refusal))
         spans = scan.spans()
         set_aside = (
-            scan.text[each.start : each.end] for each in spans if each.role is Role.SET_ASIDE
+            scan.text[each.start : each.end] for each in spans if each.role is ReadAs.SET_ASIDE
         )
         return Reading(scan.text, value=act, source=text, spans=spans, set_aside=tuple(set_aside))
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from sunderkit.errors import SunderError
 from sunderkit.parsing.wording import say
-from sunderkit.scanner import Role, Scan, span_of, trimmed
+from sunderkit.scanner import ReadAs, Scan, span_of, trimmed
 from sunderkit.vocabulary.units import TIME, read_span
 from sunderkit.vocabulary.words import Word
 
@@ -47,7 +47,7 @@ def take_pace(scan: Scan) -> tuple[Pace | None, Scan]:
     """Read any "every" clause, and give it with the part of the scan that is left."""
     if _PACE_WORDS.isdisjoint(token.text for token in scan.tokens):
         return None, scan
-    spelling, clauses = scan.spelling, scan.take(_PACE_CLAUSE, Role.PACE)
+    spelling, clauses = scan.spelling, scan.take(_PACE_CLAUSE, ReadAs.PACE)
     if not clauses:
         return None, scan
     if len(clauses) > 1:
@@ -82,5 +82,5 @@ def read_paced(scan: Scan, round_seconds: int, read: Callable[[Scan], V]) -> V:
 def without_pace(text: str) -> str:
     """An act's text with any "every" clause left out."""
     scan = Scan(text)
-    scan.take(_PACE_CLAUSE, Role.PACE)
+    scan.take(_PACE_CLAUSE, ReadAs.PACE)
     return re.sub(" (?=[,;])", "", scan.typed(trimmed(scan.unread)))

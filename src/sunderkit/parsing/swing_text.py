@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sunderkit.errors import InvalidInputError, Offer
 from sunderkit.lexicon import NEGATIONS
-from sunderkit.scanner import Found, Role, Scan, Token, Tokens, span_of, trimmed
+from sunderkit.scanner import Found, ReadAs, Scan, Token, Tokens, span_of, trimmed
 from sunderkit.text import quote
 from sunderkit.vocabulary.words import Values, Word
 from sunderkit.wording import Line
@@ -46,7 +46,7 @@ class SwingText:
         """The spelling of the unread tokens, without a comma at either end."""
         return self.scan.spelling.line.strip(" ,;")
 
-    def take(self, pattern: re.Pattern[str], role: Role = Role.WORD) -> list[Found]:
+    def take(self, pattern: re.Pattern[str], role: ReadAs = ReadAs.WORD) -> list[Found]:
         """Read every match of a pattern in a role. A match with "no" before it is refused."""
         matches = self.scan.take(pattern, role)
         for found in matches:
@@ -63,7 +63,7 @@ def take_words(scan: Scan, among: Iterable[Word]) -> Iterator[FoundWord]:
     """Find and mark each declared word. Where two overlap, the one that is listed first wins."""
     for word in among:
         if not word.with_dice:
-            for found in scan.take(word.regex, Role.WORD):
+            for found in scan.take(word.regex, ReadAs.WORD):
                 yield FoundWord(word, found.match, scan.with_brackets(found.tokens))
 
 
@@ -84,7 +84,7 @@ def _mark_pauses(scan: Scan) -> None:
     for token in unread:
         may_end_label = token.text in ("-", ":") and token.start < first_value
         if (may_end_label and _ends_a_label(scan, token)) or _leads_to_no_amount(scan, token):
-            scan.mark([token], Role.FILLER)
+            scan.mark([token], ReadAs.FILLER)
     first, second, *_ = *trimmed(scan.unread, ","), None, None
     if first and first.text == "-" and second and second.after_space:
         raise InvalidInputError(

@@ -16,7 +16,7 @@ from sunderkit.model.aids import Aid
 from sunderkit.model.ways import Way
 from sunderkit.parsing.swing_text import FoundWord, refuse_negated, take_words
 from sunderkit.parsing.wording import say
-from sunderkit.scanner import Role, Scan, Tokens, span_of, texts_of, trimmed
+from sunderkit.scanner import ReadAs, Scan, Tokens, span_of, texts_of, trimmed
 from sunderkit.text import did_you_mean, whole
 from sunderkit.vocabulary.word_types import Flag
 from sunderkit.vocabulary.words import Values, Word
@@ -96,12 +96,12 @@ class WayReader:
             return None
         if "%" in texts_of(scan.tokens) or scan.find(_DC):
             raise say.repair_is_no_check.refusal()
-        scan.mark(scan.tokens[:1], Role.NAME)
-        scan.take(_REPAIR_UNIT, Role.FILLER)
+        scan.mark(scan.tokens[:1], ReadAs.NAME)
+        scan.take(_REPAIR_UNIT, ReadAs.FILLER)
         amount = scan.typed(trimmed(scan.unread, ":"))
         if not amount or amount[0] in "+-":
             raise say.repair_how_much.refusal(offers=[f"repair {amount.lstrip('+- ')}"])
-        scan.mark(scan.unread, Role.AMOUNT)
+        scan.mark(scan.unread, ReadAs.AMOUNT)
         return RepairWork(
             rules=self.blank.rules, round_seconds=self.blank.round_seconds, dice=parse(amount)
         )
@@ -109,7 +109,7 @@ class WayReader:
     def way(self, scan: Scan) -> Way | None:
         """Read a way in, or a total that was rolled for one. None if the text is neither."""
         self._take_helper_count(scan)
-        dcs = scan.take(_DC, Role.WORD)
+        dcs = scan.take(_DC, ReadAs.WORD)
         aids = list(take_words(scan.copy(), self.words))
         if len(dcs) > 1 or not (shape := _shape_without(scan, aids)):
             return None
@@ -124,9 +124,9 @@ class WayReader:
             return None
         way = replace(way, aids=chosen)
         _check_aids(way)
-        scan.mark(shape.figure, Role.AMOUNT)
-        scan.mark((token for token in scan.unread if token.kind == "mark"), Role.FILLER)
-        scan.mark(scan.unread, Role.NAME)
+        scan.mark(shape.figure, ReadAs.AMOUNT)
+        scan.mark((token for token in scan.unread if token.kind == "mark"), ReadAs.FILLER)
+        scan.mark(scan.unread, ReadAs.NAME)
         return way
 
     def _take_helper_count(self, scan: Scan) -> None:
@@ -140,7 +140,7 @@ class WayReader:
                     offers=["helper"],
                     span=span_of(tokens),
                 )
-            scan.mark(tokens[:1], Role.FILLER)
+            scan.mark(tokens[:1], ReadAs.FILLER)
 
     def _unaided_way(self, shape: _Shape, dc: int | None) -> Way | None:
         """The way that a name and a figure give, or None if they are more likely an attack."""
@@ -194,7 +194,7 @@ class WayReader:
 def _shape_without(scan: Scan, aids: Iterable[FoundWord]) -> _Shape | None:
     """The pieces of the unread text apart from the aids, or None if it has not a way's shape."""
     rest = scan.copy()
-    rest.mark((token for aid in aids for token in aid.tokens), Role.WORD)
+    rest.mark((token for aid in aids for token in aid.tokens), ReadAs.WORD)
     if not (figures := rest.find(_FIGURE)):
         return None
     match, figure = figures[0]
@@ -242,7 +242,7 @@ def _take_aids(scan: Scan, aids: Iterable[FoundWord]) -> tuple[Aid, ...]:
     for word, match, tokens in aids:
         refuse_negated(scan, tokens)
         values.record(word, match)
-        scan.mark(tokens, Role.WORD)
+        scan.mark(tokens, ReadAs.WORD)
     return tuple(values.values())
 
 

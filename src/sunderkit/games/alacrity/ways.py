@@ -7,7 +7,7 @@ from sunderkit.games.alacrity.objects import AlacrityTarget
 from sunderkit.games.alacrity.tables import say
 from sunderkit.model.ways import Way
 from sunderkit.parsing.swing_text import SwingText
-from sunderkit.scanner import Role, Scan, texts_of
+from sunderkit.scanner import ReadAs, Scan, texts_of
 from sunderkit.text import whole
 from sunderkit.vocabulary.word_types import Count
 
@@ -27,7 +27,7 @@ def read_way(scan: Scan) -> Way | None:
         return None
     if len(text.values) < 2 or not re.fullmatch("(?:force(?: it)?(?: open)?)?", text.rest):
         raise say.strength_check.refusal()
-    scan.mark(scan.unread, Role.NAME)
+    scan.mark(scan.unread, ReadAs.NAME)
     mark = min(whole(figure, key.title()) for key, figure in text.values.items())
     return Way(
         rules=AlacrityTarget.rules,

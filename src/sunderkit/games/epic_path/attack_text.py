@@ -15,7 +15,7 @@ from sunderkit.games.epic_path import attack_words
 from sunderkit.games.epic_path.tables import say
 from sunderkit.lexicon import FILLER
 from sunderkit.parsing.swing_text import SignedNumber, SwingText
-from sunderkit.scanner import Role, Scan, Token, Tokens, texts_of
+from sunderkit.scanner import ReadAs, Scan, Token, Tokens, texts_of
 from sunderkit.text import did_you_mean
 from sunderkit.vocabulary.words import Word, forms
 
@@ -113,7 +113,7 @@ class AttackText:
         has_bonus = _begins_with_sign(after) and not self._is_direct
         if not (self._is_plural or (is_few_engines and has_bonus)):
             return 1
-        self._scan.mark([count], Role.COUNT)
+        self._scan.mark([count], ReadAs.COUNT)
         return int(count.text)
 
     def _enhancement(self) -> SignedNumber | None:
@@ -137,8 +137,8 @@ class AttackText:
         others = [token for token in _significant(self._scan.unread) if token not in bonus]
         if [token.kind for token in others] == ["number"]:
             self._text.remarks.append(say.total_is_final(bonus=bonus))
-            self._scan.mark(bonus, Role.SET_ASIDE)
-            self._scan.mark((t for t in self._scan.unread if t.text in ("(", ")")), Role.FILLER)
+            self._scan.mark(bonus, ReadAs.SET_ASIDE)
+            self._scan.mark((t for t in self._scan.unread if t.text in ("(", ")")), ReadAs.FILLER)
 
     def fields(self) -> dict[str, Any]:
         """The attack's form, its dice, and the values of its words."""
@@ -240,7 +240,7 @@ class AttackText:
         scan = self._scan
         if _begins_with_sign(scan.unread):
             return len(_values_in(scan.unread)) > 1
-        runs = groupby(scan.tokens, key=lambda token: scan.role(token) in (None, Role.FILLER))
+        runs = groupby(scan.tokens, key=lambda token: scan.role(token) in (None, ReadAs.FILLER))
         amounts = sum(is_unread and bool(_values_in(list(run))) for is_unread, run in runs)
         has_check_word = self._says_check or self._values.keys() & {"weapon", "sunder", "siege"}
         return amounts > 1 and bool(has_check_word)

@@ -15,7 +15,7 @@ from sunderkit.games.pathfinder.objects import PathfinderTarget
 from sunderkit.games.pathfinder.tables import ENERGIES, TYPES, rulings, say
 from sunderkit.model.attack import AnyAttack, Swing
 from sunderkit.parsing.swing_text import SwingText
-from sunderkit.scanner import Role, Scan
+from sunderkit.scanner import ReadAs, Scan
 from sunderkit.vocabulary.words import Word
 from sunderkit.wording import Line, Template
 
@@ -66,7 +66,7 @@ class PathfinderAttack(DamageAttack[PathfinderTarget]):
     @classmethod
     def read_words(cls, scan: Scan, words: Sequence[Word]) -> SwingText:
         """Read the words. A critical range such as "19-20" is set aside, and not subtracted."""
-        ranges = scan.take(_CRITICAL_RANGE, Role.SET_ASIDE)
+        ranges = scan.take(_CRITICAL_RANGE, ReadAs.SET_ASIDE)
         text = super().read_words(scan, words)
         if _CRITICAL_NOTATION.search(text.rest):
             raise say.no_criticals.refusal()
