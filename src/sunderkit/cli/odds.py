@@ -2,7 +2,6 @@
 
 import click
 
-import sunderkit
 from sunderkit.cli import options
 from sunderkit.cli.objects import say_report
 from sunderkit.cli.output import print_json, say, say_each, table
@@ -14,6 +13,7 @@ from sunderkit.odds.stakes import STAKES
 from sunderkit.odds.tuning import tune
 from sunderkit.odds.verdict import Odds, assess
 from sunderkit.views.odds import odds_view, tuning_view, who_does_what
+from sunderkit.views.party import who_acts
 
 _WITHIN = "The time limit: rounds (4) or a time (10min)."
 _STAKES_HELP = "\b\nStakes:\n" + "\n".join(f"  {key}\n      {why}" for key, why in STAKES.items())
@@ -60,21 +60,13 @@ def odds_command(
     """
     game = options.chosen_game(rules)
     target = game.target(phrase)
-    party, others = options.read_each(game.act, attacks), [*map(game.way, ways)]
-    who = [] if attacks or (ways and not game.party) else sunderkit.roles(game, target)
-    party += [role.attack for role in who if role.attack]
-    odds = assess(
-        target,
-        party,
-        within=within,
-        stakes=stakes,
-        ways=others,
-        pace=pace,
-    )
+    typed, others = options.read_each(game.act, attacks), [*map(game.way, ways)]
+    party, roles = who_acts(game, target, typed, others)
+    odds = assess(target, party, within=within, stakes=stakes, ways=others, pace=pace)
     if as_json:
-        print_json(odds_view(odds, who))
+        print_json(odds_view(odds, roles))
         return
-    say_report(odds_report(odds, who_does_what(who)))
+    say_report(odds_report(odds, who_does_what(roles)))
 
 
 @click.command("compare", cls=options.Command)

@@ -14,6 +14,7 @@ from sunderkit.parsing.act_text_parser import Examples
 from sunderkit.views.campaigns import RulingView, ruling_views
 from sunderkit.views.objects import HitView, ObjectView, hit_view, object_view
 from sunderkit.views.odds import OddsView, TuningView, odds_view, tuning_view
+from sunderkit.views.party import who_acts
 from sunderkit.views.weapons import WeaponView, weapon_views
 from sunderkit.vocabulary.words import Word
 from sunderkit.web.routes.dependencies import Store
@@ -141,16 +142,12 @@ def odds(asked: Annotated[OddsQuestion, Query()], store: Store) -> OddsView:
     """Should we roll, and how long will it take?"""
     game = store.campaigns.game(asked.rules)
     target = game.target(asked.object)
-    who = [] if asked.attack or (asked.ways and not game.party) else sunderkit.roles(game, target)
+    typed, ways = [*map(game.act, asked.attack)], [*map(game.way, asked.ways)]
+    party, roles = who_acts(game, target, typed, ways)
     found = sunderkit.assess(
-        target,
-        [*map(game.act, asked.attack), *(role.attack for role in who if role.attack)],
-        within=asked.within,
-        stakes=asked.stake,
-        ways=map(game.way, asked.ways),
-        pace=asked.pace,
+        target, party, within=asked.within, stakes=asked.stake, ways=ways, pace=asked.pace
     )
-    return odds_view(found, who)
+    return odds_view(found, roles)
 
 
 @router.get("/compare")

@@ -10,6 +10,7 @@ from sunderkit.model.acts import Act
 from sunderkit.model.progress import Progress
 from sunderkit.model.ways import Way
 from sunderkit.parsing.game import AnyGame
+from sunderkit.views.party import who_acts
 from sunderkit.vocabulary.units import read_rounds, read_seconds, round_length
 from sunderkit.web.pages.plan.question import Question
 from sunderkit.web.pages.plan.tally import StruckTarget, tally_of
@@ -113,18 +114,17 @@ def _with_odds(
     game: AnyGame, question: Question, asked: _ReadQuestion, fields: _Fields
 ) -> dict[str, Any] | str:
     """Work out the odds, routes and tuning for the template, or say which field to mend."""
-    # Only the odds pay for importing numpy.
+    # These import numpy, which the static site loads only once it needs the odds.
     from sunderkit.odds import wording
     from sunderkit.odds.verdict import paced_round
     from sunderkit.views.odds import who_does_what
     from sunderkit.web.pages.plan.chart import chart
 
-    target, attacks, roles = asked.tally.target, asked.attacks, []
-    if game.party and not attacks:
-        roles = fields.work("attack", lambda: sunderkit.roles(game, target)) or []
-        attacks = [role.attack for role in roles if role.attack]
-        if roles and not attacks and not asked.ways:
-            fields.refuse("attack", "No one in the party can help. Type an attack.")
+    target = asked.tally.target
+    chosen = fields.work("attack", lambda: who_acts(game, target, asked.attacks, asked.ways))
+    attacks, roles = chosen or ([], [])
+    if roles and not attacks and not asked.ways:
+        fields.refuse("attack", "No one in the party can help. Type an attack.")
     fields.one("pace", question.pace, lambda _: paced_round(target, attacks, asked.pace))
 
     def assess() -> "Odds":
@@ -143,9 +143,7 @@ def _with_odds(
 
     if fields.to_mend or not (odds := fields.work("attack", assess)):
         return fields.to_mend
-    # With no attack, the verdict is for the quickest way alone.
-    speeds = dict(zip(asked.ways, (each.slowness for each in odds.alternatives), strict=True))
-    party = attacks or [min(speeds, key=speeds.__getitem__)]
+    party = odds.party
     without_ways = [act for act in party if not isinstance(act, Way)] or party
     if question.chance.strip() and asked.within is None:
         fields.refuse("chance", "Give a time limit too, to tune it to.")
@@ -189,7 +187,7 @@ def _routes(
     fields: _Fields,
 ) -> list["Odds"]:
     """Compare the object with the other routes. Its row reuses the headline's odds, `own`."""
-    from sunderkit.odds.comparing import open_to, quickest_first
+    from sunderkit.odds.comparing import open_to, quickest_first  # It imports numpy.
 
     others = fields.each("route", question.route, game.target)
     others += open_to(party, game.catalogue()) if question.catalogue else []
