@@ -88,6 +88,11 @@ def successes_needed(thing: AnyObject, crew: tuple[AnyAttacker, ...]) -> int:
     return max((way.check(thing.target, thing.remaining).needed for way in picks), default=1)
 
 
+def lock_note(successes: int, needed: int) -> str:
+    """Word the progress at a lock that is still shut, and so needs at least one more success."""
+    return f"The lock: {min(successes, needed - 1)} of {needed} successes."
+
+
 def jam_note(thing: AnyObject) -> list[str]:
     """Return the line that says an object is jammed, if it is and is still in the way."""
     is_felt = thing.jammed and not thing.is_through

@@ -15,6 +15,7 @@ from sunderkit.scenes.crews import (
     dc_notes,
     jam_note,
     job_of,
+    lock_note,
     successes_needed,
     why_not,
 )
@@ -143,7 +144,7 @@ def _with_turns(
     if not thing.is_through:
         notes += dc_notes(thing, crew)
     if thing.successes and (needed := successes_needed(thing, crew)) > 1:
-        notes.append(f"The lock: {min(thing.successes, needed - 1)} of {needed} successes.")
+        notes.append(lock_note(thing.successes, needed))
     return replace(
         odds,
         chance_at_least=odds.chance_at_least if odds.chance is None else odds.chance,

@@ -20,6 +20,15 @@ class Blow:
 
     name: str
     strike: Strike
+    object_id: int | None = None  # Release 0.2.0 and earlier stored only the name.
+
+
+@dataclass(frozen=True)
+class ObjectLines:
+    """Those of a change's lines that are about just one of its objects."""
+
+    object_id: int
+    lines: tuple[str | Step, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -34,6 +43,7 @@ class Change:
         blows: Each swing's strike on each object.
         is_play: Whether it is a swing, a try or work, as against arranging the scene.
         round: The round that the log files it under, if not the one that it began in.
+        by_object: Each object's own lines, for a hit or work on several.
     """
 
     after: Scene | None
@@ -43,6 +53,7 @@ class Change:
     blows: tuple[Blow, ...] = ()
     is_play: bool = False
     round: int | None = None
+    by_object: tuple[ObjectLines, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,14 @@ from sunderkit.parsing.game import AnyGame
 from sunderkit.parsing.reading import StrictText
 from sunderkit.scenes.actions.acts import own_act
 from sunderkit.scenes.actions.calls import Call, Planned, whose_weapon
-from sunderkit.scenes.actions.change import Action, Blow, Change, Context, already_through
+from sunderkit.scenes.actions.change import (
+    Action,
+    Blow,
+    Change,
+    Context,
+    ObjectLines,
+    already_through,
+)
 from sunderkit.scenes.actions.timing import (
     counts_in,
     having_swung,
@@ -115,7 +122,20 @@ class Hit(Action):
             places = [each.place for each in made]
             after = after.updated(having_swung(scene, attacker, round_, len(made), places))
         summary = f"{attacker.name} swings: {harm}." if attacker else f"{harm}."
-        return Change(after, summary, tuple(lines), about, tuple(blows), is_play=True, round=round_)
+        by_object = tuple(
+            ObjectLines(each.id, () if each.remaining else (already_through(each),))
+            for each in named
+        )
+        return Change(
+            after,
+            summary,
+            tuple(lines),
+            about,
+            tuple(blows),
+            is_play=True,
+            round=round_,
+            by_object=by_object,
+        )
 
     def _strict_attack(self, game: AnyGame) -> StrictText:
         """The attack as strict text, with remarks if it was pasted. It is empty if unreadable."""
@@ -146,7 +166,7 @@ class Hit(Action):
                     result = strike(thing.target, swing.attack, thing.remaining, throw)
                     landed = _landed(swing.attack, result)
                     things[index] = thing.struck(result.remaining, landed=landed)
-                    blows.append(Blow(thing.name, result))
+                    blows.append(Blow(thing.name, result, thing.id))
         return things, blows, made
 
     def _timing_lines(

@@ -9,10 +9,10 @@ from sunderkit import limits
 from sunderkit.errors import InvalidInputError, LimitError
 from sunderkit.model.degrees import JAMMED
 from sunderkit.naming import Ref
-from sunderkit.scenes.actions.change import Action, Change, Context, already_through
+from sunderkit.scenes.actions.change import Action, Change, Context, ObjectLines, already_through
 from sunderkit.scenes.actions.rolling import MOST_STEPS, AttackerTally, Shift, TooMuchWorkError
 from sunderkit.scenes.attacker import AnyAttacker
-from sunderkit.scenes.crews import able_crew, job_of, successes_needed, why_not
+from sunderkit.scenes.crews import able_crew, job_of, lock_note, successes_needed, why_not
 from sunderkit.scenes.deadlines import against_deadline, deadline_passed, side_of_deadline
 from sunderkit.scenes.state import AnyObject, Clock, Scene
 from sunderkit.text import counted, listing, quote
@@ -118,14 +118,14 @@ class Work(Action):
         if is_through:
             after = after.updated(*_having_used_last_round(shifts, rounds, after.clock.round))
         shifts.sort(key=lambda each: each is not first)
-        for shift in shifts:
-            lines += _report(scene, shift, is_goal=shift is first)
+        reports = tuple(_report(scene, each, is_goal=each is first) for each in shifts)
+        lines += (line for report in reports for line in report.lines)
         for thing in map(scene.object, scene.under_attack):
             lines += filter(None, (why_not(each, thing) for each in scene.attackers_on(thing)))
         lines += (*deadline_passed(scene, after, _fell_late(scene, shifts)), _time_now(after))
         about = tuple(each.thing.id for each in shifts)
         summary = _summary(scene, first, shifts, _time_taken(scene, rounds))
-        return Change(after, summary, tuple(lines), about, is_play=True)
+        return Change(after, summary, tuple(lines), about, is_play=True, by_object=reports)
 
     def _goal(self, scene: Scene) -> AnyObject | None:
         """The object that the work is to get through, or None if it is only for a time."""
@@ -319,14 +319,14 @@ def _result_in_words(shift: Shift) -> str:
     return "is in the way again" if shift.thing.breached else "still stands"
 
 
-def _report(scene: Scene, shift: Shift, *, is_goal: bool) -> list[str | Step]:
+def _report(scene: Scene, shift: Shift, *, is_goal: bool) -> ObjectLines:
     """What each of a crew did, and what came of it."""
     thing, target = shift.thing, shift.thing.target
     points = f"{target.points_name} {thing.remaining:,} → {shift.remaining:,}"
     lines: list[str | Step] = [_tally_line(each, target.points_name) for each in shift.tallies]
     needed = successes_needed(thing, tuple(each.attacker for each in shift.tallies))
     if needed > 1 and not shift.ended_by:
-        lines.append(f"The lock: {shift.successes} of {needed} successes.")
+        lines.append(lock_note(shift.successes, needed))
     if shift.jammed and not thing.jammed:
         lines.append(f"A critical failure jammed it, for {JAMMED} on later tries to force it.")
     if target.feet:
@@ -340,7 +340,7 @@ def _report(scene: Scene, shift: Shift, *, is_goal: bool) -> list[str | Step]:
     heading = thing.name
     if shift.ended_by and not is_goal:
         heading += f" {_result_in_words(shift)} after {_time_taken(scene, shift.rounds)}"
-    return [Step(heading, points), *(f"  {line}" for line in lines)]
+    return ObjectLines(thing.id, (Step(heading, points), *(f"  {line}" for line in lines)))
 
 
 def _tally_line(tally: AttackerTally, points_name: str) -> str:

@@ -71,4 +71,5 @@ def entry_for(scene: Scene, change: Change, kind: Kind = "change") -> Entry:
         about=change.about,
         blows=change.blows,
         is_play=change.is_play,
+        by_object=change.by_object if len(change.about) > 1 else (),
     )

@@ -8,9 +8,10 @@ from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse, JSONResponse
 
 from sunderkit.games import game as game_of
+from sunderkit.scenes.swing_order import next_to_swing
 from sunderkit.scenes.times import moment
 from sunderkit.web.pages.board import version
-from sunderkit.web.pages.party import campaign_board, next_up, rolls, stamp_of
+from sunderkit.web.pages.party import campaign_board, rolls, stamp_of
 from sunderkit.web.routes.dependencies import Listing, SceneId, Store, html
 from sunderkit.web.routes.plan_pages import question_for
 
@@ -30,7 +31,7 @@ def all_scenes(store: Store) -> HTMLResponse:
 
 
 def _local_time(stamp: str) -> str:
-    """By the clock of the server's machine, which is at the GM's table."""
+    """Word a UTC time in the server's time zone, since the server is at the GM's table."""
     local = datetime.fromisoformat(stamp).astimezone()
     return f"{local.day} {local:%b %Y, %H:%M}"
 
@@ -53,7 +54,7 @@ def whose_hit(
     scene_id: SceneId, object_id: int, store: Store, round: int | None = None
 ) -> dict[str, int | None]:
     scene = store.scene(scene_id)
-    return {"by": next_up(scene, scene.object(object_id), round)}
+    return {"by": next_to_swing(scene, scene.object(object_id), round)}
 
 
 @router.get("/parts/scenes/{scene}/objects/{object_id}")
@@ -68,7 +69,7 @@ def object_options(scene_id: SceneId, object_id: int, store: Store) -> HTMLRespo
         question=question_for(scene, thing),
         rolls={each.id: rolls(scene, each) for each in scene.attackers},
         campaigns=store.campaigns.campaigns(),
-        next_up=next_up(scene, thing),
+        next_up=next_to_swing(scene, thing),
     )
 
 

@@ -1,8 +1,8 @@
 // The round, and who is next to swing, once the presses that the page does not show have counted.
 //
-// The server gives `now`: the `round`, and `turns`, a list of each attacker's swings a round and
-// swings left. `past` has the same for each Undo. Here they are only ticked off, and what cannot
-// be told that way is undefined.
+// The server gives `now`: the `round`, and `turns`, a list of each attacker's swings a round, swings
+// left, and the objects that they take turns at. `past` has the same for each Undo. Here swings are
+// only ticked off, and what cannot be told that way is undefined.
 import { isWaiting, presses } from "../presses/queue.js";
 
 const board = document.querySelector("#board");
@@ -29,7 +29,7 @@ function played(now, { action, values, valuesFrom, isRoll }, storedRound) {
       : 0;
   };
   const joins = (each) => action === "hit" && each.isFree && each.id === values.by;
-  const place = (each) => (joins(each) ? { on: values.name, isFree: false } : {});
+  const place = (each) => (joins(each) ? { swingsAt: [values.name], isFree: false } : {});
   const acted = ({ id }) => (id === values.by ? { actsIn: round } : {});
   return {
     round,
@@ -65,8 +65,7 @@ export function forecast() {
 }
 
 /** The id of whoever is next on an object, or "" if nobody with an attack is on it or free. */
-export function nextOn({ nextOn: id, isThrough }, turns) {
-  const armed = turns.filter((each) => !each.isUnarmed);
-  const crew = armed.filter((each) => each.on === Number(id) || (each.isFree && !isThrough));
+export function nextOn({ nextOn: id }, turns) {
+  const crew = turns.filter((each) => each.swingsAt?.includes(Number(id)));
   return String((crew.find((each) => each.left) ?? crew[0])?.id ?? "");
 }

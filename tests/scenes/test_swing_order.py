@@ -1,0 +1,25 @@
+"""Whose swing a typed total is."""
+
+from sunderkit.scenes import Add, Hit, Open, SetAttacker
+from sunderkit.scenes.swing_order import next_to_swing
+
+
+def test_it_is_the_first_with_an_attack_and_a_swing_left(store):
+    acts = {"Mason": "repair 1", "Ann": "1d4 slashing", "Bob": "1d4 slashing"}
+    crew = [SetAttacker(name, act, on="Door") for name, act in acts.items()]
+    scene = store.new("Keep", "pf1", actions=[Add("iron door", "Door"), *crew])
+    for name in ("Ann", "Bob", "Ann"):
+        assert next_to_swing(scene, scene.object("Door")) == scene.attacker(name).id
+        scene = store.do("Keep", Hit("Door", by=name)).scene
+
+
+def test_a_free_member_is_next_only_on_what_is_in_the_way(sunder, store):
+    sunder("campaign new K -r pf1")
+    sunder("campaign set K party Ann.axe '1d8 slashing'")
+    sunder("scene new S -r K")
+    for action in (Add("iron door", "Shut"), Add("iron door", "Ajar"), Open("Ajar")):
+        scene = store.do("S", action).scene
+    assert [next_to_swing(scene, each) for each in scene.objects] == [
+        scene.attacker("Ann").id,
+        None,
+    ]
