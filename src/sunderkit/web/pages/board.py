@@ -64,6 +64,7 @@ def board(store: SceneStore, scene_id: int, find: str) -> dict[str, Any]:
         "on_table": table is not None and table.id == scene_id,
         "turns": {
             "revision": scene.revision,
+            "objects": [each.id for each in shown],
             "now": _turns(scene, shown),
             "past": [_turns(each, shown) for each in after_each_undo],
         },

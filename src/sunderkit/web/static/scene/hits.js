@@ -63,10 +63,12 @@ function dropAbandonedCorrections(round) {
 
 /** Updates every By, the Roll buttons, and Undo and Redo, counting the presses not yet shown. */
 export function showTurns() {
-  const { turns, ahead, round } = forecast();
+  const { base, turns, ahead, round } = forecast();
   dropAbandonedCorrections(round);
   for (const by of document.querySelectorAll("select[data-next-on]")) {
-    const id = fixedChoiceOf(by) ?? (turns ? nextOn(by.dataset, turns) : NEXT_UP);
+    // A card that has appeared since the first waiting press is not in the forecast.
+    const isForecast = turns && base.objects?.includes(Number(by.dataset.nextOn));
+    const id = fixedChoiceOf(by) ?? (isForecast ? nextOn(by.dataset, turns) : NEXT_UP);
     if (by.value !== id) by.value = id;
     by.classList.toggle("picked", fixedChoiceOf(by) !== undefined);
   }

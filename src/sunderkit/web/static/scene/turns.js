@@ -66,6 +66,6 @@ export function forecast() {
 
 /** The id of whoever is next on an object, or "" if nobody with an attack is on it or free. */
 export function nextOn({ nextOn: id }, turns) {
-  const crew = turns.filter((each) => each.swingsAt?.includes(Number(id)));
+  const crew = turns.filter((each) => each.swingsAt.includes(Number(id)));
   return String((crew.find((each) => each.left) ?? crew[0])?.id ?? "");
 }
