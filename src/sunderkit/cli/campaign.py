@@ -18,10 +18,10 @@ from sunderkit.text import listing, quote
 from sunderkit.views.campaigns import campaign_listing_view, campaign_view, ruling_views
 
 _name_argument = click.argument(
-    "name", shell_complete=options.starting_with(lambda _: options.campaign_names())
+    "name", shell_complete=options.completing_from(lambda _: options.campaign_names())
 )
 _section_argument = click.argument(
-    "section", shell_complete=options.starting_with(lambda _: list(SECTIONS))
+    "section", shell_complete=options.completing_from(lambda _: list(SECTIONS))
 )
 
 

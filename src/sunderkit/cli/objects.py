@@ -16,6 +16,7 @@ from sunderkit.parsing.game import AnyGame
 from sunderkit.parsing.pace import EVERY
 from sunderkit.text import quote
 from sunderkit.views.objects import hit_view, object_view
+from sunderkit.views.weapons import weapon_views
 from sunderkit.vocabulary.words import Word
 
 
@@ -76,8 +77,6 @@ def _list_words(game: AnyGame) -> None:
 
 
 def _list_weapons(game: AnyGame) -> None:
-    from sunderkit.views.weapons import weapon_views
-
     by_gist: dict[str, list[str]] = {}
     for view in sorted(weapon_views(game), key=lambda v: (v.tool == "spell", not v.dice, v.gist)):
         by_gist.setdefault(view.gist or "a plain weapon", []).append(view.name)

@@ -29,7 +29,7 @@ _STAKES_HELP = "\b\nStakes:\n" + "\n".join(f"  {key}\n      {why}" for key, why 
     "stakes",
     metavar="STAKE",
     multiple=True,
-    shell_complete=options.starting_with(lambda _: list(STAKES)),
+    shell_complete=options.completing_from(lambda _: list(STAKES)),
     help="A reason to roll, from the list below. Repeatable.",
 )
 @click.option("--or", "ways", metavar="WAY", multiple=True, help='Another way in: "pick 60%".')

@@ -14,8 +14,10 @@ from sunderkit import RULES, SunderError, game
 from sunderkit.cli.output import print_refusal
 from sunderkit.errors import InvalidInputError
 from sunderkit.model.attack import AnyAttack
+from sunderkit.parsing.everyday import things
 from sunderkit.parsing.game import AnyGame
 from sunderkit.text import listing, quote
+from sunderkit.views.weapons import completions
 
 A = TypeVar("A")
 
@@ -25,6 +27,8 @@ _NEGATIVE = re.compile(r"-(?:[0-9 (]|d[0-9%])")
 
 
 class Command(click.Command):
+    """A command whose arguments may be negative numbers."""
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Let "-2" be an attack. A leading space hides it from the option parser."""
         takes_value = {
@@ -48,11 +52,13 @@ class Command(click.Command):
 
 
 class Group(click.Group):
+    """A group of commands that prints a `SunderError` as a refusal, and exits with 2."""
+
     command_class = Command
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         if COMPLETE_VARIABLE in os.environ:
-            from sunderkit.cli import shells  # Only a press of Tab pays for it.
+            from sunderkit.cli import shells  # Only tab completion should wait for this import.
 
             shells.register()
         # Imports make many objects and no garbage, so frequent collections only slow start-up.
@@ -69,10 +75,10 @@ class Group(click.Group):
 
 
 def chosen_rules(rules: str | None) -> str | None:
-    """From -r or SUNDER_RULES, else the current scene."""
+    """Return the game or campaign from -r or SUNDER_RULES, or else the current scene's."""
     if rules is not None:
         return rules
-    from sunderkit.scenes import SceneStore  # Only this case pays for opening the store.
+    from sunderkit.scenes import SceneStore  # It imports sqlite, which -r does not need.
 
     store = SceneStore()
     if not (current := store.current()):
@@ -82,7 +88,7 @@ def chosen_rules(rules: str | None) -> str | None:
 
 
 def campaign_names() -> list[str]:
-    from sunderkit.campaigns import CampaignStore
+    from sunderkit.campaigns import CampaignStore  # It imports sqlite.
 
     return [each.name for each in CampaignStore().campaigns()]
 
@@ -100,7 +106,7 @@ def read_attacks(game: AnyGame, texts: Sequence[str]) -> list[AnyAttack]:
 
 
 def read_each(read: Callable[[str], A], texts: Sequence[str]) -> list[A]:
-    """Each argument is one act, so one that has lost its quotes must not pass for several."""
+    """Read each argument as one act, and refuse what looks like one act without its quotes."""
     for dice, bonus in pairwise(texts):
         if re.fullmatch(r"[0-9]*d[0-9]+ \+[0-9].*", f"{dice} {bonus}", re.IGNORECASE):
             raise InvalidInputError(
@@ -115,8 +121,8 @@ def read_each(read: Callable[[str], A], texts: Sequence[str]) -> list[A]:
         raise
 
 
-def starting_with(words: Callable[[click.Context], list[str]]) -> Callable[..., list[str]]:
-    """A shell completion that offers the words. One that cannot be listed offers nothing."""
+def completing_from(words: Callable[[click.Context], list[str]]) -> Callable[..., list[str]]:
+    """Make a shell completion from a list of words. If listing them fails, it offers none."""
 
     def complete(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
         try:
@@ -128,26 +134,22 @@ def starting_with(words: Callable[[click.Context], list[str]]) -> Callable[..., 
 
 
 def complete_object(ctx: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
-    """The catalogue's names, and once a letter is typed the everyday ones too."""
+    """Complete an object from the catalogue, and once a letter is typed from everyday things."""
 
     def names(ctx: click.Context) -> list[str]:
-        from sunderkit.parsing.everyday import things
-
         listed = [row.name for row in chosen_game(ctx.params.get("rules")).catalogue_rows]
         return list(dict.fromkeys([*listed, *(things.names() if typed else ())]))
 
-    return starting_with(names)(ctx, parameter, typed)
+    return completing_from(names)(ctx, parameter, typed)
 
 
 def attack_completion(
     game_of: Callable[[click.Context], AnyGame],
 ) -> Callable[..., list[str]]:
-    """It finishes the name of a weapon, a spell or an entry, after any dice and words."""
+    """Make a shell completion for the weapon, spell or entry at the end of an attack."""
 
     def complete(ctx: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
-        from sunderkit.views.weapons import completions
-
-        finish = starting_with(lambda ctx: list(completions(game_of(ctx), typed)))
+        finish = completing_from(lambda ctx: list(completions(game_of(ctx), typed)))
         return finish(ctx, parameter, typed)
 
     return complete
@@ -160,7 +162,7 @@ rules_option = click.option(
     "--rules",
     metavar="GAME",
     envvar="SUNDER_RULES",
-    shell_complete=starting_with(lambda _: [*RULES, *campaign_names()]),
+    shell_complete=completing_from(lambda _: [*RULES, *campaign_names()]),
     help=f"{', '.join(RULES)} or a campaign. Default: SUNDER_RULES, else the current scene's.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON for a script.")

@@ -16,6 +16,7 @@ from typing import NamedTuple, TextIO
 
 import click
 
+from sunderkit.odds.bars import filled_cells
 from sunderkit.text import printable
 from sunderkit.wording import Step
 
@@ -26,7 +27,7 @@ _NARROWEST = 2  # A column must have room for one wide character.
 
 
 class Piece(NamedTuple):
-    """Text that this terminal can show and will not obey."""
+    """Part of a line, with its style. Make one with `literal`, which makes the text safe."""
 
     text: str
     style: str  # Any of "bold", "dim" and a colour.
@@ -49,6 +50,7 @@ def _columns() -> int:
 
 
 def literal(text: str, style: str = "") -> Piece:
+    """Make text safe to print: no control codes, and only what the terminal can encode."""
     return Piece(_showable(text), style)
 
 
@@ -65,7 +67,7 @@ def _styled(text: str, style: str) -> str:
 
 
 def say(*pieces: str | Piece, style: str = "", indent: int = 0, hang: int = 2) -> None:
-    """One line, wrapped with a hanging indent."""
+    """Print one line. If it wraps, the later lines are indented by `hang` more."""
     _print(_wrapped(pieces, style, indent, hang))
 
 
@@ -88,7 +90,7 @@ def _wrapped(given: Iterable[str | Piece], style: str, indent: int, hang: int = 
 
 
 def _folded(text: str, width: int) -> list[str]:
-    """Its lines, each of which is a part of it."""
+    """Wrap text to a width. Each line is a substring, so that styles can be put back on it."""
     if "\n" in text:
         return [line for part in text.split("\n") for line in _folded(part, width)]
     if (cells := _width_of(text)) <= width:
@@ -102,6 +104,7 @@ def _folded(text: str, width: int) -> list[str]:
 
 
 def _width_of(text: str) -> int:
+    """Count the terminal cells that text takes up."""
     if text.isascii():
         return len(text)
     shown = (each for each in text if not unicodedata.combining(each))
@@ -109,7 +112,7 @@ def _width_of(text: str) -> int:
 
 
 def _print(lines: Sequence[str], *, err: bool = False) -> None:
-    """In one call, since each has a cost of its own. NO_COLOR means no styling at all."""
+    """Print lines in one write, which is quicker. NO_COLOR turns off bold and dim too."""
     is_plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
     styled = is_terminal(sys.stderr if err else sys.stdout) and not is_plain
     if lines:
@@ -117,6 +120,7 @@ def _print(lines: Sequence[str], *, err: bool = False) -> None:
 
 
 def say_each(lines: Iterable[str | Step], *, style: str = "", indent: int = 2) -> None:
+    """Print each line, wrapped to fit the terminal."""
     width, wrapped = min(_columns(), _WIDEST), []
     for line in lines:
         # Arithmetic that is too long for one line breaks at the gap before its result.
@@ -130,9 +134,8 @@ def say_each(lines: Iterable[str | Step], *, style: str = "", indent: int = 2) -
 
 
 def bar(fraction: float, width: int, style: str = "", mark: float = 0) -> tuple[Piece, Piece]:
-    """Only nothing is drawn empty, and only the whole is drawn full. `mark` is a fraction."""
-    filled = round(fraction * width)
-    filled = min(max(filled, fraction > 0), width - (fraction < 1))
+    """Draw a bar as its filled and empty parts. `mark` puts a tick at that fraction of it."""
+    filled = filled_cells(fraction, width)
     cells = ["█"] * filled + ["░"] * (width - filled)
     if mark:
         cells[min(max(round(mark * width), 1), width - 2)] = "┃"
@@ -140,7 +143,10 @@ def bar(fraction: float, width: int, style: str = "", mark: float = 0) -> tuple[
 
 
 def table(headers: Sequence[str], rows: Iterable[Sequence[str]], right: Sequence[str] = ()) -> None:
-    """Columns that fit the terminal. Those named in `right` hold numbers, and are never wrapped."""
+    """Print a table that fits the terminal. The columns named in `right` hold numbers.
+
+    Those are aligned to the right, and are not narrowed.
+    """
     grid = [[_showable(cell) for cell in row] for row in (headers, *rows)]
     numeric = [header in right for header in headers]
     widths = [max(map(_width_of, column)) for column in zip(*grid, strict=True)]
@@ -168,7 +174,7 @@ def print_json(view: object) -> None:
 
 def print_refusal(message: str) -> None:
     lines = f"Error: {_showable(message)}".split("\n")
-    # Wrapped only for a reader, since a script may look for the words in it.
+    # A refusal is wrapped only on a terminal, since a script may search it for a phrase.
     if is_terminal(sys.stderr):
         lines = _folded("\n".join(lines), _columns())
     _print([_styled("Error:", "bold red") + lines[0].removeprefix("Error:"), *lines[1:]], err=True)

@@ -1,5 +1,6 @@
 """`sunder serve`."""
 
+import threading
 from contextlib import suppress
 
 import click
@@ -24,8 +25,7 @@ def serve_command(port: int, lan: bool, no_browser: bool) -> None:
       sunder serve
       sunder serve --lan --port 9000
     """
-    # Imported here because listing the commands in --help loads this module.
-    import threading
+    # `sunder --help` loads this module, and should not wait for fastapi and the like.
     import webbrowser
 
     from sunderkit.scenes import SceneStore
@@ -57,9 +57,9 @@ def serve_command(port: int, lan: bool, no_browser: bool) -> None:
         server.run_until_stopped()
 
 
-def _say_link(label: str, link: str, with_code: bool) -> None:
-    import segno
+def _say_link(label: str, link: str, with_qr_code: bool) -> None:
+    import segno  # Slow to import, and `sunder --help` loads this module.
 
     click.echo(f"{label}: {link}")
-    if with_code:
+    if with_qr_code:
         segno.make_qr(link).terminal(compact=shows_unicode(), border=2)

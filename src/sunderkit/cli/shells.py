@@ -34,7 +34,8 @@ _BASH_SOURCE = """\
 complete -o nosort -F %(complete_func)s %(prog_name)s
 """
 
-# shlex does not tell which quote is open, and keeps the backslash of "\$".
+# One piece of a bash command line. shlex will not do, since it
+# does not tell which quote is open, and keeps the backslash of "\$".
 _BASH_PIECE = re.compile(
     r"""(?P<gap>[ \t\n]+)
     | '(?P<single>[^']*)(?P<single_end>')?
@@ -46,11 +47,12 @@ _BASH_PIECE = re.compile(
 
 class _CommandLine(NamedTuple):
     before: list[str]
-    word: str  # The last one, as far as it has been typed.
+    word: str  # The last word, as far as it has been typed.
     open_quote: str
 
 
 def _read_bash(line: str) -> _CommandLine:
+    """Split a half-typed bash command line into words, and note any quote that is open."""
     words, open_quote = [""], ""
     for piece in _BASH_PIECE.finditer(line):
         if piece["gap"]:
@@ -67,7 +69,7 @@ def _read_bash(line: str) -> _CommandLine:
 
 
 def _for_bash(text: str, open_quote: str) -> str:
-    """The text as it must be typed after that quote, which readline then closes."""
+    """Escape text to be inserted after `open_quote`, which readline closes by itself."""
     if not open_quote:
         return re.sub(r"[^\w,./+\-\x80-\U0010ffff]", r"\\\g<0>", text)
     if open_quote == "'":
@@ -82,7 +84,10 @@ def _for_bash(text: str, open_quote: str) -> str:
 
 
 class _Bash(BashComplete):
-    """Readline replaces only the end of a word: what follows an open quote, a colon or an "="."""
+    """Completion for bash.
+
+    Readline replaces only the end of a word: what follows an open quote, a colon or an "=".
+    """
 
     name = "readline"  # "bash" stays click's, as scripts that were saved from it still call it.
     source_template = _BASH_SOURCE

@@ -1,4 +1,4 @@
 """How long a target will stand, and whether that is worth rolling for.
 
-Its modules need numpy, except `stakes`, so none is imported here.
+Its modules need numpy, except `stakes` and `bars`, so none is imported here.
 """

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from sunderkit.model.report import ReportLine, indented, ruling_lines, set_aside_lines
 from sunderkit.odds import chart, wording
+from sunderkit.odds.bars import filled_cells
 from sunderkit.odds.figures import OddsFigures, TuningFigures
 from sunderkit.text import percent
 
@@ -47,7 +48,7 @@ def _chart_lines(odds: OddsFigures) -> list[ReportLine]:
     labels = chart.labels(odds, [rounds for rounds, _ in curve])
     for label, (rounds, chance) in zip(labels, curve, strict=True):
         is_limit = rounds == odds.within
-        filled = _filled_cells(chance)
+        filled = filled_cells(chance, _BAR_WIDTH) if chance >= _LEAST_CHANCE_DRAWN else 0
         tail = (
             ("█" * filled, "yellow" if is_limit else "cyan"),
             ("░" * (_BAR_WIDTH - filled), "dim"),
@@ -56,11 +57,3 @@ def _chart_lines(odds: OddsFigures) -> list[ReportLine]:
         )
         lines.append(ReportLine(f"{label}  ", indent=2, tail=tail))
     return lines
-
-
-def _filled_cells(chance: float) -> int:
-    """Only a negligible chance is drawn as an empty bar, and only a certainty as a full one."""
-    if chance < _LEAST_CHANCE_DRAWN:
-        return 0
-    most = _BAR_WIDTH if chance == 1 else _BAR_WIDTH - 1
-    return min(max(round(chance * _BAR_WIDTH), 1), most)

@@ -103,7 +103,7 @@ def _time_from(
         _, due, span = party[0]
         return InStep(to_break, all_harms[: len(party)], opening, budget, due=due, span=span)
 
-    # Only these questions pay for importing their solvers.
+    # Plain attacks are the usual question, and should not wait for these solvers to import.
     from sunderkit.odds.moves import job_of
     from sunderkit.odds.solvers.mixed import Mixed
 

@@ -144,7 +144,8 @@ def _apparent_kind(thing: AnyObject) -> str:
 @lru_cache(maxsize=limits.OBJECTS)
 def _everyday_kind(name: str) -> str | None:
     """The kind of the everyday thing that has that name, if there is one."""
-    from sunderkit.parsing.everyday.naming import NameReader  # Few scenes need the tables.
+    # Few scenes need the tables of everyday things, so most commands skip this import.
+    from sunderkit.parsing.everyday.naming import NameReader
 
     thing = NameReader(lambda _: False, {}).read(name).thing
     return thing.kind if thing else None

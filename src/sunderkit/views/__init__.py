@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        """Making its many classes is slow, and a command needs them only for --json."""
+        """Import `views.scenes` on first use. It is slow to import, and only --json needs it."""
         if name != "scenes":
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return import_module(f"{__name__}.{name}")

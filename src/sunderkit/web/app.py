@@ -22,8 +22,8 @@ from sunderkit.web.routes import (
     notice,
     plan_pages,
     players,
+    scene_pages,
 )
-from sunderkit.web.routes import scene_pages as pages
 from sunderkit.web.server import refusals
 from sunderkit.web.server.guard import Access, Guard
 from sunderkit.web.server.lanes import InLanes, Lanes
@@ -38,7 +38,11 @@ _TYPES = {
 
 
 class _TypedFiles(StaticFiles):
-    """Python asks the system for types, and Windows often calls a script text, which never runs."""
+    """Static files with fixed media types.
+
+    Python asks the system for a file's type. Windows often says that a script is plain text, and
+    the browser then refuses to run it.
+    """
 
     def file_response(self, full_path: Any, *others: Any, **named: Any) -> Response:
         response = super().file_response(full_path, *others, **named)
@@ -48,6 +52,7 @@ class _TypedFiles(StaticFiles):
 
 
 def create_app(store: SceneStore, access: Access) -> FastAPI:
+    """Build the application. Its middleware is listed from the outermost in."""
     lanes = Lanes()
     app = FastAPI(
         title="Sunderkit",
@@ -77,7 +82,7 @@ def create_app(store: SceneStore, access: Access) -> FastAPI:
     # The guard checks the secret; this only declares it in the schema.
     bearer = Depends(HTTPBearer(auto_error=False, description="Needed with --lan."))
     apis = (api_questions, api_scenes, api_campaigns)
-    for routes in (*apis, campaign_pages, boxes, pages, plan_pages):
+    for routes in (*apis, campaign_pages, boxes, scene_pages, plan_pages):
         app.include_router(routes.router, dependencies=[bearer])
     app.mount("/static", _TypedFiles(directory=Path(__file__).with_name("static")))
     return app

@@ -23,7 +23,7 @@ class SeenObject:
     name: str
     band: Band
     opened: bool
-    hits: int  # It rises when a hit lands.
+    hits: int  # The hits that the players have seen land.
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class PlayersView:
 
 class Showing(NamedTuple):
     view: PlayersView
-    struck: frozenset[str]  # The names of those that a hit has just landed on.
+    struck: frozenset[str]  # The names of the objects that a hit has just landed on.
 
 
 def players_view(scene: Scene) -> PlayersView:
@@ -48,7 +48,7 @@ def players_view(scene: Scene) -> PlayersView:
 
 
 def _band(thing: AnyObject) -> Band:
-    """By how near it is to being through."""
+    """Say roughly how damaged an object is, in thirds of the way to being through."""
     spare = thing.target.through_at
     left, points = max(0, thing.remaining - spare), thing.target.points - spare
     if left in (0, points):
@@ -72,7 +72,7 @@ def _hit_times(
 
 
 class PlayersTable:
-    """It polls the store, since a change may come from the command line in another process."""
+    """The players' view, kept up to date by polling, as another process may change the store."""
 
     def __init__(self, store: SceneStore) -> None:
         self.waiting: set[str] = set()  # The browsers that have a request held open.
@@ -81,7 +81,7 @@ class PlayersTable:
         self._scene: Scene | None = None
         self._view = PlayersView()
         self._looked_at = -inf
-        self._flashes: dict[int, tuple[str, float]] = {}  # By id: its name, and when it was hit.
+        self._flashes: dict[int, tuple[str, float]] = {}  # By object id: name, time of the hit.
 
     @property
     def scene_id(self) -> int | None:
@@ -89,7 +89,7 @@ class PlayersTable:
         return on_table.id if on_table else None
 
     def look(self, max_age: float = 0) -> Showing:
-        """However many players ask, the store is read once in `max_age` seconds."""
+        """Return what the players see now. The store is read at most once in `max_age` seconds."""
         with self._lock:
             now = time.monotonic()
             if now - self._looked_at >= max_age:
@@ -101,6 +101,7 @@ class PlayersTable:
             return Showing(self._view, frozenset(struck))
 
     def _catch_up(self, now: float) -> None:
+        """Reread the scene on the table if it has changed, and note which objects were hit."""
         on_table, before = self._store.table(), self._scene
         if on_table is None:
             self._scene, self._view, self._flashes = None, PlayersView(), {}

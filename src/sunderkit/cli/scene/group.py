@@ -56,9 +56,9 @@ def _scene_so_far(ctx: click.Context) -> Scene:
     return store.scene(chosen_scene(store, ctx.params.get("scene")))
 
 
-complete_scene = options.starting_with(lambda _: [each.name for each in SceneStore().scenes()])
-complete_name = options.starting_with(lambda ctx: [o.name for o in _scene_so_far(ctx).objects])
-complete_attacker = options.starting_with(
+complete_scene = options.completing_from(lambda _: [each.name for each in SceneStore().scenes()])
+complete_name = options.completing_from(lambda ctx: [o.name for o in _scene_so_far(ctx).objects])
+complete_attacker = options.completing_from(
     lambda ctx: [a.name for a in _scene_so_far(ctx).attackers]
 )
 complete_attack = options.attack_completion(lambda ctx: _scene_so_far(ctx).game)
@@ -101,7 +101,8 @@ def _progress_bar() -> Iterator[ProgressCallback]:
 
         @functools.cache
         def start_bar() -> ProgressCallback:
-            from rich.console import Console  # Slow to import, and seldom needed.
+            # Rich is slow to import, and few commands run long enough to show a bar.
+            from rich.console import Console
             from rich.progress import Progress as Bar
 
             bar = stack.enter_context(Bar(console=Console(stderr=True), transient=True))

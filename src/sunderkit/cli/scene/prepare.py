@@ -45,7 +45,7 @@ def add(
 
 
 def _standard_input() -> str:
-    from sunderkit.decoding import decoded  # Slow to import.
+    from sunderkit.decoding import decoded  # It imports bs4, which only a paste needs.
 
     if is_terminal(sys.stdin):
         end = "Ctrl+Z and Enter" if sys.platform == "win32" else "Ctrl+D"

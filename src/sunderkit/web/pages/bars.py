@@ -16,6 +16,7 @@ class Segment:
 
 
 def segments(target: Target, remaining: int) -> list[Segment]:
+    """Lay out an object's bar, with a segment for each layer."""
     gap = min(1.2, 20 / len(target.layers)) if len(target.layers) > 1 else 0
     scale = (100 - gap * (len(target.layers) - 1)) / target.points
     drawn, before = [], 0

@@ -49,7 +49,7 @@ class BoxQuestion(Query):
 
 @dataclass
 class _Box:
-    """What the page's script is told."""
+    """A box's text and the state of its pickers, for the page's script."""
 
     text: str
     pickers: dict[str, str] = field(default_factory=dict)
@@ -65,7 +65,7 @@ class _Findings:
     error: SunderError | None = None
     target: Target | None = None
     matches: dict[str, Target] = field(default_factory=dict)  # By the text that gives each.
-    weapons: dict[str, WeaponView] = field(default_factory=dict)  # Likewise.
+    weapons: dict[str, WeaponView] = field(default_factory=dict)  # By their text too.
     taps: dict[Word, list[str]] = field(default_factory=dict)  # Choices that take one tap.
     room: FoundObjects[Target] | None = None
 
@@ -165,7 +165,7 @@ def _pick_for_act(game: AnyGame, text: str, picker: str, value: str) -> str:
 
 
 def _pickers_of(key: str, words: Sequence[Word], box: _Box) -> list[str]:
-    """The pickers to mark for the word at fault: those that are set, or else all of its."""
+    """Return the pickers to mark for a word at fault: those that are set, or else all."""
     ids = [word.id for word in words if word.key == key]
     return [each for each in ids if each in box.pickers] or ids
 

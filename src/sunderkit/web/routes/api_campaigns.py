@@ -96,7 +96,7 @@ def new_campaign(body: NewCampaign, store: Store, once: RequestId = None) -> Cha
     return _changed(store, campaign, f"Started {campaign.name}.")
 
 
-# More is let in than a campaign may be, so that the refusal names a campaign's own limit.
+# The body's limit is above a campaign's, so that the refusal names the campaign's own limit.
 @router.post("/import", status_code=201, max_body_size=limits.SHEET_BYTES, openapi_extra=FILE_BODY)
 def import_campaign(
     data: Upload, store: Store, name: str | None = None, force: bool = False, once: RequestId = None
@@ -139,7 +139,7 @@ def show_campaign(listing: TheCampaign, store: Store) -> StoredCampaign:
 @router.delete("/{campaign}")
 def delete_campaign(campaign: int, store: Store, once: RequestId = None) -> ExportView:
     """Delete a campaign, leaving its file in the data folder. Its scenes stay."""
-    # Not looked up first: a request that is sent again finds the campaign gone.
+    # The campaign is not looked up first, as a request that is sent again would find it gone.
     name = next((each.name for each in store.campaigns.campaigns() if each.id == campaign), None)
     with campaign_or_404():
         path = store.campaigns.delete(campaign, request=once)

@@ -193,7 +193,7 @@ def show_scene(scene_id: SceneId, store: Store) -> views.SceneView:
 @router.delete("/scenes/{scene}")
 def delete_scene(scene: int, store: Store, once: RequestId = None) -> ExportView:
     """Delete a scene, leaving its export in the data folder."""
-    # Not looked up first: a request that is sent again finds the scene gone.
+    # The scene is not looked up first, as a request that is sent again would find it gone.
     with scene_or_404():
         path = store.delete(scene, request=once)
     return ExportView(name_in(path), str(path))
@@ -282,7 +282,10 @@ async def redo(
 
 
 def _exact_types(action_type: type[Action]) -> Callable[[Request], Awaitable[None]]:
-    """FastAPI would take true for the id 1, and cannot be strict with a dataclass."""
+    """Make a check that a body has exactly the action's types, so that true is not the id 1.
+
+    FastAPI has no strict mode for a dataclass.
+    """
     adapter = TypeAdapter(action_type)
 
     async def check(request: Request) -> None:

@@ -15,7 +15,7 @@ router = APIRouter(tags=["Pages"], default_response_class=HTMLResponse)
 def _game(
     store: Store, rules: str, scene: int | None = None, attacker: int | None = None
 ) -> AnyGame:
-    """A scene's game wins, since it keeps its own rulings."""
+    """Return the game to read a box in. A scene's comes first, as it keeps its own rulings."""
     if scene is None:
         return store.campaigns.game(rules)
     with scene_or_404():

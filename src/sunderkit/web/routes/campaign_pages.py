@@ -21,7 +21,7 @@ router = APIRouter(tags=["Pages"], default_response_class=HTMLResponse)
 
 class EntryRow(NamedTuple):
     entry: CampaignEntry
-    name: str  # In the party, without the member's.
+    name: str  # For a party entry, without the member's name.
     meaning: str
     is_bad: bool
 
@@ -52,7 +52,7 @@ def _page(store: SceneStore, listing: CampaignListing) -> dict[str, Any]:
     sections: dict[str, list[EntryRow]] = defaultdict(list)
     party: dict[str, list[EntryRow]] = defaultdict(list)
     for entry, meaning in meanings(game.campaign):
-        member, name = _split(entry.section, entry.key)
+        member, name = _member_and_name(entry.section, entry.key)
         rows = party[member] if member else sections[entry.section]
         rows.append(EntryRow(entry, name, str(meaning), isinstance(meaning, SunderError)))
     rulings = game.rulings.values()
@@ -68,7 +68,7 @@ def _page(store: SceneStore, listing: CampaignListing) -> dict[str, Any]:
     }
 
 
-def _split(section: str, key: str) -> tuple[str, str]:
+def _member_and_name(section: str, key: str) -> tuple[str, str]:
     member, _, name = key.rpartition(".") if section == "party" else ("", "", key)
     return member, name
 
@@ -98,7 +98,7 @@ def entry_options(
     if key:
         if not (entry := game.campaign.entry(section, key)):
             raise UnknownNameError(f"{quote(key)} has been removed.")
-        member, name = _split(section, entry.key)
+        member, name = _member_and_name(section, entry.key)
         way = section in ("party", "attacks") and game.is_way(entry.value)
     return html(
         "campaign_entry.html",

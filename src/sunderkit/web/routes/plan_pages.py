@@ -31,7 +31,7 @@ Asked = Annotated[Question, Depends(_question)]
 
 
 def _game(question: Asked, store: Store) -> AnyGame:
-    """A scene keeps its own rulings, whatever its campaign's have become."""
+    """Return the question's game. From a scene, it has the rulings that the scene has kept."""
     listing = _scene_for(question, store, store.campaigns.game(question.rules))
     if listing and listing.campaign and str(listing.id) == question.scene:
         return store.scene(listing.id).game
@@ -44,7 +44,7 @@ TheGame = Annotated[AnyGame, Depends(_game)]
 @router.get("/", response_class=HTMLResponse)
 @router.get("/plan", response_class=HTMLResponse)
 def plan(game: TheGame, question: Asked, store: Store) -> HTMLResponse:
-    scene = _likeliest(question, store.scenes())
+    scene = _likeliest_scene(question, store.scenes())
     campaigns = [each.name for each in store.campaigns.campaigns()]
     return html("plan.html", campaigns=campaigns, scene=scene, **form_context(game, question))
 
@@ -63,16 +63,17 @@ def hit(game: TheGame, question: Asked) -> dict[str, str]:
 def tally(game: TheGame, question: Asked, store: Store) -> dict[str, str]:
     scene, card, moved_on = _scene_for(question, store, game), None, None
     if scene and question.card and str(scene.id) == question.scene:
-        with suppress(SunderError):  # It has been removed, so it can only be added again.
+        with suppress(SunderError):  # A card that has been removed can only be added again.
             now = store.scene(scene.id)
             card = now.object(question.number("card"))
-            # As after Back from the scene. Saving these hits would wipe out the card's later ones.
+            # The card may have changed since Plan was opened, as after Back from the scene.
+            # Saving Plan's hits would then wipe out the card's later ones.
             is_other = _would_save_other_figures(game, card, question.object)
             if is_other or card.damage != question.number("damage"):
                 moved_on = question_for(now, card)
     phrases = [question.object]
     for route in question.route:
-        with suppress(SunderError):  # Its field says what is wrong with it.
+        with suppress(SunderError):  # A bad route is explained beside its own box.
             phrases += [route] if game.target(route) else []
     objects = [("object", each) for each in phrases]
     return tally_part(game, question, scene=scene, card=card, moved_on=moved_on, objects=objects)
@@ -102,11 +103,11 @@ def stat_cards(
 
 def _scene_for(question: Question, store: SceneStore, game: AnyGame) -> SceneListing | None:
     scenes = (each for each in store.scenes() if (each.campaign or each.rules) == game.name)
-    return _likeliest(question, scenes)
+    return _likeliest_scene(question, scenes)
 
 
-def _likeliest(question: Question, scenes: Iterable[SceneListing]) -> SceneListing | None:
-    """The one that it came from, the one on the table, or the latest."""
+def _likeliest_scene(question: Question, scenes: Iterable[SceneListing]) -> SceneListing | None:
+    """Choose the scene that Plan was opened from, or the one on the table, or the latest."""
     return max(
         scenes,
         key=lambda s: (str(s.id) == question.scene, s.on_table, s.changed_at or "", s.id),
@@ -115,13 +116,13 @@ def _likeliest(question: Question, scenes: Iterable[SceneListing]) -> SceneListi
 
 
 def question_for(scene: Scene, thing: AnyObject) -> Question:
-    """A card as it stands, with its attackers and the scene's deadline."""
+    """Make the Plan question for an object as it stands, with its crew and the deadline."""
     crew = able_crew(scene, thing)
     job = job_of(thing, crew, scene.clock.round)
     return Question(
         rules=scene.game.name,
         object=phrase_with_figures(scene.game, thing.phrase, thing.target) or thing.phrase,
-        # Plan knows no member's entries by name.
+        # Plan cannot read the names of a member's entries, so those are spelt out.
         attack=[each.act.phrase if scene.entries_of(each) else each.text for each in crew],
         within=str(scene.clock.rounds_left or ""),
         damage=str(thing.damage or ""),

@@ -85,6 +85,6 @@ async def players_events(table: TheTable, lanes: TheLanes) -> AsyncIterator[Serv
 
 @lru_cache(maxsize=2)
 def _board(view: PlayersView, struck: frozenset[str]) -> tuple[str, str]:
-    """With its tag, which is made from the text alone and so tells no more than the text."""
+    """Render the players' board and its ETag, which hashes only the HTML and so leaks nothing."""
     board = render("players_board.html", view=view, struck=struck)
     return board, f'"{sha256(board.encode()).hexdigest()[:32]}"'

@@ -36,6 +36,8 @@ _COOKIE_SECONDS = 7 * 86400
 
 @dataclass(frozen=True)
 class Access:
+    """The host names that the server answers to, and the GM's secret if it has one."""
+
     hosts: frozenset[str] = LOOPBACK_HOSTS
     secret: str | None = None  # If there is one, every route but the players' needs it.
 
@@ -44,6 +46,8 @@ class Access:
 
 
 class Guard:
+    """Middleware that checks the host, the origin and the secret, and sets security headers."""
+
     def __init__(self, app: ASGIApp, access: Access) -> None:
         self.app = app
         self.access = access
@@ -54,22 +58,23 @@ class Guard:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        answer = self._answer_at_the_door(Request(scope)) if scope["type"] == "http" else None
+        answer = self._own_response(Request(scope)) if scope["type"] == "http" else None
         await (answer or self.app)(scope, receive, send_with_headers)
 
-    def _answer_at_the_door(self, request: Request) -> Response | None:
+    def _own_response(self, request: Request) -> Response | None:
+        """Return a refusal or the sign-in redirect, or None to let the request through."""
         host, path = request.headers.get("host", "").lower(), request.scope["path"]
         name, _, port = host.rpartition(":")
         name, port = (name, port) if port.isdecimal() else (host, "")
-        # Another name that leads here is how a hostile site would pose as this one.
+        # An unknown host name may be DNS rebinding: a hostile site posing as this one.
         if name.strip("[]").removesuffix(".") not in self.access.hosts:
-            return _turned_away(path, 400, "Unknown host. Use a link that sunder serve printed.")
+            return _plain_refusal(path, 400, "Unknown host. Use a link that sunder serve printed.")
         if _is_from_another_site(request, host) and not _opens_a_page(request, path):
-            return _turned_away(path, 403, "Requests from other sites are refused.")
+            return _plain_refusal(path, 403, "Requests from other sites are refused.")
         if self.access.secret is None or path in PLAYERS_PATHS:
             return None
 
-        # A browser keeps one cookie of a name for all the ports of a host.
+        # Browsers share cookies between a host's ports, so the cookie's name has the port.
         cookie = f"sunder-gm-{port}"
         if path == "/" and self.access.admits(request.query_params.get("key")):
             response = RedirectResponse("/", 303)
@@ -78,7 +83,9 @@ class Guard:
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
         if self.access.admits(token if scheme.lower() == "bearer" else request.cookies.get(cookie)):
             return None
-        return _locked(path, expired="key" in request.query_params or cookie in request.cookies)
+        return _needs_secret(
+            path, expired="key" in request.query_params or cookie in request.cookies
+        )
 
 
 def _is_from_another_site(request: Request, host: str) -> bool:
@@ -94,7 +101,7 @@ def _is_from_another_site(request: Request, host: str) -> bool:
 
 
 def _opens_a_page(request: Request, path: str) -> bool:
-    """Following a link to a page changes nothing, and shows the other site nothing."""
+    """Whether a request only follows a link to a page, which is safe from any site."""
     return (
         request.method == "GET"
         and not is_for_a_script(path)
@@ -104,12 +111,12 @@ def _opens_a_page(request: Request, path: str) -> bool:
     )
 
 
-def _turned_away(path: str, status: int, why: str) -> Response:
-    """In plain text, since a page's styles would be turned away as well."""
+def _plain_refusal(path: str, status: int, why: str) -> Response:
+    """Refuse in JSON or plain text. A page's request for its styles would be refused too."""
     return refusal(path, status, why) if is_for_a_script(path) else PlainTextResponse(why, status)
 
 
-def _locked(path: str, *, expired: bool) -> Response:
+def _needs_secret(path: str, *, expired: bool) -> Response:
     challenge = {"WWW-Authenticate": "Bearer"}
     if not is_for_a_script(path):
         return HTMLResponse(render("locked.html", expired=expired), 401, challenge)

@@ -30,18 +30,20 @@ _STOPPING = "The server is stopping. Try again once it has been started."
 
 
 class UnavailableError(HTTPException):
-    """Nothing was changed, and the same request may work later."""
+    """A 503: nothing was changed, and the same request may work later."""
 
     def __init__(self, why: str) -> None:
         super().__init__(503, why, {"Retry-After": "3"})
 
 
 class View(Protocol[Stored, Answer]):
+    """A function that turns a stored change into its answer, with or without the odds."""
+
     def __call__(self, stored: Stored, /, *, with_odds: bool = True) -> Answer: ...
 
 
 class Lanes:
-    """All of it runs in the server's event loop."""
+    """Runs jobs, and limits how many slow ones run at once. Use it only from the event loop."""
 
     def __init__(self) -> None:
         self.stopping = asyncio.Event()
@@ -49,7 +51,11 @@ class Lanes:
         self._running: set[Budget] = set()
 
     async def run(self, job: Callable[[], Awaitable[R]], *, may_wait: bool = False) -> R:
-        """The job may be begun twice, so any change must come after the last of its work."""
+        """Run a job on the quick budget, and again in a slow lane if that runs out.
+
+        The job may be begun twice, so it must make any change after the last of its work.
+        With `may_wait` it queues for a lane. Otherwise it is refused if they are all busy.
+        """
         with self._attempt(_QUICK_WORK):
             return await job()
         if self._free.locked() and not may_wait and not self.stopping.is_set():
@@ -60,7 +66,10 @@ class Lanes:
         raise UnavailableError(_STOPPING)
 
     async def change(self, store: Callable[[], R], view: View[R, Answer]) -> Answer:
-        """Make a change in one transaction. Once it is stored, its answer is never refused."""
+        """Make a change with `store`, then answer with `view`.
+
+        Once the change is stored, the request is never refused. At worst its odds are left out.
+        """
         stored = await self.run(partial(run_in_threadpool, store))
         try:
             return await self.run(partial(run_in_threadpool, view, stored), may_wait=True)
@@ -85,7 +94,10 @@ class Lanes:
 
 
 class InLanes:
-    """Puts every GET in the lanes. Other routes cannot be begun twice, and use `Lanes.change`."""
+    """Middleware that runs each GET through the lanes.
+
+    Other requests cannot be begun twice, so their routes call `Lanes.change`.
+    """
 
     def __init__(self, app: ASGIApp, lanes: Lanes) -> None:
         self.app = app
@@ -98,7 +110,7 @@ class InLanes:
             await self.app(scope, partial(self._unless_stopping, receive), send)
 
     async def _unless_stopping(self, receive: Receive) -> Message:
-        """An upload that has stalled must not keep the server from stopping."""
+        """Receive part of a request, unless the server stops first, as in a stalled upload."""
         message = asyncio.ensure_future(receive())
         stopping = asyncio.ensure_future(self._lanes.stopping.wait())
         try:

@@ -20,7 +20,7 @@ _EVERY_ADDRESS = "0.0.0.0"
 
 
 class Server(uvicorn.Server):
-    """It takes its port when it is made, so that a busy one is refused before anything is said."""
+    """The web server. It binds its port at once, so a busy one is refused before links print."""
 
     def __init__(self, store: SceneStore, port: int, *, lan: bool) -> None:
         self.addresses = _lan_addresses() if lan else []
@@ -52,7 +52,7 @@ class Server(uvicorn.Server):
         return f"http://{host}:{self.port}/players"
 
     def run_until_stopped(self) -> None:
-        # A slow calculation must hand over often, or each step of a quick request waits 5 ms.
+        # Switch threads often. By default each step of a quick request waits 5 ms for a slow one.
         sys.setswitchinterval(0.0005)
         self.run([self._socket])
 
@@ -70,15 +70,16 @@ def _listen(host: str, port: int) -> socket.socket:
         raise InvalidInputError(
             f"Port {port} {cause}. If Sunderkit is not running already, choose another with --port."
         ) from error
-    # asyncio sets this only on sockets that it made itself; without it each answer waits 40 ms.
+    # Without TCP_NODELAY each answer waits 40 ms, and asyncio sets it only on its own sockets.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
 
 def _check_free(port: int) -> None:
-    """macOS and Windows let a server on loopback share its port with one on every address.
+    """Raise OSError if the port is in use, on loopback or on every address.
 
-    The GM's browser would then reach one, and the phones the other.
+    macOS and Windows let two servers share a port in that way. The GM's browser would then reach
+    one, and the phones the other.
     """
     for host in (_LOOPBACK, _EVERY_ADDRESS) if port else ():
         with socket.socket() as trial:
@@ -88,7 +89,7 @@ def _check_free(port: int) -> None:
 
 
 def _machine_names() -> set[str]:
-    """A router may call it `mac.lan` while phones find it as `mac.local`."""
+    """Return this machine's host names. A router's `mac.lan` may be `mac.local` to a phone."""
     whole = socket.gethostname().lower()
     short = whole.partition(".")[0]
     return {whole, short, f"{short}.local"}

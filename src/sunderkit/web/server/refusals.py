@@ -49,6 +49,7 @@ DOCUMENTED: dict[int | str, dict[str, Any]] = {
 
 
 def is_for_a_script(path: str) -> bool:
+    """Whether a path is one that programs ask for, and so is refused in JSON."""
     return path.split("/")[1:2] in (["api"], ["parts"], ["openapi.json"])
 
 
@@ -59,6 +60,7 @@ def refusal(path: str, status: int, why: str, headers: Mapping[str, str] | None 
 
 
 async def refuse(request: Request, error: Exception) -> Response:
+    """Handle an exception from a route, by answering with its refusal."""
     return _refusal_of(request.scope["path"], error)
 
 
@@ -83,7 +85,7 @@ def _refusal_of(path: str, error: Exception) -> Response:
 
 
 class Refusals:
-    """Gives the same shape to whatever gets past the routes' own handlers."""
+    """Middleware that turns an uncaught error or too large a body into the usual refusal."""
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
@@ -91,15 +93,15 @@ class Refusals:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         status = None
 
-        async def send_in_shape(message: Message) -> None:
+        async def send_unless_too_large(message: Message) -> None:
             nonlocal status
             if message["type"] == "http.response.start":
                 status = message["status"]
-            if status != 413:  # Starlette's limit answers by itself, in plain text.
+            if status != 413:  # Starlette's plain-text 413 is replaced below.
                 await send(message)
 
         try:
-            await self.app(scope, receive, send_in_shape)
+            await self.app(scope, receive, send_unless_too_large)
         except ClientDisconnect:
             return
         except Exception as error:

@@ -17,6 +17,8 @@ _SHOWS_THE_TABLE = re.compile(r"/api/table|(/parts)?/scenes/\d+")
 
 
 class TableRevision:
+    """Middleware that adds the `Sunder-Table-Revision` header to answers that show the table."""
+
     def __init__(self, app: ASGIApp, store: SceneStore) -> None:
         self.app = app
         self._store = store
