@@ -247,7 +247,7 @@ class Scan:
         """Some tokens, or all of this scan's, as they were typed. A gap becomes one space."""
         typed, end = "", 0
         for token in self.tokens if tokens is None else tokens:
-            if token.end > end:
+            if token.end > end:  # Tokens that were respelt together share one span.
                 typed += (" " if token.start > end else "") + self.text[token.start : token.end]
                 end = token.end
         return typed.lstrip()

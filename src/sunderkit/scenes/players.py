@@ -42,7 +42,9 @@ def players_names(scene: Scene) -> dict[int, str]:
     revealed = [each for each in in_order if not each.hidden]
     known = {each.id: name for each in in_order if (name := _known_as(scene.seen, each))}
     new = [each for each in revealed if each.id not in known]
-    chosen = {each.id: each.name for each in new if each.named} | _counted_copies(scene, known)
+    chosen = {each.id: each.name for each in new if each.named} | _names_for_revealed_copies(
+        scene, known
+    )
     plain = _plain_names(scene, (each for each in new if not each.named), chosen.values())
     # A name that they know comes first, so it stays with its object even while that is hidden.
     names = _made_distinct(known | plain | chosen)
@@ -151,7 +153,7 @@ def _everyday_kind(name: str) -> str | None:
     return thing.kind if thing else None
 
 
-def _counted_copies(scene: Scene, known: dict[int, str]) -> dict[int, str]:
+def _names_for_revealed_copies(scene: Scene, known: dict[int, str]) -> dict[int, str]:
     """Names, by id, for newly revealed copies whose own numbers would give a hidden copy away.
 
     If Chest 3 is revealed alone, the players see "Chest", since the 3 would tell of two more.

@@ -21,7 +21,7 @@ class ObjectRow(Row):
     dc: int
     durability: int
     needs_sunder: bool
-    printed_as: str
+    printed_as: str  # Its name in the game's own table. For a row that has none, repeat `name`.
     ironwood_as: str = ""  # The row whose figures it has when it is made of ironwood.
     curtain: bool = False  # It can have buttresses and ramparts.
     shutters: bool = False  # Shutters that name no door are figured as this one.

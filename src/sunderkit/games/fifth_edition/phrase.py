@@ -11,6 +11,7 @@ from sunderkit.vocabulary.units import Length
 from sunderkit.vocabulary.word_types import Amendment, Choice, Figure, Flag
 
 KINDS = ("door", "window", "container", "wall", "vehicle", "object")
+# An object of these sizes is split into Large sections, each with hit points of its own.
 SPLIT_SIZES = ("huge", "gargantuan")
 
 _SIZE = Choice("Size", "a Huge one is split into sections", among=lambda t: t.sizes, leads=True)
@@ -62,6 +63,7 @@ class FifthEditionPhrase(DamagePhrase):
         if row.hp_per_inch and self.made_of not in (None, row.substance) and not row.is_spell:
             return False
         if not (self.size or self.build) or isinstance(self.hp, int):
-            return True
+            return True  # Its hit points are the row's own, or were typed in full.
+        # The table of sizes needs both a size and a build, and a count of sections if it is split.
         size, build = self.size or row.size, self.build or row.build
         return bool(size and build) and (size not in SPLIT_SIZES or self.sections is not None)

@@ -42,7 +42,10 @@ def add_lock_and_bar(working: Working[PathfinderPhrase], tables: Tables) -> None
 
 
 def add_arcane_lock_to_pick_dc(working: Working[PathfinderPhrase]) -> None:
-    """Arcane lock raises a lock's pick DC, and gives one to a door or container with no lock."""
+    """Arcane lock raises a lock's pick DC, and gives one to a door or container with no lock.
+
+    If it has a lock of unknown DC, the working only says so.
+    """
     if not working.phrase.arcane_lock:
         return
     if working.figures.get("pick_dc") is not None:

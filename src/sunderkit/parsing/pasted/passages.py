@@ -19,6 +19,7 @@ _NEW_SENTENCE = re.compile(
 _NEXT_THING = re.compile(
     r"(?:[;,]|\band|\bwhile|\bbut|\))\s(?=(?:the|its|an?|each|their)\s(?!break|hard|dam|dc))"
 )
+# Between two figures, the start of another object's bracket: "... hp 5) and a chest (".
 _OTHER_BRACKET = re.compile(r"\)[^()]*[a-z] \(|\b(?:an?|the) [a-z -]+\($")
 _SUBTITLE = re.compile(
     r"(?i)\b(?:object|vehicle|trap|mechanical)\b"
@@ -29,6 +30,7 @@ _HAZARD = re.compile(r"(?im)^([a-z][a-z' -]{1,50}?)\s+hazard\s-?\d{1,2}$")
 _ABOUT_IT = re.compile(r"(?:it|its|they|their|this|these|each|both)\b")
 _MOST_BACK = 3  # How many sentences before its figures a name is looked for.
 _LONGEST_LEAD = 300
+_LONGEST_GAP = 40  # The characters between two figures of one object, across a blank line.
 
 
 @dataclass
@@ -91,7 +93,7 @@ class Passages:
         first, second = self._sentence_at(one.start), self._sentence_at(other.start)
         if first == second:
             return bool(_OTHER_BRACKET.search(self.text, one.end, other.start))
-        if "\n\n" in self.text[one.end : other.start] and other.start - one.end > 40:
+        if "\n\n" in self.text[one.end : other.start] and other.start - one.end > _LONGEST_GAP:
             return True
         leads = (
             self._text_of(at)[: m.start - self._sentences[at]]
@@ -227,6 +229,7 @@ class Passages:
             last = sentence
         for together in hazards:
             before = [m for m in together[0].others if m.start < together[0].name_span[0]]
+            # Only lists, such as immunities, are stated once after the last part.
             after = [m for m in together[-1].others if isinstance(m.value, tuple)]
             for each in together:
                 own = {statement.key for statement in each.others}

@@ -44,7 +44,7 @@ _VAGUE_WORDS = _word_set("typical ordinary normal average other same entire whol
 COUNTS = (*number_words(2, 10), "twelve")
 _STOPS = _DETERMINERS | _OPENERS | _VERBS | _PREPOSITIONS | _PRONOUNS
 _TOKEN = re.compile(r"[^\W_](?:[\w'+-]*[^\W_])?'?|\+\d+|[^\s\w]")
-_LONGEST = 5
+_MOST_NAME_WORDS = 5
 
 
 class Noun(NamedTuple):
@@ -107,7 +107,7 @@ def heading(line: str) -> str:
     name = re.sub(r"\s?\([^()]*\)|\s(?:hazard|trap|item|level)\s\d+$", "", line, flags=re.I)
     name = re.sub(r"^(?:[A-Z]?\d+[a-z]?[.):]\s|(?:the|an?)\s)", "", name.strip(), flags=re.I)
     tokens = name.strip(" .:;,(|\t-").split()
-    is_name = 0 < len(tokens) <= _LONGEST + 1 and re.fullmatch(
+    is_name = 0 < len(tokens) <= _MOST_NAME_WORDS + 1 and re.fullmatch(
         r"[^\d:;,]+(?:\d+)?", " ".join(tokens)
     )
     is_prose = any(each in _VERBS or each.lower() in _DETERMINERS - {"the"} for each in tokens[1:])
@@ -178,5 +178,5 @@ def _name_tokens(tokens: list[re.Match[str]]) -> list[re.Match[str]]:
     own = tokens[owners[-1] + 1 :] if owners else tokens
     is_idle = re.compile(r"\d|-thick|-wide|^,$").search
     return [e for e in own if not is_idle(e[0]) and e[0].lower() not in (*_VAGUE_WORDS, *COUNTS)][
-        -_LONGEST:
+        -_MOST_NAME_WORDS:
     ]
