@@ -84,7 +84,8 @@ class Players:
     def listen_to(self, page):
         page.expose_function("notePress", self.pressed_at.__setitem__)
         page.add_init_script(
-            'addEventListener("pressed", ({ detail }) => notePress(detail.key, Date.now() / 1000))'
+            'addEventListener("press-queued", ({ detail }) =>'
+            " notePress(detail.key, Date.now() / 1000))"
         )
         page.reload()
 
