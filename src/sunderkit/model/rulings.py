@@ -34,10 +34,13 @@ class Ruling:
     def said(self, switches: Switches = (), **figures: object) -> str:
         """Word the option in force, marked as a house ruling if it is not the default."""
         value = self.value(switches)
-        text = capitalized(
-            worded(self._sentence(value), self._general | {"value": value} | figures)
-        )
+        text = self.sentence_for(value, **figures)
         return text if value == self.default else f"{text.removesuffix('.')} (house ruling)."
+
+    def sentence_for(self, value: Option, **figures: object) -> str:
+        """Word one of the options, whether or not it is in force."""
+        figures = self._general | {"value": value} | figures
+        return capitalized(worded(self._sentence(value), figures))
 
     def _sentence(self, value: Option) -> str:
         return self._sentences[value]

@@ -76,7 +76,7 @@ def _member_and_name(section: str, key: str) -> tuple[str, str]:
 def _switch(ruling: Ruling, game: CampaignGame) -> Switch:
     value, is_list = ruling.value(game.switches), isinstance(ruling, ListRuling)
     choices = {
-        written_option(each): ruling.said(((ruling.id, each),)).replace(" (house ruling)", "")
+        written_option(each): ruling.sentence_for(each)
         for each in ([ruling.default] if is_list else ruling.options)
     }
     ticks = [*map(str, ruling.options)] if is_list else []
