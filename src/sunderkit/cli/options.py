@@ -22,6 +22,7 @@ from sunderkit.views.weapons import completions
 A = TypeVar("A")
 
 COMPLETE_VARIABLE = "_SUNDER_COMPLETE"  # A shell sets it to ask for completions.
+MOST_WORDS_IN_A_TIME = 9  # For a time that is typed without quotes.
 
 _NEGATIVE = re.compile(r"-(?:[0-9 (]|d[0-9%])")
 

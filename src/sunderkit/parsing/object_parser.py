@@ -3,17 +3,20 @@
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from sunderkit import limits
 from sunderkit.errors import SunderError
 from sunderkit.model.target import Target
+from sunderkit.parsing.copies import Copies, copies_in
 from sunderkit.parsing.grammar import Grammar
 from sunderkit.parsing.offers import complete_refusal
 from sunderkit.parsing.pasted.cleaning import cleaned
 from sunderkit.parsing.phrase import Phrase
 from sunderkit.parsing.reading import ObjectAttempt, ObjectReading, Reading
+from sunderkit.parsing.wording import say
 from sunderkit.text import one_line, plain
 from sunderkit.vocabulary.names import BEARING
 
@@ -78,7 +81,7 @@ class ObjectParser(Generic[T]):
         if not _may_be_pasted(text):
             line = plain(text, "object")
             try:
-                phrase = self._grammar.read_partial(line)
+                phrase = self._typed_phrase(line)
             except SunderError as refusal:
                 complete_refusal(refusal, text, line, self._resolve_typed)
                 raise
@@ -103,7 +106,32 @@ class ObjectParser(Generic[T]):
         """The phrase alone. A refusal is left as raised: it neither quotes nor checks offers."""
         if _may_be_pasted(text):
             return self._pasted_phrase(text)
+        return self._typed_phrase(plain(text, "object"))
+
+    def copies(self, text: object) -> Copies | None:
+        """The count in a text such as "3 stone idols", if it has one, and the text for one."""
+        if not isinstance(text, str) or len(text) > limits.PASTED:
+            return None
+        return copies_in(text, self._uncounted_phrase, self._is_name)
+
+    def _uncounted_phrase(self, text: str) -> Phrase:
+        """The phrase for a text, with any number left in its name."""
+        if _may_be_pasted(text):
+            return self._pasted_phrase(text)
         return self._grammar.read_partial(plain(text, "object"))
+
+    def _typed_phrase(self, line: str) -> Phrase:
+        """Read a typed phrase. One with a count in digits is read as a single copy, and says so.
+
+        A number in words, or in a custom object's name, stays in the name.
+        """
+        phrase = self._grammar.read_partial(line)
+        if phrase.has_required_figures or not any(map(str.isdecimal, phrase.name)):
+            return phrase
+        if not (copies := self.copies(line)) or not copies.number:
+            return phrase
+        remarks = (str(say.one_of_several(count=copies.number)),) if copies.number > 1 else ()
+        return replace(self._grammar.read_partial(copies.text), remarks=remarks)
 
     def phrases_in(self, text: str) -> tuple[list[Phrase], list[str]]:
         """The phrase for each object in a long text, and a sentence for each that is skipped."""

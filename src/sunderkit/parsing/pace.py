@@ -21,10 +21,9 @@ _PACE_CLAUSE = re.compile(
     # If no time follows "every", the group takes the rest of the clause, for a refusal to quote.
     rf"[,; ]*\(?\b(?:once )?every(?![a-z]) ?({TIME}|(?:(?!(?: and)? then\b)[^,;()])*)\)?"
     # A few units may stand without "every", as in "repair 10 a day".
-    r"|[,; ]*(?:once )?(?<!half )\b(?:an?|per|each) (day|hour|minute)$"
+    r"|[,; ]*(?:once )?(?<!half )\b(?:an?|per|each) (week|day|hour|minute)$"
 )
-_PACE_WORDS = frozenset({"every", "day", "hour", "minute"})
-_SPANS_IN_WORDS = {"other round": "2", "half hour": "30min", "half an hour": "30min"}
+_PACE_WORDS = frozenset({"every", "week", "day", "hour", "minute"})
 
 
 class Pace(NamedTuple):
@@ -35,9 +34,9 @@ class Pace(NamedTuple):
 
     def rounds(self, round_seconds: int) -> int:
         """The time in rounds. A time that is not whole rounds is refused."""
-        time = _SPANS_IN_WORDS.get(self.time, self.time)
+        is_bare_unit = self.time.isalpha() and re.fullmatch(TIME, f"1 {self.time}")
         try:
-            return read_span(f"1 {time}" if time.isalpha() else time, round_seconds)
+            return read_span(f"1 {self.time}" if is_bare_unit else self.time, round_seconds)
         except SunderError as error:
             error.word, error.span = "every", self.span
             raise

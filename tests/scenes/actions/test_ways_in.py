@@ -84,3 +84,18 @@ def test_a_party_member_may_have_only_ways_or_take_one_up(sunder):
     assert kinds() == {"Mira": "way", "Bron": "attack"}
     sunder("scene attacker Bron heave")
     assert kinds()["Bron"] == "way"
+
+
+def test_a_try_by_a_member_with_a_weapon_in_hand_uses_their_picks(sunder):
+    sunder("campaign new Coast -r alacrity")
+    for key, text in (("Mira.axe", "2d10+90"), ("Mira.picks", "pick 100%")):
+        sunder(["campaign", "set", "Coast", "party", key, text])
+    sunder("scene new Night -r Coast")
+    sunder("scene add 'wooden door' --name Door --count 2")
+    sunder("scene add 'wooden wall' --name Wall")
+
+    assert "Mira tries: Door 1 is open" in sunder.prose("scene try 'door 1' --by mira")
+    assert "lock" in sunder.refusal("scene try wall --by mira")
+    sunder(["campaign", "set", "Coast", "party", "Mira.heave", "force 40%"])
+    sunder("scene adopt")
+    assert '"picks" or "heave"' in sunder.refusal("scene try 'door 2' --by mira")

@@ -135,3 +135,12 @@ def test_search_finishes_a_name_and_keeps_the_words_around_it(http, rules, typed
     found = http.get("/parts/find", params={"rules": rules, "typed": typed}).text
     assert re.findall(r'data-match="(.*?)"', found)[: len(offered)] == offered
     assert "error" not in found
+
+
+def test_the_add_box_and_the_api_keep_a_count_in_the_phrase(http):
+    asked = {"rules": "5e", "typed": "three chests", "adds": "true"}
+    assert "3 copies" in http.get("/parts/find", params=asked).text
+    assert "3x large chest" in http.get("/parts/find", params=asked | {"pick": "size=large"}).text
+    http.post("/api/scenes", json={"name": "Vault", "rules": "5e", "object": "three chests"})
+    vault = next(each for each in http.get("/api/scenes").json() if each["name"] == "Vault")
+    assert len(http.get(f"/api/scenes/{vault['id']}").json()["objects"]) == 3

@@ -15,7 +15,9 @@ from sunderkit.cli.scene.group import (
     scene_command,
     scene_option,
 )
+from sunderkit.errors import InvalidInputError
 from sunderkit.scenes import Action, SceneStore
+from sunderkit.vocabulary.units import is_time
 
 _by_option = click.option(
     "--by", metavar="ATTACKER", shell_complete=complete_attacker, help="Whose turn this uses."
@@ -107,13 +109,13 @@ def next_round(shot: bool) -> Action:
 
 
 @change_command("work")
-@click.argument("name", required=False, shell_complete=complete_name)
+@click.argument("words", metavar="[NAME] [TIME]", nargs=-1, shell_complete=complete_name)
 @click.option(
     "--for", "duration", metavar="TIME", help="A time, or so many paces. Default: until NAME falls."
 )
 @click.option("--pace", metavar="TIME", help="How often NAME's attackers act on it: 10min.")
 @options.seed_option
-def work(name: str | None, duration: str | None, pace: str | None) -> Action:
+def work(words: tuple[str, ...], duration: str | None, pace: str | None) -> Action:
     """Let time pass while every crew works, as one change.
 
     It stops when TIME is up or NAME falls.
@@ -121,9 +123,16 @@ def work(name: str | None, duration: str | None, pace: str | None) -> Action:
     \b
     Examples:
       sunder scene work cell --for 2h --pace 10min
-      sunder scene work --for 8h
+      sunder scene work "8 hours"
     """
-    return scenes.Work(name, duration, pace)
+    # A single word stays as the name, since only the scene can tell an object from a time.
+    starts = range(max(0, len(words) - options.MOST_WORDS_IN_A_TIME), len(words))
+    times = (at for at in starts if len(words) > 1 and is_time(" ".join(words[at:])))
+    if (start := next(times, None)) is not None:
+        if duration is not None:
+            raise InvalidInputError("The time is given twice. Keep one.")
+        words, duration = words[:start], " ".join(words[start:])
+    return scenes.Work(" ".join(words) if words else None, duration, pace)
 
 
 @change_command("wait")

@@ -172,11 +172,8 @@ def deadline(rounds: str, label: tuple[str, ...]) -> Action:
     is_off = rounds.lower() in ("off", "none") and not label
     words = [rounds, *label]
     # A time need not be quoted, as in "3 days Relief", so take the most words that make one.
-    ends = (
-        n
-        for n in range(min(len(words), 9), 1, -1)
-        if re.fullmatch(TIME, " ".join(words[:n]).lower())
-    )
+    lengths = range(min(len(words), options.MOST_WORDS_IN_A_TIME), 1, -1)
+    ends = (n for n in lengths if re.fullmatch(TIME, " ".join(words[:n]).lower()))
     end = next(ends, 1)
     return scenes.Deadline(None if is_off else " ".join(words[:end]), " ".join(words[end:]))
 

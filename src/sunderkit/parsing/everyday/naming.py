@@ -17,7 +17,7 @@ from sunderkit.vocabulary.tables import read_table
 
 _MOST_WORDS_IN_A_NOUN = 6  # No known thing or row has more words in its name.
 # A name's noun comes before the first of these.
-_PREPOSITIONS = (
+PREPOSITIONS = (
     *("of", "from", "with", "to", "in", "into", "on", "at", "by", "for", "near"),
     *("behind", "beside", "under", "over", "above", "across", "around", "holding"),
 )
@@ -186,7 +186,7 @@ class NameReader:
             start, end = binding.span
             name = self.read(text[:start] + " " * (end - start) + text[end:])
             return replace(name, text=text, parts=(*name.parts, binding))
-        if not (at := start_of_trailing(tokens, _PREPOSITIONS)):
+        if not (at := start_of_trailing(tokens, PREPOSITIONS)):
             return self._read_without_trailing(text)
         start, end = spans[at][0], spans[-1][1]
         name = self._read_without_trailing(text[:start])
@@ -235,7 +235,7 @@ class NameReader:
                 each._replace(category="own") for each in in_noun if each.category == "substance"
             ]
         for first, last in pairwise(bounds):
-            qualifier = parts_between(first + (tokens[first] in _PREPOSITIONS), last)
+            qualifier = parts_between(first + (tokens[first] in PREPOSITIONS), last)
             if _describes_the_thing(tokens[first], qualifier, thing, parts):
                 parts += qualifier
             else:
@@ -343,7 +343,7 @@ def _qualifier_starts(text: str, spans: list[tuple[int, int]], tokens: list[str]
     return [
         at
         for at in range(1, len(tokens))
-        if tokens[at] in _PREPOSITIONS or "(" in text[spans[at - 1][1] : spans[at][0]]
+        if tokens[at] in PREPOSITIONS or "(" in text[spans[at - 1][1] : spans[at][0]]
     ]
 
 
@@ -388,7 +388,7 @@ def _describes_the_thing(
     """
     if first == "with":
         return bool(parts) and all(each[:2] == ("build", "iron-bound") for each in parts)
-    if first not in _PREPOSITIONS:
+    if first not in PREPOSITIONS:
         return True  # They are in brackets.
     if first == "of" and not any(each.category in ("substance", "own") for each in parts_before):
         parts = _without_adjectives(parts)

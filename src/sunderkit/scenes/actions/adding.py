@@ -20,14 +20,16 @@ class Add(Action):
     """Add an object to the scene, or several numbered copies of one.
 
     Args:
-        object: A phrase such as "strong wooden door", or the object's pasted figures.
+        object: A phrase such as "strong wooden door", or the object's pasted figures. It may
+            give the number of copies, as "3 stone idols" does.
         name: What the GM and the players call it. By default, it is named after its phrase, and
             the players see only its kind.
         count: The number of copies.
         hidden: Whether to keep it from the players' view. By default, it is hidden only if it is
             called secret, hidden or concealed.
         notes: Notes for the GM's eyes only.
-        damage: The damage that it has taken already.
+        damage: The damage that it has taken already. If the phrase gives the number of copies,
+            only the first has taken it.
     """
 
     object: str
@@ -39,12 +41,29 @@ class Add(Action):
 
     def apply(self, scene: Scene, context: Context) -> Change:
         new_objects = NewObjects(scene)
-        strict = new_objects.add(self)
+        wanted = with_typed_count(self, scene)
+        strict = new_objects.add(wanted)
+        if wanted.count != self.count:
+            new_objects.objects[1:] = (replace(each, damage=0) for each in new_objects.objects[1:])
         first, last = new_objects.objects[0], new_objects.objects[-1]
         names = first.name if first is last else f"{first.name} to {last.name}"
-        damaged = f", with {first.points_left} left" if first.damage else ""
+        which = "" if last.damage else " the first"
+        damaged = f",{which} with {first.points_left} left" if first.damage else ""
         summary = f"Added {names}{', hidden' if first.hidden else ''}{damaged}."
         return new_objects.change(summary, described(first.target, strict))
+
+
+def with_typed_count(wanted: Add, scene: Scene) -> Add:
+    """Move any count in the phrase, as in "3 stone idols", to `count`."""
+    copies = scene.game.object_parser.copies(wanted.object)
+    if copies is None:
+        return wanted
+    if wanted.count not in (1, copies.number):
+        raise InvalidInputError(
+            f"{quote(wanted.object)} is {copies.number:,}, but the count is "
+            f"{quote(wanted.count, 12)}. Keep one."
+        )
+    return replace(wanted, object=copies.text, count=copies.number)
 
 
 class NewObjects:

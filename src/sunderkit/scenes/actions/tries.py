@@ -1,7 +1,7 @@
 """Trying another way in."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sunderkit.errors import InvalidInputError
 from sunderkit.model.ways import Way
@@ -12,7 +12,7 @@ from sunderkit.scenes.actions.play import Hit
 from sunderkit.scenes.attacker import AnyAttacker, names_a_dc
 from sunderkit.scenes.crews import usable_on, ways_of
 from sunderkit.scenes.state import AnyObject, Scene
-from sunderkit.text import checked, quote, whole
+from sunderkit.text import checked, first_few, listing, quote, whole
 
 _NATURAL = re.compile(r"(?<![a-z])(?:with )?(?:an? )?nat(?:ural)? ?([0-9]{1,9})\b", re.IGNORECASE)
 
@@ -25,7 +25,8 @@ class Try(Action):
         name: The object, by its name or id.
         way: A check to roll, such as "pick 60%", or a player's total, such as "force 22". Where
             checks have degrees of success, "nat 20" or "nat 1" may follow a total. Leave it out
-            to roll the usual act of the attacker in `by`.
+            to roll the way of the attacker in `by`: the one in hand, or else a party member's
+            only one that suits the object. Someone who has no way makes their usual act.
         by: The attacker whose round this uses. A bare total is for the way that they are using,
             or for a party member's only way in.
         round: The round in which it was made, for one that may arrive late. If that round is
@@ -44,6 +45,8 @@ class Try(Action):
             if attacker is None:
                 example = quote(scene.game.examples.ways[0])
                 raise InvalidInputError(f"Give a way in such as {example}, or say whose it is.")
+            if not attacker.way and (entry := _entry_to_try(scene, attacker, thing)):
+                return replace(self, way=entry).apply(scene, context)
             return Hit(thing.id, by=attacker.id, round=self.round).apply(scene, context)
         text, natural = _without_natural(self.way) if thing.target.has_degrees else (self.way, None)
         way = scene.game_for(attacker).way(text, called=True)
@@ -62,6 +65,24 @@ def _without_natural(text: str) -> tuple[str, int | None]:
         return text, None
     rest = f"{text[: found.start()].rstrip(' ,;(')} {text[found.end() :].lstrip(' )')}"
     return rest.strip(" ,;"), whole(int(found[1]), "A natural roll", 1, 20)
+
+
+def _entry_to_try(scene: Scene, member: AnyAttacker, thing: AnyObject) -> str | None:
+    """The name of the party member's way into the object, or None if they have no ways.
+
+    It is refused if several suit the object, or none does: a try never falls back on a weapon.
+    """
+    ways = ways_of(scene, member)
+    if not ways or thing.is_through:
+        return None
+    usable = [*usable_on(thing, ways)]
+    if len(usable) > 1:
+        names = listing(map(quote, first_few(usable, 4)), "or")
+        raise InvalidInputError(f"{member.name} has several ways in. Name one: {names}.")
+    if not usable:
+        why = next(iter(ways.values())).why_not(thing.target, thing.remaining)
+        raise InvalidInputError(f"{member.name} has no way into {thing.name}. {why}")
+    return usable[0]
 
 
 def _only_way(scene: Scene, member: AnyAttacker, thing: AnyObject) -> Way | None:

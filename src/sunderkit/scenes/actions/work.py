@@ -1,12 +1,11 @@
 """Time passing for the whole scene: everyone works, nobody does, or the next shot comes."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from sunderkit import limits
-from sunderkit.errors import InvalidInputError, LimitError
+from sunderkit.errors import InvalidInputError, LimitError, UnknownNameError
 from sunderkit.model.degrees import JAMMED
 from sunderkit.naming import Ref
 from sunderkit.scenes.actions.change import Action, Change, Context, ObjectLines, already_through
@@ -16,7 +15,14 @@ from sunderkit.scenes.crews import able_crew, job_of, lock_note, successes_neede
 from sunderkit.scenes.deadlines import against_deadline, deadline_passed, side_of_deadline
 from sunderkit.scenes.state import AnyObject, Clock, Scene
 from sunderkit.text import counted, listing, quote
-from sunderkit.vocabulary.units import distance, duration, read_rounds, read_span
+from sunderkit.vocabulary.units import (
+    distance,
+    duration,
+    is_in_rounds,
+    is_time,
+    read_rounds,
+    read_span,
+)
 from sunderkit.wording import Step
 
 _MOST_NAMED = 4  # The most fallen objects that a summary lists by name.
@@ -82,7 +88,8 @@ class Work(Action):
     The work stops when the time is up or the named object is through. Give one or both.
 
     Args:
-        name: The object to get through, by its name or id.
+        name: The object to get through, by its name or id. A time that is no object's name is
+            taken as the `duration`.
         duration: A time such as "2h", or a number. A bare number counts the acts of the named
             object's crew if they share a pace, and otherwise counts rounds.
         pace: How often the named object's attackers act, such as "10min". It holds until they
@@ -97,6 +104,8 @@ class Work(Action):
         return scene.clock
 
     def apply(self, scene: Scene, context: Context) -> Change:
+        if self._is_name_a_time(scene):
+            return Work(None, self.name, self.pace).apply(scene, context)
         goal = self._goal(scene)
         paced, lines = self._paced(scene, goal)
         crews = _crews(paced, goal)
@@ -126,6 +135,15 @@ class Work(Action):
         about = tuple(each.thing.id for each in shifts)
         summary = _summary(scene, first, shifts, _time_taken(scene, rounds))
         return Change(after, summary, tuple(lines), about, is_play=True, by_object=reports)
+
+    def _is_name_a_time(self, scene: Scene) -> bool:
+        """Whether a time stands in place of the name, as in `Work("8 hours")`."""
+        if self.duration is None and isinstance(self.name, str):
+            try:
+                scene.object(self.name)
+            except UnknownNameError:
+                return is_time(self.name)
+        return False
 
     def _goal(self, scene: Scene) -> AnyObject | None:
         """The object that the work is to get through, or None if it is only for a time."""
@@ -169,9 +187,10 @@ class Work(Action):
         elif any(each.is_paced_here for each in crew):
             paces = {each.act.every for each in crew if not each.repair}
         pace = paces.pop() if len(paces) == 1 else 1
-        count = re.fullmatch(r"\s*[0-9]+ ?(rounds?)?\s*", str(self.duration), re.IGNORECASE)
         rounds = read_rounds(self.duration, Fraction(scene.round_seconds))
-        return rounds * pace if count and (self.pace is not None or not count[1]) else rounds
+        text = str(self.duration).strip()
+        counts_paces = text.isdecimal() or (self.pace is not None and is_in_rounds(text))
+        return rounds * pace if counts_paces else rounds
 
 
 def _crews(scene: Scene, goal: AnyObject | None) -> Crews:

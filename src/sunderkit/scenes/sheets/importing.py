@@ -8,7 +8,7 @@ from typing import TypeVar
 from sunderkit import limits
 from sunderkit.effort import spend
 from sunderkit.errors import InvalidInputError, LimitError, SheetError, SunderError
-from sunderkit.scenes.actions.adding import Add, NewObjects, TooManyObjectsError
+from sunderkit.scenes.actions.adding import Add, NewObjects, TooManyObjectsError, with_typed_count
 from sunderkit.scenes.actions.change import Action, Change, Context
 from sunderkit.scenes.secrets import called_secret
 from sunderkit.scenes.sheets.columns import SheetTable
@@ -46,7 +46,7 @@ class ImportSheet(Action):
         problems = []
         for row in table.rows:
             spend(400_000)
-            if faults := _add_row(table, row, new_objects, notices):
+            if faults := _add_row(table, row, scene, new_objects, notices):
                 problems.append((row.number, " ".join(faults)))
                 continue
             notices += _shown_secret(row, scene, new_objects.objects[-1])
@@ -66,7 +66,7 @@ class ImportSheet(Action):
 
 
 def _add_row(
-    table: SheetTable, row: SheetRow, new_objects: NewObjects, notices: list[str]
+    table: SheetTable, row: SheetRow, scene: Scene, new_objects: NewObjects, notices: list[str]
 ) -> list[str]:
     """Add the row's objects, and give every fault in it, so that one look mends them all."""
     faults = []
@@ -89,6 +89,11 @@ def _add_row(
             hidden=read(lambda: table.is_hidden(row), None),
             notes=values.get("notes", ""),
         )
+        # An exported sheet has a count of 1 in every row, whatever number a stored phrase has.
+        if wanted.count > 1 or not values.get("count"):
+            wanted = read(lambda: with_typed_count(wanted, scene), wanted)
+        elif (copies := scene.game.object_parser.copies(wanted.object)) and copies.number > 1:
+            notices.append(f"Row {row.number}: its count is 1, so it is one object.")
         secret, heading = values.get(SECRET_NAME, ""), table.heading(SECRET_NAME)
         is_secret = read(lambda: yes_or_no(secret, heading), True)
         strict = read(lambda: new_objects.add(wanted, name_is_secret=is_secret), None)

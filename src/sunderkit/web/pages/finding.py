@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from sunderkit import AmbiguousNameError, SunderError, Target, UnknownNameError, limits
 from sunderkit.errors import InvalidInputError
 from sunderkit.model.pace import paced
+from sunderkit.parsing.copies import Copies
 from sunderkit.parsing.everyday import things
 from sunderkit.parsing.everyday.finding import reader_for
 from sunderkit.parsing.game import AnyGame, FoundObjects
@@ -68,6 +69,7 @@ class _Findings:
     weapons: dict[str, WeaponView] = field(default_factory=dict)  # By their text too.
     taps: dict[Word, list[str]] = field(default_factory=dict)  # Choices that take one tap.
     room: FoundObjects[Target] | None = None
+    copies: int = 1  # The number of objects that the text would add.
 
 
 def found_part(game: AnyGame, asked: BoxQuestion) -> str:
@@ -75,7 +77,10 @@ def found_part(game: AnyGame, asked: BoxQuestion) -> str:
 
     This runs for each keystroke, so the text is read once, and every part takes that reading.
     """
-    if asked.box == "object":
+    if asked.box == "object" and asked.adds and (copies := game.object_parser.copies(asked.typed)):
+        box, found = _find_copies(game, asked, copies)
+        words = game.modifiers
+    elif asked.box == "object":
         box = _with_picks(game, asked, pick_for_object)
         found, words = _find_object(game, box), game.modifiers
     else:
@@ -110,6 +115,22 @@ def _find_object(game: AnyGame, box: _Box) -> _Findings:
     if found.target and attempt.reading:
         found.taps = one_tap_words(game, attempt.reading)
     return found
+
+
+def _find_copies(game: AnyGame, asked: BoxQuestion, copies: Copies) -> tuple[_Box, _Findings]:
+    """Show one copy of a text such as "3 stone idols". Each text that replaces it has the count."""
+
+    def with_count(text: str) -> str:
+        return f"{copies.number}x {text}"
+
+    box = _with_picks(game, replace(asked, typed=copies.text), pick_for_object)
+    found = _find_object(game, box)
+    box.text = asked.typed if box.text == copies.text else with_count(box.text)
+    found.copies = copies.number
+    found.matches = {with_count(text): each for text, each in found.matches.items()}
+    if found.error:
+        found.error.rewrite_offers(with_count)
+    return box, found
 
 
 def _find_act(game: AnyGame, box: _Box, *, is_act: bool) -> _Findings:
