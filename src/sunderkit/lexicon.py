@@ -1,4 +1,4 @@
-"""The plain English that every reader of text shares: numbers in words, "2x", and filler.
+"""The English that the readers of text share: numbers in words, "2x", filler and table talk.
 
 Everything here is in lower case. A reader takes the part that it needs, such as
 `number_words(2, 8)`, and keeps to itself only the words that belong to its own subject.
@@ -6,6 +6,12 @@ Everything here is in lower case. A reader takes the part that it needs, such as
 
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
 
 _BELOW_TWENTY = (
     *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
@@ -31,31 +37,202 @@ DAMAGE_WORDS = frozenset({"weapon", "damage", "dmg", "point", "points"})
 # Words that may stand around a damage type, a quality or a weapon without changing it.
 FILLER = DAMAGE_WORDS | {*DETERMINERS, "with", "using", "of"}
 # These deny the word after them, so they are never filler.
-NEGATIONS = frozenset({"no", "not", "non", "never", "without", "w/o", "isn't"})
+NEGATIONS = _words("no not non never without w/o isn't doesn't don't hasn't didn't lacks lacking")
 
 # The verbs that begin a repair, as in "repair 10".
-REPAIR_WORDS = frozenset({"repair", "repairs", "repairing", "mend", "mends", "mending"})
-# Words that only a way in has, so that a text with one of them is no attack.
-WAY_WORDS = frozenset(
-    {
-        *(
-            "athletics",
-            "bend",
-            "jimmy",
-            "lever",
-            "lift",
-            "prise",
-            "prize",
-            "pry",
-            "str",
-            "strength",
-        ),
-        *("disable", "lock", "locks", "lockpick", "lockpicking", "lockpicks", "picking", "sleight"),
-        *("thievery", "tools", "unlock", "dc", "diff", "difficulty"),
-    }
+REPAIR_WORDS = _words("repair repairs repairing mend mends mending")
+# The skills and verbs of a way in. An attack never sets one aside.
+WAY_SKILLS = _words(
+    """
+    athletics bend bends bending diff difficulty disable jimmy jimmies lift lifts lifting lockpick
+    lockpicking lockpicks picking pried pries prise prises prize pry prying sleight thievery thieves
+    thieves' thief's str strength unlock unlocks
+    """
+)
+# A text with one of these may be a way in, so the reader of ways looks at it.
+WAY_WORDS = WAY_SKILLS | _words(
+    """
+    barge barges burst bursts chime dc down forced forces forcing in kick kicked kicking
+    kicks knock lever levers lock locks open opening opens padlock passwall picked picks raise
+    raises shoulder shouldering shoulders shove shoves tools wrench wrenches
+    """
 )
 # Words that begin a way in, but that elsewhere are a weapon or a damage type: "14 force".
-WAY_OPENERS = frozenset({"force", "pick", "picks"})
+WAY_OPENERS = _words("force pick picks")
+
+# What players type for short, each with the word that the readers know.
+SHORTHAND = {
+    **dict.fromkeys(("atk", "att"), "attack"),
+    **dict.fromkeys(("crits", "critted", "critting"), "crit"),
+    **dict.fromkeys(("dam", "dmge"), "damage"),
+    **dict.fromkeys(("dis", "disad"), "disadvantage"),
+    **dict.fromkeys(("percent", "pct"), "%"),
+    "&": "and",
+    "cant": "can't",
+    "dd": "disable device",
+    "doesnt": "doesn't",
+    "gsword": "greatsword",
+    "hvy": "heavy",
+    "lsword": "longsword",
+    "lt": "light",
+    "treb": "trebuchet",
+    "trebs": "trebuchets",
+    "w/": "with",
+}
+
+
+class TypeWords(NamedTuple):
+    """The words for one damage type.
+
+    Attributes:
+        names: What the games call it. A game takes any of them for its own.
+        after_amount: Short forms and loose words, which count only straight after an amount.
+        verbs: Verbs that give the type to a hit that has no other: "stabs it for 7".
+    """
+
+    names: str
+    after_amount: str = ""
+    verbs: str = ""
+
+
+DAMAGE_TYPES = (
+    TypeWords("slashing", "s sl slsh slas slashin cutting slicing", "slashes slashed slices"),
+    TypeWords("piercing", "p pier pierc prc piercin stabbing stab", "stab stabs stabbed pierces"),
+    TypeWords(
+        "bludgeoning",
+        "b bl blu blud bludg bludge bldg bludgeonin bashing crushing crush impact",
+        "bludgeons bludgeoned",
+    ),
+    TypeWords("fire", "flame flames burn heat", "burns burned burnt scorches"),
+    TypeWords("cold", "frost ice freezing", "freezes"),
+    TypeWords("acid", "corrosive"),
+    TypeWords("lightning electricity", "elec elect shock ltng", "zaps shocks"),
+    TypeWords("thunder sonic", "thun thund sound"),
+    TypeWords("necrotic void negative", "necro nec necr"),
+    TypeWords("radiant vitality positive", "rad radi"),
+    TypeWords("psychic mental", "psy psych"),
+    TypeWords("poison", "pois psn"),
+    TypeWords("precision", "prec"),
+    TypeWords("force"),
+    TypeWords("nonlethal subdual"),
+    TypeWords("bleed"),
+    TypeWords("spirit"),
+)
+TYPE_NAMES = _words(" ".join(each.names for each in DAMAGE_TYPES))
+
+# The things that are hit. Words that describe one, as in "the iron door", are not the weapon's.
+TARGETS = _words(
+    """
+    altar barricade bars barrel box bridge cage chain chains chest column crate door doors gate
+    gates grate hatch hinge hinges hull idol lid lock locks manacles object orb padlock pillar
+    portcullis rope shackles shutters statue table target thing tower trapdoor wall walls window
+    """
+)
+# Words of table talk that never change a hit or a try. They are passed over with no remark.
+TALK = TARGETS | _words(
+    """
+    i i'm i'll i've i'd me we we're we'll us you he he's he'll him she she's she'll they they're
+    them it it's its that that's this these those there there's here who which your our some own
+    am is are was were be been being has have had having does do did doing will would can gonna
+    going go goes went get gets got getting make makes made making take takes took taking give
+    gives gave deal deals dealt dealing cause causes inflict inflicts land lands landed score
+    scores scored manage manages connect connects come comes came put puts use uses used let's
+    try tries tried trying attempt attempts attempting want wants roll rolls rolled rolling result
+    hit hits hitting swing swings swung swinging strike strikes struck attack attacks attacked
+    attacking blow blows shot shots chop chops chopped chopping hack hacks hacked hacking smash
+    smashes smashed smashing bash bashes bashed whack whacks whacked smack smacks smacked slam
+    slams slammed pound pounds batter batters cut cuts break breaks broke bust busts blast blasts
+    cast casts casting shoot shoots shooting fires fired firing loose looses launch launches
+    throw throws threw hurl hurls wield wields wielding bring brings lay lays work works
+    at to on onto upon in into for from by as against vs via through across down up out off away
+    again another also too just only still now next first second third last so well ok okay alright
+    yes yeah yep oh ah um uh hmm like please total totals totalling altogether overall all
+    full good big huge solid nice clean hard straight right really very time turn action
+    extra additional added bonus mod modifier check skill chance open pts pt worth
+    """
+)
+# Words that may describe a weapon or a blow without changing it. An answer lists them.
+HARMLESS = _words(
+    """
+    ancestral ancient battered battle beloved big black bloody blunted borrowed bronze chipped
+    cursed dwarven dwarvish elven elvish family favorite favourite fine gnomish golden great heavy
+    large light little long lucky magic magical massive mighty new nonmagical normal notched old
+    orcish ordinary overhead plain poisoned regular sharp shiny short small spare stone trusted
+    """
+)
+# Words that may change the arithmetic in a way that no reader follows. They are never set aside.
+WEIGHTY = _words(
+    """
+    half halved halve halves quarter double doubled doubles doubling triple tripled times
+    multiplied divided max maximum maximized maximised min minimum average avg reroll rerolls
+    rerolled exploding explodes drop dropping keep highest lowest best worst less fewer more
+    subtract or either if unless but except instead actually wait oops maybe before after over under
+    miss misses missed fumble fumbles fail fails failed save saves saved heal heals healing healed
+    resist resists resisted resistance resistant vulnerable vulnerability immune immunity weakness
+    soak hardness dr threshold ac dc cmd bt hp durability si left remaining remain remains lost
+    ignore ignores ignoring bypass bypasses penalty persistent splash ongoing die dice nat natural
+    round rounds minute minutes hour hours day days feet foot ft level each apiece per both
+    including includes included success successes can't cannot won't twice thrice
+    hundred thousand dozen several few couple many
+    """
+)
+
+# What is counted in "3 swings", and in "4 guards".
+SWING_NOUNS = _words(
+    "hits swings attacks strikes blows shots chops whacks stabs slashes times volleys rays beams"
+)
+ATTACKER_NOUNS = _words(
+    """
+    archers attackers bandits crews cultists dwarves elves engines fighters giants goblins guards
+    guys hirelings knights kobolds men mercenaries miners ogres orcs people players sailors sappers
+    skeletons soldiers thugs trolls villagers women workers zombies them us
+    """
+)
+# The words that say that an amount is for one swing of several, and for all of them together.
+FOR_EACH = _words("each apiece both")
+FOR_ALL = _words("total altogether combined overall together between")
+
+
+class Feature(NamedTuple):
+    """A character's or a weapon's feature whose rule Sunderkit cannot apply by name.
+
+    Attributes:
+        adds: An example of the damage that it adds, or "" if it changes something else.
+        type: That damage's type, if it is not the weapon's own.
+    """
+
+    adds: str = ""
+    type: str = ""
+
+
+FEATURES = {
+    **dict.fromkeys(("sneak attack", "sneak", "backstab"), Feature("2d6", "precision")),
+    **dict.fromkeys(("precise strike", "precision edge"), Feature("1d8", "precision")),
+    **dict.fromkeys(("divine smite", "smite", "smites", "smiting"), Feature("2d8", "radiant")),
+    **dict.fromkeys(("hunter's mark", "hunters mark", "enlarge", "enlarged"), Feature("1d6")),
+    **dict.fromkeys(("colossus slayer", "superiority die", "vital strike"), Feature("1d8")),
+    **dict.fromkeys(("holy", "unholy", "bane", "vicious", "vorpal", "wounding"), Feature("2d6")),
+    **dict.fromkeys(("flaming", "flame tongue", "flametongue", "fiery"), Feature("1d6", "fire")),
+    **dict.fromkeys(("frost", "frost brand", "icy", "icy burst"), Feature("1d6", "cold")),
+    **dict.fromkeys(("shock", "shocking"), Feature("1d6", "lightning")),
+    **dict.fromkeys(("thundering", "booming blade"), Feature("1d8", "thunder")),
+    "corrosive": Feature("1d6", "acid"),
+    "divine favor": Feature("1d4", "radiant"),
+    "hex": Feature("1d6", "necrotic"),
+    **dict.fromkeys(
+        ("rage", "raging", "dueling", "duelling", "weapon specialization"), Feature("2")
+    ),
+    **dict.fromkeys(("power attack", "deadly aim", "smite evil", "inspire courage"), Feature("2")),
+    **dict.fromkeys(("great weapon master", "gwm", "sharpshooter"), Feature("10")),
+    **dict.fromkeys(("great weapon fighting", "gwf", "savage attacker", "reckless"), Feature()),
+    **dict.fromkeys(
+        ("bless", "blessed", "flanking", "bardic inspiration", "recklessly"), Feature()
+    ),
+    # Words that have a rule in one game, and so may be thought to in another.
+    **dict.fromkeys(
+        ("adamantine", "advantage", "adv", "disadvantage", "crit", "critical"), Feature()
+    ),
+}
 
 
 def either(words: Iterable[str]) -> str:

@@ -40,6 +40,8 @@ class ReadAs(StrEnum):
     COUNT = "count"  # The number of swings.
     PACE = "pace"  # How often the act is made.
     FILLER = "filler"  # Punctuation, or a word with no meaning of its own, such as "the".
+    TALK = "talk"  # A word of table talk that never changes anything, such as "hits".
+    WORKING = "working"  # The dice and faces of a roll whose result is given.
     SET_ASIDE = "set aside"  # It means something, but changes nothing here.
 
 
@@ -183,14 +185,37 @@ class Scan:
         """Take over the roles that were given in a copy, once its reading has proved right."""
         self._roles.update(copy._roles)
 
+    def respell(self, tokens: Tokens, text: str) -> Tokens:
+        """Put the tokens of a text in place of some unread ones, and give the new tokens.
+
+        They all have the span of the old ones, so `typed` still gives what the user wrote.
+        """
+        start, end = span_of(tokens)
+        new = [
+            Token(
+                each.kind, each.text, start, end, each.after_space if at else tokens[0].after_space
+            )
+            for at, each in enumerate(tokenize(text))
+        ]
+        first = self.tokens.index(tokens[0])
+        later = (each for each in self.tokens[first:] if each not in tokens)
+        self.tokens = [*self.tokens[:first], *new, *later]
+        self._last_spelling = None
+        return new
+
+    def has_read(self, role: ReadAs) -> bool:
+        """Whether any of this scan's tokens was read in that role."""
+        return any(self._roles.get(token) is role for token in self.tokens)
+
     def role(self, token: Token) -> ReadAs | None:
         """What the token was read as, or None if it is unread."""
         return self._roles.get(token)
 
-    def mark(self, tokens: Iterable[Token], role: ReadAs) -> None:
-        """Give a role to those of the tokens that are still unread."""
+    def mark(self, tokens: Iterable[Token], role: ReadAs, *, again: bool = False) -> None:
+        """Give a role to those of the tokens that are still unread, or with `again` to them all."""
         for token in tokens:
-            self._roles.setdefault(token, role)
+            if again or token not in self._roles:
+                self._roles[token] = role
 
     @property
     def unread(self) -> list[Token]:
@@ -259,5 +284,7 @@ class Scan:
 
     def spans(self) -> tuple[Span, ...]:
         """Each stretch of tokens that were read in one role, in the order of the text."""
-        runs = groupby(self.tokens, self.role)
-        return tuple(Span(*span_of(list(tokens)), role) for role, tokens in runs if role)
+        # A part may have respelt some tokens, so only the roles know them all.
+        in_order = sorted(self._roles, key=lambda token: token.start)
+        runs = groupby(in_order, self._roles.__getitem__)
+        return tuple(Span(*span_of(list(tokens)), role) for role, tokens in runs)

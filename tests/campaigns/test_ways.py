@@ -36,3 +36,13 @@ def test_a_name_stands_for_a_way_or_a_repair(house):
     for name in ("picks", "mend"):
         with pytest.raises(SunderError, match="not damage"):
             pip.attack(name)
+
+
+def test_table_talk_finds_an_entry_by_name(store, coast):
+    store.campaigns.set(coast, "attacks", "sun lance", "3d10 magic fire")
+    store.campaigns.set(coast, "attacks", "Attack 2", "1d10 cold")
+    house = store.campaigns.game(coast)
+    assert house.attack("Ulla hits it with her sun lance for 14") == house.attack("14 magic fire")
+    assert house.attack("attack 2") == house.attack("1d10 cold")
+    with pytest.raises(SunderError, match="sun lance"):
+        house.attack("14 son lance")

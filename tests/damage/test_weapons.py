@@ -115,7 +115,7 @@ def test_every_name_reads_as_itself_with_all_its_traits(rules):
         ("5e", "shatter cl 7", ["shatter level 2"]),
         ("5e", "longsword level 3", ["longsword"]),
         ("5e", "140 meteor swarm", []),
-        ("5e", "flaming longsword", []),
+        ("5e", "longsword, halved", []),
         ("5e", "rapier, crit 19", []),
         ("pf1", "fireball level 3", ["fireball cl 3", "fireball cl 5"]),
         ("pf1", "+11 to hit, 60% to hit, 14", []),

@@ -97,7 +97,7 @@ def test_only_picking_needs_the_locks_successes():
         ("pf1", "chain", "force +5, advantage", '"advantage" would change'),
         ("5e", "chain", "force +5, large", '"large" would change'),
         ("5e", "chain", "force +5, crowbr", "crowbar"),
-        ("5e", "chain", "force +5, no crowbar", "crowbar"),
+        ("5e", "chain", "force +5, no luck", '"no" denies'),
         ("5e", "chain", "force +5, helper", "only on a ram"),
         ("5e", "chain", "force +5, crowbar, ram", "Keep one"),
         ("5e", "lock", "pick +7, crowbar", "nothing for picking"),

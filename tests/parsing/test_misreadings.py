@@ -122,7 +122,7 @@ def refusal(read, text):
         ("5e", "2d6+3 \u2014 11", ["2d6-8 damage", "11 damage"]),
         ("5e", "1d8+4, +1 sword", ["1d8+5 slashing, sword"]),
         ("5e", "3 daggers", ["3 piercing, dagger", "3x 1d4 piercing, dagger"]),
-        ("5e", "+7 to hit, 1d8, no advantage", []),
+        ("5e", "+7 to hit, 1d8, no axe", []),
         ("epic-path", "28 sunder, 14 damage", []),
         ("epic-path", "+15 sunder + 1d6 fire", []),
     ],
@@ -238,12 +238,14 @@ def test_a_rule_word_cannot_hide_in_a_label(rules, way, word):
     assert f'"{word}" would change the roll' in str(refusal(game(rules).way, way))
 
 
-@pytest.mark.parametrize(
-    "way", ["pick without advantage +7 dc 15", "pick w/o adv +7 dc 15", "pick -20%"]
-)
-def test_a_negative_in_a_way_is_not_dropped(way):
+@pytest.mark.parametrize("way", ["pick without advantage +7 dc 15", "pick w/o adv +7 dc 15"])
+def test_a_denied_aid_does_not_count(way):
+    assert FIFTH.way(way).phrase == "pick +7, dc 15"
+
+
+def test_a_minus_in_a_way_is_not_dropped():
     with pytest.raises(SunderError):
-        FIFTH.way(way)
+        FIFTH.way("pick -20%")
 
 
 @pytest.mark.parametrize(

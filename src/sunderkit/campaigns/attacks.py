@@ -12,10 +12,11 @@ from sunderkit.dice import parse
 from sunderkit.errors import SunderError
 from sunderkit.lexicon import DC_CLAUSE, DETERMINERS, either, swing_count_pattern
 from sunderkit.model.acts import RepairWork
-from sunderkit.model.attack import AnyAttack
+from sunderkit.model.attack import AnyAttack, Attack
 from sunderkit.model.ways import Way
 from sunderkit.parsing.game import AnyGame
 from sunderkit.parsing.pace import read_paced
+from sunderkit.parsing.reading import ReadAttempt
 from sunderkit.parsing.sequence import has_then, joined, split_at_then
 from sunderkit.scanner import Scan
 from sunderkit.text import close_matches, plain
@@ -177,7 +178,26 @@ class AttackEntries:
                 return (
                     None if self._is_whole_way(text, known, more) else _EntryUse(known, total, more)
                 )
-        return self._in_place_of_weapon(line, self._names)
+        return self._among_talk(line) or self._in_place_of_weapon(line, self._names)
+
+    def _among_talk(self, line: str) -> _EntryUse | None:
+        """The entry that table talk names with a total, as in "Bron hits for 14 with sun lance"."""
+        scan = Scan(line)
+        spoken = [token for token in scan.tokens if token.text != "-"]
+        stems = [words(token.text) for token in spoken]
+        places = (
+            (name, spoken[at : at + len(name)])
+            for name in sorted(self._names, key=len, reverse=True)
+            for at in range(len(spoken))
+            if stems[at] == name[:1] and sum(stems[at : at + len(name)], ()) == name
+        )
+        for name, tokens in places:
+            rest = ReadAttempt.of(self._game.read_act, scan.rewritten(tokens, " "))
+            attack = rest.reading and rest.reading.is_spoken and rest.reading.value
+            # With a weapon still in the rest, the name is only part of that weapon's.
+            if isinstance(attack, Attack) and not getattr(attack, "weapon", ""):
+                return _EntryUse(self._names[name], rest.text.strip(), "")
+        return None
 
     def _is_whole_way(self, text: str, entry: str, more: str) -> bool:
         """Whether it is a way with its own bonus, as "pick +9" is beside an entry named picks."""

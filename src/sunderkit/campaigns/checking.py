@@ -11,7 +11,7 @@ from sunderkit.campaigns.game import CampaignGame
 from sunderkit.campaigns.wording import say
 from sunderkit.errors import LimitError, SunderError
 from sunderkit.games import game
-from sunderkit.parsing.offers import works
+from sunderkit.parsing.reading import ReadAttempt
 from sunderkit.parsing.sequence import has_then
 from sunderkit.scanner import Scan
 
@@ -73,6 +73,7 @@ def _meaning(house: CampaignGame, members: Mapping[str, CampaignGame], entry: Ca
     # allowed: it has no figure in it, and the entry wins over the weapon.
     bare = name[found.end() :] if (found := ENHANCEMENT.match(name)) else name
     has_figure = re.search("[0-9%]", bare) or has_then(Scan(bare))
-    if (has_figure and works(game(house.rules).act, bare)) or "+" in bare:
+    reading = ReadAttempt.of(game(house.rules).read_act, bare).reading if has_figure else None
+    if (reading and not reading.is_spoken) or "+" in bare:
         raise say.name_is_attack.refusal()
     return str(members.get(member, house).act(name))

@@ -56,11 +56,17 @@ class _EntryLineParser(ActLineParser[AnyAttack]):
             scan.mark(scan.tokens, ReadAs.NAME)
             return attack
         try:
-            return super().read_swing(scan, by)
+            attack = super().read_swing(scan, by)
         except InvalidInputError as error:
             if error.is_about_meaning:  # Its words all read, so none is a misspelt name.
                 raise
             raise self._entries.better_refusal(scan.typed(), self._party) or error from None
+        # A word that was set aside may be part of a misspelt entry's name, or of another's.
+        if attack.set_aside and (
+            refusal := self._entries.better_refusal(scan.typed(), self._party)
+        ):
+            raise refusal
+        return attack
 
     def speaks_of_way_or_repair(self, scan: Scan) -> bool:
         return super().speaks_of_way_or_repair(scan) or self._entries.is_named(scan.typed())

@@ -9,7 +9,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from sunderkit import limits
-from sunderkit.damage.attack_roll import HitChance, check_no_later_bonuses, check_one_bonus
+from sunderkit.damage.attack_roll import (
+    LEAST_SURE_ROLL,
+    CalledRoll,
+    HitChance,
+    check_no_later_bonuses,
+)
 from sunderkit.damage.parts import Part, parts_by_type
 from sunderkit.damage.target import DamageTarget
 from sunderkit.damage.types import DamageTypes, weapon_meant
@@ -20,7 +25,8 @@ from sunderkit.errors import InvalidInputError, Offer
 from sunderkit.model.attack import AnyAttack, Attack, Swing
 from sunderkit.model.strike import Throw, strike
 from sunderkit.parsing.swing_text import SignedNumber, SwingText
-from sunderkit.scanner import ReadAs, Scan, span_of, trimmed
+from sunderkit.parsing.talk.swings import Dialect, read_talk
+from sunderkit.scanner import ReadAs, Scan, Tokens, span_of, trimmed
 from sunderkit.text import quote, whole
 from sunderkit.vocabulary.words import Word
 from sunderkit.wording import Line, Template
@@ -41,13 +47,16 @@ class DamageAttack(Attack[D]):
     folder: ClassVar[str]  # Any file beside the game's tables of weapons and spells.
     # Whether stat lines can be pasted. If so, `STYLE` in the game's pasted_attacks.py reads them.
     has_stat_lines: ClassVar[bool] = False
-    roll_keys: ClassVar[tuple[str, ...]] = ("hit_chance",)  # Fields that decide whether it hits.
+    reads_critical_range: ClassVar[bool] = False  # Whether its own words take a "19-20".
+    # The fields that decide whether it hits.
+    roll_keys: ClassVar[tuple[str, ...]] = ("hit_chance", "attack_roll")
     # Each striking rune, with the number of dice that a weapon rolls with it. In a game that has
     # any, a weapon's "+1" is a rune too, and adds to the attack roll alone.
     striking_runes: ClassVar[Mapping[str, int]] = {}
 
     parts: tuple[Part, ...]
     hit_chance: HitChance = None  # In percent.
+    attack_roll: CalledRoll = None  # The total that a player rolled to hit.
     weapon: str = ""  # The name of its weapon or spell in the game's armory.
     called: str = ""  # A name of its own, such as "tail", which brings no dice or rule.
     # For a spell with a special effect, its text if it was cast by name with the table's dice.
@@ -59,6 +68,7 @@ class DamageAttack(Attack[D]):
         super().__post_init__()
         whole(len(self.parts), "The number of damage types", 1)
         whole(self.hit_chance or 0, "A percentage", 0, 100)
+        whole(self.attack_roll or 0, "An attack roll")
         if len({part.type for part in self.parts}) < len(self.parts):
             raise InvalidInputError("Each damage type must be one part.")
         check_limits(*(part.dice for part in self.parts))
@@ -70,10 +80,45 @@ class DamageAttack(Attack[D]):
     @classmethod
     def read(cls, scan: Scan, words: Sequence[Word], by: AnyAttack | None) -> Self:
         own_name = _take_own_name(scan)
+        context = cls._read_phrases(scan, words)
         text = cls.read_words(scan, words)
+        text.set_aside += context
         if own_name:
             text.values["called"] = own_name
-        return cls.from_text(text, words, by)
+        attack = cls.from_text(text, words, by)
+        return text.completed(attack._with_called_roll_checked(text), by)
+
+    @classmethod
+    def _read_phrases(cls, scan: Scan, words: Sequence[Word]) -> list[Tokens]:
+        """Read table talk that a declared word would misread, and give what it sets aside."""
+        said = {token.text for token in scan.tokens if token.kind == "word"}
+        if said <= cls.types.plain_words and not scan.has_read(ReadAs.WORKING):
+            return []
+        # Its patterns take some milliseconds to compile, which a plain total need not wait for.
+        from sunderkit.parsing.talk import attack_phrases
+
+        context = attack_phrases.set_aside_context(scan)
+        if not cls.reads_critical_range:
+            context += attack_phrases.set_aside_critical_range(scan)
+        attack_phrases.refuse_taking_10(scan)
+        attack_phrases.respell_attack_rolls(scan)
+        has_criticals = any(word.key == "critical" for word in words)
+        return context + attack_phrases.take_natural_20(scan, is_critical=has_criticals)
+
+    def _with_called_roll_checked(self, text: SwingText) -> Self:
+        """Refuse a called attack roll that may be a bonus or a chance, or has one beside it."""
+        if self.attack_roll is None:
+            return self
+        if text.values.keys() & {"to_hit", "hit_chance"}:
+            raise say.two_rolls.refusal("to_hit")
+        if not any(part.dice.terms for part in self.parts):
+            return self
+        roll, has_bonuses = self.attack_roll, "to_hit" in self.roll_keys
+        if roll >= LEAST_SURE_ROLL and has_bonuses:
+            return replace(self, remarks=(*self.remarks, str(say.roll_is_total(roll=roll))))
+        found = next(each for each in text.found_words if each.word.key == "attack_roll")
+        meant = Offer(f"+{roll} to hit" if has_bonuses else f"{roll}% to hit", "to roll it")
+        raise say.roll_or_bonus.refusal("to_hit", [meant], span_of(found.tokens), roll=roll)
 
     @classmethod
     def read_pasted(
@@ -101,29 +146,36 @@ class DamageAttack(Attack[D]):
 
         `by` is the attacker's usual attack, which tells which damage types are extras.
         """
-
-        def read_type(typed: list[str]) -> str:
-            return cls.types.read(typed, words, lambda: cls.armory().rows)
-
         scan, values = text.scan, text.values
         if "to_hit" in cls.roll_keys:
             check_no_later_bonuses(text)
-        if not cls.types.plain_words.issuperset(t.text for t in scan.unread if t.kind == "word"):
+        dialect = Dialect(cls.types.words, cls.types.plain_words, lambda: cls._known_words(words))
+        if cls.types.plain_words.issuperset(t.text for t in scan.unread if t.kind == "word"):
+            read_talk(text, dialect, (), is_plural=False)
+        else:
             # The tables of weapons are loaded only for a text that may name one.
             from sunderkit.damage.named_attack import WeaponRules, read_weapon
 
-            if "to_hit" in cls.roll_keys and not values.keys() & {*cls.roll_keys}:
-                check_one_bonus(scan)
-            rules = WeaponRules(cls.armory(), cls.types, cls.striking_runes, cls.roll_keys)
-            read_weapon(rules, text, words, read_type)
+            rules = WeaponRules(cls.armory(), cls.types, cls.striking_runes, cls.roll_keys, dialect)
+            read_weapon(rules, text, words)
         if "parts" not in values:
             _refuse_leading_sign(scan)
             riders = by.riders if isinstance(by, DamageAttack) else ()
             has_roll = "to_hit" in values
-            values["parts"] = parse_typed(scan, read_type, riders, has_attack_roll=has_roll)
+            values["parts"] = parse_typed(scan, cls.types.read, riders, has_attack_roll=has_roll)
         text.record_remarks()
-        parts = tuple(Part(*each) for each in values.pop("parts").items())
-        return cls(parts=parts, **values)
+        attack = cls(parts=parts_by_type(values.pop("parts").items()), **values)
+        if not text.extras:
+            return attack
+        extras = ((type_ or attack.main_type, dice) for type_, dice in text.extras)
+        own = ((part.type, part.dice) for part in attack.parts)
+        return replace(attack, parts=parts_by_type([*own, *extras]))
+
+    @classmethod
+    def _known_words(cls, words: Sequence[Word]) -> list[str]:
+        """The words that matter in an attack, which a misspelt one may be meant for."""
+        declared = (each.form.format("").strip() for each in words if each.meaning)
+        return [*cls.types.names, *cls.types.qualifiers, *declared, *cls.armory().rows]
 
     @classmethod
     def armory(cls) -> "Armory":
@@ -219,6 +271,8 @@ class DamageAttack(Attack[D]):
             if self.by_name and row.spares_objects(self.edition(target)):
                 swing.step(row.said(say.only_creatures))
                 return ZERO
+        if miss := self._miss_of_called_roll(target, swing):
+            return swing.miss(miss)
         if self.hit_chance is None:
             return self.hit_points(target, swing)
         return swing.roll(D100, "to hit").split(
@@ -226,6 +280,23 @@ class DamageAttack(Attack[D]):
             below=lambda _: self.hit_points(target, swing),
             reached=lambda n: swing.miss(say.over_chance(rolled=n, chance=self.hit_chance)),
         )
+
+    def armor(self, target: D) -> tuple[str, int] | None:
+        """The name and value of the figure that an attack roll must meet, if the target has one."""
+        return None
+
+    def _miss_of_called_roll(self, target: D, swing: Swing) -> Line | None:
+        """The line that says that a called attack roll misses. A hit is recorded as a step."""
+        if self.attack_roll is None:
+            return None
+        if not (armor := self.armor(target)):
+            swing.note(say.no_armor(total=self.attack_roll))
+            return None
+        figures = {"total": self.attack_roll, "name": armor[0], "mark": armor[1]}
+        if self.attack_roll < armor[1]:
+            return say.misses(**figures)
+        swing.step(say.hits(**figures))
+        return None
 
     def edition(self, target: D) -> str:
         """The edition in play, in a game whose spells differ between editions."""
@@ -334,6 +405,10 @@ class DamageAttack(Attack[D]):
         """The lines that explain why the attack cannot harm the target, and what it would take."""
         if self.hit_chance == 0:
             return [say.never_hits()]
+        if self.attack_roll is not None and (armor := self.armor(target)):
+            name, mark = armor
+            if self.attack_roll < mark:
+                return [say.called_roll_misses(total=self.attack_roll, name=name, mark=mark)]
         if self.by_name and (row := self.row) and row.spares_objects(self.edition(target)):
             return [row.said(say.spares_objects), *self._weapon_notes(row, target)]
         harmful = [

@@ -26,6 +26,13 @@ HitChance = Annotated[
     ),
 ]
 
+# It has no picker, as a called roll is for one swing and a picker is for an attacker's usual one.
+CalledRoll = Annotated[
+    int | None, Number("Attack roll", form="{} to hit", spelt=r"(?<![+-])(?<![+-] )([0-9]+) to hit")
+]
+# Beside dice, a lower number with no sign is as likely to be a bonus as a total that was rolled.
+LEAST_SURE_ROLL = 10
+
 
 class _AttackBonus(Word):
     """A bonus to hit, which may have dice in it, as in "+5+1d4 to hit"."""
@@ -84,8 +91,9 @@ def check_one_bonus(scan: Scan) -> None:
     """Refuse "2d12+4 axe +12", where the +12 is as likely to be to hit as to be damage."""
     for found in Spelling(scan.tokens).find(_BONUS_AFTER_DAMAGE):
         bonus = SignedNumber(*found.tokens[-2:])
-        offers = [Offer(f"{bonus} to hit"), Offer(f"{bonus} damage")]
-        raise say.bonus_or_damage.refusal(offers=offers, span=bonus.span, said=bonus)
+        if not scan.role(bonus.number):
+            offers = [Offer(f"{bonus} to hit"), Offer(f"{bonus} damage")]
+            raise say.bonus_or_damage.refusal(offers=offers, span=bonus.span, said=bonus)
 
 
 def check_no_later_bonuses(text: SwingText) -> None:

@@ -1,15 +1,17 @@
 """The fields of an attack that names its weapon or spell."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from sunderkit.damage.attack_roll import check_one_bonus
 from sunderkit.damage.runes import take_striking
 from sunderkit.damage.types import DamageTypes
 from sunderkit.damage.weapon_dice import WeaponDice
-from sunderkit.damage.weapon_text import add_traits, set_aside_idle_words, take_weapon
+from sunderkit.damage.weapon_text import NamedWeapon, add_traits, set_aside_idle_words, take_weapon
 from sunderkit.damage.weapons import Armory
 from sunderkit.damage.wording import say
 from sunderkit.parsing.swing_text import SwingText
+from sunderkit.parsing.talk.swings import Dialect, read_talk
 from sunderkit.vocabulary.words import Values, Word
 
 
@@ -20,14 +22,10 @@ class WeaponRules(NamedTuple):
     types: DamageTypes
     striking_runes: Mapping[str, int]
     roll_keys: tuple[str, ...]
+    dialect: Dialect
 
 
-def read_weapon(
-    rules: WeaponRules,
-    text: SwingText,
-    words: Sequence[Word],
-    read_type: Callable[[list[str]], str],
-) -> None:
+def read_weapon(rules: WeaponRules, text: SwingText, words: Sequence[Word]) -> None:
     """Read any weapon or spell in an attack's text, and its dice.
 
     The weapon's fields are added to `text.values`, with the attack's `parts` among them.
@@ -39,6 +37,7 @@ def read_weapon(
         if rune:
             text.remarks.append(rune.remark(is_applied=False))
         set_aside_idle_words(text, has_weapon=False)
+        _read_other_words(rules, text, None)
         return
     weapon = mention.weapon
     if rune and not weapon.is_wielded:
@@ -46,7 +45,8 @@ def read_weapon(
     if rune:
         mention = mention._replace(weapon=rune.on(weapon))
     dice = WeaponDice(text, mention, rules.armory, rules.types)
-    dice.read(read_type, has_attack_roll=has_attack_roll, has_runes=bool(rules.striking_runes))
+    _read_other_words(rules, text, mention)
+    dice.read(has_attack_roll=has_attack_roll, has_runes=bool(rules.striking_runes))
     if rune:
         text.remarks.append(rune.remark(is_applied=bool(dice.by_name)))
     _record_weapon(dice, values, words)
@@ -54,6 +54,15 @@ def read_weapon(
         text.remarks.append(say.no_roll(name=weapon.name))
         for key in rolled:
             del values[key]
+
+
+def _read_other_words(rules: WeaponRules, text: SwingText, name: NamedWeapon | None) -> None:
+    """Read any table talk, and refuse a last bonus that may be one to hit."""
+    read_talk(
+        text, rules.dialect, name.tokens if name else (), is_plural=bool(name and name.is_plural)
+    )
+    if "to_hit" in rules.roll_keys and not text.values.keys() & {*rules.roll_keys}:
+        check_one_bonus(text.scan)
 
 
 def _record_weapon(dice: WeaponDice, values: Values, words: Sequence[Word]) -> None:

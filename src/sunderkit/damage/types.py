@@ -1,13 +1,13 @@
 """A game's damage types, and the words that stand for them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from sunderkit.dice.parts import PHYSICAL
 from sunderkit.dice.symbols import NOTATION
 from sunderkit.errors import InvalidInputError
-from sunderkit.text import likely_meant, listing, offer, quote
+from sunderkit.text import listing, quote
 from sunderkit.vocabulary.word_types import Choice
 from sunderkit.vocabulary.words import Word
 
@@ -48,6 +48,7 @@ class DamageTypes:
     others: tuple[str, ...]  # The game's types apart from the three physical ones.
     traits: tuple[str, ...] = TRAITS
     has_nonmagical: bool = False  # A trait may be against all damage, or nonmagical only.
+    qualifiers: tuple[str, ...] = ()  # Words that may go with a type, as in "magic fire".
     aliases: tuple[tuple[str, str], ...] = ()  # The game's other words, each with its type.
 
     @property
@@ -64,7 +65,7 @@ class DamageTypes:
     @cached_property
     def plain_words(self) -> frozenset[str]:
         """Every word of notation or of a type. A text with no other words names no weapon."""
-        return NOTATION.union(self.words, *(each.split() for each in self.word.choices))
+        return NOTATION.union(self.words, self.qualifiers)
 
     @property
     def word(self) -> Word:
@@ -87,23 +88,11 @@ class DamageTypes:
         own = tuple(self.words.get(each, each) for each in types)
         return own if self.plain(own[0]) in self.names else ()
 
-    def read(
-        self, words: list[str], attack_words: Sequence[Word], weapons: Callable[[], Iterable[str]]
-    ) -> str:
-        """The one type that the `words` after some dice give.
-
-        `attack_words` and `weapons` serve only to suggest what an unknown word was meant to be.
-        """
+    def read(self, words: list[str]) -> str:
+        """The one type that the `words` after some dice give."""
         for word in words:
             if word not in self.words:
-                others = [each.sample for each in attack_words if each.meaning and not each.choices]
-                hint = offer(likely_meant(word, [*self.words, *others, *weapons()])) or (
-                    f" For a weapon or spell that we lack, give its dice and type. The types are "
-                    f"{listing(self.names)}. Other words: {'; '.join(others)}."
-                )
-                raise InvalidInputError(
-                    f"{quote(word)} is no damage type, weapon or attack word.{hint}"
-                )
+                raise InvalidInputError(f"{quote(word)} is no damage type, weapon or attack word.")
         types = list(dict.fromkeys(self.words[word] for word in words))
         if len(types) > 1:
             raise InvalidInputError(

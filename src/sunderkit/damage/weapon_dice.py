@@ -1,7 +1,6 @@
 """The damage of an attack that names its weapon or spell: typed, or from the game's table."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 
 from sunderkit.damage.levels import take_level
@@ -23,13 +22,15 @@ _MOST_OFFERS = 4
 _MOST_ENHANCEMENT = 5
 _SURE_ENHANCEMENT = 3  # A higher number before a name is as likely a bonus to hit.
 
+_ARTICLES = FILLER - DAMAGE_WORDS  # With "with", "using" and "of".
 _TO_DAMAGE = re.compile(r"\bto(?= (?:damage|dmg)\b)")
 
 
 class WeaponDice:
     """Works out the damage of an attack that names a weapon.
 
-    Call `read`, and then take `parts` and `times`. What it assumes goes into the text's remarks.
+    Making one reads the weapon's level and the words that describe it. Once any other words are
+    read, call `read`, and then take `parts` and `times`. What it assumes goes into the remarks.
     """
 
     def __init__(
@@ -42,23 +43,21 @@ class WeaponDice:
         self.times = 1
         self.is_enhanced = False
         self.by_name = ""  # If the table's dice were used, text that gives these parts again.
+        self._level, self._is_two_handed = take_level(text, self.weapon), take_two_handed(text)
+        set_aside_idle_words(text, has_weapon=True)
+        text.take(_TO_DAMAGE)
 
-    def read(
-        self, read_type: Callable[[list[str]], str], *, has_attack_roll: bool, has_runes: bool
-    ) -> None:
+    def read(self, *, has_attack_roll: bool, has_runes: bool) -> None:
         """Read the dice that were typed, or take the table's, or add the one to the other.
 
         In a game that `has_runes`, a weapon's "+1" adds nothing to its damage.
         """
-        text = self._text
-        level, is_two_handed = take_level(text, self.weapon), take_two_handed(text)
-        set_aside_idle_words(text, has_weapon=True)
-        text.take(_TO_DAMAGE)
+        text, level, is_two_handed = self._text, self._level, self._is_two_handed
         enhancement = self._take_enhancement(has_attack_roll, has_runes)
         self._refuse_counted_weapons()
         self._take_type_alone()
         adds = self._adds_to_own_dice(has_attack_roll)
-        typed = self._typed_parts(read_type, is_own=not adds, has_attack_roll=has_attack_roll)
+        typed = self._typed_parts(is_own=not adds, has_attack_roll=has_attack_roll)
         has_own = any(map(self._is_own, typed))
         self._remark_on_type(is_typed=has_own and not adds and "" not in typed)
         if enhancement:
@@ -108,19 +107,23 @@ class WeaponDice:
         """The "+1" of a text that begins "+1 longsword", if it is surely that."""
         bonus = SignedNumber.ending(self._before)
         most = _MOST_ENHANCEMENT if has_attack_roll else _SURE_ENHANCEMENT
-        is_first = not trimmed(self._before[:-2], ",")
+        is_first = all(token.text in FILLER | {","} for token in self._before[:-2])
         return bonus if bonus and is_first and bonus.is_plus(up_to=most) else None
 
     def _enhancement_beside_total(self) -> SignedNumber | None:
-        """The +1 of "14 with my +1 longsword" or "14 longsword +1", which is in the 14 already."""
+        """The +1 of "14 with my +1 longsword" or "longsword +1, 14", which is in the 14 already."""
         rest = self._rest
-        if not rest or rest[0].kind != "number" or any(token.kind == "dice" for token in rest):
+        if any(token.kind == "dice" for token in rest):
             return None
         after = self._scan.unread_after(self._name.last)
         ends_clause = texts_of(after[2:3]) in ([], [","])
-        bonuses = SignedNumber.ending(self._before), ends_clause and SignedNumber.starting(after)
-        for bonus in bonuses:
-            if bonus and bonus.sign.after_space and bonus.is_plus(up_to=_MOST_ENHANCEMENT):
+        behind = SignedNumber.starting(after) if ends_clause else None
+        for bonus in filter(None, (SignedNumber.ending(self._before), behind)):
+            others = trimmed([token for token in rest if token not in bonus], ",")
+            total = next((token for token in others if token.text not in FILLER), None)
+            is_apart = bonus.sign.after_space or bonus.sign is self._scan.tokens[0]
+            has_total = total is not None and total.kind == "number"
+            if has_total and is_apart and bonus.is_plus(up_to=_MOST_ENHANCEMENT):
                 return bonus
         return None
 
@@ -152,8 +155,9 @@ class WeaponDice:
         if join and join.text in ("+", "plus", "and") and not self._scan.role(join):
             self._scan.mark([join], ReadAs.WORD)
             return True
-        rest = self._rest
+        rest = trimmed([each for each in self._rest if each.text not in _ARTICLES], ",")
         if not (signed := SignedNumber.starting(rest)):
+            rest = self._rest
             begins_with_join = bool(rest) and rest[0].text in ("+", "-", "plus", "minus", "and")
             return begins_with_join and not trimmed(self._before, ",")
         next_word = "".join(texts_of(rest[2:3]))
@@ -173,11 +177,11 @@ class WeaponDice:
             offers.append(Offer(f"{bonus} damage", "to add it to the dice"))
         else:
             offers.append(Offer(bonus.number.text, "for damage"))
-        return say.bonus_by_name.refusal(offers=offers, span=bonus.span)
+        # After filler, as in "with my axe +4", the number was once taken for the whole damage.
+        former = f"({bonus.value})" if self._rest[0] is not bonus.sign else None
+        return say.bonus_by_name.refusal(offers=offers, span=bonus.span, former_reading=former)
 
-    def _typed_parts(
-        self, read_type: Callable[[list[str]], str], *, is_own: bool, has_attack_roll: bool
-    ) -> Parts:
+    def _typed_parts(self, *, is_own: bool, has_attack_roll: bool) -> Parts:
         """The damage that was typed, by type. The type is "" where only the weapon gives it.
 
         `is_own` says that the dice are the weapon's own, not an addition. Its name then acts as
@@ -190,7 +194,7 @@ class WeaponDice:
         def type_of(words: list[str]) -> str:
             nonlocal is_by_name
             is_by_name = is_by_name or not words
-            return read_type(words) if words else self.weapon.type
+            return self._types.read(words) if words else self.weapon.type
 
         parts = parse_typed(
             self._scan,

@@ -110,7 +110,7 @@ class Attack(ABC, Generic[T]):
         then: The unlike swings that follow it.
         every: The rounds from one attack to the next.
         label: The name of the campaign entry that it came from, if any.
-        set_aside: The pieces of a pasted line that changed nothing.
+        set_aside: The pieces of its text that changed nothing, such as a character's name.
 
     Raises:
         InvalidInputError: If `times` or `every` is under 1, or a later swing has its own pace.
@@ -124,7 +124,6 @@ class Attack(ABC, Generic[T]):
     then: tuple[Self, ...] = ()  # These have no `then` or `every` of their own.
     every: int = 1  # It makes them all at the end of each span of so many rounds.
     label: str = field(default="", compare=False)  # The entry that it was named by, if any.
-    # The pieces of a pasted line that changed nothing, shortened.
     set_aside: tuple[str, ...] = field(default=(), compare=False)
 
     def __init_subclass__(cls) -> None:
@@ -198,6 +197,9 @@ class Attack(ABC, Generic[T]):
     ) -> Self | None:
         """Read a stat block's line, or return None. `read` reads ordinary attack text."""
         return None
+
+    def check_against(self, target: T) -> None:
+        """Refuse a hit whose meaning is unclear against this target, before it is dealt."""
 
     @abstractmethod
     def points(self, target: T, swing: Swing) -> Amount:

@@ -59,7 +59,7 @@ class Strike:
         steps: The dice, the arithmetic, and what fell.
         notes: Remarks and advice on the swing.
         rulings: The rulings that the swing followed.
-        set_aside: The pieces of a pasted attack that changed nothing.
+        set_aside: The pieces of the attack's text that changed nothing.
         through_at: The points left at which the target is no longer in the way.
     """
 
@@ -125,6 +125,7 @@ def hit_report(target: Target, strikes: Sequence[Strike]) -> list[ReportLine]:
 
 def strike(target: Target, attack: AnyAttack, remaining: int, throw: Throw) -> Strike:
     """Roll one swing at a target that has `remaining` points left."""
+    attack.check_against(target)
     swing = _RolledSwing(throw, target.switches)
     amount = attack.points(target, swing)
     assert isinstance(amount, Known)

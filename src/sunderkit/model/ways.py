@@ -90,12 +90,15 @@ class Way:
     dc_yields: bool = False  # Its DC was given for no one object, so an object's own DC wins.
     terms: str = ""  # A game's own words for its roll, if it has any.
     aids: tuple[Aid, ...] = ()
+    successes: int | None = None  # Those that its lock takes, in place of the object's own.
     note: str = ""
     every: int = 1  # In rounds.
     label: str = field(default="", compare=False)  # The entry that it was named by, if any.
 
     def __post_init__(self) -> None:
         check_limits(D20, self.bonus)
+        if self.successes is not None:
+            whole(self.successes, "The number of successes", 1, limits.SUCCESSES)
         whole(self.every, "A span, in rounds,", 1, limits.ROUNDS)
         whole(self.span, "A try's span, in rounds,", 1, limits.ROUNDS)
 
@@ -138,7 +141,8 @@ class Way:
             rolled = f"{self.name}, {self.terms}"
         else:
             rolled = f"{self.name} {f'{self.mark}%' if self.under else self.bonus.signed}"
-        text = _joined(rolled, dc, *(aid.name for aid in self.aids))
+        successes = "" if self.successes is None else _counted_successes(self.successes)
+        text = _joined(rolled, dc, successes, *(aid.name for aid in self.aids))
         return paced(text, self.every, self.round_seconds)
 
     @property
@@ -166,6 +170,7 @@ class Way:
             if not least <= total <= most:
                 raise say.not_rolled.refusal(dice=self.under, total=total)
         called = replace(self, total=total, mark=mark, bonus=Expression(), aids=(), every=1)
+        called = replace(called, successes=typed.successes or self.successes)
         return called if typed.mark is None else replace(called, dc_yields=False)
 
     def check(
@@ -203,10 +208,14 @@ class Way:
             mark,
             roll_under=bool(self.under),
             note=_joined(*notes),
-            needed=target.successes if self.picks else 1,
+            needed=self.successes_needed(target),
             parts=(die, rest) if has_degrees else None,
             can_jam=can_jam and not jammed,
         )
+
+    def successes_needed(self, target: Target) -> int:
+        """Return how many successes it takes to get through the target this way."""
+        return (self.successes or target.successes) if self.picks else 1
 
     def _check_lock(self, target: Target, *, on_trust: bool) -> str:
         """Refuse a pick where there is no lock to pick. Return a note if a lock is assumed."""
@@ -274,6 +283,10 @@ class Way:
             return Expression(constant=taken)
         edges = {aid.edge for aid in self.aids}
         return d20(advantage=1 in edges, disadvantage=-1 in edges)
+
+
+def _counted_successes(count: int) -> str:
+    return "1 success" if count == 1 else f"{count} successes"
 
 
 def _joined(*texts: str) -> str:

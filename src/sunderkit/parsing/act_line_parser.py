@@ -79,7 +79,7 @@ class ActLineParser(Generic[A]):
     def _read_repeated(self, scan: Scan, by: AnyAttack | None) -> A:
         """Read one kind of swing, with any count such as "2x" in front of it."""
         count = _take_count(scan)
-        swing = scan.part(scan.unread)
+        swing = scan.part([each for each in scan.tokens if scan.role(each) is not ReadAs.COUNT])
         try:
             if other := self._way_or_repair_in(swing):
                 raise self._not_an_attack(other, swing) if count is None else say.one_try.refusal()
@@ -101,7 +101,7 @@ class ActLineParser(Generic[A]):
 
     def speaks_of_way_or_repair(self, scan: Scan) -> bool:
         """Whether the tokens have a word or a chance that only a way in or a repair has."""
-        texts = texts_of(scan.tokens)
+        texts = texts_of(scan.unread)
         if texts and (texts[0] in REPAIR_WORDS or texts[0] in WAY_OPENERS):
             return True
         has_chance = "%" in texts and bool(_CHANCE_OF_A_WAY.search(scan.spelling.line))

@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from sunderkit import limits
 from sunderkit.dice.notation import without_chat_marks
 from sunderkit.errors import Offer, SunderError
-from sunderkit.model.attack import AnyAttack
+from sunderkit.model.attack import AnyAttack, Attack
 from sunderkit.parsing.act_line_parser import ActLineParser
-from sunderkit.parsing.offers import complete_refusal, works
+from sunderkit.parsing.offers import complete_refusal
 from sunderkit.parsing.pace import read_paced
-from sunderkit.parsing.reading import Reading
+from sunderkit.parsing.reading import ReadAttempt, Reading
 from sunderkit.parsing.sequence import has_then
+from sunderkit.parsing.talk.rolled import take_working
+from sunderkit.parsing.talk.spelling import respell
 from sunderkit.parsing.wording import say
-from sunderkit.scanner import ReadAs, Scan, texts_of
+from sunderkit.scanner import ReadAs, Scan, Span, texts_of
 from sunderkit.text import plain, quote
 
 if TYPE_CHECKING:  # A command with no way in or repair starts without these.
@@ -68,26 +71,40 @@ class ActTextParser(Generic[A]):
     def _typed_or_pasted(
         self, text: str, by: AnyAttack | None, read: Callable[[Scan], D]
     ) -> Reading[D | A]:
-        """Read the text strictly with `read`, or failing that as a stat block's line.
+        """Read the text with `read`, or as a stat block's line if it is one.
 
-        This is the one place that decides whether an act's text counts as pasted.
+        This is the one place that decides whether an act's text counts as pasted. A stat line
+        is looked for if `read` refuses the text, or has to pass over some of its words.
         """
         try:
             scan = Scan(plain(text, "attack"))
             act = self._read_typed(text, scan, read)
         except SunderError as refusal:
-            return _pasted_reading(text, self._read_pasted(text, by, refusal))
+            if pasted := self._read_pasted(text, by):
+                return _pasted_reading(text, pasted)
+            is_prose = isinstance(text, str) and re.search(r"[a-z]\.\s[A-Z]", text)
+            if is_prose and len(text) <= limits.PASTED and not refusal.offers:
+                raise say.no_stat_line.refusal(example=self._examples.attacks[0]) from None
+            raise
         spans = scan.spans()
-        set_aside = (
-            scan.text[each.start : each.end] for each in spans if each.role is ReadAs.SET_ASIDE
+        reading = Reading(
+            scan.text, value=act, source=text, spans=spans, set_aside=_set_aside(scan.text, spans)
         )
-        return Reading(scan.text, value=act, source=text, spans=spans, set_aside=tuple(set_aside))
+        is_rolled = any(span.role is ReadAs.WORKING for span in spans)
+        may_be_stat_line = isinstance(act, Attack) and reading.is_spoken and not is_rolled
+        with suppress(SunderError):  # Then it only looks like a stat line.
+            if may_be_stat_line and (pasted := self._read_pasted(text, by)):
+                return _pasted_reading(text, pasted)
+        return reading
 
     def _read_typed(self, text: str, scan: Scan, read: Callable[[Scan], D]) -> D:
         """Read a scan's `every`, and the rest with `read`. A refusal quotes the user's `text`."""
 
         def read_line(line: Scan) -> D:
-            return read_paced(without_chat_marks(line), self._lines.attack_type.round_seconds, read)
+            line = without_chat_marks(line)
+            respell(line)
+            take_working(line)
+            return read_paced(line, self._lines.attack_type.round_seconds, read)
 
         try:
             return read_line(scan)
@@ -110,7 +127,9 @@ class ActTextParser(Generic[A]):
         if re.fullmatch(r"(?i)kick|(?:crow|pry) ?bar|shovel|spade", name):
             return ""  # It is a weapon only with dice.
         is_swing = re.fullmatch(r"(?i)(?:to )?(?:hit|attack|swing|strike)s?", name)
-        return name if is_swing or (name and works(self.attack, f"10 {name}")) else ""
+        attempt = ReadAttempt.of(self.attack, f"10 {name}") if name else None
+        is_weapon = attempt and attempt.reading and not attempt.reading.is_spoken
+        return name if is_swing or is_weapon else ""
 
     def _read_way(self, scan: Scan, *, called: bool) -> "Way":
         from sunderkit.model.ways import Way
@@ -127,10 +146,10 @@ class ActTextParser(Generic[A]):
             raise say.total_not_act.refusal()
         return way
 
-    def _read_pasted(self, text: str, by: AnyAttack | None, refusal: SunderError) -> A:
-        """Read a stat block's line. If the text is none, raise the strict reader's `refusal`."""
+    def _read_pasted(self, text: str, by: AnyAttack | None) -> A | None:
+        """Read a stat block's line. None if the text is none."""
         if not isinstance(text, str) or not re.search(_MAY_BE_STAT_LINE, text[: limits.PASTED]):
-            raise refusal
+            return None
 
         def read_strict(line: str) -> A:
             return self._read_typed(
@@ -138,17 +157,16 @@ class ActTextParser(Generic[A]):
             )
 
         try:
-            attack = self._lines.attack_type.read_pasted(
+            return self._lines.attack_type.read_pasted(
                 text, self._lines.attack_grammar, read_strict
             )
         except SunderError as error:
             error.span = None  # The span is in the strict text, which nobody typed.
             raise error from None
-        if attack is None and re.search(r"[a-z]\.\s[A-Z]", text) and len(text) <= limits.PASTED:
-            raise say.no_stat_line.refusal(example=self._examples.attacks[0]) from None
-        if attack is None:
-            raise refusal
-        return attack
+
+
+def _set_aside(text: str, spans: tuple[Span, ...]) -> tuple[str, ...]:
+    return tuple(text[start:end] for start, end, role in spans if role is ReadAs.SET_ASIDE)
 
 
 def _pasted_reading(text: str, attack: P) -> Reading[P]:

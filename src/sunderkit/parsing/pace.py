@@ -51,7 +51,8 @@ def take_pace(scan: Scan) -> tuple[Pace | None, Scan]:
         return None, scan
     if len(clauses) > 1:
         raise say.two_spans.refusal()
-    match, rest = clauses[0].match, trimmed(scan.unread)
+    match = clauses[0].match
+    rest = trimmed([token for token in scan.tokens if scan.role(token) is not ReadAs.PACE])
     time = spelling.tokens_in(*match.span(match.lastindex or 0))
     if not rest or not time:
         raise say.every_alone.refusal()

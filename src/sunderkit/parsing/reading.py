@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from sunderkit.errors import SunderError
 from sunderkit.parsing.phrase import Phrase
-from sunderkit.scanner import Span
+from sunderkit.scanner import ReadAs, Span
 
 V = TypeVar("V", covariant=True)
 
@@ -54,6 +54,11 @@ class Reading(StrictText, Generic[V]):
     source: str
     set_aside: tuple[str, ...] = ()
     spans: tuple[Span, ...] = ()
+
+    @property
+    def is_spoken(self) -> bool:
+        """Whether it is table talk: some of its words were passed over, or set aside."""
+        return any(span.role in (ReadAs.TALK, ReadAs.SET_ASIDE) for span in self.spans)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,14 +2,25 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
 
+from sunderkit.dice import Expression
 from sunderkit.errors import InvalidInputError, Offer
 from sunderkit.lexicon import NEGATIONS
+from sunderkit.model.attack import AnyAttack
+from sunderkit.parsing.talk.counts import SwingCount
+from sunderkit.parsing.wording import say
 from sunderkit.scanner import Found, ReadAs, Scan, Token, Tokens, span_of, trimmed
 from sunderkit.text import quote
+from sunderkit.vocabulary.word_types import Flag
 from sunderkit.vocabulary.words import Values, Word
 from sunderkit.wording import Line
+
+A = TypeVar("A", bound=AnyAttack)
+
+# What may stand between a denial and its word, as in "doesn't have the sunder quality".
+_AFTER_DENIAL = ("-", "a", "an", "any", "the", "have", "has", "using", "use", "with", "got")
 
 
 class FoundWord(NamedTuple):
@@ -29,16 +40,29 @@ class SwingText:
         scan: The tokens. Those still unread are the weapon and the dice.
         values: The value of each field of the attack that a word has given.
         remarks: Lines on what was assumed or set aside.
+        set_aside: The pieces that were set aside with no remark of their own.
+        extras: The damage that features add, each with its type, or "" for the weapon's.
+        count: How many such swings the text says that there are.
     """
 
     def __init__(self, scan: Scan, words: Iterable[Word]) -> None:
         self.scan = scan
         self.values = Values()
         self.remarks: list[Line] = []
-        self.found_words = list(take_words(scan, words))
-        for word, match, tokens in self.found_words:
-            refuse_negated(scan, tokens)
-            self.values.record(word, match)
+        self.set_aside: list[Tokens] = []
+        self.extras: list[tuple[str, Expression]] = []
+        self.count = SwingCount()
+        self.found_words: list[FoundWord] = []
+        self._denied: list[Word] = []
+        for found in list(take_words(scan, words)):
+            word, match, tokens = found
+            if isinstance(word, Flag) and word.meaning and (denial := take_denial(scan, tokens)):
+                self._denied.append(word)
+                self.set_aside.append(denial)
+            else:
+                refuse_negated(scan, tokens)
+                self.values.record(word, match)
+                self.found_words.append(found)
         _mark_pauses(scan)
 
     @property
@@ -58,6 +82,23 @@ class SwingText:
         if self.remarks:
             self.values["remarks"] = tuple(line.sentence for line in self.remarks)
 
+    def completed(self, attack: A, by: AnyAttack | None) -> A:
+        """The attack with the text's count and what it set aside. `by` is the usual attack.
+
+        A word that the text denies is refused if the weapon has it all the same.
+        """
+        for word in self._denied:
+            if any(word.picked(getattr(each, word.key, None)) for each in (attack, by)):
+                raise say.denied_but_given.refusal(said=word.form)
+        if self.set_aside:
+            attack = replace(attack, set_aside=typed_pieces(self.scan, self.set_aside))
+        return self.count.of(attack)
+
+
+def typed_pieces(scan: Scan, pieces: Iterable[Tokens]) -> tuple[str, ...]:
+    """Each piece as it was typed, in the order of the text."""
+    return tuple(map(scan.typed, sorted(pieces, key=span_of)))
+
 
 def take_words(scan: Scan, among: Iterable[Word]) -> Iterator[FoundWord]:
     """Find and mark each declared word. Where two overlap, the one that is listed first wins."""
@@ -67,14 +108,30 @@ def take_words(scan: Scan, among: Iterable[Word]) -> Iterator[FoundWord]:
                 yield FoundWord(word, found.match, scan.with_brackets(found.tokens))
 
 
+def take_denial(scan: Scan, tokens: Tokens) -> Tokens:
+    """Set aside a word that "no" or the like denies, and give the whole denial. Empty if none."""
+    if not (denial := _denial_before(scan, tokens[0])):
+        return ()
+    scan.mark([*denial, *tokens], ReadAs.SET_ASIDE, again=True)
+    return [*denial, *tokens]
+
+
 def refuse_negated(scan: Scan, tokens: Tokens) -> None:
     """Refuse a word that would count though "no", "not a" or the like comes before it."""
-    before = scan.previous(tokens[0])
-    while before and before.text in ("-", "a", "an", "any"):
-        before = scan.previous(before)
-    if before and before.text in NEGATIONS and not scan.role(before):
+    if _denial_before(scan, tokens[0]):
         said = quote(scan.typed(tokens))
         raise InvalidInputError(f"Leave out what does not apply: {said} would count.")
+
+
+def _denial_before(scan: Scan, word: Token) -> Tokens:
+    """The tokens from a "no" or a "doesn't" up to the word that it denies. Empty if none."""
+    denial: list[Token] = []
+    before = scan.previous(word)
+    while before and before.text in _AFTER_DENIAL:
+        denial.insert(0, before)
+        before = scan.previous(before)
+    is_denial = before is not None and before.text in NEGATIONS and not scan.role(before)
+    return [before, *denial] if before and is_denial else ()
 
 
 def _mark_pauses(scan: Scan) -> None:

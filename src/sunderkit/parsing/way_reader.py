@@ -10,21 +10,23 @@ from typing import NamedTuple
 
 from sunderkit.dice import D100, Expression, parse
 from sunderkit.errors import InvalidInputError, Offer
-from sunderkit.lexicon import DETERMINERS, REPAIR_WORDS, WAY_OPENERS, either, number_words
+from sunderkit.lexicon import DETERMINERS, REPAIR_WORDS, TARGETS, WAY_OPENERS, either, number_words
 from sunderkit.model.acts import RepairWork
 from sunderkit.model.aids import Aid
 from sunderkit.model.ways import Way
-from sunderkit.parsing.swing_text import FoundWord, refuse_negated, take_words
+from sunderkit.parsing.swing_text import FoundWord, refuse_negated, take_denial, take_words
+from sunderkit.parsing.talk import ways as spoken
+from sunderkit.parsing.talk.attack_phrases import set_aside_target
+from sunderkit.parsing.talk.ways import LOCK_SKILLS
 from sunderkit.parsing.wording import say
-from sunderkit.scanner import ReadAs, Scan, Tokens, span_of, texts_of, trimmed
-from sunderkit.text import did_you_mean, whole
+from sunderkit.scanner import ReadAs, Scan, Spelling, Tokens, span_of, texts_of, trimmed
+from sunderkit.text import whole
 from sunderkit.vocabulary.word_types import Flag
 from sunderkit.vocabulary.words import Values, Word
 
-_LOCK_SKILLS = r"lock ?pick(?:s|ing)?|thievery|disable device|thie(?:ves|f)'?s? tools"
 # Each goal that an object may have a DC for, and a pattern for the names of ways that aim at it.
 _GOALS = {
-    "pick": rf"pick(?:s|ing)?(?: it| (?:the |a )?locks?)?(?: open)?|{_LOCK_SKILLS}"
+    "pick": rf"pick(?:s|ing)?(?: it| (?:the |a )?locks?)?(?: open)?|{LOCK_SKILLS}"
     r"|sleight of hand|open locks?|unlock",
     "force": r"(?:force|pry|pri[sz]e|lever|jimmy)(?: it| (?:the )?(?:door|lid))?(?: open)?"
     r"|athletics|strength|str",
@@ -35,13 +37,22 @@ _GOAL = re.compile(
     "(?:{})(?: check| roll)?".format("|".join(f"(?P<{g}>{each})" for g, each in _GOALS.items()))
 )
 # A longer name, such as "pick the rusty lock", that is still about picking a lock.
-_ABOUT_A_LOCK = re.compile(rf"^pick(?:s|ing)?\b.*\b(?:with|using)\b|\bpick.* lock|{_LOCK_SKILLS}")
+_ABOUT_A_LOCK = re.compile(rf"^pick(?:s|ing)?\b.*\b(?:with|using)\b|\bpick.* lock|{LOCK_SKILLS}")
 _DC = re.compile(r"(?<![a-z])(?:vs\.? |against )?(?:break )?dc[ :=]*([0-9]+)(?![0-9.]*[.%d])")
 # The figure of a way: a chance, a bonus with or without its d20, or a total.
 _FIGURE = re.compile(
     r"(?<! -)(?P<percent>[0-9.]+) ?%"
     r"|(?:1?d20 ?)?(?P<bonus>(?:[+-] ?(?:[0-9]*d[0-9]+|[0-9]+) ?)++)(?!%)|(?P<d20>1?d20)"
     r"|(?P<total>[0-9]+)"
+)
+_SUCCESSES = re.compile(
+    r"(?:\b(?:needs?|needing|takes) )?(?<![\w+-])([0-9]+) success(?:es)?\b(?: needed)?"
+)
+# Dice that a spell or a song adds to a check: "with guidance 1d4", or "+ 1d6 inspiration".
+_BOONS = r"guidance|bless|(?:bardic )?inspiration|bardic"
+_ADDED_DICE = re.compile(
+    rf"\b(?:{_BOONS})(?: for| of|:)? \(?\+? ?([0-9]*d[0-9]+)\)?"
+    rf"|(?:\+ ?|\b)([0-9]*d[0-9]+) (?:from |for |of )?\(?(?:{_BOONS})\b\)?"
 )
 # The only number that may stand among the words after the figure.
 _TAKEN_NUMBER = re.compile(r"tak(?:e|ing) ?[0-9]{2}")
@@ -98,7 +109,7 @@ class WayReader:
             raise say.repair_is_no_check.refusal()
         scan.mark(scan.tokens[:1], ReadAs.NAME)
         scan.take(_REPAIR_UNIT, ReadAs.FILLER)
-        amount = scan.typed(trimmed(scan.unread, ":"))
+        amount = Spelling(trimmed(scan.unread, ":")).line
         if not amount or amount[0] in "+-":
             raise say.repair_how_much.refusal(offers=[f"repair {amount.lstrip('+- ')}"])
         scan.mark(scan.unread, ReadAs.AMOUNT)
@@ -109,25 +120,101 @@ class WayReader:
     def way(self, scan: Scan) -> Way | None:
         """Read a way in, or a total that was rolled for one. None if the text is neither."""
         self._take_helper_count(scan)
-        dcs = scan.take(_DC, ReadAs.WORD)
-        aids = list(take_words(scan.copy(), self.words))
-        if len(dcs) > 1 or not (shape := _shape_without(scan, aids)):
+        dcs, successes = scan.take(_DC, ReadAs.WORD), scan.take(_SUCCESSES, ReadAs.WORD)
+        if len(dcs) > 1 or len(successes) > 1:
             return None
-        if dcs and _is_only_tool_and_bonus(shape, aids):
+        dc = int(dcs[0].match[1]) if dcs else None
+        for read in (self._named_way, self._spoken_way):
+            attempt = scan.copy()
+            if way := read(attempt, dc):
+                scan.adopt(attempt)
+                break
+        else:
+            return None
+        _check_aids(way)
+        if successes and not way.picks:
+            raise say.only_locks_count.refusal()
+        return replace(way, successes=int(successes[0].match[1])) if successes else way
+
+    def _named_way(self, scan: Scan, dc: int | None) -> Way | None:
+        """Read a name and a figure, as in "force +5" or the GM's own "climb the wall +3"."""
+        aids = self._find_aids(scan)
+        if not (shape := _shape_without(scan, aids)):
+            return None
+        if dc is not None and _is_only_tool_and_bonus(shape, aids):
             shape = shape._replace(name="force")
         if not _is_picking_or_forcing(shape):
             aids = _aids_outside_name(shape, aids)
             if not (shape := _shape_without(scan, aids)):
                 return None
-        chosen = _take_aids(scan, aids)
-        if not (way := self._unaided_way(shape, int(dcs[0].match[1]) if dcs else None)):
+        if not (shape := self._with_name_first(shape, dc)) or shape.words_after:
             return None
-        way = replace(way, aids=chosen)
-        _check_aids(way)
+        if any(take_denial(scan.copy(), aid.tokens) for aid in aids):
+            return None
+        _refuse_unapplied_words(shape.name, "")
+        chosen = _take_aids(scan, aids)
         scan.mark(shape.figure, ReadAs.AMOUNT)
+        help_word = _HELP_WORDS.search(shape.name)
+        way = replace(
+            self.blank,
+            name=shape.name,
+            goal=_goal(shape.name) or _goal_of_own_name(scan, shape.name),
+            aids=chosen,
+            note=str(say.nothing_added(aid=help_word[0].lower())) if help_word else "",
+        )
         scan.mark((token for token in scan.unread if token.kind == "mark"), ReadAs.FILLER)
         scan.mark(scan.unread, ReadAs.NAME)
-        return way
+        return _with_figure(way, shape, dc)
+
+    def _spoken_way(self, scan: Scan, dc: int | None) -> Way | None:
+        """Read a known goal and one figure among any other words: "shoulder it, +4 str"."""
+        added = [
+            found.match[1] or found.match[2] for found in scan.take(_ADDED_DICE, ReadAs.AMOUNT)
+        ]
+        said = spoken.take_goal(scan)
+        aids = self._find_aids(scan)
+        scan.mark((token for aid in aids for token in aid.tokens), ReadAs.WORD)
+        if not said or spoken.speaks_of_damage(scan) or not (figures := scan.find(_FIGURE)):
+            return None
+        shape = _Shape("", "", figures[0].tokens, **figures[0].match.groupdict(""))
+        if not self._is_surely_a_way(scan, said, shape, dc) or (added and not shape.bonus):
+            return None
+        if any(token.kind == "dice" for token in scan.unread_before(shape.figure[0])):
+            return None  # The figure is the modifier of damage dice, as in "pick 1d8+3".
+        scan.mark(shape.figure, ReadAs.AMOUNT)
+        denials = [take_denial(scan, aid.tokens) for aid in aids]
+        set_aside = [*filter(None, denials), *set_aside_target(scan)]
+        _refuse_unapplied_words("", scan.typed(scan.unread))
+        if spoken.has_more_arithmetic(scan):
+            if shape.total:  # It may be a check of the game's own, which has two figures.
+                return None
+            raise say.one_figure.refusal()
+        note = spoken.set_aside_rest(scan, (word.sample for word in self.words), set_aside)
+        name = "lockpick" if said.goal == "pick" and self._pick_is_weapon else said.goal
+        chosen = _take_aids(
+            scan, (aid for aid, denial in zip(aids, denials, strict=True) if not denial)
+        )
+        way = replace(self.blank, name=name, goal=said.goal, aids=chosen, note=note)
+        return _with_figure(way, shape._replace(bonus="+".join([shape.bonus, *added])), dc)
+
+    def _is_surely_a_way(
+        self, scan: Scan, said: spoken.SpokenGoal, shape: _Shape, dc: int | None
+    ) -> bool:
+        """Whether a goal's words and a figure cannot be an attack."""
+        if shape.percent or dc is not None:
+            return not (shape.percent and dc is not None)
+        names = [token.text for token in scan.tokens if scan.role(token) is ReadAs.NAME]
+        if len(names) == 1 and names[0] in WAY_OPENERS and (shape.total or self._pick_is_weapon):
+            return False  # That word alone is as likely a weapon or a damage type.
+        if self._pick_is_weapon:  # Every check that uses strength is then an attack.
+            return said.is_sure and said.goal == "pick"
+        is_damage_dice = re.match(r"- |\+ ?[0-9]*d", shape.bonus)
+        return (said.is_sure or not shape.total) and not is_damage_dice
+
+    def _find_aids(self, scan: Scan) -> list[FoundWord]:
+        """Each aid that the unread words give. In "the large door", the size is no aid."""
+        found = take_words(scan.copy(), self.words)
+        return [aid for aid in found if not _describes_target(scan, aid)]
 
     def _take_helper_count(self, scan: Scan) -> None:
         """Pass over the 1 of "1 helper", and refuse more, in a game that has that aid."""
@@ -142,53 +229,47 @@ class WayReader:
                 )
             scan.mark(tokens[:1], ReadAs.FILLER)
 
-    def _unaided_way(self, shape: _Shape, dc: int | None) -> Way | None:
-        """The way that a name and a figure give, or None if they are more likely an attack."""
+    def _with_name_first(self, shape: _Shape, dc: int | None) -> _Shape | None:
+        """The shape with its name in front, or None if it is more likely an attack's."""
         if not shape.name and not shape.percent:  # The name may come last: "22 Athletics".
             shape = shape._replace(name=_without_preposition(shape.words_after), words_after="")
             if not shape.total and shape.name.lower() in ("pick", "force"):
                 return None  # In "+5 pick" and "+5 force", the word is a weapon or a damage type.
-        if not _says_it_is_a_way(shape, dc) or self._may_be_an_attack(shape, dc):
-            return None
-        self._refuse_unread_words(shape)
-        help_word = _HELP_WORDS.search(shape.name)
-        way = replace(
-            self.blank,
-            name=shape.name,
-            goal=_goal(shape.name) or ("pick" if _ABOUT_A_LOCK.search(shape.name.lower()) else ""),
-            mark=None if dc is None else whole(dc, "The DC"),
-            note=str(say.nothing_added(aid=help_word[0].lower())) if help_word else "",
-        )
-        return _with_figure(way, shape)
+        return shape if _says_it_is_a_way(shape, dc) and not self._is_attack(shape, dc) else None
 
-    def _may_be_an_attack(self, shape: _Shape, dc: int | None) -> bool:
-        """Whether the text is like "60% to hit", "pick 14 piercing" or a swung pick's "pick +5"."""
+    def _is_attack(self, shape: _Shape, dc: int | None) -> bool:
+        """Whether the text is like "60% to hit", "pick - 2d6+3" or a swung pick's "pick +5"."""
         if "to hit" in shape.words_after.lower():
             return True
-        could_be_damage = shape.name.lower() in WAY_OPENERS and dc is None and not shape.percent
-        if could_be_damage and shape.words_after and not self._is_meant_as_aid(shape):
-            return True
-        if could_be_damage and shape.bonus.startswith("- "):  # A pause, as in "pick - 2d6+3".
+        if shape.name.lower() not in WAY_OPENERS or dc is not None or shape.percent:
+            return False
+        if shape.bonus.startswith("- "):
             return "d" in shape.bonus or self._pick_is_weapon
-        is_bare_bonus = bool(shape.bonus or shape.d20) and dc is None
-        return self._pick_is_weapon and shape.name.lower() == "pick" and is_bare_bonus
+        is_swung = self._pick_is_weapon and shape.name.lower() == "pick"
+        return is_swung and bool(shape.bonus or shape.d20)
 
-    def _is_meant_as_aid(self, shape: _Shape) -> bool:
-        """Whether the words after a bonus are a rule for a try, or a slip for one of the aids."""
-        after = shape.words_after.lower()
-        is_like_aid = _RULE_WORDS.search(after) or _HELP_WORDS.search(after) or self._hint(after)
-        return bool(is_like_aid) and not shape.total
 
-    def _hint(self, unknown: str) -> str:
-        return did_you_mean(unknown.lower(), [word.sample for word in self.words])
+def _refuse_unapplied_words(name: str, others: str) -> None:
+    """Refuse words that sound like a rule or an aid, but are not among this game's aids.
 
-    def _refuse_unread_words(self, shape: _Shape) -> None:
-        """Refuse words that sound like a rule or an aid, but are not among this game's aids."""
-        after = shape.words_after
-        if rule_word := _RULE_WORDS.search(f"{shape.name} {after}") or _HELP_WORDS.search(after):
-            raise say.word_not_applied.refusal(said=rule_word[0])
-        if after:
-            raise say.unknown_way_word.refusal(said=after, hint=self._hint(after))
+    A way's `name` may mention help, as "climb with a rope's aid" does, but its other words may not.
+    """
+    if word := _RULE_WORDS.search(f"{name} {others}") or _HELP_WORDS.search(others):
+        raise say.word_not_applied.refusal(said=word[0])
+
+
+def _describes_target(scan: Scan, aid: FoundWord) -> bool:
+    after = scan.next(aid.tokens[-1])
+    return aid.word.key == "size" and after is not None and after.text in TARGETS
+
+
+def _goal_of_own_name(scan: Scan, name: str) -> str:
+    """The goal of a name that the GM gave, if it plainly has one, as "kick it in" does."""
+    if _ABOUT_A_LOCK.search(name.lower()):
+        return "pick"
+    rest = scan.copy()
+    said = spoken.take_goal(rest)
+    return said.goal if said and spoken.is_only_talk(rest, rest.unread) else ""
 
 
 def _shape_without(scan: Scan, aids: Iterable[FoundWord]) -> _Shape | None:
@@ -197,16 +278,21 @@ def _shape_without(scan: Scan, aids: Iterable[FoundWord]) -> _Shape | None:
     rest.mark((token for aid in aids for token in aid.tokens), ReadAs.WORD)
     if not (figures := rest.find(_FIGURE)):
         return None
-    match, figure = figures[0]
+    # A name may have a number in words, as "climb one wall +3" does.
+    match, figure = next((each for each in figures if not _is_spelt(scan, each.tokens)), figures[0])
     name = trimmed(rest.unread_before(figure[0]), ",;:-(")
     after = trimmed(rest.unread_after(figure[-1]), ",;)")
-    if any(words and words[0].kind != "word" for words in (name, after)):
+    if any(words and not scan.typed(words)[0].isalpha() for words in (name, after)):
         return None
-    if any(token.is_value or token.text in ("+", "%", ",", ";") for token in name):
+    if any(mark in scan.typed(name) for mark in "0123456789+%,;"):
         return None
     if re.search("[0-9%]", _TAKEN_NUMBER.sub("", scan.typed(after).lower())):
         return None
     return _Shape(scan.typed(name), scan.typed(after), figure, **match.groupdict(""))
+
+
+def _is_spelt(scan: Scan, number: Tokens) -> bool:
+    return len(number) == 1 and scan.typed(number).isalpha()
 
 
 def _is_only_tool_and_bonus(shape: _Shape, aids: Iterable[FoundWord]) -> bool:
@@ -256,8 +342,9 @@ def _says_it_is_a_way(shape: _Shape, dc: int | None) -> bool:
     return bool(shape.name) and has_number_to_beat and not shape.words_after
 
 
-def _with_figure(way: Way, shape: _Shape) -> Way:
-    """The way with the chance, the total or the bonus that the text gives."""
+def _with_figure(way: Way, shape: _Shape, dc: int | None) -> Way:
+    """The way with its DC, and the chance, the total or the bonus that the text gives."""
+    way = replace(way, mark=None if dc is None else whole(dc, "The DC"))
     if shape.percent:
         return replace(way, under=D100, mark=_percent(shape.percent))
     if shape.total:

@@ -99,7 +99,7 @@ def test_the_bonus_may_follow_the_damage_but_not_run_into_it():
     assert GAME.attack(pasted) == GAME.attack("+5 to hit, 2d6+3 maul")
     for unclear in (
         "1d12+4 to hit",
-        "12 to hit, 9",
+        "7 to hit, 1d8+4",
         "+9",
         "d20+7, 1d12",
         "1d12, advantage",

@@ -131,17 +131,15 @@ def test_a_pasted_line_is_the_attack_that_one_would_type(rules, pasted, typed):
 @pytest.mark.parametrize(
     ("rules", "text", "named"),
     [
-        ("5e", f"{MAUL}, adamantin", 'Did you mean "adamantine"'),
-        ("5e", f"{MAUL}., power attack", '"power"'),
+        ("5e", f"{MAUL}, adamantin", 'slip for "adamantine"'),
         ("5e", f"{MAUL}. If the target is an object, it takes an extra 7 force damage.", "object"),
         ("5e", f"{HEAD}The target is tied up.", "tied up"),
         ("5e", f"{HEAD}1d8 + PB slashing damage.", "PB"),
-        ("5e", f"{HEAD}7 (2d6) void damage.", "void"),
+        ("5e", f"{HEAD}7 (2d6) spirit damage.", "spirit"),
         ("5e", f"{HEAD}13 (2d8 4) fire damage.", "2d8 4"),
         ("5e", f"{HEAD}7 (2d6) cold damage if the target is a creature.", "No damage"),
         ("5e", "Glare. It must make a DC 12 Wisdom saving throw or flee.", "No damage"),
         ("5e", "2d6 slashng (fire)", "slashing"),
-        ("pf1", f"{AXE}, Power Attack", '"power"'),
         ("pf1", f"{AXE}, 2 wings (1d4)", "2 wings"),
         ("pf1", f"{AXE}, bite +5 (1d6 weird)", "weird"),
         ("pf1", "Melee chill touch +4 (1d6 Str)", "No damage"),
@@ -154,6 +152,13 @@ def test_a_doubtful_line_is_refused(rules, text, named):
     with pytest.raises(SunderError) as refused:
         game(rules).act(text)
     assert named in str(refused.value)
+
+
+@pytest.mark.parametrize(
+    ("rules", "text"), [("5e", f"{MAUL}., power attack"), ("pf1", f"{AXE}, Power Attack")]
+)
+def test_a_feature_after_a_stat_line_gets_a_line_on_what_to_add(rules, text):
+    assert "adds nothing by name" in " ".join(game(rules).act(text).remarks)
 
 
 def test_damage_that_is_not_counted_is_named():

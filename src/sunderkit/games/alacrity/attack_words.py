@@ -5,7 +5,7 @@ from sunderkit.vocabulary.word_types import Flag
 IGNORE_SOAK = Flag(
     "Ignore Soak",
     "the whole hit skips Soak, warded or not",
-    spelt="(?:ignores?|ignoring|skips?) soak",
+    spelt="(?:(?:ignor|bypass|skipp?)(?:e|es|s|ing)? (?:the |all |its )?|no )soak",
     value="ignore",
 )
 APPLY_SOAK = Flag(

@@ -1,6 +1,5 @@
 """Alacrity's objects, substances and damage types."""
 
-from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -30,19 +29,19 @@ class AlacrityTypes(DamageTypes):
         """The type without its strength: "fire" for "magic fire"."""
         return type_.rpartition(" ")[2]
 
-    def read(
-        self, words: list[str], attack_words: Sequence[Word], weapons: Callable[[], Iterable[str]]
-    ) -> str:
-        strength = {"magic", "magical", "powerful"} & set(words)
+    def read(self, words: list[str]) -> str:
+        strength = {*self.qualifiers} & set(words)
         if not (rest := [word for word in words if word not in strength]):
             raise say.strength_alone.refusal(said=words[0])
-        type_ = super().read(rest, attack_words, weapons)
+        type_ = super().read(rest)
         if "powerful" in strength and type_ != "acid":
             raise say.powerful_only_acid.refusal()
         return STRONGER.get(type_, type_) if strength else type_
 
 
-TYPES = AlacrityTypes(("siege", "acid", "sonic", *WARDS))
+TYPES = AlacrityTypes(
+    ("siege", "acid", "sonic", *WARDS), qualifiers=("magic", "magical", "powerful")
+)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from itertools import dropwhile, groupby
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from sunderkit.damage.types import LIGHTNING, SHORT_TYPES
 from sunderkit.dice import D20, Expression, parse_typed
@@ -14,19 +14,29 @@ from sunderkit.errors import InvalidInputError, Offer
 from sunderkit.games.epic_path import attack_words
 from sunderkit.games.epic_path.tables import say
 from sunderkit.lexicon import FILLER
+from sunderkit.model.attack import AnyAttack
 from sunderkit.parsing.swing_text import SignedNumber, SwingText
+from sunderkit.parsing.talk.swings import Dialect, read_talk
 from sunderkit.scanner import ReadAs, Scan, Token, Tokens, texts_of
-from sunderkit.text import did_you_mean
-from sunderkit.vocabulary.words import Word, forms
+from sunderkit.vocabulary.words import Word
 
 if TYPE_CHECKING:
     from sunderkit.damage.weapons import Armory
 
+A = TypeVar("A", bound=AnyAttack)
+
 _HIT_POINT_TYPES = {
     *(*PHYSICAL, *SHORT_TYPES, *LIGHTNING, "acid", "cold", "fire", "force"),
     *("necrotic", "nonlethal", "poison", "psychic", "radiant", "sonic", "thunder"),
-    *("magic", "magical", "powerful"),
 }
+# These say that a number is hit-point damage only where no check is spoken of.
+_MAGIC = {"magic", "magical", "powerful"}
+_DICE_WORDS = NOTATION | _HIT_POINT_TYPES | _MAGIC
+# Phrases that are about a check, and change nothing in it. Sunderkit adds a natural 20's 5 itself.
+_IDLE = re.compile(
+    r"\bbefore (?:adding )?the (?:\+ ?5|bonus)\b|\bto hit\b(?! points?)|\bshoulders?\b"
+)
+_TO_HIT = re.compile(r"(?<=[0-9] )to hit\b(?! it| the)")
 # A lower number beside a siege weapon may be a count of such weapons, or their siege damage.
 LEAST_SURE_TOTAL = 10
 
@@ -46,7 +56,9 @@ class AttackText:
 
     def __init__(self, scan: Scan, words: Sequence[Word], armory: Callable[[], "Armory"]) -> None:
         self._scan, self._words, self._armory = scan, words, armory
+        context = _set_aside_context(scan)
         self._text = SwingText(scan, words)
+        self._text.set_aside += context
         self._values = self._text.values
         self._is_direct = self._values.pop(attack_words.POINTS.key, False)
         self._says_damage = self._values.pop(attack_words.DAMAGE.key, False)
@@ -54,10 +66,29 @@ class AttackText:
         self._says_check |= self._values.pop(attack_words.MANEUVER.key, False)
         self._is_spell = self._is_plural = self._lacks_bonus = False
         self._weapon = self._take_weapon() or self._unnamed_weapon()
+        types = {each: each for each in _HIT_POINT_TYPES}
+        dialect = Dialect(types, _DICE_WORDS, self._known_words, deals_damage=False)
+        self._pass_over_firing()
+        read_talk(self._text, dialect, self._weapon, is_plural=self._is_plural)
         self.is_explicit = self._says_check or self._is_direct
         self.count = self._take_count()
         self._set_aside_enhancement_of_total()
         self._text.record_remarks()
+
+    def _known_words(self) -> list[str]:
+        """The words that matter in an attack, which a misspelt one may be meant for."""
+        declared = (each.form.format("").strip() for each in self._words if each.meaning)
+        return [*declared, *self._armory().rows, *_HIT_POINT_TYPES]
+
+    def _pass_over_firing(self) -> None:
+        """Read the verb of "the catapults fire" as talk, and not as a damage type."""
+        verb = self._scan.next(self._weapon[-1]) if self._is_plural else None
+        if verb and verb.text == "fire":
+            self._scan.mark([verb], ReadAs.TALK)
+
+    def completed(self, attack: A, by: AnyAttack | None) -> A:
+        """The attack with any spoken count of swings, and with what the text set aside."""
+        return self._text.completed(attack, by)
 
     def _take_weapon(self) -> Tokens:
         """Record the weapon that the text names, with its qualities, and give its tokens."""
@@ -101,7 +132,8 @@ class AttackText:
     def _take_count(self) -> int:
         """Read the number of weapons, such as the 3 of "3 catapults +30". It is 1 if unsaid."""
         before, after = self._around_weapon()
-        if not before or before[0] is not self._scan.tokens[0] or not before[0].text.isdecimal():
+        before = [*dropwhile(lambda token: token.text in _SKIPPED, before)]
+        if not before or not before[0].text.isdecimal() or self._text.count.tokens:
             return 1
         count, between = before[0], before[1:]
         if between and not (len(between) == 2 and _is_enhancement(SignedNumber.ending(between))):
@@ -144,7 +176,7 @@ class AttackText:
         """The attack's form, its dice, and the values of its words."""
         if re.search(r"[+-] ?[0-9]+ ?/", self._text.rest):
             raise say.bonuses_divide.refusal()
-        parts = parse_typed(self._scan, self._read_type, riders=_HIT_POINT_TYPES)
+        parts = parse_typed(self._scan, lambda words: words[-1], riders=_HIT_POINT_TYPES | _MAGIC)
         dice, values = sum(parts.values(), Expression()), dict(self._values)
         if "area" in values:
             values["area"] = float(values["area"])
@@ -172,14 +204,6 @@ class AttackText:
         if self._is_spell:
             raise say.no_spells.refusal(name=self._values["weapon"])
         return has_type
-
-    def _read_type(self, typed: list[str]) -> str:
-        """The hit-point damage type that these leftover words name. Any other word is refused."""
-        for word in (word for word in typed if word not in _HIT_POINT_TYPES):
-            known = [*(w.sample for w in self._words), *self._armory().rows, *_HIT_POINT_TYPES]
-            hint = did_you_mean(word, known) or f" A check takes {forms(self._words)}"
-            raise say.unknown_word.refusal(said=word, hint=hint)
-        return typed[-1]
 
     def check_numbers_add_up(self, as_sum: str) -> None:
         """Refuse a text whose numbers may not be parts of one sum, such as a total and a bonus.
@@ -222,7 +246,7 @@ class AttackText:
         counts_second_weapon = (
             total.start > self._weapon[0].start and word and self._scan.role(word)
         )
-        if self.count > 1 or counts_second_weapon:
+        if self.count > 1 or self._text.count.tokens or counts_second_weapon:
             return say.two_sorts_of_weapon.refusal(former_reading=as_sum)
         without_total = self._scan.rewritten([total])
         offers = [
@@ -244,6 +268,19 @@ class AttackText:
         amounts = sum(is_unread and bool(_values_in(list(run))) for is_unread, run in runs)
         has_check_word = self._says_check or self._values.keys() & {"weapon", "sunder", "siege"}
         return amounts > 1 and bool(has_check_word)
+
+
+def _set_aside_context(scan: Scan) -> list[Tokens]:
+    """Set aside phrases that a declared word would misread, such as "the huge door"."""
+    if _DICE_WORDS.issuperset(token.text for token in scan.tokens if token.kind == "word"):
+        return []
+    # Its patterns take some milliseconds to compile, which a plain total need not wait for.
+    from sunderkit.parsing.talk.attack_phrases import set_aside_context
+
+    if scan.find(_TO_HIT) and len(_values_in(scan.unread)) > 1:
+        raise say.check_and_damage.refusal()
+    idle = [found.tokens for found in scan.take(_IDLE, ReadAs.SET_ASIDE)]
+    return idle + set_aside_context(scan)
 
 
 def _values_in(tokens: Tokens) -> Tokens:

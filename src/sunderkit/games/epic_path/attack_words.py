@@ -16,7 +16,8 @@ NATURAL = Number(
 TAKE_10 = Flag("Take 10", aids.TAKE_10.meaning, spelt=aids.TAKE_10.spelt)
 NO_NATURALS = Flag("No naturals", "a natural 1 or 20 is a plain roll", spelt="no naturals?")
 WEAPON = Word("Weapon", form="{}", with_dice=True)
-# "Sunder" as the name of the manoeuvre says nothing of the weapon. It is looked for first.
+# "Sunder" as the name of the manoeuvre says nothing of the weapon. It is looked for first. The
+# check is also called by the figure that it adds: Might, or Maneuver Offense.
 MANEUVER = Flag(
     "Sunder check",
     spelt=r"(?:i |we )?(?:(?:try|tries|trying|attempts?|rolls?) )?to sunder(?: it)?"
@@ -25,14 +26,17 @@ MANEUVER = Flag(
     r"sunder (?:check|roll|attempt|man[oe]+uv(?:er|re))"
     r"|(?:on|for) (?:(?:the|my|his|her|their) )?sunder"
     r"|sunder(?:s|ing|ed)? it|sunder(?:s|ing|ed)?(?= (?:with|using) )"
-    r"|^sunder(?:s|ing|ed)?(?=[ :]+[-+d0-9 ]+,? ?(?:with|using) )",
+    r"|^sunder(?:s|ing|ed)?(?=[ :]+[-+d0-9 ]+,? ?(?:with|using) )"
+    r"|sunder(?= (?:the|that|this|a|his|her) )|sunder(?:s|ed)"
+    r"|(?<!\ba )(?<!my )(?<!his )(?<!her )(?<!the )sundering"
+    r"|might|(?:man[oe]+uv(?:er|re)|man\.?) ?,? ?off(?:en[sc]e)?|mo|man[oe]+uv(?:er|re)",
     key="names_maneuver",
 )
 SUNDER = Flag(
     "Sunder weapon",
     "it has the Sunder quality",
     form="sunder",
-    spelt="sunder(?: quality)?",
+    spelt="sunder(?:ing)?(?: quality)?",
     said="Sunder weapon",
 )
 SIEGE = Flag(
@@ -67,4 +71,4 @@ POINTS = Flag(
     key="is_direct",
 )
 DAMAGE = Flag("Damage", spelt="hit points?|hp|damage|dmg", key="says_damage")
-CHECK = Flag("Check", spelt="check|total", key="says_check")
+CHECK = Flag("Check", spelt="check|total|roll(?:ed|s)?", key="says_check")

@@ -79,7 +79,7 @@ class EpicPathAttack(Attack[EpicPathTarget]):
         deals_siege_damage = isinstance(by, cls) and by.form == "points"
         if not (said.is_explicit or deals_siege_damage):
             attack._ask_if_siege_damage()
-        return attack
+        return said.completed(attack, by)
 
     @property
     def _is_low_siege_total(self) -> bool:
@@ -191,7 +191,14 @@ class EpicPathAttack(Attack[EpicPathTarget]):
     def weapon_alone(self) -> Self:
         """The attack without what belongs to one roll or to its pace."""
         return replace(
-            self, times=1, every=1, d20=Expression(), natural=None, take_10=False, remarks=()
+            self,
+            times=1,
+            every=1,
+            d20=Expression(),
+            natural=None,
+            take_10=False,
+            remarks=(),
+            set_aside=(),
         )
 
     def called_out(self, typed: Self, targets: Sequence[EpicPathTarget] | None) -> Self:

@@ -18,7 +18,7 @@ from sunderkit.games.fifth_edition.tables import TYPES, rulings, say
 from sunderkit.model.aids import d20
 from sunderkit.model.attack import Swing
 from sunderkit.parsing.swing_text import SwingText
-from sunderkit.scanner import Scan
+from sunderkit.scanner import ReadAs, Scan
 from sunderkit.text import whole
 from sunderkit.vocabulary.words import Word
 from sunderkit.wording import Line, Template
@@ -35,7 +35,15 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
     types = TYPES
     folder = __file__
     has_stat_lines = True
-    roll_keys = ("hit_chance", "to_hit", "advantage", "disadvantage", "crit_range", "critical")
+    reads_critical_range = True
+    roll_keys = (
+        *DamageAttack.roll_keys,
+        "to_hit",
+        "advantage",
+        "disadvantage",
+        "crit_range",
+        "critical",
+    )
 
     to_hit: Annotated[Expression | None, TO_HIT] = None  # If there is an attack roll.
     advantage: Annotated[bool, attack_words.ADVANTAGE] = False
@@ -68,10 +76,16 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
         text = super().read_words(scan, words)
         if re.search(r"\bto hit\b|^(?:1?d20 ?)?\+[0-9]+,|^\+[0-9]+$", text.rest):
             raise say.unsigned_bonus.refusal("to_hit")
-        if "to_hit" not in text.values and text.values.keys() & {"advantage", "disadvantage"}:
+        has_roll = text.values.keys() & {"to_hit", "attack_roll"}
+        if not has_roll and text.values.keys() & {"advantage", "disadvantage"}:
             raise say.advantage_needs_roll.refusal("to_hit")
         if "to_hit" not in text.values and "crit_range" in text.values:
-            raise say.range_needs_roll.refusal("to_hit", least=text.values["crit_range"])
+            least = text.values.pop("crit_range")
+            found = next(each for each in text.found_words if each.word.key == "crit_range")
+            if not found.match[0].endswith("-20"):  # In "crit 19", the 19 may be the damage.
+                raise say.range_needs_roll.refusal("to_hit", least=least)
+            scan.mark(found.tokens, ReadAs.SET_ASIDE, again=True)
+            text.set_aside.append(found.tokens)
         return text
 
     @property
@@ -87,6 +101,9 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
             return True
         is_listed = any(f"{NONMAGICAL} {each}" in trait for each in (type_, "damage"))
         return is_listed and not (self.magical or self.tool == "spell")
+
+    def armor(self, target: FifthEditionTarget) -> tuple[str, int] | None:
+        return None if target.is_invulnerable else ("AC", target.ac)
 
     def edition(self, target: FifthEditionTarget) -> str:
         return str(rulings["edition"].value(target.switches))

@@ -10,12 +10,13 @@ from sunderkit.damage.attack_roll import TO_HIT, against, check_signed
 from sunderkit.damage.parts import Dealt
 from sunderkit.damage.tools import meets_vulnerability
 from sunderkit.dice import D20, Amount, Expression, check_limits, parse
+from sunderkit.dice.parts import PHYSICAL
 from sunderkit.games.pathfinder import attack_words
 from sunderkit.games.pathfinder.objects import PathfinderTarget
 from sunderkit.games.pathfinder.tables import ENERGIES, TYPES, rulings, say
 from sunderkit.model.attack import AnyAttack, Swing
 from sunderkit.parsing.swing_text import SwingText
-from sunderkit.scanner import ReadAs, Scan
+from sunderkit.scanner import ReadAs, Scan, texts_of
 from sunderkit.vocabulary.words import Word
 from sunderkit.wording import Line, Template
 
@@ -24,9 +25,12 @@ LEAST_HARDNESS_TO_STOP_PIERCING = 5
 # The 10-foot cubes in a Huge or larger object, by the AC that its size gives it.
 _CUBES_BY_AC = {1: 2, -1: 4, -5: 8}
 
+_SHOOTING = {"shoot", "shoots", "shooting", "throw", "throws", "threw", "hurl", "hurls"}
+
 # A weapon's threat range or multiplier, such as "19-20/x2". Objects take no critical hits.
 _CRITICAL_RANGE = re.compile(
-    r"(?:/ ?|(?<![-+*/] )(?<=[ (])|\bcrit(?:ical)?(?: range)? )1[5-9]-20\b(?: ?/? ?[x×][2-5])?"
+    r"(?:/ ?|(?<![-+*/] )(?<=[ (])|[-+] (?=1[5-9]-20 ?/? ?[x×])|\bcrit(?:ical)?(?: range)? )"
+    r"1[5-9]-20\b(?: ?/? ?[x×][2-5])?"
     r"|(?:/20)?/ ?[x×][2-5]\b|\bcrit 1[5-9](?= *(?:,|$))"
 )
 # Any other notation for a critical hit is refused, since it means something else in dice notation.
@@ -40,7 +44,8 @@ class PathfinderAttack(DamageAttack[PathfinderTarget]):
     types = TYPES
     folder = __file__
     has_stat_lines = True
-    roll_keys = ("hit_chance", "to_hit")
+    reads_critical_range = True
+    roll_keys = (*DamageAttack.roll_keys, "to_hit")
 
     to_hit: Annotated[Expression | None, TO_HIT] = None  # If there is an attack roll.
     ranged: Annotated[bool, attack_words.RANGED] = False
@@ -64,6 +69,17 @@ class PathfinderAttack(DamageAttack[PathfinderTarget]):
         return (attack_words.FULL_ATTACK, *super().bound_words(tables))
 
     @classmethod
+    def read(cls, scan: Scan, words: Sequence[Word], by: AnyAttack | None) -> Self:
+        """Read an attack. A weapon that is said to be shot or thrown is ranged."""
+        attack = super().read(scan, words, by)
+        is_shot = not _SHOOTING.isdisjoint(texts_of(scan.tokens))
+        if not is_shot or attack.tool == "spell" or attack.main_type not in ("", *PHYSICAL):
+            return attack
+        return replace(
+            attack, ranged=True, then=tuple(replace(e, ranged=True) for e in attack.then)
+        )
+
+    @classmethod
     def read_words(cls, scan: Scan, words: Sequence[Word]) -> SwingText:
         """Read the words. A critical range such as "19-20" is set aside, and not subtracted."""
         ranges = scan.take(_CRITICAL_RANGE, ReadAs.SET_ASIDE)
@@ -84,6 +100,9 @@ class PathfinderAttack(DamageAttack[PathfinderTarget]):
         if first.to_hit is None or first.times > 1:
             raise say.no_full_attack.refusal(name=first.weapon)
         return first.followed_by(replace(first, to_hit=each, every=1, remarks=()) for each in later)
+
+    def armor(self, target: PathfinderTarget) -> tuple[str, int]:
+        return target.armor
 
     def destroyed_outright(self, target: PathfinderTarget) -> tuple[int, Template]:
         """The hit points that disintegrate takes: one 10-foot cube's share of a huge object."""

@@ -33,7 +33,7 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
     types = TYPES
     folder = __file__
     has_stat_lines = True
-    roll_keys = ("hit_chance", "to_hit", "penalty", "critical", "doubling")
+    roll_keys = (*DamageAttack.roll_keys, "to_hit", "penalty", "critical", "doubling")
     striking_runes = attack_words.STRIKING_RUNES
 
     to_hit: Annotated[Expression | None, TO_HIT] = None
@@ -94,10 +94,8 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
         values["says_if_lethal"] = "nonlethal" in values
         attack = super().from_text(text, words, by)
         if attack.doubling and "doubling" not in values:
-            doubled = Offer(f", {attack_words.DOUBLED.form}", "if the doubling is in it")
-            before = Offer(f", {attack_words.BEFORE_DOUBLING.form}", "to double it")
-            end = (text.scan.tokens[-1].end,) * 2
-            raise say.is_it_doubled.refusal("doubling", [doubled, before], end, before.text)
+            offers, end = _doubling_offers(""), (text.scan.tokens[-1].end,) * 2
+            raise say.is_it_doubled.refusal("doubling", offers, end, offers[1].text)
         return attack
 
     def at_place(self, place: int) -> Self:
@@ -188,7 +186,21 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
             return roll_strike(self.to_hit, self.penalty, target.ac, swing, hit)
         if self.to_hit is not None:
             swing.note(say.no_ac())
-        return hit(self._is_critical)
+        return hit(self._is_critical or self._is_ten_over(target))
+
+    def armor(self, target: Pathfinder2Target) -> tuple[str, int] | None:
+        return None if target.ac is None else ("AC", target.ac)
+
+    def _is_ten_over(self, target: Pathfinder2Target) -> bool:
+        """Whether a called attack roll beats the AC by enough for a critical hit."""
+        roll = self.attack_roll
+        return roll is not None and target.ac is not None and roll >= target.ac + 10
+
+    def check_against(self, target: Pathfinder2Target) -> None:
+        """Ask whether a total is doubled already, if its called attack roll is a critical hit."""
+        if self._is_ten_over(target) and self._is_total and not self.doubling:
+            offers = _doubling_offers(self.phrase)
+            raise say.ten_over.refusal("doubling", offers, roll=self.attack_roll, ac=target.ac)
 
     def _hit(self, target: Pathfinder2Target, swing: Swing, critical: bool) -> Amount:
         parts = map(self._with_fatal_dice, self.parts) if critical and self.fatal else self.parts
@@ -294,6 +306,14 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
     def obstacle(self, target: Pathfinder2Target) -> tuple[str, Line | None]:
         would_help = 1 < target.hardness <= ADAMANTINE_HARDNESS and not self.adamantine
         return f"Hardness {target.hardness}", say.adamantine() if would_help else None
+
+
+def _doubling_offers(text: str) -> list[Offer]:
+    """The text with each of the two answers to whether its total is doubled already."""
+    return [
+        Offer(f"{text}, {attack_words.DOUBLED.form}", "if the doubling is in it"),
+        Offer(f"{text}, {attack_words.BEFORE_DOUBLING.form}", "to double it"),
+    ]
 
 
 def _after_weakness_and_resistance(

@@ -19,7 +19,6 @@ from sunderkit.effort import spend
 from sunderkit.errors import LimitError
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.degrees import Chances
-from sunderkit.model.target import Target
 from sunderkit.model.ways import Check, Way
 from sunderkit.scenes.actions.change import Context
 from sunderkit.scenes.attacker import AnyAttacker
@@ -301,8 +300,7 @@ class Shift:
         if not roller.way.picks:
             return True
         self.successes += 2 if drawn < twice else 1
-        target: Target = self.thing.target
-        return self.successes >= target.successes
+        return self.successes >= roller.way.successes_needed(self.thing.target)
 
 
 @lru_cache(maxsize=64)

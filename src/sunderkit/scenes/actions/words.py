@@ -47,7 +47,8 @@ class SwingWords:
         with suppress(SunderError):
             game = games.game(self._game.rules)
             probe = game.attack(f"1 {text}")
-            if probe.main_type and probe == game.attack("1").with_type(probe.main_type):
+            is_type_alone = probe.main_type and not probe.set_aside
+            if is_type_alone and probe == game.attack("1").with_type(probe.main_type):
                 return probe.main_type
         raise InvalidInputError(
             f"{quote(text)} is not an attack word. A swing takes {forms(self._game.attack_words)}"

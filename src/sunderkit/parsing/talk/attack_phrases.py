@@ -1,0 +1,130 @@
+"""The phrases of a spoken attack that are read before its declared words."""
+
+import re
+
+from sunderkit.lexicon import DETERMINERS, TARGETS, either
+from sunderkit.parsing.talk.wording import say
+from sunderkit.scanner import ReadAs, Scan, Tokens, span_of, texts_of
+
+_DISTANCE = r"[0-9]+(?:/[0-9]+)? ?(?:ft|feet|foot|')"
+# Numbers whose role is known, and which change nothing against an object.
+_KNOWN_NUMBERS = re.compile(
+    rf"\b(?:(?:with|has|at) )?(?:reach|range)(?: increment| of)?:? "
+    rf"(?:{_DISTANCE}|[0-9]+(?:/[0-9]+)?)"
+    rf"|(?<![\w+-]){_DISTANCE} (?:reach|range|away|radius|cone|line|cube)"
+    rf"|\b(?:from|at) {_DISTANCE}(?: away)?"
+    r"|\bdc [0-9]+ (?:[a-z]+ )?sav(?:e|ing throw)|\b[a-z]+ save,? dc [0-9]+"
+    r"|\b(?:1st|2nd|3rd|4th) (?:attack|swing|strike|hit|try)\b|\b1 (?:target|creature)\b"
+    r"|\b(?:with |including )?(?:map|multiple attack penalty)\b(?!:? ?[+-]?[0-9])"
+)
+_CRITICAL_RANGE = re.compile(
+    r"(?:\bcrit(?:ical)?(?: range| on)?:? |(?<=[a-z,(] )|(?<=\())1[5-9]-20\b(?: ?/? ?[x×][2-5])?"
+)
+# The object itself, with any words that describe it: "the adamantine door", "the wall of force".
+_TARGET = re.compile(
+    rf"\b(?:the|that|this) (?:(?!(?:{either(DETERMINERS)}|with|at|on|to|into|against|hits?) )"
+    rf"[a-z]+ ){{1,2}}{either(TARGETS)}\b(?! (?:breaker|crusher))"
+    r"|\bwall of [a-z]+"
+)
+# Phrases of words that matter elsewhere, but that together change nothing.
+_IDLE = re.compile(
+    r"\b(?:each|per|a|this|that) (?:round|turn)\b|\bhit points?\b(?= of| damage)"
+    r"|\b(?:i|we|they) fire\b|(?<![0-9%] )\bfire(?= (?:my|his|her|their|the|an?|at) )"
+    r"|\b(?:already )?(?:included|counted|added in|factored in)\b|\b(?:incl|including|includes)"
+    r"(?= [a-z][^0-9]*$)|\bonce more\b|\bone more\b|\b(?:off|main) hand\b"
+    r"|(?<=[0-9] )(?:hp|(?:str|strength|dex)(?= *(?:$|[a-z,+)])))\b"
+)
+
+# In "take 10" the number is no damage.
+_TAKING = re.compile(r"\b(?:take|taking) [12]0\b(?! (?:damage|dmg|points))")
+
+_BONUS = r"[+-] ?[0-9]+(?: ?[+-] ?[0-9]*d[0-9]+)?"
+_ATTACK_ROLL = r"(?:the |my |his |her )?attack(?: roll| bonus| mod(?:ifier)?)?"
+# Other ways to write "+7 to hit". Each has one group, for the bonus.
+_BONUS_TO_HIT = re.compile(
+    rf"(?<![0-9])({_BONUS}) (?:to |on |for )?{_ATTACK_ROLL}\b(?! ?[+-][0-9])"
+    rf"|(?<![0-9%] )\bto hit(?: is| of)?:? ?({_BONUS})(?! to hit)"
+    rf"|(?<!sneak )(?<!power )\b{_ATTACK_ROLL}s?(?: is| of| at)?:? ?"
+    rf"(?:1?d20 ?)?({_BONUS})(?![0-9/]| to hit)"
+    rf"|\bat ({_BONUS})(?![0-9/]| to hit)"
+)
+# Other ways to write a called attack roll. Each has one group, for the total.
+_CALLED_ROLL = re.compile(
+    r"(?<![\w+-])(?<![+-] )([0-9]+) (?:(?:to|on|for) (?:the |my )?attack(?: roll)?|attack(?: roll)?"
+    r"|(?:vs|against|to beat) (?:its |the )?ac(?! ?[0-9]))\b"
+    r"|(?<![0-9%] )\b(?:to hit(?: roll)?|attack roll|(?:hits?|vs|against) ac)(?: is| of)?"
+    r"[:, ]+(?:nat [0-9]+, )?([0-9]+)\b(?! to hit)"
+    r"|\b(?:does|will) (?:an? )?([0-9]+) hit\b|(?<![\w+-])([1-9][0-9]) hits\b(?! of|.*\beach)"
+    r"|\battack:? ([0-9]+)(?=,? (?:damage|dmg))"
+)
+_NATURAL = re.compile(r"\bnat(?:ural)? ?(20|1)\b")
+_ANY_ROLL_TO_HIT = re.compile(r"[+-]?[0-9]+ to hit")
+_LABEL_OF_ROLL = re.compile(r"\bto hit\b")
+
+
+def set_aside_context(scan: Scan) -> list[Tokens]:
+    """Set aside what describes the object or the scene, and give the tokens of each such piece."""
+    scan.take(_IDLE, ReadAs.TALK)
+    known_numbers = scan.take(_KNOWN_NUMBERS, ReadAs.SET_ASIDE)
+    return [found.tokens for found in known_numbers] + set_aside_target(scan)
+
+
+def set_aside_target(scan: Scan) -> list[Tokens]:
+    """Set aside a description of the object, such as "the large door", and give its tokens."""
+    return [found.tokens for found in scan.take(_TARGET, ReadAs.SET_ASIDE)]
+
+
+def set_aside_critical_range(scan: Scan) -> list[Tokens]:
+    """Set aside a "19-20", in a game that has no rule for it, and give its tokens."""
+    return [found.tokens for found in scan.take(_CRITICAL_RANGE, ReadAs.SET_ASIDE)]
+
+
+def respell_attack_rolls(scan: Scan) -> None:
+    """Respell a bonus to hit as "+7 to hit", and a total that was rolled as "18 to hit".
+
+    The text must have its damage too, since "attack +7" or "attack 18" alone could be that.
+    """
+    _respell_rolled_d20(scan)
+    for pattern in (_BONUS_TO_HIT, _CALLED_ROLL):
+        for match, tokens in scan.find(pattern):
+            if any(each.is_value and each not in tokens for each in scan.unread):
+                natural = re.search("nat [0-9]+, ", match[0])
+                roll = match[match.lastindex or 0]
+                scan.respell(tokens, f", {natural[0] if natural else ''}{roll} to hit,")
+
+
+def _respell_rolled_d20(scan: Scan) -> None:
+    """Take the result of a dice bot's d20 for an attack roll, whatever the line calls it."""
+    rolled = (each for each in scan.tokens if scan.role(each) is ReadAs.WORKING)
+    if d20 := next((each for each in rolled if each.kind == "dice" and "d20" in each.text), None):
+        later = scan.unread_after(d20)
+        numbers = [each for each in later if each.kind == "number"]
+        result = (
+            numbers[1] if "nat" in texts_of(scan.unread_before(numbers[0])[-1:]) else numbers[0]
+        )
+        scan.take(_LABEL_OF_ROLL, ReadAs.TALK)
+        scan.respell([result], f"{result.text} to hit,")
+
+
+def refuse_taking_10(scan: Scan) -> None:
+    """Refuse "take 10" and "take 20", which no roll for damage can do."""
+    for _, tokens in scan.find(_TAKING):
+        raise say.weighty_word.refusal(said=scan.typed(tokens), span=span_of(tokens))
+
+
+def take_natural_20(scan: Scan, *, is_critical: bool) -> list[Tokens]:
+    """Read a "nat 20", which hits whatever the roll's total, and give the pieces set aside.
+
+    With `is_critical` the game has a word for a critical hit, which takes its place.
+    """
+    set_aside = []
+    for match, tokens in scan.find(_NATURAL):
+        if match[1] == "1":
+            raise say.natural_1.refusal()
+        set_aside += [each.tokens for each in scan.take(_ANY_ROLL_TO_HIT, ReadAs.SET_ASIDE)]
+        if is_critical:
+            scan.respell(tokens, ", critical hit,")
+        else:
+            scan.mark(tokens, ReadAs.SET_ASIDE)
+            set_aside.append(tokens)
+    return set_aside
