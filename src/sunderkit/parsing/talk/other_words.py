@@ -76,7 +76,7 @@ def _slip_for(word: Token, said: str, known: Iterable[str]) -> list[str]:
 def _may_explain_a_number(scan: Scan, word: Token) -> bool:
     """Whether an unknown word stands where a damage type, a spell or a number's label would."""
     values = [token for token in scan.unread if token.is_value]
-    if not values and not scan.has_read(ReadAs.NAME):
+    if not values and not any(map(scan.has_read, (ReadAs.NAME, ReadAs.WORD))):
         return True  # The word is all that there is to go on.
     if any(word.start == each.end or word.end == each.start for each in values):
         return True  # They are written as one word, as in "mk2" and "3rd".

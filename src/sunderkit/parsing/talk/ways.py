@@ -48,7 +48,8 @@ _GOAL_PHRASES = (
     _phrase(
         "force",
         r"(?<![0-9] )forc(?:e|es|ed|ing)|pr(?:y|ies|ied|ying)|pri[sz]es?|levers?|jimm(?:y|ies)"
-        r"|force(?= (?:it|open|the)\b)|athletics|strength|str|shoulder(?:s|ing)?|barges?|wrench(?:es)?|bursts?",
+        r"|force(?= (?:it|open|the)\b)|athletics|strength|str|shoulder(?:s|ing)?"
+        r"|barges?|wrench(?:es)?|bursts?",
     ),
     _phrase(
         "force",
