@@ -9,8 +9,7 @@ import click
 import sunderkit
 from sunderkit import RULES, Target
 from sunderkit.cli import options
-from sunderkit.cli.output import literal, print_json, say, say_each, table
-from sunderkit.model.report import ReportLine
+from sunderkit.cli.output import literal, print_json, say, say_each, say_report, table
 from sunderkit.model.strike import hit_report
 from sunderkit.parsing.game import AnyGame
 from sunderkit.parsing.pace import EVERY
@@ -99,8 +98,9 @@ def _list_modifiers(heading: str, modifiers: Iterable[Word]) -> None:
 @click.command("show", cls=options.Command)
 @options.object_argument
 @options.rules_option
+@options.explain_option
 @options.json_option
-def show_command(phrase: str, rules: str | None, as_json: bool) -> None:
+def show_command(phrase: str, rules: str | None, explain: bool, as_json: bool) -> None:
     """What are its figures, and what does breaking it do?
 
     \b
@@ -113,7 +113,7 @@ def show_command(phrase: str, rules: str | None, as_json: bool) -> None:
     if as_json:
         print_json(object_view(target))
         return
-    say_report(target.report())
+    say_report(target.report(), explain=explain)
 
 
 @click.command("hit", cls=options.Command)
@@ -121,9 +121,15 @@ def show_command(phrase: str, rules: str | None, as_json: bool) -> None:
 @options.attacks_argument
 @options.rules_option
 @options.seed_option
+@options.explain_option
 @options.json_option
 def hit_command(
-    phrase: str, attacks: tuple[str, ...], rules: str | None, rng: Random, as_json: bool
+    phrase: str,
+    attacks: tuple[str, ...],
+    rules: str | None,
+    rng: Random,
+    explain: bool,
+    as_json: bool,
 ) -> None:
     """What do these hits do, in order, to a fresh one?
 
@@ -141,14 +147,4 @@ def hit_command(
     if as_json:
         print_json(hit_view(target, strikes))
         return
-    say_report(hit_report(target, strikes))
-
-
-def say_report(lines: Iterable[ReportLine]) -> None:
-    """Print the lines of an answer with their styles, wrapped to fit the terminal."""
-    for line in lines:
-        if line.tail:
-            tail = (literal(text, style) for text, style in line.tail)
-            say(literal(str(line.text), line.style), *tail, indent=line.indent)
-        else:
-            say_each([line.text], style=line.style, indent=line.indent)
+    say_report(hit_report(target, strikes), explain=explain)

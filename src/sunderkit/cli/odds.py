@@ -1,14 +1,15 @@
 """`sunder odds`, `compare` and `tune`."""
 
+from collections.abc import Sequence
+
 import click
 
 from sunderkit.cli import options
-from sunderkit.cli.objects import say_report
-from sunderkit.cli.output import print_json, say, say_each, table
-from sunderkit.model.report import set_aside_lines
+from sunderkit.cli.output import print_json, say, say_each, say_report, table
+from sunderkit.model.report import ReportLine, as_details, indented, set_aside_lines
 from sunderkit.odds import wording
 from sunderkit.odds.comparing import compare, open_to
-from sunderkit.odds.report import odds_report, tuning_report
+from sunderkit.odds.report import odds_report, odds_rulings, tuning_report
 from sunderkit.odds.stakes import STAKES
 from sunderkit.odds.tuning import tune
 from sunderkit.odds.verdict import Odds, assess
@@ -34,6 +35,7 @@ _STAKES_HELP = "\b\nStakes:\n" + "\n".join(f"  {key}\n      {why}" for key, why 
 )
 @click.option("--or", "ways", metavar="WAY", multiple=True, help='Another way in: "pick 60%".')
 @options.pace_option
+@options.explain_option
 @options.json_option
 def odds_command(
     phrase: str,
@@ -43,6 +45,7 @@ def odds_command(
     stakes: tuple[str, ...],
     ways: tuple[str, ...],
     pace: str | None,
+    explain: bool,
     as_json: bool,
 ) -> None:
     """Should we roll, and how long will it take?
@@ -66,7 +69,7 @@ def odds_command(
     if as_json:
         print_json(odds_view(odds, roles))
         return
-    say_report(odds_report(odds, who_does_what(roles)))
+    say_report(odds_report(odds, who_does_what(roles)), explain=explain)
 
 
 @click.command("compare", cls=options.Command)
@@ -77,6 +80,7 @@ def odds_command(
 @options.rules_option
 @click.option("--within", metavar="N", help=_WITHIN)
 @options.pace_option
+@options.explain_option
 @options.json_option
 def compare_command(
     phrases: tuple[str, ...],
@@ -84,6 +88,7 @@ def compare_command(
     rules: str | None,
     within: str | None,
     pace: str | None,
+    explain: bool,
     as_json: bool,
 ) -> None:
     """Which way through is quickest?
@@ -105,7 +110,7 @@ def compare_command(
     best = next((odds for odds in routes if odds.reasons != ("wrong-tool",)), routes[0])
     say(wording.quickest(routes, best), style="bold" if _may_fall(best) else "bold red")
     say_each(f"By {attack}" for attack in party)
-    say_report(set_aside_lines(wording.set_aside(best.time.harms)))
+    say_report(set_aside_lines(wording.set_aside(best.time.harms)), explain=explain)
     say()
     numbers = ("Rounds", "Time", "95% by", *(["In time"] if within else []))
     rows = (
@@ -123,6 +128,19 @@ def compare_command(
             )
     else:
         say_each(wording.left_out_of_catalogue(routes, len(game.catalogue())))
+    say_report(_what_routes_rest_on(routes, are_typed=bool(phrases)), explain=explain)
+
+
+def _what_routes_rest_on(routes: Sequence[Odds], *, are_typed: bool) -> list[ReportLine]:
+    """Give what was assumed of each object. The full answer adds the working of typed ones."""
+    lines = []
+    for odds in routes:
+        lines += odds.target.assumption_lines(f"{odds.target.title}: ")
+    for odds in routes if are_typed else ():
+        working = wording.party_working(odds) if odds.possible else ()
+        heading = ReportLine(odds.target.description, "bold")
+        lines += as_details([ReportLine(), heading, *indented(working), *odds_rulings(odds)])
+    return lines
 
 
 def _may_fall(odds: Odds) -> bool:
@@ -148,6 +166,7 @@ def _comparison_cells(odds: Odds) -> list[str]:
 @click.option("--within", metavar="N", required=True, help=_WITHIN)
 @click.option("--chance", metavar="PERCENT", required=True, help="How often it should fall: 70.")
 @options.pace_option
+@options.explain_option
 @options.json_option
 def tune_command(
     phrase: str,
@@ -156,6 +175,7 @@ def tune_command(
     within: str,
     chance: str,
     pace: str | None,
+    explain: bool,
     as_json: bool,
 ) -> None:
     """How tough can it be and still fall in time that often?
@@ -173,4 +193,4 @@ def tune_command(
     if as_json:
         print_json(tuning_view(tuning))
         return
-    say_report(tuning_report(tuning))
+    say_report(tuning_report(tuning), explain=explain)

@@ -167,6 +167,9 @@ rules_option = click.option(
     help=f"{', '.join(RULES)} or a campaign. Default: SUNDER_RULES, else the current scene's.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON for a script.")
+explain_option = click.option(
+    "--explain", is_flag=True, help="Print the whole working, with every ruling and all advice."
+)
 seed_option = click.option(
     "--seed",
     "rng",

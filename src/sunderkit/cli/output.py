@@ -16,6 +16,7 @@ from typing import NamedTuple, TextIO
 
 import click
 
+from sunderkit.model.report import ReportLine, shown
 from sunderkit.odds.bars import filled_cells
 from sunderkit.text import printable
 from sunderkit.wording import Step
@@ -55,8 +56,8 @@ def literal(text: str, style: str = "") -> Piece:
 
 
 def _showable(text: str) -> str:
-    shown = printable(text) if shows_unicode() else printable(text).translate(_ASCII)
-    return shown.encode(_encoding(), "replace").decode(_encoding())
+    safe = printable(text) if shows_unicode() else printable(text).translate(_ASCII)
+    return safe.encode(_encoding(), "replace").decode(_encoding())
 
 
 def _styled(text: str, style: str) -> str:
@@ -107,8 +108,8 @@ def _width_of(text: str) -> int:
     """Count the terminal cells that text takes up."""
     if text.isascii():
         return len(text)
-    shown = (each for each in text if not unicodedata.combining(each))
-    return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in shown)
+    visible = (each for each in text if not unicodedata.combining(each))
+    return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in visible)
 
 
 def _print(lines: Sequence[str], *, err: bool = False) -> None:
@@ -131,6 +132,16 @@ def say_each(lines: Iterable[str | Step], *, style: str = "", indent: int = 2) -
         if result:
             wrapped += _wrapped([result], style, indent + 2)
     _print(wrapped)
+
+
+def say_report(lines: Iterable[ReportLine], *, explain: bool) -> None:
+    """Print the short answer, or with `explain` the full one, wrapped to fit the terminal."""
+    for line in shown(lines, explain=explain):
+        if line.tail:
+            tail = (literal(text, style) for text, style in line.tail)
+            say(literal(str(line.text), line.style), *tail, indent=line.indent)
+        else:
+            say_each([line.text], style=line.style, indent=line.indent)
 
 
 def bar(fraction: float, width: int, style: str = "", mark: float = 0) -> tuple[Piece, Piece]:

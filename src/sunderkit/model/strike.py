@@ -1,14 +1,15 @@
 """A rolled hit, and what it does to the layer on top."""
 
-from collections.abc import Container, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
 from sunderkit.dice import Amount, Expression, Known, Roll, roll
 from sunderkit.errors import InvalidInputError
 from sunderkit.model.attack import AnyAttack, Swing, each_swing
-from sunderkit.model.report import ReportLine, indented, plain_text, ruling_lines, set_aside_lines
+from sunderkit.model.deciding import CitingSwing, idle_rulings, left_out_if_idle
+from sunderkit.model.report import ReportLine, abridged, plain_text, ruling_lines, set_aside_lines
 from sunderkit.model.rulings import Switches
 from sunderkit.model.target import Target
 from sunderkit.model.wording import CARRY_OVER, say
@@ -32,11 +33,11 @@ class Throw:
         return self._rolls[label, dice]
 
 
-class _RolledSwing(Swing):
+class _RolledSwing(CitingSwing):
     """A swing whose dice are really rolled, so that each amount is one known total."""
 
-    def __init__(self, throw: Throw, switches: Switches) -> None:
-        super().__init__(switches)
+    def __init__(self, throw: Throw, switches: Switches, *, is_trial: bool = False) -> None:
+        super().__init__(switches, is_trial=is_trial)
         self.throw = throw
 
     def roll(self, dice: Expression, label: str = "") -> Amount:
@@ -61,6 +62,7 @@ class Strike:
         rulings: The rulings that the swing followed.
         set_aside: The pieces of the attack's text that changed nothing.
         through_at: The points left at which the target is no longer in the way.
+        idle_rulings: Those of its rulings that made no difference to the points left.
     """
 
     attack: str
@@ -73,6 +75,7 @@ class Strike:
     rulings: tuple[str, ...]
     set_aside: tuple[str, ...] = ()
     through_at: int = 0
+    idle_rulings: tuple[str, ...] = field(default=(), compare=False)
 
     @staticmethod
     def upgrade_stored(data: dict[str, Any]) -> dict[str, Any]:
@@ -95,31 +98,64 @@ class Strike:
         """Whether the target is no longer in the way."""
         return self.remaining <= self.through_at
 
-    def report(self, label: str = "Hit", notes_given: Container[str] = ()) -> list[ReportLine]:
-        """Return a heading and the working, less any notes that an earlier hit has given."""
-        notes = (note for note in self.notes if note not in notes_given)
-        return [ReportLine(f"{label}: {self.attack}", "cyan"), *indented((*self.steps, *notes))]
+    @property
+    def restates_attack(self) -> bool:
+        """Whether its arithmetic begins with the whole attack, so that it needs no heading."""
+        return bool(self.steps) and self.steps[0].text.startswith(f"{self.attack} ")
+
+    def report(self) -> list[ReportLine]:
+        """Return its part of `sunder hit`: its working, what was set aside, and its rulings."""
+        return [*_working_lines([self], indent=0), *_closing_lines([self])]
 
     def __str__(self) -> str:
-        return plain_text(
-            [*self.report(), *set_aside_lines(self.set_aside), *ruling_lines(self.rulings)]
-        )
+        return plain_text(self.report())
 
 
 def hit_report(target: Target, strikes: Sequence[Strike]) -> list[ReportLine]:
     """Return the lines of `sunder hit`: what is left of the target, and each hit's working."""
     last = strikes[-1]
     headline = f"{last.condition.title()}: {target.points_left(last.remaining)} left."
-    lines = [ReportLine(headline, "bold"), *target.short_report()]
+    return [
+        ReportLine(headline, "bold"),
+        *target.short_report(),
+        *_working_lines(strikes, indent=2),
+        *_closing_lines(strikes, target),
+    ]
+
+
+def decisive_rulings(strikes: Iterable[Strike]) -> tuple[str, ...]:
+    """List the rulings that made a difference to at least one of the strikes."""
+    found = (ruling for e in strikes for ruling in e.rulings if ruling not in e.idle_rulings)
+    return tuple(dict.fromkeys(found))
+
+
+def _working_lines(strikes: Sequence[Strike], indent: int) -> list[ReportLine]:
+    """Give each strike a heading, its steps, and the notes that no earlier one has given.
+
+    The short answer has no headings if they would only repeat the arithmetic.
+    """
+    headed: list[ReportLine] = []
+    bare: list[ReportLine] = []
     notes_given: set[str] = set()
     for number, each in enumerate(strikes, 1):
         label = f"Hit {number}" if len(strikes) > 1 else "Hit"
-        lines += (line._replace(indent=line.indent + 2) for line in each.report(label, notes_given))
+        working: list[str | Step] = [*each.steps]
+        working += (note for note in each.notes if note not in notes_given)
         notes_given.update(each.notes)
+        headed.append(ReportLine(f"{label}: {each.attack}", "cyan", indent))
+        headed += (ReportLine(text, indent=indent + 2) for text in working)
+        bare += (ReportLine(text, indent=indent) for text in working)
+    return abridged(headed, bare) if all(each.restates_attack for each in strikes) else headed
+
+
+def _closing_lines(strikes: Sequence[Strike], target: Target | None = None) -> list[ReportLine]:
+    """Give what the strikes set aside, and then the target's rulings and their own."""
+    own, brief_forms = (target.rulings, target.brief_forms) if target else ((), ())
+    cited = [ruling for each in strikes for ruling in each.rulings]
+    brief_forms += left_out_if_idle(cited, decisive_rulings(strikes))
     return [
-        *lines,
         *set_aside_lines(piece for each in strikes for piece in each.set_aside),
-        *ruling_lines((*target.rulings, *(ruling for each in strikes for ruling in each.rulings))),
+        *ruling_lines((*own, *cited), brief_forms),
     ]
 
 
@@ -131,6 +167,12 @@ def strike(target: Target, attack: AnyAttack, remaining: int, throw: Throw) -> S
     assert isinstance(amount, Known)
     barrier, *_ = target.barriers(target.standing(remaining)) or (0,)
     left = remaining - min(amount.value, barrier)
+
+    def leaves_the_same(other: Target) -> bool:
+        points = attack.points(other, _RolledSwing(throw, other.switches, is_trial=True))
+        return not points.can(lambda dealt: remaining - min(dealt, barrier) != left)
+
+    idle = idle_rulings(swing, target, leaves_the_same)
     *working, last = swing.steps
     steps = [*map(Step.of, working), Step.of(last, points_change(target, remaining, left))]
     if fall := _what_fell(target, attack, swing, remaining, left, amount.value):
@@ -146,6 +188,7 @@ def strike(target: Target, attack: AnyAttack, remaining: int, throw: Throw) -> S
         tuple(dict.fromkeys(swing.rulings)),
         attack.set_aside,
         target.through_at,
+        idle,
     )
 
 

@@ -1,13 +1,13 @@
 """A target: a stack of layers of points."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Annotated, Any, ClassVar, Self
 
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError
-from sunderkit.model.report import ReportLine, indented, plain_text, ruling_lines
+from sunderkit.model.report import BriefForms, ReportLine, indented, plain_text, ruling_lines
 from sunderkit.model.rulings import Ruling, Switches
 from sunderkit.model.wording import CARRY_OVER, say
 from sunderkit.text import capitalized, whole
@@ -92,6 +92,8 @@ class Target:
     assumed: str = ""  # One line on what was taken for granted.
     set_aside: tuple[str, ...] = field(default=(), compare=False)  # Pasted text that went unused.
     remarks: tuple[str, ...] = field(default=(), compare=False)  # How pasted text was read.
+    # What the short answer says in place of some of its working, rulings and assumptions.
+    brief_forms: BriefForms = field(default=(), compare=False)
     switches: Switches = ()  # The house rulings that hits on it follow.
     # Its phrase without the figure for its points, so that `tune` can write another.
     stem: str = field(default="", compare=False)
@@ -239,16 +241,24 @@ class Target:
 
     def report(self) -> list[ReportLine]:
         """Return the lines of `sunder show`: its figures, and what breaking it does."""
+        return [ReportLine(self.description, "bold"), *self.working_lines()]
+
+    def working_lines(self, already_shown: Container[str] = ()) -> list[ReportLine]:
+        """Return its working, what breaking it does, and its rulings."""
+        working = (line for line in self.working if line not in already_shown)
         outcome = f"When {self.condition(self.through_at)}: {self.when_broken}"
         return [
-            ReportLine(self.description, "bold"),
-            *indented((*self.working, outcome)),
-            *ruling_lines(self.rulings),
+            *indented((*working, outcome), brief_forms=self.brief_forms),
+            *ruling_lines(self.rulings, self.brief_forms),
         ]
 
     def short_report(self) -> list[ReportLine]:
         """Return the lines that name it within another answer: its figures and assumptions."""
-        return [*indented([self.description]), *indented(self.assumptions, "dim")]
+        return [*indented([self.description]), *self.assumption_lines()]
+
+    def assumption_lines(self, label: str = "") -> list[ReportLine]:
+        """Return the lines that say what was taken for granted, each after the `label`."""
+        return indented(self.assumptions, "dim", self.brief_forms, label)
 
     def __str__(self) -> str:
         return plain_text(self.report())

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from sunderkit.model.acts import RepairWork
 from sunderkit.model.degrees import JAMMED
+from sunderkit.model.report import ReportLine, abridged, as_details, indented, texts_shown
 from sunderkit.model.target import Target
 from sunderkit.model.wording import CARRY_OVER
 from sunderkit.odds.alternatives import Alternative
@@ -146,22 +147,34 @@ def _when(odds: OddsFigures) -> str:
 
 
 def details(odds: OddsFigures) -> list[str]:
-    """How long it takes or why it cannot be done, and any advice."""
+    """How long it takes or why it cannot be done, and any advice, in full."""
+    return [*map(str, texts_shown(detail_lines(odds), explain=True))]
+
+
+def detail_lines(odds: OddsFigures) -> list[ReportLine]:
+    """Return the lines under the headline, which `details` gives as text."""
     target = odds.target
+    lines = indented([] if odds.is_settled else [_UNSETTLED])
     if not odds.possible:
-        lines = [*remedies(odds), *why_wrong(target, odds.time), *_ways_to_try(odds)]
+        lines += indented([*remedies(odds), *why_wrong(target, odds.time), *_ways_to_try(odds)])
     elif odds.reasons == ("wrong-tool",):
-        lines = [*why_wrong(target, odds.time), _if_allowed(odds), *_ways_to_try(odds)]
+        lines += indented(why_wrong(target, odds.time))
+        lines += abridged(
+            indented([_if_allowed(odds, explain=True)]),
+            indented([_if_allowed(odds, explain=False)]),
+        )
+        lines += indented(_ways_to_try(odds))
     elif odds.time.outrun:
-        lines = [*_against_repairs(odds), "Stop the repairs, or bring more to bear on it."]
+        lines += indented(
+            [*_against_repairs(odds), "Stop the repairs, or bring more to bear on it."]
+        )
     else:
-        lines = _how_long(odds)
-    if not odds.is_settled:
-        lines.insert(0, _UNSETTLED)
+        lines += _how_long(odds)
     if odds.possible and odds.reasons != ("wrong-tool",):
         harming = dict.fromkeys(harm.attack for harm in odds.time.harms if harm.counts)
-        lines += dict.fromkeys(line.sentence for each in harming for line in target.advice(each))
-    return [*lines, *odds.left_out]
+        advice = (line.sentence for each in harming for line in target.advice(each))
+        lines += indented(dict.fromkeys(advice))
+    return lines + indented(odds.left_out)
 
 
 def _against_repairs(odds: OddsFigures) -> list[str]:
@@ -174,9 +187,12 @@ def _against_repairs(odds: OddsFigures) -> list[str]:
     return lines
 
 
-def _if_allowed(odds: OddsFigures) -> str:
+def _if_allowed(odds: OddsFigures, *, explain: bool) -> str:
     """Say how long it would take if the GM allowed the wrong tool."""
-    lines = _against_repairs(odds) if odds.time.outrun else _how_long(odds)
+    if odds.time.outrun:
+        lines = _against_repairs(odds)
+    else:
+        lines = [*map(str, texts_shown(_how_long(odds), explain=explain))]
     if odds.within and (chance := known_chance(odds.bounds)):
         lines.insert(0, f"{chance} within {time_taken(odds, odds.within)}.")
     said = " ".join(lines)
@@ -239,36 +255,44 @@ def verdict_word(odds: OddsFigures) -> str:
     return odds.reasons[0].replace("-", " ") if odds.verdict == "fails" else odds.verdict
 
 
-def _how_long(odds: OddsFigures) -> list[str]:
+def _how_long(odds: OddsFigures) -> list[ReportLine]:
     """Say how long it takes, for a job that can be done."""
-    mean = odds.mean
-    lines = []
+    before, after = [], []
     if odds.verdict == "roll" and known_chance(odds.bounds) and odds.reasons[1:]:
-        lines.append(f"Also, {listing(_WHY_ROLL[reason] for reason in odds.reasons[1:])}.")
-    if odds.time.may_stick:
-        lines.append(MAY_STICK)
-        if odds.median is not None:
-            lines.append(f"Even odds by {time_taken(odds, odds.median)}.")
-    elif mean is None:
-        if odds.median is not None:
-            lines.append(f"Even odds by {time_taken(odds, odds.median)}.")
-        lines.append(why_left_out(odds))
-    elif odds.median is None or odds.p95 is None:
-        lines += [f"It takes {time_taken(odds, mean)} on average.", why_left_out(odds)]
-    elif odds.time.fastest == odds.time.slowest:
-        lines.append(f"It takes exactly {time_taken(odds, odds.median)}.")
-    else:
-        lines.append(
-            f"Even odds by {time_taken(odds, odds.median)}; 95% by {time_taken(odds, odds.p95)}; "
-            f"{_briefly(odds, mean)} on average."
-        )
+        before.append(f"Also, {listing(_WHY_ROLL[reason] for reason in odds.reasons[1:])}.")
     if odds.time.repairs_keep_up and odds.time.slowest is None:
-        lines.append(_KEEP_UP)
+        after.append(_KEEP_UP)
     if odds.reasons == ("uncertain",):
-        lines += filter(None, [why_tough(odds.target, odds.time)])
+        after += filter(None, [why_tough(odds.target, odds.time)])
     if odds.is_grind and odds.verdict == "roll":
-        lines.append("With these tools it is a grind: roll it in bulk, as a scene's work.")
-    return lines
+        after.append("With these tools it is a grind: roll it in bulk, as a scene's work.")
+    return [*indented(before), *_time_lines(odds), *indented(after)]
+
+
+def _time_lines(odds: OddsFigures) -> list[ReportLine]:
+    """Give the median, the 95% mark and the mean, or say why one of them is missing.
+
+    The short answer gives each in one unit. It leaves out the mean where the headline has it, as
+    that of "narrate" does.
+    """
+    mean, median, p95 = odds.mean, odds.median, odds.p95
+    even = [] if median is None else [f"Even odds by {time_taken(odds, median)}."]
+    if odds.time.may_stick:
+        return indented([MAY_STICK, *even])
+    if mean is None:
+        return indented([*even, why_left_out(odds)])
+    if median is None or p95 is None:
+        full, missing = f"It takes {time_taken(odds, mean)} on average.", [why_left_out(odds)]
+    elif odds.time.fastest == odds.time.slowest:
+        full, missing = f"It takes exactly {time_taken(odds, median)}.", []
+    else:
+        average = f"; {_briefly(odds, mean)} on average"
+        full = f"Even odds by {time_taken(odds, median)}; 95% by {time_taken(odds, p95)}{average}."
+        spread = f"Even odds by {_briefly(odds, median)}; 95% by {_briefly(odds, p95)}"
+        brief = f"{spread}{'' if odds.verdict == 'narrate' else average}."
+        return abridged(indented([full]), indented([brief]))
+    lines = indented([full])
+    return [*(as_details(lines) if odds.verdict == "narrate" else lines), *indented(missing)]
 
 
 def working(target: Target, harms: Sequence[Harm]) -> list[str]:
@@ -324,7 +348,7 @@ def _degrees(twice: float, jams: float) -> str:
 
 
 def rulings(odds: OddsFigures) -> list[str]:
-    """List the rulings that changed this answer."""
+    """List the rulings that this answer followed."""
     target, harms = odds.target, [harm for harm in odds.time.harms if harm.counts]
     found = [*target.rulings, *(ruling for harm in harms for ruling in harm.rulings)]
     if odds.reasons == ("wrong-tool",) and target.wrong_tool_ruling:

@@ -6,6 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from sunderkit.errors import UnknownNameError
+from sunderkit.model.report import BriefForms
 from sunderkit.model.rulings import Option, Ruling, Switches
 from sunderkit.model.target import KINDS_WITH_LOCKS, NOUNS_WITH_LOCKS, Target
 from sunderkit.parsing.catalogue import Row
@@ -16,7 +17,7 @@ from sunderkit.parsing.wording import say
 from sunderkit.vocabulary.names import WITH_A_LOCK, kind_in, noun_of, words
 from sunderkit.vocabulary.word_types import Adjustment, Figure
 from sunderkit.vocabulary.words import Word, said_by, words_of
-from sunderkit.wording import Line, Template
+from sunderkit.wording import Line, Template, Wording
 
 if TYPE_CHECKING:
     from sunderkit.parsing.everyday.description import Description
@@ -64,6 +65,16 @@ def _everyday_alternative(name: str, row: Row) -> tuple[str, ...]:
     return (f"ordinary {name}",) if thing and thing.kind != row.kind else ()
 
 
+@cache
+def _brief_templates(wording: Wording) -> dict[str, str]:
+    """The brief template for each line of a game, or of every game, by its full template."""
+    return {
+        each.tables["lines"][id_]: brief
+        for each in (say, wording)
+        for id_, brief in each.tables.get("brief", {}).items()
+    }
+
+
 class Working(Generic[P]):
     """An object's figures so far, by key, with the lines and rulings that led to them.
 
@@ -89,6 +100,11 @@ class Working(Generic[P]):
         self.lines: list[Line] = []
         self.rulings: list[str] = []
         self.assumed = ""  # The sentences that say what was taken for granted.
+        self._starting_line: Line | None = None  # The line that gives the row's own figures.
+        self.needs_starting_line = False  # The short answer gives that line too.
+        self._assumptions: list[Line] = []  # The sentences that a game added to `assumed`.
+        self._ruling_ids: dict[str, str] = {}  # By the sentence that cites each ruling.
+        self._idle_rulings: list[str] = []
         self._figure_words = _figure_words_by_key(words_of(type(phrase)))
 
     def __getitem__(self, key: str) -> int:
@@ -224,10 +240,11 @@ class Working(Generic[P]):
             self.add_line(say.assumed(line=self.assumed))
         self.figures |= {key: getattr(row, key, None) for key in self._figure_words}
         if self.is_estimate:
-            self.add_line(say.estimate(figures=row.figures))
-            self.add_line(say.change_estimate())
+            self._starting_line = say.estimate(figures=row.figures)
+            self.lines += (self._starting_line, say.change_estimate())
         else:
-            self.add_line(template(name=row.name, figures=row.figures, **more))
+            self._starting_line = template(name=row.name, figures=row.figures, **more)
+            self.add_line(self._starting_line)
 
     def start_custom(self, tables: ObjectTables[Any], consequence: Line) -> None:
         """Add the line that says the object is custom, and which substance was assumed.
@@ -249,6 +266,7 @@ class Working(Generic[P]):
     def assume(self, line: Line) -> None:
         """Add a sentence to what was taken for granted, before the working starts from a row."""
         self.assumed = f"{self.assumed} {line}".strip()
+        self._assumptions.append(line)
 
     def add_line(self, line: Line, **figures: int | None) -> None:
         """Add a line, and set any figures that it gives."""
@@ -261,6 +279,7 @@ class Working(Generic[P]):
         for key, bonus in bonuses.items():
             self.figures[key] = self[key] + bonus
             sums.append(f"{self._figure_name(key)} {bonus:+} = {self[key]:,}")
+        self.needs_starting_line |= any(bonuses.values())
         self.add_line(say.added(why=why, sums=", ".join(sums)))
 
     def _figure_name(self, key: str) -> str:
@@ -271,9 +290,39 @@ class Working(Generic[P]):
         """The option in force for a ruling."""
         return ruling.value(self.switches)
 
-    def follow(self, ruling: Ruling, **figures: object) -> None:
-        """Record that the figures depend on a ruling, so that the answer cites it."""
-        self.rulings.append(ruling.said(self.switches, **figures))
+    def follow(self, ruling: Ruling, *, is_decisive: bool = True, **figures: object) -> None:
+        """Record that a ruling applies, so that the answer cites it.
+
+        If the figures would be the same without it, it is not decisive, and only the full answer
+        does so.
+        """
+        sentence = ruling.said(self.switches, **figures)
+        self.rulings.append(sentence)
+        self._ruling_ids[sentence] = ruling.id
+        if not is_decisive:
+            self._idle_rulings.append(sentence)
+
+    def brief_forms(self, wording: Wording) -> BriefForms:
+        """What the short answer says in place of the lines and rulings so far.
+
+        The `[brief]` and `[brief-rulings]` tables of the game's `wording` give most of them. The
+        row's own figures repeat the heading, so they stay only with `needs_starting_line`.
+        """
+        templates, rulings = _brief_templates(wording), wording.tables.get("brief-rulings", {})
+        forms = {
+            line.sentence: line._replace(template=templates[line.template]).sentence
+            for line in (*self.lines, *self._assumptions)
+            if line.template in templates
+        }
+        if self._assumptions:
+            assumed = self.assumed
+            for line in self._assumptions:
+                assumed = assumed.replace(str(line), forms.get(line.sentence, str(line)))
+            forms[self.assumed] = assumed
+        if self._starting_line and not self.needs_starting_line:
+            forms[self._starting_line.sentence] = ""
+        forms |= {said: rulings[id_] for said, id_ in self._ruling_ids.items() if id_ in rulings}
+        return tuple((forms | dict.fromkeys(self._idle_rulings, "")).items())
 
     def apply_typed(self) -> None:
         """Apply the typed figures. A bare one replaces the one so far; a signed one adjusts it."""

@@ -1,32 +1,50 @@
 """Scenes and their changes, for the terminal."""
 
 from sunderkit import views
-from sunderkit.cli.output import bar, literal, print_json, say, say_each
-from sunderkit.scenes import Outcome, Outlook, Scene, outlooks, players_names
+from sunderkit.cli.output import bar, literal, print_json, say, say_each, say_report
+from sunderkit.model.report import texts_shown
+from sunderkit.scenes import Entry, Outcome, Outlook, Scene, outlooks, players_names
+from sunderkit.scenes.report import entry_report
 from sunderkit.scenes.state import AnyObject
 from sunderkit.text import listing
+from sunderkit.wording import Step
 
 _MOST_SHOWN = 6  # The most objects whose state is printed under one change.
 
 
-def say_outcome(outcome: Outcome, *, as_json: bool) -> None:
+def say_outcome(outcome: Outcome, *, as_json: bool, explain: bool) -> None:
     """Print what a change did, and the state of the objects that it was about."""
     if as_json:
         print_json(views.scenes.outcome_view(outcome))
         return
-    say(outcome.entry.summary, style="bold")
-    say_each(outcome.entry.steps)
-    shown = outcome.objects[:_MOST_SHOWN]
-    odds, names = outlooks(outcome.scene, shown), players_names(outcome.scene)
+    scene, entry, shown = outcome.scene, outcome.entry, outcome.objects[:_MOST_SHOWN]
+    # A command acts on the current scene without naming it, so each answer says which that is.
+    say(
+        literal(entry.summary, "bold"), literal("" if explain else f" (Scene: {scene.name})", "dim")
+    )
+    say_report(entry_report(entry, (each.target for each in outcome.objects)), explain=explain)
+    odds, names = outlooks(scene, shown), players_names(scene)
     for thing in shown:
-        _say_state(outcome.scene, thing, odds.get(thing.id), _seen_as(thing, names))
+        outlook, about = odds.get(thing.id), _seen_as(thing, names)
+        if explain or outlook or about or not _is_as_described(thing, entry):
+            _say_state(scene, thing, outlook, about)
     if len(outcome.objects) > _MOST_SHOWN:
         say(f"and {len(outcome.objects) - _MOST_SHOWN:,} more.", indent=2)
-    say(f"Scene: {outcome.scene.name}", style="dim", indent=2)
+    if explain:
+        say(f"Scene: {scene.name}", style="dim", indent=2)
 
 
-def say_scene(scene: Scene, *, as_json: bool) -> None:
-    """Print the whole scene: its clock, each object with its odds, and its attackers."""
+def _is_as_described(thing: AnyObject, entry: Entry) -> bool:
+    """Whether an entry gives the figures of its one object, and its state has nothing to add."""
+    is_untouched = not (thing.damage or thing.opened or thing.jammed or thing.hidden)
+    return is_untouched and len(entry.about) == 1 and thing.target.description in entry.lines
+
+
+def say_scene(scene: Scene, *, as_json: bool, explain: bool = False) -> None:
+    """Print the whole scene: its clock, each object with its odds, and its attackers.
+
+    With `explain`, each object has the working for its figures too.
+    """
     if as_json:
         print_json(views.scenes.scene_view(scene))
         return
@@ -38,7 +56,13 @@ def say_scene(scene: Scene, *, as_json: bool) -> None:
     odds, names = outlooks(scene), players_names(scene)
     for thing in scene.objects:
         say()
-        about = (thing.target.description, *_seen_as(thing, names), *thing.notes.splitlines())
+        working = texts_shown(thing.target.working_lines(), explain=True) if explain else ()
+        about = (
+            thing.target.description,
+            *working,
+            *_seen_as(thing, names),
+            *thing.notes.splitlines(),
+        )
         _say_state(scene, thing, odds.get(thing.id), about)
     if not scene.objects:
         say('No objects yet. Add one with "sunder scene add OBJECT".', indent=2)
@@ -67,7 +91,7 @@ def _seen_as(thing: AnyObject, names: dict[int, str]) -> tuple[str, ...]:
 
 
 def _say_state(
-    scene: Scene, thing: AnyObject, odds: Outlook | None, about: tuple[str, ...] = ()
+    scene: Scene, thing: AnyObject, odds: Outlook | None, about: tuple[str | Step, ...]
 ) -> None:
     """Print an object's bar and condition, the lines `about` it, and then its odds."""
     left = thing.remaining / thing.target.points

@@ -20,8 +20,30 @@ from sunderkit.scenes.actions.change import ProgressCallback
 
 _PROGRESS_AFTER_SECONDS = 1
 
+# The headings of `sunder scene --help`, and the commands under each, in the order of their use.
+_SECTIONS = {
+    "For a first night": ("new", "add", "attacker", "hit", "next", "show", "undo"),
+    "In play": ("try", "open", "close", "repair", "set", "redo", "log"),
+    "Time": ("deadline", "work", "wait"),
+    "Objects and attackers": ("edit", "remove", "gather", "dismiss", "adopt"),
+    "What the players see": ("table", "hide", "reveal"),
+    "Keeping scenes": ("list", "use", "rename", "import", "export", "delete", "restore"),
+}
 
-@click.group("scene", cls=options.Group)
+
+class _SectionedGroup(options.Group):
+    """A group whose help lists its commands under headings."""
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, self.commands))
+        room = formatter.width - width - 4  # Less the indent and the gap between the columns.
+        for heading, names in _SECTIONS.items():
+            rows = [(n.ljust(width), self.commands[n].get_short_help_str(room)) for n in names]
+            with formatter.section(heading):
+                formatter.write_dl(rows)
+
+
+@click.group("scene", cls=_SectionedGroup)
 def scene_command() -> None:
     """Remember objects, attackers and rounds, with undo.
 
@@ -77,20 +99,26 @@ def change_command(name: str) -> Callable[[Callable[..., Action]], click.Command
 
     def register(to_action: Callable[..., Action]) -> click.Command:
         @functools.wraps(to_action)
-        def run(scene: str | None, as_json: bool, rng: Random | None = None, **own: Any) -> None:
-            perform(scene, to_action(**own), as_json=as_json, rng=rng)
+        def run(
+            scene: str | None, as_json: bool, explain: bool, rng: Random | None = None, **own: Any
+        ) -> None:
+            perform(scene, to_action(**own), as_json=as_json, explain=explain, rng=rng)
 
-        return scene_command.command(name)(scene_option(options.json_option(run)))
+        return scene_command.command(name)(
+            scene_option(options.explain_option(options.json_option(run)))
+        )
 
     return register
 
 
-def perform(scene: str | None, action: Action, *, as_json: bool, rng: Random | None = None) -> None:
+def perform(
+    scene: str | None, action: Action, *, as_json: bool, explain: bool, rng: Random | None = None
+) -> None:
     """Do an action in the chosen scene, and print its outcome."""
     store = SceneStore()
     with _progress_bar() as progress:
         outcome = store.do(chosen_scene(store, scene), action, rng=rng, progress=progress)
-    say_outcome(outcome, as_json=as_json)
+    say_outcome(outcome, as_json=as_json, explain=explain)
 
 
 @contextmanager

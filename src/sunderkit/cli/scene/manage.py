@@ -19,6 +19,7 @@ from sunderkit.cli.scene.group import (
 from sunderkit.database.files import read_file, write_file
 from sunderkit.errors import InvalidInputError
 from sunderkit.scenes import ImportSheet, SceneListing, SceneStore, write_sheet
+from sunderkit.scenes.report import brief_steps
 from sunderkit.scenes.storage.intake import read_export
 from sunderkit.text import quote
 
@@ -144,21 +145,23 @@ def restore_deleted(file: str | None, name: str | None, as_json: bool) -> None:
 
 @scene_command.command()
 @scene_option
+@options.explain_option
 @options.json_option
-def show(scene: str | None, as_json: bool) -> None:
+def show(scene: str | None, explain: bool, as_json: bool) -> None:
     """Show each object's state, and its odds from here.
 
     Example: sunder scene show
     """
     store = SceneStore()
-    say_scene(store.scene(chosen_scene(store, scene)), as_json=as_json)
+    say_scene(store.scene(chosen_scene(store, scene)), as_json=as_json, explain=explain)
 
 
 @scene_command.command()
 @click.option("--last", type=click.IntRange(1, 10**9), metavar="N", help="Only the latest N.")
 @scene_option
+@options.explain_option
 @options.json_option
-def log(last: int | None, scene: str | None, as_json: bool) -> None:
+def log(last: int | None, scene: str | None, explain: bool, as_json: bool) -> None:
     """List the changes in force, with their dice and arithmetic.
 
     Example: sunder scene log --last 5
@@ -171,7 +174,7 @@ def log(last: int | None, scene: str | None, as_json: bool) -> None:
         return
     for entry in entries:
         say(literal(f"{chosen.moment(entry.round).capitalize()}  ", "cyan"), entry.summary)
-        say_each(entry.steps, style="dim", indent=4)
+        say_each(entry.steps if explain else brief_steps(entry), style="dim", indent=4)
     if not entries:
         say("Nothing has happened yet.")
 
@@ -198,9 +201,10 @@ def delete(name: str, yes: bool, as_json: bool) -> None:
 @click.option("--name", metavar="NAME", help="A new name for the scene in a .json file.")
 @click.option("--sheet", metavar="NAME", help="Which sheet of a workbook, if several have objects.")
 @scene_option
+@options.explain_option
 @options.json_option
 def import_file(
-    file: Path, name: str | None, sheet: str | None, scene: str | None, as_json: bool
+    file: Path, name: str | None, sheet: str | None, scene: str | None, explain: bool, as_json: bool
 ) -> None:
     """Add a prep sheet's objects, or restore a scene from .json.
 
@@ -216,13 +220,13 @@ def import_file(
         if name is not None:
             raise InvalidInputError("--name is for a .json file. A prep sheet joins a scene.")
         action = ImportSheet(read_file(file, limits.SHEET_BYTES), file.name, sheet)
-        perform(scene, action, as_json=as_json)
+        perform(scene, action, as_json=as_json, explain=explain)
     elif scene is not None or sheet is not None:
         raise InvalidInputError("A .json file is a whole new scene. To name it, use --name.")
     else:
         store = SceneStore()
         restored = store.restore(read_export(file), name)
-        say_scene(store.use(restored.id), as_json=as_json)
+        say_scene(store.use(restored.id), as_json=as_json, explain=explain)
 
 
 @scene_command.command()

@@ -147,23 +147,25 @@ def wait(time: tuple[str, ...]) -> Action:
 
 @scene_command.command()
 @scene_option
+@options.explain_option
 @options.json_option
-def undo(scene: str | None, as_json: bool) -> None:
+def undo(scene: str | None, explain: bool, as_json: bool) -> None:
     """Reverse the last change, exactly.
 
     Example: sunder scene undo
     """
     store = SceneStore()
-    say_outcome(store.undo(chosen_scene(store, scene)), as_json=as_json)
+    say_outcome(store.undo(chosen_scene(store, scene)), as_json=as_json, explain=explain)
 
 
 @scene_command.command()
 @scene_option
+@options.explain_option
 @options.json_option
-def redo(scene: str | None, as_json: bool) -> None:
+def redo(scene: str | None, explain: bool, as_json: bool) -> None:
     """Put back the last change that was undone, with the same dice.
 
     Example: sunder scene redo
     """
     store = SceneStore()
-    say_outcome(store.redo(chosen_scene(store, scene)), as_json=as_json)
+    say_outcome(store.redo(chosen_scene(store, scene)), as_json=as_json, explain=explain)

@@ -47,6 +47,8 @@ class AlacrityAttack(DamageAttack[AlacrityTarget]):
 
     def reduce(self, damage: dict[str, Amount], target: AlacrityTarget, swing: Swing) -> Amount:
         """Take Soak off the hit once, then halve resisted damage and double vulnerable damage."""
+        if target.substance == "stone" and not swing.option(rulings["stone"]):
+            target = _vulnerable_to_blunt(target)
         skipping = {type_: n for type_, n in damage.items() if self.skips_soak(type_, target)}
         soaked = {type_: n for type_, n in damage.items() if type_ not in skipping}
         self._cite_soak_rulings(list(soaked), list(skipping), target, swing)
@@ -82,7 +84,10 @@ class AlacrityAttack(DamageAttack[AlacrityTarget]):
                 reached=lambda through: after_soak({trait: through, **dict(later)}),
             )
 
-        return soak_up(Known(-target.soak), _totals_by_trait(soaked, target))
+        in_order = _totals_by_trait(soaked, target)
+        if not swing.option(rulings["mixed-damage"]):
+            in_order = dict(reversed(in_order.items()))
+        return soak_up(Known(-target.soak), in_order)
 
     def _cite_soak_rulings(
         self, soaked: list[str], skipping: list[str], target: AlacrityTarget, swing: Swing
@@ -138,6 +143,12 @@ class AlacrityAttack(DamageAttack[AlacrityTarget]):
             and type_ not in target.traits.immune
         ]
         return f"Soak {target.soak}", say.would_skip(types=skips) if skips else None
+
+
+def _vulnerable_to_blunt(target: AlacrityTarget) -> AlacrityTarget:
+    """The target as it would be without the ruling on stone, to see what that ruling changed."""
+    vulnerable = (*target.traits.vulnerable, *_BLUNT)
+    return replace(target, traits=replace(target.traits, vulnerable=vulnerable))
 
 
 def _trait(type_: str, target: AlacrityTarget) -> str:

@@ -27,7 +27,7 @@ def build_target(working: Working[AlacrityPhrase], tables: Tables) -> AlacrityTa
         working.pass_over_thickness(say.no_thickness)
     working.apply_typed()
     if row and not working.is_estimate:
-        working.add_line(say.starting_points())
+        working.add_line(say.starting_points(note=_note_on(row)))
     traits = _traits(working, tables)
     if wards := _wards(phrase):
         working.add_line(say.warded(wards=wards))
@@ -36,15 +36,21 @@ def build_target(working: Working[AlacrityPhrase], tables: Tables) -> AlacrityTa
         traits,
         sections=_sections_across(working),
         wards=wards,
+        brief_forms=working.brief_forms(say),
         read_as=working.title(working.name),
     )
 
 
 def _start_from_row(row: ObjectRow, working: Working[AlacrityPhrase]) -> None:
     """Take the row's figures. A typed substance replaces the row's, and changes no figure."""
-    working.start_from(row, say.catalogue, note=f" ({row.note})" if row.note else "")
+    working.start_from(row, say.catalogue, note=_note_on(row))
     if not working.described:
         working.substance = working.phrase.made_of or row.substance
+
+
+def _note_on(row: ObjectRow) -> str:
+    """The catalogue's note on a row, in brackets, or "" if it has none."""
+    return f" ({row.note})" if row.note else ""
 
 
 def _traits(working: Working[AlacrityPhrase], tables: Tables) -> Traits:

@@ -73,4 +73,4 @@ def _add_reinforcement(material: str, working: Working[EpicPathPhrase], tables: 
         working.rulings.append(house_material.definition)
     why = say.reinforced(material=material)
     working.add_bonus(why, dc=max(0, dc) // 2, durability=max(0, durability) // 2)
-    working.follow(rulings["reinforcing"])
+    working.follow(rulings["reinforcing"], is_decisive=bool(dc or durability))

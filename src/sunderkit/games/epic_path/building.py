@@ -49,8 +49,11 @@ def _start_from_row(row: ObjectRow, working: Working[EpicPathPhrase]) -> None:
         per = f" for each {distance(row.inches / 12)}"
     _state_assumptions(row, working)
     working.start_from(row, say.catalogue, per=per)
+    if per and working.phrase.thickness is None and not working.is_estimate:
+        working.needs_starting_line = True  # It gives the thickness that is taken for granted.
     if row.oddity and not working.phrase.has_required_figures and not working.is_estimate:
-        working.follow(rulings["as-printed"], name=row.name, oddity=row.oddity)
+        # The ruling leaves the game's own figures as they are.
+        working.follow(rulings["as-printed"], is_decisive=False, name=row.name, oddity=row.oddity)
 
 
 def _state_assumptions(row: ObjectRow, working: Working[EpicPathPhrase]) -> None:
@@ -120,6 +123,7 @@ def _target_in_layers(
         last_share=last_share.as_integer_ratio(),
         when_broken=str(say.planks_broken()) if plank else broken_means(kind),
         needs_sunder=needs_sunder,
+        brief_forms=working.brief_forms(say),
     )
 
 

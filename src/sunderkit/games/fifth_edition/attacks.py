@@ -152,6 +152,10 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
 
     def reduce(self, damage: dict[str, Amount], target: FifthEditionTarget, swing: Swing) -> Amount:
         """Apply siege damage, resistance and vulnerability to each type, then the threshold."""
+        if target.threshold and not swing.option(rulings["threshold"]):
+            # To see what that ruling changed, each type meets the threshold alone, as it is rolled.
+            damage = {t: _past_threshold(n, target.threshold, swing) for t, n in damage.items()}
+            target = replace(target, threshold=0)
         steps_before = len(swing.steps)
         amounts = []
         for type_, amount in damage.items():

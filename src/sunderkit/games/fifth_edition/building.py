@@ -37,7 +37,12 @@ def build_target(working: Working[FifthEditionPhrase], tables: Tables) -> FifthE
     is_invulnerable = bool(row and row.is_invulnerable and phrase.hp is None)
     traits = _traits(row, working, is_invulnerable=is_invulnerable)
     return FifthEditionTarget.from_working(
-        working, traits, name=name, is_sealed=is_sealed, is_invulnerable=is_invulnerable
+        working,
+        traits,
+        name=name,
+        is_sealed=is_sealed,
+        is_invulnerable=is_invulnerable,
+        brief_forms=working.brief_forms(say),
     )
 
 
@@ -75,8 +80,11 @@ def _start_from_row(row: ObjectRow, working: Working[FifthEditionPhrase]) -> Non
             substance=row.substance,
         )
     if row.break_dc_2014 and not isinstance(phrase.break_dc, int):
-        working.follow(rulings["edition"], name=row.name)
-        if working.option(rulings["edition"]) == "2014":
+        is_2014 = working.option(rulings["edition"]) == "2014"
+        # In a 2024 game it always counts, as the hit points are borrowed from the other edition.
+        is_decisive = not is_2014 or row.break_dc_2014 != working.figures["break_dc"]
+        working.follow(rulings["edition"], is_decisive=is_decisive, name=row.name)
+        if is_2014:
             working.figures["break_dc"] = row.break_dc_2014
 
 

@@ -145,6 +145,8 @@ class PathfinderAttack(DamageAttack[PathfinderTarget]):
         if self.ignore_hardness or (self.adamantine and target.hardness < ADAMANTINE_STOPS_AT):
             swing.step(say.ignores(damage=dealt, hardness=target.hardness))
             return total
+        if not swing.option(rulings["mixed-damage"]):  # To see what that ruling changed.
+            return swing.add_up([(n - target.hardness).at_least_zero() for n in scaled.values()])
         points = (total - target.hardness).at_least_zero()
         swing.step(say.hardness(damage=dealt, hardness=target.hardness, points=points))
         return points

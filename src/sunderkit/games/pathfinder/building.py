@@ -40,6 +40,7 @@ def build_target(working: Working[PathfinderPhrase], tables: Tables) -> Pathfind
         Traits.typed(phrase).over(PathfinderTarget.usual_traits),
         is_barred=working.kind == "door" and bool(phrase.bar or phrase.barred),
         broken_effect=effect,
+        brief_forms=working.brief_forms(say),
         **from_row,
     )
 
@@ -85,7 +86,7 @@ def _scale_to_thickness(row: ObjectRow, feet: Fraction, working: Working[Pathfin
         say.thickness(feet=distance(feet), listed=row.hp, per=distance(unit), hp=hp), hp=hp
     )
     if row.break_dc and not row.dc_per_inch:
-        working.follow(rulings["thickness"])
+        working.follow(rulings["thickness"], is_decisive=feet != unit)
 
 
 def _scale_to_caster_level(row: ObjectRow, working: Working[PathfinderPhrase]) -> None:
@@ -161,16 +162,22 @@ def _apply_spells_and_typed_figures(working: Working[PathfinderPhrase]) -> None:
         locks.add_spell_to_break_dc(working)
 
     phrase = working.phrase
-    is_replaced = any(
-        isinstance(each, int) for each in (phrase.hardness, phrase.hp, phrase.break_dc)
-    )
-    if is_replaced and (spell_came_first or _has_word_that_changes_figures(phrase)):
-        working.follow(rulings["typed-figure"])
+    typed = {key for key in ("hardness", "hp", "break_dc") if isinstance(getattr(phrase, key), int)}
+    changed = _figures_changed_by_words(phrase) | ({"break_dc"} if spell_came_first else set())
+    if typed and changed:
+        working.follow(rulings["typed-figure"], is_decisive=bool(typed & changed))
 
 
-def _has_word_that_changes_figures(phrase: PathfinderPhrase) -> bool:
-    is_held_shut = phrase.bar or phrase.stuck or phrase.locked
-    return bool(is_held_shut or phrase.enhancement or phrase.magically_treated or phrase.thickness)
+def _figures_changed_by_words(phrase: PathfinderPhrase) -> set[str]:
+    """The keys of the figures that its words, such as "stuck" or "+1", would change."""
+    keys = set()
+    if phrase.bar or phrase.stuck or phrase.locked or phrase.magically_treated:
+        keys.add("break_dc")
+    if phrase.enhancement or phrase.magically_treated:
+        keys |= {"hardness", "hp"}
+    if phrase.thickness:
+        keys.add("hp")
+    return keys
 
 
 def _broken_effect(working: Working[PathfinderPhrase]) -> str:

@@ -43,6 +43,7 @@ def build_target(working: Working[Pathfinder2Phrase], tables: Tables) -> Pathfin
         is_portcullis=names_portcullis(working.name),
         is_force=bool(row and row.is_force),
         successes=successes,
+        brief_forms=working.brief_forms(say),
     )
 
 
@@ -106,8 +107,9 @@ def _apply_typed_figures(working: Working[Pathfinder2Phrase]) -> None:
         )
     working.apply_typed()
     if phrase.hp is not None and phrase.bt is None and figures.get("bt"):
-        figures["bt"] = working["hp"] // 2
-        working.follow(rulings["half"])
+        half = working["hp"] // 2
+        working.follow(rulings["half"], is_decisive=half != figures["bt"])
+        figures["bt"] = half
     figures["bt"] = figures.get("bt") or None
     if (figures["bt"] or 0) >= working["hp"] > 0:
         raise say.bt_too_high.refusal("bt", bt=figures["bt"], hp=working["hp"])

@@ -7,6 +7,7 @@ from typing import Any
 
 from sunderkit.scenes import Entry, Outlook, Scene, SceneStore, outlooks, players_names
 from sunderkit.scenes.crews import jam_note, lock_note
+from sunderkit.scenes.report import brief_steps
 from sunderkit.scenes.state import AnyObject
 from sunderkit.scenes.storage.listings import SceneListing
 from sunderkit.scenes.storage.recent import RecentChange
@@ -14,6 +15,7 @@ from sunderkit.scenes.swing_order import first_ready, free_members, swing_orders
 from sunderkit.scenes.times import place_on_clock
 from sunderkit.vocabulary.units import distance, is_long
 from sunderkit.web.pages.bars import Segment, segments
+from sunderkit.wording import Step
 
 # The revision of what the players are shown, as the server read it before making this answer.
 TABLE_REVISION: ContextVar[int] = ContextVar("table_revision", default=0)
@@ -32,6 +34,11 @@ class Card:
     outlook: Outlook | None
     latest: Entry | None
     progress: list[str]
+
+    @property
+    def latest_steps(self) -> tuple[Step, ...]:
+        """The short working of the last thing that happened. The log has it in full."""
+        return brief_steps(self.latest) if self.latest else ()
 
 
 def board(store: SceneStore, scene_id: int, find: str) -> dict[str, Any]:

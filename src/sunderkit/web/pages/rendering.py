@@ -5,6 +5,8 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from sunderkit.model.report import texts_shown
+from sunderkit.model.strike import decisive_rulings
 from sunderkit.text import capitalized, percent
 
 TEMPLATES = Environment(
@@ -19,6 +21,8 @@ TEMPLATES.filters |= {
     "percent": percent,
     "capitalized": capitalized,
     "commas": "{:,}".format,
+    "texts_shown": texts_shown,
+    "decisive_rulings": decisive_rulings,
 }
 
 

@@ -116,6 +116,7 @@ def _with_odds(
     """Work out the odds, routes and tuning for the template, or say which field to mend."""
     # These import numpy, which the static site loads only once it needs the odds.
     from sunderkit.odds import wording
+    from sunderkit.odds.report import swing_ruling_lines
     from sunderkit.odds.verdict import paced_round
     from sunderkit.views.odds import who_does_what
     from sunderkit.web.pages.plan.chart import chart
@@ -159,6 +160,7 @@ def _with_odds(
         "tally": asked.tally,
         "question": question,
         "wording": wording,
+        "rulings": swing_ruling_lines(odds),
         "roles": " ".join(who_does_what(roles)),
         "chart": chart(odds),
         "routes": fields.work("route", lambda: _routes(game, question, odds, party, asked, fields)),
