@@ -1,7 +1,10 @@
 """Every way that Sunderkit refuses."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
+
+MESSAGE_LENGTH = 200  # The most characters that a refusal should take.
+_SHORT_SUBJECT = 28
 
 
 class Offer(NamedTuple):
@@ -16,6 +19,34 @@ def written_offers(offers: Iterable[Offer]) -> str:
     return ", or ".join(f'"{each.text}" {each.meaning}'.rstrip() for each in offers)
 
 
+def _abridged(offers: Sequence[Offer], typed: str) -> list[Offer]:
+    """The offers with an ellipsis for what they share at each end, but for one word of context.
+
+    A lone offer is compared with what was `typed`.
+    """
+    texts = [each.text.split() for each in offers]
+    compared = texts if len(texts) > 1 else [*texts, typed.split()]
+    before = _shared_words(compared)
+    after = _shared_words([words[before:][::-1] for words in compared])
+    # An ellipsis in place of a single word would save nothing.
+    start, cut = (shared - 1 if shared > 2 else 0 for shared in (before, after))
+    return [
+        offer._replace(text=_with_ellipses(words, start, len(words) - cut))
+        for offer, words in zip(offers, texts, strict=True)
+    ]
+
+
+def _shared_words(texts: list[list[str]]) -> int:
+    """The number of words that all the texts begin with."""
+    columns = enumerate(zip(*texts, strict=False))
+    return next((at for at, column in columns if len(set(column)) > 1), min(map(len, texts)))
+
+
+def _with_ellipses(words: list[str], start: int, end: int) -> str:
+    kept = " ".join(words[start:end])
+    return ("..." if start else "") + (f"{kept.rstrip(',')}..." if end < len(words) else kept)
+
+
 class SunderError(ValueError):
     """A refusal of bad input. The message names the cause, and nothing was changed.
 
@@ -23,7 +54,7 @@ class SunderError(ValueError):
         cause: What is wrong, as text or as a line of wording.
         word: The keyword at fault, if it is known.
         span: The start and end of the characters at fault, if they are known.
-        offers: Texts to write instead.
+        offers: Texts to write instead. They are whole here, though a long message abridges them.
         former_reading: For text that release 0.2.0 accepted, what to write for the meaning that
             it had then. Stored text is migrated with it, so it is given even if it is not offered.
     """
@@ -44,6 +75,7 @@ class SunderError(ValueError):
         self.offers = tuple(Offer(each) if isinstance(each, str) else each for each in offers)
         self.former_reading = former_reading
         self.subject = ""  # What was being read, in quotes.
+        self.typed = ""  # The whole of that text, which the offers are to replace.
 
     @property
     def is_about_meaning(self) -> bool:
@@ -72,9 +104,27 @@ class SunderError(ValueError):
             self.former_reading = rewrite(self.former_reading)
 
     def __str__(self) -> str:
-        subject = f"{self.subject}: " if self.subject else ""
-        offers = written_offers(self.offers)
-        return f"{subject}{self.cause}" + (f" Write {offers}." if offers else "")
+        """The fullest wording that fits in `MESSAGE_LENGTH`, or else the shortest."""
+        wordings = [*self._wordings()]
+        return next((each for each in wordings if len(each) <= MESSAGE_LENGTH), wordings[-1])
+
+    def _wordings(self) -> Iterator[str]:
+        """The message in full, then with abridged offers, then with less and less of its subject.
+
+        The cause and every offer are always there.
+        """
+        cause = str(self.cause)
+        subject = "" if self.subject in cause else self.subject
+        short = f'{subject[:_SHORT_SUBJECT]}..."' if len(subject) > _SHORT_SUBJECT + 4 else subject
+        abridged = _abridged(self.offers, self.typed)
+        for quoted, offers in (
+            (subject, self.offers),
+            (subject, abridged),
+            (short, abridged),
+            ("", abridged),
+        ):
+            advice = f" Write {written_offers(offers)}." if offers else ""
+            yield f"{quoted}: {cause}{advice}" if quoted else f"{cause}{advice}"
 
 
 class InvalidInputError(SunderError):

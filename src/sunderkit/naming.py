@@ -8,11 +8,10 @@ from itertools import count
 from typing import Generic, NoReturn, Protocol, TypeVar
 
 from sunderkit.errors import AmbiguousNameError, InvalidInputError, UnknownNameError
-from sunderkit.text import close_matches, first_few, listing, offer, plain, quote
+from sunderkit.text import close_matches, offer, plain, quote, short_listing
 
 Ref = str | int  # A name, any unique beginning or words of one, or an id.
 
-_MOST_LISTED = 8
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -112,15 +111,15 @@ class NameIndex(Generic[N]):
         matches = [e for key, e in by_key.items() if key.startswith(typed) or key in with_words]
         if matches:
             raise AmbiguousNameError(
-                f"{quote(ref)} could be {_listed(matches, 'or')}. Type more of the name.",
+                f"{quote(ref, 45)} could be {_listed(matches, 'or')}. Type more of the name.",
                 (each.name for each in matches),
             )
         close = [key for key in by_key if typed in key][:3] or close_matches(typed, by_key, 0.6)
         hint = offer([by_key[key].name for key in close]) or (
             f" Choose from {_listed(self._among, 'and')}." if by_key else " There are none yet."
         )
-        raise UnknownNameError(f"There is no {self._what} {quote(ref)}.{hint}")
+        raise UnknownNameError(f"There is no {self._what} {quote(ref, 50)}.{hint}")
 
 
 def _listed(named: Sequence[Named], last: str) -> str:
-    return listing(first_few([quote(each.name) for each in named], _MOST_LISTED), last)
+    return short_listing((quote(each.name) for each in named), last, room=100)

@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
+from itertools import accumulate
 
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError, LimitError
@@ -76,8 +77,8 @@ def one_of(word: str, known: Collection[str], what: str) -> str:
     """The known word that was typed, in any letter case."""
     typed = plain(word, what).lower()
     if typed not in known:
-        hint = did_you_mean(typed, known) or f" Use {listing(known, 'or')}."
-        raise InvalidInputError(f"{quote(word)} is not a known {what}.{hint}")
+        hint = did_you_mean(typed, known) or f" Use {short_listing(known, 'or')}."
+        raise InvalidInputError(f"{quote(word, 40)} is not a known {what}.{hint}")
     return typed
 
 
@@ -112,12 +113,20 @@ def did_you_mean(typed: str, known: Iterable[str]) -> str:
 
 
 def offer(close: Collection[str]) -> str:
-    return f" Did you mean {listing(map(quote, close), 'or')}?" if close else ""
+    return f" Did you mean {short_listing(map(quote, close), 'or')}?" if close else ""
 
 
 def listing(items: Iterable[str], last: str = "and") -> str:
     *most, final = list(items) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def short_listing(items: Iterable[str], last: str = "and", room: int = 90) -> str:
+    """A `listing` of as many items as fit in about so many characters, and a count of the rest."""
+    every = list(items)
+    lengths = accumulate(len(each) + len(", ") for each in every)
+    fitting = sum(length <= room for length in lengths)
+    return listing(first_few(every, max(1, fitting)), last)
 
 
 def first_few(items: Sequence[str], most: int) -> list[str]:

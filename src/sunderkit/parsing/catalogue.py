@@ -8,10 +8,8 @@ from itertools import pairwise
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from sunderkit.errors import AmbiguousNameError
-from sunderkit.text import likely_meant, offer, quote
+from sunderkit.text import likely_meant, offer, quote, short_listing
 from sunderkit.vocabulary.names import METAL_REINFORCED, SUBSTANCES, Words, noun_of, split, words
-
-_MOST_LISTED = 12
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -159,12 +157,10 @@ class Catalogue(Generic[R]):
         return [row for row in self.rows if row.is_called(name) or row.is_called(like.name)]
 
     def ambiguous(self, name: str) -> AmbiguousNameError:
-        """The error for a name that matches several rows, which lists them."""
+        """The error for a name that matches several rows, which names the first of them."""
         rows = self.matches(name)
-        lines = [f"  {row.name} ({row.figures})" for row in rows[:_MOST_LISTED]]
-        if len(rows) > _MOST_LISTED:
-            lines.append(f"  and {len(rows) - _MOST_LISTED} more")
-        message = f"{quote(name)} matches {len(rows)} objects. Name one:\n" + "\n".join(lines)
+        names = short_listing((row.name for row in rows), "or", room=120)
+        message = f"{quote(name, 35)} matches {len(rows)} objects. Name one: {names}."
         return AmbiguousNameError(message, (row.name for row in rows))
 
     def search(self, text: str) -> list[R]:

@@ -22,7 +22,7 @@ from sunderkit.vocabulary.names import (
 )
 from sunderkit.vocabulary.units import read_feet
 from sunderkit.vocabulary.word_types import Choice, Figure, Measure
-from sunderkit.vocabulary.words import Values, Word, bound_words, forms
+from sunderkit.vocabulary.words import WHERE_WORDS_ARE_LISTED, Values, Word, bound_words
 
 P = TypeVar("P", bound=Phrase)
 
@@ -237,7 +237,7 @@ class Grammar(Generic[P]):
         close = close_matches(unread.lower(), known, 0.75)
         if close:
             return InvalidInputError(cause, span=span, offers=close[:1])
-        return InvalidInputError(f"{cause} A phrase takes {forms(self.words)}", span=span)
+        return InvalidInputError(f"{cause} {WHERE_WORDS_ARE_LISTED}", span=span)
 
     def _check_name(self, phrase: P) -> None:
         """Refuse an unlisted name that seems to hold a mistyped clause, as "door hardnes 5" does.
@@ -258,7 +258,7 @@ class Grammar(Generic[P]):
                 raise InvalidInputError(f"{quote(word)} is no clause.{offer(close)}")
         if stray := _STRAY_FIGURE.search(name):
             raise InvalidInputError(
-                f"{quote(stray[0])} is not a known clause. A phrase takes {forms(self.words)}"
+                f"{quote(stray[0])} is not a known clause. {WHERE_WORDS_ARE_LISTED}"
             )
         phrase.check_name()
 

@@ -27,6 +27,7 @@ def complete_refusal(
     kept if `read` accepts the result.
     """
     error.offer_whole(line, lambda offered: works(read, offered))
+    error.typed = line
     if not isinstance(error, UnknownNameError | AmbiguousNameError):  # Those quote the name.
         error.subject = quote(text)
 

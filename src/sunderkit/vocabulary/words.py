@@ -15,6 +15,8 @@ from typing import Any, Self
 from sunderkit.errors import InvalidInputError, SunderError
 from sunderkit.text import quote
 
+WHERE_WORDS_ARE_LISTED = '"sunder list" gives every word.'  # No refusal lists them itself.
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Word:

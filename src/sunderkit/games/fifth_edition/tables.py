@@ -84,7 +84,7 @@ class Tables:
             for row in read_table(beside, "objects.csv", ObjectRow)
         )
         self.made_of = {name: name for name in self.ac}
-        needs = 'both "ac N" and "hp N"; or write it like "large resilient stone"'
+        needs = 'both "ac N" and "hp N"'
         self.objects = Catalogue(rows, custom_needs=needs)
 
     def hp(self, size: str, build: str) -> int:

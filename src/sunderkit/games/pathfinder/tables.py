@@ -81,7 +81,7 @@ class HeadedWeapons:
 class Tables:
     def __init__(self, beside: str) -> None:
         # What a refusal tells the GM to type for a custom object.
-        needs = 'both "hardness N" and "hp N"; or give a substance, as in "stone, 4 in thick"'
+        needs = 'both "hardness N" and "hp N"'
         rows = read_table(beside, "objects.csv", ObjectRow)
         self.objects = Catalogue(rows, needs, more=lambda: self._gear(beside))
         self.substances = {row.name: row for row in read_table(beside, "substances.csv", ObjectRow)}

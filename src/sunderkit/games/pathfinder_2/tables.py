@@ -72,7 +72,7 @@ class Tables:
             for each in read_table(beside, "examples.csv", Example)
         )
         rows = [*read_table(beside, "objects.csv", ObjectRow), *self.materials]
-        needs = 'both "hardness N" and "hp N"; or name a material, as in "thin wood"'
+        needs = 'both "hardness N" and "hp N"'
         self.objects = Catalogue(rows, needs, examples=examples)
         self.precious = read_table(beside, "precious.csv", Precious)
         self.special = {row.material: "metal" for row in self.precious}

@@ -9,22 +9,10 @@ from sunderkit.parsing.everyday import things
 from sunderkit.parsing.everyday.naming import Name, NamePart, NameReader, known_words
 from sunderkit.parsing.everyday.wording import say
 from sunderkit.parsing.phrase import Phrase
-from sunderkit.text import likely_meant, offer
+from sunderkit.text import likely_meant, offer, quote
 from sunderkit.vocabulary.names import WORD, words
 
 _COMMON_SUBSTANCES = ("iron", "steel", "brick")
-_SUGGESTED_SUBSTANCES = (
-    "wood",
-    "stone",
-    "iron",
-    "glass",
-    "clay",
-    "bone",
-    "ice",
-    "leather",
-    "cloth",
-    "paper",
-)
 
 
 def check_name(phrase: Phrase, name: Name, reader: NameReader, catalogue: AnyCatalogue) -> None:
@@ -46,9 +34,7 @@ def _check_unknown_noun(name: Name, catalogue: AnyCatalogue) -> None:
         raise UnknownNameError(say.no_noun(name=name.text))
     if not name.parts_about("substance"):
         noun, needs = name.noun or "statue", catalogue.custom_needs
-        raise UnknownNameError(
-            say.unknown(name=name.text, noun=noun, substances=_SUGGESTED_SUBSTANCES, needs=needs)
-        )
+        raise UnknownNameError(say.unknown(name=quote(name.text, 60), noun=noun, needs=needs))
 
 
 def _check_words_without_rules(phrase: Phrase, name: Name) -> None:

@@ -11,7 +11,7 @@ from sunderkit.parsing.sequence import texts_of_swings
 from sunderkit.parsing.swing_text import SwingText
 from sunderkit.scanner import Scan
 from sunderkit.text import plain, quote
-from sunderkit.vocabulary.words import forms
+from sunderkit.vocabulary.words import WHERE_WORDS_ARE_LISTED
 
 
 class SwingWords:
@@ -50,9 +50,7 @@ class SwingWords:
             is_type_alone = probe.main_type and not probe.set_aside
             if is_type_alone and probe == game.attack("1").with_type(probe.main_type):
                 return probe.main_type
-        raise InvalidInputError(
-            f"{quote(text)} is not an attack word. A swing takes {forms(self._game.attack_words)}"
-        )
+        raise InvalidInputError(f"{quote(text)} is not an attack word. {WHERE_WORDS_ARE_LISTED}")
 
     def typed(self, text: str, by: AnyAttack | None) -> AnyAttack:
         """Read a typed attack, with the damage type and the words for what its number is."""
