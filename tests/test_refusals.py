@@ -51,6 +51,8 @@ def attempts(rules: str, rng: Random) -> list[Callable[[], object]]:
         lambda: game.attack(typed(rng, ACTS)),
         lambda: game.way(typed(rng, ACTS)),
         lambda: sunderkit.assess(door, [attack], within=typed(rng, TIMES)),
+        lambda: sunderkit.assess(door, [attack], stakes=typed(rng, NAMES)),
+        lambda: sunderkit.game(typed(rng, NAMES)),
     ]
 
 
@@ -95,3 +97,18 @@ def test_a_refusal_is_one_short_line(rules, tmp_path):
     messages = [*map(str, refusals(rules, scenes.SceneStore(tmp_path), 100))]
     assert len(messages) > 300
     assert [each for each in messages if len(each) > MOST_SAID or "\n" in each] == []
+
+
+def test_a_long_message_abridges_its_offers_and_keeps_every_reading():
+    rest = "chest of the northern watchtower of the old duke of the marches"
+    with pytest.raises(SunderError) as refusal:
+        sunderkit.game("5e").target(f"oak iron {rest}")
+    assert [each.text for each in refusal.value.offers] == [f"oak {rest}", f"iron {rest}"]
+    assert str(refusal.value).endswith('Write "oak chest...", or "iron chest...".')
+    assert str(refusal.value).count("watchtower") == 1
+
+
+def test_a_message_does_not_quote_the_input_again_if_its_cause_does():
+    with pytest.raises(SunderError) as refusal:
+        sunderkit.game("5e").attack("zorblax")
+    assert str(refusal.value).count("zorblax") == 1

@@ -36,6 +36,16 @@ def _abridged(offers: Sequence[Offer], typed: str) -> list[Offer]:
     ]
 
 
+def _without_middles(offers: list[Offer]) -> list[Offer]:
+    """The offers with an ellipsis inside each long one, unless two would then look the same."""
+    shortened = []
+    for offer in offers:
+        words = offer.text.split()
+        kept = [*words[:3], "...", words[-1]] if len(words) > 6 else words
+        shortened.append(offer._replace(text=" ".join(kept)))
+    return shortened if len({each.text for each in shortened}) == len(offers) else offers
+
+
 def _shared_words(texts: list[list[str]]) -> int:
     """The number of words that all the texts begin with."""
     columns = enumerate(zip(*texts, strict=False))
@@ -122,6 +132,7 @@ class SunderError(ValueError):
             (subject, abridged),
             (short, abridged),
             ("", abridged),
+            ("", _without_middles(abridged)),
         ):
             advice = f" Write {written_offers(offers)}." if offers else ""
             yield f"{quoted}: {cause}{advice}" if quoted else f"{cause}{advice}"

@@ -92,8 +92,8 @@ def _document(data: bytes) -> dict[str, Any]:
         document = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InvalidInputError(
-            f'The file is not TOML: {error}. Write each entry once, as name = "phrase", with '
-            "straight quotes around the phrase, and around a name with a space in it."
+            f'The file is not TOML: {error}. Write each entry once, as "name" = "phrase", with '
+            "straight quotes."
         ) from error
     lowered = {key.lower(): value for key, value in document.items()}
     if len(lowered) < len(document):

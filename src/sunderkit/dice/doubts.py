@@ -55,8 +55,7 @@ def _ask_about_slash(scan: Scan, first: Symbol) -> InvalidInputError:
         span = first.start, listed.end(2)
         division += text[first.end : listed.end(2)]
     return InvalidInputError(
-        "A slash between numbers may list several hits, or divide. "
-        "Give each hit on its own, or put brackets around what is divided.",
+        "A slash between numbers may list several hits, or divide.",
         span=span,
         offers=[*offers, Offer(division, "to divide")],
         former_reading=division,
@@ -77,7 +76,7 @@ def bonus_or_damage(text: str, terms: Sequence[Term]) -> InvalidInputError | Non
         return None
     number = text[last.start : last.end]
     return InvalidInputError(
-        f"+{number} could be a bonus to hit, or more damage.",
+        f"+{number} could be to hit, or damage.",
         span=(last.start - 1, last.end),
         offers=[
             Offer(f"+ {number}", "for more damage"),

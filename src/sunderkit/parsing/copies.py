@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import takewhile
 from typing import NamedTuple
 
-from sunderkit.errors import SunderError
+from sunderkit.errors import AmbiguousNameError, SunderError
 from sunderkit.lexicon import ARTICLES, SPELT_NUMBER, read_number
 from sunderkit.parsing.everyday import things
 from sunderkit.parsing.everyday.naming import PREPOSITIONS
@@ -61,6 +61,8 @@ def copies_in(
     said, rest = found["count"].lower().removeprefix("a "), found["rest"]
     try:
         name = read(rest).full_name
+    except AmbiguousNameError:
+        return None  # It is a room with several objects.
     except SunderError:
         name = rest.partition(",")[0]  # The refusal of one copy's text will name the real fault.
     head = [*takewhile(lambda word: word not in PREPOSITIONS, split(name))]

@@ -212,11 +212,3 @@ def said_by(value: object, among: Iterable[Word], *, as_typed: bool = True) -> d
         if text := word.says(given, as_typed=as_typed):
             said[word.key] = word, text
     return dict(said.values())
-
-
-def forms(among: Iterable[Word]) -> str:
-    """The words in brief, to follow "It takes" in a message."""
-    listed = [word for word in among if word.meaning]
-    after = "; ".join(word.pattern for word in listed if not word.leads)
-    before = "; ".join(word.pattern for word in listed if word.leads)
-    return f"these words: {after}." + (f" Before the name go: {before}." if before else "")

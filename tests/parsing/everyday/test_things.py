@@ -115,7 +115,7 @@ def test_each_word_of_an_estimate_has_a_picker(game):
 @pytest.mark.parametrize(
     ("phrase", "cause"),
     [
-        ("flibbertigibbet", "wood, stone, iron"),
+        ("flibbertigibbet", "Say what it is made of"),
         ("wodden crate", 'Did you mean "wooden crate"'),
         ("strudy table", 'Did you mean "sturdy table"'),
         ("stone statu", 'Did you mean "(stone )?statue"'),
