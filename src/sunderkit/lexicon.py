@@ -23,6 +23,9 @@ _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ni
 NUMBER_WORDS = {word: number for number, word in enumerate(_BELOW_TWENTY, 1)} | {
     word: 10 * tens for tens, word in enumerate(_TENS, 2)
 }
+# The words for a number of things, as in "a pair of ballistas".
+GROUPS = {"pair": 2, "couple": 2, "brace": 2, "trio": 3, "dozen": 12}
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 # The words for how often a thing is done, which stand for a number and "times".
 HOW_OFTEN = {"twice": 2, "thrice": 3}
 
@@ -37,7 +40,12 @@ DAMAGE_WORDS = frozenset({"weapon", "damage", "dmg", "point", "points"})
 # Words that may stand around a damage type, a quality or a weapon without changing it.
 FILLER = DAMAGE_WORDS | {*DETERMINERS, "with", "using", "of"}
 # These deny the word after them, so they are never filler.
-NEGATIONS = _words("no not non never without w/o isn't doesn't don't hasn't didn't lacks lacking")
+NEGATIONS = _words(
+    """
+    no not non never without w/o lacks lacking isn't aren't wasn't weren't doesn't don't didn't
+    hasn't haven't hadn't can't cannot won't wouldn't
+    """
+)
 
 # The verbs that begin a repair, as in "repair 10".
 REPAIR_WORDS = _words("repair repairs repairing mend mends mending")
@@ -46,15 +54,16 @@ WAY_SKILLS = _words(
     """
     athletics bend bends bending diff difficulty disable jimmy jimmies lift lifts lifting lockpick
     lockpicking lockpicks picking pried pries prise prises prize pry prying sleight thievery thieves
-    thieves' thief's str strength unlock unlocks
+    thieves' thief's unlock unlocks
     """
 )
 # A text with one of these may be a way in, so the reader of ways looks at it.
 WAY_WORDS = WAY_SKILLS | _words(
     """
-    barge barges burst bursts chime dc down forced forces forcing in kick kicked kicking
-    kicks knock lever levers lock locks open opening opens padlock passwall picked picks raise
-    raises shoulder shouldering shoulders shove shoves tools wrench wrenches
+    barge barges burst bursts chime dc down forced forces forcing heave heaves hoist hoists in kick
+    kicked kicking kicks knock lever levers lock locks open opening opens padlock passwall picked
+    picks raise raises shoulder shouldering shoulders shove shoves str strength tools wrench
+    wrenches
     """
 )
 # Words that begin a way in, but that elsewhere are a weapon or a damage type: "14 force".
@@ -62,7 +71,7 @@ WAY_OPENERS = _words("force pick picks")
 
 # What players type for short, each with the word that the readers know.
 SHORTHAND = {
-    **dict.fromkeys(("atk", "att"), "attack"),
+    **dict.fromkeys(("atk", "att", "cmb"), "attack"),
     **dict.fromkeys(("crits", "critted", "critting"), "crit"),
     **dict.fromkeys(("dam", "dmge"), "damage"),
     **dict.fromkeys(("dis", "disad"), "disadvantage"),
@@ -128,9 +137,23 @@ TARGETS = _words(
     portcullis rope shackles shutters statue table target thing tower trapdoor wall walls window
     """
 )
-# Words of table talk that never change a hit or a try. They are passed over with no remark.
-TALK = TARGETS | _words(
+# The verbs and nouns that say that a number is a hit.
+BLOWS = _words(
     """
+    hit hits hitting swing swings swung swinging strike strikes struck attack attacks attacked
+    attacking blow blows shot shots chop chops chopped chopping hack hacks hacked hacking smash
+    smashes smashed smashing bash bashes bashed whack whacks whacked smack smacks smacked slam slams
+    slammed pound pounds batter batters cut cuts hew hews cleave cleaves wallop wallops clobber
+    clobbers thump thumps bonk bonks lash lashes crack cracks chuck chucks toss tosses lob lobs
+    charge charges
+    """
+)
+# Words of table talk that never change a hit or a try. They are passed over with no remark.
+TALK = (
+    TARGETS
+    | BLOWS
+    | _words(
+        """
     i i'm i'll i've i'd me we we're we'll us you he he's he'll him she she's she'll they they're
     them it it's its that that's this these those there there's here who which your our some own
     am is are was were be been being has have had having does do did doing will would can gonna
@@ -138,18 +161,16 @@ TALK = TARGETS | _words(
     gives gave deal deals dealt dealing cause causes inflict inflicts land lands landed score
     scores scored manage manages connect connects come comes came put puts use uses used let's
     try tries tried trying attempt attempts attempting want wants roll rolls rolled rolling result
-    hit hits hitting swing swings swung swinging strike strikes struck attack attacks attacked
-    attacking blow blows shot shots chop chops chopped chopping hack hacks hacked hacking smash
-    smashes smashed smashing bash bashes bashed whack whacks whacked smack smacks smacked slam
-    slams slammed pound pounds batter batters cut cuts break breaks broke bust busts blast blasts
+    break breaks broke bust busts blast blasts
     cast casts casting shoot shoots shooting fires fired firing loose looses launch launches
     throw throws threw hurl hurls wield wields wielding bring brings lay lays work works
     at to on onto upon in into for from by as against vs via through across down up out off away
     again another also too just only still now next first second third last so well ok okay alright
     yes yeah yep oh ah um uh hmm like please total totals totalling altogether overall all
-    full good big huge solid nice clean hard straight right really very time turn action
+    already good big huge solid nice clean hard straight right really very time turn action
     extra additional added bonus mod modifier check skill chance open pts pt worth
     """
+    )
 )
 # Words that may describe a weapon or a blow without changing it. An answer lists them.
 HARMLESS = _words(
@@ -163,17 +184,16 @@ HARMLESS = _words(
 # Words that may change the arithmetic in a way that no reader follows. They are never set aside.
 WEIGHTY = _words(
     """
-    half halved halve halves quarter double doubled doubles doubling triple tripled times
-    multiplied divided max maximum maximized maximised min minimum average avg reroll rerolls
-    rerolled exploding explodes drop dropping keep highest lowest best worst less fewer more
-    subtract or either if unless but except instead actually wait oops maybe before after over under
-    miss misses missed fumble fumbles fail fails failed save saves saved heal heals healing healed
-    resist resists resisted resistance resistant vulnerable vulnerability immune immunity weakness
-    soak hardness dr threshold ac dc cmd bt hp durability si left remaining remain remains lost
-    ignore ignores ignoring bypass bypasses penalty persistent splash ongoing die dice nat natural
-    round rounds minute minutes hour hours day days feet foot ft level each apiece per both
-    including includes included success successes can't cannot won't twice thrice
-    hundred thousand dozen several few couple many
+    half halved halve halves quarter double doubled doubles doubling triple tripled times multiplied
+    divided max maximum maximized maximised min minimum average avg reroll rerolls rerolled
+    exploding explodes drop dropping keep highest lowest best worst less fewer more subtract or
+    either if unless but except instead actually wait oops maybe before after over under miss misses
+    missed fumble fumbles fail fails failed save saves saved heal heals healing healed resist
+    resists resisted resistance resistant vulnerable vulnerability immune immunity weakness soak
+    hardness dr threshold ac dc cmd bt hp durability si left remaining remain remains lost ignore
+    ignores ignoring bypass bypasses penalty persistent splash ongoing die dice nat natural round
+    rounds minute minutes hour hours day days feet foot ft level each apiece per both including
+    includes included success successes full twice thrice hundred thousand several few many
     """
 )
 
@@ -218,6 +238,7 @@ FEATURES = {
     **dict.fromkeys(("thundering", "booming blade"), Feature("1d8", "thunder")),
     "corrosive": Feature("1d6", "acid"),
     "divine favor": Feature("1d4", "radiant"),
+    **dict.fromkeys(("str", "strength"), Feature("3")),
     "hex": Feature("1d6", "necrotic"),
     **dict.fromkeys(
         ("rage", "raging", "dueling", "duelling", "weapon specialization"), Feature("2")

@@ -100,7 +100,6 @@ class DamageAttack(Attack[D]):
         context = attack_phrases.set_aside_context(scan)
         if not cls.reads_critical_range:
             context += attack_phrases.set_aside_critical_range(scan)
-        attack_phrases.refuse_taking_10(scan)
         attack_phrases.respell_attack_rolls(scan)
         has_criticals = any(word.key == "critical" for word in words)
         return context + attack_phrases.take_natural_20(scan, is_critical=has_criticals)

@@ -18,6 +18,7 @@ from sunderkit.vocabulary.tables import read_table
 from sunderkit.wording import Line, Template
 
 _WORD = re.compile(r"[a-z]+(?:'s?)?")
+_PLURALS = ("ae", "ves")  # The endings of aliases such as "ballistae" and "knives".
 _MOST_WORDS = 4  # In one name.
 
 # Puts a weapon's damage types into a game's own words. Gives none if the game lacks the main one.
@@ -135,7 +136,9 @@ class Armory:
         typed = letters(line[start:end])
         for spelt in (typed, typed.removesuffix("s"), typed.removesuffix("es")):
             if weapon := self._by_letters.get(spelt):
-                return Mention(weapon, start, end, is_plural=spelt != typed)
+                return Mention(
+                    weapon, start, end, is_plural=spelt != typed or typed.endswith(_PLURALS)
+                )
         return None
 
     def kinds_of(self, weapon: Weapon) -> list[Weapon]:

@@ -56,7 +56,8 @@ class SwingText:
         self._denied: list[Word] = []
         for found in list(take_words(scan, words)):
             word, match, tokens = found
-            if isinstance(word, Flag) and word.meaning and (denial := take_denial(scan, tokens)):
+            is_figure = not isinstance(word, Flag) and not word.choices
+            if not is_figure and (denial := take_denial(scan, tokens)):
                 self._denied.append(word)
                 self.set_aside.append(denial)
             else:

@@ -10,7 +10,15 @@ from typing import NamedTuple
 
 from sunderkit.dice import D100, Expression, parse
 from sunderkit.errors import InvalidInputError, Offer
-from sunderkit.lexicon import DETERMINERS, REPAIR_WORDS, TARGETS, WAY_OPENERS, either, number_words
+from sunderkit.lexicon import (
+    BLOWS,
+    DETERMINERS,
+    REPAIR_WORDS,
+    TARGETS,
+    WAY_OPENERS,
+    either,
+    number_words,
+)
 from sunderkit.model.acts import RepairWork
 from sunderkit.model.aids import Aid
 from sunderkit.model.ways import Way
@@ -38,7 +46,9 @@ _GOAL = re.compile(
 )
 # A longer name, such as "pick the rusty lock", that is still about picking a lock.
 _ABOUT_A_LOCK = re.compile(rf"^pick(?:s|ing)?\b.*\b(?:with|using)\b|\bpick.* lock|{LOCK_SKILLS}")
-_DC = re.compile(r"(?<![a-z])(?:vs\.? |against )?(?:break )?dc[ :=]*([0-9]+)(?![0-9.]*[.%d])")
+_DC = re.compile(
+    r"(?<![a-z])(?:vs\.? |against )?(?:break )?dc(?: of| is)?[ :=]*([0-9]+)(?![0-9.]*[.%d])"
+)
 # The figure of a way: a chance, a bonus with or without its d20, or a total.
 _FIGURE = re.compile(
     r"(?<! -)(?P<percent>[0-9.]+) ?%"
@@ -209,7 +219,11 @@ class WayReader:
         if self._pick_is_weapon:  # Every check that uses strength is then an attack.
             return said.is_sure and said.goal == "pick"
         is_damage_dice = re.match(r"- |\+ ?[0-9]*d", shape.bonus)
-        return (said.is_sure or not shape.total) and not is_damage_dice
+        # "at the lock, 22" has no word for a blow or a weapon, so its total may well be a pick's.
+        has_blow = not BLOWS.isdisjoint(texts_of(scan.tokens))
+        is_bare = not has_blow and spoken.is_only_talk(scan, scan.unread)
+        is_sure = said.is_sure or (said.goal == "pick" and is_bare)
+        return (is_sure or not shape.total) and not is_damage_dice
 
     def _find_aids(self, scan: Scan) -> list[FoundWord]:
         """Each aid that the unread words give. In "the large door", the size is no aid."""

@@ -41,6 +41,10 @@ def cases(table):
     rolled 2d10 and got 14 | 14
     2d10 per round | 2d10
     12 S & 4 fire | 12 slashing + 4 fire
+    9 fire, not magic | 9 fire
+    14 bludgeoning, not slashing | 14 bludgeoning
+    20 slashing, strength bonus already in there | 20 slashing
+    the catapult lands one for forty-one | 41 catapult
     epic-path
     maneuver offense +14 with a maul | +14 maul
     sunder the door 52 | 52
@@ -50,6 +54,10 @@ def cases(table):
     1d20 (20) + 13 = 33 | 33 nat 20
     1d20 (14) + 13 = 27 pickaxe | 27 pickaxe
     +14, no sunder | +14
+    a pair of ballistae at +22 | 2x +22 ballista
+    12 plus 17 is 29 | 29
+    37, not a nat 20 | 37
+    +13 and an extra d4 | +13+1d4
     +15 at the huge door | +15
     5e
     rolled a 22 to hit and 11 bludgeoning damage | 22 to hit, 11 bludgeoning
@@ -65,6 +73,10 @@ def cases(table):
     +7 to hit, 2d6+4, 19-20 | +7 to hit, 2d6+4, crit 19
     fireball 8d6, dc 15 dex save | 8d6 fireball
     12 damage to the adamantine door | 12
+    reckless, +7 to hit, 2d6+4 | +7 to hit, 2d6+4, advantage
+    greataxe with six extra damage | 1d12+6 greataxe
+    shatter at fourth level | shatter level 4
+    16 to hit, 11 if it hits | 16 to hit, 11
     longsword +1, 14 damage | 14 longsword, magical
     pf1
     full attack +11/+6 1d8+5 | +11/+6, 1d8+5
@@ -77,6 +89,8 @@ def cases(table):
     2d8+4 slashing, crit 19-20 | 2d8+4 slashing
     two strikes +14 to hit agile 1d6+4 | 2x +14 to hit, 1d6+4, agile
     12 necrotic | 12 void
+    crit for 13, haven't doubled it yet | 13, critical, before doubling
+    +12 to hit, 1d6, deadly d8 on a crit | +12 to hit, 1d6, deadly d8
     """
 )
 def test_talk_means_what_the_strict_text_does(rules, said, meant):
@@ -113,6 +127,10 @@ def test_talk_means_what_the_strict_text_does(rules, said, meant):
     chaos bolt 14 | "chaos" is no damage type
     nat 1, 9 slashing | natural 1
     7 to hit, 1d8+4 | +7 to hit
+    two attacks, 14 damage | for them all
+    19 piercing, 6 of that is fire | "of that" may change
+    +7 to hit, 1d8 + 2d6 on a crit | "on a crit" may change
+    I go at the lock, 22 | a total that a player rolled
     take 20 | "take 20" may change
     pf2
     3 guards +9 to hit 1d8+2 | an attack of their own

@@ -105,6 +105,8 @@ class AttackText:
         if not _values_in(self._scan.unread):
             line = say.weapon_alone if weapon.is_wielded else say.no_spells
             raise line.refusal(name=weapon.name)
+        if weapon.name == "pick" and "lock" in texts_of(self._scan.tokens):
+            raise say.pick_or_lockpick.refusal()
         self._values["weapon"] = weapon.name
         add_traits(weapon, self._values, self._words)
         self._is_spell, self._is_plural = not weapon.is_wielded, name.is_plural

@@ -10,7 +10,7 @@ NATURAL = Number(
     "after a total: 20 adds 5, and 1 fails",
     form="nat {}",
     choices=("20", "1"),
-    spelt="nat(?:ural)? ?([0-9]+)",
+    spelt="nat(?:ural)? ?([0-9]+)|rolled an? (1|20)(?=,.*[0-9])",
     said="natural {}",
 )
 TAKE_10 = Flag("Take 10", aids.TAKE_10.meaning, spelt=aids.TAKE_10.spelt)
@@ -50,6 +50,7 @@ ALLOWED = Flag(
     "GM allows it",
     "no Sunder weapon is needed",
     form="allowed",
+    spelt="allowed|allows? it",
     said="allowed by the GM",
 )
 SIZE = Choice(

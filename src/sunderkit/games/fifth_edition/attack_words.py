@@ -9,7 +9,7 @@ CRIT_RANGE = Number(
     form="crit {}",
     example="19",
     spelt=r"crit(?:ical)?s?(?: range| on(?: an?)?)?:? ?"
-    r"(1[5-9]|20|[0-9]+(?= *(?:[,;)]|$|-20)))(?:-20| or 20|\+(?![0-9]))?"
+    r"(1[5-9]|20|[0-9]+(?= *(?:[,;)]|$|-20)))(?:-20| or 20|s|\+(?![0-9]))?"
     r"|(?<=[a-z0-9,] )(1[5-9])-20|(?<=\()(1[5-9])-20",
 )
 CRITICAL = Flag("Critical", "its dice are rolled twice", spelt="crit(?:ical)?(?: hit)?")

@@ -27,6 +27,8 @@ EDGES_AND_POINTS = ("light blade", "blade", "spear", "arrow")
 LARGEST_BOAT = 50  # The hit points of a rowboat, which is Large.
 LARGE_SECTION = 27  # The hit points of a Large, resilient object.
 
+_RECKLESS = re.compile(r"(?<!not )\breckless(?:ly)?\b")  # A barbarian's way to get advantage.
+
 
 @dataclass(frozen=True, kw_only=True)
 class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
@@ -76,6 +78,8 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
         text = super().read_words(scan, words)
         if re.search(r"\bto hit\b|^(?:1?d20 ?)?\+[0-9]+,|^\+[0-9]+$", text.rest):
             raise say.unsigned_bonus.refusal("to_hit")
+        if "to_hit" in text.values and scan.take(_RECKLESS, ReadAs.WORD):
+            text.values["advantage"] = True
         has_roll = text.values.keys() & {"to_hit", "attack_roll"}
         if not has_roll and text.values.keys() & {"advantage", "disadvantage"}:
             raise say.advantage_needs_roll.refusal("to_hit")

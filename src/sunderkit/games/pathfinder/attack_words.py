@@ -6,7 +6,12 @@ from sunderkit.vocabulary.words import Word
 RANGED = Flag("Ranged", "halved before hardness", spelt="ranged|thrown")
 SIEGE = Flag("Siege engine", "ranged, but not halved", form="siege", spelt="siege(?: engine)?")
 ADAMANTINE = Flag("Adamantine", "ignores hardness below 20")
-EFFECTIVE = Flag("Effective energy", "its energy damage is not halved", form="effective")
+EFFECTIVE = Flag(
+    "Effective energy",
+    "its energy damage is not halved",
+    form="effective",
+    spelt="effective|(?:not|don't) halved?(?: it)?",
+)
 IGNORE_HARDNESS = Flag(
     "Ignore hardness",
     "the GM's call",

@@ -12,7 +12,8 @@ CRITICAL = Flag("Critical", "double damage", spelt="crit(?:ical)?(?: hit| succes
 BEFORE_DOUBLING = Flag(
     "Before doubling",
     "a critical hit's total, still to be doubled",
-    spelt="before doubling|(?:un|not (?:yet )?)doubled(?: yet)?|double (?:it|that)",
+    spelt="before doubling|(?:un|(?:not|haven't|hasn't|didn't) (?:yet |been )?)doubled?"
+    "(?: it)?(?: yet)?|double (?:it|that)",
     value="before",
 )
 DOUBLED = Flag(

@@ -29,14 +29,25 @@ _TARGET = re.compile(
 # Phrases of words that matter elsewhere, but that together change nothing.
 _IDLE = re.compile(
     r"\b(?:each|per|a|this|that) (?:round|turn)\b|\bhit points?\b(?= of| damage)"
-    r"|\b(?:i|we|they) fire\b|(?<![0-9%] )\bfire(?= (?:my|his|her|their|the|an?|at) )"
-    r"|\b(?:already )?(?:included|counted|added in|factored in)\b|\b(?:incl|including|includes)"
-    r"(?= [a-z][^0-9]*$)|\bonce more\b|\bone more\b|\b(?:off|main) hand\b"
-    r"|(?<=[0-9] )(?:hp|(?:str|strength|dex)(?= *(?:$|[a-z,+)])))\b"
+    r"|\b(?:i|we|they|to) fire\b|^fire(?= (?:my|his|her|their|the|an?|at) )"
+    r"|\bif (?:so|(?:it|that|he|she|i) (?:hits?|lands|connects|does))\b|\bfull(?= attack| swing)"
+    r"|\b(?:incl|including|includes)(?= [a-z][^0-9]*$)|\bonce more\b|\b(?:off|main) hand\b"
+    r"|(?<=[0-9] )hp\b"
 )
-
-# In "take 10" the number is no damage.
-_TAKING = re.compile(r"\b(?:take|taking) [12]0\b(?! (?:damage|dmg|points))")
+# Phrases that make a number something other than more damage: "take 10", "6 of that is fire",
+# and beside a bonus to hit, "2d6 on a crit".
+_WEIGHTY = re.compile(
+    r"\b(?:take|taking) [12]0\b(?! (?:damage|dmg|points))"
+    r"|(?<=[0-9] )(?:of (?:that|it|those)|being)\b|\bof which\b"
+)
+_ON_A_CRITICAL = re.compile(r"\b(?:on|for) (?:an? )?crit(?:ical)?(?: hit)?\b(?! on| range| 1[5-9])")
+_AFTER_CRITICAL_DICE = re.compile(r"\b(?:deadly|fatal) \w+ $")
+# "an extra d4" and "six extra damage", with a group for the amount.
+_EXTRA = re.compile(
+    r"(?:\b(?:and|with|plus) )?(?:\ban )?(?:\b(?:extra|additional) (?P<after>[0-9]*d?[0-9]+)\b"
+    r"|(?<![\w+-])(?P<before>[0-9]*d?[0-9]+) (?:extra|additional|bonus)"
+    r"(?= (?!attack|swing|hit|strike|to)[a-z]))"
+)
 
 _BONUS = r"[+-] ?[0-9]+(?: ?[+-] ?[0-9]*d[0-9]+)?"
 _ATTACK_ROLL = r"(?:the |my |his |her )?attack(?: roll| bonus| mod(?:ifier)?)?"
@@ -65,6 +76,7 @@ _LABEL_OF_ROLL = re.compile(r"\bto hit\b")
 def set_aside_context(scan: Scan) -> list[Tokens]:
     """Set aside what describes the object or the scene, and give the tokens of each such piece."""
     scan.take(_IDLE, ReadAs.TALK)
+    _respell_extra_amounts(scan)
     known_numbers = scan.take(_KNOWN_NUMBERS, ReadAs.SET_ASIDE)
     return [found.tokens for found in known_numbers] + set_aside_target(scan)
 
@@ -91,6 +103,7 @@ def respell_attack_rolls(scan: Scan) -> None:
                 natural = re.search("nat [0-9]+, ", match[0])
                 roll = match[match.lastindex or 0]
                 scan.respell(tokens, f", {natural[0] if natural else ''}{roll} to hit,")
+    _refuse_weighty_phrases(scan)
 
 
 def _respell_rolled_d20(scan: Scan) -> None:
@@ -106,10 +119,24 @@ def _respell_rolled_d20(scan: Scan) -> None:
         scan.respell([result], f"{result.text} to hit,")
 
 
-def refuse_taking_10(scan: Scan) -> None:
-    """Refuse "take 10" and "take 20", which no roll for damage can do."""
-    for _, tokens in scan.find(_TAKING):
+def _refuse_weighty_phrases(scan: Scan) -> None:
+    weighty = scan.find(_WEIGHTY)
+    line = scan.spelling.line
+    for found in scan.find(_ON_A_CRITICAL):
+        if _AFTER_CRITICAL_DICE.search(line, 0, found.match.start()):
+            scan.mark(found.tokens, ReadAs.TALK)
+        elif re.search("[+-][0-9]+ to hit", line):
+            weighty.append(found)
+    for _, tokens in weighty:
         raise say.weighty_word.refusal(said=scan.typed(tokens), span=span_of(tokens))
+
+
+def _respell_extra_amounts(scan: Scan) -> None:
+    """Put a plus sign before an amount that is called extra."""
+    for match, tokens in scan.find(_EXTRA):
+        before = scan.previous(tokens[0])
+        sign = "" if before and before.text == "+" else "+ "
+        scan.respell(tokens, f"{sign}{match['after'] or match['before']}")
 
 
 def take_natural_20(scan: Scan, *, is_critical: bool) -> list[Tokens]:

@@ -81,7 +81,9 @@ def _count_at(scan: Scan, token: Token, plural_weapon: Tokens) -> SwingCount | N
     has_other_amount = any(each.is_value and each is not token for each in scan.unread)
     for word in words:
         if word in plural_weapon:
-            return SwingCount(int(token.text), [token], True) if has_other_amount else None
+            # With no other amount, "3 daggers" may be damage, but "three daggers" is a count.
+            is_count = has_other_amount or not scan.typed([token]).isdecimal()
+            return SwingCount(int(token.text), [token], True) if is_count else None
         if _is_swing_noun(scan, token, word):
             return SwingCount(int(token.text), [token, word])
         if word.text in ATTACKER_NOUNS or _is_unknown_plural(scan, word):
@@ -135,7 +137,9 @@ def _check_amount_is_for_each(scan: Scan, count: SwingCount) -> None:
     if _says_each(scan) or is_rolled or not totals:
         return
     before = scan.previous(totals[0])
-    is_sum = before is not None and before.text == "for" and count.tokens[0].kind == "number"
+    # "two hits of 12" and "12 twice" are plain, but "two hits for 24" and "two hits, 24" are not.
+    is_counted = count.tokens[0].kind == "number" and count.tokens[-1].text != "times"
+    is_sum = is_counted and count.tokens[1:] and not (before and before.text in ("of", "at"))
     is_not_for_each = totals[1:] or not FOR_ALL.isdisjoint(texts_of(scan.tokens))
     if is_sum or is_not_for_each:
         end = scan.tokens[-1].end

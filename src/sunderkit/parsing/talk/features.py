@@ -120,7 +120,11 @@ def _is_extra(
 def _remark_on(text: SwingText, said: str, feature: Feature, type_: str, tokens: Tokens) -> None:
     """Say what to add for a feature with no amount, unless the text shows that it is counted."""
     words = texts_of(text.scan.tokens)
-    is_counted = type_ in words or not {"including", "included", "includes"}.isdisjoint(words)
+    before = text.scan.previous(tokens[0])
+    # A flat bonus may be named straight after its number, as in "1d8 + 3 str".
+    labels_amount = feature.adds.isdecimal() and before is not None and before.kind == "number"
+    is_included = not {"including", "included", "includes", "already"}.isdisjoint(words)
+    is_counted = type_ in words or is_included or labels_amount
     if is_counted:
         text.set_aside.append(tokens)
     elif feature.adds:

@@ -54,7 +54,7 @@ def _joins(scan: Scan, mark: Token, words: Tokens) -> bool:
 
 def _refuse_if_it_matters(scan: Scan, word: Token, known: Callable[[], Iterable[str]]) -> None:
     said, span = scan.typed([word]), span_of([word])
-    if word.text in NEGATIONS:
+    if word.text in NEGATIONS or word.text.endswith("n't"):
         raise say.loose_denial.refusal(said=said, span=span)
     if word.text in TYPE_NAMES:
         raise say.type_of_other_game.refusal(said=said, span=span)
@@ -70,7 +70,8 @@ def _slip_for(word: Token, said: str, known: Iterable[str]) -> list[str]:
     if meant := likely_meant(word.text, names):
         return meant
     is_stem = len(word.text) >= _SHORTEST_STEM and said.islower()
-    return [name for name in names if is_stem and name.startswith(word.text)][:3]
+    longer = (name for name in names if name.isalpha() and len(name) < 2 * len(word.text))
+    return [name for name in longer if is_stem and name.startswith(word.text)][:3]
 
 
 def _may_explain_a_number(scan: Scan, word: Token) -> bool:
@@ -87,6 +88,9 @@ def _may_explain_a_number(scan: Scan, word: Token) -> bool:
     before = scan.previous(word)
     if scan.typed([word]).istitle() and not (before and before.kind == "dice"):
         return False  # It is a character's name.
+    after = scan.next(word)
+    if after and after.text in ("it", "the", "that"):
+        return False  # It is a verb.
     if before in values:
         return True
     return bool(values) and values[0].start < word.start < values[-1].start

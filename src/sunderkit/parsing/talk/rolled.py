@@ -12,10 +12,11 @@ from sunderkit.scanner import ReadAs, Scan, Token, Tokens, span_of, texts_of
 
 # What may stand just before a result. After one of the others, a number may also be something else.
 _SURE_LEADS = ("=", "→", "total", "result", "equals", "totalling", "totaling")
-_OTHER_LEADS = (":", "for", "got", "gets", "rolled", "gives")
+_OTHER_LEADS = (":", "for", "got", "gets", "rolled", "gives", "is", "makes")
 _SKIPPED_BEFORE_RESULT = (":", ">", "a", "an", "of", "is")
 # A number beside one of these words is no part of a roll's working.
 _OTHER_FIGURES = frozenset({"ac", "dc", "level", "cl", "every", "then"})
+_IN_A_SUM = ("+", "-", "*", "plus", "(", "[")
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 
 
@@ -59,9 +60,9 @@ def _is_more_working(scan: Scan, number: Token) -> bool:
 def _working_in(earlier: Tokens) -> Tokens:
     """The tokens from the first dice on. With no dice, it is any sum that they end with."""
     start = next((at for at, token in enumerate(earlier) if token.kind == "dice"), len(earlier))
-    while start and (earlier[start - 1].kind == "number" or earlier[start - 1].text in "+-*(["):
+    while start and (earlier[start - 1].kind == "number" or earlier[start - 1].text in _IN_A_SUM):
         start -= 1
-    while earlier[start:] and earlier[start].text in "+-*":
+    while earlier[start:] and earlier[start].text in ("+", "-", "*", "plus"):
         start += 1  # This sign joins the roll to what came before it.
     working = earlier[start:]
     return working if _OTHER_FIGURES.isdisjoint(texts_of(working)) else ()
@@ -75,7 +76,8 @@ def _take_result(scan: Scan, working: Tokens, lead: Tokens, result: Token) -> bo
     is_sure = lead[0].text not in _OTHER_LEADS
     least, most = roll.bounds()
     is_possible = least <= int(result.text) <= most
-    if not is_sure and not (roll.terms and is_possible and _is_one_clause(working, lead)):
+    is_roll = roll.terms or sum(token.is_value for token in working) > 1
+    if not is_sure and not (is_roll and is_possible and _is_one_clause(working, lead)):
         return False
     if not is_possible:
         if not roll.terms and lead[0].text != "=":

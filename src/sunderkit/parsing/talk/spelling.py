@@ -3,14 +3,28 @@
 import re
 import unicodedata
 
-from sunderkit.lexicon import DAMAGE_WORDS, NUMBER_WORDS, SHORTHAND, TYPE_NAMES
+from sunderkit.lexicon import DAMAGE_WORDS, GROUPS, NUMBER_WORDS, ORDINALS, SHORTHAND, TYPE_NAMES
 from sunderkit.scanner import ReadAs, Scan, Token, Tokens, texts_of
 
 _DIE_SIZES = ("2", "3", "4", "6", "8", "10", "12", "20", "100")
 # After one of these, a number is part of a name, as in "two-handed" and "two-bladed sword".
 _NAMED_BY_NUMBER = ("hand", "hands", "handed", "hander", "bladed", "weapon")
 # After one of these, "one" is no number: "this one does 12".
-_BEFORE_PRONOUN = ("this", "that", "another", "big", "good", "next", "last", "first", "other")
+_BEFORE_PRONOUN = (
+    "this",
+    "that",
+    "another",
+    "big",
+    "good",
+    "next",
+    "last",
+    "first",
+    "other",
+    "lands",
+    "land",
+    "sends",
+    "fires",
+)
 _TIME_UNITS = ("h", "hr", "hrs", "hour", "hours", "m", "min", "mins", "minutes", "s")
 _SIGN_WORDS = {"plus": "+", "minus": "-"}
 _CHAT_COMMANDS = ("r", "roll", "gr", "gmroll", "sr", "br", "pr")
@@ -64,7 +78,14 @@ def _respell_numbers(scan: Scan) -> set[Token]:
     """Put digits for numbers that are written as words, and give the new tokens."""
     spelt: set[Token] = set()
     for token in scan.unread:
-        if token.text in NUMBER_WORDS and token in scan.tokens and _is_number(scan, token):
+        is_word = token.kind == "word" and token in scan.tokens
+        following = scan.unread_after(token)[:1] if is_word else []
+        if token.text in GROUPS:
+            of = following if texts_of(following) == ["of"] else []
+            spelt.update(scan.respell([token, *of], str(GROUPS[token.text])))
+        elif token.text in ORDINALS and texts_of(following) == ["level"]:
+            scan.respell([token], f"{ORDINALS.index(token.text) + 1}th")
+        elif token.text in NUMBER_WORDS and is_word and _is_number(scan, token):
             tokens, number = _whole_number(token, scan.unread_after(token))
             spelt.update(scan.respell(tokens, str(number)))
     return spelt
@@ -72,7 +93,8 @@ def _respell_numbers(scan: Scan) -> set[Token]:
 
 def _is_number(scan: Scan, word: Token) -> bool:
     before = scan.previous(word)
-    if word.text == "one" and before and before.text in _BEFORE_PRONOUN:
+    is_dictated = texts_of(scan.unread_after(word)[:1]) in (["d"], ["point"])
+    if word.text == "one" and before and before.text in _BEFORE_PRONOUN and not is_dictated:
         scan.mark([word], ReadAs.TALK)
         return False
     following = [each for each in texts_of(scan.unread_after(word)[:2]) if each != "-"]

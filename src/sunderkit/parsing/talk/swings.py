@@ -1,17 +1,25 @@
 """The steps that read a spoken swing, once its declared words and its weapon are read."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from itertools import takewhile
 from typing import NamedTuple
 
-from sunderkit.lexicon import DAMAGE_WORDS, FILLER
-from sunderkit.parsing.swing_text import SwingText
+from sunderkit.dice.symbols import NOTATION
+from sunderkit.lexicon import DAMAGE_WORDS, FILLER, HARMLESS, TYPE_NAMES
+from sunderkit.parsing.swing_text import SwingText, take_denial
 from sunderkit.parsing.talk.counts import take_count
 from sunderkit.parsing.talk.features import take_features
 from sunderkit.parsing.talk.other_words import refuse_loose_bonuses, set_aside_other_words
 from sunderkit.parsing.talk.type_words import respell_types
 from sunderkit.scanner import ReadAs, Scan, Token, Tokens
 
+# As in "rage included" and "dice already doubled".
+_ALREADY_COUNTED = re.compile(
+    r"\b(?:[a-z']{4,} )?(?:(?:die|dice|bonus|is|are) )?"
+    r"(?:(?:already )?(?:included|counted|(?:added|factored) in)"
+    r"|already (?:doubled|in there|added))\b"
+)
 _LEADING_FILLER = FILLER - DAMAGE_WORDS | {","}
 
 
@@ -38,6 +46,7 @@ def read_talk(text: SwingText, dialect: Dialect, weapon: Tokens, *, is_plural: b
     is_spoken = scan.has_read(ReadAs.TALK) or any(w not in dialect.dice_words for w in words)
     if is_spoken:
         respell_types(text, dialect.types, has_weapon=bool(weapon))
+        _set_aside_asides(text, dialect)
         take_features(text, dialect.types, has_weapon=bool(weapon), adds=dialect.deals_damage)
     if is_spoken or is_plural:
         text.count = take_count(scan, weapon if is_plural else ())
@@ -48,6 +57,21 @@ def read_talk(text: SwingText, dialect: Dialect, weapon: Tokens, *, is_plural: b
         scan.mark(leading, ReadAs.FILLER)
     loose = [token for token in scan.unread if is_spoken or token.text != "and"]
     scan.mark([token for token in loose if _joins_nothing(scan, token)], ReadAs.FILLER)
+
+
+def _set_aside_asides(text: SwingText, dialect: Dialect) -> None:
+    """Set aside a denied type or description, and words for what is in the amount already."""
+    scan = text.scan
+    deniable = HARMLESS | TYPE_NAMES | {*dialect.dice_words} - NOTATION
+    for token in scan.unread:
+        if token.text in deniable and (denial := take_denial(scan, [token])):
+            text.set_aside.append(denial)
+    has_dice = any(token.kind == "dice" for token in scan.unread)
+    for match, tokens in scan.find(_ALREADY_COUNTED):
+        if not (has_dice and "doubled" in match[0]):  # Dice that are doubled may be doubled again.
+            asides = [token for token in tokens if token.text not in dialect.dice_words]
+            scan.mark(asides, ReadAs.SET_ASIDE)
+            text.set_aside.append(asides)
 
 
 def _joins_nothing(scan: Scan, token: Token) -> bool:

@@ -36,7 +36,7 @@ def _phrase(goal: str, words: str, *, is_sure: bool = True) -> _GoalPhrase:
 
 # The first that a text has decides: in "athletics +15 to lift it", the goal is to lift.
 _GOAL_PHRASES = (
-    _phrase("lift", r"lift(?:s|ing)?|raises? the (?:portcullis|gate)"),
+    _phrase("lift", r"lift(?:s|ing)?|hoists?|(?:raise|heave)s? the (?:portcullis|gate|grate)"),
     _phrase("bend", r"bend(?:s|ing)?"),
     _phrase(
         "pick",
@@ -47,7 +47,7 @@ _GOAL_PHRASES = (
     ),
     _phrase(
         "force",
-        r"(?<![0-9] )forc(?:e|es|ed|ing)|pr(?:y|ies|ied|ying)|pri[sz]es?|levers?|jimm(?:y|ies)"
+        r"(?<![0-9] )force|forc(?:es|ed|ing)|pr(?:y|ies|ied|ying)|pri[sz]es?|levers?|jimm(?:y|ies)"
         r"|force(?= (?:it|open|the)\b)|athletics|strength|str|shoulder(?:s|ing)?"
         r"|barges?|wrench(?:es)?|bursts?",
     ),
@@ -99,10 +99,9 @@ def has_more_arithmetic(scan: Scan) -> bool:
 
 
 def is_only_talk(scan: Scan, tokens: Tokens) -> bool:
-    """Whether those of the tokens that are unread are all filler, talk or a character's name."""
-    return all(
-        scan.role(token) or token.text in TALK | FILLER or _is_name(scan, token) for token in tokens
-    )
+    """Whether the unread words among the tokens are all filler, talk or a character's name."""
+    words = (token for token in tokens if token.kind == "word" and not scan.role(token))
+    return all(word.text in TALK | FILLER or _is_name(scan, word) for word in words)
 
 
 def _is_name(scan: Scan, token: Token) -> bool:
