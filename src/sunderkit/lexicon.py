@@ -62,8 +62,8 @@ WAY_WORDS = WAY_SKILLS | _words(
     """
     barge barges burst bursts chime dc down forced forces forcing heave heaves hoist hoists in kick
     kicked kicking kicks knock lever levers lock locks open opening opens padlock passwall picked
-    picks raise raises shoulder shouldering shoulders shove shoves str strength tools wrench
-    wrenches
+    picks raise raises shoulder shouldering shoulders shove shoves str strength tools tumblers
+    keyhole wrench wrenches
     """
 )
 # Words that begin a way in, but that elsewhere are a weapon or a damage type: "14 force".
@@ -199,7 +199,10 @@ WEIGHTY = _words(
 
 # What is counted in "3 swings", and in "4 guards".
 SWING_NOUNS = _words(
-    "hits swings attacks strikes blows shots chops whacks stabs slashes times volleys rays beams"
+    """
+    attacks beams blows checks chops hits rays shots slashes stabs strikes swings times volleys
+    whacks
+    """
 )
 ATTACKER_NOUNS = _words(
     """

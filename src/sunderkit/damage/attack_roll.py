@@ -22,7 +22,7 @@ HitChance = Annotated[
         "otherwise swings hit",
         form="{}% to hit",
         example="60",
-        spelt=r"([0-9.]+) ?% (?:chance )?to hit",
+        spelt=r"([0-9.]+) ?% (?:chance )?to (?:hit|land|connect)",
     ),
 ]
 

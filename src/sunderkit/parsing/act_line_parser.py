@@ -26,7 +26,7 @@ A = TypeVar("A", bound=AnyAttack, covariant=True)
 _SWINGS_OR_TIMES = re.compile(
     r"^([0-9]+)(?:(?: x ?|x)(?=[0-9]+(?![0-9d]))|× | ?× ?(?=[+a-z]|[0-9]+d))"
 )
-_CHANCE_OF_A_WAY = re.compile(r"[0-9] ?%(?! (?:chance )?to hit)")
+_CHANCE_OF_A_WAY = re.compile(r"[0-9] ?%(?! (?:chance )?to (?:hit|land|connect))")
 # "force 22" and "pick +5" are ways in. As damage, they are written "22 force" and "5 pick".
 _OPENER_AND_NUMBER = re.compile(r"(force|pick)\W*?\+?([0-9]+)")
 

@@ -54,6 +54,10 @@ def cases(table):
     1d20 (20) + 13 = 33 | 33 nat 20
     1d20 (14) + 13 = 27 pickaxe | 27 pickaxe
     +14, no sunder | +14
+    siege engine, bonus is 25 | +25 siege
+    39, sundering weapon | 39 sunder
+    half a dozen ballistas open fire at +20 | 6x +20 ballista
+    Sable swings, 31 | 31
     a pair of ballistae at +22 | 2x +22 ballista
     12 plus 17 is 29 | 29
     37, not a nat 20 | 37

@@ -6,7 +6,7 @@ IGNORE_SOAK = Flag(
     "Ignore Soak",
     "the whole hit skips Soak, warded or not",
     spelt="(?:(?:ignor|bypass|skipp?)(?:e|es|s|ing)? (?:the |all |its )?|no |past )soak"
-    "|soak (?:doesn't|does not) (?:apply|count)",
+    "|straight through soak|soak (?:doesn't|does not) (?:apply|count)",
     value="ignore",
 )
 APPLY_SOAK = Flag(

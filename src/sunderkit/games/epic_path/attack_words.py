@@ -28,7 +28,7 @@ MANEUVER = Flag(
     r"|sunder(?:s|ing|ed)? it|sunder(?:s|ing|ed)?(?= (?:with|using) )"
     r"|^sunder(?:s|ing|ed)?(?=[ :]+[-+d0-9 ]+,? ?(?:with|using) )"
     r"|sunder(?= (?:the|that|this|a|his|her) )|sunder(?:s|ed)"
-    r"|(?<!\ba )(?<!my )(?<!his )(?<!her )(?<!the )sundering"
+    r"|sundering(?! (?!the |that |for |at )[a-z])"
     r"|might|(?:man[oe]+uv(?:er|re)|man\.?) ?,? ?off(?:en[sc]e)?|mo|man[oe]+uv(?:er|re)",
     key="names_maneuver",
 )

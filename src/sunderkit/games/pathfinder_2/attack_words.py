@@ -19,7 +19,7 @@ BEFORE_DOUBLING = Flag(
 DOUBLED = Flag(
     "Doubled",
     "a critical hit's total, with the doubling in it",
-    spelt="(?:already )?doubled(?: already)?|after doubling",
+    spelt="(?:already )?doubled(?: already)?|after doubling|doubling included",
     value="after",
 )
 

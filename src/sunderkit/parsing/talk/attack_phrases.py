@@ -29,10 +29,10 @@ _TARGET = re.compile(
 # Phrases of words that matter elsewhere, but that together change nothing.
 _IDLE = re.compile(
     r"\b(?:each|per|a|this|that) (?:round|turn)\b|\bhit points?\b(?= of| damage)"
-    r"|\b(?:i|we|they|to) fire\b|^fire(?= (?:my|his|her|their|the|an?|at) )"
+    r"|\b(?:i|we|they|to|opens?) fire\b|^fire(?= (?:my|his|her|their|the|an?|at) )"
     r"|\bif (?:so|(?:it|that|he|she|i) (?:hits?|lands|connects|does))\b|\bfull(?= attack| swing)"
     r"|\b(?:incl|including|includes)(?= [a-z][^0-9]*$)|\bonce more\b|\b(?:off|main) hand\b"
-    r"|(?<=[0-9] )hp\b"
+    r"|(?<=[0-9] )hp\b|(?<=times )over\b"
 )
 # Phrases that make a number something other than more damage: "take 10", "6 of that is fire",
 # and beside a bonus to hit, "2d6 on a crit".

@@ -3,7 +3,16 @@
 from collections.abc import Callable, Collection, Iterable
 from itertools import groupby
 
-from sunderkit.lexicon import FILLER, HARMLESS, NEGATIONS, TALK, TYPE_NAMES, WAY_SKILLS, WEIGHTY
+from sunderkit.lexicon import (
+    BLOWS,
+    FILLER,
+    HARMLESS,
+    NEGATIONS,
+    TALK,
+    TYPE_NAMES,
+    WAY_SKILLS,
+    WEIGHTY,
+)
 from sunderkit.parsing.talk.wording import say
 from sunderkit.scanner import ReadAs, Scan, Token, Tokens, span_of, texts_of
 from sunderkit.text import likely_meant, quote
@@ -60,7 +69,11 @@ def _refuse_if_it_matters(scan: Scan, word: Token, known: Callable[[], Iterable[
         raise say.type_of_other_game.refusal(said=said, span=span)
     if word.text in WEIGHTY or word.text in WAY_SKILLS:
         raise say.weighty_word.refusal(said=said, span=span)
-    if word.text not in HARMLESS and (meant := _slip_for(word, said, known())):
+    after = scan.next(word)
+    is_actor = (
+        said.istitle() and after is not None and after.text in BLOWS and after.text[-1] == "s"
+    )
+    if word.text not in HARMLESS and not is_actor and (meant := _slip_for(word, said, known())):
         raise say.slip.refusal(said=said, meant=[*map(quote, meant)], offers=meant, span=span)
 
 

@@ -27,6 +27,7 @@ _BEFORE_PRONOUN = (
 )
 _TIME_UNITS = ("h", "hr", "hrs", "hour", "hours", "m", "min", "mins", "minutes", "s")
 _SIGN_WORDS = {"plus": "+", "minus": "-"}
+_UNSIGNED_BONUS = re.compile(r"\b(?:bonus|modifier|mod)(?: is| of|:)? ([0-9]+)\b(?= *(?:,|$))")
 _CHAT_COMMANDS = ("r", "roll", "gr", "gmroll", "sr", "br", "pr")
 
 
@@ -39,6 +40,8 @@ def respell(scan: Scan) -> None:
     spelt = _respell_numbers(scan)
     _respell_dice(scan, spelt)
     _respell_signs(scan, spelt)
+    for match, tokens in scan.find(_UNSIGNED_BONUS):
+        scan.respell(tokens, f"+{match[1]}")
 
 
 def _respell_marks(scan: Scan) -> None:
@@ -71,7 +74,7 @@ def _is_decoration(tokens: Tokens, at: int) -> bool:
     # An emoji, or one of the invisible marks that are typed as a part of one.
     is_picture = unicodedata.category(text[0]) in ("So", "Sk", "Mn", "Cf") and not text.isascii()
     is_sign = re.search("PLUS|MINUS|MULTIPL|DIVISION", unicodedata.name(text[0], ""))
-    return text in '`_"@' or (is_picture and not is_sign)
+    return text in '`_"@#' or (is_picture and not is_sign)
 
 
 def _respell_numbers(scan: Scan) -> set[Token]:
@@ -80,7 +83,9 @@ def _respell_numbers(scan: Scan) -> set[Token]:
     for token in scan.unread:
         is_word = token.kind == "word" and token in scan.tokens
         following = scan.unread_after(token)[:1] if is_word else []
-        if token.text in GROUPS:
+        if token.text == "half" and texts_of(scan.unread_after(token)[:2]) == ["a", "dozen"]:
+            spelt.update(scan.respell([token, *scan.unread_after(token)[:2]], "6"))
+        elif token.text in GROUPS and is_word:
             of = following if texts_of(following) == ["of"] else []
             spelt.update(scan.respell([token, *of], str(GROUPS[token.text])))
         elif token.text in ORDINALS and texts_of(following) == ["level"]:

@@ -56,7 +56,7 @@ _GOAL_PHRASES = (
         rf"{_BLOW} (?:{_IT} )?(?:in|down|open)|(?:kick|shove)(?:s|ing|ed)? {_IT}",
         is_sure=False,
     ),
-    _phrase("pick", r"(?:pad)?locks?", is_sure=False),
+    _phrase("pick", r"(?:pad)?locks?|tumblers|keyhole", is_sure=False),
 )
 _KNOWN_WORDS = ("athletics", "thievery", "strength", "force", "lockpick")
 

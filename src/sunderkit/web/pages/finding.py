@@ -25,12 +25,14 @@ from sunderkit.parsing.pickers import (
 )
 from sunderkit.parsing.reading import ObjectAttempt, ReadAttempt, StrictText
 from sunderkit.parsing.rooms import nothing_found, objects_in_refused
+from sunderkit.scanner import ReadAs
 from sunderkit.text import checked
 from sunderkit.views.weapons import WeaponView, completions
 from sunderkit.vocabulary.units import duration, read_span
 from sunderkit.vocabulary.words import Word
 from sunderkit.web.pages.queries import Query
 from sunderkit.web.pages.rendering import render
+from sunderkit.wording import Line
 
 _MOST_LEADING_WORDS = 5
 _MOST_WEAPONS = 8
@@ -144,11 +146,20 @@ def _find_act(game: AnyGame, box: _Box, *, is_act: bool) -> _Findings:
     if is_act and attempt.reading and (every := attempt.reading.value.every) > 1:
         box.pickers[EVERY.id] = duration(every, game.target_type.round_seconds, exact=True)
     found = _Findings(attempt.reading or StrictText(box.text))
-    if attempt.refusal and box.text.strip():
-        if not attempt.refusal.offers and len(box.text) <= limits.TEXT:
-            found.weapons = _weapon_completions(game, read, box.text)
-        found.error = None if found.weapons else attempt.refusal  # A half-typed name is no mistake.
+    if box.text.strip() and len(box.text) <= limits.TEXT and _may_end_in_half_a_name(attempt):
+        found.weapons = _weapon_completions(game, read, box.text)
+    if box.text.strip() and not found.weapons:  # A half-typed name is no mistake.
+        found.error = attempt.refusal
     return found
+
+
+def _may_end_in_half_a_name(attempt: ReadAttempt[object]) -> bool:
+    """Whether the last word was set aside or is at fault, or a refusal offers nothing better."""
+    if attempt.reading:
+        return any(span.role is ReadAs.SET_ASIDE for span in attempt.reading.spans[-1:])
+    assert attempt.refusal
+    cause = attempt.refusal.cause
+    return not attempt.refusal.offers or (isinstance(cause, Line) and cause.id == "slip")
 
 
 def _room(
