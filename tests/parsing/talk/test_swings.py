@@ -134,7 +134,7 @@ def test_talk_means_what_the_strict_text_does(rules, said, meant):
     two attacks, 14 damage | for them all
     19 piercing, 6 of that is fire | "of that" may change
     +7 to hit, 1d8 + 2d6 on a crit | "on a crit" may change
-    I go at the lock, 22 | a total that a player rolled
+    I go at the lock, 22 | a rolled total
     take 20 | "take 20" may change
     pf2
     3 guards +9 to hit 1d8+2 | an attack of their own
