@@ -9,7 +9,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 
-def _words(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
+    """The words of a text, which is how a long list of them is written."""
     return frozenset(text.split())
 
 
@@ -40,7 +41,7 @@ DAMAGE_WORDS = frozenset({"weapon", "damage", "dmg", "point", "points"})
 # Words that may stand around a damage type, a quality or a weapon without changing it.
 FILLER = DAMAGE_WORDS | {*DETERMINERS, "with", "using", "of"}
 # These deny the word after them, so they are never filler.
-NEGATIONS = _words(
+NEGATIONS = word_set(
     """
     no not non never without w/o lacks lacking isn't aren't wasn't weren't doesn't don't didn't
     hasn't haven't hadn't can't cannot won't wouldn't
@@ -48,9 +49,9 @@ NEGATIONS = _words(
 )
 
 # The verbs that begin a repair, as in "repair 10".
-REPAIR_WORDS = _words("repair repairs repairing mend mends mending")
+REPAIR_WORDS = word_set("repair repairs repairing mend mends mending")
 # The skills and verbs of a way in. An attack never sets one aside.
-WAY_SKILLS = _words(
+WAY_SKILLS = word_set(
     """
     athletics bend bends bending diff difficulty disable jimmy jimmies lift lifts lifting lockpick
     lockpicking lockpicks picking pried pries prise prises prize pry prying sleight thievery thieves
@@ -58,7 +59,7 @@ WAY_SKILLS = _words(
     """
 )
 # A text with one of these may be a way in, so the reader of ways looks at it.
-WAY_WORDS = WAY_SKILLS | _words(
+WAY_WORDS = WAY_SKILLS | word_set(
     """
     barge barges burst bursts chime dc down forced forces forcing heave heaves hoist hoists in kick
     kicked kicking kicks knock lever levers lock locks open opening opens padlock passwall picked
@@ -67,7 +68,7 @@ WAY_WORDS = WAY_SKILLS | _words(
     """
 )
 # Words that begin a way in, but that elsewhere are a weapon or a damage type: "14 force".
-WAY_OPENERS = _words("force pick picks")
+WAY_OPENERS = word_set("force pick picks")
 
 # What players type for short, each with the word that the readers know.
 SHORTHAND = {
@@ -127,10 +128,10 @@ DAMAGE_TYPES = (
     TypeWords("bleed"),
     TypeWords("spirit"),
 )
-TYPE_NAMES = _words(" ".join(each.names for each in DAMAGE_TYPES))
+TYPE_NAMES = word_set(" ".join(each.names for each in DAMAGE_TYPES))
 
 # The things that are hit. Words that describe one, as in "the iron door", are not the weapon's.
-TARGETS = _words(
+TARGETS = word_set(
     """
     altar barricade bars barrel box bridge cage chain chains chest column crate door doors gate
     gates grate hatch hinge hinges hull idol lid lock locks manacles object orb padlock pillar
@@ -138,7 +139,7 @@ TARGETS = _words(
     """
 )
 # The verbs and nouns that say that a number is a hit.
-BLOWS = _words(
+BLOWS = word_set(
     """
     hit hits hitting swing swings swung swinging strike strikes struck attack attacks attacked
     attacking blow blows shot shots chop chops chopped chopping hack hacks hacked hacking smash
@@ -152,7 +153,7 @@ BLOWS = _words(
 TALK = (
     TARGETS
     | BLOWS
-    | _words(
+    | word_set(
         """
     i i'm i'll i've i'd me we we're we'll us you he he's he'll him she she's she'll they they're
     them it it's its that that's this these those there there's here who which your our some own
@@ -173,7 +174,7 @@ TALK = (
     )
 )
 # Words that may describe a weapon or a blow without changing it. An answer lists them.
-HARMLESS = _words(
+HARMLESS = word_set(
     """
     ancestral ancient battered battle beloved big black bloody blunted borrowed bronze chipped
     cursed dwarven dwarvish elven elvish family favorite favourite fine gnomish golden great heavy
@@ -182,7 +183,7 @@ HARMLESS = _words(
     """
 )
 # Words that may change the arithmetic in a way that no reader follows. They are never set aside.
-WEIGHTY = _words(
+WEIGHTY = word_set(
     """
     half halved halve halves quarter double doubled doubles doubling triple tripled times multiplied
     divided max maximum maximized maximised min minimum average avg reroll rerolls rerolled
@@ -198,13 +199,13 @@ WEIGHTY = _words(
 )
 
 # What is counted in "3 swings", and in "4 guards".
-SWING_NOUNS = _words(
+SWING_NOUNS = word_set(
     """
     attacks beams blows checks chops hits rays shots slashes stabs strikes swings times volleys
     whacks
     """
 )
-ATTACKER_NOUNS = _words(
+ATTACKER_NOUNS = word_set(
     """
     archers attackers bandits crews cultists dwarves elves engines fighters giants goblins guards
     guys hirelings knights kobolds men mercenaries miners ogres orcs people players sailors sappers
@@ -212,8 +213,8 @@ ATTACKER_NOUNS = _words(
     """
 )
 # The words that say that an amount is for one swing of several, and for all of them together.
-FOR_EACH = _words("each apiece both")
-FOR_ALL = _words("total altogether combined overall together between")
+FOR_EACH = word_set("each apiece both")
+FOR_ALL = word_set("total altogether combined overall together between")
 
 
 class Feature(NamedTuple):

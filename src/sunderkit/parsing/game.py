@@ -16,11 +16,12 @@ from sunderkit.parsing.act_text_parser import ActTextParser, Examples
 from sunderkit.parsing.catalogue import Catalogue
 from sunderkit.parsing.everyday.things import search
 from sunderkit.parsing.everyday.words import ObjectTables
+from sunderkit.parsing.found import FoundCreature, FoundObject, FoundObjects, Source
 from sunderkit.parsing.grammar import Grammar
 from sunderkit.parsing.object_parser import ObjectParser
 from sunderkit.parsing.offers import works
 from sunderkit.parsing.phrase import Phrase
-from sunderkit.parsing.reading import ObjectReading, Reading
+from sunderkit.parsing.reading import ObjectReading, ReadAttempt, Reading
 from sunderkit.parsing.wording import say
 from sunderkit.parsing.working import Material, Working
 from sunderkit.scanner import Scan
@@ -35,32 +36,6 @@ if TYPE_CHECKING:  # A command with no way in or repair starts without these.
 T = TypeVar("T", bound=Target, covariant=True)
 A = TypeVar("A", bound=AnyAttack, covariant=True)
 Arguments = ParamSpec("Arguments")
-
-
-@dataclass(frozen=True)
-class FoundObject(Generic[T]):
-    """One object of a long text.
-
-    Attributes:
-        phrase: Strict text that gives it.
-        target: The object, with its figures.
-    """
-
-    phrase: str
-    target: T
-
-
-@dataclass(frozen=True)
-class FoundObjects(Generic[T]):
-    """The objects of a long text, such as a room's description.
-
-    Attributes:
-        found: Each object that has all its figures, in the text's order.
-        skipped: A sentence for each set of figures that could not be used.
-    """
-
-    found: tuple[FoundObject[T], ...]
-    skipped: tuple[str, ...]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -253,15 +228,34 @@ class Game(Generic[T, A]):
             text: Prose such as a room's description, or a list with one phrase on each line.
 
         Returns:
-            The objects, and a sentence for each set of figures that could not be used.
+            The objects with the words that each figure came from, any creatures, and what
+            could not be used.
 
         Raises:
             InvalidInputError: If the text holds an unprintable character.
             LimitError: If the text is too long.
         """
-        phrases, skipped = self.object_parser.phrases_in(text)
-        found = (FoundObject(str(phrase), self.resolve(phrase)[1]) for phrase in phrases)
-        return FoundObjects(tuple(found), tuple(skipped))
+        room = self.object_parser.room(text)
+
+        def resolved(phrase: Phrase, sources: tuple[Source, ...]) -> FoundObject[T]:
+            return FoundObject(str(phrase), self.resolve(phrase)[1], sources)
+
+        creatures = (
+            FoundCreature(name, self._first_attack(lines)) for name, lines in room.creatures
+        )
+        return FoundObjects(
+            found=tuple(resolved(*each) for each in room.found),
+            skipped=tuple(room.skipped),
+            doubtful=tuple(resolved(*each) for each in room.doubtful),
+            creatures=tuple(creatures),
+            unused=tuple(room.unused),
+            text=room.text,
+        )
+
+    def _first_attack(self, lines: Iterable[str]) -> str:
+        """Strict text for the first of a stat block's lines that reads as an attack, or ""."""
+        attempts = (ReadAttempt.of(self.act_parser.attack, line) for line in lines)
+        return next((each.reading.value.phrase for each in attempts if each.reading), "")
 
     def build(self, name: str, **arguments: object) -> T:
         """Make an object from keyword arguments in place of clauses.

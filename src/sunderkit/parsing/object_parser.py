@@ -13,7 +13,7 @@ from sunderkit.model.target import Target
 from sunderkit.parsing.copies import Copies, copies_in
 from sunderkit.parsing.grammar import Grammar
 from sunderkit.parsing.offers import complete_refusal
-from sunderkit.parsing.pasted.cleaning import cleaned
+from sunderkit.parsing.pasted.cleaning import normalised
 from sunderkit.parsing.phrase import Phrase
 from sunderkit.parsing.reading import ObjectAttempt, ObjectReading, Reading
 from sunderkit.parsing.wording import say
@@ -21,7 +21,7 @@ from sunderkit.text import one_line, plain
 from sunderkit.vocabulary.names import BEARING
 
 if TYPE_CHECKING:  # A command with nothing pasted starts without the readers of prose.
-    from sunderkit.parsing.pasted.objects import ObjectReader
+    from sunderkit.parsing.pasted.objects import ObjectReader, Room
 
 T = TypeVar("T", bound=Target, covariant=True)
 
@@ -133,9 +133,9 @@ class ObjectParser(Generic[T]):
         remarks = (str(say.one_of_several(count=copies.number)),) if copies.number > 1 else ()
         return replace(self._grammar.read_partial(copies.text), remarks=remarks)
 
-    def phrases_in(self, text: str) -> tuple[list[Phrase], list[str]]:
-        """The phrase for each object in a long text, and a sentence for each that is skipped."""
-        return self._prose_reader.all(cleaned(text, "description", limits.ROOM))
+    def room(self, text: str) -> "Room[Phrase]":
+        """The objects and creatures of a long text, and what could not be used."""
+        return self._prose_reader.all(normalised(text, "description", limits.ROOM))
 
     def _object_for(self, words: Reading[Phrase]) -> ObjectReading[T]:
         """The second half of a read: find the object for the words, and apply the rules."""

@@ -5,7 +5,8 @@ from contextlib import suppress
 from sunderkit import limits
 from sunderkit.errors import AmbiguousNameError, SunderError
 from sunderkit.model.target import Target
-from sunderkit.parsing.game import AnyGame, FoundObjects
+from sunderkit.parsing.found import FoundObjects
+from sunderkit.parsing.game import AnyGame
 
 
 def several_objects(game: AnyGame, text: str) -> FoundObjects[Target] | None:

@@ -146,7 +146,7 @@ def test_two_sets_of_figures_are_each_offered():
     text = "The crane has hardness 5 and 60 hit points, and its hook has hardness 10 and 15 hp."
     with pytest.raises(AmbiguousNameError) as refusal:
         game("pf1").target(text)
-    assert refusal.value.matches == ("crane, hardness 5, hp 60", "hook, hardness 10, hp 15")
+    assert refusal.value.matches == ("crane, hardness 5, hp 60", "crane hook, hardness 10, hp 15")
 
 
 def test_what_reads_strictly_keeps_its_meaning():

@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from sunderkit import limits
 from sunderkit.errors import SunderError
-from sunderkit.parsing.pasted.cleaning import cleaned
+from sunderkit.parsing.pasted.cleaning import normalised, without_markup
+from sunderkit.parsing.pasted.nouns import is_a_sentence
 from sunderkit.parsing.pasted.objects import ObjectReader, several
-from sunderkit.parsing.pasted.subject import is_a_sentence
 from sunderkit.parsing.pasted.wording import say
 from sunderkit.parsing.phrase import Phrase
 from sunderkit.text import plain
@@ -33,20 +33,21 @@ def read_strictly_or_as_prose(
     The strict reading wins, unless it is refused or has taken a book's words for a name.
     `is_name` says whether a text is the name of a row in the catalogue.
     """
-    text = cleaned(text, "object")
+    marked_up = normalised(text, "object")
+    text = without_markup(marked_up)
     if not is_name(text) and (lines := prose.one_a_line(text)):
         raise several(lines, len(lines))
     if len(text) > limits.TEXT:
-        return prose.one(text)
+        return prose.one(marked_up)
     is_prose = _PROSE.search(text)
     try:
         phrase = read_strictly(plain(text, "object"))
     except SunderError:
         if is_prose or "\n" in text or prose.has_figures(text):
-            return prose.one(text)
+            return prose.one(marked_up)
         raise
     if _took_prose_for_name(phrase, text, prose):
-        return prose.one(text)
+        return prose.one(marked_up)
     # In a book "hardness +2" may be a figure or a change to one, so it is not guessed at.
     is_signed = any(isinstance(each, Adjustment) for each in vars(phrase).values())
     if is_signed and (is_prose or ":" in text or "\n" in text):

@@ -1,4 +1,4 @@
-"""Text as it comes out of a PDF or a web page, made plain."""
+"""Text as it comes out of a PDF, a wiki or a web page, made plain."""
 
 import re
 import unicodedata
@@ -8,34 +8,50 @@ from sunderkit.errors import InvalidInputError
 from sunderkit.text import TYPOGRAPHY, checked
 
 _MOST_SHOWN = 60
-_STEPS = (
+_TIDYING = (
     (r"\[([^\[\]\n]*)\]\([^()\s]*\)", r"\1"),  # A Markdown link.
-    (r"(?m)^ ?(?:#+|>+|[-•] (?=[^\d])) ?", ""),  # A heading, a quotation or a list.
-    (r"[*`]+|(?<![a-zA-Z0-9])_+|_+(?![a-zA-Z0-9])", ""),
+    (r"\[\[(?:[^\[\]|\n]*\|)?([^\W\d][^\[\]|\n]*)\]\](?<!\d\]\])", r"\1"),  # A wiki link.
+    (r"(?i)\[([^\[\]\n]*\b(?:ac|hp|dc|hardness) \d[^\[\]\n]*)\]", r"(\1)"),  # Figures in brackets.
     (r"(?<=[a-z])- ?\n ?(?=[a-z])", ""),  # A word that was broken at the end of a line.
     (r"(?<=\d)- ?\n ?(?=[a-z\d])", "-"),
     (r"(?<![\d,.])(\d{1,3}),(\d{3})(?![\d/d+-]|,\d)", r"\1\2"),
-    (r" {2,}", " "),
     (r" ?\n ?", "\n"),
 )
+_LINE_MARKS = r"(?m)^ ?(?:#+|>+|[-•] (?=[^\d])) ?"  # Those of a heading, a quotation or a list.
+_EMPHASIS = r"[*`]+|(?<![a-zA-Z0-9])_+|_+(?![a-zA-Z0-9])"
 
 
-def cleaned(text: str, what: str, most: int = limits.PASTED) -> str:
-    """The text with plain letters, dashes and spaces, and no markup.
+def normalised(text: str, what: str, most: int = limits.PASTED) -> str:
+    """The text with plain letters, dashes and spaces, and a link's words in place of the link.
 
-    Line breaks and tabs are kept. An empty text, or one longer than `most`, is refused with a
-    message that calls it `what`.
+    Line breaks, tabs and the rest of its Markdown are kept. An empty text, or one longer than
+    `most`, is refused with a message that calls it `what`.
     """
     if isinstance(text, str):  # A PDF has these between pages, and in a broken word.
         text = re.sub(r"[\u00ad\u0002] ?\r?\n? ?", "", re.sub(r"[\f\v\u2028\u2029]", "\n", text))
-    text = re.sub(r"\s?\u2014\s?(?=[^\W\d])", "; ", checked(text, what, most))
+    text = re.sub(r"[^\S\n]?\u2014[^\S\n]?(?=[^\W\d])", "; ", checked(text, what, most))
     text = unicodedata.normalize("NFKC", text.translate(TYPOGRAPHY))
     text = re.sub(r"[^\S\n\t]+", " ", text)
-    for pattern, plain in _STEPS:
+    for pattern, plain in _TIDYING:
         text = re.sub(pattern, plain, text)
-    if not text.strip():
+    if not without_markup(text):
         raise InvalidInputError(f"The {what} is empty. Type one.")
     return text.strip()
+
+
+def without_emphasis(text: str) -> str:
+    """The text without Markdown's marks for bold, italics and code."""
+    return re.sub(" {2,}", " ", re.sub(_EMPHASIS, "", text)).strip(" ")
+
+
+def without_markup(text: str) -> str:
+    """Normalised text without any Markdown."""
+    return re.sub(" ?\n ?", "\n", without_emphasis(re.sub(_LINE_MARKS, "", text))).strip()
+
+
+def cleaned(text: str, what: str, most: int = limits.PASTED) -> str:
+    """The text `normalised`, and with no markup."""
+    return without_markup(normalised(text, what, most))
 
 
 def shortened(piece: str) -> str:

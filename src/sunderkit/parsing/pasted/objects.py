@@ -4,27 +4,28 @@ import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import islice
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from sunderkit.errors import AmbiguousNameError, InvalidInputError, SunderError
 from sunderkit.lexicon import number_words
 from sunderkit.parsing.everyday.substances import substance_named
+from sunderkit.parsing.found import Source
 from sunderkit.parsing.grammar import Grammar
-from sunderkit.parsing.pasted.cleaning import shortened
-from sunderkit.parsing.pasted.figures import Statement, check_spelling, figures_in
-from sunderkit.parsing.pasted.passages import Passage, Passages
-from sunderkit.parsing.pasted.secrecy import Block, secret_word, secret_words
-from sunderkit.parsing.pasted.subject import COUNTS, is_creature
-from sunderkit.parsing.pasted.traits import traits_in
+from sunderkit.parsing.pasted.blocks import Document, read_document
+from sunderkit.parsing.pasted.cleaning import shortened, without_markup
+from sunderkit.parsing.pasted.creatures import Nature, attack_lines, nature_of
+from sunderkit.parsing.pasted.english import COUNTS
+from sunderkit.parsing.pasted.figures import Statement
+from sunderkit.parsing.pasted.passages import Passage, passages_of
+from sunderkit.parsing.pasted.secrecy import Stretch, secret_word, secret_words
+from sunderkit.parsing.pasted.statements import Fault, StatementFinder
 from sunderkit.parsing.pasted.wording import say
 from sunderkit.parsing.phrase import Phrase
 from sunderkit.text import capitalized, plain, quote
-from sunderkit.vocabulary.names import lowered
 from sunderkit.vocabulary.units import distance, read_feet
-from sunderkit.vocabulary.word_types import Figure, Several
 
 P = TypeVar("P", bound=Phrase)
 
@@ -43,7 +44,6 @@ _PER = re.compile(
     r"|[\w'-]+(?:\s(?!and\b|or\b)[a-z]+)?)"
 )
 _EACH = re.compile(r"\b(?:each|every|an?)\s((?:[\w-]+\s){0,4}?(?:section|panel|segment|square))\b")
-_OR = re.compile(r"[^.]{0,30}\bor\s")
 _BEARS_ON_HARM = re.compile(r"(?i)\b(?:damage|harm(?:ed|s)?|unaffected|impervious)\b")
 _SECTIONS = re.compile(r"(?<![\w-])(\d+)\ssections\b")
 _MADE_OF = re.compile(
@@ -62,6 +62,35 @@ def _as_secret(phrase: P) -> P:
     return phrase if secret_word(phrase.full_name) else replace(phrase, secret=True)
 
 
+class SourcedPhrase(NamedTuple, Generic[P]):
+    """An object's phrase, and the words that its name and each figure came from."""
+
+    phrase: P
+    sources: tuple[Source, ...] = ()
+
+
+@dataclass
+class Room(Generic[P]):
+    """What a long text has in it. `FoundObjects` describes each field."""
+
+    text: str
+    found: list[SourcedPhrase[P]] = field(default_factory=list)
+    doubtful: list[SourcedPhrase[P]] = field(default_factory=list)
+    creatures: list[tuple[str, list[str]]] = field(default_factory=list)  # With any attack lines.
+    unused: list[Source] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+
+
+class _Parsed(NamedTuple):
+    """A text, divided into passages."""
+
+    document: Document
+    statements: list[Statement]
+    passages: list[Passage]
+    faults: list[Fault]
+    remarks: tuple[str, ...] = ()
+
+
 class ObjectReader(Generic[P]):
     """Reads pasted descriptions of objects for one game.
 
@@ -74,52 +103,80 @@ class ObjectReader(Generic[P]):
         self._grammar, self._style, self._check = grammar, style, check
         self._required = grammar.phrase_type.required_figures
         self._words = {word.key: word for word in reversed(grammar.words)}
-        self._figures = [w for w in grammar.words if isinstance(w, Figure) and w.meaning]
-        self._traits = {key: w for key, w in self._words.items() if isinstance(w, Several)}
+        self._finder = StatementFinder(grammar, style)
 
     def one(self, text: str) -> P:
-        """The phrase for the one object that the cleaned text gives."""
-        text, note = self._with_rows_spelt_out(text)
-        passages = self._passages(text)
-        whole = self._complete_passages(passages)
-        if not whole:
-            raise self._missing_figures_error(passages.found[0] if passages.found else Passage([]))
+        """The phrase for the one object that a normalised text gives."""
+        parsed = self._parse(text)
+        whole = [each for each in parsed.passages if self._is_whole(each)]
+        objects = [each for each in whole if self._nature(parsed, each) != "creature"]
+        whole = objects or whole  # A creature's figures are taken only if they are all there is.
         if whole[1:]:
-            raise several((self._phrase(passages, each) for each in whole), len(whole))
+            raise several((self._phrase(parsed, each).phrase for each in whole), len(whole))
+        for fault in parsed.faults:
+            raise fault.refusal
+        if not whole:
+            raise self._missing_figures_error(next(iter(parsed.passages), None))
         (passage,) = whole
-        strays = (
-            m
-            for other in passages.found
-            if other is not passage
-            for m in (*other.main, *other.others, *other.strays)
-        )
-        alone = replace(passage, start=0, end=len(text), strays=[*passage.strays, *strays])
-        phrase = self._phrase(passages, alone)
-        if secret_words(text, [Block(passage.name, 0, len(text))]):
+        own = {*passage.main, *passage.others}
+        strays = [each for each in parsed.statements if each not in own]
+        text = parsed.document.text
+        alone = replace(passage, start=0, end=len(text), strays=strays, lent=[])
+        phrase = self._phrase(parsed, alone).phrase
+        if secret_words(text, [Stretch(passage.name, 0, len(text))]):
             phrase = _as_secret(phrase)
-        return replace(phrase, remarks=(*note, *phrase.remarks))
+        return replace(phrase, remarks=(*parsed.remarks, *phrase.remarks))
 
-    def all(self, text: str) -> tuple[list[P], list[str]]:
-        """Each object's phrase, and a sentence for each set of figures that was skipped."""
-        if lines := self.one_a_line(text):
-            return lines, []
-        passages = self._passages(self._with_rows_spelt_out(text)[0])
-        whole, phrases, skipped = self._complete_passages(passages), [], []
-        kept = set(map(id, whole))
-        blocks = [Block(each.name, each.start, each.end) for each in passages.found]
-        secrets = secret_words(passages.text, blocks)
-        for passage, block in zip(passages.found, blocks, strict=True):
+    def all(self, text: str) -> Room[P]:
+        """The objects and creatures of a normalised text, and what could not be used."""
+        if lines := self.one_a_line(without_markup(text)):
+            return Room(without_markup(text), [*map(SourcedPhrase, lines)])
+        parsed = self._parse(text)
+        room: Room[P] = Room(parsed.document.text)
+        stretches = [Stretch(each.name, each.start, each.end) for each in parsed.passages]
+        secrets = secret_words(room.text, stretches)
+        for passage, stretch in zip(parsed.passages, stretches, strict=True):
             try:
-                if id(passage) not in kept:
-                    raise self._missing_figures_error(passage)
-                if is_creature(passage.name):
-                    raise say.creature.refusal()
-                phrase = self._phrase(passages, passage)
-                phrases.append(_as_secret(phrase) if block in secrets else phrase)
+                self._add_to_room(room, parsed, passage, is_secret=stretch in secrets)
             except SunderError as error:
                 name = capitalized(passage.name or _UNNAMED)
-                skipped.append(str(say.skipped(name=name, why=error.cause)))
-        return phrases, skipped
+                room.skipped.append(str(say.skipped(name=name, why=error.cause)))
+        for extent, refusal in parsed.faults:
+            said = quote(shortened(room.text[slice(*extent)]))
+            room.skipped.append(str(say.skipped(name=said, why=refusal.cause)))
+        used = {each.start for _, sources in (*room.found, *room.doubtful) for each in sources}
+        room.unused = [
+            Source("DC", room.text[each.start : each.end], each.start, each.end)
+            for each in parsed.statements
+            if each.is_check and each.key != "successes" and each.start not in used
+        ]
+        return room
+
+    def _add_to_room(
+        self, room: Room[P], parsed: _Parsed, passage: Passage, *, is_secret: bool
+    ) -> None:
+        """Add a passage's object or creature. One that lacks a figure is refused."""
+        nature = self._nature(parsed, passage)
+        if nature == "creature":
+            lines = attack_lines(passage.topic, parsed.document, passage.end)
+            room.creatures.append((capitalized(passage.name), list(lines)))
+            raise say.creature.refusal()
+        if not self._is_whole(passage):
+            raise self._missing_figures_error(passage)
+        for extent, refusal in parsed.faults:
+            if extent in passage.topic.extents:  # A figure of its own may have been lost there.
+                raise refusal
+        phrase, sources = self._phrase(parsed, passage)
+        sourced = SourcedPhrase(_as_secret(phrase) if is_secret else phrase, sources)
+        (room.found if nature == "object" else room.doubtful).append(sourced)
+
+    def _nature(self, parsed: _Parsed, passage: Passage) -> Nature:
+        return nature_of(
+            passage.topic, parsed.document.line, needs_armor_class="ac" in self._required
+        )
+
+    def _is_whole(self, passage: Passage) -> bool:
+        return len(passage.main) == len(self._required)
 
     def one_a_line(self, text: str) -> list[P]:
         """The phrases, if the text is a list with a plain one on each line."""
@@ -133,87 +190,70 @@ class ObjectReader(Generic[P]):
         return []
 
     def has_figures(self, text: str) -> bool:
-        with suppress(SunderError):
-            return bool(self._complete_passages(self._passages(self._with_rows_spelt_out(text)[0])))
-        return False
+        """Whether the text gives all the figures of any object."""
+        parsed = self._parse(text)
+        return not parsed.faults and any(map(self._is_whole, parsed.passages))
 
-    def _with_rows_spelt_out(self, text: str) -> tuple[str, list[str]]:
-        """Put the figures' names before the bare numbers in rows copied from the game's table.
+    def _parse(self, text: str) -> _Parsed:
+        """Find the text's blocks, then all that it states, and then whose each statement is."""
+        document = read_document(text)
+        remarks: tuple[str, ...] = ()
+        statements, faults = self._finder.find(document)
+        if self._style.get("has_rows") and not statements and _ROW.search(document.text):
+            document = read_document(self._with_rows_spelt_out(document.text))
+            statements, faults = self._finder.find(document)
+            remarks = (str(say.as_row(figures=[self._words[key].label for key in self._required])),)
+        passages = passages_of(document, statements, self._required)
+        return _Parsed(document, statements, passages, faults, remarks)
 
-        Returns the text, and a remark if any row was read in that way.
-        """
+    def _with_rows_spelt_out(self, text: str) -> str:
+        """Put the figures' names before the bare numbers in rows copied from the game's table."""
         first, second = (self._words[key].form for key in self._required)
-        if not self._style.get("has_rows") or figures_in(lowered(text), self._figures, ""):
-            return text, []
-        spelt, rows = _ROW.subn(
-            lambda row: f"\n\n{row[1]}: {first.format(row[2])}, {second.format(row[3])} ", text
+        return _ROW.sub(
+            lambda row: f"\n\n**{row[1]}:** {first.format(row[2])}, {second.format(row[3])} ", text
         )
-        labels = [self._words[key].label for key in self._required]
-        return spelt.strip(), [str(say.as_row(figures=labels))] if rows else []
 
-    def _passages(self, text: str) -> Passages:
-        """Find all that the text states, and split it into a passage for each set of figures."""
-        line = lowered(text)
-        check_spelling(line, self._figures)
-        statements = figures_in(line, self._figures, self._required[-1])
-        rest = list(line)
-        for each in statements:
-            rest[each.start : each.end] = "\0" * (each.end - each.start)
-        statements += traits_in("".join(rest), self._traits)
-        for key, pattern in self._style.get("says", {}).items():
-            for found in re.finditer(pattern, line):
-                said = self._grammar.read(f"it, {found.expand(self._style['means'][key])}")
-                statements.append(Statement(key, getattr(said, key), *found.span()))
-        return Passages(text, sorted(statements, key=lambda each: each.start), self._required)
-
-    def _complete_passages(self, passages: Passages) -> list[Passage]:
-        """The passages that have every required figure.
-
-        Points alone after an "or" are for another size of the object before, and share its figures.
-        """
-        whole: list[Passage] = []
-        for each in passages.found:
-            keys = {statement.key for statement in each.main}
-            is_next = whole and _OR.fullmatch(
-                passages.line, whole[-1].main[-1].end, each.main[0].start
-            )
-            if keys == {self._required[-1]} and is_next:
-                each.main += [m for m in whole[-1].main if m.key not in keys]
-                each.name = each.name or whole[-1].name
-            if len(each.main) == len(self._required):
-                whole.append(each)
-        return whole
-
-    def _missing_figures_error(self, passage: Passage) -> InvalidInputError:
+    def _missing_figures_error(self, passage: Passage | None) -> InvalidInputError:
         """The error for a passage that lacks a required figure."""
-        given = {each.key: each.value for each in passage.main}
+        given = {each.key: each.value for each in passage.main} if passage else {}
         labels = {key: self._words[key].said or self._words[key].label for key in self._required}
         typed = (self._words[key].says(value) for key, value in given.items())
         return say.no_figures.refusal(
-            offers=[", ".join([passage.name, *typed])] if passage.name else [],
+            offers=[", ".join([passage.name, *typed])] if passage and passage.name else [],
             missing=[label for key, label in labels.items() if key not in given],
             needed=labels.values(),
         )
 
-    def _phrase(self, passages: Passages, passage: Passage) -> P:
+    def _phrase(self, parsed: _Parsed, passage: Passage) -> SourcedPhrase[P]:
         """The phrase for one passage, with remarks on what was worked out or set aside."""
-        text, line = passages.text, passages.line
+        text, line, topic = parsed.document.text, parsed.document.line, passage.topic
         values, used, unused = _values_in(passage)
-        spans = [passage.name_span, *((m.start, m.end) for m in (*used, *unused, *passage.lent))]
+        spans = [topic.name_extent, *((m.start, m.end) for m in (*used, *unused, *passage.lent))]
         remarks = list(self._apply_points_per_unit(line, passage, values, spans))
-        lead = line[max(passage.start, passage.name_span[0] - 10) : passage.name_span[0]]
+        lead = line[max(0, topic.name_extent.start - 10) : topic.name_extent.start]
         if count := next((each for each in lead.split()[-1:] if each in COUNTS), ""):
             remarks.append(str(say.one_of_several(count=count)))
-        made_of = _MADE_OF.search(line, passage.start, passage.end)
+        made_of = _search_about(_MADE_OF, line, passage)
         substance = made_of[1] if made_of and substance_named(made_of[1]) else ""
         for key in self._drop_refused(values):
             unused += [each for each in used if each.key == key]
         phrase = self._named_phrase(passage.name, values, substance)
         if made_of and getattr(phrase, phrase.substance_key) and substance:
             spans.append(made_of.span())
-        return _with_set_aside(
+        phrase = _with_set_aside(
             replace(phrase, remarks=tuple(remarks)), text, passage, spans, unused
         )
+        named = [("name", *topic.name_extent)] if passage.name else []
+        stated = [(self._label(m.key), m.start, m.end) for m in used if m not in unused]
+        sources = (
+            Source(label, text[start:end], start, end) for label, start, end in named + stated
+        )
+        return SourcedPhrase(phrase, tuple(sources))
+
+    def _label(self, key: str) -> str:
+        """What an answer calls a figure or a trait, such as "HP" or "break DC"."""
+        word = self._words[key]
+        return word.label if "{" in word.said else word.said or word.label
 
     def _apply_points_per_unit(
         self, line: str, passage: Passage, values: dict[str, Any], spans: list[tuple[int, int]]
@@ -225,9 +265,7 @@ class ObjectReader(Generic[P]):
         key = self._required[-1]
         points = self._words[key].said or self._words[key].label
         statement = next(each for each in passage.main if each.key == key)
-        if "sections" in self._words and (
-            count := _SECTIONS.search(line, passage.start, passage.end)
-        ):
+        if "sections" in self._words and (count := _search_about(_SECTIONS, line, passage)):
             values["sections"] = int(count[1])
             spans.append(count.span())
         earliest = max(passage.start, statement.start - 120)
@@ -239,7 +277,7 @@ class ObjectReader(Generic[P]):
         if not re.fullmatch(_UNIT, unit):
             line_for = say.per_section if "sections" in self._words else say.per_part
             yield from () if "sections" in values else [str(line_for(points=points, unit=unit))]
-        elif not (thick := _THICK.search(line, passage.start, passage.end)):
+        elif not (thick := _search_about(_THICK, line, passage)):
             yield str(say.per_unknown_thickness(points=points, unit=unit))
         else:
             spans.append(thick.span())
@@ -284,6 +322,12 @@ class ObjectReader(Generic[P]):
                         self._check(phrase)
                         return phrase
         return wanted
+
+
+def _search_about(pattern: re.Pattern[str], line: str, passage: Passage) -> re.Match[str] | None:
+    """The first match of a pattern in the sentences that are about the passage's topic."""
+    matches = (pattern.search(line, *extent) for extent in passage.topic.extents)
+    return next(filter(None, matches), None)
 
 
 def _values_in(passage: Passage) -> tuple[dict[str, Any], list[Statement], list[Statement]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from sunderkit.parsing.pasted.subject import subject_of
+from sunderkit.parsing.pasted.nouns import subject_of
 from sunderkit.vocabulary.names import noun_of
 
 _WORDS = ("secret", "hidden", "concealed")
@@ -36,7 +36,7 @@ _LINKING = re.compile(r"(?:[\s,(-]|\b(?:that|which|is|are|lies|has|been|well|\w+
 _LATE_SUBJECT = re.compile(r"\b(?:is|are|lies|stands|sits|hangs)\s(?:an?|the)\s")
 
 
-class Block(NamedTuple):
+class Stretch(NamedTuple):
     """An object's part of a room's description."""
 
     name: str
@@ -54,16 +54,16 @@ def names_what_is_concealed(name: str) -> bool:
     return bool(_CONCEALS.search(name))
 
 
-def secret_words(text: str, blocks: list[Block]) -> dict[Block, str]:
+def secret_words(text: str, blocks: list[Stretch]) -> dict[Stretch, str]:
     """The word for each block whose object is called secret.
 
     A word counts for the block that it is in, unless it is plainly said of another's object.
     """
-    by_noun: dict[str, list[Block]] = {}
+    by_noun: dict[str, list[Stretch]] = {}
     for block in blocks:
         if block.name:
             by_noun.setdefault(noun_of(block.name), []).append(block)
-    said: dict[Block, str] = {}
+    said: dict[Stretch, str] = {}
     for found in _mentions(text):
         meant = _blocks_meant(text, found, blocks, by_noun)
         for block in (*meant, *_blocks_of_a_plural_subject(text, found, blocks)):
@@ -75,8 +75,8 @@ def secret_words(text: str, blocks: list[Block]) -> dict[Block, str]:
 
 
 def _blocks_meant(
-    text: str, found: re.Match[str], blocks: list[Block], by_noun: dict[str, list[Block]]
-) -> list[Block]:
+    text: str, found: re.Match[str], blocks: list[Stretch], by_noun: dict[str, list[Stretch]]
+) -> list[Stretch]:
     """The blocks whose objects one word such as "secret" is said of."""
     here = [block for block in blocks if block.start <= found.start() < block.end]
     nouns = (noun_of(each) for each in _possible_subjects(text, found) if each)
@@ -93,8 +93,8 @@ def _blocks_meant(
 
 
 def _blocks_of_a_plural_subject(
-    text: str, found: re.Match[str], blocks: list[Block]
-) -> list[Block]:
+    text: str, found: re.Match[str], blocks: list[Stretch]
+) -> list[Stretch]:
     """Every block in a sentence such as "A door (...) and a chest (...) are both hidden".
 
     "Both are hidden" and "They are hidden" speak of the paragraph's earlier objects.

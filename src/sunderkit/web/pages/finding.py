@@ -11,7 +11,8 @@ from sunderkit.model.pace import paced
 from sunderkit.parsing.copies import Copies
 from sunderkit.parsing.everyday import things
 from sunderkit.parsing.everyday.finding import reader_for
-from sunderkit.parsing.game import AnyGame, FoundObjects
+from sunderkit.parsing.found import FoundObjects
+from sunderkit.parsing.game import AnyGame
 from sunderkit.parsing.offers import works
 from sunderkit.parsing.pace import EVERY, without_pace
 from sunderkit.parsing.phrase import Phrase

@@ -1,0 +1,221 @@
+"""Splitting a pasted text into blocks: headings, paragraphs, list items and stat lines.
+
+A Markdown parser would not serve: much text comes from a PDF, where only the shape of a line shows
+that it is a heading, and every figure must keep its place for the GM to check it.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from sunderkit.parsing.pasted.cleaning import without_emphasis
+from sunderkit.parsing.pasted.english import AUXILIARIES, FIELDS, PRONOUNS, SIZES
+from sunderkit.parsing.pasted.tables import with_tables_spelt_out
+from sunderkit.vocabulary.names import lowered
+
+# A "subtitle" is a line such as "Large object" straight under a heading. A "field" is a line of a
+# stat block, such as "Armor Class 15". All else is "prose".
+Kind = Literal["heading", "subtitle", "field", "prose"]
+
+_QUOTE_MARKS = re.compile(r"(?m)^(?:> ?)+(?:\[![a-zA-Z-]+\][+-]?.*)?")
+_HEADING_MARK = re.compile(r"#+ ?")
+_ITEM_MARK = re.compile(r"[-*•+] (?![0-9]+ ?(?:ft|feet))|[0-9]{1,2}[.)] (?=.*[.:(,])")
+_RULE = re.compile(r"[-_=*]{3,}")
+_EMPHASISED = re.compile(r"(\*{1,3}|_{1,3})([^*_\n]{1,80})\1")
+_PLAIN_LABEL = re.compile(r"([A-Z][\w'-]*(?: [\w'-]+){0,4}?(?: \([^()]{1,20}\))?)(?:[:.;]| -) ")
+_FIELD = re.compile(rf"(?i)(?:{FIELDS})(?![a-z'-])(?! (?:{'|'.join(AUXILIARIES)})\b)")
+_PART_FIELD = re.compile(r"(?:[A-Z][a-z']+ ){1,3}(?:Hardness|HP|AC) \d")  # "Turret Hardness 10".
+# The numbers that a title may have: "Room 4", "B3.", "Hazard 3", "CR 1/2" or anything in brackets.
+_TITLE_NUMBERS = re.compile(
+    r"(?i)\([^()]*\)|^(?:(?:room|area) ?#?)?[a-z]{0,2}\d+[a-z]?\b[.:)]?"
+    r"|\b(?:hazard|creature|level|item|vehicle|cr|low|moderate|severe|extreme|trivial) -?[\d/]+"
+)
+_MOST_TITLE_WORDS = 8
+# A full stop ends no sentence before a small letter, as in "2 in. thick" and "5 ft. or more".
+_SENTENCE_END = re.compile(r"(?<=[.!?])[\"')]?\s+(?=[A-Z\"(])")
+
+
+class Extent(NamedTuple):
+    """A stretch of a document's text."""
+
+    start: int
+    end: int
+
+    def holds(self, at: int) -> bool:
+        return self.start <= at < self.end
+
+
+@dataclass(frozen=True)
+class Block:
+    """One heading, paragraph, list item or line of a stat block.
+
+    Attributes:
+        label_end: Where its run-in label ends, as "East Door." does. With none, it is `start`.
+        after_gap: Whether a blank line comes before it.
+    """
+
+    kind: Kind
+    start: int
+    end: int
+    label_end: int
+    after_gap: bool
+
+
+@dataclass(frozen=True)
+class Document:
+    """A pasted text without its markup, and its blocks in order."""
+
+    text: str
+    blocks: tuple[Block, ...]
+
+    @cached_property
+    def line(self) -> str:
+        """The text in lower case, with every character in its place."""
+        return lowered(self.text)
+
+    def sentences(self, block: Block) -> Iterator[Extent]:
+        """Each sentence of a block. Its label is part of the first, and no bracket is split."""
+        start, depth, counted_to = block.start, 0, block.start
+        for stop in _SENTENCE_END.finditer(self.text, block.label_end + 2, block.end):
+            passed = self.text[counted_to : stop.end()]
+            depth, counted_to = max(0, depth + passed.count("(") - passed.count(")")), stop.end()
+            if not depth or self.text[start] == "(":
+                yield Extent(start, stop.end())
+                start = stop.end()
+        yield Extent(start, block.end)
+
+
+class _Line(NamedTuple):
+    text: str  # Without markup.
+    label: str  # The words in bold or italics that it begins with.
+    is_heading: bool  # It is marked as one.
+    is_item: bool
+    after_gap: bool
+
+
+def read_document(text: str) -> Document:
+    """Find the blocks of a text that is `normalised`."""
+    lines = list(_lines(with_tables_spelt_out(_QUOTE_MARKS.sub("", text))))
+    blocks: list[Block] = []
+    pieces, length = [], 0
+    for at, line in enumerate(lines):
+        gap = ("\n\n" if line.after_gap else "\n") if at else ""
+        start, length = length + len(gap), length + len(gap) + len(line.text)
+        pieces.append(gap + line.text)
+        before = blocks[-1] if blocks and not line.after_gap else None
+        if before and _runs_on(lines[at - 1], before, line):
+            blocks[-1] = replace(before, end=length)
+            continue
+        following = lines[at + 1] if lines[at + 1 : at + 2] else None
+        kind = _kind_of(line, following, blocks[-1] if blocks else None, lines[at - 1])
+        label = _label_of(line) if kind == "prose" else ""
+        blocks.append(Block(kind, start, length, start + len(label), line.after_gap))
+    return Document("".join(pieces), tuple(blocks))
+
+
+def _lines(text: str) -> Iterator[_Line]:
+    """Each line that has words, with what its markup says of it."""
+    after_gap = False
+    for raw in map(str.strip, text.split("\n")):
+        heading, item = _HEADING_MARK.match(raw), _ITEM_MARK.match(raw)
+        rest = raw[mark.end() :] if (mark := heading or item) else raw
+        plain = "" if _RULE.fullmatch(raw) else without_emphasis(rest)
+        if plain:
+            emphasised = _EMPHASISED.match(rest)
+            label = emphasised[2].strip() if emphasised else ""
+            yield _Line(plain, label, bool(heading), bool(item), after_gap)
+        after_gap = not plain
+
+
+def _runs_on(previous: _Line, block: Block, line: _Line) -> bool:
+    """Whether a line only goes on with the block before it, as in a PDF's narrow column."""
+    if line.is_heading or line.is_item or block.kind in ("heading", "subtitle"):
+        return False
+    is_unfinished = re.search(
+        r"(?:[,;(-]|\b(?:and|or|an?|the|of|to|with|has|have)|; [A-Z][a-z]+)$", previous.text
+    )
+    if is_unfinished and not previous.text.endswith(";"):
+        return True
+    if line.label or (block.kind == "field" and _FIELD.match(line.text)):
+        return False
+    if block.kind == "field":
+        return not line.text[0].isupper()
+    return not (line.text[0].isupper() and re.search(r"[.!?:)\d]$|\b(?:hp|HP)$", previous.text))
+
+
+def _kind_of(line: _Line, following: _Line | None, before: Block | None, previous: _Line) -> Kind:
+    if line.is_heading:
+        return "field" if _FIELD.fullmatch(line.text) else "heading"
+    if _FIELD.match(line.text) and not _is_name_like_a_field(line):
+        return "field"
+    if before and before.kind == "field" and _PART_FIELD.match(line.text):
+        return "field"
+    is_under_title = before is not None and before.kind in ("heading", "subtitle")
+    if is_under_title and is_subtitle(line.text):
+        return "subtitle"
+    if line.is_item or not _is_title(line, following):
+        return "prose"
+    # Under a room's number, the next title is a thing in the room. Under a name, it describes that.
+    is_under_name = is_under_title and not line.after_gap and not re.search(r"\d", previous.text)
+    return "subtitle" if is_under_name and not line.label else "heading"
+
+
+def _is_name_like_a_field(line: _Line) -> bool:
+    """Whether it is like "Will the Bold" or "Size matters here", and has no figure or label."""
+    is_labelled = line.label or _FIELD.fullmatch(line.text.rstrip(":")) or ":" in line.text[:25]
+    return not is_labelled and not re.search(r"\d|(?i:immun|resist|vulner|weak)", line.text)
+
+
+def is_subtitle(text: str) -> bool:
+    """Whether a line under a heading gives a size and a sort, as "Medium undead, evil" does."""
+    sized = rf"(?i)(?:[LNC][GNE]? |unique, |rare, )?(?:{SIZES})\b"
+    traits = r"(?i)(?:(?:mechanical|magical|trap|haunt|environmental|complex|unique|rare)[, ]*)+"
+    is_sized = re.match(sized, text) and not re.search(r"[.:]$|\d (?i:hp|hit)|(?i:ac|hp) \d", text)
+    return bool(re.fullmatch(traits, text) or (is_sized and len(text.split()) <= 12))
+
+
+def _is_title(line: _Line, following: _Line | None) -> bool:
+    """Whether a line with no mark of a heading is one all the same: short, and no sentence."""
+    if re.search(r"\([^()]*(?i:hp|hit|ac|dc|hard\w*|soak)\b[^()]*\d|\d (?i:hp)", line.text):
+        return False
+    words = _TITLE_NUMBERS.sub("", line.text).rstrip(":; ").split()
+    if re.search(r"[\d!?]|[.,;]$", " ".join(words)) or len(words) > _MOST_TITLE_WORDS:
+        return False
+    if not AUXILIARIES.isdisjoint(words) or (words and words[0].lower() in PRONOUNS):
+        return False
+    if line.label == line.text:
+        return True
+    runs_on = following and not following.after_gap and not _may_begin_a_block(following)
+    is_capitalised = all(word[0].isupper() for word in words if len(word) > 4)
+    stands_over_fields = following is not None and bool(_FIELD.match(following.text))
+    return not line.text[0].islower() and not runs_on and (is_capitalised or stands_over_fields)
+
+
+def _may_begin_a_block(line: _Line) -> bool:
+    return not line.text[0].islower() or bool(line.label or _FIELD.match(line.text))
+
+
+def _label_of(line: _Line) -> str:
+    """The run-in label that a paragraph begins with, as "East Door." or "Treasure:" is."""
+    if line.label and line.text.startswith(line.label):
+        rest = line.text[len(line.label) :]
+        is_set_off = line.label[-1] in ".:" or re.match(r"[.:;]| -| ?\(|$| [A-Z0-9\W]", rest)
+        is_label = is_set_off and not re.search(r"\d", _TITLE_NUMBERS.sub("", line.label))
+        return line.label if is_label and len(line.label.split()) <= _MOST_TITLE_WORDS else ""
+    plain = _PLAIN_LABEL.match(line.text)
+    words = plain[1].split() if plain else []
+    if not plain or re.search(r"\d", _TITLE_NUMBERS.sub("", plain[1])):
+        return ""
+    is_sentence = not AUXILIARIES.isdisjoint(words) or words[0].lower() in PRONOUNS
+    is_capitalised = all(word[0].isupper() for word in words if len(word) > 3 and word[0] != "(")
+    has_stop = line.text[plain.end(1)] == "."
+    return "" if is_sentence or (has_stop and not is_capitalised) else plain[1]
+
+
+def name_in_title(title: str) -> str:
+    """A heading or a label without its number, rank or category: "Helm" for "2. Control: Helm"."""
+    pieces = re.split(r"[:;]| - ", _TITLE_NUMBERS.sub("", title.replace("#", "")))
+    names = [name for piece in pieces if (name := piece.strip(" .,-|\t"))]
+    return re.sub(r"(?i)^(?:the|an?) ", "", " ".join(names[-1].split())) if names else ""

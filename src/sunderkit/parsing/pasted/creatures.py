@@ -1,0 +1,103 @@
+"""Telling a creature from an object, by the shape of its stat block or by its noun."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal
+
+from sunderkit.parsing.pasted.blocks import Document
+from sunderkit.parsing.pasted.english import SIZES
+from sunderkit.parsing.pasted.nouns import sort_of
+from sunderkit.parsing.pasted.topics import Topic
+
+Nature = Literal["object", "creature", "doubtful"]
+
+_TYPES = (
+    "aberration|animal|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid"
+    "|monstrosity|ooze|outsider|plant|swarm|undead|vermin"
+)
+# Only a creature's stat block has any of these.
+_SURE_SIGNS = re.compile(
+    rf"\b(?:{SIZES}),?\s(?:\w+,?\s)?(?:{_TYPES})\b(?!\s[a-z])|\bcreature\s-?\d"
+    r"|\b(?:lawful|chaotic|neutral)\s(?:good|evil|neutral)\b|\bunaligned\b|\bany\salignment"
+    r"|\bstr\b.{1,20}\bdex\b|\bchallenge:?\s\d|\bstat\sblock|\b(?:statistics|stats)\sof\b"
+)
+# A vehicle, a trap or a siege engine may have one of these, but seldom two.
+_SIGNS = tuple(
+    re.compile(sign)
+    for sign in (
+        r"\b(?:hit\spoints|hp):?\s\d+\s\(\d+d\d+",
+        r"\b(?:speed|fly|swim)(?:\sof|:)?\s\d",
+        r"\b(?:passive\sperception|darkvision|blindsight|senses)\b|\bperception\s\+",
+        r"\bto\shit\b|\battack\sroll|\bmultiattack|\bmelee\b",
+        r"\binit(?:iative)?:?\s[+-]|\bcr\s\d|\blanguages\b",
+    )
+)
+_SAID_TO_BE_OBJECT = re.compile(
+    rf"\b(?:{SIZES}|an|is\san?)\s(?:object|vehicle|ship)\b|\b(?:hazard|vehicle)\s-?\d"
+)
+_SIGNS_OF_OBJECT = re.compile(r"\bobject\simmunities|\bsections?\b|\bpoison,?\s(?:and\s)?psychic")
+_ACTS_ALIVE = re.compile(
+    r"\b(?:he|she|who|attacks?(?!\s(?:against|made|with\sadv))|fights?|flees?|lurks?|patrols?"
+    r"|sleeps?|crouch(?:es)?|wields?|speaks?|ambush(?:es)?|animat\w+|surrenders?|bites?|prowls?"
+    r"|guards?\sthe|roosts?|nests?|waits?|hunts?|killed|slain|dies)\b"
+)
+_ATTACK_LINE = re.compile(r"(?i)\bto\shit\b|\battack\sroll|^(?:melee|ranged)\b")
+_MOST_BLOCKS = 25  # Those of one stat block.
+
+
+def nature_of(topic: Topic, line: str, *, needs_armor_class: bool) -> Nature:
+    """Whether a topic is an object, a creature, or may be either. `line` is the text in lower case.
+
+    With `needs_armor_class`, the game's objects have only figures that its creatures have too.
+    """
+    said = "\n".join(line[start:end] for start, end in dict.fromkeys(topic.extents))
+    if _SAID_TO_BE_OBJECT.search(said):
+        return "object"
+    if _SURE_SIGNS.search(said):
+        return "creature"
+    signs = sum(bool(sign.search(said)) for sign in _SIGNS)
+    is_like_object = _has_figures_of_object(topic, said, needs_armor_class)
+    if topic.is_creature:
+        is_named_for_one = topic.is_title or topic.name[0].isupper() or topic.sort == "beast"
+        if is_like_object and not signs and is_named_for_one:
+            return "object"
+        return "creature"
+    if signs > 1:
+        return "doubtful" if topic.sort == "thing" or is_like_object else "creature"
+    if is_like_object:
+        return "object"
+    if topic.sort == "thing":
+        is_animated = re.search(r"\b(?:animated?s?|living|flying|awakened|construct)\b", said)
+        return (
+            "doubtful"
+            if topic.is_doubtful or (is_animated and (signs or _ACTS_ALIVE.search(said)))
+            else "object"
+        )
+    if topic.sort == "either":
+        return "creature" if signs or _ACTS_ALIVE.search(said) else "doubtful"
+    is_of_a_people = any(sort_of(word) in ("person", "beast") for word in topic.modifiers)
+    is_like_creature = signs or _ACTS_ALIVE.search(said) or is_of_a_people
+    return "doubtful" if is_like_creature else "object"
+
+
+def _has_figures_of_object(topic: Topic, said: str, needs_armor_class: bool) -> bool:
+    """Whether it has a figure that creatures lack, such as a threshold or a hardness."""
+    keys = {statement.key for statement in topic.statements}
+    own = keys - {"", "ac", "hp", "immune", "resistant", "vulnerable", "weakness", "cmd"}
+    return bool(own or (needs_armor_class and _SIGNS_OF_OBJECT.search(said)))
+
+
+def attack_lines(topic: Topic, document: Document, end: int) -> Iterator[str]:
+    """The lines of a creature's stat block that may be attacks. Its text stops at `end`."""
+    start = topic.statements[0].start
+    blocks = (each for each in document.blocks if each.end > start and each.start < end)
+    for block in list(blocks)[:_MOST_BLOCKS]:
+        if block.kind == "heading":
+            return
+        text = document.text[block.start : block.end]
+        if not _ATTACK_LINE.search(text):
+            continue
+        if block.start > start:
+            yield text
+        sentences = (document.text[slice(*each)] for each in document.sentences(block))
+        yield from filter(_ATTACK_LINE.search, sentences)

@@ -1,0 +1,161 @@
+"""The things that a text speaks of, and which of them a noun or a pronoun stands for."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from sunderkit.parsing.everyday.things import thing_named
+from sunderkit.parsing.pasted import english
+from sunderkit.parsing.pasted.blocks import Block, Extent
+from sunderkit.parsing.pasted.figures import Statement
+from sunderkit.parsing.pasted.nouns import Noun, Sort
+from sunderkit.vocabulary.names import words
+
+_MOST_RECALLED = 6  # How many topics back a pronoun may reach.
+_MOST_NAMESAKES = 8  # How many topics with one noun are told apart.
+_OPENABLE = ("door", "container", "lock", "fetters", "window")
+_CREATURES: tuple[Sort, ...] = ("person", "beast")
+
+
+@dataclass(eq=False)
+class Topic:
+    """One thing or creature that a text speaks of, with all that is stated of it.
+
+    Attributes:
+        name: Its fullest name in the text.
+        name_extent: Where that name stands.
+        head: Its noun, in the singular.
+        modifiers: The other words of its names, by which two doors are told apart.
+        block: The block that last spoke of it.
+        is_title: Its name is a heading or a label.
+        whole: What it is a fitting or a part of, if anything.
+        extents: The sentences and lines that are about it.
+        is_doubtful: Its figures came with an "it" that may stand for a creature.
+    """
+
+    name: str
+    name_extent: Extent
+    head: str
+    sort: Sort
+    block: Block
+    modifiers: set[str] = field(default_factory=set)
+    is_plural: bool = False
+    is_title: bool = False
+    whole: "Topic | None" = None
+    statements: list[Statement] = field(default_factory=list)
+    extents: list[Extent] = field(default_factory=list)
+    is_doubtful: bool = False
+
+    @staticmethod
+    def of(noun: Noun, block: Block) -> "Topic":
+        extent = Extent(noun.start, noun.end)
+        modifiers = set(words(noun.text)[:-1])
+        return Topic(noun.text, extent, noun.head, noun.sort, block, modifiers, noun.is_plural)
+
+    def has(self, key: str) -> bool:
+        """Whether that figure has been stated of it."""
+        return any(statement.key == key for statement in self.statements)
+
+    @property
+    def has_figures(self) -> bool:
+        return any(each.key and not each.is_check for each in self.statements)
+
+    @property
+    def is_creature(self) -> bool:
+        """Whether its noun is a creature's. Its stat block may still show it to be one if not."""
+        return self.sort in _CREATURES
+
+    @property
+    def is_openable(self) -> bool:
+        thing = thing_named((self.head,))
+        return thing is not None and thing.kind in _OPENABLE
+
+
+class Memory:
+    """What a reader has in mind at one point of a section: its topics, and the latest of them."""
+
+    def __init__(self) -> None:
+        self._by_head: dict[str, list[Topic]] = {}
+        self._recent: list[Topic] = []
+
+    @property
+    def latest(self) -> Topic | None:
+        return self._recent[-1] if self._recent else None
+
+    def add(self, topic: Topic, head: str = "") -> None:
+        """Remember a topic under its own noun, or under another that it is called by."""
+        namesakes = self._by_head.setdefault(head or topic.head, [])
+        namesakes[:] = [*(each for each in namesakes if each is not topic), topic][
+            -_MOST_NAMESAKES:
+        ]
+
+    def attend_to(self, topic: Topic) -> None:
+        """Make a topic the first that a pronoun may stand for."""
+        others = (each for each in self._recent if each is not topic)
+        self._recent = [*others, topic][-_MOST_RECALLED:]
+
+    def change_subject(self) -> None:
+        """Let no pronoun reach back past this point, as after a new label."""
+        self._recent = []
+
+    def named(self, noun: Noun, block: Block) -> Topic | None:
+        """The topic that a noun speaks of again, or None if it brings in a new one."""
+        modifiers = set(words(noun.text)[:-1])
+        fitting = [
+            topic
+            for topic in reversed(self._by_head.get(noun.head, ()))
+            if _may_be(topic, noun, modifiers, block)
+        ]
+        # Of those that fit, one that shares a describing word is surer than the latest.
+        return max(fitting, key=lambda topic: bool(topic.modifiers & modifiers), default=None)
+
+    def antecedents(self, pronoun: str) -> list[Topic]:
+        """The topics that a pronoun may stand for, likeliest first. "" is a subject left unsaid."""
+        recent = self._recent[::-1]
+        if pronoun in ("he", "she", "him", "his", "her"):
+            return [each for each in recent if each.is_creature or each.sort == "unknown"]
+        if pronoun in ("they", "them", "their", "these", "both", "they're", "most", "each"):
+            return [each for each in recent if each.is_plural or each.is_title] or recent
+        things = [each for each in recent if each.sort != "person"]
+        if pronoun in ("it", "its", "it's"):
+            return [*_singular_first(things)]
+        return [each for each in recent if each in things or each.is_title]
+
+
+def _singular_first(topics: list[Topic]) -> Iterator[Topic]:
+    yield from (each for each in topics if not each.is_plural or each.is_title)
+    yield from (
+        each for each in topics if each.is_plural and not (each.is_creature or each.is_title)
+    )
+
+
+def _may_be(topic: Topic, noun: Noun, modifiers: set[str], block: Block) -> bool:
+    """Whether a noun with those describing words may speak of a topic that has the same noun."""
+    is_near = topic.block is block or (topic.is_title and not topic.statements)
+    is_new = noun.determiner in ("a", "an", "another") and not topic.is_plural
+    if is_new and (topic.statements or not is_near or not topic.is_title):
+        return False
+    own, others = (each & english.DISTINGUISHING for each in (modifiers, topic.modifiers))
+    if own and others:
+        return own <= others or others <= own
+    if not modifiers or modifiers & topic.modifiers:
+        return True
+    if topic.modifiers:
+        return (is_near and not topic.has_figures) or (not topic.statements and not own)
+    return not (own and topic.statements)
+
+
+def likeliest(topics: list[Topic], statement: Statement) -> Topic | None:
+    """Of a pronoun's antecedents, the one that a statement is most likely about."""
+    if statement.is_check:
+        topics = [each for each in topics if not each.is_creature]
+    if not topics:
+        return None
+    first = topics[0]
+    near = [each for each in topics if each.block is first.block]
+    if first.has_figures or first.is_title:
+        return first
+    if statement.is_check and not first.is_openable:
+        return next(
+            (each for each in near if each.is_openable or each.has_figures or each.is_title), first
+        )
+    return first
