@@ -33,6 +33,7 @@ _TITLE_NUMBERS = re.compile(
     r"|\b(?:hazard|creature|level|item|vehicle|cr|low|moderate|severe|extreme|trivial) -?[\d/]+"
 )
 _MOST_TITLE_WORDS = 8
+_LONGEST_SENTENCE = 600  # In characters.
 # A full stop ends no sentence before a small letter, as in "2 in. thick" and "5 ft. or more".
 _SENTENCE_END = re.compile(r"(?<=[.!?])[\"')]?\s+(?=[A-Z\"(])")
 
@@ -82,9 +83,21 @@ class Document:
             passed = self.text[counted_to : stop.end()]
             depth, counted_to = max(0, depth + passed.count("(") - passed.count(")")), stop.end()
             if not depth or self.text[start] == "(":
-                yield Extent(start, stop.end())
+                yield from self._pieces(start, stop.end())
                 start = stop.end()
-        yield Extent(start, block.end)
+        yield from self._pieces(start, block.end)
+
+    def _pieces(self, start: int, end: int) -> Iterator[Extent]:
+        """A sentence, cut up if it is endless: the work on one grows faster than its length."""
+        while end - start > _LONGEST_SENTENCE:
+            limit = start + _LONGEST_SENTENCE
+            cuts = (
+                self.text.rfind(mark, start + 1, limit) for mark in ("\n", ") ", "; ", ", ", " ")
+            )
+            cut = next((at + 1 for at in cuts if at > 0), limit)
+            yield Extent(start, cut)
+            start = cut
+        yield Extent(start, end)
 
 
 class _Line(NamedTuple):
@@ -150,22 +163,30 @@ def _kind_of(line: _Line, following: _Line | None, before: Block | None, previou
         return "field" if _FIELD.fullmatch(line.text) else "heading"
     if _FIELD.match(line.text) and not _is_name_like_a_field(line):
         return "field"
-    if before and before.kind == "field" and _PART_FIELD.match(line.text):
-        return "field"
     is_under_title = before is not None and before.kind in ("heading", "subtitle")
-    if is_under_title and is_subtitle(line.text):
+    is_in_stat_block = before is not None and before.kind == "field" and not line.after_gap
+    is_size_and_sort = is_subtitle(line.text) and not (following and _is_main_field(following))
+    if is_subtitle(line.text) and (is_under_title or (is_in_stat_block and is_size_and_sort)):
         return "subtitle"
     if line.is_item or not _is_title(line, following):
-        return "prose"
+        is_sentence = line.text.endswith(".") or not AUXILIARIES.isdisjoint(line.text.split())
+        is_bare = not (is_sentence or line.is_item or _label_of(line) or "(" in line.text[:40])
+        is_part = before is not None and before.kind == "field" and _PART_FIELD.match(line.text)
+        return "field" if is_part or (is_in_stat_block and is_bare) else "prose"
     # Under a room's number, the next title is a thing in the room. Under a name, it describes that.
     is_under_name = is_under_title and not line.after_gap and not re.search(r"\d", previous.text)
     return "subtitle" if is_under_name and not line.label else "heading"
 
 
+def _is_main_field(line: _Line) -> bool:
+    """Whether the line gives a figure that an object's stat block may begin with."""
+    return re.match(r"(?i)armou?r class|ac\b|hardness|hit points|hp\b", line.text) is not None
+
+
 def _is_name_like_a_field(line: _Line) -> bool:
     """Whether it is like "Will the Bold" or "Size matters here", and has no figure or label."""
     is_labelled = line.label or _FIELD.fullmatch(line.text.rstrip(":")) or ":" in line.text[:25]
-    return not is_labelled and not re.search(r"\d|(?i:immun|resist|vulner|weak)", line.text)
+    return not is_labelled and not re.search(r"\d|DEX|(?i:immun|resist|vulner|weak)", line.text)
 
 
 def is_subtitle(text: str) -> bool:

@@ -143,7 +143,8 @@ def _check_at(
     start = max([start, *(each.end for each in figures if each.end <= mark.start())])
     end = min([end, *(each.start for each in figures if each.start >= mark.end())])
     after = _SKILL_AFTER.match(line, mark.end(), end)
-    before = None if after else _SKILL_BEFORE.search(line, start, mark.start())
+    names_skill = after and re.search(_SKILL, after[0])
+    before = None if names_skill else _SKILL_BEFORE.search(line, start, mark.start())
     extent = Extent(before.start() if before else mark.start(), (after or mark).end())
     if line[extent.end - 1] == ")" and "(" not in line[slice(*extent)]:
         extent = extent._replace(end=extent.end - 1)

@@ -1,6 +1,7 @@
 """Telling a creature from an object, by the shape of its stat block or by its noun."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from typing import Literal
 
@@ -90,14 +91,13 @@ def _has_figures_of_object(topic: Topic, said: str, needs_armor_class: bool) -> 
 def attack_lines(topic: Topic, document: Document, end: int) -> Iterator[str]:
     """The lines of a creature's stat block that may be attacks. Its text stops at `end`."""
     start = topic.statements[0].start
-    blocks = (each for each in document.blocks if each.end > start and each.start < end)
-    for block in list(blocks)[:_MOST_BLOCKS]:
-        if block.kind == "heading":
+    first = bisect_right(document.blocks, start, key=lambda block: block.end)
+    for block in document.blocks[first : first + _MOST_BLOCKS]:
+        if block.kind == "heading" or block.start >= end:
             return
-        text = document.text[block.start : block.end]
+        text = document.text[max(block.start, start) : min(block.end, end)]
         if not _ATTACK_LINE.search(text):
             continue
         if block.start > start:
             yield text
-        sentences = (document.text[slice(*each)] for each in document.sentences(block))
-        yield from filter(_ATTACK_LINE.search, sentences)
+        yield from filter(_ATTACK_LINE.search, re.split(r"(?<=\.) (?=[A-Z])", text))

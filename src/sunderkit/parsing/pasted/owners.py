@@ -95,7 +95,7 @@ class Owners:
         topic = Topic(
             name, extent, stems[-1], sort_of_name(noun), block, set(stems[:-1]), is_title=True
         )
-        topic.is_plural = Noun(noun, *extent).is_plural
+        topic.is_plural = topic.is_one_of_many = Noun(noun, *extent).is_plural
         topic.extents.append(Extent(block.start, end))
         return topic
 

@@ -17,8 +17,10 @@ _PRONOUNS = english.PRONOUNS | {"each", "both", "this", "these"}
 # After these verbs a trait is someone else's: "the altar grants resistance to fire".
 _GIVING = ("grant", "grants", "give", "gives", "confer", "confers", "bestows", "provides")
 # Nouns that mostly say where another thing is, as in "a door in the north wall (AC 15, 18 hp)".
-_SURFACES = ("wall", "floor", "ceiling", "ground")
-_BACKDROPS = (*_SURFACES, "roof", "door", "arch", "stair", "alcove")
+_SURFACES = ("wall", "floor", "ceiling", "ground", "roof")
+_HOLDING = word_set(
+    "anchoring barring binding blocking connecting covering sealing securing supporting holding"
+)
 # One of these may stand between a noun and its bracket: "bash the grate in (AC 18, 25 hp)".
 _AFTER_HOST = word_set("below above beyond here nearby inside in down open apart off itself")
 _LONGEST_CLAUSE = 14  # The items between a subject and its verb.
@@ -130,7 +132,8 @@ class SentenceReader:
             self._attend_to_sentence_so_far()
             antecedents = self._memory.antecedents(pronoun)
             is_dummy = self._text_at(at + 1) in ("takes", "requires") and not antecedents
-            self._clause = _Clause([], antecedents, has_subject=not is_dummy)
+            several = self._memory.several(pronoun)
+            self._clause = _Clause(several, antecedents, has_subject=not is_dummy)
             self.subjects += antecedents[:1]
 
     def _opens_clause(self, at: int) -> bool:
@@ -198,6 +201,7 @@ class SentenceReader:
             if not topic.is_title and len(noun.text.split()) > len(topic.name.split()):
                 topic.name, topic.name_extent = noun.text, Extent(noun.start, noun.end)
             topic.is_plural = noun.is_plural or noun.determiner == "each"
+            topic.is_one_of_many |= topic.is_plural
             topic.block = self._block
             memory.add(topic, noun.head)
             return topic
@@ -278,14 +282,19 @@ class SentenceReader:
         if before < 0 or not isinstance(self._items[before], Noun):
             return None
         host = self._topic_at.get(before)
-        if host and self.subjects and host not in self.subjects and substance_named(host.name):
+        noun = self._items[before]
+        if self.subjects and isinstance(noun, Noun) and _is_substance(noun):
             host = None
+        # In "the chain holding the chandelier (", they are the chain's.
+        holder = self._topic_at.get(before - 2)
+        if self._text_at(before - 1) in _HOLDING and holder and holder.sort == "thing":
+            host, before = holder, before - 2
         # In "a door in the north wall (", the figures are the door's.
         while self._text_at(before - 1) in english.PREPOSITIONS and before >= 2:
             earlier = self._topic_at.get(before - 2)
             link = self._text_at(before - 1)
             is_of = link == "of" or (link == "to" and earlier is not None and earlier.is_openable)
-            is_backdrop = host is None or host.sort != "thing" or host.head in _BACKDROPS
+            is_backdrop = host is None or host.sort != "thing" or host.head in _SURFACES
             if (
                 not earlier
                 or not (is_of or is_backdrop)
@@ -372,6 +381,7 @@ class SentenceReader:
             self._memory.attend_to(in_mind)
         for topic in self.subjects:
             self._attend_to(topic)
+        self._memory.group = self._clause.topics if self._clause.topics[1:] else []
         for statement, topics in self.owned:
             for topic in topics if statement.key else ():
                 self._attend_to(topic) if statement.is_check else self._memory.attend_to(topic)

@@ -26,6 +26,8 @@ class Topic:
         head: Its noun, in the singular.
         modifiers: The other words of its names, by which two doors are told apart.
         block: The block that last spoke of it.
+        is_plural: Its latest mention was.
+        is_one_of_many: Any mention was plural, so that "a pillar" is one of "the pillars".
         is_title: Its name is a heading or a label.
         whole: What it is a fitting or a part of, if anything.
         extents: The sentences and lines that are about it.
@@ -39,6 +41,7 @@ class Topic:
     block: Block
     modifiers: set[str] = field(default_factory=set)
     is_plural: bool = False
+    is_one_of_many: bool = False
     is_title: bool = False
     whole: "Topic | None" = None
     statements: list[Statement] = field(default_factory=list)
@@ -49,7 +52,16 @@ class Topic:
     def of(noun: Noun, block: Block) -> "Topic":
         extent = Extent(noun.start, noun.end)
         modifiers = set(words(noun.text)[:-1])
-        return Topic(noun.text, extent, noun.head, noun.sort, block, modifiers, noun.is_plural)
+        return Topic(
+            noun.text,
+            extent,
+            noun.head,
+            noun.sort,
+            block,
+            modifiers,
+            noun.is_plural,
+            noun.is_plural,
+        )
 
     def has(self, key: str) -> bool:
         """Whether that figure has been stated of it."""
@@ -71,9 +83,14 @@ class Topic:
 
 
 class Memory:
-    """What a reader has in mind at one point of a section: its topics, and the latest of them."""
+    """What a reader has in mind at one point of a section: its topics, and the latest of them.
+
+    Attributes:
+        group: The subjects of the last sentence, if it had several.
+    """
 
     def __init__(self) -> None:
+        self.group: list[Topic] = []
         self._by_head: dict[str, list[Topic]] = {}
         self._recent: list[Topic] = []
 
@@ -108,6 +125,14 @@ class Memory:
         # Of those that fit, one that shares a describing word is surer than the latest.
         return max(fitting, key=lambda topic: bool(topic.modifiers & modifiers), default=None)
 
+    def several(self, pronoun: str) -> list[Topic]:
+        """The topics that "they" or "both" stands for together, if it is for more than one."""
+        if pronoun in ("they", "both", "each") and self.group:
+            return self.group
+        pair = self._recent[-2:]
+        is_pair = len(pair) == 2 and all(each.has_figures and not each.is_plural for each in pair)
+        return pair if pronoun == "both" and is_pair else []
+
     def antecedents(self, pronoun: str) -> list[Topic]:
         """The topics that a pronoun may stand for, likeliest first. "" is a subject left unsaid."""
         recent = self._recent[::-1]
@@ -131,7 +156,7 @@ def _singular_first(topics: list[Topic]) -> Iterator[Topic]:
 def _may_be(topic: Topic, noun: Noun, modifiers: set[str], block: Block) -> bool:
     """Whether a noun with those describing words may speak of a topic that has the same noun."""
     is_near = topic.block is block or (topic.is_title and not topic.statements)
-    is_new = noun.determiner in ("a", "an", "another") and not topic.is_plural
+    is_new = noun.determiner in ("a", "an", "another") and not topic.is_one_of_many
     if is_new and (topic.statements or not is_near or not topic.is_title):
         return False
     own, others = (each & english.DISTINGUISHING for each in (modifiers, topic.modifiers))
