@@ -45,6 +45,7 @@ __all__ = [
     "UnknownNameError",
     "assess",
     "compare",
+    "explain",
     "game",
     "hit",
     "roles",
@@ -76,6 +77,7 @@ def game(rules: str) -> AnyGame:
 if TYPE_CHECKING:
     from sunderkit.campaigns.party import roles
     from sunderkit.odds.comparing import compare
+    from sunderkit.odds.report import explain
     from sunderkit.odds.result import TimeToBreak
     from sunderkit.odds.timing import time_to_break
     from sunderkit.odds.tuning import Tuning, tune
@@ -85,6 +87,7 @@ else:
     _ON_DEMAND = {
         "roles": "campaigns.party",
         "compare": "odds.comparing",
+        "explain": "odds.report",
         "TimeToBreak": "odds.result",
         "time_to_break": "odds.timing",
         "Tuning": "odds.tuning",

@@ -1,7 +1,7 @@
 """Every way that Sunderkit refuses."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 MESSAGE_LENGTH = 200  # The most characters that a refusal should take.
 _SHORT_SUBJECT = 28
@@ -85,12 +85,23 @@ class SunderError(ValueError):
         self.offers = tuple(Offer(each) if isinstance(each, str) else each for each in offers)
         self.former_reading = former_reading
         self.subject = ""  # What was being read, in quotes.
+        self.command_advice = ""  # A sentence that names a command, and so is not for a page.
         self.typed = ""  # The whole of that text, which the offers are to replace.
 
     @property
     def is_about_meaning(self) -> bool:
         """Whether every word was read, and the refusal only asks which of two meanings holds."""
         return self.former_reading is not None
+
+    def with_command_advice(self, sentence: str) -> Self:
+        """Add a sentence that only the command prints, and return this error."""
+        self.command_advice = sentence
+        return self
+
+    def for_command(self) -> str:
+        """The message as the command prints it, with any advice that there is room for."""
+        advised = f"{self} {self.command_advice}".rstrip()
+        return advised if len(advised) <= MESSAGE_LENGTH else str(self)
 
     def offer_whole(self, text: str, works: Callable[[str], bool]) -> None:
         """Make each offer a whole text, by putting it in place of `span`. Keep those that work."""

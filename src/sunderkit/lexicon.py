@@ -149,6 +149,13 @@ BLOWS = word_set(
     charge charges
     """
 )
+MISSES = word_set("miss misses missed whiff whiffs whiffed")
+# The words that say that someone helps with a roll.
+HELPING = word_set(
+    """
+    aided aiding aids assist assisted assisting assists help helped helper helpers helping helps
+    """
+)
 # Words of table talk that never change a hit or a try. They are passed over with no remark.
 TALK = (
     TARGETS
@@ -183,7 +190,7 @@ HARMLESS = word_set(
     """
 )
 # Words that may change the arithmetic in a way that no reader follows. They are never set aside.
-WEIGHTY = word_set(
+WEIGHTY = HELPING | word_set(
     """
     half halved halve halves quarter double doubled doubles doubling triple tripled times multiplied
     divided max maximum maximized maximised min minimum average avg reroll rerolls rerolled

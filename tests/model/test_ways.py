@@ -98,7 +98,7 @@ def test_only_picking_needs_the_locks_successes():
         ("5e", "chain", "force +5, large", '"large" would change'),
         ("5e", "chain", "force +5, crowbr", "crowbar"),
         ("5e", "chain", "force +5, no luck", '"no" denies'),
-        ("5e", "chain", "force +5, helper", "only on a ram"),
+        ("pf1", "chain", "force +5, helper", "only on a ram"),
         ("5e", "chain", "force +5, crowbar, ram", "Keep one"),
         ("5e", "lock", "pick +7, crowbar", "nothing for picking"),
         ("pf1", "chain", "force 22, crowbar", "already has"),

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sunderkit.campaigns.campaign import Entries, by_words
 from sunderkit.campaigns.materials import check_chain
 from sunderkit.campaigns.wording import say
+from sunderkit.damage.attack_roll import NO_DAMAGE
 from sunderkit.dice import parse
 from sunderkit.errors import SunderError
 from sunderkit.lexicon import DC_CLAUSE, DETERMINERS, either, swing_count_pattern
@@ -18,6 +19,7 @@ from sunderkit.parsing.game import AnyGame
 from sunderkit.parsing.pace import read_paced
 from sunderkit.parsing.reading import ReadAttempt
 from sunderkit.parsing.sequence import has_then, joined, split_at_then
+from sunderkit.parsing.talk.names import names_in, without_name
 from sunderkit.scanner import Scan
 from sunderkit.text import close_matches, plain
 from sunderkit.vocabulary.names import Words, lowered, words
@@ -86,6 +88,14 @@ class AttackEntries:
             raise
         later = tuple(replace(each, label=label) for each in attack.then)
         return replace(attack, label=label, then=later)
+
+    def members_attack(self, line: str, party: Mapping[str, Entries]) -> AnyAttack | None:
+        """The attack for talk that names one party member and an entry of theirs, or else None."""
+        named = [] if self._own else names_in(line, party, self._game)
+        if len(named) != 1:
+            return None
+        attack = AttackEntries(self._house, party[named[0]], self._game).attack(line, None)
+        return attack and without_name(attack, named[0])
 
     def _called_total(self, use: _EntryUse, by: AnyAttack) -> AnyAttack:
         """What was called out for an entry. A refusal's offers keep the entry's name."""
@@ -195,7 +205,8 @@ class AttackEntries:
             rest = ReadAttempt.of(self._game.read_act, scan.rewritten(tokens, " "))
             attack = rest.reading and rest.reading.is_spoken and rest.reading.value
             # With a weapon still in the rest, the name is only part of that weapon's.
-            if isinstance(attack, Attack) and not getattr(attack, "weapon", ""):
+            is_total = isinstance(attack, Attack) and not getattr(attack, "weapon", "")
+            if is_total or (rest.refusal and rest.refusal.word == NO_DAMAGE):
                 return _EntryUse(self._names[name], rest.text.strip(), "")
         return None
 

@@ -52,7 +52,10 @@ class _EntryLineParser(ActLineParser[AnyAttack]):
         self._party = house.party
 
     def read_swing(self, scan: Scan, by: AnyAttack | None) -> AnyAttack:
-        if attack := self._entries.attack(scan.typed(), by):
+        line = scan.typed()
+        if attack := self._entries.attack(line, by) or self._entries.members_attack(
+            line, self._party
+        ):
             scan.mark(scan.tokens, ReadAs.NAME)
             return attack
         try:

@@ -362,11 +362,10 @@ class CampaignStore:
 
         def add(connection: sqlite3.Connection) -> None:
             if (old := _named(connection, campaign.name)) and not replacing:
-                other = "" if replacing is None else ", or import with --force to replace it"
+                advice = "" if replacing is None else "To replace it, import with --force."
                 raise InvalidInputError(
-                    f"There is already a campaign named {quote(old.name)}. "
-                    f"Choose another name{other}."
-                )
+                    f"There is already a campaign named {quote(old.name)}. Choose another name."
+                ).with_command_advice(advice)
             if old and _load(connection, old) != campaign:
                 self._remove(connection, old)
             connection.execute(

@@ -71,7 +71,7 @@ class Group(click.Group):
         try:
             return super().invoke(ctx)
         except SunderError as error:
-            print_refusal(str(error))
+            print_refusal(error.for_command())
             ctx.exit(2)
 
 

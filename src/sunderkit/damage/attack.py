@@ -11,9 +11,12 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 from sunderkit import limits
 from sunderkit.damage.attack_roll import (
     LEAST_SURE_ROLL,
+    NO_DAMAGE,
     CalledRoll,
     HitChance,
+    UsualDamage,
     check_no_later_bonuses,
+    check_not_roll_and_damage,
 )
 from sunderkit.damage.parts import Part, parts_by_type
 from sunderkit.damage.target import DamageTarget
@@ -26,7 +29,7 @@ from sunderkit.model.attack import AnyAttack, Attack, Swing
 from sunderkit.model.strike import Throw, strike
 from sunderkit.parsing.swing_text import SignedNumber, SwingText
 from sunderkit.parsing.talk.swings import Dialect, read_talk
-from sunderkit.scanner import ReadAs, Scan, Tokens, span_of, trimmed
+from sunderkit.scanner import ReadAs, Scan, Tokens, span_of, texts_of, trimmed
 from sunderkit.text import quote, whole
 from sunderkit.vocabulary.words import Word
 from sunderkit.wording import Line, Template
@@ -80,13 +83,16 @@ class DamageAttack(Attack[D]):
     @classmethod
     def read(cls, scan: Scan, words: Sequence[Word], by: AnyAttack | None) -> Self:
         own_name = _take_own_name(scan)
+        has_natural = not {"nat", "natural"}.isdisjoint(texts_of(scan.unread))
         context = cls._read_phrases(scan, words)
         text = cls.read_words(scan, words)
+        if has_natural or "attack_roll" in text.values:
+            text.is_roll_alone = not any(token.is_value for token in scan.unread)
         text.set_aside += context
         if own_name:
             text.values["called"] = own_name
         attack = cls.from_text(text, words, by)
-        return text.completed(attack._with_called_roll_checked(text), by)
+        return text.completed(attack._with_called_roll_checked(text, by), by)
 
     @classmethod
     def _read_phrases(cls, scan: Scan, words: Sequence[Word]) -> list[Tokens]:
@@ -104,13 +110,13 @@ class DamageAttack(Attack[D]):
         has_criticals = any(word.key == "critical" for word in words)
         return context + attack_phrases.take_natural_20(scan, is_critical=has_criticals)
 
-    def _with_called_roll_checked(self, text: SwingText) -> Self:
+    def _with_called_roll_checked(self, text: SwingText, by: AnyAttack | None) -> Self:
         """Refuse a called attack roll that may be a bonus or a chance, or has one beside it."""
         if self.attack_roll is None:
             return self
         if text.values.keys() & {"to_hit", "hit_chance"}:
             raise say.two_rolls.refusal("to_hit")
-        if not any(part.dice.terms for part in self.parts):
+        if (by and text.is_roll_alone) or not any(part.dice.terms for part in self.parts):
             return self
         roll, has_bonuses = self.attack_roll, "to_hit" in self.roll_keys
         if roll >= LEAST_SURE_ROLL and has_bonuses:
@@ -143,9 +149,11 @@ class DamageAttack(Attack[D]):
     def from_text(cls, text: SwingText, words: Sequence[Word], by: AnyAttack | None) -> Self:
         """Build the attack from a text whose declared words are read, with its weapon and dice.
 
-        `by` is the attacker's usual attack, which tells which damage types are extras.
+        `by` is the attacker's usual attack, which tells which damage types are extras. It also
+        gives the dice, if the text calls only an attack roll.
         """
         scan, values = text.scan, text.values
+        usual = by._usual_damage if text.is_roll_alone and isinstance(by, DamageAttack) else None
         if "to_hit" in cls.roll_keys:
             check_no_later_bonuses(text)
         dialect = Dialect(cls.types.words, cls.types.plain_words, lambda: cls._known_words(words))
@@ -156,8 +164,13 @@ class DamageAttack(Attack[D]):
             from sunderkit.damage.named_attack import WeaponRules, read_weapon
 
             rules = WeaponRules(cls.armory(), cls.types, cls.striking_runes, cls.roll_keys, dialect)
-            read_weapon(rules, text, words)
+            read_weapon(rules, text, words, usual)
+        if "parts" not in values and text.is_roll_alone:
+            if not usual or not cls.types.words.keys().isdisjoint(texts_of(scan.unread)):
+                raise say.no_damage.refusal(NO_DAMAGE)
+            values["parts"] = usual.parts
         if "parts" not in values:
+            check_not_roll_and_damage(text, cls.roll_keys)
             _refuse_leading_sign(scan)
             riders = by.riders if isinstance(by, DamageAttack) else ()
             has_roll = "to_hit" in values
@@ -169,6 +182,19 @@ class DamageAttack(Attack[D]):
         extras = ((type_ or attack.main_type, dice) for type_, dice in text.extras)
         own = ((part.type, part.dice) for part in attack.parts)
         return replace(attack, parts=parts_by_type([*own, *extras]))
+
+    @property
+    def _usual_damage(self) -> UsualDamage:
+        dice = {part.type: part.dice for part in self.parts}
+        return UsualDamage(dice, self.weapon or self.called, self.main_type)
+
+    def check_repeatable(self) -> None:
+        for swing in (self, *self.then):
+            if swing.attack_roll is not None:
+                figure, usual = ("bonus", "+7") if "to_hit" in self.roll_keys else ("chance", "60%")
+                raise say.roll_not_repeated.refusal(
+                    roll=swing.attack_roll, figure=figure, usual=usual
+                )
 
     @classmethod
     def _known_words(cls, words: Sequence[Word]) -> list[str]:
@@ -294,8 +320,12 @@ class DamageAttack(Attack[D]):
         figures = {"total": self.attack_roll, "name": armor[0], "mark": armor[1]}
         if self.attack_roll < armor[1]:
             return say.misses(**figures)
-        swing.step(say.hits(**figures))
+        swing.step(self.called_hit_template(target)(**figures))
         return None
+
+    def called_hit_template(self, target: D) -> Template:
+        """The wording of the step for a called attack roll that meets the target's armor."""
+        return say.hits
 
     def edition(self, target: D) -> str:
         """The edition in play, in a game whose spells differ between editions."""

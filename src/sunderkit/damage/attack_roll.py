@@ -1,15 +1,15 @@
 """Whether a swing hits: a chance in percent, or the d20 attack roll of the games with one."""
 
 import re
-from collections.abc import Callable, Iterable
-from typing import Annotated
+from collections.abc import Callable, Collection, Iterable
+from typing import Annotated, NamedTuple
 
 from sunderkit.damage.wording import say
 from sunderkit.dice import Amount, Expression, parse
 from sunderkit.errors import Offer
 from sunderkit.model.attack import Swing
 from sunderkit.parsing.swing_text import SignedNumber, SwingText
-from sunderkit.scanner import Scan, Spelling
+from sunderkit.scanner import ReadAs, Scan, Spelling, texts_of
 from sunderkit.vocabulary.word_types import Number
 from sunderkit.vocabulary.words import Word
 
@@ -32,6 +32,16 @@ CalledRoll = Annotated[
 ]
 # Beside dice, a lower number with no sign is as likely to be a bonus as a total that was rolled.
 LEAST_SURE_ROLL = 10
+_HIGHEST_LIKELY_ROLL = 60
+NO_DAMAGE = "damage"  # The `word` of the refusal of an attack roll that comes with no damage.
+
+
+class UsualDamage(NamedTuple):
+    """The damage of an attacker's usual swing, which is rolled if they call only an attack roll."""
+
+    parts: dict[str, Expression]
+    weapon: str
+    main_type: str
 
 
 class _AttackBonus(Word):
@@ -94,6 +104,26 @@ def check_one_bonus(scan: Scan) -> None:
         if not scan.role(bonus.number):
             offers = [Offer(f"{bonus} to hit"), Offer(f"{bonus} damage")]
             raise say.bonus_or_damage.refusal(offers=offers, span=bonus.span, said=bonus)
+
+
+def check_not_roll_and_damage(text: SwingText, roll_keys: Collection[str]) -> None:
+    """Ask about "rolled a 12, 9 damage", whose first total is likely the attack roll."""
+    scan = text.scan
+    values = [token for token in scan.unread if token.is_value]
+    if "to_hit" not in roll_keys or text.values.keys() & roll_keys or len(values) < 2:
+        return
+    first, second = values[:2]
+    if not first.text.isdecimal() or not 1 <= int(first.text) <= _HIGHEST_LIKELY_ROLL:
+        return
+    between = scan.tokens[scan.tokens.index(first) + 1 : scan.tokens.index(second)]
+    joins = {",", ";", "and"} if "rolled" in texts_of(scan.tokens) else {",", ";"}
+    is_apart = all(each.text in joins or scan.role(each) is ReadAs.TALK for each in between)
+    is_bare = second.after_space and {*texts_of(scan.unread_before(first))} <= {","}
+    if is_apart and is_bare:
+        offers = [Offer(" to hit, ", "for a roll"), Offer(" then ", "for two hits")]
+        offers.append(Offer(" + ", "for one"))
+        span = first.end, second.start
+        raise say.roll_or_damage.refusal(offers=offers, span=span, first=first.text)
 
 
 def check_no_later_bonuses(text: SwingText) -> None:

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from sunderkit.damage.attack_roll import check_one_bonus
+from sunderkit.damage.attack_roll import UsualDamage, check_not_roll_and_damage, check_one_bonus
 from sunderkit.damage.runes import take_striking
-from sunderkit.damage.types import DamageTypes
+from sunderkit.damage.types import DamageTypes, weapon_meant
 from sunderkit.damage.weapon_dice import WeaponDice
 from sunderkit.damage.weapon_text import NamedWeapon, add_traits, set_aside_idle_words, take_weapon
-from sunderkit.damage.weapons import Armory
+from sunderkit.damage.weapons import Armory, Weapon
 from sunderkit.damage.wording import say
 from sunderkit.parsing.swing_text import SwingText
 from sunderkit.parsing.talk.swings import Dialect, read_talk
@@ -25,10 +25,13 @@ class WeaponRules(NamedTuple):
     dialect: Dialect
 
 
-def read_weapon(rules: WeaponRules, text: SwingText, words: Sequence[Word]) -> None:
+def read_weapon(
+    rules: WeaponRules, text: SwingText, words: Sequence[Word], usual: UsualDamage | None
+) -> None:
     """Read any weapon or spell in an attack's text, and its dice.
 
-    The weapon's fields are added to `text.values`, with the attack's `parts` among them.
+    The weapon's fields are added to `text.values`, with the attack's `parts` among them. Any
+    `usual` damage takes the place of the table's dice, if it is of the weapon that is named.
     """
     values = text.values
     has_attack_roll = "to_hit" in values
@@ -44,8 +47,14 @@ def read_weapon(rules: WeaponRules, text: SwingText, words: Sequence[Word]) -> N
         raise say.no_runes.refusal(name=weapon.name)
     if rune:
         mention = mention._replace(weapon=rune.on(weapon))
+    if usual and _is_usual_weapon(usual, weapon):
+        _read_other_words(rules, text, mention)
+        values.update(weapon=weapon.name, parts=usual.parts)
+        add_traits(weapon, values, words)
+        return
     dice = WeaponDice(text, mention, rules.armory, rules.types)
     _read_other_words(rules, text, mention)
+    check_not_roll_and_damage(text, rules.roll_keys)
     dice.read(has_attack_roll=has_attack_roll, has_runes=bool(rules.striking_runes))
     if rune:
         text.remarks.append(rune.remark(is_applied=bool(dice.by_name)))
@@ -54,6 +63,13 @@ def read_weapon(rules: WeaponRules, text: SwingText, words: Sequence[Word]) -> N
         text.remarks.append(say.no_roll(name=weapon.name))
         for key in rolled:
             del values[key]
+
+
+def _is_usual_weapon(usual: UsualDamage, named: Weapon) -> bool:
+    """Whether the named weapon is the usual one, or could be if that one has no name."""
+    if usual.weapon:
+        return weapon_meant(usual.weapon, named.name) is not None
+    return usual.main_type in ("", *named.types)
 
 
 def _read_other_words(rules: WeaponRules, text: SwingText, name: NamedWeapon | None) -> None:

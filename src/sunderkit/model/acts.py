@@ -1,10 +1,11 @@
 """What someone can do to an object: attack it, try a way in, or repair it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from sunderkit import limits
 from sunderkit.dice import Expression, check_limits
-from sunderkit.model.attack import AnyAttack
+from sunderkit.model.attack import AnyAttack, Attack
 from sunderkit.model.pace import paced
 from sunderkit.model.ways import Way
 from sunderkit.model.wording import say
@@ -45,3 +46,10 @@ class RepairWork:
 
 
 Act = AnyAttack | Way | RepairWork
+
+
+def check_repeatable(acts: Iterable[Act]) -> None:
+    """Refuse any act that cannot stand for every round, as one with a called attack roll cannot."""
+    for act in acts:
+        if isinstance(act, Attack):
+            act.check_repeatable()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from sunderkit.dice import D20, Dice, Expression
+from sunderkit.lexicon import HELPING, either
 
 
 @dataclass(frozen=True)
@@ -33,9 +34,10 @@ def ram(meaning: str, *, bonus: int) -> Aid:
     return Aid("ram", meaning, "(?:portable )?ram", "tool", bonus, needs_muscle=True)
 
 
-def helper(meaning: str, *, bonus: int = 0, edge: int = 0) -> Aid:
+def helper(meaning: str, *, bonus: int = 0, edge: int = 0, needs: str = "") -> Aid:
+    """Someone who helps. `needs` names a tool for forcing, if help counts only with that."""
     return Aid(
-        "helper", meaning, "help(?:ers?|ed|ing)?", "", bonus, edge, needs="ram", needs_muscle=True
+        "helper", meaning, either(HELPING), "", bonus, edge, needs=needs, needs_muscle=bool(needs)
     )
 
 

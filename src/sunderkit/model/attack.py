@@ -201,6 +201,9 @@ class Attack(ABC, Generic[T]):
     def check_against(self, target: T) -> None:
         """Refuse a hit whose meaning is unclear against this target, before it is dealt."""
 
+    def check_repeatable(self) -> None:
+        """Refuse an attack that holds for one swing only, where one for every round is wanted."""
+
     @abstractmethod
     def points(self, target: T, swing: Swing) -> Amount:
         """The game's rule: the points that one swing takes.

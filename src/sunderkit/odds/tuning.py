@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from sunderkit.errors import InvalidInputError, LimitError
-from sunderkit.model.acts import Act
+from sunderkit.model.acts import Act, check_repeatable
 from sunderkit.model.report import plain_text
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
@@ -66,6 +66,7 @@ def tune(
         LimitError: If the search would pass the work budget, or a number is past its limit.
     """
     party = listed(attacks)
+    check_repeatable(party)
     for act in party:
         if isinstance(act, Way):
             raise InvalidInputError(

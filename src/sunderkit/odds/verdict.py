@@ -7,7 +7,7 @@ from fractions import Fraction
 from sunderkit import limits
 from sunderkit.effort import Budget
 from sunderkit.errors import InvalidInputError
-from sunderkit.model.acts import Act
+from sunderkit.model.acts import Act, check_repeatable
 from sunderkit.model.attack import check_is_target
 from sunderkit.model.progress import read_progress
 from sunderkit.model.report import plain_text
@@ -96,6 +96,7 @@ def assess(
     """
     party, others = listed(attacks), [*map(as_way, ways)]
     check_is_target(target)
+    check_repeatable(party)
     progress = read_progress(target, remaining, successes, jammed)
     if others and not party:
         party = [min(others, key=lambda way: alternative(way, target, None, progress).slowness)]
@@ -213,6 +214,6 @@ def paced_round(target: Target, acts: Sequence[Act], pace: Time | None) -> Fract
     if pace is not None and (paced := [act for act in acts if act.every > 1]):
         raise InvalidInputError(
             f"{quote(paced[0].phrase)} has a pace of its own, so a pace for everyone cannot be "
-            'given too. Leave out --pace, and write "every" and a time on each who is slow.'
+            'given too. Leave that out, and write "every" and a time on each who is slow.'
         )
     return round_length(target.round_seconds, pace)

@@ -10,6 +10,7 @@ from sunderkit.lexicon import FILLER, REPAIR_WORDS, SWING_COUNT, WAY_OPENERS, WA
 from sunderkit.model.aids import Aid
 from sunderkit.model.attack import AnyAttack
 from sunderkit.parsing.sequence import has_then, read_in_order, split_at_then
+from sunderkit.parsing.talk.spelling import respell_miss
 from sunderkit.parsing.wording import say
 from sunderkit.scanner import ReadAs, Scan, span_of, texts_of
 from sunderkit.vocabulary.words import Word
@@ -94,6 +95,7 @@ class ActLineParser(Generic[A]):
         # In "pick - 22" the dash may be a pause before a way's total, so it is no sure attack.
         if not self.pick_is_weapon and "-" in texts_of(scan.tokens) and _as_damage(scan):
             raise say.total_not_act.refusal(offers=_as_damage(scan))
+        respell_miss(scan)
         attack = self.attack_type.read(scan, self.attack_grammar, by)
         scan.mark((token for token in scan.unread if token.text in FILLER), ReadAs.FILLER)
         scan.mark(scan.unread, ReadAs.AMOUNT)
@@ -138,7 +140,9 @@ class ActLineParser(Generic[A]):
 
     def _not_an_attack(self, other: "Way | RepairWork", scan: Scan) -> InvalidInputError:
         """The refusal of a way in or a repair that was given where an attack is wanted."""
-        return InvalidInputError(_why_not_attack(other), offers=_as_damage(scan))
+        cause, command = _why_not_attack(other)
+        refusal = InvalidInputError(cause, offers=_as_damage(scan))
+        return refusal.with_command_advice(f'In a scene, use "{command}".')
 
 
 def _take_count(scan: Scan) -> int | None:
@@ -167,10 +171,10 @@ def is_total(act: "Act") -> bool:
     return getattr(act, "total", None) is not None
 
 
-def _why_not_attack(other: "Way | RepairWork") -> Line:
-    """The sentence that says that a way in or a repair was given where an attack is wanted."""
+def _why_not_attack(other: "Way | RepairWork") -> tuple[Line, str]:
+    """The sentence that says that a way in or a repair is no attack, and the command for it."""
     from sunderkit.model.acts import RepairWork
 
     if isinstance(other, RepairWork):
-        return say.repair_not_attack()
-    return say.total_not_act() if is_total(other) else say.way_not_attack()
+        return say.repair_not_attack(), "scene repair"
+    return say.total_not_act() if is_total(other) else say.way_not_attack(), "scene try"

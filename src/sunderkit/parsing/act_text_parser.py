@@ -137,6 +137,8 @@ class ActTextParser(Generic[A]):
         if has_then(scan):
             raise say.then_joins_swings.refusal()
         way = self._lines.read_way_or_repair(scan)
+        if way is None and called:
+            way = self._lines.way_reader.spoken_total(scan)
         if not isinstance(way, Way):
             if self._lines.pick_is_weapon and texts_of(scan.tokens[:2]) == ["pick", "+"]:
                 offer = Offer(f"lock{scan.typed()}", "for the lock")

@@ -237,7 +237,7 @@ class Grammar(Generic[P]):
         close = close_matches(unread.lower(), known, 0.75)
         if close:
             return InvalidInputError(cause, span=span, offers=close[:1])
-        return InvalidInputError(f"{cause} {WHERE_WORDS_ARE_LISTED}", span=span)
+        return InvalidInputError(cause, span=span).with_command_advice(WHERE_WORDS_ARE_LISTED)
 
     def _check_name(self, phrase: P) -> None:
         """Refuse an unlisted name that seems to hold a mistyped clause, as "door hardnes 5" does.
@@ -257,9 +257,8 @@ class Grammar(Generic[P]):
             if meant and (close := close_matches(word, meant, 0.8)):
                 raise InvalidInputError(f"{quote(word)} is no clause.{offer(close)}")
         if stray := _STRAY_FIGURE.search(name):
-            raise InvalidInputError(
-                f"{quote(stray[0])} is not a known clause. {WHERE_WORDS_ARE_LISTED}"
-            )
+            refusal = InvalidInputError(f"{quote(stray[0])} is not a known clause.")
+            raise refusal.with_command_advice(WHERE_WORDS_ARE_LISTED)
         phrase.check_name()
 
 

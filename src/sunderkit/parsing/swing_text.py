@@ -43,6 +43,7 @@ class SwingText:
         set_aside: The pieces that were set aside with no remark of their own.
         extras: The damage that features add, each with its type, or "" for the weapon's.
         count: How many such swings the text says that there are.
+        is_roll_alone: Whether it calls an attack roll, and gives no total or dice for the damage.
     """
 
     def __init__(self, scan: Scan, words: Iterable[Word]) -> None:
@@ -52,6 +53,7 @@ class SwingText:
         self.set_aside: list[Tokens] = []
         self.extras: list[tuple[str, Expression]] = []
         self.count = SwingCount()
+        self.is_roll_alone = False
         self.found_words: list[FoundWord] = []
         self._denied: list[Word] = []
         for found in list(take_words(scan, words)):

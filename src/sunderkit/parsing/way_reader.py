@@ -13,6 +13,7 @@ from sunderkit.errors import InvalidInputError, Offer
 from sunderkit.lexicon import (
     BLOWS,
     DETERMINERS,
+    HELPING,
     REPAIR_WORDS,
     TARGETS,
     WAY_OPENERS,
@@ -74,7 +75,7 @@ _RULE_WORDS = re.compile(
 )
 # Help that a way's name may mention. Where the game has no rule for it, it adds nothing.
 _HELP_WORDS = re.compile(
-    r"\b(?:crowbar|ram|guidance|bless|inspiration|help(?:er)?|aid)\b", re.IGNORECASE
+    rf"\b(?:crowbar|ram|guidance|bless|inspiration|aid|{either(HELPING)})\b", re.IGNORECASE
 )
 _COUNTED_HELPERS = re.compile(
     rf"(?<![\w+-])([0-9]+|{either(number_words(1, 4))}) help(?:ers?|ing)\b", re.IGNORECASE
@@ -108,7 +109,9 @@ class WayReader:
         self, rules: str, round_seconds: int, aids: Iterable[Aid], *, pick_is_weapon: bool
     ) -> None:
         self.blank = Way(rules=rules, round_seconds=round_seconds, name="")
+        aids = tuple(aids)
         self.words = tuple(map(_aid_word, aids))
+        self._helper = next((aid for aid in aids if aid.name == "helper"), None)
         self._pick_is_weapon = pick_is_weapon
 
     def repair(self, scan: Scan) -> RepairWork | None:
@@ -145,6 +148,28 @@ class WayReader:
         if successes and not way.picks:
             raise say.only_locks_count.refusal()
         return replace(way, successes=int(successes[0].match[1])) if successes else way
+
+    def spoken_total(self, scan: Scan) -> Way | None:
+        """Read the one total among talk, as in "I got a 14", in a text known to be about a try."""
+        dcs = scan.take(_DC, ReadAs.WORD)
+        set_aside = set_aside_target(scan)
+        said = spoken.take_goal(scan)
+        totals = [token for token in scan.unread if token.text.isdecimal()]
+        if len(totals) != 1 or len(dcs) > 1 or spoken.speaks_of_damage(scan):
+            return None
+        if spoken.has_more_arithmetic(scan.part([e for e in scan.tokens if e not in totals])):
+            return None
+        _refuse_unapplied_words("", scan.typed(scan.unread))
+        goal = said.goal if said else ""
+        note = spoken.set_aside_rest(scan, (word.sample for word in self.words), set_aside)
+        scan.mark(totals, ReadAs.AMOUNT)
+        way = replace(self.blank, name=self._name_for(goal), goal=goal, note=note)
+        shape = _Shape("", "", totals, percent="", bonus="", d20="", total=totals[0].text)
+        return _with_figure(way, shape, int(dcs[0].match[1]) if dcs else None)
+
+    def _name_for(self, goal: str) -> str:
+        """The name that reads back as a way with that goal."""
+        return "lockpick" if goal == "pick" and self._pick_is_weapon else goal
 
     def _named_way(self, scan: Scan, dc: int | None) -> Way | None:
         """Read a name and a figure, as in "force +5" or the GM's own "climb the wall +3"."""
@@ -200,7 +225,7 @@ class WayReader:
                 return None
             raise say.one_figure.refusal()
         note = spoken.set_aside_rest(scan, (word.sample for word in self.words), set_aside)
-        name = "lockpick" if said.goal == "pick" and self._pick_is_weapon else said.goal
+        name = self._name_for(said.goal)
         chosen = _take_aids(
             scan, (aid for aid, denial in zip(aids, denials, strict=True) if not denial)
         )
@@ -231,13 +256,13 @@ class WayReader:
         return [aid for aid in found if not _describes_target(scan, aid)]
 
     def _take_helper_count(self, scan: Scan) -> None:
-        """Pass over the 1 of "1 helper", and refuse more, in a game that has that aid."""
-        if not any(word.key == "helper" for word in self.words):
+        """Pass over the count of "1 helper". Refuse a higher one, if each might add a bonus."""
+        if not self._helper:
             return
         for match, tokens in scan.find(_COUNTED_HELPERS):
-            if match[1] not in ("1", "one"):
+            if match[1] == "0" or (self._helper.bonus and match[1] not in ("1", "one")):
                 raise InvalidInputError(
-                    "The rules count one helper on a ram. Add any more to the bonus.",
+                    "The rules count one helper. Add any more to the bonus.",
                     offers=["helper"],
                     span=span_of(tokens),
                 )

@@ -237,7 +237,7 @@ def test_planning(serve, visit):
     expect(verdict).to_contain_text("in doubt")
     page.get_by_label("Plot").check()
     expect(verdict).to_contain_text("dramatic moment")
-    page.get_by_label("Time limit").fill("4 fortnights")
+    page.get_by_label("Time limit").fill("4 bananas")
     expect(page.locator(".field:has([name=within]) .error")).to_contain_text("not a time")
     page.get_by_label("Time limit").fill("4")
     page.get_by_label("Way", exact=True).fill("pick 60%")

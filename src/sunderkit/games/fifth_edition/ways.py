@@ -9,5 +9,5 @@ AIDS = (
     DISADVANTAGE,
     crowbar("advantage to force", edge=1),
     ram("a portable one: +4 to force", bonus=4),
-    helper("on a ram: advantage", edge=1),
+    helper("the Help action: advantage", edge=1),
 )

@@ -25,7 +25,8 @@ LEAST_HARDNESS_TO_STOP_PIERCING = 5
 # The 10-foot cubes in a Huge or larger object, by the AC that its size gives it.
 _CUBES_BY_AC = {1: 2, -1: 4, -5: 8}
 
-_SHOOTING = {"shoot", "shoots", "shooting", "throw", "throws", "threw", "hurl", "hurls"}
+_SHOOTING = {"shoot", "shoots", "shooting", "fires", "fired", "looses"}
+_THROWING = {"throw", "throws", "threw", "hurl", "hurls"}
 
 # A weapon's threat range or multiplier, such as "19-20/x2". Objects take no critical hits.
 _CRITICAL_RANGE = re.compile(
@@ -72,12 +73,23 @@ class PathfinderAttack(DamageAttack[PathfinderTarget]):
     def read(cls, scan: Scan, words: Sequence[Word], by: AnyAttack | None) -> Self:
         """Read an attack. A weapon that is said to be shot or thrown is ranged."""
         attack = super().read(scan, words, by)
-        is_shot = not _SHOOTING.isdisjoint(texts_of(scan.tokens))
-        if not is_shot or attack.tool == "spell" or attack.main_type not in ("", *PHYSICAL):
+        verbs = (_SHOOTING | _THROWING).intersection(texts_of(scan.tokens))
+        is_missile = attack.tool != "spell" and attack.main_type in ("", *PHYSICAL)
+        if not verbs or not is_missile or attack.siege:
             return attack
+        if verbs & _SHOOTING and not attack.weapon and isinstance(by, cls):
+            is_usual_weapon = attack.main_type in ("", by.main_type)
+            if is_usual_weapon and by._melee_weapon:
+                raise say.shot_with_melee.refusal(weapon=by._melee_weapon)
         return replace(
             attack, ranged=True, then=tuple(replace(e, ranged=True) for e in attack.then)
         )
+
+    @property
+    def _melee_weapon(self) -> str:
+        """The name of its weapon, or "" if it has none or is not made in melee."""
+        is_melee = not (self.ranged or self.siege or self.tool == "spell")
+        return (self.weapon or self.called or self.label) if is_melee else ""
 
     @classmethod
     def read_words(cls, scan: Scan, words: Sequence[Word]) -> SwingText:

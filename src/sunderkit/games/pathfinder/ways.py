@@ -9,7 +9,7 @@ from sunderkit.model.aids import TAKE_10, Aid, crowbar, helper, ram
 def aids(tables: Tables) -> Iterator[Aid]:
     yield crowbar("+2 to force", bonus=2)
     yield ram("a portable one: +2 to force", bonus=2)
-    yield helper("on a ram: +2 more", bonus=2)
+    yield helper("on a ram: +2 more", bonus=2, needs="ram")
     yield TAKE_10
     spelt = "tak(?:e|es|ing) ?(?:20|twenty)"
     yield Aid("take 20", "20, in the time of 20 tries", spelt, "take", takes=20, tries=20)

@@ -21,7 +21,7 @@ from sunderkit.parsing.swing_text import SwingText
 from sunderkit.scanner import Scan
 from sunderkit.vocabulary.word_types import Flag
 from sunderkit.vocabulary.words import Word, words_of
-from sunderkit.wording import Line
+from sunderkit.wording import Line, Template
 
 ADAMANTINE_HARDNESS, HIGH_GRADE_HARDNESS = 10, 13
 
@@ -190,6 +190,10 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
 
     def armor(self, target: Pathfinder2Target) -> tuple[str, int] | None:
         return None if target.ac is None else ("AC", target.ac)
+
+    def called_hit_template(self, target: Pathfinder2Target) -> Template:
+        is_critical = self._is_critical or self._is_ten_over(target)
+        return say.called_critical if is_critical else super().called_hit_template(target)
 
     def _is_ten_over(self, target: Pathfinder2Target) -> bool:
         """Whether a called attack roll beats the AC by enough for a critical hit."""

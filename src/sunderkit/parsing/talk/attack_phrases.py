@@ -1,10 +1,11 @@
 """The phrases of a spoken attack that are read before its declared words."""
 
 import re
+from itertools import groupby, pairwise
 
 from sunderkit.lexicon import DETERMINERS, TARGETS, either
 from sunderkit.parsing.talk.wording import say
-from sunderkit.scanner import ReadAs, Scan, Tokens, span_of, texts_of
+from sunderkit.scanner import ReadAs, Scan, Token, Tokens, span_of, texts_of
 
 _DISTANCE = r"[0-9]+(?:/[0-9]+)? ?(?:ft|feet|foot|')"
 # Numbers whose role is known, and which change nothing against an object.
@@ -65,11 +66,16 @@ _CALLED_ROLL = re.compile(
     r"|(?:vs|against|to beat) (?:its |the )?ac(?! ?[0-9]))\b"
     r"|(?<![0-9%] )\b(?:to hit(?: roll)?|attack roll|(?:hits?|vs|against) ac)(?: is| of)?"
     r"[:, ]+(?:nat [0-9]+, )?([0-9]+)\b(?! to hit)"
-    r"|\b(?:does|will) (?:an? )?([0-9]+) hit\b|(?<![\w+-])([1-9][0-9]) hits\b(?! of|.*\beach)"
-    r"|\battack:? ([0-9]+)(?=,? (?:damage|dmg))"
+    r"|\b(?:does|did|will|would|is) (?:an? )?([0-9]+) (?:an? |enough to |going to |gonna )?hit\b"
+    r"|(?<![\w+-])(?<![+-] )([0-9]+),? (?:does|did|will|is) (?:that|it) (?:an? )?hit\b"
+    r"|(?<![\w+-])([1-9][0-9]) hits\b(?! of|.*\beach)"
+    r"|\battack:? ([0-9]+)(?=,? (?:damage|dmg))|^attack:? ([0-9]+)$"
+    r"|\b(?:dirty|unnatural) ([0-9]+)\b(?: to hit)?"
 )
 _NATURAL = re.compile(r"\bnat(?:ural)? ?(20|1)\b")
 _ANY_ROLL_TO_HIT = re.compile(r"[+-]?[0-9]+ to hit")
+_ROLL_OR_NATURAL = re.compile(f"{_ANY_ROLL_TO_HIT.pattern}|{_NATURAL.pattern}")
+_LEADING_JOINS = re.compile(r"^(?:[ ,;.!?]|and\b)+", re.IGNORECASE)
 _LABEL_OF_ROLL = re.compile(r"\bto hit\b")
 
 
@@ -94,16 +100,44 @@ def set_aside_critical_range(scan: Scan) -> list[Tokens]:
 def respell_attack_rolls(scan: Scan) -> None:
     """Respell a bonus to hit as "+7 to hit", and a total that was rolled as "18 to hit".
 
-    The text must have its damage too, since "attack +7" or "attack 18" alone could be that.
+    For a bonus, the text must have another amount, since the +7 of "axe at +7" may be damage.
     """
     _respell_rolled_d20(scan)
     for pattern in (_BONUS_TO_HIT, _CALLED_ROLL):
         for match, tokens in scan.find(pattern):
-            if any(each.is_value and each not in tokens for each in scan.unread):
+            has_amount = any(each.is_value and each not in tokens for each in scan.unread)
+            if has_amount or pattern is _CALLED_ROLL:
                 natural = re.search("nat [0-9]+, ", match[0])
                 roll = match[match.lastindex or 0]
                 scan.respell(tokens, f", {natural[0] if natural else ''}{roll} to hit,")
     _refuse_weighty_phrases(scan)
+    _refuse_several_attacks(scan)
+
+
+def _refuse_several_attacks(scan: Scan) -> None:
+    """Refuse several attack rolls that each have their own damage, and offer them with "then"."""
+    rolls = scan.find(_ROLL_OR_NATURAL)
+    in_rolls = {token for each in rolls for token in each.tokens}
+    values = (token for token in scan.unread if token.is_value)
+    runs = [list(run) for _, run in groupby(values, in_rolls.__contains__)]
+    if len(runs) < 4 or len(runs) % 2:  # Each attack has one run for its roll, and one for damage.
+        return
+    start, end = span_of(scan.tokens)
+    cuts = [_start_of_clause(scan, runs[at - 1][-1], runs[at][0]) for at in range(2, len(runs), 2)]
+    pieces = (scan.text[left:right] for left, right in pairwise([start, *cuts, end]))
+    joined = " then ".join(_LEADING_JOINS.sub("", each).rstrip(" ,;.") for each in pieces)
+    is_one_bonus = len({each.match[0] for each in rolls}) == 1 and rolls[0].match[0][0] in "+-"
+    former = scan.rewritten(rolls[-1].tokens) if is_one_bonus else None
+    raise say.several_attacks.refusal(offers=[joined], span=(start, end), former_reading=former)
+
+
+def _start_of_clause(scan: Scan, last: Token, first: Token) -> int:
+    """Where a new clause begins, between the `last` value of one and the `first` of the next."""
+    between = [token for token in scan.tokens if last.end <= token.start < first.start]
+    for marks in (("and",), (",", ";"), ("+", "-", "nat", "natural")):
+        if found := [token for token in between if token.text in marks]:
+            return found[-1].start
+    return first.start
 
 
 def _respell_rolled_d20(scan: Scan) -> None:

@@ -3,7 +3,15 @@
 import re
 import unicodedata
 
-from sunderkit.lexicon import DAMAGE_WORDS, GROUPS, NUMBER_WORDS, ORDINALS, SHORTHAND, TYPE_NAMES
+from sunderkit.lexicon import (
+    DAMAGE_WORDS,
+    GROUPS,
+    MISSES,
+    NUMBER_WORDS,
+    ORDINALS,
+    SHORTHAND,
+    TYPE_NAMES,
+)
 from sunderkit.scanner import ReadAs, Scan, Token, Tokens, texts_of
 
 _DIE_SIZES = ("2", "3", "4", "6", "8", "10", "12", "20", "100")
@@ -42,6 +50,16 @@ def respell(scan: Scan) -> None:
     _respell_signs(scan, spelt)
     for match, tokens in scan.find(_UNSIGNED_BONUS):
         scan.respell(tokens, f"+{match[1]}")
+
+
+def respell_miss(scan: Scan) -> None:
+    """Put a total of 0 for the "missed" of a swing that has no figure."""
+    words = texts_of(scan.unread)
+    if any(token.is_value for token in scan.unread) or {"almost", "nearly"} & {*words}:
+        return
+    if miss := next((token for token in scan.unread if token.text in MISSES), None):
+        said, _ = scan.respell([miss], "missed 0")
+        scan.mark([said], ReadAs.TALK)
 
 
 def _respell_marks(scan: Scan) -> None:

@@ -19,12 +19,12 @@ class PartyHit(Hit):
     swings their usual attack has.
     """
 
-    def apply(self, scene: Scene, context: Context) -> Change:
+    def _make(self, scene: Scene, context: Context) -> Change:
         if self.by is None:
-            return super().apply(scene, context)
+            return super()._make(scene, context)
         before = scene.attacker(self.by)
         placed = _placed(scene, before, scene.object(self.name))
-        change = super().apply(scene.updated(placed), context)
+        change = super()._make(scene.updated(placed), context)
         if change.after is None:
             return change
         member = change.after.attacker(self.by)

@@ -8,10 +8,12 @@ from random import Random
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError, SunderError
 from sunderkit.model.attack import AnyAttack
+from sunderkit.model.report import set_aside_lines
 from sunderkit.model.strike import Strike, Throw, strike
 from sunderkit.naming import NameIndex, Ref
 from sunderkit.parsing.game import AnyGame
 from sunderkit.parsing.reading import StrictText
+from sunderkit.parsing.talk.names import without_name
 from sunderkit.scenes.actions.acts import own_act
 from sunderkit.scenes.actions.calls import Call, Planned, whose_weapon
 from sunderkit.scenes.actions.change import (
@@ -22,6 +24,7 @@ from sunderkit.scenes.actions.change import (
     ObjectLines,
     already_through,
 )
+from sunderkit.scenes.actions.speaker import credited, speaker_of
 from sunderkit.scenes.actions.timing import (
     counts_in,
     having_swung,
@@ -42,9 +45,10 @@ class Hit(Action):
     Args:
         name: The object, by its name or id.
         attack: A total such as "14 slashing", dice to roll, or a pasted stat line. A total of 0
-            records a miss. Leave it out to roll the usual act of the attacker in `by`.
+            records a miss. An attack roll alone, such as "18 to hit", rolls the attacker's own
+            damage if it hits. Leave it out to roll the usual act of the attacker in `by`.
         by: The attacker whose turn this uses. A bare total keeps their weapon's damage types
-            and qualities.
+            and qualities. By default it is any attacker whom `attack` names.
         also: More objects that the same roll hits.
         words: Attack words, such as "advantage", that hold for the first swing only.
         swings: The most swings to make. By default, all of them are made.
@@ -61,6 +65,12 @@ class Hit(Action):
     round: int | None = None
 
     def apply(self, scene: Scene, context: Context) -> Change:
+        if speaker := speaker_of(scene, self.attack, self.by):
+            return credited(replace(self, by=speaker.id)._make(scene, context), speaker)
+        return self._make(scene, context)
+
+    def _make(self, scene: Scene, context: Context) -> Change:
+        """Work out the hit, once `by` is settled."""
         named = self._objects(scene)
         attacker = None if self.by is None else scene.attacker(self.by)
         if attacker and not attacker.attack:
@@ -86,12 +96,12 @@ class Hit(Action):
                     f"{who.name} has no attack, so there is no swing to take words or to "
                     "hit a second object. Give an attack, or leave those out."
                 )
-        elif str(self.attack).strip().isdecimal():
-            own = 'a repair, use "scene repair"' if who.repair else 'their check, use "scene try"'
+        elif _may_be_own_total(self.attack, who, scene.game_for(who)):
+            own, action = ("a repair", "repair") if who.repair else ("their check", "try")
             raise InvalidInputError(
-                f"{who.name} has no attack, so a bare number may not be damage. "
-                f"For a hit, write it like {quote(scene.game.examples.total)}. For {own}."
-            )
+                f"{who.name} has no attack, so that may be {own}. If so, enter it as a {action}. "
+                f"For a hit, write it like {quote(scene.game.examples.total)}."
+            ).with_command_advice(f'A {action} is "scene {action}".')
 
     def _swing_at(
         self, named: list[AnyObject], scene: Scene, attacker: AnyAttacker | None, context: Context
@@ -111,6 +121,8 @@ class Hit(Action):
         struck, blows, made = self._roll_swings(planned, standing, context.rng)
         after = scene.updated(*struck)
         lines += strict.remarks
+        set_aside = (piece for each in made for piece in each.attack.set_aside)
+        lines += (str(line.text) for line in set_aside_lines(set_aside))
         if words and words.set_aside:
             lines.append(f"Set aside, as no use to this swing: {listing(words.set_aside)}.")
         lines += self._timing_lines(scene, standing, struck)
@@ -199,13 +211,32 @@ class Hit(Action):
         else:
             example = quote(scene.game.examples.total)
             raise InvalidInputError(f"Give an attack such as {example}, or say whose it is.")
+        if attacker:
+            planned = [p._replace(attack=without_name(p.attack, attacker.name)) for p in planned]
         if words:
-            planned[0] = planned[0]._replace(attack=words.qualified(planned[0].attack))
+            first = planned[0].attack
+            qualified = replace(words.qualified(first), set_aside=first.set_aside)
+            planned[0] = planned[0]._replace(attack=qualified)
         made = attacker.swings_used if attacker and attacker.swung_in == round_ else 0
         planned = [p._replace(attack=p.attack.at_place(n)) for n, p in enumerate(planned, made)]
         if self.swings is None:
             return planned
         return planned[: whole(self.swings, "The number of swings", 1, limits.SWINGS)]
+
+
+def _may_be_own_total(text: str, who: AnyAttacker, game: AnyGame) -> bool:
+    """Whether a hit by someone with no attack is a total with no sign of being damage."""
+    try:
+        way = game.way(text, called=True)
+    except SunderError:
+        return False
+    if way.total is None:
+        return False
+    try:
+        is_bare = game.attack(text) == game.attack(str(way.total))
+    except SunderError:
+        return True
+    return is_bare or (who.way is not None and way.aim == who.way.aim)
 
 
 def _landed(attack: AnyAttack, result: Strike) -> bool:

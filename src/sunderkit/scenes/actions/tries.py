@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 from sunderkit.errors import InvalidInputError
 from sunderkit.model.ways import Way
 from sunderkit.naming import Ref
+from sunderkit.parsing.talk.names import text_without_name
 from sunderkit.scenes.actions.acts import try_way
 from sunderkit.scenes.actions.change import Action, Change, Context
 from sunderkit.scenes.actions.play import Hit
+from sunderkit.scenes.actions.speaker import credited, named_attackers, speaker_of
 from sunderkit.scenes.attacker import AnyAttacker, names_a_dc
 from sunderkit.scenes.crews import usable_on, ways_of
 from sunderkit.scenes.state import AnyObject, Scene
@@ -28,7 +30,7 @@ class Try(Action):
             to roll the way of the attacker in `by`: the one in hand, or else a party member's
             only one that suits the object. Someone who has no way makes their usual act.
         by: The attacker whose round this uses. A bare total is for the way that they are using,
-            or for a party member's only way in.
+            or for a party member's only way in. By default it is any attacker whom `way` names.
         round: The round in which it was made, for one that may arrive late. If that round is
             over, it is logged there and uses nothing of the present round.
     """
@@ -39,6 +41,8 @@ class Try(Action):
     round: int | None = None
 
     def apply(self, scene: Scene, context: Context) -> Change:
+        if speaker := speaker_of(scene, self.way, self.by):
+            return credited(replace(self, by=speaker.id).apply(scene, context), speaker)
         thing = scene.object(self.name)
         attacker = None if self.by is None else scene.attacker(self.by)
         if self.way is None:
@@ -49,11 +53,16 @@ class Try(Action):
                 return replace(self, way=entry).apply(scene, context)
             return Hit(thing.id, by=attacker.id, round=self.round).apply(scene, context)
         text, natural = _without_natural(self.way) if thing.target.has_degrees else (self.way, None)
+        if attacker and named_attackers(scene, text):
+            text = text_without_name(text, attacker.name)
         way = scene.game_for(attacker).way(text, called=True)
         has_typed_dc = names_a_dc(text)
         way = way.with_dc(way.dc, yields=not has_typed_dc)
         if attacker and (own := attacker.way_on(thing.id) or _only_way(scene, attacker, thing)):
-            way = own.called_out(way)
+            called = own.called_out(way)
+            way = replace(
+                called, note=", ".join(filter(None, dict.fromkeys([called.note, way.note])))
+            )
         if attacker and not has_typed_dc and (dc := attacker.dc_for(thing.id, way)) is not None:
             way = way.with_dc(dc)
         return try_way(scene, thing, way, attacker, context, self.round, natural)

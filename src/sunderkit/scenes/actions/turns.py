@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError, LimitError
-from sunderkit.model.acts import Act
+from sunderkit.model.acts import Act, check_repeatable
 from sunderkit.naming import Ref, name_key
 from sunderkit.scenes.actions.change import Action, Change, Context
 from sunderkit.scenes.attacker import AnyAttacker, Attacker, names_a_dc
@@ -92,6 +92,7 @@ class SetAttacker(Action):
         game = scene.game_with(entries)
         strict = game.read_act(self.attack)
         text, act = strict.text, game.act(strict.text)
+        check_repeatable([act])
         attacker = known or Attacker(
             id=scene.next_id, name=name, text=text, **Attacker.fields_for(act)
         )

@@ -50,7 +50,8 @@ class SwingWords:
             is_type_alone = probe.main_type and not probe.set_aside
             if is_type_alone and probe == game.attack("1").with_type(probe.main_type):
                 return probe.main_type
-        raise InvalidInputError(f"{quote(text)} is not an attack word. {WHERE_WORDS_ARE_LISTED}")
+        refusal = InvalidInputError(f"{quote(text)} is not an attack word.")
+        raise refusal.with_command_advice(WHERE_WORDS_ARE_LISTED)
 
     def typed(self, text: str, by: AnyAttack | None) -> AnyAttack:
         """Read a typed attack, with the damage type and the words for what its number is."""

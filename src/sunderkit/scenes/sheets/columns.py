@@ -54,7 +54,7 @@ class SheetTable:
                 if index in self._unknown and cell.strip():
                     self._unknown[index].add(cell)
         if problems := list(self._header_problems()):
-            raise SheetError([(header.number, " ".join(problems))])
+            raise SheetError([(header.number, "\n".join(problems))])
 
     def _lists_an_object(self, row: SheetRow) -> bool:
         """False for a repeated header, and for a spare row of unticked boxes or formulas."""
@@ -114,7 +114,7 @@ class SheetTable:
             )
         cells = {column: row.cell(index) for column, index in self._known.items()}
         if causes := [cell for cell in cells.values() if isinstance(cell, Unreadable)]:
-            raise InvalidInputError(" ".join(causes))
+            raise InvalidInputError("\n".join(causes))
         return {column: restored(cell.strip()) for column, cell in cells.items()}
 
     def after_object(self, row: SheetRow) -> tuple[str | None, str]:

@@ -47,7 +47,7 @@ class ImportSheet(Action):
         for row in table.rows:
             spend(400_000)
             if faults := _add_row(table, row, scene, new_objects, notices):
-                problems.append((row.number, " ".join(faults)))
+                problems.append((row.number, "\n".join(faults)))
                 continue
             notices += _shown_secret(row, scene, new_objects.objects[-1])
             column, cell = table.after_object(row)

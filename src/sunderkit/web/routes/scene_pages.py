@@ -8,6 +8,7 @@ from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse, JSONResponse
 
 from sunderkit.games import game as game_of
+from sunderkit.scenes.actions.speaker import named_attackers
 from sunderkit.scenes.swing_order import next_to_swing
 from sunderkit.scenes.times import moment
 from sunderkit.web.pages.board import version
@@ -51,9 +52,12 @@ def changing_part(listing: Listing, store: Store, find: str = "", seen: str = ""
 
 @router.get("/parts/scenes/{scene}/objects/{object_id}/next-up", response_class=JSONResponse)
 def whose_hit(
-    scene_id: SceneId, object_id: int, store: Store, round: int | None = None
+    scene_id: SceneId, object_id: int, store: Store, round: int | None = None, attack: str = ""
 ) -> dict[str, int | None]:
+    """Whose hit it is when the GM has chosen nobody: the one whom it names, or else the next up."""
     scene = store.scene(scene_id)
+    if named := named_attackers(scene, attack):
+        return {"by": named[0].id}
     return {"by": next_to_swing(scene, scene.object(object_id), round)}
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import sunderkit
 from sunderkit import SunderError
 from sunderkit.model.acts import Act
+from sunderkit.model.attack import Attack
 from sunderkit.model.progress import Progress
 from sunderkit.model.ways import Way
 from sunderkit.parsing.game import AnyGame
@@ -90,6 +91,8 @@ def _answer(game: AnyGame, question: Question, fields: _Fields) -> dict[str, Any
         tally = None
 
     def checked(act: V, *, on_trust: bool = False) -> V:
+        if isinstance(act, Attack):
+            act.check_repeatable()
         if tally and isinstance(act, Way):
             act.check(tally.target, tally.remaining, on_trust=on_trust)
         return act

@@ -63,7 +63,12 @@ def next_hit(game: AnyGame, question: Question) -> dict[str, str]:
     if not tally.remaining:
         raise InvalidInputError(f"It is already {tally.target.condition(0)}.")
     seed = Random().randrange(10**6)
-    tally.struck(game, question.total, rng := Random(seed))
+    rng = Random(seed)
+    try:
+        tally.struck(game, question.total, rng)
+    except SunderError as refusal:
+        refusal.subject = ""  # The page quotes the total itself.
+        raise
     has_dice = rng.getstate() != Random(seed).getstate()
     return {"hit": f"{question.total} #{seed}" if has_dice else question.total}
 

@@ -142,8 +142,10 @@ function addAttacker(press, by) {
   press.choice = entry && by.value; // So that By can show the same entry if the hit is refused.
   if (by.value) press.label += `, by ${option.text}`;
   if (by.value === NEXT_UP) {
-    const query = press.values.round ? `?round=${press.values.round}` : "";
-    press.valuesFrom = `/parts/scenes/${press.scene}/objects/${by.dataset.nextOn}/next-up${query}`;
+    // The text goes too, since a hit that names an attacker is theirs. A longer one is a paste.
+    const query = new URLSearchParams({ attack: (press.values.attack ?? "").slice(0, 500) });
+    if (press.values.round) query.set("round", press.values.round);
+    press.valuesFrom = `/parts/scenes/${press.scene}/objects/${by.dataset.nextOn}/next-up?${query}`;
   }
 }
 
