@@ -2,7 +2,7 @@
 
 import pytest
 
-from sunderkit import InvalidInputError, assess, game, hit
+from sunderkit import InvalidInputError, game, hit, time_to_break
 
 TRAP = "trap, hardness 5, hp 60, ac 20"
 
@@ -41,6 +41,7 @@ def test_ten_over_the_ac_doubles_dice():
 
 def test_the_odds_of_a_miss_say_why_it_fails():
     fifth = game("5e")
-    odds = assess(fifth.target("idol, ac 17, hp 60"), [fifth.attack("12 to hit, 9")])
-    assert not odds.possible
-    assert "The 12 misses AC 17" in str(odds)
+    idol = fifth.target("idol, ac 17, hp 60")
+    time = time_to_break(idol, [fifth.attack("12 to hit, 9")])
+    assert not time.possible
+    assert "The 12 misses AC 17" in time.why_never(idol)

@@ -142,7 +142,7 @@ def test_every_bad_row_is_listed_and_nothing_is_imported(store, empty):
         (b"object\nrope\n", "prep.pdf", ".ods"),
         (xlsx(A=[["object", "hidden"], ["rope", "#REF!"]]), "prep.xlsx", "#REF!"),
         (xlsx(A=[["object", "hidden"], ["rope", "=TRUE()"]]), "prep.xlsx", "B2 has no saved"),
-        (b"object,count,hidden\nroep,two,maybe\n", "prep.csv", "two.*maybe.*roep"),
+        (b"object,count,hidden\nroep,two,maybe\n", "prep.csv", "two.*\n.*maybe.*\n.*roep"),
         (xlsx(A=[["object"], ["rope"]], B=[["object"], ["chain"]]), "prep.xlsx", '"A" and "B"'),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -85,3 +85,17 @@ def test_the_odds_are_from_here_for_an_act_and_for_another_way(rules, phrase, ac
 def test_a_bad_address_names_its_fault(serve, more, cause):
     asked = {"rules": "alacrity", "object": "rope"} | more
     assert cause in serve().http.get("/parts/tally", params=asked).json()["html"]
+
+
+def test_a_called_attack_roll_is_refused_at_its_box(serve):
+    answer = plan(serve, "5e", "chain", attack="17 to hit, 11 slashing")
+    assert "Give the bonus" in str(answer["errors"])
+
+
+@pytest.mark.parametrize("total", ["force 22", "force +5", "repair 10", "18 to hit"])
+def test_a_refused_hit_names_no_command_and_leaves_the_quoting_to_the_page(serve, total):
+    asked = {"rules": "5e", "object": "chain", "total": total}
+    answer = serve().http.get("/parts/hit", params=asked)
+    assert answer.status_code == 422
+    assert answer.json()["detail"].startswith("That is")
+    assert '"scene' not in answer.json()["detail"]

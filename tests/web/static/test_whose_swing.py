@@ -67,6 +67,11 @@ def test_a_corrected_hit_keeps_its_attacker_and_round(page, swings, keys):
     assert swings() == [("Bron", 1), ("Mira", 1), ("Bron", 2), ("Mira", 2)]
 
 
+def test_a_hit_that_names_an_attacker_is_theirs_out_of_turn(page, swings):
+    strike(page, "Gate", "Mira got a 41")
+    assert swings() == [("Mira", 1)]
+
+
 def test_a_refused_hit_that_is_given_up_holds_nothing(page, swings):
     strike(page, "Gate", "41")
     mistype(page)

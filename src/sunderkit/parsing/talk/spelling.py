@@ -105,7 +105,8 @@ def _respell_numbers(scan: Scan) -> set[Token]:
             spelt.update(scan.respell([token, *scan.unread_after(token)[:2]], "6"))
         elif token.text in GROUPS and is_word:
             of = following if texts_of(following) == ["of"] else []
-            spelt.update(scan.respell([token, *of], str(GROUPS[token.text])))
+            article = [each for each in scan.unread_before(token)[-1:] if each.text == "a"]
+            spelt.update(scan.respell([*article, token, *of], str(GROUPS[token.text])))
         elif token.text in ORDINALS and texts_of(following) == ["level"]:
             scan.respell([token], f"{ORDINALS.index(token.text) + 1}th")
         elif token.text in NUMBER_WORDS and is_word and _is_number(scan, token):

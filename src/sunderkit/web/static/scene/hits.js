@@ -133,15 +133,26 @@ dialog.addEventListener("dialog-opened", () => {
   if (by) copyCardWords(by.form, by.dataset.nextOn);
 });
 
+/** Whether By only shows who is next up, and the text has the first word of another's name. */
+function mayNameAnother(text, by) {
+  if (!attackerIdIn(by) || fixedChoiceOf(by) !== undefined) return false;
+  const wordsOf = (each) => each.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
+  const others = [...by.options].filter(
+    (each) => attackerIdIn(each) && attackerIdIn(each) !== attackerIdIn(by),
+  );
+  return others.some((each) => wordsOf(text).includes(wordsOf(each.text)[0]));
+}
+
 /** Adds to a typed hit the attacker that By shows, and the party entry if By names one. */
 function addAttacker(press, by) {
   const [option] = by.selectedOptions;
   const { entry } = option.dataset;
   if (entry) press.values.attack = withEntry(press.values.attack ?? "", entry);
-  press.values.by = attackerIdIn(by);
+  const isLeftToServer = by.value === NEXT_UP || mayNameAnother(press.values.attack ?? "", by);
+  press.values.by = isLeftToServer ? undefined : attackerIdIn(by);
   press.choice = entry && by.value; // So that By can show the same entry if the hit is refused.
-  if (by.value) press.label += `, by ${option.text}`;
-  if (by.value === NEXT_UP) {
+  if (by.value === NEXT_UP || press.values.by) press.label += `, by ${option.text}`;
+  if (isLeftToServer) {
     // The text goes too, since a hit that names an attacker is theirs. A longer one is a paste.
     const query = new URLSearchParams({ attack: (press.values.attack ?? "").slice(0, 500) });
     if (press.values.round) query.set("round", press.values.round);
