@@ -95,7 +95,10 @@ def test_every_name_reads_as_itself_with_all_its_traits(rules):
     for row in armory_of(game).rows.values():
         assert SwingText(Scan(row.traits), words).rest == ""
         amount = "20" if game.rules == "epic-path" else "2d6"
-        texts = [f"{amount} {name}" for name in (row.name, *row.aliases) if " " not in row.dice]
+        names = [row.name, *row.aliases]
+        if game.rules == "epic-path":  # Before a plural, such as "knives", its number is a count.
+            names = [name for name in names if not name.endswith(("ae", "ves"))]
+        texts = [f"{amount} {name}" for name in names if " " not in row.dice]
         for text in [*texts, row.name] if row.dice or row.effect else texts:
             attack = game.attack(text)
             assert attack.weapon == row.name
