@@ -10,9 +10,11 @@ import sunderkit
 from sunderkit import RULES, Target
 from sunderkit.cli import options
 from sunderkit.cli.output import literal, print_json, say, say_each, say_report, table
+from sunderkit.model.report import as_details, indented
 from sunderkit.model.strike import hit_report
 from sunderkit.parsing.game import AnyGame
 from sunderkit.parsing.pace import EVERY
+from sunderkit.parsing.rooms import lines_on_one_object
 from sunderkit.text import quote
 from sunderkit.views.objects import hit_view, object_view
 from sunderkit.views.weapons import weapon_views
@@ -109,11 +111,16 @@ def show_command(phrase: str, rules: str | None, explain: bool, as_json: bool) -
       sunder show -r alacrity "crystal orb, made of glass, soak 2, si 4"
       sunder show -r epic-path "large adamantine solid iron door"
     """
-    target = options.chosen_game(rules).target(phrase)
+    game = options.chosen_game(rules)
+    reading = game.read_object(phrase)
     if as_json:
-        print_json(object_view(target))
+        print_json(object_view(reading.value))
         return
-    say_report(target.report(), explain=explain)
+    lines = list(reading.value.report())
+    if reading.is_pasted:
+        sources, warnings = lines_on_one_object(game, phrase)
+        lines += [*indented(warnings, "yellow"), *as_details(indented(sources, "dim"))]
+    say_report(lines, explain=explain)
 
 
 @click.command("hit", cls=options.Command)

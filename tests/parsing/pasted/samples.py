@@ -17,3 +17,11 @@ ROOM = (
     "The chest has AC 16 and 25 hit points."
 )
 LONG_ROOM = "Water drips from the ceiling\u2019s cracks. " * 500 + "\n\n" + ROOM
+GUARDED_ROOM = (
+    "The oak door has AC 15 and 24 hit points. A DC 14 Wisdom (Perception) check finds a key.\n\n"
+    "A secret hatch (AC 13, 10 hp) is in the floor.\n\n"
+    "Animated armor (AC 18, 33 hp) stands here.\n\n"
+    "Two bandits (AC 12, 11 hp each) doze in the corner.\n\n"
+    "### Ogre\nLarge giant, chaotic evil\nArmor Class 11\nHit Points 59 (7d10 + 21)\n\n"
+    "Greatclub. Melee Weapon Attack: +6 to hit, reach 5 ft. Hit: 13 (2d8 + 4) bludgeoning damage."
+)

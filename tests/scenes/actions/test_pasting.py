@@ -7,7 +7,7 @@ import pytest
 
 from sunderkit import SunderError, games
 from sunderkit.scenes import Add, Edit, Hit, ImportSheet, Paste, SetAttacker, write_sheet
-from tests.parsing.pasted.samples import CLAW, DOOR, DOOR_PHRASE, LONG_ROOM, ROOM
+from tests.parsing.pasted.samples import CLAW, DOOR, DOOR_PHRASE, GUARDED_ROOM, LONG_ROOM, ROOM
 
 LONG_DOOR = DOOR + " Moss grows on the lintel." * 40
 LONG_CLAW = CLAW + " It howls at dusk." * 40
@@ -79,6 +79,14 @@ def test_only_some_of_a_room(do):
         (Paste("x" * 20_001), "20,000"),
         (Paste("door, ac 15, hp 20, treshold 10"), "treshold"),
         (Paste(" "), "empty"),
+        (Paste(ROOM, edits={2: "idol, ac 17, hp lots"}), 'number 2, "idol, ac 17, hp lots": "hp'),
+        (Paste(ROOM, edits={3: " "}), "number 3.*empty"),
+        (Paste(ROOM, only=(1,), edits={2: "rope"}), "not among those to add"),
+        (Paste("rope", edits={2: "chain"}), "not among those to add"),
+        (Paste(GUARDED_ROOM, attackers=True, edits={4: "2d8 fire"}), "a name, a colon"),
+        (Paste(GUARDED_ROOM, attackers=True, edits={4: "Ogre: 2d"}), "number 4"),
+        (Paste("Animated armor (AC 18, 33 hp) stands here."), "--only 1"),
+        (Paste("The goblin has AC 15 and 7 hit points."), "may be a creature"),
         (Add(ROOM), "oak door, ac 15, hp 18"),
     ],
 )
@@ -86,6 +94,69 @@ def test_refusals_add_nothing(do, store, action, cause):
     with pytest.raises(SunderError, match=cause):
         do(action)
     assert not store.scene("Crypt").objects
+
+
+def test_by_default_only_the_sure_objects_are_added_and_the_answer_says_how_to_add_more(do):
+    outcome = do(Paste(GUARDED_ROOM))
+    assert (names(outcome.scene), outcome.scene.attackers) == (["oak door", "secret hatch"], ())
+    assert 'HP 24 from "24 hit points"' in said(outcome)
+    assert "--only 3,4" in said(outcome)
+    assert said(outcome).count("Bandits") == said(outcome).count("DC 14 Wisdom") == 1
+    rest = do(Paste(GUARDED_ROOM, only=(3, 4))).scene
+    assert (names(rest)[2:], rest.attackers[0].name) == (["animated armor"], "Ogre")
+
+
+def test_doubtful_things_and_attackers_are_in_the_same_change(do, store):
+    do(SetAttacker("Ogre", "1d4 fire"))
+    scene = do(Paste(GUARDED_ROOM, doubtful=True, attackers=True)).scene
+    assert names(scene) == ["oak door", "secret hatch", "animated armor"]
+    assert [(each.name, each.text[:3]) for each in scene.attackers] == [
+        ("Ogre", "1d4"),
+        ("Ogre 2", "2d8"),
+    ]
+    assert len({each.id for each in (*scene.objects, *scene.attackers)}) == 5
+    undone = store.undo("Crypt").scene
+    assert (names(undone), len(undone.attackers)) == ([], 1)
+
+
+def test_several_attackers_join_at_once(do):
+    troll = GUARDED_ROOM[GUARDED_ROOM.index("### Ogre") :].replace("Ogre", "Troll")
+    outcome = do(Paste(f"{GUARDED_ROOM}\n\n{troll}", only=(4, 5)))
+    assert outcome.entry.summary == "Ogre and Troll join as attackers."
+    assert len({each.id for each in outcome.scene.attackers}) == 2
+
+
+def test_an_edited_secret_is_hidden_unless_it_is_asked_to_be_visible(do):
+    edits = {2: "trapdoor, ac 13, hp 12"}
+    door, trapdoor = do(Paste(GUARDED_ROOM, edits=edits)).objects
+    assert (door.hidden, trapdoor.hidden, trapdoor.target.points) == (False, True, 12)
+    assert not do(Paste(GUARDED_ROOM, only=(2,), edits=edits, hidden=False)).objects[0].hidden
+    alone = Paste("The secret hatch has AC 13 and 10 hit points.", edits={1: edits[2]})
+    assert do(alone).objects[0].hidden
+
+
+def test_a_creatures_figures_are_an_objects_only_on_request_or_with_a_warning(do):
+    goblin = "The goblin has AC 15 and 7 hit points."
+    assert names(do(Paste(goblin, only=(1,))).scene) == ["goblin"]
+    assert "may be a creature's" in said(do(Add(goblin)))
+    outcome = do(
+        Paste("Two bandits (AC 12, 11 hp each) doze against a cider press (AC 14, 35 hp).")
+    )
+    assert [each.name for each in outcome.objects] == ["cider press"]
+    assert "Left out as a creature: Bandits." in said(outcome)
+
+
+def test_the_command_takes_the_choices(do, sunder, store):
+    options = ["--only", "1,3", "--attackers", "--edit", "1", "gate, ac 15, hp 30"]
+    sunder.run(["scene", "add", "--scene", "Crypt", "-", *options], input=GUARDED_ROOM)
+    scene = store.scene("Crypt")
+    assert (names(scene), scene.attackers[0].name) == (["gate", "animated armor"], "Ogre")
+
+
+def test_show_explains_where_a_pasted_objects_figures_came_from(sunder):
+    command = ["show", "-r", "5e", "The hatch has AC 15 and 24 hit points."]
+    assert 'HP 24 from "24 hit points"' in sunder.run([*command, "--explain"]).output
+    assert " from " not in sunder.run(command).output
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -22,6 +22,15 @@ from sunderkit.vocabulary.units import TIME
 _notes_option = click.option("--notes", metavar="TEXT", help="For the GM's eyes only.")
 
 
+def _numbers(
+    _context: click.Context, _option: click.Parameter, text: str | None
+) -> tuple[int, ...] | None:
+    """Read an option's list of numbers, such as "1,3"."""
+    if text is None:
+        return None
+    return tuple(click.INT(each) for each in text.replace(",", " ").split())
+
+
 @change_command("add")
 @options.object_argument
 @click.option("--name", metavar="NAME", help="What you and the players call it.")
@@ -32,16 +41,46 @@ _notes_option = click.option("--notes", metavar="TEXT", help="For the GM's eyes 
     help="Keep it from the players' view, or show it. By default, only a secret is hidden.",
 )
 @_notes_option
+@click.option(
+    "--only",
+    metavar="N,N",
+    callback=_numbers,
+    help="Of a room, add just those with these numbers.",
+)
+@click.option("--doubtful", is_flag=True, help="Of a room, also add what may be a creature.")
+@click.option("--attackers", is_flag=True, help="Of a room, also add its creatures as attackers.")
+@click.option(
+    "--edit",
+    "edits",
+    type=(int, str),
+    multiple=True,
+    metavar="N PHRASE",
+    help="Of a room, use this phrase for the one with that number.",
+)
 def add(
-    phrase: str, name: str | None, count: int, hidden: bool | None, notes: str | None
+    phrase: str,
+    *,
+    name: str | None,
+    count: int,
+    hidden: bool | None,
+    notes: str | None,
+    only: tuple[int, ...] | None,
+    doubtful: bool,
+    attackers: bool,
+    edits: tuple[tuple[int, str], ...],
 ) -> Action:
     """Add an object, or with "-" each one in a text on standard input.
 
+    Of a room's description, only the sure objects are added unless you ask for more.
+
     Example: sunder scene add manacles --name Irons --count 3
     """
-    if phrase == "-":
-        return scenes.Paste(_standard_input(), None, name, count, hidden, notes or "")
-    return scenes.Add(phrase, name, count, hidden, notes or "")
+    if phrase != "-" and only is None and not (doubtful or attackers or edits):
+        return scenes.Add(phrase, name, count, hidden, notes or "")
+    text = _standard_input() if phrase == "-" else phrase
+    return scenes.Paste(
+        text, only, name, count, hidden, notes or "", doubtful, attackers, dict(edits)
+    )
 
 
 def _standard_input() -> str:

@@ -7,6 +7,7 @@ from sunderkit.errors import InvalidInputError, LimitError
 from sunderkit.model.target import Target
 from sunderkit.naming import name_key
 from sunderkit.parsing.reading import StrictText
+from sunderkit.parsing.rooms import lines_on_one_object
 from sunderkit.scenes.actions.change import Action, Change, Context
 from sunderkit.scenes.secrets import called_secret
 from sunderkit.scenes.state import AnyObject, Scene, SceneObject
@@ -50,7 +51,11 @@ class Add(Action):
         which = "" if last.damage else " the first"
         damaged = f",{which} with {first.points_left} left" if first.damage else ""
         summary = f"Added {names}{', hidden' if first.hidden else ''}{damaged}."
-        return new_objects.change(summary, described(first.target, strict))
+        lines = described(first.target, strict)
+        if strict.is_pasted:
+            sources, warnings = lines_on_one_object(scene.game, wanted.object)
+            lines = (*warnings, *lines, *sources)
+        return new_objects.change(summary, lines)
 
 
 def with_typed_count(wanted: Add, scene: Scene) -> Add:
@@ -83,11 +88,13 @@ class NewObjects:
         *,
         name_is_secret: bool = False,
         target: Target | None = None,
+        secret: str = "",
     ) -> StrictText:
         """Add the copies that `wanted` asks for, and return how its text was read.
 
         With `name_is_secret`, the players do not see its name. A caller that has read the text
-        already passes the `target` that it gives, which saves reading it again.
+        already passes the `target` that it gives, which saves reading it again. `secret` is a word
+        that called the object secret in some other text, such as the room that it came from.
         """
         text, game = wanted.object, self._scene.game
         if target:
@@ -108,8 +115,9 @@ class NewObjects:
             raise InvalidInputError(
                 f"hidden must be True, False or None, not {quote(wanted.hidden)}."
             )
-        hides_if_secret = wanted.hidden is None
-        secret = called_secret(game, target, text, strict.text, base) if hides_if_secret else ""
+        secret = secret or called_secret(game, target, text, strict.text, base)
+        if wanted.hidden is not None:
+            secret = ""
         for _ in range(count):
             self.objects.append(
                 SceneObject(

@@ -11,7 +11,6 @@ from sunderkit.model.pace import paced
 from sunderkit.parsing.copies import Copies
 from sunderkit.parsing.everyday import things
 from sunderkit.parsing.everyday.finding import reader_for
-from sunderkit.parsing.found import FoundObjects
 from sunderkit.parsing.game import AnyGame
 from sunderkit.parsing.offers import works
 from sunderkit.parsing.pace import EVERY, without_pace
@@ -25,12 +24,13 @@ from sunderkit.parsing.pickers import (
     pick_for_object,
 )
 from sunderkit.parsing.reading import ObjectAttempt, ReadAttempt, StrictText
-from sunderkit.parsing.rooms import nothing_found, objects_in_refused
+from sunderkit.parsing.rooms import candidates_in, creature_warning, nothing_found, room_in
 from sunderkit.scanner import ReadAs
 from sunderkit.text import checked
 from sunderkit.views.weapons import WeaponView, completions
 from sunderkit.vocabulary.units import duration, read_span
 from sunderkit.vocabulary.words import Word
+from sunderkit.web.pages.marking import MarkedRoom, marked_room
 from sunderkit.web.pages.queries import Query
 from sunderkit.web.pages.rendering import render
 from sunderkit.wording import Line
@@ -71,7 +71,8 @@ class _Findings:
     matches: dict[str, Target] = field(default_factory=dict)  # By the text that gives each.
     weapons: dict[str, WeaponView] = field(default_factory=dict)  # By their text too.
     taps: dict[Word, list[str]] = field(default_factory=dict)  # Choices that take one tap.
-    room: FoundObjects[Target] | None = None
+    room: MarkedRoom | None = None
+    warnings: list[str] = field(default_factory=list)  # About the target.
     copies: int = 1  # The number of objects that the text would add.
 
 
@@ -80,12 +81,12 @@ def found_part(game: AnyGame, asked: BoxQuestion) -> str:
 
     This runs for each keystroke, so the text is read once, and every part takes that reading.
     """
-    if asked.box == "object" and asked.adds and (copies := game.object_parser.copies(asked.typed)):
+    if asked.box == "object" and asked.adds and (copies := _copies(game, asked.typed)):
         box, found = _find_copies(game, asked, copies)
         words = game.modifiers
     elif asked.box == "object":
         box = _with_picks(game, asked, pick_for_object)
-        found, words = _find_object(game, box), game.modifiers
+        found, words = _find_object(game, box, adds=bool(asked.adds)), game.modifiers
     else:
         is_act = asked.box == "act"
         box = _with_picks(game, asked, _pick_for_act if is_act else pick_for_attack)
@@ -107,17 +108,46 @@ def _with_picks(
     return box
 
 
-def _find_object(game: AnyGame, box: _Box) -> _Findings:
-    """Read an object's box, set its pickers, and find what to show under it."""
+def _find_object(game: AnyGame, box: _Box, *, adds: bool) -> _Findings:
+    """Read an object's box, set its pickers, and find what to show under it.
+
+    With `adds`, the box may add several objects of a room at once.
+    """
     attempt = game.object_parser.attempt(box.text)
     box.pickers = object_pickers(game, attempt)
     found = _Findings(attempt.words or StrictText(box.text))
     found.target, found.matches, found.error = _search(game, attempt)
-    if found.error:
-        found.room, found.error = _room(game, box.text, found.error)
     if found.target and attempt.reading:
         found.taps = one_tap_words(game, attempt.reading)
+    if found.error or found.target:
+        return _with_any_room(game, attempt, found, adds=adds)
     return found
+
+
+def _with_any_room(
+    game: AnyGame, attempt: ObjectAttempt[Target], found: _Findings, *, adds: bool
+) -> _Findings:
+    """What to show if the text is a room's description, and otherwise `found` as it is."""
+    try:
+        room = room_in(game, attempt)
+    except SunderError as refusal:
+        return replace(found, error=refusal)
+    if room is None:
+        return found
+    marked = marked_room(room)
+    if found.target and not adds:  # This box's form will use the target, so its figures stay.
+        return replace(found, room=marked, warnings=creature_warning(room))
+    if not adds and not (room.found or room.doubtful):
+        return _Findings(StrictText(attempt.text), InvalidInputError(nothing_found(room)))
+    if not candidates_in(room):
+        marked = replace(marked, notices=[nothing_found(room)])
+    return _Findings(StrictText(attempt.text), room=marked)
+
+
+def _copies(game: AnyGame, text: str) -> Copies | None:
+    """The count in a text such as "3 stone idols". A room that starts with a number has none."""
+    copies = game.object_parser.copies(text)
+    return None if not copies or room_in(game, game.object_parser.attempt(text)) else copies
 
 
 def _find_copies(game: AnyGame, asked: BoxQuestion, copies: Copies) -> tuple[_Box, _Findings]:
@@ -127,7 +157,7 @@ def _find_copies(game: AnyGame, asked: BoxQuestion, copies: Copies) -> tuple[_Bo
         return f"{copies.number}x {text}"
 
     box = _with_picks(game, replace(asked, typed=copies.text), pick_for_object)
-    found = _find_object(game, box)
+    found = replace(_find_object(game, box, adds=False), room=None)
     box.text = asked.typed if box.text == copies.text else with_count(box.text)
     found.copies = copies.number
     found.matches = {with_count(text): each for text, each in found.matches.items()}
@@ -161,21 +191,6 @@ def _may_end_in_half_a_name(attempt: ReadAttempt[object]) -> bool:
     assert attempt.refusal
     cause = attempt.refusal.cause
     return not attempt.refusal.offers or (isinstance(cause, Line) and cause.id == "slip")
-
-
-def _room(
-    game: AnyGame, text: str, fault: SunderError
-) -> tuple[FoundObjects[Target] | None, SunderError | None]:
-    """The objects to choose from in a text that is not about just one, or else its fault."""
-    try:
-        room = objects_in_refused(game, text, fault)
-    except SunderError as refusal:
-        return None, refusal
-    if room is None:
-        return None, fault
-    if not room.found:
-        return None, InvalidInputError(" ".join(nothing_found(room.skipped)))
-    return room, None
 
 
 def _weapon_completions(

@@ -11,6 +11,7 @@ import { showToast } from "../shared/messages.js";
 import { parseHtml } from "../shared/morph.js";
 import { ask, debouncedForTyping } from "../shared/net.js";
 import { showStaleWarning, staleWarning, WAITING_FOR_ANSWER } from "../shared/stale.js";
+import "./marks.js";
 import { fieldText } from "./pasting.js";
 
 const PAUSE_MS = 100;
@@ -273,7 +274,7 @@ document.addEventListener("input", ({ target }) => {
     showToast("Not sent, since you have changed it. Press again when it is ready.", "refused");
   }
   if (target.dataset.picker) notePick(box, target);
-  else if (box && !target.matches("[data-found]")) readText(box);
+  else if (box && !target.closest(".room")) readText(box);
 });
 
 document.addEventListener("focusout", ({ target }) => {

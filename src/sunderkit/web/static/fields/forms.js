@@ -54,7 +54,7 @@ const isCheckbox = (field) => field.type === "checkbox";
 // The fields whose values are saved with a press, to be put back if it is refused. A box's pickers
 // and found objects follow from its text, and a hit's By is set by scene/hits.js, so they are not.
 const TYPED_FIELDS =
-  ":is(input, select, textarea):not([type=file], [data-picker], [data-found], [data-next-on])";
+  ":is(input, select, textarea):not([type=file], [data-picker], .room *, [data-next-on])";
 const typedFieldsOf = (form) => [...form.querySelectorAll(TYPED_FIELDS)];
 const keyOf = (field) =>
   `${field.name || field.dataset.wordPattern} ${isCheckbox(field) ? field.value : ""}`;
@@ -96,7 +96,7 @@ export function showError(form, message) {
   const place = form.querySelector(".error[role=alert]");
   place.textContent = message;
   form.querySelector(".notices")?.replaceChildren();
-  const fields = [...form.querySelectorAll("input[name]:not([type=checkbox])")];
+  const fields = [...form.querySelectorAll("input[name]:not([type=checkbox]), [data-found-text]")];
   for (const field of fields) field.removeAttribute("aria-invalid");
   if (!message) return;
   const blamed = fields.find((field) => field.value && message.includes(`"${field.value.trim()}"`));

@@ -1,34 +1,71 @@
-// Adding several objects at once. When a room's description is pasted into "Add an object", its box
-// lists the objects that it found, and the press adds those that are ticked.
+// Adding a room at once. When a room's description is pasted into "Add an object", its box lists
+// what it found (room.html). The press adds those that are ticked, with any changes to their text.
 import { isAnswered } from "../fields/boxes.js";
 
 const form = document.querySelector("#add form");
 const box = form.querySelector(".box");
 const field = form.elements.object;
-const checkboxes = () => [...box.querySelectorAll("[data-found]")];
 
-// The places in the list that the GM has unticked, and the text whose list it was.
-let unticked = { text: "", places: [] };
+const rows = () =>
+  [...box.querySelectorAll(".candidate")].map((row) => ({
+    row,
+    number: Number(row.dataset.number),
+    checkbox: row.querySelector("[data-found]"),
+    text: row.querySelector("[data-found-text]"),
+  }));
+const isEdited = (text) => text.value.trim() !== text.defaultValue;
 
-box.addEventListener("change", ({ target }) => {
-  if (!target.matches("[data-found]")) return;
-  const places = checkboxes().flatMap((each) => (each.checked ? [] : [each.value]));
-  unticked = { text: field.value, places };
+// The ticks and texts as the GM left them, by number, and the description whose list it was.
+let kept = { description: "", rows: new Map() };
+
+function showWhichAreEdited() {
+  for (const { row, text } of rows()) row.classList.toggle("edited", isEdited(text));
+}
+
+box.addEventListener("input", ({ target }) => {
+  const row = target.closest(".candidate");
+  if (!row) return;
+  // Nobody corrects a thing that they mean to leave out.
+  if (target.matches("[data-found-text]")) row.querySelector("[data-found]").checked = true;
+  const states = rows().map(({ number, checkbox, text }) => [
+    number,
+    { checked: checkbox.checked, value: text.value },
+  ]);
+  kept = { description: field.value, rows: new Map(states) };
+  showWhichAreEdited();
 });
 
-// Each answer redraws the list with everything ticked, so the GM's unticking is applied again.
+// A phrase is one line, though it may wrap. Enter ends the edit, and adds nothing yet.
+box.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("[data-found-text]")) return;
+  event.preventDefault();
+  event.target.closest(".candidate").querySelector("[data-found]").focus();
+});
+
+// Each answer redraws the list as it was read, so the GM's changes are made again.
 box.addEventListener("box-answered", () => {
-  if (unticked.text !== field.value) unticked = { text: "", places: [] };
-  for (const each of checkboxes()) each.checked = !unticked.places.includes(each.value);
+  if (kept.description !== field.value) kept = { description: "", rows: new Map() };
+  for (const { number, checkbox, text } of rows()) {
+    if (!kept.rows.has(number)) continue;
+    checkbox.checked = kept.rows.get(number).checked;
+    text.value = kept.rows.get(number).value;
+  }
+  showWhichAreEdited();
 });
 
 form.addEventListener("press-preparing", ({ detail: press }) => {
   // If the text has changed since it was listed, the ticks do not apply to it. It is sent as an
   // ordinary Add, which the server refuses if it is more than one object.
-  if (!checkboxes().length || !isAnswered(box)) return;
+  if (!box.querySelector(".room") || !isAnswered(box)) return;
   const { object: text, ...values } = press.values;
-  const only = checkboxes().flatMap((each) => (each.checked ? [Number(each.value)] : []));
+  const ticked = rows().filter(({ checkbox }) => checkbox.checked);
+  const edited = ticked.filter((each) => isEdited(each.text));
   press.url = press.url.replace(/add$/, "paste");
   press.action = "paste";
-  press.values = { ...values, text, only };
+  press.values = {
+    ...values,
+    text,
+    only: ticked.map((each) => each.number),
+    edits: Object.fromEntries(edited.map((each) => [each.number, each.text.value.trim()])),
+  };
 });
