@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from sunderkit.damage.types import TRAITS, other_spellings
 from sunderkit.damage.wording import say
+from sunderkit.dice.parts import PHYSICAL
 from sunderkit.parsing.phrase import Phrase
+from sunderkit.text import listing
 from sunderkit.vocabulary.names import folded
 from sunderkit.vocabulary.word_types import Amendment, Choice, Count, Figure, Several, any_of
 
@@ -129,9 +131,48 @@ def _trait_spelling(trait: str, spelt: str, meaning: str = "") -> Several:
     )
 
 
+class _AdamantineException(Several):
+    """The physical types that an adamantine weapon deals in full. To name none is to name all."""
+
+    def read(self, text: str) -> tuple[str, ...]:
+        return super().read(text) if text else PHYSICAL
+
+    def says(self, value: Any, *, as_typed: bool = True) -> str:
+        return adamantine_clause(value)
+
+
+def adamantine_clause(types: tuple[str, ...]) -> str:
+    """The clause that excepts those types, such as "except adamantine slashing", or "" if none."""
+    named = "" if {*types} == {*PHYSICAL} else f" {listing(types)}"
+    return f"except adamantine{named}" if types else ""
+
+
+_EXCEPT_ADAMANTINE = _AdamantineException(
+    "Except adamantine",
+    "such a weapon ignores resistance and immunity",
+    choices=PHYSICAL,
+    what="physical damage type",
+    spelt="(?:except(?: for| from| against)?|that (?:aren't|are not|isn't|is not)) adamantine"
+    "(?: weapons?| {known})?",
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class AdamantinePhrase(Phrase):
+    """An object phrase whose resistances and immunities may not hold against adamantine.
+
+    List it after `DamagePhrase` among a phrase's bases, so that its clause follows the traits.
+    """
+
+    except_adamantine: Annotated[TypeNames, _EXCEPT_ADAMANTINE] = ()
+
+
 @dataclass(frozen=True, kw_only=True)
 class DamagePhrase(Phrase):
     """An object phrase that may have sections, and traits against damage types."""
+
+    # The types that pasted words such as "all damage except force" leave as the rules have them.
+    types_apart: ClassVar[tuple[str, ...]] = ()
 
     sections: Annotated[
         int | None,

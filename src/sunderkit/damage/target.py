@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from sunderkit import limits
-from sunderkit.damage.phrase import ALL, DamagePhrase
+from sunderkit.damage.phrase import ALL, NONMAGICAL, DamagePhrase
 from sunderkit.damage.wording import say
 from sunderkit.model.target import Target
 from sunderkit.parsing.working import Working
@@ -54,6 +54,22 @@ class Traits:
     def beyond(self, usual: "Traits") -> "Traits":
         """These traits without the `usual` immunities, which every object in the game has."""
         return replace(self, immune=tuple(each for each in self.immune if each not in usual.immune))
+
+    def letting_through(self, types: tuple[str, ...], every_type: tuple[str, ...]) -> "Traits":
+        """These traits with no resistance or immunity to `types`.
+
+        A trait against all damage, or all nonmagical damage, stays for the rest of `every_type`.
+        """
+        groups = {
+            ALL: every_type,
+            f"{NONMAGICAL} damage": tuple(f"{NONMAGICAL} {each}" for each in every_type),
+        }
+
+        def kept(names: tuple[str, ...]) -> tuple[str, ...]:
+            singly = (each for name in names for each in groups.get(name, (name,)))
+            return tuple(each for each in singly if each.split()[-1] not in types)
+
+        return replace(self, resistant=kept(self.resistant), immune=kept(self.immune))
 
     def over(self, own: "Traits", *, can_stack: bool = False) -> "Traits":
         """Lay these typed traits over an object's `own`, which are kept only for other types.

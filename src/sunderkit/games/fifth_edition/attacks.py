@@ -1,7 +1,7 @@
 """Fifth edition's attacks: the attack roll, critical hits, traits and the threshold."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
@@ -106,6 +106,30 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
         is_listed = any(f"{NONMAGICAL} {each}" in trait for each in (type_, "damage"))
         return is_listed and not (self.magical or self.tool == "spell")
 
+    def _as_met(self, target: FifthEditionTarget) -> FifthEditionTarget:
+        """The target without the traits that this attack ignores for being adamantine."""
+        if not (self.adamantine and target.except_adamantine):
+            return target
+        traits = target.traits.letting_through(target.except_adamantine, TYPES.names)
+        return replace(target, traits=traits)
+
+    def is_resisted_by(self, target: FifthEditionTarget) -> bool:
+        return super().is_resisted_by(self._as_met(target))
+
+    def damage(self, parts: Iterable[Part], target: FifthEditionTarget, swing: Swing) -> Amount:
+        met = self._as_met(target)
+        stopped, still_stopped = (
+            each.traits.resistant + each.traits.immune for each in (target, met)
+        )
+        if passing := [
+            part.type or "damage"
+            for part in self.parts
+            if self.is_covered_by(stopped, part.type)
+            and not self.is_covered_by(still_stopped, part.type)
+        ]:
+            swing.step(say.adamantine_passes(types=passing))
+        return super().damage(parts, met, swing)
+
     def armor(self, target: FifthEditionTarget) -> tuple[str, int] | None:
         return None if target.is_invulnerable else ("AC", target.ac)
 
@@ -187,13 +211,16 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
 
     def faults(self, target: FifthEditionTarget) -> list[Line]:
         def is_stopped(attack: FifthEditionAttack) -> bool:
-            return all(attack.is_covered_by(target.traits.immune, part.type) for part in self.parts)
+            immune = attack._as_met(target).traits.immune
+            return all(attack.is_covered_by(immune, part.type) for part in self.parts)
 
         if target.is_invulnerable:
             return [say.invulnerable(), say.only_disintegrate()]
+        is_adamantine_enough = is_stopped(self) and not is_stopped(replace(self, adamantine=True))
+        way_round = [say.needs_adamantine()] if is_adamantine_enough else []
         if is_stopped(self) and not is_stopped(replace(self, magical=True)):
-            return [say.needs_magic()]
-        return super().faults(target)
+            return [say.needs_magic(), *way_round]
+        return [*super().faults(self._as_met(target)), *way_round]
 
     def why_wrong_tool(self, target: FifthEditionTarget) -> Line | None:
         """Why it is no use here: an ordinary edge or point on a wall of stone or metal."""

@@ -36,12 +36,16 @@ def build_target(working: Working[FifthEditionPhrase], tables: Tables) -> FifthE
     is_sealed = phrase.arcane_lock and _add_arcane_lock(working)
     is_invulnerable = bool(row and row.is_invulnerable and phrase.hp is None)
     traits = _traits(row, working, is_invulnerable=is_invulnerable)
+    excepted = () if is_invulnerable else (*phrase.except_adamantine,)
+    if excepted:
+        working.add_line(say.except_adamantine(types=excepted))
     return FifthEditionTarget.from_working(
         working,
         traits,
         name=name,
         is_sealed=is_sealed,
         is_invulnerable=is_invulnerable,
+        except_adamantine=excepted,
         brief_forms=working.brief_forms(say),
     )
 

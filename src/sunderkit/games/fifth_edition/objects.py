@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from sunderkit.damage.forcing import BreakableTarget
+from sunderkit.damage.phrase import adamantine_clause
 from sunderkit.damage.target import Traits
+from sunderkit.games.fifth_edition.phrase import FOR_THE_LIVING
 from sunderkit.games.fifth_edition.tables import rulings, say
 from sunderkit.model.target import Stat, Stats
 from sunderkit.wording import Line
@@ -16,12 +18,14 @@ ORDINARY_LOCK_DC = 15
 class FifthEditionTarget(BreakableTarget):
     rules = "5e"
     wrong_tool_ruling = rulings["wrong-tool"]
-    usual_traits = Traits(immune=("poison", "psychic"))
+    usual_traits = Traits(immune=FOR_THE_LIVING)
 
     ac: Annotated[int, Stat("AC")]
     threshold: Annotated[int, Stat("threshold")] = 0
     # A wall of force has no AC or hit points. Its one point only records whether it stands.
     is_invulnerable: bool = False
+    # The types that an adamantine weapon deals in spite of any resistance or immunity.
+    except_adamantine: tuple[str, ...] = ()
 
     @property
     def stats(self) -> Stats:
@@ -29,7 +33,9 @@ class FifthEditionTarget(BreakableTarget):
 
     @property
     def figures(self) -> tuple[str, ...]:
-        return tuple(say.tables["invulnerable"]) if self.is_invulnerable else super().figures
+        if self.is_invulnerable:
+            return tuple(say.tables["invulnerable"])
+        return (*super().figures, *filter(None, [adamantine_clause(self.except_adamantine)]))
 
     @staticmethod
     def upgrade_stored(data: dict[str, Any]) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from sunderkit.damage.phrase import BreakDC, DamagePhrase, HitPoints, armor_class
+from sunderkit.damage.phrase import AdamantinePhrase, BreakDC, DamagePhrase, HitPoints, armor_class
 from sunderkit.games.fifth_edition.tables import ObjectRow
 from sunderkit.parsing.everyday.words import substance_word
 from sunderkit.parsing.phrase import kind_word, thickness_word
@@ -11,6 +11,7 @@ from sunderkit.vocabulary.units import Length
 from sunderkit.vocabulary.word_types import Amendment, Choice, Figure, Flag
 
 KINDS = ("door", "window", "container", "wall", "vehicle", "object")
+FOR_THE_LIVING = ("poison", "psychic")  # Every object is immune to these.
 # An object of these sizes is split into Large sections, each with hit points of its own.
 SPLIT_SIZES = ("huge", "gargantuan")
 
@@ -36,9 +37,10 @@ _ARCANE_LOCK = Flag(
 
 
 @dataclass(frozen=True, kw_only=True)
-class FifthEditionPhrase(DamagePhrase):
+class FifthEditionPhrase(DamagePhrase, AdamantinePhrase):
     required_figures = ("ac", "hp")
     magic_phrasings = ("{}, resistant to all",)
+    types_apart = FOR_THE_LIVING
 
     size: Annotated[str | None, _SIZE] = None
     build: Annotated[str | None, _BUILD] = None

@@ -208,7 +208,29 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
 
     def _hit(self, target: Pathfinder2Target, swing: Swing, critical: bool) -> Amount:
         parts = map(self._with_fatal_dice, self.parts) if critical and self.fatal else self.parts
-        return (replace(self, critical=True) if critical else self).damage(parts, target, swing)
+        attack = replace(self, critical=True) if critical else self
+        if passing := [
+            part.type
+            for part in self.parts
+            if self._ignores_traits(target, part.type)
+            and (part.type in target.traits.immune or highest(target.resistances, part.type))
+        ]:
+            swing.step(say.adamantine_passes(types=passing))
+        return attack.damage(parts, self._as_met(target), swing)
+
+    def _ignores_traits(self, target: Pathfinder2Target, type_: str) -> bool:
+        """Whether it is adamantine, and the target's traits against that type except adamantine."""
+        return self.adamantine and type_ in target.except_adamantine
+
+    def _as_met(self, target: Pathfinder2Target) -> Pathfinder2Target:
+        """The target without the immunities that this attack ignores for being adamantine."""
+        if not (self.adamantine and target.except_adamantine):
+            return target
+        traits = target.traits.letting_through(target.except_adamantine, TYPES.names)
+        return replace(target, traits=traits)
+
+    def is_resisted_by(self, target: Pathfinder2Target) -> bool:
+        return super().is_resisted_by(self._as_met(target))
 
     def _with_fatal_dice(self, part: Part) -> Part:
         """The part with its weapon dice raised to the fatal size, if it is the main one."""
@@ -222,7 +244,9 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
         """Add the weapon's extras, apply weaknesses and resistances, then take off Hardness."""
         dealt = self._damage_dealt(dict(damage), target, swing)
         felt = {
-            type_: _after_weakness_and_resistance(amount, type_, target, swing)
+            type_: _after_weakness_and_resistance(
+                amount, type_, target, swing, is_resisted=not self._ignores_traits(target, type_)
+            )
             for type_, amount in dealt.items()
         }
         total, hardness = swing.add_up([*felt.values()]), target.hardness
@@ -297,7 +321,7 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
         return damage
 
     def faults(self, target: Pathfinder2Target) -> list[Line]:
-        return [say.lethal()] if self.nonlethal else super().faults(target)
+        return [say.lethal()] if self.nonlethal else super().faults(self._as_met(target))
 
     def why_wrong_tool(self, target: Pathfinder2Target) -> Line | None:
         """Why it is no use here: a named, ordinary weapon on a sound wall of stone or metal."""
@@ -321,7 +345,7 @@ def _doubling_offers(text: str) -> list[Offer]:
 
 
 def _after_weakness_and_resistance(
-    amount: Amount, type_: str, target: Pathfinder2Target, swing: Swing
+    amount: Amount, type_: str, target: Pathfinder2Target, swing: Swing, *, is_resisted: bool
 ) -> Amount:
     """Damage of one type, with the highest weakness added and the highest resistance taken off."""
     if not type_ and (target.weaknesses or target.resistances):
@@ -329,7 +353,7 @@ def _after_weakness_and_resistance(
     if weakness := highest(target.weaknesses, type_):
         before, amount = amount, amount.map(lambda n: n + weakness * (n > 0))
         swing.step(say.weakness(amount=before, type=type_, by=weakness, result=amount))
-    if resistance := highest(target.resistances, type_):
+    if is_resisted and (resistance := highest(target.resistances, type_)):
         before, amount = amount, (amount - resistance).at_least_zero()
         swing.step(say.resistance(amount=before, type=type_, by=resistance, result=amount))
     return amount

@@ -32,11 +32,14 @@ def build_target(working: Working[Pathfinder2Phrase], tables: Tables) -> Pathfin
     _apply_typed_figures(working)
     until_broken = _is_through_when_broken(working)
     weaknesses = (*(row.weakness if row else ()), *phrase.weakness)
+    if phrase.except_adamantine:
+        working.add_line(say.except_adamantine(types=phrase.except_adamantine))
     return Pathfinder2Target.from_working(
         working,
         Traits(immune=_immunities(row, phrase, weaknesses)),
         weaknesses=weaknesses,
         resistances=(*phrase.resistant,),
+        except_adamantine=(*phrase.except_adamantine,),
         until_broken=until_broken,
         has_own_bt=phrase.bt is not None,
         is_unsound=_is_unsound(row, working),

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Self
 
 from sunderkit.damage.forcing import BreakableTarget
+from sunderkit.damage.phrase import adamantine_clause
 from sunderkit.damage.target import Traits
 from sunderkit.games.pathfinder_2.tables import FOR_THE_LIVING, rulings, say
 from sunderkit.model.target import Stat
@@ -28,6 +29,8 @@ class Pathfinder2Target(BreakableTarget):
     ac: Annotated[int | None, Stat("AC")] = None
     weaknesses: tuple[str, ...] = ()  # Each as "fire 5".
     resistances: tuple[str, ...] = ()
+    # The types that an adamantine weapon deals in spite of any resistance or immunity.
+    except_adamantine: tuple[str, ...] = ()
     until_broken: bool = False
     has_own_bt: bool = field(default=False, compare=False)  # It stays when the HP change.
     is_unsound: bool = False
@@ -42,7 +45,9 @@ class Pathfinder2Target(BreakableTarget):
     @property
     def figures(self) -> tuple[str, ...]:
         traits = {"weakness": self.weaknesses, "resistance": self.resistances}
-        return (*super().figures, *(f"{name} {listing(of)}" for name, of in traits.items() if of))
+        amounts = (f"{name} {listing(of)}" for name, of in traits.items() if of)
+        exception = adamantine_clause(self.except_adamantine)
+        return (*super().figures, *amounts, *filter(None, [exception]))
 
     @property
     def broken_at(self) -> int | None:

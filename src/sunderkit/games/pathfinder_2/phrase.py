@@ -6,6 +6,7 @@ from typing import Annotated
 from sunderkit.damage.amounts import amount_list
 from sunderkit.damage.phrase import (
     LOCK,
+    AdamantinePhrase,
     BreakDC,
     DamagePhrase,
     Hardness,
@@ -13,7 +14,7 @@ from sunderkit.damage.phrase import (
     TypeNames,
     armor_class,
 )
-from sunderkit.games.pathfinder_2.tables import ObjectRow
+from sunderkit.games.pathfinder_2.tables import FOR_THE_LIVING, ObjectRow
 from sunderkit.parsing.everyday.words import BUILD, SIZE, substance_word
 from sunderkit.parsing.phrase import kind_word, thickness_word
 from sunderkit.vocabulary.units import Length
@@ -33,8 +34,9 @@ _MADE_OF = substance_word("Made of", "its row of the materials", among=lambda t:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Pathfinder2Phrase(DamagePhrase):
+class Pathfinder2Phrase(DamagePhrase, AdamantinePhrase):
     required_figures = ("hardness", "hp")
+    types_apart = (*FOR_THE_LIVING, "precision")
 
     stuck: Annotated[int | None, _VERY_STUCK, _STUCK] = None
     size: Annotated[str | None, SIZE] = None

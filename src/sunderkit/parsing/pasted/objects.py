@@ -22,6 +22,7 @@ from sunderkit.parsing.pasted.figures import Statement
 from sunderkit.parsing.pasted.passages import Passage, passages_of
 from sunderkit.parsing.pasted.secrecy import Stretch, secret_word, secret_words
 from sunderkit.parsing.pasted.statements import Fault, StatementFinder
+from sunderkit.parsing.pasted.traits import joined_traits
 from sunderkit.parsing.pasted.wording import say
 from sunderkit.parsing.phrase import Phrase
 from sunderkit.text import capitalized, plain, quote
@@ -338,12 +339,11 @@ def _values_in(passage: Passage) -> tuple[dict[str, Any], list[Statement], list[
     values: dict[str, Any] = {}
     unused = [m for m in (*passage.others, *passage.strays) if not m.key or m in passage.strays]
     used = [m for m in (*passage.main, *passage.others) if m.key]
+    lists = joined_traits([each for each in used if isinstance(each.value, tuple)])
     for each in used:
-        if isinstance(each.value, tuple):
-            values[each.key] = tuple(dict.fromkeys((*values.get(each.key, ()), *each.value)))
-        elif values.setdefault(each.key, each.value) != each.value:
+        if each.key not in lists and values.setdefault(each.key, each.value) != each.value:
             unused.append(each)
-    return values, used, unused
+    return values | lists, used, unused
 
 
 def _with_set_aside(

@@ -8,8 +8,9 @@ from sunderkit.errors import SunderError
 from sunderkit.parsing.grammar import Grammar
 from sunderkit.parsing.pasted.blocks import Document, Extent
 from sunderkit.parsing.pasted.checks import DC, checks_in
-from sunderkit.parsing.pasted.figures import Statement, check_spelling, figures_in
-from sunderkit.parsing.pasted.traits import traits_in
+from sunderkit.parsing.pasted.figures import Statement, blanked, figures_in, points_as_damage
+from sunderkit.parsing.pasted.spelling import check_figure_names
+from sunderkit.parsing.pasted.traits import TraitFinder
 from sunderkit.vocabulary.word_types import Figure, Several
 
 
@@ -31,7 +32,10 @@ class StatementFinder:
         self._points = grammar.phrase_type.required_figures[-1]
         self._figures = [w for w in grammar.words if isinstance(w, Figure) and w.meaning]
         self._keys = {figure.key for figure in self._figures}
-        self._traits = {w.key: w for w in reversed(grammar.words) if isinstance(w, Several)}
+        self._traits = TraitFinder(
+            {w.key: w for w in reversed(grammar.words) if isinstance(w, Several)},
+            getattr(grammar.phrase_type, "types_apart", ()),
+        )
 
     def find(self, document: Document) -> tuple[list[Statement], list[Fault]]:
         """Every statement in order, and each sentence at fault, which costs only itself."""
@@ -39,26 +43,30 @@ class StatementFinder:
         statements: list[Statement] = []
         faults = []
         for block in document.blocks:
+            found: list[Statement] = []
+            as_damage: list[Statement] = []
             for sentence in document.sentences(block):
                 try:
-                    statements += self._in_sentence(line, sentence)
+                    found += self._in_sentence(line, sentence)
                 except SunderError as refusal:
                     faults.append(Fault(sentence, refusal))
+                else:
+                    totals = points_as_damage(line[slice(*sentence)], self._points)
+                    as_damage += (_moved(each, sentence.start) for each in totals)
+            if all(each.key != self._points for each in found):
+                found = sorted(found + as_damage, key=lambda each: each.start)
+            statements += found
         return statements, faults
 
     def _in_sentence(self, line: str, sentence: Extent) -> list[Statement]:
         text = line[sentence.start : sentence.end]
-        check_spelling(text, self._figures)
         without_dcs = DC.sub(lambda found: "\0" * len(found[0]), text)
-        figures = list(figures_in(without_dcs, self._figures, self._points))
+        figures = figures_in(without_dcs, self._figures, self._points)
+        check_figure_names(text, self._figures, {each.key for each in figures})
         placed = [_moved(each, sentence.start) for each in figures]
         checks = list(checks_in(line, sentence, placed, self._keys))
-        rest = list(text)
-        for each in (*placed, *checks):
-            rest[each.start - sentence.start : each.end - sentence.start] = "\0" * (
-                each.end - each.start
-            )
-        others = (*traits_in("".join(rest), self._traits), *self._games_own(text))
+        rest = blanked(text, [*figures, *(_moved(each, -sentence.start) for each in checks)])
+        others = (*self._traits.find(rest), *self._games_own(text))
         found = [*placed, *checks, *(_moved(each, sentence.start) for each in others)]
         return sorted(found, key=lambda each: each.start)
 
@@ -71,4 +79,5 @@ class StatementFinder:
 
 
 def _moved(statement: Statement, by: int) -> Statement:
-    return statement._replace(start=statement.start + by, end=statement.end + by)
+    acts_on = None if statement.acts_on is None else statement.acts_on + by
+    return statement._replace(start=statement.start + by, end=statement.end + by, acts_on=acts_on)
