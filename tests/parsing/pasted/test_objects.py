@@ -291,8 +291,8 @@ def test_a_thing_is_found_after_its_verb():
 
 
 def test_other_words_on_what_harms_it_are_named():
-    target = game("5e").target("The orb has AC 13 and 9 hp. Fire and acid can't harm it.")
-    assert target.remarks == ('Not used: "Fire and acid can\'t harm".',)
+    target = game("5e").target("The orb has AC 13 and 9 hp. Wind and rain can't harm it.")
+    assert target.remarks == ('Not used: "Wind and rain can\'t harm".',)
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,8 @@ _BEFORE = re.compile(
 _OTHER_NAMES = {"bt": r"break(?:ing|age)?\sthreshold", "hp": r"hitpoints|hit-points?|hps|hit\spts"}
 # Short names that are also a word or a room's key, and so count only beside another figure.
 _SHORT_NAMES = {"hardness": r"hard\.?|hrd|hdn|h"}
-_BETWEEN_FIGURES = re.compile(r"[\s,;/|]{1,3}(?:and\s)?")
+# What stands between two figures of a list. A DC, which is nulls by now, may be part of it.
+_BETWEEN_FIGURES = re.compile(r"[\s,;/|]{1,3}(?:and\s|[a-z ]{0,16}\0+[\s,;/|]{1,3})?")
 
 _LESS = r"(?:under|below|(?:less|fewer|lower)\sthan)"
 _BLOWS = r"(?:(?:any|all|an?)\s)?(?:single\s)?(?:damage|hits?|attacks?|blows?|strikes?)"
@@ -45,6 +46,9 @@ _DESCRIBED = {
         r"\b(?:ignor(?:es?|ing)|shrugs?\soff|unaffected\sby|immune\sto|no\sdamage\sfrom)\s"
         + _SMALL_BLOWS,
         rf"\b{_SMALL_BLOWS}\s(?:(?:is|are)\signored|ha(?:s|ve)\sno\seffect|do(?:es)?\snothing)",
+        r"\b(?:immun(?:e|ity)\sto\s(?:all\s)?damage|takes\sno\sdamage|ignores\sdamage)\sunless\s"
+        rf"it\stakes\s(?:at\sleast\s)?(?P<number>{_NUMBER})(?:\sor\smore)?(?:\sdamage)?"
+        r"\s(?:from|in)\s(?:one|a\ssingle)\s\w+",
     ),
     "bt": (
         r"\b(?:broken|breaks|breaking)\s(?:at|(?:when|once|if)\s(?:it\sis\s)?reduced\sto)\s"
@@ -69,7 +73,10 @@ _DESTROYING = [
     (re.compile(before), re.compile(after))
     for before, after in (
         ("", rf"{_TO_THING}\s(?:{_BREAK}(?:e?s)|(?:will|would)\s{_BREAK})\b"),
-        ("", rf"{_TO_THING}\s(?:(?:is|are)\s\w+\s)?to\s(?:{_BREAK}|cut\sthrough|bring\sdown)\b"),
+        (
+            "",
+            rf"{_TO_THING}\s(?:(?:is|are)\s\w+\s)?to\s(?:{_BREAK}|be\s{_BROKEN}|cut\sthrough|bring\sdown)\b",
+        ),
         (
             rf"\b(?:{_TAKES}|withstands?|absorbs?|endures?)\s(?:up\sto\s)?{_IN_ALL}",
             rf"\sbefore\s(?:(?:it|they)\s)?(?:(?:is|are|being)\s)?{_BROKEN}\b",
@@ -80,7 +87,7 @@ _DESTROYING = [
             "",
         ),
         (
-            rf"\b(?:after|once|when|if)\s(?:\w+\s){{0,4}}(?:{_TAKES}|deal)\s{_IN_ALL}",
+            rf"\b(?:after|once|when|if)\s(?:\w+\s){{0,4}}(?:{_TAKES}|deals?)\s{_IN_ALL}",
             rf"{_TO_THING},?\s(?:it|they)\s(?:(?:is|are)\s)?{_BROKEN}\b",
         ),
         (rf"\b{_BREAK}ing\s(?:\w+\s){{1,4}}(?:takes|requires)\s(?:dealing\s)?{_IN_ALL}", ""),
@@ -88,7 +95,8 @@ _DESTROYING = [
 ]
 # Words before an amount of damage that make it something dealt, or a bound.
 _DEALT = re.compile(
-    r"(?:\b(?:deals|does|inflicts|causes|for|than|under|over|every|each|extra|additional)"
+    r"(?:\b(?:(?<!party\s)(?<!character\s)(?<!pc\s)deals|does|inflicts|causes"
+    r"|for|than|under|over|every|each|extra|additional)"
     r"|(?:,|\b(?:hit|blow|attack|strike))\s(?:dealing|doing|of))\s(?:at\sleast\s)?$"
 )
 _IN_ONE_GO = re.compile(

@@ -50,6 +50,10 @@ _ONLY_TYPES = (
     rf"|{_CANNOT}\sbe\s{_HARMED}\s(?:except|save|other\sthan)\s(?:by|with)"
     r"|(?:only\stakes?\sdamage|takes?\sdamage\sonly|takes?\sno\sdamage\sexcept)\sfrom)\sTYPES",
 )
+# The same, said of something that is no damage type, as in "can be harmed only by a wish".
+_ONLY_OTHERS = re.compile(
+    rf"\b(?:only\s(?:be\s)?{_HARMED}|{_HARMED}\sonly)\s(?:by|with)\s[^.;()\0]{{1,80}}"
+)
 # What may follow such a statement. Anything else, such as "to creatures", may change its meaning.
 _ENDS_CLAUSE = re.compile(
     rf"(?:\s(?:to|on|against)\s{_IT})?(?:\sat\sall)?(?=\s?(?:[,;.:()\0]|$)|\s(?:and|but|so)\b)"
@@ -101,6 +105,7 @@ class TraitFinder:
         around = list(self._stated_around_types(line))
         yield from around
         line = blanked(line, around)
+        yield from (Statement("", None, *each.span()) for each in _ONLY_OTHERS.finditer(line))
         marks = [m for m in _TRAIT.finditer(line) if not line.endswith("object ", 0, m.start())]
         for at, mark in enumerate(marks):
             following = (each.start() for each in marks[at + 1 : at + 2])
@@ -120,15 +125,18 @@ class TraitFinder:
         if not self._immune:
             return
         for key, patterns in _AROUND_TYPES.items():
-            for found, end in self._clauses(line, patterns) if key in self._words else ():
+            for found, end in self._clauses(line, patterns):
                 starts_with_types = found.start("types") == found.start()
                 before = line[max(0, found.start() - 12) : found.start()]
                 if starts_with_types and not _STARTS_CLAUSE.search(before):
                     continue
                 items = _items(line, *found.span("types"))
-                names = [_read(self._words[key], _bare(item[0])) for item in items]
+                word = self._words.get(key)
+                names = [_read(word, _bare(item[0])) if word else () for item in items]
                 if all(names):
                     yield _up_to_thing(line, Statement(key, sum(names, ()), found.start(), end))
+                else:
+                    yield Statement("", None, found.start(), end)
         for found, end in self._clauses(line, _ONLY_TYPES):
             whole = _up_to_thing(line, Statement("immune", ("all",), found.start(), end))
             yield from self._with_exceptions(line, whole, *found.span("types"))
@@ -201,9 +209,11 @@ class TraitFinder:
         spared: set[str] = set()
         last = trait.end
         for item in _items(line, start, end):
+            if ";" in line[start : item.start()]:
+                break
             excepted = self._excepted(item[0])
-            if not excepted and (_is_prose(item[0]) or ";" in line[start : item.start()]):
-                if item.start() == start or re.match(r"\s*(?:an?|the|double)\s", item[0]):
+            if not excepted and _is_prose(item[0]):
+                if item.start() == start or re.match(r"\s*(?:an?|the)\s", item[0]):
                     yield Statement("", None, *item.span())
                 break
             last = max(last, item.end())
@@ -352,8 +362,10 @@ def _readable_start(word: Several, item: str, amount: str) -> str:
 def _bare(item: str) -> str:
     """An item's damage type and any amount, without words such as "nonmagical" or "damage".
 
-    If no type is left, it is "all".
+    If no type is left, it is "all". Weapons or attacks in general are less than that, and stay.
     """
+    if re.fullmatch(r"(?:all\s|any\s)?(?:weapons|attacks)(?:\s\d+)?", item):
+        return item
     left = " ".join(_NO_TYPE.sub("", _NONMAGICAL.sub("", _SOURCE.sub("", item))).split())
     return left if re.search("[a-z]", left) or left == item.strip() else f"all {left}".strip()
 
