@@ -10,7 +10,7 @@ from sunderkit.web.pages.finding import BoxQuestion, found_part
 
 _HIT = "Maul. Melee Weapon Attack: +5 to hit, reach 5 ft. Hit: 10 (2d6 + 3) bludgeoning damage"
 _TWENTY = "/".join(f"+{bonus}" for bonus in range(20))
-_LIGATURE = "\ufdfa"  # Cleaning spells it out as 18 characters.
+_LIGATURE = "\u2026"  # Cleaning spells it out as three full stops. Greater growth is refused.
 
 
 def _filled(start: str, piece: str, end: str = "") -> str:

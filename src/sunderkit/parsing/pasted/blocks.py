@@ -19,6 +19,10 @@ from sunderkit.vocabulary.names import lowered
 # stat block, such as "Armor Class 15". All else is "prose".
 Kind = Literal["heading", "subtitle", "field", "prose"]
 
+# A callout's title names a thing if the callout begins with a figure: "> [!info] Gate", "> AC 15".
+_CALLOUT_TITLE = re.compile(
+    rf"(?im)^> ?\[![a-z-]+\][+-]? ?(\S.*\n)(?=> ?[*_]*(?:{FIELDS}|{SIZES})\b)"
+)
 _QUOTE_MARKS = re.compile(r"(?m)^(?:> ?)+(?:\[![a-zA-Z-]+\][+-]?.*)?")
 _HEADING_MARK = re.compile(r"#+ ?")
 _ITEM_MARK = re.compile(r"[-*•+] (?![0-9]+ ?(?:ft|feet))|[0-9]{1,2}[.)] (?=.*[.:(,])")
@@ -110,7 +114,8 @@ class _Line(NamedTuple):
 
 def read_document(text: str) -> Document:
     """Find the blocks of a text that is `normalised`."""
-    lines = list(_lines(with_tables_spelt_out(_QUOTE_MARKS.sub("", text))))
+    unquoted = _QUOTE_MARKS.sub("", _CALLOUT_TITLE.sub(r"# \1", text))
+    lines = list(_lines(with_tables_spelt_out(unquoted)))
     blocks: list[Block] = []
     pieces, length = [], 0
     for at, line in enumerate(lines):
@@ -159,28 +164,40 @@ def _runs_on(previous: _Line, block: Block, line: _Line) -> bool:
 
 
 def _kind_of(line: _Line, following: _Line | None, before: Block | None, previous: _Line) -> Kind:
-    if line.is_heading:
-        return "field" if _FIELD.fullmatch(line.text) else "heading"
-    if _FIELD.match(line.text) and not _is_name_like_a_field(line):
+    if _is_field(line):
         return "field"
+    if line.is_heading:
+        return "heading"
     is_under_title = before is not None and before.kind in ("heading", "subtitle")
-    is_in_stat_block = before is not None and before.kind == "field" and not line.after_gap
-    is_size_and_sort = is_subtitle(line.text) and not (following and _is_main_field(following))
-    if is_subtitle(line.text) and (is_under_title or (is_in_stat_block and is_size_and_sort)):
+    follows_field = before is not None and before.kind == "field"
+    is_in_stat_block = follows_field and not line.after_gap
+    may_be_subtitle = is_under_title or (is_in_stat_block and not _opens_stat_block(following))
+    if may_be_subtitle and is_subtitle(line.text):
         return "subtitle"
     if line.is_item or not _is_title(line, following):
-        is_sentence = line.text.endswith(".") or not AUXILIARIES.isdisjoint(line.text.split())
-        is_bare = not (is_sentence or line.is_item or _label_of(line) or "(" in line.text[:40])
-        is_part = before is not None and before.kind == "field" and _PART_FIELD.match(line.text)
-        return "field" if is_part or (is_in_stat_block and is_bare) else "prose"
+        is_part = follows_field and _PART_FIELD.match(line.text)
+        return "field" if is_part or (is_in_stat_block and _is_bare(line)) else "prose"
     # Under a room's number, the next title is a thing in the room. Under a name, it describes that.
     is_under_name = is_under_title and not line.after_gap and not re.search(r"\d", previous.text)
     return "subtitle" if is_under_name and not line.label else "heading"
 
 
-def _is_main_field(line: _Line) -> bool:
+def _is_field(line: _Line) -> bool:
+    """Whether the line begins with a stat block's label. A heading must be only that."""
+    if line.is_heading:
+        return bool(_FIELD.fullmatch(line.text))
+    return bool(_FIELD.match(line.text)) and not _is_name_like_a_field(line)
+
+
+def _is_bare(line: _Line) -> bool:
+    """Whether it is no sentence, list item or labelled paragraph, so that it may be a stat line."""
+    is_sentence = line.text.endswith(".") or not AUXILIARIES.isdisjoint(line.text.split())
+    return not (is_sentence or line.is_item or _label_of(line) or "(" in line.text[:40])
+
+
+def _opens_stat_block(line: _Line | None) -> bool:
     """Whether the line gives a figure that an object's stat block may begin with."""
-    return re.match(r"(?i)armou?r class|ac\b|hardness|hit points|hp\b", line.text) is not None
+    return bool(line and re.match(r"(?i)armou?r class|ac\b|hardness|hit points|hp\b", line.text))
 
 
 def _is_name_like_a_field(line: _Line) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from sunderkit.lexicon import HOW_OFTEN, number_words
 from sunderkit.parsing.pasted.blocks import Extent
@@ -41,6 +41,7 @@ _VERBS = re.compile(
     r"|lift\w*|rais\w+|disarm\w*|slip\w*|toppl\w+|notic\w+|jam(?:s|ming)?|wedg\w+"
     r"|(?:hold|held|slid|prop)\w*|disabl\w+(?!\s(?:device|the\slock)))"
     r"|(?P<pick>pick(?:s|ed|ing)?|unlock(?:s|ing)?|(?<=be\s)unlocked|(?<=or\s)unlocked"
+    r"|unlocked(?=\s(?:with|using|by)\b)"
     r"|lock\s?picking|open\slocks?|(?:bypass|defeat|disabl|spring)\w*(?=\s(?:the|its)\slock))"
     r"|(?P<force>forc(?:e|es|ed|ing)|break(?:s|ing)?|broken?(?!\sthreshold)|burst(?:s|ing)?"
     r"|(?:bash|smash|wrench|breach|shoulder|kick|batter|shatter|sunder|bust|crack)(?:s|es|ed|ing)?"
@@ -61,6 +62,7 @@ _PURPOSE = re.compile(
     r"|(?=(?!is\b|as\b|has\b|its\b|unless|plus|times|checks|success)[a-z]+s\b)"
     r")(?:[a-z]+ly\s)?(?=[a-z])"
 )
+_DONE_TO_IT = re.compile(r"\)\s[a-z]+s\s(?:it|them)\b")  # As in "a shove (DC 15) breaks it".
 _LOCKED = re.compile(r"\b(?:pad)?lock(?:s|ed)?\b")
 _SHUT = re.compile(r"\b(?:stuck|barred|swollen|jammed|locked|nailed|bolted|chained|shut|sealed)\b")
 _TRAP = re.compile(r"\b(?:trap(?:s|ped)?|trigger|mechanical|cr\s\d|needle|hazard)\b")
@@ -178,6 +180,9 @@ def _find_deed(line: str, check: _Check) -> None:
         if verb or (word and word[0] not in ("succeed", "do", "succeeds", "works", "suffices")):
             _set_deed(check, verb)
             return
+    if check.host.end > check.host.start and _DONE_TO_IT.match(line, check.after.end - 1):
+        _set_deed(check, _VERBS.match(line, check.after.end + 1))
+        return
     for extent in (check.before, check.host):
         verbs = [
             verb
@@ -209,34 +214,57 @@ def _is_bare(line: str, check: _Check) -> bool:
     return all(_NOTHING_SAID.fullmatch(line, *each) for each in (check.before, check.after))
 
 
+class _Skill(NamedTuple):
+    """What a check is made with. It may be none of these, as a Perception check is."""
+
+    is_muscle: bool = False
+    is_deft: bool = False
+    is_unnamed: bool = False
+    is_either: bool = False  # It is "Strength or Dexterity".
+
+
+def _skill_of(line: str, check: _Check) -> _Skill:
+    said = line[slice(*check.extent)]
+    hosts = _SKILL_BEFORE.search(line, check.host.start, check.host.end + 1)
+    if hosts and DC.fullmatch(said):
+        said = hosts[0]  # As in "a Strength check (DC 15)".
+    if re.search(r"\bsav|acrobatics|stealth", said):
+        return _Skill()
+    has_tools = re.search(_LOCK_SKILL, line[check.before.start : check.after.end])
+    is_muscle = bool(re.search(rf"\b(?:{_MUSCLE})\b", said))
+    is_deft = bool(re.search(rf"\b(?:{_DEFTNESS})", said) or has_tools)
+    is_unnamed = bool(re.fullmatch(rf"{DC.pattern}(?:\s(?:sunder\s)?check)?", said))
+    is_either = is_muscle and " or " in said and bool(re.search(_DEFTNESS, said))
+    return _Skill(is_muscle, is_deft, is_unnamed, is_either)
+
+
 def _keys_for(line: str, sentence: Extent, check: _Check, keys: set[str]) -> list[str]:
-    """The figures that a check gives: its deed and its skill must agree."""
-    said = line[check.before.start : check.after.end]
-    skill = line[slice(*check.extent)]
-    if DC.fullmatch(skill) and (
-        hosts := _SKILL_BEFORE.search(line, check.host.start, check.host.end + 1)
-    ):
-        skill = hosts[0]  # As in "a Strength check (DC 15)".
-    is_muscle = bool(re.search(rf"\b(?:{_MUSCLE})\b", skill))
-    is_deft = bool(re.search(rf"\b(?:{_DEFTNESS})", skill) or re.search(_LOCK_SKILL, said))
-    is_unskilled = bool(re.fullmatch(rf"{DC.pattern}(?:\s(?:sunder\s)?check)?", skill))
-    if re.search(r"\bsav|acrobatics|stealth", skill) or not (is_muscle or is_deft or is_unskilled):
+    """The figures that a check gives, or "" if it gives none."""
+    skill = _skill_of(line, check)
+    if not any(skill):
         return [""]
-    deed = check.deed or _deed_by_context(line, sentence, check, is_deft=is_deft)
-    if "dc" in keys and is_unskilled and not is_deft:  # The game's objects have a DC of their own.
+    deed = check.deed or _deed_by_context(line, sentence, check, is_deft=skill.is_deft)
+    is_plain = skill.is_unnamed and not skill.is_deft
+    if "dc" in keys and is_plain:  # The game's objects have a DC of their own.
+        said = line[check.before.start : check.after.end]
         is_own = deed == "force" or (check.deed is None and not re.search(r"ing\b", said))
         return ["dc" if is_own else "pick_dc" if deed == "pick" else ""]
     if deed == "other" or deed is None:
         return [""]
-    if is_muscle and re.search(_DEFTNESS, skill) and " or " in skill:
+    if skill.is_either:
         return ["pick_dc", "break_dc"]
-    if deed == "open" and is_unskilled and not is_deft:
+    if deed == "open" and is_plain:
         deed = _deed_by_state(line, sentence, check)
-    if is_muscle:
-        return ["" if deed == "pick" else "break_dc"]
+    return [_key_where_agreed(deed, skill)]
+
+
+def _key_where_agreed(deed: Deed | None, skill: _Skill) -> str:
+    """The figure for a deed and a skill. Strength picks no lock, and Dexterity forces no door."""
+    if skill.is_muscle:
+        return "" if deed == "pick" else "break_dc"
     if deed == "force":
-        return ["break_dc" if is_unskilled else ""]
-    return ["pick_dc" if deed == "pick" or is_deft else ""]
+        return "break_dc" if skill.is_unnamed else ""
+    return "pick_dc" if deed == "pick" or skill.is_deft else ""
 
 
 def _deed_by_context(line: str, sentence: Extent, check: _Check, *, is_deft: bool) -> Deed | None:

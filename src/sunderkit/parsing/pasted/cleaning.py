@@ -4,10 +4,11 @@ import re
 import unicodedata
 
 from sunderkit import limits
-from sunderkit.errors import InvalidInputError
+from sunderkit.errors import InvalidInputError, LimitError
 from sunderkit.text import TYPOGRAPHY, checked
 
 _MOST_SHOWN = 60
+_MOST_GROWTH = 3  # An ellipsis or "ffi" is the longest sign that English text has.
 _TIDYING = (
     (r"\[([^\[\]\n]*)\]\([^()\s]*\)", r"\1"),  # A Markdown link.
     (r"\[\[(?:[^\[\]|\n]*\|)?([^\W\d][^\[\]|\n]*)\]\](?<!\d\]\])", r"\1"),  # A wiki link.
@@ -31,6 +32,8 @@ def normalised(text: str, what: str, most: int = limits.PASTED) -> str:
         text = re.sub(r"[\u00ad\u0002] ?\r?\n? ?", "", re.sub(r"[\f\v\u2028\u2029]", "\n", text))
     text = re.sub(r"[^\S\n]?\u2014[^\S\n]?(?=[^\W\d])", "; ", checked(text, what, most))
     text = unicodedata.normalize("NFKC", text.translate(TYPOGRAPHY))
+    if len(text) > _MOST_GROWTH * most:  # One sign may be spelt out as many as 18 characters.
+        raise LimitError(f"The {what} is too long once its signs are spelt out. Shorten it.")
     text = re.sub(r"[^\S\n\t]+", " ", text)
     for pattern, plain in _TIDYING:
         text = re.sub(pattern, plain, text)

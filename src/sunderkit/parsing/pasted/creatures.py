@@ -7,8 +7,8 @@ from typing import Literal
 
 from sunderkit.parsing.pasted.blocks import Document
 from sunderkit.parsing.pasted.english import SIZES
-from sunderkit.parsing.pasted.nouns import sort_of
 from sunderkit.parsing.pasted.topics import Topic
+from sunderkit.parsing.pasted.word_classes import sort_of
 
 Nature = Literal["object", "creature", "doubtful"]
 
@@ -42,6 +42,10 @@ _ACTS_ALIVE = re.compile(
     r"|sleeps?|crouch(?:es)?|wields?|speaks?|ambush(?:es)?|animat\w+|surrenders?|bites?|prowls?"
     r"|guards?\sthe|roosts?|nests?|waits?|hunts?|killed|slain|dies)\b"
 )
+_MOVES_ITSELF = re.compile(r"\b(?:animate[ds]?|living|flying|awakened|construct|to\slife)\b")
+_ATTACKS_PEOPLE = re.compile(
+    r"(?:\band|\bit|\))\sattacks\s(?:any|intruders|the\s(?:party|pcs|char))"
+)
 _ATTACK_LINE = re.compile(r"(?i)\bto\shit\b|\battack\sroll|^(?:melee|ranged)\b")
 _MOST_BLOCKS = 25  # Those of one stat block.
 
@@ -60,25 +64,31 @@ def nature_of(topic: Topic, line: str, *, needs_armor_class: bool) -> Nature:
     is_like_object = _has_figures_of_object(topic, said, needs_armor_class)
     if topic.is_creature:
         is_named_for_one = topic.is_title or topic.name[0].isupper() or topic.sort == "beast"
-        if is_like_object and not signs and is_named_for_one:
-            return "object"
-        return "creature"
+        return "object" if is_like_object and not signs and is_named_for_one else "creature"
     if signs > 1:
         return "doubtful" if topic.sort == "thing" or is_like_object else "creature"
+    if topic.sort == "thing" and _is_animated(topic, said):
+        return "doubtful"
     if is_like_object:
         return "object"
+    return _nature_by_noun(topic, is_lively=bool(signs or _ACTS_ALIVE.search(said)))
+
+
+def _nature_by_noun(topic: Topic, *, is_lively: bool) -> Nature:
+    """The nature of a topic whose figures may be an object's or a creature's."""
     if topic.sort == "thing":
-        is_animated = re.search(r"\b(?:animated?s?|living|flying|awakened|construct)\b", said)
-        return (
-            "doubtful"
-            if topic.is_doubtful or (is_animated and (signs or _ACTS_ALIVE.search(said)))
-            else "object"
-        )
+        return "doubtful" if topic.is_doubtful else "object"
     if topic.sort == "either":
-        return "creature" if signs or _ACTS_ALIVE.search(said) else "doubtful"
+        return "creature" if is_lively else "doubtful"
     is_of_a_people = any(sort_of(word) in ("person", "beast") for word in topic.modifiers)
-    is_like_creature = signs or _ACTS_ALIVE.search(said) or is_of_a_people
-    return "doubtful" if is_like_creature else "object"
+    return "doubtful" if is_lively or is_of_a_people else "object"
+
+
+def _is_animated(topic: Topic, said: str) -> bool:
+    """Whether a thing is said to move and fight, as an animated suit of armour does."""
+    is_named_so = not topic.modifiers.isdisjoint(("animated", "awakened"))
+    is_lively = _MOVES_ITSELF.search(said) and _ACTS_ALIVE.search(said)
+    return bool(is_named_so or is_lively or _ATTACKS_PEOPLE.search(said))
 
 
 def _has_figures_of_object(topic: Topic, said: str, needs_armor_class: bool) -> bool:

@@ -64,6 +64,14 @@ ACTORS = word_set(
     whoever hero target intruder ally enemy attacker dm gm
     """
 )
+# A name that begins with one of these is a person's, even if it is "Sergeant Stone".
+HONORIFICS = word_set(
+    """
+    baron baroness brother captain chief commander corporal count countess dame doctor duchess duke
+    elder father general judge keeper king lady lieutenant lord madam maestra magistrate marshal
+    master mayor miss mistress mother prince princess professor queen sergeant sheriff sir sister
+    """
+)
 PLACES = word_set(
     """
     room chamber hall hallway corridor passage passageway area cavern cave cellar loft level dungeon

@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
 from itertools import pairwise
-from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from sunderkit.parsing.everyday.things import thing_named
 from sunderkit.parsing.pasted import english
 from sunderkit.parsing.pasted.figures import Statement
+from sunderkit.parsing.pasted.word_classes import (
+    Sort,
+    is_only_adjective,
+    is_only_verb,
+    may_be_verb,
+    sort_of,
+    sort_of_name,
+)
 from sunderkit.vocabulary.names import words
-
-# What a noun names. "Either" is a word such as "gargoyle", for a thing or for a creature.
-Sort = Literal["thing", "either", "person", "beast", "actor", "place", "abstract", "unknown"]
 
 FIGURE = "<figure>"  # The text of the term that stands for a whole statement.
 _TERM = re.compile(r"[^\W_](?:[\w'+-]*[^\W_])?'?|\+\d+|[^\s\w]")
@@ -26,6 +29,7 @@ _STOPS = (
     | english.ADVERBS
 )
 _MOST_NAME_WORDS = 5
+_SINGULARS_IN_S = ("lens", "canvas", "atlas", "gas", "rhinoceros")
 
 
 class Term(NamedTuple):
@@ -64,7 +68,8 @@ class Noun(NamedTuple):
     @property
     def is_plural(self) -> bool:
         last = self.text.lower().rpartition(" ")[2]
-        return last.endswith("men") or (last.endswith("s") and words(last)[-1:] != (last,))
+        has_plural_ending = last.endswith("s") and words(last)[-1:] != (last,)
+        return last.endswith("men") or (has_plural_ending and last not in _SINGULARS_IN_S)
 
     @property
     def sort(self) -> Sort:
@@ -72,39 +77,6 @@ class Noun(NamedTuple):
             return sort_of(self.text)
         sort = sort_of_name(self.text)
         return "person" if sort == "unknown" else sort
-
-
-@cache
-def _listed(name: str) -> frozenset[str]:
-    return frozenset(words(Path(__file__).with_name(f"{name}.txt").read_text("utf-8")))
-
-
-@lru_cache(maxsize=4096)
-def sort_of(name: str) -> Sort:
-    """What a name is of, going by its last word or two."""
-    stems = words(name)
-    head = "".join(stems[-1:])
-    if len(stems) > 1 and thing_named(stems[-2:]):
-        return "thing"
-    if head in english.ACTORS:
-        return "actor"
-    if head in _listed("people"):
-        return "person"
-    is_thing = thing_named(stems[-1:]) is not None
-    if head in _listed("beasts"):
-        return "either" if is_thing else "beast"
-    if head in english.PLACES:
-        return "place"
-    if head in english.ABSTRACT and not (head == "stone" and len(stems) > 1):
-        return "abstract"
-    return "thing" if is_thing else "unknown"
-
-
-def sort_of_name(name: str) -> Sort:
-    """What a name with capitals is of. In "Sergeant Holt", the first word tells."""
-    title = name.partition(" ")[0]
-    is_titled = sort_of(title) == "person" and sort_of(name) in ("unknown", "abstract", "place")
-    return "person" if is_titled else sort_of(name)
 
 
 def terms_of(text: str, start: int, end: int, statements: Sequence[Statement] = ()) -> list[Term]:
@@ -139,7 +111,7 @@ def nouns_and_terms(text: str, terms: Sequence[Term]) -> Iterator[Noun | Term]:
             yield noun
             at = end
             if terms[at : at + 1] and _is_content(terms[at]):  # The noun was cut short at its verb.
-                yield terms[at]._replace(is_verb=True)
+                yield terms[at]._replace(is_verb=not is_only_adjective(terms[at].text))
                 at += 1
         else:
             is_verb = terms[at].text in english.AUXILIARIES or _is_content(terms[at])
@@ -150,9 +122,9 @@ def nouns_and_terms(text: str, terms: Sequence[Term]) -> Iterator[Noun | Term]:
 def _is_determiner(terms: Sequence[Term], at: int) -> bool:
     """Whether the term leads into a noun. In "one of" and "each has", no noun follows."""
     following = _text_at(terms, at + 1)
-    if terms[at].text == "that" and (following in english.DETERMINERS or _is_verb(following)):
+    if terms[at].text == "that" and (following in english.DETERMINERS or may_be_verb(following)):
         return False
-    if terms[at].text == "each" and _is_verb(following) and sort_of(following) != "thing":
+    if terms[at].text == "each" and may_be_verb(following) and sort_of(following) != "thing":
         return False
     leads_on = (
         following in english.DETERMINERS or following == "still" or _is_content_at(terms, at + 1)
@@ -173,11 +145,6 @@ def _is_content(term: Term) -> bool:
     return term.text not in _STOPS and (term.text[0].isalnum() or term.text[1:].isdigit())
 
 
-def _is_verb(word: str) -> bool:
-    forms = {word, word.removesuffix("s"), word.removesuffix("es"), re.sub("ies$", "y", word)}
-    return not english.VERBS.isdisjoint(forms)
-
-
 def _length_of_noun(terms: Sequence[Term], first: int, determiner: str) -> int:
     """How many terms from that one on make a noun, with the words that describe it."""
     end = first
@@ -186,9 +153,7 @@ def _length_of_noun(terms: Sequence[Term], first: int, determiner: str) -> int:
     while end < len(terms) and end - first < 2 * _MOST_NAME_WORDS:
         if _joins_adjectives(terms, first, end):
             end += 1
-        elif not _is_content(terms[end]) or (
-            end > first and _is_verb_after_noun(terms, end, determiner)
-        ):
+        elif not _is_content(terms[end]) or (end > first and _ends_noun(terms, end, determiner)):
             break
         else:
             end += 1
@@ -204,28 +169,50 @@ def _joins_adjectives(terms: Sequence[Term], first: int, at: int) -> bool:
     return bool(is_adjective) and sort_of(before.text) == "unknown" and not before.is_capitalised
 
 
+def _ends_noun(terms: Sequence[Term], at: int, determiner: str) -> bool:
+    return _is_verb_after_noun(terms, at, determiner) or _is_adjective_after_noun(terms, at)
+
+
+def _follows_noun(terms: Sequence[Term], at: int) -> bool:
+    before = terms[at - 1]
+    return sort_of(before.text) != "unknown" or before.is_capitalised
+
+
+def _is_adjective_after_noun(terms: Sequence[Term], at: int) -> bool:
+    """Whether it is like the last word of "the spider responsible"."""
+    is_last = not _is_content_at(terms, at + 1) and _text_at(terms, at + 1) != ","
+    is_adjective = is_only_adjective(terms[at].text) and not terms[at].is_capitalised
+    return is_last and is_adjective and _follows_noun(terms, at)
+
+
 def _is_verb_after_noun(terms: Sequence[Term], at: int, determiner: str) -> bool:
     """Whether a word that follows others of a noun is the verb, and no more of that noun."""
     word, following, before = terms[at].text, _text_at(terms, at + 1), terms[at - 1].text
     if word == "open":
         return True
-    if following in english.AUXILIARIES or before.endswith(("'s", "s'", ",")):
+    has_owner = any(each.endswith(("'s", "s'")) for each in (word, before))
+    if following in english.AUXILIARIES or has_owner or terms[at].is_capitalised:
         return False
-    if terms[at].is_capitalised:
-        return False
-    is_known = sort_of(word) != "unknown"
-    follows_noun = sort_of(before) != "unknown" or terms[at - 1].is_capitalised
+    is_known, follows_noun = sort_of(word) != "unknown", _follows_noun(terms, at)
     if following in english.DETERMINERS - {"that", "each"} or following in ("it", "them", "him"):
-        return follows_noun or not is_known or _is_verb(word)
+        return follows_noun or not is_known or may_be_verb(word)
     if word.endswith(("ed", "ing", "ly")) and not is_known:
         return (follows_noun and sort_of(before) != "abstract") or following in english.PREPOSITIONS
     is_plural = word.endswith("s") and words(word) != (word,)
     if determiner in ("a", "an", "each", "this") and is_plural and follows_noun:
         return True  # As in "a pillar props up the roof", though "props" may be a noun.
-    if following in ("(", ":", FIGURE, "of") or (is_known and _is_verb(following)):
+    return _agrees_as_verb(before, word, following)
+
+
+def _agrees_as_verb(before: str, word: str, following: str) -> bool:
+    """Whether the middle one of three words is a verb whose subject is the first."""
+    agrees = word.endswith("s") != before.endswith("s")
+    if agrees and is_only_verb(word) and sort_of(before) != "unknown":
+        return True
+    is_known = sort_of(word) != "unknown"
+    if following in ("(", ":", FIGURE, "of") or (is_known and may_be_verb(following)):
         return False
-    if _is_verb(word):
-        agrees = word.endswith("s") != before.endswith("s")
+    if may_be_verb(word):
         ends_clause = following in ("", ".", ",", ";", "and", "with")
         is_compound = is_known and (ends_clause or sort_of(before) in ("abstract", "unknown"))
         return agrees and not is_compound
@@ -238,23 +225,27 @@ def _noun(text: str, determiners: Sequence[Term], run: Sequence[Term]) -> Noun |
     is_all_capitalised = all(term.is_capitalised for term in run)
     owners = [at for at, term in enumerate(run[:-1]) if term.text.endswith(("'s", "s'"))]
     own = run[owners[-1] + 1 :] if owners and not is_all_capitalised else run
-    kept = [
-        term
-        for term in own
-        if not re.search(r"\d|-thick|-wide|-foot|^,$", term.text) and term.text not in english.VAGUE
-    ][-_MOST_NAME_WORDS:]
+    kept = [term for term in own if _is_part_of_name(term)][-_MOST_NAME_WORDS:]
     if not kept:
         return None
-    is_name = is_all_capitalised and (len(run) > 1 or not determiners)
     spelt = " ".join(text[term.start : term.end] for term in kept).removesuffix("'s")
+    ends_in_name = run[-1].is_capitalised and sort_of(spelt) == "unknown"  # As "young Perrin" does.
+    is_proper = (is_all_capitalised or ends_in_name) and not determiners
+    is_name = is_proper or (is_all_capitalised and len(run) > 1)
+    is_common = sort_of(spelt) != "unknown" and sort_of_name(spelt) == sort_of(spelt)
     return Noun(
-        spelt if is_name and sort_of(spelt) == "unknown" else spelt.lower(),
+        spelt if is_name and not is_common else spelt.lower(),
         kept[0].start,
         kept[-1].end,
         determiner=determiners[-1].text if determiners else "",
         owner=re.sub("'s?$", "", run[owners[-1]].text) if owners else "",
-        is_proper=is_all_capitalised and not determiners,
+        is_proper=is_proper,
     )
+
+
+def _is_part_of_name(term: Term) -> bool:
+    is_measure = re.search(r"\d|-thick|-wide|-foot", term.text)
+    return not is_measure and term.text != "," and term.text not in english.VAGUE
 
 
 def _needs_no_determiner(noun: Noun, terms: Sequence[Term], at: int, end: int) -> bool:
@@ -267,12 +258,12 @@ def _needs_no_determiner(noun: Noun, terms: Sequence[Term], at: int, end: int) -
         return False
     if before in english.AUXILIARIES - {"are", "has", "have"} or before in english.PRONOUNS:
         return noun.is_proper and not re.fullmatch(english.SIZES, noun.head)
-    if before == "to" or (_is_verb(terms[at].text) and before in ("and", "or", "that", "which")):
+    if before == "to" or (may_be_verb(terms[at].text) and before in ("and", "or", "that", "which")):
         return noun.is_proper or (following == "(" and noun.sort == "thing")
     if sort_of(noun.text) != "unknown" or (noun.is_proper and (at > 0 or not is_one_word)):
         return True
     is_subject = following in english.AUXILIARIES or following in ("(", ":", FIGURE)
-    return at == 0 and is_subject and not re.match(r"\w+ing$", terms[at].text)
+    return before in ("", ";") and is_subject and not re.match(r"\w+ing$", terms[at].text)
 
 
 def subject_of(lead: str) -> Noun | None:

@@ -8,9 +8,10 @@ from dataclasses import replace
 from sunderkit.parsing.pasted import english
 from sunderkit.parsing.pasted.blocks import Block, Document, Extent, name_in_title
 from sunderkit.parsing.pasted.figures import Statement
-from sunderkit.parsing.pasted.nouns import Noun, nouns_and_terms, sort_of, sort_of_name, terms_of
+from sunderkit.parsing.pasted.nouns import Noun, nouns_and_terms, terms_of
 from sunderkit.parsing.pasted.sentences import SentenceReader
 from sunderkit.parsing.pasted.topics import Memory, Topic
+from sunderkit.parsing.pasted.word_classes import sort_of, sort_of_name
 from sunderkit.vocabulary.names import words
 
 _RANK = re.compile(r"(?i)\b(?:hazard|creature|vehicle|item|cr)\s-?\d")
@@ -48,6 +49,7 @@ class Owners:
         for at, block in enumerate(document.blocks):
             self._read_block(block, document.blocks[at + 1 : at + 2])
         self._share_among_parts()
+        self._share_among_members()
         self._move_checks_to_wholes()
         self.topics = [topic for topic in self._topics if topic.statements]
 
@@ -250,6 +252,17 @@ class Owners:
                 part.statements += [each for each in shared if not part.has(each.key)]
             if parts and not self._is_complete(whole):
                 whole.statements = []
+
+    def _share_among_members(self) -> None:
+        """Give each gate with figures what is said of "both gates"."""
+        members = [each for each in self._topics if each.group and each.has_figures]
+        groups = {each.group: each.group.statements for each in members if each.group}
+        for group, shared in groups.items():
+            for member in members:
+                if member.group is group:
+                    member.statements += [each for each in shared if not member.has(each.key)]
+            if not self._is_complete(group):
+                group.statements = []
 
     def _move_checks_to_wholes(self) -> None:
         """Give a check against a lock or a lid to its thing, unless the part has figures too."""

@@ -10,12 +10,17 @@ from sunderkit.parsing.pasted.blocks import Block, Extent
 from sunderkit.parsing.pasted.figures import Statement
 from sunderkit.parsing.pasted.nouns import FIGURE, Noun, Term, nouns_and_terms, terms_of
 from sunderkit.parsing.pasted.topics import Memory, Topic, likeliest
+from sunderkit.parsing.pasted.word_classes import is_only_adjective
 
 Item = Noun | Term
 
 _PRONOUNS = english.PRONOUNS | {"each", "both", "this", "these"}
-# After these verbs a trait is someone else's: "the altar grants resistance to fire".
-_GIVING = ("grant", "grants", "give", "gives", "confer", "confers", "bestows", "provides")
+# After these verbs a trait is not the subject's: "the altar grants resistance to fire".
+_GIVING = word_set("grant grants give gives given gave confer confers bestows provides")
+_MAKING = word_set("make makes made leave leaves left render renders")
+_INSTRUMENTS = ("weapon", "tool")  # The kinds of things that are used on others.
+_LIKENESSES = word_set("size shape form likeness image guise")
+_PARTICLES = word_set("open down in through apart off into one of")  # As in "force open the door".
 # Nouns that mostly say where another thing is, as in "a door in the north wall (AC 15, 18 hp)".
 _SURFACES = ("wall", "floor", "ceiling", "ground", "roof")
 _HOLDING = word_set(
@@ -64,9 +69,11 @@ class SentenceReader:
         self._block, self._memory = block, memory
         self._items = list(nouns_and_terms(text, terms_of(text, *extent, statements)))
         self._topic_at: dict[int, Topic] = {}
-        self._clause = _Clause(antecedents=memory.antecedents(""))
+        self._first_antecedents = memory.antecedents("")
+        self._clause = _Clause(antecedents=self._first_antecedents)
         self._in_mind = memory.latest
         self._outer_clauses: list[_Clause] = []
+        self._latest_host: Topic | None = None  # That of the last bracket.
         self._objects: list[Topic] = []
         self._pending: list[tuple[Statement, _Clause]] = []
         self.subjects: list[Topic] = []
@@ -92,11 +99,12 @@ class SentenceReader:
 
     def _read_term(self, at: int, term: Term) -> None:
         if term.statement:
-            self._pending.append((term.statement, self._clause))
+            self._pending.append((term.statement, self._clause_for(at)))
         elif term.text == "(":
             self._outer_clauses.append(self._clause)
-            if host := self._host_before(at):
-                self._clause = _Clause([host], has_subject=True)
+            self._latest_host = self._host_before(at)
+            if self._latest_host:
+                self._clause = _Clause([self._latest_host], has_subject=True)
         elif term.text == ")" and self._outer_clauses:
             self._clause = self._outer_clauses.pop()
         elif term.text in _GIVING:
@@ -105,6 +113,18 @@ class SentenceReader:
             self._read_pronoun(at, term.text)
         elif self._leads_to_figures(at) and (host := self._host_before(at)):
             self._clause = _Clause([host], has_subject=True)
+
+    def _clause_for(self, at: int) -> _Clause:
+        """The clause of the statement there. "Tar makes the roof vulnerable" is about the roof."""
+        verb = self._text_at(at - 2)
+        if verb not in _GIVING | _MAKING:
+            return self._clause
+        if receiver := self._topic_at.get(at - 1):
+            return _Clause([receiver], has_subject=True)
+        if self._text_at(at - 1) in ("it", "them"):
+            figured = [topic for _, clause in self._pending for topic in clause.topics]
+            return _Clause([], [*figured[-1:], *self._first_antecedents], has_subject=True)
+        return self._clause
 
     def _leads_to_figures(self, at: int) -> bool:
         """Whether the term is the "with", colon or "which has" between a noun and its figures."""
@@ -131,14 +151,25 @@ class SentenceReader:
         elif is_plain_subject and (not self._clause.has_subject or self._opens_clause(at)):
             self._attend_to_sentence_so_far()
             antecedents = self._memory.antecedents(pronoun)
+            if pronoun in ("he", "she"):
+                antecedents = [self._person_called(at, antecedents)]
             is_dummy = self._text_at(at + 1) in ("takes", "requires") and not antecedents
             several = self._memory.several(pronoun)
             self._clause = _Clause(several, antecedents, has_subject=not is_dummy)
             self.subjects += antecedents[:1]
 
+    def _person_called(self, at: int, antecedents: Sequence[Topic]) -> Topic:
+        """Whom the "he" or "she" there stands for. It may be someone who has not been named."""
+        if antecedents:
+            return antecedents[0]
+        pronoun = self._items[at]
+        return Topic(pronoun.text, Extent(pronoun.start, pronoun.end), "", "person", self._block)
+
     def _opens_clause(self, at: int) -> bool:
         """Whether the noun or pronoun at that place is the subject of a new clause."""
-        before = at - 1
+        item, before = self._items[at], at - 1
+        if isinstance(item, Noun) and item.determiner == "whose":
+            return True
         while self._text_at(before) in ("each", "of", "both", "one") or self._is_portion(before):
             before -= 1
         if before >= 0 and self._text_at(before) not in english.CONJUNCTIONS | {"("}:
@@ -155,8 +186,17 @@ class SentenceReader:
         is_portion = isinstance(item, Noun) and item.head in english.PORTIONS
         return is_portion and self._text_at(at + 1) == "of"
 
+    def _is_comparison(self, at: int) -> bool:
+        """Whether the noun there only says what a thing is like: "as big as a cart"."""
+        noun, link = self._items[at], self._text_at(at - 1)
+        if not isinstance(noun, Noun) or noun.determiner not in ("a", "an"):
+            return link == "than"
+        if link == "of" and at > 1:
+            return self._items[at - 2].text.rpartition(" ")[2] in _LIKENESSES
+        return link in ("like", "than") or (link == "as" and self._text_at(at - 3) == "as")
+
     def _read_noun(self, at: int, noun: Noun) -> None:
-        if self._is_portion(at):
+        if self._is_portion(at) or self._is_comparison(at):
             return
         topic = self._topic_for(at, noun)
         if topic:
@@ -169,8 +209,10 @@ class SentenceReader:
         is_placed = self._text_at(before) in english.PREPOSITIONS
         is_subject = self._opens_clause(at) or not (self._clause.has_subject or is_placed)
         if not is_subject:
-            is_thing = topic and topic.sort in ("thing", "either") and not _is_substance(noun)
-            self._objects += [topic] if topic and is_thing else []
+            is_brought_in = noun.determiner in ("a", "an") and self._is_verb_at(at - 1)
+            sorts = ("thing", "either", *["unknown"] * is_brought_in)
+            if topic and topic.sort in sorts and not _is_substance(noun):
+                self._objects.append(topic)
         elif topic:
             self._take_subject(at, topic)
         elif noun.sort == "actor":
@@ -196,169 +238,208 @@ class SentenceReader:
     def _topic_for(self, at: int, noun: Noun) -> Topic | None:
         """The topic that a noun stands for, new or known. None for an actor, a place or an idea."""
         memory = self._memory
-        if topic := memory.named(noun, self._block):
-            topic.modifiers |= Topic.of(noun, self._block).modifiers
-            if not topic.is_title and len(noun.text.split()) > len(topic.name.split()):
-                topic.name, topic.name_extent = noun.text, Extent(noun.start, noun.end)
-            topic.is_plural = noun.is_plural or noun.determiner == "each"
-            topic.is_one_of_many |= topic.is_plural
-            topic.block = self._block
-            memory.add(topic, noun.head)
-            return topic
-        if (noun.head in english.PORTIONS and noun.sort != "thing") or (
-            noun.head == "panel" and memory.latest
-        ):
+        known = memory.named(noun, self._block)
+        if known and not known.has_member(noun):
+            known.mention_again(noun, self._block)
+            memory.add(known, noun.head)
+            return known
+        is_panel = noun.head == "panel" and memory.latest
+        if is_panel or (noun.head in english.PORTIONS and noun.sort != "thing"):
             return next(iter([*self.subjects[-1:], *memory.antecedents("")]), None)
-        if (subject := self._subject_called(at)) and noun.sort not in ("actor", "abstract"):
+        if (subject := self._subject_called(at, noun)) and noun.sort not in ("actor", "abstract"):
+            subject.call(Topic.of(noun, self._block))
             memory.add(subject, noun.head)
-            called = Topic.of(noun, self._block)
-            subject.modifiers |= called.modifiers
-            if called.is_creature or (subject.sort == "unknown" and called.sort == "thing"):
-                subject.sort = called.sort
             return subject
-        following = self._text_at(at + 1)
-        is_figured = following in ("has", "have") or (following == "(" and not self.subjects)
-        if noun.sort in ("actor", "place", "abstract") and not (
-            is_figured and noun.sort != "actor"
-        ):
+        if not self._may_have_figures(at, noun):
             return None
         topic = Topic.of(noun, self._block)
-        topic.whole = self._whole_of(at, noun)
+        topic.group, topic.whole = known, self._whole_of(at, noun)
         if topic.whole and noun.determiner == "its" and not topic.modifiers:
             topic.name = f"{topic.whole.head} {topic.name}".lstrip()
         memory.add(topic)
         return topic
 
-    def _subject_called(self, at: int) -> Topic | None:
+    def _may_have_figures(self, at: int, noun: Noun) -> bool:
+        """A place or an idea has figures only if they come straight after it. An actor has none."""
+        following = self._text_at(at + 1)
+        is_figured = following in ("has", "have") or (following == "(" and not self.subjects)
+        return is_figured if noun.sort in ("place", "abstract") else noun.sort != "actor"
+
+    def _subject_called(self, at: int, noun: Noun) -> Topic | None:
         """The subject, if the noun there only says what it is: "the orb is a lump of glass"."""
+        is_in_apposition = self._text_at(at - 1) == "," and noun.determiner in ("a", "an")
+        if is_in_apposition and noun.sort in ("person", "beast"):  # "Her second, a youth, has"
+            earlier = self._topic_at.get(at - 2)
+            return earlier if earlier and earlier.sort != "thing" else None
         verb = at - 2 if self._text_at(at - 1).endswith(("ed", "ly")) else at - 1
         if self._text_at(verb) not in ("is", "are") or self._text_at(verb - 1) in ("there", "here"):
             return None
+        if self._text_at(verb - 1) == "this" and noun.sort == "person":
+            return None
         clause = self._clause
-        return (
-            next(iter([*clause.topics, *clause.antecedents]), None) if clause.has_subject else None
-        )
+        subjects = [*clause.topics, *clause.antecedents] if clause.has_subject else []
+        return next(iter(subjects), None)
 
     def _whole_of(self, at: int, noun: Noun) -> Topic | None:
         """What a noun is part of, as in "the cage's lock", "its lid", or just "the lock"."""
-        if noun.owner:
-            owner = Noun(noun.owner, noun.start, noun.start, "the")
-            if owner.sort == "thing":
-                whole = self._memory.named(owner, self._block) or Topic.of(owner, self._block)
-                self._memory.add(whole)
-                return whole
-        if noun.determiner not in ("its", "their") and noun.head not in english.FITTINGS:
+        owner = Noun(noun.owner, noun.start, noun.start, "the")
+        if noun.owner and owner.sort == "thing":
+            return self._recall(owner)
+        if noun.determiner == "whose":
+            return next(reversed(self._topic_at.values()), None)
+        is_fitting = noun.head in english.FITTINGS
+        if noun.determiner not in ("its", "their") and not is_fitting:
             return None
-        following = (
-            self._items[at + 2]
-            if self._text_at(at + 1) in ("on", "of", "to") and self._items[at + 2 :]
-            else None
-        )
-        if isinstance(following, Noun) and following.sort == "thing":
-            whole = self._memory.named(following, self._block) or Topic.of(following, self._block)
-            self._memory.add(whole)
-            return whole
+        for later in self._items[at + 2 : at + 3]:
+            is_linked = self._text_at(at + 1) in ("on", "of", "to")
+            if is_linked and isinstance(later, Noun) and later.sort == "thing":
+                return self._recall(later)
+        return self._thing_in_mind(has_fittings=is_fitting)
+
+    def _recall(self, noun: Noun) -> Topic:
+        """The topic for a noun, which is a new one if the text has not spoken of it yet."""
+        topic = self._memory.named(noun, self._block) or Topic.of(noun, self._block)
+        self._memory.add(topic)
+        return topic
+
+    def _thing_in_mind(self, *, has_fittings: bool) -> Topic | None:
+        """The thing last spoken of. For a lock or a lid, one that opens comes first."""
         in_mind = [*reversed(self.subjects), *self._objects[-1:], *self._memory.antecedents("its")]
         things = [
             each for each in in_mind if not each.is_creature and each.head not in english.FITTINGS
         ]
-        if noun.determiner not in ("its", "their"):
+        if has_fittings:
             near = (each for each in things if each.block is things[0].block)
             things = [*(each for each in near if each.is_openable or each.has_figures), *things]
         return next(iter(things), None)
 
     def _host_before(self, at: int) -> Topic | None:
         """The noun that a bracket, a colon or a "with" at that place is attached to."""
-        before = at - 1
-        if self._text_at(before) == ",":
-            before -= 1
-        if (
-            self._text_at(before) in ("it", "them")
-            and self._text_at(before - 1) in english.PREPOSITIONS
-        ):
-            before -= 2  # As in "the ladder beneath it (".
-        elif self._text_at(before) in _AFTER_HOST or self._text_at(before).endswith("ly"):
-            before -= 1
-        if before < 0 or not isinstance(self._items[before], Noun):
+        if self._text_at(at - 1) == ")":  # As in "a chain (AC 19, 10 hp) that can be burst".
+            return self._latest_host
+        before = self._place_of_noun_before(at)
+        if before is None or self._is_instrument(before):
             return None
-        host = self._topic_at.get(before)
-        noun = self._items[before]
+        if self._is_comparison(before):
+            return next(reversed(self._topic_at.values()), None)
+        host, noun = self._topic_at.get(before), self._items[before]
         if self.subjects and isinstance(noun, Noun) and _is_substance(noun):
             host = None
         # In "the chain holding the chandelier (", they are the chain's.
         holder = self._topic_at.get(before - 2)
         if self._text_at(before - 1) in _HOLDING and holder and holder.sort == "thing":
             host, before = holder, before - 2
-        # In "a door in the north wall (", the figures are the door's.
-        while self._text_at(before - 1) in english.PREPOSITIONS and before >= 2:
-            earlier = self._topic_at.get(before - 2)
-            link = self._text_at(before - 1)
-            is_of = link == "of" or (link == "to" and earlier is not None and earlier.is_openable)
-            is_backdrop = host is None or host.sort != "thing" or host.head in _SURFACES
-            if (
-                not earlier
-                or not (is_of or is_backdrop)
-                or (host and host.is_creature and not is_of)
-            ):
-                break
-            if earlier.sort != "thing" and host and host.sort == "thing":
-                break
+        while earlier := self._placed_by(before, host):
             host, before = earlier, before - 2
         subject = next(iter(self._clause.topics), None)
         is_placed = self._text_at(before - 1) in english.PREPOSITIONS
-        is_vague = host is None or (
-            is_placed and (host.sort == "unknown" or host.head in _SURFACES)
-        )
+        is_vague = not host or (is_placed and (host.sort == "unknown" or host.head in _SURFACES))
         return subject if is_vague and subject and subject.sort == "thing" else host
+
+    def _place_of_noun_before(self, at: int) -> int | None:
+        """Where the noun is that comes just before that place, but for a comma or an adverb."""
+        before = at - 2 if self._text_at(at - 1) == "," else at - 1
+        word = self._text_at(before)
+        if word in ("it", "them") and self._text_at(before - 1) in english.PREPOSITIONS:
+            before -= 2  # As in "the ladder beneath it (".
+        elif word in _AFTER_HOST or word.endswith("ly") or is_only_adjective(word):
+            before -= 1
+        return before if before >= 0 and isinstance(self._items[before], Noun) else None
+
+    def _is_instrument(self, at: int) -> bool:
+        """Whether the noun there is only used on a thing: "chop it with an axe (AC 15, 9 hp)"."""
+        noun, topic = self._items[at], self._topic_at.get(at)
+        is_any = isinstance(noun, Noun) and noun.determiner in ("a", "an", "")
+        is_used = self._text_at(at - 1) in ("with", "using", "does", "by")
+        return is_any and is_used and topic is not None and topic.kind in _INSTRUMENTS
+
+    def _placed_by(self, at: int, place: Topic | None) -> Topic | None:
+        """The thing before, if the noun there only places it: "a door in the north wall"."""
+        earlier, link = self._topic_at.get(at - 2), self._text_at(at - 1)
+        if not earlier or link not in english.PREPOSITIONS:
+            return None
+        if place is None:
+            return earlier
+        if place.sort == "thing" and earlier.sort != "thing":
+            return None
+        is_of = link == "of" or (link == "to" and earlier.is_openable)
+        is_backdrop = (place.sort != "thing" or place.head in _SURFACES) and not place.is_creature
+        return earlier if is_of or is_backdrop else None
 
     def _owners(self, statement: Statement, clause: _Clause) -> list[Topic]:
         """The topics that a statement is about."""
-        if statement.acts_on is not None and (topic := self._noun_after(statement.acts_on)):
+        if topic := self._named_after(statement):
             return [topic]
-        is_trait = isinstance(statement.value, tuple)
-        if is_trait and (clause.gives or clause.has_actor):
+        if isinstance(statement.value, tuple) and (clause.gives or clause.has_actor):
             return []
-        topics = [each for each in clause.topics if not (statement.is_check and each.is_creature)]
+        topics = [each for each in clause.topics if not self._only_does(each, statement)]
         if topics:
             return topics
-        earlier = [each for each in self._objects if each.name_extent.start < statement.start]
-        is_unsaid = not clause.has_subject or clause.topics or not clause.antecedents
-        antecedents = [*(earlier[::-1] if is_unsaid else ()), *clause.antecedents]
-        if not (topic := likeliest(antecedents, statement)):
-            return []
-        rival = next((each for each in antecedents[1:2] if each.sort == "thing"), None)
-        is_lone_beast = topic.sort == "beast" and not topic.is_plural and not topic.has_figures
-        if is_lone_beast and not is_trait and rival and not rival.has_figures:
-            topic = rival  # As in "A kobold hides behind a barricade. It has AC 15."
-            topic.is_doubtful = True
-        if not statement.is_check and statement.key:
+        topic = self._antecedent_for(statement, clause)
+        if topic and statement.key and not statement.is_check:
             clause.topics = [topic]
-        return [topic]
+        return [topic] if topic else []
+
+    def _only_does(self, topic: Topic, statement: Statement) -> bool:
+        """Whether it makes a check and is not its target: "a good kick (DC 15) snaps it"."""
+        if not statement.is_check or topic.is_creature:
+            return statement.is_check
+        verb_end = statement.acts_on or 0
+        after = next((item.text for item in self._items if item.start >= verb_end), "")
+        is_new = topic.sort == "unknown" and not (topic.is_title or topic.statements)
+        is_figured = any(topic in each.topics for said, each in self._pending if not said.is_check)
+        return is_new and not is_figured and verb_end > statement.end and after in ("it", "them")
+
+    def _antecedent_for(self, statement: Statement, clause: _Clause) -> Topic | None:
+        """The owner of a statement whose clause has a pronoun for a subject, or has none."""
+        earlier = [
+            each
+            for each in reversed(self._objects)
+            if each.name_extent.start < statement.start and not self._is_only_used(each)
+        ]
+        is_unsaid = not clause.has_subject or clause.topics or not clause.antecedents
+        antecedents = [*(earlier if is_unsaid else ()), *clause.antecedents]
+        if statement.is_check and all(each.is_creature for each in antecedents):
+            antecedents = [*earlier, *self._first_antecedents]  # As in "He has locked it (DC 20)".
+        topic = likeliest(antecedents, statement)
+        rival = next((each for each in antecedents[1:2] if each.sort == "thing"), None)
+        if not topic or not rival or isinstance(statement.value, tuple):
+            return topic
+        if topic.sort == "beast" and not (
+            topic.is_plural or topic.has_figures or rival.has_figures
+        ):
+            rival.is_doubtful = True  # As in "A kobold hides behind a barricade. It has AC 15."
+            return rival
+        return topic
+
+    def _is_only_used(self, topic: Topic) -> bool:
+        places = (at for at, each in self._topic_at.items() if each is topic)
+        return all(map(self._is_instrument, places))
+
+    def _named_after(self, statement: Statement) -> Topic | None:
+        """The owner of a statement, if its noun follows: "an AC 13 door", "to force the door"."""
+        for at, item in enumerate(self._items):
+            is_this = isinstance(item, Term) and item.statement is statement
+            if is_this and self._text_at(at - 1) in ("the", "a", "an") and at + 1 in self._topic_at:
+                return self._topic_at[at + 1]
+        return None if statement.acts_on is None else self._noun_after(statement.acts_on)
 
     def _noun_after(self, position: int) -> Topic | None:
         """The thing that a verb which ends there acts on, as "door" is in "force open the door"."""
         at = next((at for at, item in enumerate(self._items) if item.end > position), None)
         if at is None:
             return None
-        while self._text_at(at) in (
-            "open",
-            "down",
-            "in",
-            "through",
-            "apart",
-            "off",
-            "into",
-            "one",
-            "of",
-        ):
+        while self._text_at(at) in _PARTICLES:
             at += 1
-        while self._is_portion(at) if at < len(self._items) else False:
+        if self._text_at(at) == "the" and self._text_at(at + 1) == FIGURE:
+            at += 2
+        while at < len(self._items) and self._is_portion(at):
             at += 2
         topic = self._topic_at.get(at)
-        is_sure = topic and (
-            topic.sort in ("thing", "either") or topic.statements or topic.is_title
-        )
-        return topic if is_sure or (topic and topic in self.subjects) else None
+        if topic is None:
+            return None
+        is_sure = topic.sort in ("thing", "either") or topic.statements or topic.is_title
+        return topic if is_sure or topic in self.subjects else None
 
     def _attend_to_sentence_so_far(self) -> None:
         """Let a pronoun stand for what this sentence has named before it, subjects first."""

@@ -7,7 +7,8 @@ from sunderkit.parsing.everyday.things import thing_named
 from sunderkit.parsing.pasted import english
 from sunderkit.parsing.pasted.blocks import Block, Extent
 from sunderkit.parsing.pasted.figures import Statement
-from sunderkit.parsing.pasted.nouns import Noun, Sort
+from sunderkit.parsing.pasted.nouns import Noun
+from sunderkit.parsing.pasted.word_classes import Sort
 from sunderkit.vocabulary.names import words
 
 _MOST_RECALLED = 6  # How many topics back a pronoun may reach.
@@ -29,6 +30,8 @@ class Topic:
         is_plural: Its latest mention was.
         is_one_of_many: Any mention was plural, so that "a pillar" is one of "the pillars".
         is_title: Its name is a heading or a label.
+        is_proper: Its name has capitals and no article, as a person's or a ship's has.
+        group: What it is one of, as "the north gate" is of "both gates".
         whole: What it is a fitting or a part of, if anything.
         extents: The sentences and lines that are about it.
         is_doubtful: Its figures came with an "it" that may stand for a creature.
@@ -43,6 +46,8 @@ class Topic:
     is_plural: bool = False
     is_one_of_many: bool = False
     is_title: bool = False
+    is_proper: bool = False
+    group: "Topic | None" = None
     whole: "Topic | None" = None
     statements: list[Statement] = field(default_factory=list)
     extents: list[Extent] = field(default_factory=list)
@@ -59,9 +64,31 @@ class Topic:
             noun.sort,
             block,
             modifiers,
-            noun.is_plural,
-            noun.is_plural,
+            is_plural=noun.is_plural,
+            is_one_of_many=noun.is_plural,
+            is_proper=noun.is_proper,
         )
+
+    def mention_again(self, noun: Noun, block: Block) -> None:
+        """Take in a later mention of it, which may describe it more fully."""
+        self.modifiers |= set(words(noun.text)[:-1])
+        if not self.is_title and len(noun.text.split()) > len(self.name.split()):
+            self.name, self.name_extent = noun.text, Extent(noun.start, noun.end)
+        self.is_plural = noun.is_plural or noun.determiner == "each"
+        self.is_one_of_many |= self.is_plural
+        self.block = block
+
+    def call(self, called: "Topic") -> None:
+        """Take in what it is said to be, as in "the orb is a glass sphere"."""
+        self.modifiers |= called.modifiers
+        if called.is_creature or (self.sort == "unknown" and called.sort == "thing"):
+            self.sort = called.sort
+
+    def has_member(self, noun: Noun) -> bool:
+        """Whether the noun singles out one of several that have no full figures in common."""
+        is_singled_out = noun.determiner == "the" and set(words(noun.text)[:-1]) - self.modifiers
+        figures = [each for each in self.statements if isinstance(each.value, int) and each.key]
+        return self.is_plural and not noun.is_plural and bool(is_singled_out) and len(figures) < 2
 
     def has(self, key: str) -> bool:
         """Whether that figure has been stated of it."""
@@ -77,9 +104,19 @@ class Topic:
         return self.sort in _CREATURES
 
     @property
-    def is_openable(self) -> bool:
+    def kind(self) -> str:
+        """Its kind in the table of everyday things, or "" if its noun is not there."""
         thing = thing_named((self.head,))
-        return thing is not None and thing.kind in _OPENABLE
+        return thing.kind if thing else ""
+
+    @property
+    def is_openable(self) -> bool:
+        return self.kind in _OPENABLE
+
+    @property
+    def may_be_he_or_she(self) -> bool:
+        is_named = self.is_proper or (self.is_title and self.sort == "unknown")
+        return self.is_creature or self.sort == "either" or is_named or self.kind == "vehicle"
 
 
 class Memory:
@@ -137,7 +174,7 @@ class Memory:
         """The topics that a pronoun may stand for, likeliest first. "" is a subject left unsaid."""
         recent = self._recent[::-1]
         if pronoun in ("he", "she", "him", "his", "her"):
-            return [each for each in recent if each.is_creature or each.sort == "unknown"]
+            return [each for each in recent if each.may_be_he_or_she]
         if pronoun in ("they", "them", "their", "these", "both", "they're", "most", "each"):
             return [each for each in recent if each.is_plural or each.is_title] or recent
         things = [each for each in recent if each.sort != "person"]

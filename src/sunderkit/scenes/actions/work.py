@@ -129,8 +129,7 @@ class Work(Action):
         shifts.sort(key=lambda each: each is not first)
         reports = tuple(_report(scene, each, is_goal=each is first) for each in shifts)
         lines += (line for report in reports for line in report.lines)
-        for thing in map(scene.object, scene.under_attack):
-            lines += filter(None, (why_not(each, thing) for each in scene.attackers_on(thing)))
+        lines += _why_some_did_nothing(scene)
         lines += (*deadline_passed(scene, after, _fell_late(scene, shifts)), _time_now(after))
         about = tuple(each.thing.id for each in shifts)
         summary = _summary(scene, first, shifts, _time_taken(scene, rounds))
@@ -378,6 +377,16 @@ def _tally_line(tally: AttackerTally, points_name: str) -> str:
 
 def _time_taken(scene: Scene, rounds: float) -> str:
     return duration(rounds, scene.round_seconds, short="rounds")
+
+
+def _why_some_did_nothing(scene: Scene) -> list[str]:
+    """A line for each attacker who cannot act on the object that they are at."""
+    reasons = (
+        why_not(attacker, thing)
+        for thing in map(scene.object, scene.under_attack)
+        for attacker in scene.attackers_on(thing)
+    )
+    return [reason for reason in reasons if reason]
 
 
 def _time_now(after: Scene) -> str:

@@ -1,0 +1,80 @@
+"""What sort of word a word is: a thing, a person, an animal, an idea, a verb or an adjective.
+
+The lists in `word_lists/` are drawn from WordNet by `tools/word_lists.py`, but for `more_people`
+and `more_animals`, which add the games' own creatures and the words that WordNet leaves in doubt.
+"""
+
+import re
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Literal
+
+from sunderkit.parsing.everyday.substances import substance_named
+from sunderkit.parsing.everyday.things import thing_named
+from sunderkit.parsing.pasted import english
+from sunderkit.vocabulary.names import words
+
+# What a noun names. "Either" is a word such as "gargoyle", for a thing or for a creature.
+Sort = Literal["thing", "either", "person", "beast", "actor", "place", "abstract", "unknown"]
+
+_SORT_BY_LIST: dict[str, Sort] = {"people": "person", "animals": "beast", "ideas": "abstract"}
+
+
+@cache
+def _listed(name: str) -> frozenset[str]:
+    path = Path(__file__).with_name("word_lists") / f"{name}.txt"
+    return frozenset(path.read_text("utf-8").split())
+
+
+@lru_cache(maxsize=4096)
+def sort_of(name: str) -> Sort:
+    """What a name is of, going by its last word or two."""
+    stems = words(name)
+    head = "".join(stems[-1:])
+    spellings = {head, name.lower().rpartition(" ")[2]}
+    if len(stems) > 1 and thing_named(stems[-2:]):
+        return "thing"
+    if head in english.ACTORS:
+        return "actor"
+    if spellings & _listed("more_people"):
+        return "person"
+    is_thing = thing_named(stems[-1:]) is not None
+    if spellings & _listed("more_animals"):
+        return "either" if is_thing else "beast"
+    if head in english.PLACES:
+        return "place"
+    if head in english.ABSTRACT and not (head == "stone" and len(stems) > 1):
+        return "abstract"
+    if is_thing:
+        return "thing"
+    if spellings & _listed("animals") and stems[1:] and substance_named(stems[-2]):
+        return "either"  # An "ice swan" is a carving, but an "iron cobra" bites.
+    sorts = (sort for listed, sort in _SORT_BY_LIST.items() if spellings & _listed(listed))
+    return next(sorts, "unknown")
+
+
+def sort_of_name(name: str) -> Sort:
+    """What a name with capitals is of. In "Sergeant Holt", the first word tells."""
+    first, _, rest = name.partition(" ")
+    if rest and first.lower() in english.HONORIFICS and "'" not in rest:
+        return "person"
+    is_titled = sort_of(first) == "person" and sort_of(name) in ("unknown", "abstract", "place")
+    return "person" if is_titled else sort_of(name)
+
+
+def _plain_forms(word: str) -> set[str]:
+    """What a verb may be without its "s"."""
+    return {word, word.removesuffix("s"), word.removesuffix("es"), re.sub("ies$", "y", word)}
+
+
+def may_be_verb(word: str) -> bool:
+    """Whether a word in lower case is often a verb, though it may be a noun too, as "guards" is."""
+    return not english.VERBS.isdisjoint(_plain_forms(word)) or is_only_verb(word)
+
+
+def is_only_verb(word: str) -> bool:
+    return not _listed("verbs").isdisjoint(_plain_forms(word)) and sort_of(word) == "unknown"
+
+
+def is_only_adjective(word: str) -> bool:
+    return word in _listed("adjectives") and sort_of(word) == "unknown"

@@ -1,0 +1,217 @@
+"""Whole rooms: which thing each figure, check and trait belongs to. Every text here is our own."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sunderkit import LimitError, game, limits
+
+
+def phrases(text, rules="5e"):
+    return [each.phrase for each in game(rules).objects_in(text).found]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        pytest.param(
+            "A basalt idol (AC 17, 40 hp) squats here.\n\nThe door beyond is locked. A DC 14 "
+            "Dexterity check picks it, and a DC 19 Strength check forces it.",
+            ["basalt idol, ac 17, hp 40"],
+            id="the next paragraph's door lends nothing",
+        ),
+        pytest.param(
+            "The font has AC 16 and 22 hit points. A ghoul crouches in it. The ghoul is vulnerable "
+            "to radiant damage.",
+            ["font, ac 16, hp 22"],
+            id="a guard lends nothing",
+        ),
+        pytest.param(
+            "The grille is immune to fire damage. It can be forced with a DC 22 Strength check. It "
+            "has AC 19 and 30 hit points.",
+            ["grille, ac 19, hp 30, immune to fire, break dc 22"],
+            id="what comes before the hit points counts",
+        ),
+        pytest.param(
+            "The hatch and the shutters each have AC 15 and 9 hit points.",
+            ["hatch, ac 15, hp 9", "shutters, ac 15, hp 9"],
+            id="two subjects",
+        ),
+        pytest.param(
+            "Both doors have AC 18. The east door has 20 hit points. The west door has 35 hit "
+            "points.",
+            ["east door, ac 18, hp 20", "west door, ac 18, hp 35"],
+            id="members of a group",
+        ),
+        pytest.param(
+            "A coffer (AC 17, 12 hp) sits by a vase (AC 11, 2 hp). The coffer's lock can be picked "
+            "with a DC 16 Dexterity check.",
+            ["coffer, ac 17, hp 12, pick dc 16", "vase, ac 11, hp 2"],
+            id="a lock's check is its thing's",
+        ),
+        pytest.param(
+            "A lynx paces in a pen (AC 15, 14 hp) whose lock opens with a DC 12 Dexterity check.",
+            ["pen, ac 15, hp 14, pick dc 12"],
+            id="whose lock",
+        ),
+        pytest.param(
+            "He is held by a cord (AC 11, 3 hp) that can be snapped with a DC 16 Strength check.",
+            ["cord, ac 11, hp 3, break dc 16"],
+            id="a clause after the bracket",
+        ),
+        pytest.param(
+            "A door in the north wall (AC 15, 18 hp) is shut.",
+            ["door, ac 15, hp 18"],
+            id="a wall that only places the door",
+        ),
+        pytest.param(
+            "A gourd as big as a wagon (AC 10, 25 hp) fills the shed.",
+            ["gourd, ac 10, hp 25"],
+            id="a comparison",
+        ),
+        pytest.param(
+            "The shutter can be chopped through with an axe (AC 14, 8 hit points).",
+            ["shutter, ac 14, hp 8"],
+            id="an instrument",
+        ),
+        pytest.param(
+            "The raft has AC 12 and 30 hit points. Pitch makes it vulnerable to fire damage.",
+            ["raft, ac 12, hp 30, vulnerable to fire"],
+            id="a trait that is given to it",
+        ),
+        pytest.param(
+            "The shrine has AC 17 and 30 hit points. It grants resistance to cold damage.",
+            ["shrine, ac 17, hp 30"],
+            id="a trait that it gives away",
+        ),
+    ],
+)
+def test_each_figure_stays_with_its_own_thing(text, expected):
+    assert phrases(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("check", "clause"),
+    [
+        ("A DC 18 Strength check forces it open.", ", break dc 18"),
+        ("A hard shove (DC 18 Strength) breaks it.", ", break dc 18"),
+        ("It can be unlocked with thieves' tools and a DC 18 Dexterity check.", ", pick dc 18"),
+        ("A DC 18 Strength check holds it shut.", ""),
+        ("A DC 18 Strength check lifts it.", ""),
+        ("Its needle trap can be disarmed with a DC 18 Dexterity check.", ""),
+        ("Whoever touches it makes a DC 18 Strength saving throw.", ""),
+        ("A DC 18 Perception check finds scratches on it.", ""),
+    ],
+)
+def test_a_check_counts_only_by_what_it_is_said_to_do(check, clause):
+    room = game("5e").objects_in(f"The gate has AC 16 and 30 hit points. {check}")
+    assert [each.phrase for each in room.found] == [f"gate, ac 16, hp 30{clause}"]
+    assert [each.words[:5] for each in room.unused] == ([] if clause else ["DC 18"])
+
+
+@pytest.mark.parametrize(
+    ("rules", "text", "expected"),
+    [
+        (
+            "5e",
+            "| Object | AC | HP |\n|---|---|---|\n| Loom | 13 | 12 |\n| Dye vat | 15 | 20 |",
+            ["Loom, ac 13, hp 12", "Dye vat, ac 15, hp 20"],
+        ),
+        (
+            "5e",
+            "**East Hatch.** AC 15, 10 hp.\n\n**Winch.** It has AC 17 and 25 hit points.",
+            ["East Hatch, ac 15, hp 10", "Winch, ac 17, hp 25"],
+        ),
+        (
+            "5e",
+            "## Still Room\n\n> [!info]- Copper Still\n> **AC** 16, **HP** 14",
+            ["Copper Still, ac 16, hp 14"],
+        ),
+        (
+            "5e",
+            "Hull\nArmor Class 15\nHit Points 200\nControl: Helm\nArmor Class 18\nHit Points 50",
+            ["Hull, ac 15, hp 200", "Helm, ac 18, hp 50"],
+        ),
+        (
+            "pf2",
+            "The [[sea chest]] has Hardness 5 and 20 HP. A DC 20 [[Thievery]] check opens it.",
+            ["sea chest, hardness 5, hp 20, pick dc 20"],
+        ),
+    ],
+    ids=["table", "labels", "callout", "parts of a ship", "wiki links"],
+)
+def test_a_name_comes_from_the_structure(rules, text, expected):
+    assert phrases(text, rules) == expected
+
+
+@pytest.mark.parametrize(
+    "creature",
+    [
+        "The ferryman's gander (AC 11, 4 hp) hisses.",
+        "A juggler (AC 12, 9 hp) dozes here.",
+        "Sergeant Stone (AC 16, 30 hp) leans on a locked door. The lock is DC 12 to pick.",
+        "The noon light is blinding. She has AC 17 and 60 hit points.",
+        "Grubb\nLarge giant, chaotic evil\nArmor Class 11\nHit Points 59 (7d10 + 21)\nSpeed 40 ft.",
+    ],
+)
+def test_a_creature_is_no_object(creature):
+    room = game("5e").objects_in(f"{creature}\n\nThe cask has AC 14 and 10 hit points.")
+    assert [each.phrase for each in room.found] == ["cask, ac 14, hp 10"]
+    assert len(room.creatures) == 1
+
+
+def test_a_creature_brings_its_attack():
+    room = game("5e").objects_in(
+        "### Grubb\n*Large giant, chaotic evil*\n\n**Armor Class** 11\n**Hit Points** 59\n\n"
+        "***Maul.*** Melee Weapon Attack: +6 to hit, reach 5 ft. Hit: 11 (2d6 + 4) bludgeoning "
+        "damage."
+    )
+    assert [(each.name, each.attack) for each in room.creatures] == [
+        ("Grubb", "2d6+4 maul, +6 to hit")
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A gargoyle (AC 15, 52 hp) is on the ledge.",
+        "An animated table (AC 15, 39 hp) is in the hall.",
+        "A bronze heron (AC 17, 20 hp) is by the pool.",
+    ],
+)
+def test_what_may_be_either_is_listed_apart(text):
+    room = game("5e").objects_in(text)
+    assert (len(room.found), len(room.doubtful)) == (0, 1)
+
+
+def test_each_source_points_at_its_words():
+    room = game("5e").objects_in("**Urn.** It has *AC 12* and 7 hit points.")
+    (urn,) = room.found
+    assert [each.words for each in urn.sources] == ["Urn", "AC 12", "7 hit points"]
+    assert all(room.text[each.start : each.end] == each.words for each in urn.sources)
+
+
+def test_text_that_grows_when_spelt_out_is_refused():
+    with pytest.raises(LimitError, match="spelt out"):
+        game("5e").object("\ufdfa" * (limits.PASTED - 20) + " (AC 9, 9 hp)")
+
+
+PARAGRAPHS = {
+    "The barrel has AC 13 and 8 hit points. It is vulnerable to fire damage.": [
+        "barrel, ac 13, hp 8, vulnerable to fire"
+    ],
+    "An iron gate (AC 19, 40 hp) can be forced with a DC 23 Strength check.": [
+        "iron gate, ac 19, hp 40, break dc 23"
+    ],
+    "**Lectern.** AC 15, 6 hp.": ["Lectern, ac 15, hp 6"],
+    "A wight (AC 14, 45 hp) waits here. It is resistant to necrotic damage.": [],
+    "A trapdoor is locked. Picking it takes a DC 11 Dexterity check.": [],
+    "Climbing the chimney takes a DC 13 Strength check.": [],
+}
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(st.permutations(list(PARAGRAPHS)))
+def test_the_order_of_paragraphs_changes_no_object(paragraphs):
+    expected = [phrase for each in paragraphs for phrase in PARAGRAPHS[each]]
+    assert phrases("\n\n".join(paragraphs)) == expected
