@@ -29,7 +29,7 @@ def phrases(text, rules="5e"):
         pytest.param(
             "The grille is immune to fire damage. It can be forced with a DC 22 Strength check. It "
             "has AC 19 and 30 hit points.",
-            ["grille, ac 19, hp 30, immune to fire, break dc 22"],
+            ["grille, ac 19, hp 30, break dc 22, immune to fire"],
             id="what comes before the hit points counts",
         ),
         pytest.param(
@@ -58,6 +58,11 @@ def phrases(text, rules="5e"):
             "He is held by a cord (AC 11, 3 hp) that can be snapped with a DC 16 Strength check.",
             ["cord, ac 11, hp 3, break dc 16"],
             id="a clause after the bracket",
+        ),
+        pytest.param(
+            "The chain is rusty.\n\nA sliding panel (AC 13, 10 hp) covers the niche.",
+            ["sliding panel, ac 13, hp 10"],
+            id="a panel of its own",
         ),
         pytest.param(
             "A door in the north wall (AC 15, 18 hp) is shut.",
@@ -193,7 +198,7 @@ def test_each_source_points_at_its_words():
 
 def test_text_that_grows_when_spelt_out_is_refused():
     with pytest.raises(LimitError, match="spelt out"):
-        game("5e").object("\ufdfa" * (limits.PASTED - 20) + " (AC 9, 9 hp)")
+        game("5e").objects_in("\ufdfa" * limits.PASTED * 5 + " (AC 9, 9 hp)")
 
 
 PARAGRAPHS = {

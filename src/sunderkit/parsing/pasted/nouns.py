@@ -207,7 +207,8 @@ def _is_verb_after_noun(terms: Sequence[Term], at: int, determiner: str) -> bool
 def _agrees_as_verb(before: str, word: str, following: str) -> bool:
     """Whether the middle one of three words is a verb whose subject is the first."""
     agrees = word.endswith("s") != before.endswith("s")
-    if agrees and is_only_verb(word) and sort_of(before) != "unknown":
+    is_deed = is_only_verb(word) or (may_be_verb(word) and sort_of(before) == "actor")
+    if agrees and is_deed and sort_of(before) != "unknown":
         return True
     is_known = sort_of(word) != "unknown"
     if following in ("(", ":", FIGURE, "of") or (is_known and may_be_verb(following)):

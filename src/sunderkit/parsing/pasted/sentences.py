@@ -243,7 +243,7 @@ class SentenceReader:
             known.mention_again(noun, self._block)
             memory.add(known, noun.head)
             return known
-        is_panel = noun.head == "panel" and memory.latest
+        is_panel = noun.head == "panel" and noun.determiner in ("each", "every") and memory.latest
         if is_panel or (noun.head in english.PORTIONS and noun.sort != "thing"):
             return next(iter([*self.subjects[-1:], *memory.antecedents("")]), None)
         if (subject := self._subject_called(at, noun)) and noun.sort not in ("actor", "abstract"):

@@ -196,10 +196,13 @@ def _may_be(topic: Topic, noun: Noun, modifiers: set[str], block: Block) -> bool
     is_new = noun.determiner in ("a", "an", "another") and not topic.is_one_of_many
     if is_new and (topic.statements or not is_near or not topic.is_title):
         return False
+    if topic.group and modifiers - topic.modifiers:
+        return False  # It is another of the same group.
     own, others = (each & english.DISTINGUISHING for each in (modifiers, topic.modifiers))
     if own and others:
         return own <= others or others <= own
-    if not modifiers or modifiers & topic.modifiers:
+    is_one_of_them = topic.has_figures and topic.has_member(noun)
+    if not modifiers or modifiers & topic.modifiers or is_one_of_them:
         return True
     if topic.modifiers:
         return (is_near and not topic.has_figures) or (not topic.statements and not own)
