@@ -70,6 +70,16 @@ def phrases(text, rules="5e"):
             id="a wall that only places the door",
         ),
         pytest.param(
+            "A strongbox is chained to the desk (AC 19, 20 hp).",
+            ["strongbox, ac 19, hp 20"],
+            id="a known thing that only places a new one",
+        ),
+        pytest.param(
+            "Thick roots block the tunnel (AC 12, 20 hp).",
+            ["thick roots, ac 12, hp 20"],
+            id="what is in the way, and not the way",
+        ),
+        pytest.param(
             "A gourd as big as a wagon (AC 10, 25 hp) fills the shed.",
             ["gourd, ac 10, hp 25"],
             id="a comparison",

@@ -63,6 +63,7 @@ _PURPOSE = re.compile(
     r")(?:[a-z]+ly\s)?(?=[a-z])"
 )
 _DONE_TO_IT = re.compile(r"\)\s[a-z]+s\s(?:it|them)\b")  # As in "a shove (DC 15) breaks it".
+_NAMED_AS_LOCKS = re.compile(r"\W*lock\W*")  # As in "HP 20, lock DC 14, holds 60 gp".
 _LOCKED = re.compile(r"\b(?:pad)?lock(?:s|ed)?\b")
 _SHUT = re.compile(r"\b(?:stuck|barred|swollen|jammed|locked|nailed|bolted|chained|shut|sealed)\b")
 _TRAP = re.compile(r"\b(?:trap(?:s|ped)?|trigger|mechanical|cr\s\d|needle|hazard)\b")
@@ -174,7 +175,9 @@ def _divide(line: str, first: re.Match[str], second: re.Match[str]) -> Extent:
 
 def _find_deed(line: str, check: _Check) -> None:
     """Find the verb for what a check does: after it, or else the last one before it."""
-    if purpose := _PURPOSE.match(line, *check.after):
+    is_labelled = _NAMED_AS_LOCKS.fullmatch(line, *check.before)
+    purpose = _PURPOSE.match(line, *check.after)
+    if purpose and not (is_labelled and purpose[0].startswith(",")):
         verb = _VERBS.match(line, purpose.end(), check.after.end)
         word = re.compile(r"\w+").match(line, purpose.end())
         if verb or (word and word[0] not in ("succeed", "do", "succeeds", "works", "suffices")):

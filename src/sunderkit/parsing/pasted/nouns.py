@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from sunderkit.parsing.everyday.substances import substance_named
 from sunderkit.parsing.everyday.things import thing_named
 from sunderkit.parsing.pasted import english
 from sunderkit.parsing.pasted.figures import Statement
@@ -72,6 +73,11 @@ class Noun(NamedTuple):
         return last.endswith("men") or (has_plural_ending and last not in _SINGULARS_IN_S)
 
     @property
+    def is_substance(self) -> bool:
+        """Whether it only says what a thing is made of, as "oak" does and "the ice" does not."""
+        return not self.determiner and bool(substance_named(self.head))
+
+    @property
     def sort(self) -> Sort:
         if not self.is_proper:
             return sort_of(self.text)
@@ -126,6 +132,8 @@ def _is_determiner(terms: Sequence[Term], at: int) -> bool:
         return False
     if terms[at].text == "each" and may_be_verb(following) and sort_of(following) != "thing":
         return False
+    if terms[at].text == "one" and following == "open":  # As in "tear one open".
+        return False
     leads_on = (
         following in english.DETERMINERS or following == "still" or _is_content_at(terms, at + 1)
     )
@@ -170,6 +178,8 @@ def _joins_adjectives(terms: Sequence[Term], first: int, at: int) -> bool:
 
 
 def _ends_noun(terms: Sequence[Term], at: int, determiner: str) -> bool:
+    if sort_of(terms[at - 1].text) == "actor" and sort_of(terms[at].text) == "unknown":
+        return True  # As in "a creature caught in the net".
     return _is_verb_after_noun(terms, at, determiner) or _is_adjective_after_noun(terms, at)
 
 

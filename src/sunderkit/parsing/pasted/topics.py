@@ -196,6 +196,11 @@ def _may_be(topic: Topic, noun: Noun, modifiers: set[str], block: Block) -> bool
     is_new = noun.determiner in ("a", "an", "another") and not topic.is_one_of_many
     if is_new and (topic.statements or not is_near or not topic.is_title):
         return False
+    return _is_described_alike(topic, noun, modifiers, is_near=is_near)
+
+
+def _is_described_alike(topic: Topic, noun: Noun, modifiers: set[str], *, is_near: bool) -> bool:
+    """Whether the describing words allow that the noun and the topic are one thing."""
     if topic.group and modifiers - topic.modifiers:
         return False  # It is another of the same group.
     own, others = (each & english.DISTINGUISHING for each in (modifiers, topic.modifiers))
@@ -223,4 +228,15 @@ def likeliest(topics: list[Topic], statement: Statement) -> Topic | None:
         return next(
             (each for each in near if each.is_openable or each.has_figures or each.is_title), first
         )
-    return first
+    is_trait = isinstance(statement.value, tuple)
+    return first if is_trait else _thing_behind(first, topics[1:2]) or first
+
+
+def _thing_behind(first: Topic, others: list[Topic]) -> Topic | None:
+    """The barricade in "A kobold hides behind a barricade. It has AC 15.", marked as doubtful."""
+    is_lone_beast = first.sort == "beast" and not first.is_plural
+    for other in others:
+        if is_lone_beast and other.sort == "thing" and not other.has_figures:
+            other.is_doubtful = True
+            return other
+    return None

@@ -62,18 +62,18 @@ def sort_of_name(name: str) -> Sort:
     return "person" if is_titled else sort_of(name)
 
 
-def _plain_forms(word: str) -> set[str]:
+def plain_forms(word: str) -> set[str]:
     """What a verb may be without its "s"."""
     return {word, word.removesuffix("s"), word.removesuffix("es"), re.sub("ies$", "y", word)}
 
 
 def may_be_verb(word: str) -> bool:
     """Whether a word in lower case is often a verb, though it may be a noun too, as "guards" is."""
-    return not english.VERBS.isdisjoint(_plain_forms(word)) or is_only_verb(word)
+    return not english.VERBS.isdisjoint(plain_forms(word)) or is_only_verb(word)
 
 
 def is_only_verb(word: str) -> bool:
-    return not _listed("verbs").isdisjoint(_plain_forms(word)) and sort_of(word) == "unknown"
+    return not _listed("verbs").isdisjoint(plain_forms(word)) and sort_of(word) == "unknown"
 
 
 def is_only_adjective(word: str) -> bool:

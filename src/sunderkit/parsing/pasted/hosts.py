@@ -1,0 +1,108 @@
+"""Which of a sentence's things a bracket of figures is for. It is not always the nearest."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from sunderkit.lexicon import word_set
+from sunderkit.parsing.pasted import english
+from sunderkit.parsing.pasted.syntax import Sentence
+from sunderkit.parsing.pasted.topics import Topic
+from sunderkit.parsing.pasted.word_classes import plain_forms
+
+_INSTRUMENTS = ("weapon", "tool")  # The kinds of things that are used on others.
+# Nouns that mostly say where another thing is, as in "a door in the north wall (AC 15, 18 hp)".
+_SURFACES = ("wall", "floor", "ceiling", "ground", "roof")
+_HOLDING = word_set(
+    "anchoring barring binding blocking connecting covering sealing securing supporting holding"
+)
+# After one of these verbs comes the place that a thing is in the way of.
+_BLOCKING = word_set("bar block choke close cross divide fill obstruct plug seal separate span")
+
+
+@dataclass(frozen=True)
+class Hosts:
+    """Finds hosts in one sentence.
+
+    Attributes:
+        topics: The topic of each noun that has been read so far, by its place.
+    """
+
+    sentence: Sentence
+    topics: Mapping[int, Topic]
+
+    def before(self, at: int, subject: Topic | None) -> Topic | None:
+        """The thing that a bracket, a colon or a "with" there is attached to, in a clause."""
+        sentence = self.sentence
+        place = sentence.place_of_noun_before(at)
+        if place is None or self.is_instrument(place):
+            return None
+        if sentence.is_comparison(place):
+            return next(reversed([*self.topics.values()]), None)
+        if thing := self._thing_located_by(place, subject):
+            return thing
+        host, noun = self.topics.get(place), sentence.noun(place)
+        if subject and noun and noun.is_substance:
+            host = None
+        # In "the chain holding the chandelier (", they are the chain's.
+        holder = self.topics.get(place - 2)
+        if sentence.word(place - 1) in _HOLDING and holder and holder.sort == "thing":
+            host, place = holder, place - 2
+        while earlier := self._placed_by(place, host):
+            host, place = earlier, place - 2
+        return self._unless_vague(place, host, subject)
+
+    def is_instrument(self, at: int) -> bool:
+        """Whether the noun there is only used on a thing: "chop it with an axe (AC 15, 9 hp)"."""
+        noun, topic = self.sentence.noun(at), self.topics.get(at)
+        is_any = noun is not None and noun.determiner in ("a", "an", "")
+        is_used = self.sentence.word(at - 1) in ("with", "using", "does", "by")
+        return is_any and is_used and topic is not None and topic.kind in _INSTRUMENTS
+
+    def _thing_located_by(self, at: int, subject: Topic | None) -> Topic | None:
+        """The thing that the sentence brings in, if the noun there is only its known setting.
+
+        That is the coffer in "a coffer is bolted to the altar", and the bars in "bars block the
+        culvert".
+        """
+        sentence, noun = self.sentence, self.sentence.noun(at)
+        start = max((each for each in range(at) if sentence.word(each) in (";", ")")), default=-1)
+        places = [each for each in self.topics if start < each < at]
+        if not noun or noun.determiner != "the" or not places:
+            return None
+        verbs = (sentence.word(each) for each in range(places[0], at) if sentence.is_verb(each))
+        is_blocked = any(_BLOCKING & plain_forms(verb) for verb in verbs)
+        if (
+            is_blocked
+            and subject
+            and subject.sort in ("thing", "unknown")
+            and not subject.is_proper
+        ):
+            return subject
+        if sentence.word(at - 1) not in english.PREPOSITIONS - {"of"}:
+            return None
+        return next((self.topics[each] for each in places if self._is_new_thing(each)), None)
+
+    def _is_new_thing(self, at: int) -> bool:
+        noun = self.sentence.noun(at)
+        is_new = noun is not None and noun.determiner in ("a", "an")
+        is_placed = self.sentence.word(at - 1) in english.PREPOSITIONS
+        return is_new and not is_placed and self.topics[at].sort == "thing"
+
+    def _placed_by(self, at: int, place: Topic | None) -> Topic | None:
+        """The thing before, if the noun there only places it: "a door in the north wall"."""
+        earlier, link = self.topics.get(at - 2), self.sentence.word(at - 1)
+        if not earlier or link not in english.PREPOSITIONS:
+            return None
+        if place is None:
+            return earlier
+        if place.sort == "thing" and earlier.sort != "thing":
+            return None
+        is_of = link == "of" or (link == "to" and earlier.is_openable)
+        is_backdrop = (place.sort != "thing" or place.head in _SURFACES) and not place.is_creature
+        return earlier if is_of or is_backdrop else None
+
+    def _unless_vague(self, at: int, host: Topic | None, subject: Topic | None) -> Topic | None:
+        """The host, or else the subject if the host is only a surface or a word we do not know."""
+        is_placed = self.sentence.word(at - 1) in english.PREPOSITIONS
+        is_vague = not host or (is_placed and (host.sort == "unknown" or host.head in _SURFACES))
+        return subject if is_vague and subject and subject.sort == "thing" else host
