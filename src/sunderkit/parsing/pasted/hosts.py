@@ -71,12 +71,8 @@ class Hosts:
             return None
         verbs = (sentence.word(each) for each in range(places[0], at) if sentence.is_verb(each))
         is_blocked = any(_BLOCKING & plain_forms(verb) for verb in verbs)
-        if (
-            is_blocked
-            and subject
-            and subject.sort in ("thing", "unknown")
-            and not subject.is_proper
-        ):
+        may_block = subject and subject.sort in ("thing", "unknown") and not subject.is_proper
+        if is_blocked and may_block:
             return subject
         if sentence.word(at - 1) not in english.PREPOSITIONS - {"of"}:
             return None

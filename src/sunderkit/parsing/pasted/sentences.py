@@ -108,20 +108,13 @@ class SentenceReader:
         return self._clause
 
     def _read_pronoun(self, at: int, pronoun: str) -> None:
-        if (
-            pronoun in ("each", "both")
-            and self._clause.has_subject
-            and not self._sentence.opens_clause(at)
-        ):
+        sentence = self._sentence
+        follows_subject = self._clause.has_subject and not sentence.opens_clause(at)
+        if pronoun in ("each", "both") and follows_subject:
             return
-        if (
-            self._sentence.word(at - 1) in english.PREPOSITIONS
-            and self._sentence.word(at - 1) != "of"
-        ):
+        if sentence.word(at - 1) in english.PREPOSITIONS - {"of"}:
             return
-        is_plain_subject = pronoun != "itself" and (
-            pronoun != "one" or self._sentence.is_verb(at + 1)
-        )
+        is_plain_subject = pronoun != "itself" and (pronoun != "one" or sentence.is_verb(at + 1))
         if pronoun in ("i", "you", "we"):
             self._clause = _Clause([], self._clause.antecedents, has_actor=True)
         elif is_plain_subject and not follows_subject:
