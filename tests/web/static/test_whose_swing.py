@@ -53,7 +53,7 @@ def test_one_shot_takes_a_cards_words(page, swings, store, opened, also):
     assert ["Sunder" in str(e.blows[0].strike.attack) for e in store.log(1, 2)] == [True, False]
 
 
-@pytest.mark.parametrize("keys", [["4", "7"], ["Backspace", "4", "7"]])
+@pytest.mark.parametrize("keys", [["End", "Backspace", "7"], ["End", "Backspace"]])
 def test_a_corrected_hit_keeps_its_attacker_and_round(page, swings, keys):
     strike(page, "Gate", "41")
     mistype(page)
@@ -65,6 +65,36 @@ def test_a_corrected_hit_keeps_its_attacker_and_round(page, swings, keys):
     for total in ("42", "43"):
         strike(page, "Gate", total)
     assert swings() == [("Bron", 1), ("Mira", 1), ("Bron", 2), ("Mira", 2)]
+
+
+@pytest.mark.parametrize("keys", [["4", "7"], ["Backspace", "4", "7"]])
+def test_a_refused_hit_that_is_emptied_or_typed_over_holds_no_round(page, swings, keys):
+    strike(page, "Gate", "41")
+    mistype(page)
+    press(page, "Next round")
+    expect(card(page, "Gate")).to_contain_text("for round 1")
+    card(page, "Gate").get_by_label("Total or dice").select_text()
+    for key in keys:
+        page.keyboard.press(key)
+    expect(card(page, "Gate")).not_to_contain_text("for round 1")
+    page.keyboard.press("Enter")
+    assert swings() == [("Bron", 1), ("Bron", 2)]
+
+
+def test_a_name_wins_over_a_refused_hits_attacker_whom_nobody_chose(page, swings):
+    mistype(page)
+    page.keyboard.press("End")
+    page.keyboard.press("Backspace")
+    page.keyboard.type("1 from Mira")
+    page.keyboard.press("Enter")
+    assert swings() == [("Mira", 1)]
+
+
+def test_a_chosen_attacker_stays_when_a_refused_hit_is_typed_over(page, swings):
+    card(page, "Gate").locator(".strike [name=by]").select_option(label="Mira")
+    mistype(page)
+    strike(page, "Gate", "41")
+    assert swings() == [("Mira", 1)]
 
 
 def test_a_hit_that_names_an_attacker_is_theirs_out_of_turn(page, swings):

@@ -14,7 +14,7 @@ const NEXT_UP = "next";
 // For each By, the value that the GM chose. It holds until that swing is made.
 const chosenAttackers = new WeakMap();
 // For each form that is correcting a refused swing: that swing's `by` and `round`, which the
-// correction keeps, and `erasedIn`, the round in which the GM last emptied the field.
+// correction keeps, and `isChosen`, which says whether the GM chose that attacker.
 const corrections = new Map();
 // The cards' `.phrase` elements whose words were copied into the open dialog. They are cleared
 // when the dialog's hit is sent.
@@ -50,21 +50,15 @@ function withEntry(text, entry) {
   return isNamed ? text : `${total ?? ""} ${entry}${more}`.trim();
 }
 
-/**
- * Gives up each correction whose form has gone, or whose field has stayed empty into a new round.
- */
-function dropAbandonedCorrections(round) {
-  for (const [form, correction] of corrections) {
-    const isAbandoned =
-      "erasedIn" in correction && correction.erasedIn !== round && !totalFieldOf(form).value;
-    if (isAbandoned || !form.isConnected) corrections.delete(form);
-  }
+/** Whether the GM chose the attacker that a By shows, for this hit or the one being corrected. */
+function isChosen(by) {
+  return fixedChoiceOf(by) !== undefined && (corrections.get(by.form)?.isChosen ?? true);
 }
 
 /** Updates every By, the Roll buttons, and Undo and Redo, counting the presses not yet shown. */
 export function showTurns() {
-  const { base, turns, ahead, round } = forecast();
-  dropAbandonedCorrections(round);
+  const { base, turns, ahead } = forecast();
+  for (const form of corrections.keys()) if (!form.isConnected) corrections.delete(form);
   for (const by of document.querySelectorAll("select[data-next-on]")) {
     // A card that has appeared since the first waiting press is not in the forecast.
     const isForecast = turns && base.objects?.includes(Number(by.dataset.nextOn));
@@ -135,7 +129,7 @@ dialog.addEventListener("dialog-opened", () => {
 
 /** Whether By only shows who is next up, and the text has the first word of another's name. */
 function mayNameAnother(text, by) {
-  if (!attackerIdIn(by) || fixedChoiceOf(by) !== undefined) return false;
+  if (!attackerIdIn(by) || isChosen(by)) return false;
   const wordsOf = (each) => each.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
   const others = [...by.options].filter(
     (each) => attackerIdIn(each) && attackerIdIn(each) !== attackerIdIn(by),
@@ -150,6 +144,7 @@ function addAttacker(press, by) {
   if (entry) press.values.attack = withEntry(press.values.attack ?? "", entry);
   const isLeftToServer = by.value === NEXT_UP || mayNameAnother(press.values.attack ?? "", by);
   press.values.by = isLeftToServer ? undefined : attackerIdIn(by);
+  press.isChosen = isChosen(by);
   press.choice = entry && by.value; // So that By can show the same entry if the hit is refused.
   if (by.value === NEXT_UP || press.values.by) press.label += `, by ${option.text}`;
   if (isLeftToServer) {
@@ -211,27 +206,36 @@ document.addEventListener("refusal-shown", ({ target, detail: press }) => {
   const { by = "", round } = press.values;
   const wasLeftToServer = Boolean(press.valuesFrom);
   const choice = wasLeftToServer ? undefined : (press.choice ?? String(by));
-  corrections.set(target, { by: choice, round });
+  corrections.set(target, { by: choice, round, isChosen: Boolean(press.isChosen) });
   // The total may come back just as the GM types the next. Selecting it lets typing replace it.
   const { attack } = target.elements;
   attack?.setSelectionRange(0, attack.value.length);
   showTurns();
 });
 
-// Erasing a refused total or check and typing another is still a correction. Leaving the form with
-// the field empty gives the correction up.
-document.addEventListener("focusout", ({ target, relatedTarget }) => {
-  const form = target.closest(".strike, .check");
-  if (!form || totalFieldOf(form).value || form.contains(relatedTarget)) return;
-  if (corrections.delete(form)) showTurns();
+/**
+ * Ends the correction of a total or check that is emptied or typed over, since what comes next is
+ * a new swing in the present round. An attacker whom the GM chose stays chosen.
+ */
+function releaseCorrection(field) {
+  const { form } = field;
+  const correction = corrections.get(form);
+  if (!correction || field !== totalFieldOf(form)) return;
+  corrections.delete(form);
+  if (correction.isChosen && form.elements.by) chosenAttackers.set(form.elements.by, correction.by);
+  showTurns();
+  showUnsentCounts();
+}
+
+document.addEventListener("beforeinput", ({ target }) => {
+  const isAllSelected = target.selectionStart === 0 && target.selectionEnd === target.value.length;
+  if (isAllSelected) releaseCorrection(target);
 });
 
-/** An emptied total takes its error away. A correction remembers the round of the erasing. */
+/** An emptied total takes its error away, and is no longer a correction. */
 function noteEmptied(field) {
   if (field.matches(".strike [name=attack]")) clearRefusal(field.form);
-  if (corrections.has(field.form) && field === totalFieldOf(field.form)) {
-    corrections.get(field.form).erasedIn = forecast().round;
-  }
+  releaseCorrection(field);
 }
 
 /** The GM has chosen in a By, which also ends any correction in its form. */
