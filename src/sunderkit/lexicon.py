@@ -34,6 +34,9 @@ ARTICLES = ("a", "an", "the")
 # The possessives that say whose weapon or tool it is, and then all of them.
 PERSONAL_POSSESSIVES = ("my", "his", "her", "their")
 POSSESSIVES = (*PERSONAL_POSSESSIVES, "its", "your", "our")
+# The pronouns for whoever is speaking, and then all that can be a sentence's subject.
+FIRST_PERSON = word_set("i i'm i'll i've i'd we we're we'll")
+SUBJECTS = FIRST_PERSON | word_set("you he he's he'll she she's she'll they they're")
 # What may come before the name of a weapon or a tool: "a crowbar", "her axe".
 DETERMINERS = (*ARTICLES, *PERSONAL_POSSESSIVES)
 # Words that only say that a number is damage, as in "14 points".

@@ -150,3 +150,124 @@ def test_a_melee_weapon_is_thrown_but_not_shot(sunder, vault):
 def test_a_called_roll_is_no_usual_attack(sunder, vault):
     vault("5e")
     assert "Give the bonus" in sunder.refusal("scene attacker Ulla '17 to hit, 11 slashing'")
+
+
+@pytest.mark.parametrize("rules", ["5e", "pf1"])
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Bron rolled a 16",
+        "I got 16",
+        "rolls sixteen",
+        "got a 16 with my +1 greataxe",
+        "9 then got 16",
+    ],
+)
+def test_a_number_that_is_only_rolled_is_asked_about(sunder, vault, rules, said):
+    vault(rules)
+    refusal = sunder.refusal(hit(said, "bron"))
+    assert "The 16 may be the attack roll" in refusal
+    assert " to hit" in refusal
+    assert damage(sunder) == 0
+
+
+@pytest.mark.parametrize(
+    "said", ["rolled 16 damage", "got 16 slashing", "rolled 2d10 and got 16", "hits for 16", "16"]
+)
+def test_a_number_with_a_sign_of_damage_is_damage(sunder, vault, said):
+    vault("5e")
+    sunder(hit(said, "bron"))
+    assert damage(sunder) == 16
+
+
+def test_with_no_bonus_to_hit_a_roll_is_damage_if_the_dice_can_give_it(sunder, vault):
+    vault("5e")
+    sunder("scene attacker Ulla '2d6+4 maul' --on door")
+    assert "may be the attack roll" in sunder.refusal(hit("Ulla rolled a 17"))
+    sunder(hit("Ulla rolled a 16"))
+    assert damage(sunder) == 16
+
+
+@pytest.fixture
+def namesakes(sunder, vault):
+    """The vault, with attackers whose names are also everyday words."""
+    vault("5e")
+    for name in ("Will", "Max", "Mark", "May"):
+        sunder(f"scene attacker {name} '+5 to hit, 1d8+3 longsword' --on door")
+
+
+@pytest.mark.parametrize(
+    ("said", "who"),
+    [
+        ("Will hits for 6", "Will"),
+        ("will swings for 6", "Will"),
+        ("6 from Will", "Will"),
+        ("Will: 20 to hit then 22 to hit", "Will"),
+        ("Max hits for 6", "Max"),
+        ("Mark hits for 6", "Mark"),
+        ("Bron will hit for 6", "Bron"),
+        ("Bron hits for 6 with hunter's mark", "Bron"),
+        ("Bron's greataxe hits for 6", "Bron"),
+        ("Will hits with Bron's greataxe for 6", "Will"),
+    ],
+)
+def test_the_one_who_acts_is_found_among_everyday_words(sunder, namesakes, said, who):
+    assert f"Counted for {who}" in sunder(hit(said))
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "I will hit for 6",
+        "I may hit for 6",
+        "Will a 19 hit?",
+        "Will 19 hit?",
+        "I borrow Will's longsword and hit for 6",
+        "Ulla hits with Will's longsword for 6",
+    ],
+)
+def test_a_verb_or_an_owner_is_not_the_one_who_acts(sunder, namesakes, said):
+    assert "Bron swings" in sunder(hit(said, "bron"))
+
+
+def test_an_everyday_name_is_checked_like_any_other(sunder, namesakes):
+    assert "Bron is chosen" in sunder.refusal(hit("Will hits for 6", "bron"))
+    assert "Bron and Will" in sunder.refusal(hit("Bron hits for 10 then Will hits for 6"))
+    assert "may change the result" in sunder.refusal(hit("Max damage, 11", "max"))
+    assert "Will tries" in sunder("scene try door 'Will tries the lock, 13'")
+
+
+@pytest.fixture
+def furnished(sunder, vault):
+    """The vault, with more objects beside its door."""
+    vault("5e")
+    for name in ("Oak chest", "South door", "Lock", "Ballista"):
+        sunder(f"scene add 'thing, ac 15, hp 50' --name '{name}'")
+
+
+@pytest.mark.parametrize(
+    ("said", "other"),
+    [
+        ("Bron smacks the chest for 13", "Oak chest"),
+        ("13 to the big oak chest", "Oak chest"),
+        ("hits the south door for 13", "South door"),
+    ],
+)
+def test_a_hit_that_names_another_object_is_asked_about(sunder, furnished, said, other):
+    assert f'names "{other}", but "Door" is chosen' in sunder.refusal(hit(said))
+    assert damage(sunder) == 0
+
+
+@pytest.mark.parametrize(
+    "said",
+    ["hits the door for 13", "hits the lock for 13", "13 ballista", "the ballista hits for 13"],
+)
+def test_its_own_name_a_part_or_a_weapon_is_no_other_object(sunder, furnished, said):
+    sunder(hit(said))
+    assert damage(sunder) == 13
+
+
+def test_a_try_or_a_shot_at_several_is_checked_against_its_objects(sunder, furnished):
+    assert "Oak chest" in sunder.refusal("scene try door 'Kessa tries the chest, 18'")
+    sunder(hit("hits the chest for 13") + " --also 'oak chest'")
+    assert damage(sunder) == 13

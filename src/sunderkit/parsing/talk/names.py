@@ -1,32 +1,73 @@
 """The characters that table talk names, as "Bron hits with his axe for 14" names Bron."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from sunderkit.lexicon import TARGETS
+from sunderkit.lexicon import (
+    ARTICLES,
+    FEATURES,
+    FILLER,
+    FIRST_PERSON,
+    MISSES,
+    SUBJECTS,
+    TALK,
+    TARGETS,
+    WAY_WORDS,
+    WEIGHTY,
+    either,
+)
 from sunderkit.model.attack import AnyAttack
 from sunderkit.parsing.game import AnyGame
 from sunderkit.parsing.reading import ReadAttempt
-from sunderkit.scanner import tokenize
+from sunderkit.scanner import Scan, Token, Tokens, texts_of, tokenize
 
 A = TypeVar("A", bound=AnyAttack)
+
+_EVERYDAY_WORDS = TALK | FILLER | WEIGHTY
+# The verbs that show the word before them to be their subject: "hits", "rolled" and "got".
+_VERBS_WITH_SUBJECT = {
+    word for word in TALK | MISSES | WAY_WORDS if re.fullmatch("[a-z]+(?:s|ed)", word)
+} - {"this", "as", "its", "us"} | {"got", "swung", "struck", "threw", "took", "made", "dealt"}
+# What follows the "will" of a question, as in "Will a 19 hit?" and "Will that do?".
+_REST_OF_QUESTION = re.compile(rf"{either([*ARTICLES, *SUBJECTS, 'it', 'that', 'my'])} |\d+ hit ")
+_FEATURE_OF_SEVERAL_WORDS = re.compile(either(each for each in FEATURES if " " in each))
+
+
+class _Mention(NamedTuple):
+    """A place where a text has a character's name."""
+
+    name: str
+    tokens: Tokens
+
+    @property
+    def is_possessive(self) -> bool:
+        return self.tokens[-1].text.endswith("'s") and not self.name.lower().endswith("'s")
 
 
 def names_in(text: str, names: Iterable[str], game: AnyGame) -> list[str]:
     """Those of the names that the text has, whole or by a first name with its capital.
 
     A word that has a meaning in the game's attacks, such as "Catapult", is never taken as a name.
+    An everyday word, such as "Will", is one only where it stands as a name would.
     """
-    said, capitals = _words(text), _words(" ".join(filter(str.istitle, text.split())))
-    spellings = {name: own for name in names if (own := _words(name))}
-    found = {name: own for name, own in spellings.items() if _has_name(said, own)}
-    used = {word for own in found.values() for word in own}
-    for name, (first, *rest) in spellings.items():
-        is_first_name = first in capitals and all(map(str.isalpha, rest))
-        if is_first_name and first not in used and _has_name(said, [first]):
-            found[name] = [first]
-    return [name for name, own in found.items() if _is_free_of_meaning(" ".join(own), game)]
+    return list(dict.fromkeys(each.name for each in _mentions(Scan(text), names, game)))
+
+
+def actors_in(text: str, names: Iterable[str], game: AnyGame) -> list[str]:
+    """Those of the names that the text says act. In "I swing Brom's maul", Brom does not."""
+    scan = Scan(text)
+    mentions = _mentions(scan, names, game)
+    actors = [each for each in mentions if not each.is_possessive] or [
+        each for each in mentions if not _has_other_subject(scan, each.tokens[0])
+    ]
+    return list(dict.fromkeys(each.name for each in actors))
+
+
+def is_weighty_name(name: str) -> bool:
+    """Whether a name, such as Max, would be refused in an attack as a word that changes the sum."""
+    return not WEIGHTY.isdisjoint(_words(name)[:1])
 
 
 def without_name(attack: A, name: str) -> A:
@@ -48,13 +89,70 @@ def _words(text: str) -> list[str]:
     return [token.text.removesuffix("'s") for token in tokenize(text)]
 
 
-def _has_name(said: list[str], name: list[str]) -> bool:
-    """Whether the words have the name. In "the stone door", a Stone is not named."""
-    ends = (at + len(name) for at in range(len(said)) if said[at : at + len(name)] == name)
-    return any(TARGETS.isdisjoint(said[end : end + 1]) for end in ends)
+def _mentions(scan: Scan, names: Iterable[str], game: AnyGame) -> list[_Mention]:
+    """Each place where the text uses one of the names as a name."""
+    spellings = {name: own for name in names if (own := _words(name))}
+    found = [_Mention(name, at) for name, own in spellings.items() for at in _places(scan, own)]
+    used = {token for each in found for token in each.tokens}
+    for name, (first, *rest) in spellings.items():
+        if rest and all(map(str.isalpha, rest)):
+            places = (at for at in _places(scan, [first]) if at[0] not in used)
+            found += (_Mention(name, at) for at in places if scan.typed(at)[0].isupper())
+    in_features = {token for each in scan.find(_FEATURE_OF_SEVERAL_WORDS) for token in each.tokens}
+    name_ends = {each.tokens[-1] for each in found if not each.is_possessive}
+    return [
+        each
+        for each in found
+        if not in_features.issuperset(each.tokens)
+        and not _is_verb(scan, each.tokens[0], name_ends)
+        and _stands_as_name(scan, each, game)
+    ]
+
+
+def _places(scan: Scan, name: list[str]) -> Iterator[Tokens]:
+    """The tokens of each use of the name's words. In "the stone door", a Stone is not named."""
+    said = [token.text.removesuffix("'s") for token in scan.tokens]
+    for at in range(len(said)):
+        end = at + len(name)
+        if said[at:end] == name and TARGETS.isdisjoint(said[end : end + 1]):
+            yield scan.tokens[at:end]
+
+
+def _is_verb(scan: Scan, word: Token, name_ends: set[Token]) -> bool:
+    """Whether the word comes straight after a subject, as in "I may hit" and "Brom rose"."""
+    before = scan.previous(word)
+    if before is None:
+        return False
+    return before.text in SUBJECTS or (before in name_ends and scan.typed([word]).islower())
+
+
+def _stands_as_name(scan: Scan, mention: _Mention, game: AnyGame) -> bool:
+    """Whether the words can only be a name, or else are placed as one."""
+    typed = scan.typed(mention.tokens)
+    words = _words(typed)
+    if not _EVERYDAY_WORDS.issuperset(words):
+        return _is_free_of_meaning(" ".join(words), game)
+    later = texts_of(scan.unread_after(mention.tokens[-1]))
+    if mention.is_possessive or not {":", *_VERBS_WITH_SUBJECT}.isdisjoint(later[:1]):
+        return TARGETS.isdisjoint(words)
+    if not (WEIGHTY | TARGETS).isdisjoint(words) or _REST_OF_QUESTION.match(" ".join([*later, ""])):
+        return False
+    return typed[0].isupper() or mention.tokens[0] is scan.tokens[0]
+
+
+def _has_other_subject(scan: Scan, owner: Token) -> bool:
+    """Whether someone other than an owner acts: an "I" anywhere, or a "she" or a name before."""
+    earlier = scan.unread_before(owner)
+    names = (each for each in earlier if scan.typed([each]).istitle() and each.kind == "word")
+    return (
+        not FIRST_PERSON.isdisjoint(texts_of(scan.tokens))
+        or not SUBJECTS.isdisjoint(texts_of(earlier))
+        or not _EVERYDAY_WORDS.issuperset(texts_of(names))
+    )
 
 
 def _is_free_of_meaning(name: str, game: AnyGame) -> bool:
-    """Whether the game sets the whole name aside in an attack."""
-    reading = ReadAttempt.of(game.read_act, f"{name.title()} hits for 20").reading
-    return reading is not None and _words(" ".join(reading.set_aside)) == _words(name)
+    """Whether the game sets the name aside in an attack, but for any everyday words in it."""
+    own = [word for word in _words(name) if word not in _EVERYDAY_WORDS]
+    reading = ReadAttempt.of(game.read_act, f"{' '.join(own).title()} hits for 20").reading
+    return reading is not None and _words(" ".join(reading.set_aside)) == own

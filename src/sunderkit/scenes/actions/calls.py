@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from sunderkit import limits
+from sunderkit.damage.attack import DamageAttack
 from sunderkit.damage.types import is_same_weapon
 from sunderkit.errors import SunderError
 from sunderkit.model.attack import AnyAttack
 from sunderkit.model.target import Target
 from sunderkit.parsing.game import AnyGame
+from sunderkit.parsing.talk.bare_rolls import check_no_bare_roll
 from sunderkit.scenes.actions.words import SwingWords
 from sunderkit.scenes.attacker import AnyAttacker
-from sunderkit.text import listing
+from sunderkit.text import listing, plain
 
 
 class Planned(NamedTuple):
@@ -39,6 +42,7 @@ class Call(NamedTuple):
         own = attacker.swings
         places = list(dict.fromkeys([*attacker.next_places(round_), *range(len(own))]))
         typed, first = self._typed_by_any(own, places)
+        self._check_totals_are_damage(typed, own)
         places.insert(0, places.pop(places.index(first)))
         planned = []
         for swing in typed:
@@ -48,6 +52,15 @@ class Call(NamedTuple):
             called = swing if swing.label else own[place].called_out(swing, targets)
             planned.append(Planned(called, place))
         return planned
+
+    def _check_totals_are_damage(
+        self, typed: Sequence[AnyAttack], own: Sequence[AnyAttack]
+    ) -> None:
+        """Ask about "I rolled a 17", if that was read as damage but may be the roll to hit."""
+        is_short = len(self.text) <= limits.TEXT
+        if is_short and any(getattr(each, "attack_roll", None) is None for each in typed):
+            line = plain(self.text, "attack")
+            check_no_bare_roll(line, lambda roll: any(_may_roll_to_hit(e, roll) for e in own))
 
     def _typed_by_any(
         self, own: Sequence[AnyAttack], places: Sequence[int]
@@ -70,6 +83,17 @@ class Call(NamedTuple):
             return self.game.attack(self.text, by=by).swings
         first, *later = self.words.typed(self.text, by).swings
         return (first, *(self.game.attack(self.text, by=by).swings[1:] if later else ()))
+
+
+def _may_roll_to_hit(swing: AnyAttack, roll: int) -> bool:
+    """Whether a number may be the swing's attack roll.
+
+    It may if the swing has a bonus to hit, or if its game has them and its dice fall short.
+    """
+    if not isinstance(swing, DamageAttack) or "to_hit" not in swing.roll_keys:
+        return False
+    most_damage = sum(part.dice.bounds()[1] for part in swing.parts)
+    return "to_hit" in swing.given() or roll > most_damage
 
 
 def _likeness(typed: AnyAttack, own: AnyAttack) -> tuple[bool, bool, bool]:

@@ -13,7 +13,7 @@ from sunderkit.model.strike import Strike, Throw, strike
 from sunderkit.naming import NameIndex, Ref
 from sunderkit.parsing.game import AnyGame
 from sunderkit.parsing.reading import StrictText
-from sunderkit.parsing.talk.names import without_name
+from sunderkit.parsing.talk.names import is_weighty_name, text_without_name, without_name
 from sunderkit.scenes.actions.acts import own_act
 from sunderkit.scenes.actions.calls import Call, Planned, whose_weapon
 from sunderkit.scenes.actions.change import (
@@ -24,7 +24,12 @@ from sunderkit.scenes.actions.change import (
     ObjectLines,
     already_through,
 )
-from sunderkit.scenes.actions.speaker import credited, speaker_of
+from sunderkit.scenes.actions.speaker import (
+    check_objects_named,
+    credited,
+    named_attackers,
+    speaker_of,
+)
 from sunderkit.scenes.actions.timing import (
     counts_in,
     having_swung,
@@ -72,12 +77,22 @@ class Hit(Action):
     def _make(self, scene: Scene, context: Context) -> Change:
         """Work out the hit, once `by` is settled."""
         named = self._objects(scene)
+        check_objects_named(scene, self.attack, named)
         attacker = None if self.by is None else scene.attacker(self.by)
         if attacker and not attacker.attack:
             self._check_for_non_attacker(scene, attacker, len(named))
             if self.attack is None:
                 return own_act(scene, named[0], attacker, context, self.round)
-        return self._swing_at(named, scene, attacker, context)
+        return self._without_weighty_name(scene, attacker)._swing_at(
+            named, scene, attacker, context
+        )
+
+    def _without_weighty_name(self, scene: Scene, attacker: AnyAttacker | None) -> "Hit":
+        """The hit without a leading name such as Max, which the attack's reader would refuse."""
+        is_weighty = attacker is not None and is_weighty_name(attacker.name)
+        if attacker and self.attack and is_weighty and named_attackers(scene, self.attack):
+            return replace(self, attack=text_without_name(self.attack, attacker.name))
+        return self
 
     def _objects(self, scene: Scene) -> list[AnyObject]:
         """The objects in `name` and `also`, none of which may be named twice."""

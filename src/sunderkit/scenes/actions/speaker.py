@@ -1,17 +1,19 @@
-"""Whose hit or try a text is, when it names someone."""
+"""Whose hit or try a text is, and at which object, when it names them."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from sunderkit.errors import InvalidInputError, SunderError
 from sunderkit.lexicon import HELPING
 from sunderkit.naming import Ref
 from sunderkit.parsing.reading import ReadAttempt
-from sunderkit.parsing.talk.names import names_in
-from sunderkit.scanner import texts_of, tokenize
+from sunderkit.parsing.talk.names import actors_in
+from sunderkit.parsing.talk.objects import mention_of
+from sunderkit.scanner import Scan, texts_of, tokenize
 from sunderkit.scenes.actions.change import Change
 from sunderkit.scenes.attacker import AnyAttacker
-from sunderkit.scenes.state import Scene
-from sunderkit.text import first_few, listing, plain
+from sunderkit.scenes.state import AnyObject, Scene
+from sunderkit.text import first_few, listing, plain, quote
 
 
 def named_attackers(scene: Scene, text: str | None) -> list[AnyAttacker]:
@@ -19,17 +21,53 @@ def named_attackers(scene: Scene, text: str | None) -> list[AnyAttacker]:
 
     There are none in a pasted stat line, or in talk of help, where a name may be the helper's.
     """
-    try:
-        line = plain(text or "", "attack")
-    except SunderError:  # The text's own reader refuses it, or takes it as a paste.
-        return []
+    line = _line(text)
     if not HELPING.isdisjoint(texts_of(tokenize(line))):
         return []
-    names = names_in(line, (each.name for each in scene.attackers), scene.game)
-    reading = ReadAttempt.of(scene.game.read_act, line).reading if names else None
-    if reading and reading.is_pasted:
+    names = actors_in(line, (each.name for each in scene.attackers), scene.game)
+    if not names or _is_pasted(scene, line):
         return []
     return [each for each in scene.attackers if each.name in names]
+
+
+def check_objects_named(scene: Scene, text: str | None, chosen: Sequence[AnyObject]) -> None:
+    """Refuse a text that aims at another of the scene's objects, and at none of the chosen ones."""
+    line = _line(text)
+    if not any(map(str.isalpha, line)):
+        return
+    scan = Scan(line)
+    own_words = [{*texts_of(tokenize(f"{each.name} {each.target.name}"))} for each in chosen]
+    mentions = [(each, found) for each in scene.objects if (found := mention_of(scan, each.name))]
+    # "the south door" is not a mention of the North door, though it has that one's last word.
+    fullest = [
+        (thing, found)
+        for thing, found in mentions
+        if not any(found.words < other.words for _, other in mentions)
+    ]
+    is_own = any(found.words <= own for _, found in fullest for own in own_words)
+    if not fullest or is_own or _is_pasted(scene, line):
+        return
+    other, found = fullest[0]
+    start, end = found.span
+    unnamed = f"{line[:start]}it{line[end:]}"
+    raise InvalidInputError(
+        f"That names {quote(other.name)}, but {quote(chosen[0].name)} is chosen. "
+        "Choose the object that is meant, or leave the name out.",
+        former_reading=unnamed,
+    )
+
+
+def _line(text: str | None) -> str:
+    """The text as one line. It is empty if its own reader will refuse it, or take it as a paste."""
+    try:
+        return plain(text or "", "attack")
+    except SunderError:
+        return ""
+
+
+def _is_pasted(scene: Scene, line: str) -> bool:
+    reading = ReadAttempt.of(scene.game.read_act, line).reading
+    return reading is not None and reading.is_pasted
 
 
 def speaker_of(scene: Scene, text: str | None, chosen: Ref | None) -> AnyAttacker | None:

@@ -10,7 +10,12 @@ from sunderkit.parsing.talk.names import text_without_name
 from sunderkit.scenes.actions.acts import try_way
 from sunderkit.scenes.actions.change import Action, Change, Context
 from sunderkit.scenes.actions.play import Hit
-from sunderkit.scenes.actions.speaker import credited, named_attackers, speaker_of
+from sunderkit.scenes.actions.speaker import (
+    check_objects_named,
+    credited,
+    named_attackers,
+    speaker_of,
+)
 from sunderkit.scenes.attacker import AnyAttacker, names_a_dc
 from sunderkit.scenes.crews import usable_on, ways_of
 from sunderkit.scenes.state import AnyObject, Scene
@@ -44,6 +49,7 @@ class Try(Action):
         if speaker := speaker_of(scene, self.way, self.by):
             return credited(replace(self, by=speaker.id).apply(scene, context), speaker)
         thing = scene.object(self.name)
+        check_objects_named(scene, self.way, [thing])
         attacker = None if self.by is None else scene.attacker(self.by)
         if self.way is None:
             if attacker is None:
