@@ -80,6 +80,23 @@ def phrases(text, rules="5e"):
             id="what is in the way, and not the way",
         ),
         pytest.param(
+            "The ram has AC 15 and 100 hit points. It is aimed at a gate, to which I have given "
+            "AC 16, 150 hit points, immunity to cold damage.",
+            ["ram, ac 15, hp 100", "gate, ac 16, hp 150, immune to cold"],
+            id="a second set of figures",
+        ),
+        pytest.param(
+            "A bust has AC 17 and 9 hit points. Behind the bust is a secret hatch (AC 13, 5 hp).",
+            ["bust, ac 17, hp 9", "secret hatch, ac 13, hp 5"],
+            id="only the secret one is secret",
+        ),
+        pytest.param(
+            "Treasure: Under the rug is a floor safe (AC 19, 30 hp).\n\nA bronze heron (AC 17, "
+            "20 hp, vuln thunder) is by the pool.",
+            ["floor safe, ac 19, hp 30", "bronze heron, ac 17, hp 20, vulnerable to thunder"],
+            id="a label that names nothing, and a carved animal",
+        ),
+        pytest.param(
             "A gourd as big as a wagon (AC 10, 25 hp) fills the shed.",
             ["gourd, ac 10, hp 25"],
             id="a comparison",
@@ -175,15 +192,38 @@ def test_a_creature_is_no_object(creature):
     assert len(room.creatures) == 1
 
 
-def test_a_creature_brings_its_attack():
-    room = game("5e").objects_in(
-        "### Grubb\n*Large giant, chaotic evil*\n\n**Armor Class** 11\n**Hit Points** 59\n\n"
-        "***Maul.*** Melee Weapon Attack: +6 to hit, reach 5 ft. Hit: 11 (2d6 + 4) bludgeoning "
-        "damage."
-    )
-    assert [(each.name, each.attack) for each in room.creatures] == [
-        ("Grubb", "2d6+4 maul, +6 to hit")
-    ]
+@pytest.mark.parametrize(
+    ("rules", "text", "attack"),
+    [
+        (
+            "5e",
+            "### Grubb\n*Large giant, chaotic evil*\n\n**Armor Class** 11\n**Hit Points** 59\n\n"
+            "***Maul.*** Melee Weapon Attack: +6 to hit. Hit: 11 (2d6 + 4) bludgeoning damage.",
+            "2d6+4 maul, +6 to hit",
+        ),
+        (
+            "5e",
+            "Grubb. Large giant. AC 11, HP 59 (7d10 + 21), Speed 40 ft. Maul. Melee Weapon Attack: "
+            "+6 to hit, reach 5 ft., one target. Hit: 11 (2d6 + 4) bludgeoning damage.",
+            "2d6+4 maul, +6 to hit",
+        ),
+        (
+            "pf1",
+            "Grubb CR 3\nXP 800\nCE Large humanoid (giant)\nAC 17\nhp 30 (4d8+12)\n"
+            "Melee greatclub +7 (2d8+7)",
+            "2d8+7 greatclub, +7 to hit",
+        ),
+    ],
+)
+def test_a_creature_brings_its_name_and_attack(rules, text, attack):
+    room = game(rules).objects_in(text)
+    assert [(each.name, each.attack) for each in room.creatures] == [("Grubb", attack)]
+
+
+@pytest.mark.parametrize(("lead", "count"), [("Six", "six"), ("4", "4"), ("Both", "two")])
+def test_a_count_is_pointed_out(lead, count):
+    (urns,) = game("5e").objects_in(f"{lead} urns have AC 13 and 3 hit points.").found
+    assert urns.target.remarks[0].startswith(f"It speaks of {count},")
 
 
 @pytest.mark.parametrize(
@@ -191,7 +231,6 @@ def test_a_creature_brings_its_attack():
     [
         "A gargoyle (AC 15, 52 hp) is on the ledge.",
         "An animated table (AC 15, 39 hp) is in the hall.",
-        "A bronze heron (AC 17, 20 hp) is by the pool.",
     ],
 )
 def test_what_may_be_either_is_listed_apart(text):

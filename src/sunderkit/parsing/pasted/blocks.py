@@ -36,6 +36,7 @@ _TITLE_NUMBERS = re.compile(
     r"(?i)\([^()]*\)|^(?:(?:room|area) ?#?)?[a-z]{0,2}\d+[a-z]?\b[.:)]?"
     r"|\b(?:hazard|creature|level|item|vehicle|cr|low|moderate|severe|extreme|trivial) -?[\d/]+"
 )
+_ALIGNMENT = "[LNC][GNE]? "  # As in "CE Large humanoid".
 _MOST_TITLE_WORDS = 8
 _LONGEST_SENTENCE = 600  # In characters.
 # A full stop ends no sentence before a small letter, as in "2 in. thick" and "5 ft. or more".
@@ -171,7 +172,7 @@ def _kind_of(line: _Line, following: _Line | None, before: Block | None, previou
     is_under_title = before is not None and before.kind in ("heading", "subtitle")
     follows_field = before is not None and before.kind == "field"
     is_in_stat_block = follows_field and not line.after_gap
-    may_be_subtitle = is_under_title or (is_in_stat_block and not _opens_stat_block(following))
+    may_be_subtitle = is_under_title or (is_in_stat_block and not _names_next(line, following))
     if may_be_subtitle and is_subtitle(line.text):
         return "subtitle"
     if line.is_item or not _is_title(line, following):
@@ -195,9 +196,11 @@ def _is_bare(line: _Line) -> bool:
     return not (is_sentence or line.is_item or _label_of(line) or "(" in line.text[:40])
 
 
-def _opens_stat_block(line: _Line | None) -> bool:
-    """Whether the line gives a figure that an object's stat block may begin with."""
-    return bool(line and re.match(r"(?i)armou?r class|ac\b|hardness|hit points|hp\b", line.text))
+def _names_next(line: _Line, following: _Line | None) -> bool:
+    """Whether a line in a stat block is the name of the next, as its figures come after it."""
+    first_figure = r"(?i)armou?r class|ac\b|hardness|hit points|hp\b"
+    has_figures_after = following is not None and re.match(first_figure, following.text)
+    return bool(has_figures_after) and not re.match(_ALIGNMENT, line.text)
 
 
 def _is_name_like_a_field(line: _Line) -> bool:
@@ -208,7 +211,7 @@ def _is_name_like_a_field(line: _Line) -> bool:
 
 def is_subtitle(text: str) -> bool:
     """Whether a line under a heading gives a size and a sort, as "Medium undead, evil" does."""
-    sized = rf"(?i)(?:[LNC][GNE]? |unique, |rare, )?(?:{SIZES})\b"
+    sized = rf"(?i)(?:{_ALIGNMENT}|unique, |rare, )?(?:{SIZES})\b"
     traits = r"(?i)(?:(?:mechanical|magical|trap|haunt|environmental|complex|unique|rare)[, ]*)+"
     is_sized = re.match(sized, text) and not re.search(r"[.:]$|\d (?i:hp|hit)|(?i:ac|hp) \d", text)
     return bool(re.fullmatch(traits, text) or (is_sized and len(text.split()) <= 12))

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import Literal
 
+from sunderkit.parsing.everyday.substances import substance_named
 from sunderkit.parsing.pasted.blocks import Document
 from sunderkit.parsing.pasted.english import SIZES
 from sunderkit.parsing.pasted.topics import Topic
@@ -79,7 +80,8 @@ def _nature_by_noun(topic: Topic, *, is_lively: bool) -> Nature:
     if topic.sort == "thing":
         return "doubtful" if topic.is_doubtful else "object"
     if topic.sort == "either":
-        return "creature" if is_lively else "doubtful"
+        is_carving = any(map(substance_named, topic.modifiers))  # Such as a stone lion.
+        return "creature" if is_lively else "object" if is_carving else "doubtful"
     is_of_a_people = any(sort_of(word) in ("person", "beast") for word in topic.modifiers)
     return "doubtful" if is_lively or is_of_a_people else "object"
 
@@ -110,4 +112,9 @@ def attack_lines(topic: Topic, document: Document, end: int) -> Iterator[str]:
             continue
         if block.start > start:
             yield text
-        yield from filter(_ATTACK_LINE.search, re.split(r"(?<=\.) (?=[A-Z])", text))
+        sentences = re.split(r"(?<=\.) (?=[A-Z])", text)
+        for at, sentence in enumerate(sentences):
+            if re.match(r"(?:Melee|Ranged) [\w ]+:", sentence):  # Its name and damage stand apart.
+                yield " ".join(sentences[max(0, at - 1) : at + 2])
+            if _ATTACK_LINE.search(sentence):
+                yield sentence

@@ -11,7 +11,7 @@ PRONOUNS = word_set("it they them he she him we i you it's they're itself one on
 CONJUNCTIONS = word_set(
     """
     and but or if until when whenever while where once although though because so then unless
-    whereas yet why how what that which who , ; : - /
+    whereas yet why how what that that's which who who's , ; : - /
     """
 )
 AUXILIARIES = word_set(

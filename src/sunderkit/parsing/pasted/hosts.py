@@ -67,16 +67,21 @@ class Hosts:
         sentence, noun = self.sentence, self.sentence.noun(at)
         start = max((each for each in range(at) if sentence.word(each) in (";", ")")), default=-1)
         places = [each for each in self.topics if start < each < at]
+        is_placed = sentence.word(at - 1) in english.PREPOSITIONS - {"of"}
+        if noun and noun.determiner == "its" and is_placed and subject and subject.sort == "thing":
+            return subject  # As in "the door is stuck in its frame".
         if not noun or noun.determiner != "the" or not places:
             return None
-        verbs = (sentence.word(each) for each in range(places[0], at) if sentence.is_verb(each))
-        is_blocked = any(_BLOCKING & plain_forms(verb) for verb in verbs)
-        may_block = subject and subject.sort in ("thing", "unknown") and not subject.is_proper
-        if is_blocked and may_block:
+        if subject and self._blocks(subject, range(places[0], at)):
             return subject
-        if sentence.word(at - 1) not in english.PREPOSITIONS - {"of"}:
-            return None
-        return next((self.topics[each] for each in places if self._is_new_thing(each)), None)
+        new_things = (self.topics[each] for each in places if self._is_new_thing(each))
+        return next(new_things, None) if is_placed else None
+
+    def _blocks(self, subject: Topic, places: range) -> bool:
+        """Whether the subject is a thing, and a verb in those places says that it is in the way."""
+        verbs = (self.sentence.word(each) for each in places if self.sentence.is_verb(each))
+        is_thing = subject.sort in ("thing", "unknown") and not subject.is_proper
+        return is_thing and any(_BLOCKING & plain_forms(verb) for verb in verbs)
 
     def _is_new_thing(self, at: int) -> bool:
         noun = self.sentence.noun(at)

@@ -68,9 +68,7 @@ class Noun(NamedTuple):
 
     @property
     def is_plural(self) -> bool:
-        last = self.text.lower().rpartition(" ")[2]
-        has_plural_ending = last.endswith("s") and words(last)[-1:] != (last,)
-        return last.endswith("men") or (has_plural_ending and last not in _SINGULARS_IN_S)
+        return _is_plural(self.text.lower().rpartition(" ")[2])
 
     @property
     def is_substance(self) -> bool:
@@ -83,6 +81,11 @@ class Noun(NamedTuple):
             return sort_of(self.text)
         sort = sort_of_name(self.text)
         return "person" if sort == "unknown" else sort
+
+
+def _is_plural(word: str) -> bool:
+    has_plural_ending = word.endswith("s") and words(word)[-1:] != (word,)
+    return word.endswith("men") or (has_plural_ending and word not in _SINGULARS_IN_S)
 
 
 def terms_of(text: str, start: int, end: int, statements: Sequence[Statement] = ()) -> list[Term]:
@@ -159,13 +162,18 @@ def _length_of_noun(terms: Sequence[Term], first: int, determiner: str) -> int:
     if determiner and _text_at(terms, first) in ("still", "well"):
         end += 1
     while end < len(terms) and end - first < 2 * _MOST_NAME_WORDS:
-        if _joins_adjectives(terms, first, end):
+        if _joins_adjectives(terms, first, end) or _is_a_still(terms, end):
             end += 1
         elif not _is_content(terms[end]) or (end > first and _ends_noun(terms, end, determiner)):
             break
         else:
             end += 1
     return end - first
+
+
+def _is_a_still(terms: Sequence[Term], at: int) -> bool:
+    """Whether it is the noun in "the copper still", and not the adverb."""
+    return terms[at].text == "still" and _text_at(terms, at - 1) in ("copper", "brass", "glass")
 
 
 def _joins_adjectives(terms: Sequence[Term], first: int, at: int) -> bool:
@@ -208,15 +216,14 @@ def _is_verb_after_noun(terms: Sequence[Term], at: int, determiner: str) -> bool
         return follows_noun or not is_known or may_be_verb(word)
     if word.endswith(("ed", "ing", "ly")) and not is_known:
         return (follows_noun and sort_of(before) != "abstract") or following in english.PREPOSITIONS
-    is_plural = word.endswith("s") and words(word) != (word,)
-    if determiner in ("a", "an", "each", "this") and is_plural and follows_noun:
+    if determiner in ("a", "an", "each", "this") and _is_plural(word) and follows_noun:
         return True  # As in "a pillar props up the roof", though "props" may be a noun.
     return _agrees_as_verb(before, word, following)
 
 
 def _agrees_as_verb(before: str, word: str, following: str) -> bool:
     """Whether the middle one of three words is a verb whose subject is the first."""
-    agrees = word.endswith("s") != before.endswith("s")
+    agrees = word.endswith("s") != _is_plural(before)
     is_deed = is_only_verb(word) or (may_be_verb(word) and sort_of(before) == "actor")
     if agrees and is_deed and sort_of(before) != "unknown":
         return True

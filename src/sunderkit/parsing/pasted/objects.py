@@ -44,11 +44,15 @@ _PER = re.compile(
     r"|(?:[\w'-]+\s){0,3}?(?:section|panel|segment|square|cube|layer)s?\b"
     r"|[\w'-]+(?:\s(?!and\b|or\b)[a-z]+)?)"
 )
-_EACH = re.compile(r"\b(?:each|every|an?)\s((?:[\w-]+\s){0,4}?(?:section|panel|segment|square))\b")
+_EACH = re.compile(
+    r"\b(?:each|every|an?(?=\s[\w-]*(?:\d|-foot)|\ssection))"
+    r"\s((?:[\w-]+\s){0,4}?(?:section|panel|segment|square))\b"
+)
 _BEARS_ON_HARM = re.compile(r"(?i)\b(?:damage|harm(?:ed|s)?|unaffected|impervious)\b")
+_HOW_MANY = re.compile(rf"(?<![\w.,-])({'|'.join(COUNTS)}|both|[2-9]|[12]\d) $")
 _SECTIONS = re.compile(r"(?<![\w-])(\d+)\ssections\b")
 _MADE_OF = re.compile(
-    r"\b(?:made|built|carved|constructed)\s(?:out\s)?(?:of|from)\s(?:solid\s)?([a-z]+)"
+    r"\b(?:made|built|carved|constructed)\s(?:out\s)?(?:of|from)\s(?:solid\s|[a-z]+ed\s)?([a-z]+)"
 )
 _ROW = re.compile(r"(?m)^[| \t]*([^\W\d][^|\t\n]*?)[|\t ]+(\d+)\+?[|\t ]+(\d+)\+?(?= ?[|\t(]|$)")
 _FILLER = re.compile(
@@ -231,9 +235,10 @@ class ObjectReader(Generic[P]):
         values, used, unused = _values_in(passage)
         spans = [topic.name_extent, *((m.start, m.end) for m in (*used, *unused, *passage.lent))]
         remarks = list(self._apply_points_per_unit(line, passage, values, spans))
-        lead = line[max(0, topic.name_extent.start - 10) : topic.name_extent.start]
-        if count := next((each for each in lead.split()[-1:] if each in COUNTS), ""):
-            remarks.append(str(say.one_of_several(count=count)))
+        name_at = topic.name_extent.start
+        if topic.is_one_of_many and (many := _HOW_MANY.search(line, max(0, name_at - 10), name_at)):
+            remarks.append(str(say.one_of_several(count=many[1].replace("both", "two"))))
+            spans.append(many.span())
         made_of = _search_about(_MADE_OF, line, passage)
         substance = made_of[1] if made_of and substance_named(made_of[1]) else ""
         for key in self._drop_refused(values):

@@ -18,6 +18,10 @@ _RANK = re.compile(r"(?i)\b(?:hazard|creature|vehicle|item|cr)\s-?\d")
 # A part of a hazard, named before its figure: "AC 28; Trapdoor Hardness 9, Trapdoor HP 36".
 _PART = re.compile(r"(?:^|[;,)]\s|(?<=[\d.])\s)((?:[A-Z][a-z']+\s){1,3})$")
 _OR = re.compile(r"[^.]{0,30}\bor\s")
+_DEED = re.compile(r"\w+ing\b|(?:break|force|pick|open|destroy|bash|smash|cut)\b|on ")
+_GOES_ON = re.compile(
+    r"(?:locked|stuck|barred|trapped|countermeasures?|notes?|special|\w+ (?:it|them)\b.*)\W*"
+)
 _MOST_AHEAD = 4  # The statements within which a second set of figures must be complete.
 
 
@@ -149,12 +153,12 @@ class Owners:
         return None if is_shared or not parts else [*parts.values()][-1]
 
     def _read_prose(self, block: Block) -> None:
-        label = self._read_label(block) if block.label_end > block.start else None
+        is_labelled = block.label_end > block.start and not self._is_label_in_sentence(block)
+        label = self._read_label(block) if is_labelled else None
         figured: dict[Topic, None] = {}
         for sentence in self._document.sentences(block):
-            extent = sentence._replace(
-                start=max(sentence.start, block.label_end) if label else sentence.start
-            )
+            start = max(sentence.start, block.label_end) if is_labelled else sentence.start
+            extent = Extent(start, sentence.end)
             reader = SentenceReader(
                 self._text, extent, self._between(*sentence), block, self._memory
             )
@@ -177,22 +181,18 @@ class Owners:
         self._memory.attend_to(topic)
         return topic
 
-    def _read_label(self, block: Block) -> Topic | None:
-        """Turn to what a run-in label names. None if it is to be read as part of the sentence."""
-        items = list(
-            nouns_and_terms(self._text, terms_of(self._text, block.start, block.label_end))
-        )
+    def _is_label_in_sentence(self, block: Block) -> bool:
+        """Whether a label goes on about the same thing, as "Forcing the door" and "Locked" do."""
+        terms = terms_of(self._text, block.start, block.label_end)
+        items = list(nouns_and_terms(self._text, terms))
         said = self._text[block.start : block.label_end].lower()
-        is_deed = re.match(r"\w+ing\b|(?:break|force|pick|open|destroy|bash|smash|cut)\b|on ", said)
         has_object = any(isinstance(each, Noun) and each.determiner for each in items[1:])
-        if (is_deed and (has_object or sort_of(said) != "thing")) or (
-            has_object and not isinstance(items[0], Noun)
-        ):
-            return None
-        if re.fullmatch(
-            r"(?:locked|stuck|barred|trapped|countermeasures?|notes?|special)\W*", said
-        ):
-            return None
+        if _DEED.match(said) and (has_object or sort_of(said) != "thing"):
+            return True
+        return (has_object and not isinstance(items[0], Noun)) or bool(_GOES_ON.fullmatch(said))
+
+    def _read_label(self, block: Block) -> Topic | None:
+        """Turn to what a run-in label names. None if it names nothing, as "Treasure" does."""
         label, in_mind = self._topic_of_title(block, block.label_end), self._memory.latest
         self._memory.change_subject()
         if label is None:

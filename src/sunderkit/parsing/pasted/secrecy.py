@@ -79,10 +79,13 @@ def _blocks_meant(
 ) -> list[Stretch]:
     """The blocks whose objects one word such as "secret" is said of."""
     here = [block for block in blocks if block.start <= found.start() < block.end]
+    following = _noun_after(text, found.end())
+    if own := [block for block in here if _is_named_with(block, following)]:
+        return own
     nouns = (noun_of(each) for each in _possible_subjects(text, found) if each)
     named = next((by_noun[noun] for noun in nouns if noun in by_noun), [])
     lead = text[max(0, found.start() - _DENIAL_REACH) : found.start()]
-    is_in_a_name = _noun_after(text, found.end()) and not _IS_A.search(lead)
+    is_in_a_name = following and not _IS_A.search(lead)
     if not is_in_a_name:
         namesakes = []
     elif _opens_sentence_with_figures(text, found):
@@ -90,6 +93,11 @@ def _blocks_meant(
     else:  # Of two doors, "the secret door" is the one that has those words for its name.
         namesakes = [block for block in named if secret_word(block.name) == found[0].lower()]
     return namesakes or [each for each in named if each in here] or named or here
+
+
+def _is_named_with(block: Stretch, following: list[str]) -> bool:
+    """Whether its name is a word such as "secret" and one of the words that follow that."""
+    return bool(secret_word(block.name)) and noun_of(block.name) in map(noun_of, following)
 
 
 def _blocks_of_a_plural_subject(

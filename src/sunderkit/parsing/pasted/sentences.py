@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from sunderkit.lexicon import word_set
 from sunderkit.parsing.pasted import english
-from sunderkit.parsing.pasted.blocks import Block, Extent
+from sunderkit.parsing.pasted.blocks import Block, Extent, is_subtitle
 from sunderkit.parsing.pasted.figures import Statement
 from sunderkit.parsing.pasted.hosts import Hosts
 from sunderkit.parsing.pasted.nouns import FIGURE, Noun, Term
@@ -84,8 +84,6 @@ class SentenceReader:
             self._latest_host = self._host_before(at)
             if self._latest_host:
                 self._clause = _Clause([self._latest_host], has_subject=True)
-            elif self._clause.has_actor and self._sentence.word(at + 1) == FIGURE:
-                self._clause = replace(self._clause, has_actor=False)  # The figures are a thing's.
         elif term.text == ")" and self._outer_clauses:
             self._clause = self._outer_clauses.pop()
         elif term.text in _GIVING:
@@ -195,7 +193,8 @@ class SentenceReader:
             return None
         topic = Topic.of(noun, self._block)
         topic.group, topic.whole = known, self._whole_of(at, noun)
-        if topic.whole and noun.determiner == "its" and not topic.modifiers:
+        is_its_own = noun.determiner == "its" and not topic.modifiers
+        if is_its_own and topic.whole and topic.whole.sort == "thing":
             topic.name = f"{topic.whole.head} {topic.name}".lstrip()
         memory.add(topic)
         return topic
@@ -208,6 +207,8 @@ class SentenceReader:
 
     def _subject_called(self, at: int, noun: Noun) -> Topic | None:
         """The subject, if the noun there only says what it is: "the orb is a lump of glass"."""
+        if not noun.determiner and is_subtitle(noun.text) and noun.sort in ("person", "beast"):
+            return self._memory.latest  # As in "Ghoul. Medium undead."
         is_in_apposition = self._sentence.word(at - 1) == "," and noun.determiner in ("a", "an")
         if is_in_apposition and noun.sort in ("person", "beast"):  # "Her second, a youth, has"
             earlier = self._topic_at.get(at - 2)
@@ -216,7 +217,8 @@ class SentenceReader:
         lead = self._sentence.word(verb - 1)
         if self._sentence.word(verb) not in ("is", "are") or lead in ("there", "here"):
             return None
-        if lead == "this" and noun.sort == "person":
+        is_inverted = self._sentence.word(verb - 2) in english.PREPOSITIONS and verb == 2
+        if is_inverted or (lead == "this" and noun.sort == "person"):
             return None
         clause = self._clause
         subjects = [*clause.topics, *clause.antecedents] if clause.has_subject else []
@@ -264,15 +266,36 @@ class SentenceReader:
         """The topics that a statement is about."""
         if topic := self._named_after(statement):
             return [topic]
-        if isinstance(statement.value, tuple) and (clause.gives or clause.has_actor):
+        is_given_away = clause.gives or (clause.has_actor and not self._has_figures(clause))
+        if isinstance(statement.value, tuple) and is_given_away:
             return []
         topics = [each for each in clause.topics if not self._only_does(each, statement)]
-        if topics:
+        if not topics and (topic := self._antecedent_for(statement, clause)):
+            topics = [topic]
+        if statement.key and not statement.is_check:
+            clause.topics = topics = self._without_repeat(statement, topics)
+        return topics
+
+    def _has_figures(self, clause: _Clause) -> bool:
+        """Whether a clause lists figures, as "I gave it AC 10, 40 hp, immunity to cold" does."""
+        own = (each for each, its_clause in self._pending if its_clause is clause)
+        return any(isinstance(each.value, int) and not each.is_check for each in own)
+
+    def _without_repeat(self, statement: Statement, topics: list[Topic]) -> list[Topic]:
+        """The owners of a figure. If they have it already, a thing just named is likelier."""
+        if isinstance(statement.value, tuple) or not any(e.has(statement.key) for e in topics):
             return topics
-        topic = self._antecedent_for(statement, clause)
-        if topic and statement.key and not statement.is_check:
-            clause.topics = [topic]
-        return [topic] if topic else []
+        return [each for each in self._objects_before(statement) if not each.has_figures][
+            :1
+        ] or topics
+
+    def _objects_before(self, statement: Statement) -> list[Topic]:
+        """The things that the sentence names before a statement, but for subjects, latest first."""
+        return [
+            each
+            for each in reversed(self._objects)
+            if each.name_extent.start < statement.start and not self._is_only_used(each)
+        ]
 
     def _only_does(self, topic: Topic, statement: Statement) -> bool:
         """Whether it makes a check and is not its target: "a good kick (DC 15) snaps it"."""
@@ -288,11 +311,7 @@ class SentenceReader:
         """The owner of a statement whose clause has a pronoun for a subject, or has none."""
         if statement.is_check and (figured := self._figured_before(statement)):
             return figured[-1]
-        earlier = [
-            each
-            for each in reversed(self._objects)
-            if each.name_extent.start < statement.start and not self._is_only_used(each)
-        ]
+        earlier = self._objects_before(statement)
         is_unsaid = not clause.has_subject or clause.topics or not clause.antecedents
         antecedents = [*(earlier if is_unsaid else ()), *clause.antecedents]
         if statement.is_check and all(each.is_creature for each in antecedents):

@@ -67,7 +67,7 @@ class Sentence:
             return True
         while self.word(before) in ("each", "of", "both", "one") or self.is_portion(before):
             before -= 1
-        if before >= 0 and self.word(before) not in english.CONJUNCTIONS | {"("}:
+        if before >= 0 and self.word(before) not in english.CONJUNCTIONS | {"(", "."}:
             return False
         for later in range(at + 1, at + _LONGEST_CLAUSE):
             if self.is_verb(later):

@@ -23,7 +23,7 @@ _TRAIT = re.compile(
     r"(?:(?P<immune>immun(?:e|ity|ities)|no\sdamage\sfrom|(?:impervious|invulnerable)(?=\sto\b)"
     rf"|un{_HARMED}\sby|{_CANNOT}\s(?:be\s)?{_HARMED}\sby|proof\sagainst)"
     r"|(?P<resistant>resist(?:s|ant|ances?)?|half\s(?:the\s)?damage\sfrom)"
-    rf"|(?P<vulnerable>vulnerab(?:le|ility|ilities)|{_DOUBLE}\sdamage\sfrom)"
+    rf"|(?P<vulnerable>vuln(?:erab(?:le|ility|ilities))?|{_DOUBLE}\sdamage\sfrom)"
     r"|(?P<weakness>weakness(?:es)?|weak(?=\s(?:\d|to\b|against\b|[a-z]+\s\d))))\b"
     r"(?P<link>\s(?:to|against)\b|\s?:)?\s?"
 )
@@ -182,10 +182,16 @@ class TraitFinder:
         if not exception and _QUALIFIED.match(line, last, end):
             unused.append(Statement("", None, last, end))
         yield from unused
-        # A bracket is about one item, and the list may go on after it.
-        has_bracket = "(" in line[last:end] and line.startswith((", ", " and "), end + 1, most)
-        resumed = _JOIN.match(line, end + 1, most) if has_bracket else None
-        if resumed and _read_list(line, word, resumed.end(), _list_end(line, end + 1, most))[0]:
+        if "(" in line[last:end]:
+            yield from self._listed_after_bracket(line, word, end + 1, most)
+
+    def _listed_after_bracket(
+        self, line: str, word: Several, start: int, most: int
+    ) -> Iterator[Statement]:
+        """The rest of a list, if it goes on after a bracket that is about one of its items."""
+        goes_on = line.startswith((", ", " and "), start, most)
+        resumed = _JOIN.match(line, start, most) if goes_on else None
+        if resumed and _read_list(line, word, resumed.end(), _list_end(line, start, most))[0]:
             yield from self._listed(line, word, (resumed.end(), resumed.end()), most)
 
     def _names_exception(self, line: str, start: int, end: int) -> bool:

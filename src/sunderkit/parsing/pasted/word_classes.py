@@ -48,7 +48,7 @@ def sort_of(name: str) -> Sort:
     if is_thing:
         return "thing"
     if spellings & _listed("animals") and stems[1:] and substance_named(stems[-2]):
-        return "either"  # An "ice swan" is a carving, but an "iron cobra" bites.
+        return "either"  # An "ice swan" is a carving, but an "iron cobra" may bite.
     sorts = (sort for listed, sort in _SORT_BY_LIST.items() if spellings & _listed(listed))
     return next(sorts, "unknown")
 
