@@ -271,3 +271,53 @@ def test_a_try_or_a_shot_at_several_is_checked_against_its_objects(sunder, furni
     assert "Oak chest" in sunder.refusal("scene try door 'Kessa tries the chest, 18'")
     sunder(hit("hits the chest for 13") + " --also 'oak chest'")
     assert damage(sunder) == 13
+
+
+@pytest.fixture(params=["5e", "pf2"])
+def hard_lock(sunder, request):
+    sunder(f"scene new Vault -r {request.param}")
+    sunder("scene add 'wooden door, pick dc 30' --name Door")
+    sunder("scene attacker Kessa 'pick +7' --on door")
+
+
+@pytest.mark.parametrize(
+    ("said", "total", "note"),
+    [
+        ("9 plus 7", 16, '"9 plus 7" is 16'),
+        ("I got 9 - 1", 8, '"9 - 1" is 8'),
+        ("nat 20 + 7", 27, '"20 + 7" is 27'),
+        ("nat 1, so 8", 8, ""),
+        ("25, crit success", 25, 'set aside: "crit success"'),
+    ],
+)
+def test_a_trys_total_may_be_a_sum_or_have_a_comment(sunder, hard_lock, said, total, note):
+    answer = sunder.prose(f"scene try door '{said}' --by kessa")
+    assert f"{total} against DC 30" in answer
+    assert note in answer
+
+
+@pytest.mark.parametrize("said", ["nat 20", "Kessa got a natural 1"])
+def test_a_trys_die_alone_is_asked_about(sunder, hard_lock, said):
+    assert "Give the total" in sunder.refusal(f"scene try door '{said}' --by kessa")
+
+
+def test_a_called_ac_is_set_aside_for_the_objects_own(sunder, vault):
+    vault("5e")
+    assert 'Set aside: "AC 12"' in sunder(hit("14 hits AC 12, 8 slashing", "bron"))
+    assert damage(sunder) == 0
+    sunder(hit("22 vs AC 15, 8 slashing", "bron"))
+    assert damage(sunder) == 8
+
+
+@pytest.mark.parametrize("said", ["I hack at it for half an hour", "1d8 for 10 minutes"])
+def test_a_length_of_time_is_sent_to_work(sunder, vault, said):
+    vault("5e")
+    assert "scene work" in sunder.refusal(hit(said, "bron"))
+
+
+@pytest.mark.parametrize(
+    "said", ["18 to hit, sneak attack 3d6", "3d6 sneak attack", "nat 20, smite 2d8"]
+)
+def test_a_features_dice_are_not_the_whole_damage(sunder, vault, said):
+    vault("5e")
+    assert "own damage is missing" in sunder.refusal(hit(said, "bron"))

@@ -72,6 +72,11 @@ _CALLED_ROLL = re.compile(
     r"|\battack:? ([0-9]+)(?=,? (?:damage|dmg))|^attack:? ([0-9]+)$"
     r"|\b(?:dirty|unnatural) ([0-9]+)\b(?: to hit)?"
 )
+# A called roll with the AC that the player takes it to meet: "22 hits AC 15".
+_ROLL_AND_AC = re.compile(
+    r"(?<![\w+-])(?<![+-] )([0-9]+) (?:to hit )?(?:hits|beats|meets|vs\.?|against) "
+    r"(?:its |the |an )?ac (?:of )?[0-9]+\b"
+)
 _NATURAL = re.compile(r"\bnat(?:ural)? ?(20|1)\b")
 _ANY_ROLL_TO_HIT = re.compile(r"[+-]?[0-9]+ to hit")
 _ROLL_OR_NATURAL = re.compile(f"{_ANY_ROLL_TO_HIT.pattern}|{_NATURAL.pattern}")
@@ -84,7 +89,19 @@ def set_aside_context(scan: Scan) -> list[Tokens]:
     scan.take(_IDLE, ReadAs.TALK)
     _respell_extra_amounts(scan)
     known_numbers = scan.take(_KNOWN_NUMBERS, ReadAs.SET_ASIDE)
-    return [found.tokens for found in known_numbers] + set_aside_target(scan)
+    pieces = [found.tokens for found in known_numbers]
+    return pieces + _set_aside_called_ac(scan) + set_aside_target(scan)
+
+
+def _set_aside_called_ac(scan: Scan) -> list[Tokens]:
+    """Read "22 hits AC 15" as a roll of 22, and set the AC aside, since the object has its own."""
+    pieces = []
+    for match, tokens in scan.find(_ROLL_AND_AC):
+        at = texts_of(tokens).index("ac")
+        scan.mark(tokens[at:], ReadAs.SET_ASIDE)
+        scan.respell(tokens[:at], f", {match[1]} to hit,")
+        pieces.append(tokens[at:])
+    return pieces
 
 
 def set_aside_target(scan: Scan) -> list[Tokens]:

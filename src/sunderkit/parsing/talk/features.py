@@ -33,6 +33,8 @@ def take_features(
             continue
         type_ = own_type(feature.type, types)
         amount = _amount_of(scan, feature, tokens, types, has_weapon=has_weapon)
+        if not amount and not has_weapon:
+            _check_not_whole_damage(text, feature, tokens, types)
         if amount:
             typed = next((types[each.text] for each in amount if each.text in types), type_)
             value = next(each for each in amount if each.is_value)
@@ -44,6 +46,18 @@ def take_features(
         else:
             scan.mark(scan.with_brackets(tokens), ReadAs.SET_ASIDE)
             _remark_on(text, said, feature, type_, tokens)
+
+
+def _check_not_whole_damage(
+    text: SwingText, feature: Feature, tokens: Tokens, types: Mapping[str, str]
+) -> None:
+    """Refuse "18 to hit, sneak attack 3d6", whose only dice are the feature's and no weapon's."""
+    scan = text.scan
+    is_weapon_hit = feature.type == "precision" or text.values.keys() & {"attack_roll", "critical"}
+    amount = _amount_after(scan, tokens[-1], types) or _amount_before(scan, tokens[0], types)
+    dice = [token for token in amount if token.kind == "dice"]
+    if dice and is_weapon_hit and "d" in feature.adds:
+        raise say.feature_alone.refusal(said=scan.typed(tokens), dice=dice[0].text)
 
 
 def _names_a_type(scan: Scan, tokens: Tokens, type_: str) -> bool:

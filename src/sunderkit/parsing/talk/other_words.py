@@ -1,5 +1,6 @@
 """The words that no reader has taken: passing over talk, and setting names aside in sight."""
 
+import re
 from collections.abc import Callable, Collection, Iterable
 from itertools import groupby
 
@@ -21,6 +22,10 @@ from sunderkit.text import likely_meant, quote
 _ADDING = ("extra", "additional", "another", "added")
 # Many spells are named like these weapons, as "guiding bolt" and "flame blade" are.
 _ALSO_SPELLS = ("bolt", "blade", "knife", "whip", "arrow")
+_DURATION = re.compile(
+    r"\b(?:for|over|within) (?:(?:half|about|an?|few|several|the|next|[0-9]+) ){1,3}"
+    r"(?:round|minute|hour|day)s?\b"
+)
 _MOST_UNKNOWN_WORDS = 4  # A text with more is prose, which may well say something that matters.
 _SHORTEST_STEM = 4  # A shorter beginning of a word, such as "Mor", is as likely a name.
 
@@ -39,6 +44,9 @@ def set_aside_other_words(
         InvalidInputError: If a word may matter: it denies or changes something, is a slip for a
             known word, or stands where it may say what a number is.
     """
+    for _, tokens in scan.find(_DURATION):
+        refusal = say.time_in_act.refusal(said=scan.typed(tokens), span=span_of(tokens))
+        raise refusal.with_command_advice('It goes in --within, or in "scene work".')
     words = [token for token in scan.unread if token.kind == "word" and token.text not in keep]
     unknown = [token for token in words if token.text not in TALK]
     scan.mark((token for token in words if token.text in TALK), ReadAs.TALK)

@@ -1,12 +1,15 @@
 """Trying another way in."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from sunderkit.errors import InvalidInputError
+from sunderkit.errors import InvalidInputError, SunderError
 from sunderkit.model.ways import Way
 from sunderkit.naming import Ref
+from sunderkit.parsing.game import AnyGame
 from sunderkit.parsing.talk.names import text_without_name
+from sunderkit.parsing.talk.try_totals import plain_total
 from sunderkit.scenes.actions.acts import try_way
 from sunderkit.scenes.actions.change import Action, Change, Context
 from sunderkit.scenes.actions.play import Hit
@@ -19,9 +22,10 @@ from sunderkit.scenes.actions.speaker import (
 from sunderkit.scenes.attacker import AnyAttacker, names_a_dc
 from sunderkit.scenes.crews import usable_on, ways_of
 from sunderkit.scenes.state import AnyObject, Scene
-from sunderkit.text import checked, first_few, listing, quote, whole
+from sunderkit.text import checked, first_few, listing, plain, quote, whole
 
 _NATURAL = re.compile(r"(?<![a-z])(?:with )?(?:an? )?nat(?:ural)? ?([0-9]{1,9})\b", re.IGNORECASE)
+_ADDS_A_BONUS = re.compile(r" ?(?:\+|plus|minus) ?[0-9]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -58,10 +62,11 @@ class Try(Action):
             if not attacker.way and (entry := _entry_to_try(scene, attacker, thing)):
                 return replace(self, way=entry).apply(scene, context)
             return Hit(thing.id, by=attacker.id, round=self.round).apply(scene, context)
+        _check_not_natural_alone(self.way)
         text, natural = _without_natural(self.way) if thing.target.has_degrees else (self.way, None)
         if attacker and named_attackers(scene, text):
             text = text_without_name(text, attacker.name)
-        way = scene.game_for(attacker).way(text, called=True)
+        way = _called_way(scene.game_for(attacker), text)
         has_typed_dc = names_a_dc(text)
         way = way.with_dc(way.dc, yields=not has_typed_dc)
         if attacker and (own := attacker.way_on(thing.id) or _only_way(scene, attacker, thing)):
@@ -74,10 +79,35 @@ class Try(Action):
         return try_way(scene, thing, way, attacker, context, self.round, natural)
 
 
+def _called_way(game: AnyGame, text: str) -> Way:
+    """Read a way in or a total. The total may be said as a sum, or with a comment on it."""
+    try:
+        return game.way(text, called=True)
+    except SunderError:
+        with suppress(SunderError):
+            said = plain_total(plain(text, "way in"))
+            way = game.way(said.text, called=True)
+            if way.total is not None:
+                return replace(way, note=", ".join(filter(None, [said.note, way.note])))
+        raise
+
+
+def _check_not_natural_alone(text: str) -> None:
+    """Ask for the total of a try that gives only what the die showed."""
+    found = _NATURAL.search(checked(text, "way in"))
+    if found and not re.search("[0-9]", _NATURAL.sub("", text)):
+        raise InvalidInputError(
+            f"A natural {int(found[1])} is only the die. Give the total, with the bonus in it."
+        )
+
+
 def _without_natural(text: str) -> tuple[str, int | None]:
     """Split a text such as "force 22, nat 20" into the way and the natural roll, if any."""
     if not (found := _NATURAL.search(checked(text, "way in"))):
         return text, None
+    if _ADDS_A_BONUS.match(text, found.end()):  # In "nat 20 plus 7", the die is part of the sum.
+        kept = f"{text[: found.start()]}{text[found.start(1) :]}"
+        return kept, whole(int(found[1]), "A natural roll", 1, 20)
     rest = f"{text[: found.start()].rstrip(' ,;(')} {text[found.end() :].lstrip(' )')}"
     return rest.strip(" ,;"), whole(int(found[1]), "A natural roll", 1, 20)
 
