@@ -36,6 +36,7 @@ class Row:
     default_rank: int = 0
     see: tuple[str, ...] = ()  # Other rows that its name may be meant for.
     is_spell: bool = False
+    part_of: str = ""  # The name of the thing that it is a part of, as in "galley's sails".
     whole_name: bool = False  # Whether a part of its name, such as the noun, is not enough.
 
     @property

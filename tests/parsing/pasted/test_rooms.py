@@ -97,6 +97,21 @@ def phrases(text, rules="5e"):
             id="a label that names nothing, and a carved animal",
         ),
         pytest.param(
+            "Oak post: holds up the roof. AC 15, HP 12.",
+            ["Oak post, ac 15, hp 12"],
+            id="a label that is the subject",
+        ),
+        pytest.param(
+            "They have built a barricade of tables and stools (AC 13, hp\n25) across it.",
+            ["barricade, ac 13, hp 25"],
+            id="what it is made of, and a line that only looks like a list",
+        ),
+        pytest.param(
+            "A boar lairs here. It is shy, and any turnip calms it. It has AC 11 and 11 hp.",
+            [],
+            id="a beast that stays the subject",
+        ),
+        pytest.param(
             "A gourd as big as a wagon (AC 10, 25 hp) fills the shed.",
             ["gourd, ac 10, hp 25"],
             id="a comparison",

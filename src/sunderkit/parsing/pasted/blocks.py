@@ -34,7 +34,8 @@ _PART_FIELD = re.compile(r"(?:[A-Z][a-z']+ ){1,3}(?:Hardness|HP|AC) \d")  # "Tur
 # The numbers that a title may have: "Room 4", "B3.", "Hazard 3", "CR 1/2" or anything in brackets.
 _TITLE_NUMBERS = re.compile(
     r"(?i)\([^()]*\)|^(?:(?:room|area) ?#?)?[a-z]{0,2}\d+[a-z]?\b[.:)]?"
-    r"|\b(?:hazard|creature|level|item|vehicle|cr|low|moderate|severe|extreme|trivial) -?[\d/]+"
+    r"|(?:, )?\b(?:hazard|creature|level|item|vehicle|cr|low|moderate|severe|extreme|trivial)"
+    r" -?[\d/]+"
 )
 _ALIGNMENT = "[LNC][GNE]? "  # As in "CE Large humanoid".
 _MOST_TITLE_WORDS = 8
@@ -136,9 +137,11 @@ def read_document(text: str) -> Document:
 
 def _lines(text: str) -> Iterator[_Line]:
     """Each line that has words, with what its markup says of it."""
-    after_gap = False
+    after_gap = is_in_bracket = False
     for raw in map(str.strip, text.split("\n")):
-        heading, item = _HEADING_MARK.match(raw), _ITEM_MARK.match(raw)
+        heading = _HEADING_MARK.match(raw)
+        item = None if is_in_bracket and raw[:1].isdigit() else _ITEM_MARK.match(raw)
+        is_in_bracket = raw.rfind("(") > raw.rfind(")")  # So "(hp" and "90) ends" make no list.
         rest = raw[mark.end() :] if (mark := heading or item) else raw
         plain = "" if _RULE.fullmatch(raw) else without_emphasis(rest)
         if plain:
@@ -213,6 +216,7 @@ def is_subtitle(text: str) -> bool:
     """Whether a line under a heading gives a size and a sort, as "Medium undead, evil" does."""
     sized = rf"(?i)(?:{_ALIGNMENT}|unique, |rare, )?(?:{SIZES})\b"
     traits = r"(?i)(?:(?:mechanical|magical|trap|haunt|environmental|complex|unique|rare)[, ]*)+"
+    traits += r"(?:(?<=, )\w+)?"
     is_sized = re.match(sized, text) and not re.search(r"[.:]$|\d (?i:hp|hit)|(?i:ac|hp) \d", text)
     return bool(re.fullmatch(traits, text) or (is_sized and len(text.split()) <= 12))
 

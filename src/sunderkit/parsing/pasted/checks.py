@@ -48,7 +48,7 @@ _VERBS = re.compile(
     r"|pr(?:y|ies|ied|ying)|pri[sz](?:e|es|ed|ing)|(?:snap|rip|ram)(?:s|[pm]ed|[pm]ing)?"
     rf"|tear(?:s|ing)?|torn|(?:knock|pull|bring)\w*(?=\s{_IT}(?:down|in|apart|loose)\b)"
     rf"|(?:ben[dt]|lever|yank)\w*(?=\s{_IT}(?:open|apart)\b)"
-    r"|ben[dt]\w*(?=\s(?:the|its|two)\sbars)|(?<=bars\scan\sbe\s)bent)"
+    r"|ben[dt]\w*(?=\s(?:(?:the|its|two)\sbars|them\b))|(?<=bars\scan\sbe\s)bent)"
     r"|(?P<open>(?:gives?\sway|yields?)(?=\sto)|"
     rf"(?:push|pull|shov|heav|wrestl|get)\w*(?=\s{_IT}open\b)|open(?:s|ed|ing)?))\b"
 )

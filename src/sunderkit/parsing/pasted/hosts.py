@@ -38,10 +38,12 @@ class Hosts:
             return None
         if sentence.is_comparison(place):
             return next(reversed([*self.topics.values()]), None)
+        if sentence.word(place - 1) == "and" and sentence.word(place - 3) == "of":
+            place -= 2  # As in "a barricade of carts and pews (".
         if thing := self._thing_located_by(place, subject):
             return thing
         host, noun = self.topics.get(place), sentence.noun(place)
-        if subject and noun and noun.is_substance:
+        if subject and not subject.is_creature and noun and noun.is_substance:
             host = None
         # In "the chain holding the chandelier (", they are the chain's.
         holder = self.topics.get(place - 2)
@@ -75,7 +77,7 @@ class Hosts:
         if subject and self._blocks(subject, range(places[0], at)):
             return subject
         new_things = (self.topics[each] for each in places if self._is_new_thing(each))
-        return next(new_things, None) if is_placed else None
+        return next(new_things, None) if is_placed or noun.sort == "unknown" else None
 
     def _blocks(self, subject: Topic, places: range) -> bool:
         """Whether the subject is a thing, and a verb in those places says that it is in the way."""

@@ -263,7 +263,7 @@ def _noun(text: str, determiners: Sequence[Term], run: Sequence[Term]) -> Noun |
 
 def _is_part_of_name(term: Term) -> bool:
     is_measure = re.search(r"\d|-thick|-wide|-foot", term.text)
-    return not is_measure and term.text != "," and term.text not in english.VAGUE
+    return not is_measure and term.text not in (",", "wearing", "wielding", *english.VAGUE)
 
 
 def _needs_no_determiner(noun: Noun, terms: Sequence[Term], at: int, end: int) -> bool:

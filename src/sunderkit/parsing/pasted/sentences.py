@@ -65,6 +65,8 @@ class SentenceReader:
         self._objects: list[Topic] = []
         self._pending: list[tuple[Statement, _Clause]] = []
         self.subjects: list[Topic] = []
+        if self._sentence.lacks_subject:  # As after a label: "Pit prop: holds up the roof."
+            self._clause.has_subject, self.subjects = True, self._first_antecedents[:1]
         for at, item in enumerate(self._sentence.items):
             if isinstance(item, Noun):
                 self._read_noun(at, item)
@@ -113,7 +115,7 @@ class SentenceReader:
         if sentence.word(at - 1) in english.PREPOSITIONS - {"of"}:
             return
         is_plain_subject = pronoun != "itself" and (pronoun != "one" or sentence.is_verb(at + 1))
-        if pronoun in ("i", "you", "we"):
+        if pronoun in ("i", "you", "we") or (pronoun == "they" and sentence.has_it_after(at)):
             self._clause = _Clause([], self._clause.antecedents, has_actor=True)
         elif is_plain_subject and not follows_subject:
             self._attend_to_sentence_so_far()
@@ -366,6 +368,8 @@ class SentenceReader:
             self._memory.attend_to(in_mind)
         for topic in self.subjects:
             self._attend_to(topic)
+        if in_mind and self.subjects[:1] == [in_mind] and self._sentence.has_it_after(0):
+            self._attend_to(in_mind)  # As in "It is shy, and any gift calms it."
         self._memory.group = self._clause.topics if self._clause.topics[1:] else []
         for statement, topics in self.owned:
             for topic in topics if statement.key else ():

@@ -7,12 +7,13 @@ from sunderkit.parsing.pasted import english
 from sunderkit.parsing.pasted.blocks import Extent
 from sunderkit.parsing.pasted.figures import Statement
 from sunderkit.parsing.pasted.nouns import FIGURE, Noun, Term, nouns_and_terms, terms_of
-from sunderkit.parsing.pasted.word_classes import is_only_adjective
+from sunderkit.parsing.pasted.word_classes import is_only_adjective, may_be_verb
 
 _LIKENESSES = word_set("size shape form likeness image guise")
 # One of these may stand between a noun and its bracket: "bash the grate in (AC 18, 25 hp)".
 _AFTER_NOUN = english.ADVERBS | word_set("below above beyond inside in down open off itself")
 _PARTICLES = word_set("open down in through apart off into one of")  # As in "force open the door".
+_BEFORE_CLAUSE = english.CONJUNCTIONS | {"(", ".", "as", "since"}
 _LONGEST_CLAUSE = 14  # The items between a subject and its verb.
 
 
@@ -42,6 +43,17 @@ class Sentence:
         item = self._item(at)
         return isinstance(item, Term) and item.is_verb
 
+    @property
+    def lacks_subject(self) -> bool:
+        """Whether it begins with a verb such as "holds"."""
+        first = 1 if self.word(0) in (":", "-") else 0
+        return self.word(first).endswith("s") and may_be_verb(self.word(first))
+
+    def has_it_after(self, at: int) -> bool:
+        """Whether a later verb acts on an "it"."""
+        later = range(at + 1, len(self.items))
+        return any(self.word(each) == "it" and self.is_verb(each - 1) for each in later)
+
     def place_of(self, statement: Statement) -> int:
         return self.place_after(statement.start)
 
@@ -67,7 +79,7 @@ class Sentence:
             return True
         while self.word(before) in ("each", "of", "both", "one") or self.is_portion(before):
             before -= 1
-        if before >= 0 and self.word(before) not in english.CONJUNCTIONS | {"(", "."}:
+        if before >= 0 and self.word(before) not in _BEFORE_CLAUSE:
             return False
         for later in range(at + 1, at + _LONGEST_CLAUSE):
             if self.is_verb(later):

@@ -234,7 +234,7 @@ def likeliest(topics: list[Topic], statement: Statement) -> Topic | None:
 
 def _thing_behind(first: Topic, others: list[Topic]) -> Topic | None:
     """The barricade in "A kobold hides behind a barricade. It has AC 15.", marked as doubtful."""
-    is_lone_beast = first.sort == "beast" and not first.is_plural
+    is_lone_beast = first.sort == "beast" and not first.is_plural and len(first.extents) < 2
     for other in others:
         if is_lone_beast and other.sort == "thing" and not other.has_figures:
             other.is_doubtful = True
