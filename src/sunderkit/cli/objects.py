@@ -14,7 +14,7 @@ from sunderkit.model.report import as_details, indented
 from sunderkit.model.strike import hit_report
 from sunderkit.parsing.game import AnyGame
 from sunderkit.parsing.pace import EVERY
-from sunderkit.parsing.rooms import lines_on_one_object
+from sunderkit.parsing.pasted.rooms import lines_on_one_object
 from sunderkit.text import quote
 from sunderkit.views.objects import hit_view, object_view
 from sunderkit.views.weapons import weapon_views

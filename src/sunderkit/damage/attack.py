@@ -51,6 +51,7 @@ class DamageAttack(Attack[D]):
     # Whether stat lines can be pasted. If so, `STYLE` in the game's pasted_attacks.py reads them.
     has_stat_lines: ClassVar[bool] = False
     reads_critical_range: ClassVar[bool] = False  # Whether its own words take a "19-20".
+    natural_1_misses: ClassVar[bool] = False  # Whether it does so whatever the roll's total.
     # The fields that decide whether it hits.
     roll_keys: ClassVar[tuple[str, ...]] = ("hit_chance", "attack_roll")
     # Each striking rune, with the number of dice that a weapon rolls with it. In a game that has
@@ -107,6 +108,8 @@ class DamageAttack(Attack[D]):
         if not cls.reads_critical_range:
             context += attack_phrases.set_aside_critical_range(scan)
         attack_phrases.respell_attack_rolls(scan)
+        if cls.natural_1_misses:
+            context += attack_phrases.take_natural_1(scan)
         has_criticals = any(word.key == "critical" for word in words)
         return context + attack_phrases.take_natural_20(scan, is_critical=has_criticals)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sunderkit.damage.weapons import Armory, Weapon, closer_name
 from sunderkit.damage.wording import say
 from sunderkit.errors import InvalidInputError, Offer
-from sunderkit.parsing.swing_text import SwingText, refuse_negated
+from sunderkit.parsing.swing_text import SwingText, refuse_negated, take_denial
 from sunderkit.scanner import ReadAs, Scan, Token, Tokens, span_of
 from sunderkit.vocabulary.words import Values, Word
 
@@ -86,13 +86,16 @@ def take_two_handed(text: SwingText) -> bool:
 def set_aside_idle_words(text: SwingText, *, has_weapon: bool) -> None:
     """Set aside words that change nothing, such as "masterwork", with a remark for each."""
     scan = text.scan
+    for match, tokens in (*scan.find(_IDLE), *scan.find(_MAGIC)):
+        # "not one-handed" says that the weapon is held in two, which may change its dice.
+        if "hand" not in match[0] and (denial := take_denial(scan, tokens)):
+            text.set_aside.append(denial)
     idle = [*text.take(_IDLE, ReadAs.SET_ASIDE), *text.take(_TWO_HANDED, ReadAs.SET_ASIDE)]
     for found in scan.find(_MAGIC) if has_weapon else ():
         after = scan.next(found.tokens[-1])
         if (
             not after or after.text == "," or scan.role(after)
         ):  # In "magic fire" it is no idle word.
-            refuse_negated(scan, found.tokens)
             scan.mark(found.tokens, ReadAs.SET_ASIDE)
             idle.append(found)
     text.remarks += (say.changes_nothing(said=found.match[0]) for found in idle)

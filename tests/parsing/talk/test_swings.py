@@ -208,3 +208,17 @@ def test_every_number_has_one_role_or_the_text_is_refused(rules, numbers, data):
     for number in numbers:
         at = reading.text.index(str(number))
         assert sum(start <= at < end for start, end, _ in reading.spans) == 1
+
+
+@pytest.mark.parametrize("rules", ["5e", "pf1", "pf2", "alacrity"])
+@pytest.mark.parametrize("denial", ["not magical", "not masterwork"])
+def test_a_word_that_is_off_anyway_may_be_denied(rules, denial):
+    attack = game(rules).attack(f"16 greatsword, {denial}")
+    assert attack == game(rules).attack("16 greatsword")
+    assert attack.set_aside == (denial,)
+
+
+@pytest.mark.parametrize("rules", ["5e", "pf1"])
+@pytest.mark.parametrize("said", ["nat 1", "I rolled a natural 1, missed", "1d20+7 = 8"])
+def test_a_natural_1_is_a_miss_where_it_always_misses(rules, said):
+    assert game(rules).attack(said).is_total_of_zero

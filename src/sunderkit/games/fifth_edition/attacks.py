@@ -38,6 +38,7 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
     folder = __file__
     has_stat_lines = True
     reads_critical_range = True
+    natural_1_misses = True
     roll_keys = (
         *DamageAttack.roll_keys,
         "to_hit",

@@ -46,6 +46,7 @@ class PathfinderAttack(DamageAttack[PathfinderTarget]):
     folder = __file__
     has_stat_lines = True
     reads_critical_range = True
+    natural_1_misses = True
     roll_keys = (*DamageAttack.roll_keys, "to_hit")
 
     to_hit: Annotated[Expression | None, TO_HIT] = None  # If there is an attack roll.

@@ -3,7 +3,7 @@
 import re
 from itertools import groupby, pairwise
 
-from sunderkit.lexicon import DETERMINERS, TARGETS, either
+from sunderkit.lexicon import DETERMINERS, MISSES, TARGETS, either
 from sunderkit.parsing.talk.wording import say
 from sunderkit.scanner import ReadAs, Scan, Token, Tokens, span_of, texts_of
 
@@ -188,6 +188,18 @@ def _respell_extra_amounts(scan: Scan) -> None:
         before = scan.previous(tokens[0])
         sign = "" if before and before.text == "+" else "+ "
         scan.respell(tokens, f"{sign}{match['after'] or match['before']}")
+
+
+def take_natural_1(scan: Scan) -> list[Tokens]:
+    """Read a "nat 1" that has no damage as a miss, and give any roll's total that is set aside."""
+    ones = [found for found in scan.find(_NATURAL) if found.match[1] == "1"]
+    in_rolls = {token for found in scan.find(_ROLL_OR_NATURAL) for token in found.tokens}
+    if not ones or any(token.is_value and token not in in_rolls for token in scan.unread):
+        return []
+    totals = [found.tokens for found in scan.take(_ANY_ROLL_TO_HIT, ReadAs.SET_ASIDE)]
+    scan.mark((token for token in scan.unread if token.text in MISSES), ReadAs.TALK)
+    scan.respell(ones[0].tokens, "0")
+    return totals
 
 
 def take_natural_20(scan: Scan, *, is_critical: bool) -> list[Tokens]:

@@ -6,8 +6,8 @@ from sunderkit import limits
 from sunderkit.errors import InvalidInputError, LimitError
 from sunderkit.model.target import Target
 from sunderkit.naming import name_key
+from sunderkit.parsing.pasted.rooms import lines_on_one_object
 from sunderkit.parsing.reading import StrictText
-from sunderkit.parsing.rooms import lines_on_one_object
 from sunderkit.scenes.actions.change import Action, Change, Context
 from sunderkit.scenes.secrets import called_secret
 from sunderkit.scenes.state import AnyObject, Scene, SceneObject

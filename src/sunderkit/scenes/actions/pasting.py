@@ -9,7 +9,7 @@ from sunderkit.errors import InvalidInputError, SunderError
 from sunderkit.model.target import Target
 from sunderkit.naming import name_key
 from sunderkit.parsing.found import FoundObjects
-from sunderkit.parsing.rooms import (
+from sunderkit.parsing.pasted.rooms import (
     Candidate,
     brief_assumptions,
     candidates_in,

@@ -14,6 +14,7 @@ from sunderkit.parsing.everyday.finding import reader_for
 from sunderkit.parsing.game import AnyGame
 from sunderkit.parsing.offers import works
 from sunderkit.parsing.pace import EVERY, without_pace
+from sunderkit.parsing.pasted.rooms import candidates_in, creature_warning, nothing_found, room_in
 from sunderkit.parsing.phrase import Phrase
 from sunderkit.parsing.pickers import (
     attack_pickers,
@@ -24,7 +25,6 @@ from sunderkit.parsing.pickers import (
     pick_for_object,
 )
 from sunderkit.parsing.reading import ObjectAttempt, ReadAttempt, StrictText
-from sunderkit.parsing.rooms import candidates_in, creature_warning, nothing_found, room_in
 from sunderkit.scanner import ReadAs
 from sunderkit.text import checked
 from sunderkit.views.weapons import WeaponView, completions

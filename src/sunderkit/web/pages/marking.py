@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from sunderkit.model.target import Target
 from sunderkit.parsing.found import FoundObject, FoundObjects, Source
-from sunderkit.parsing.pasted.secrecy import names_what_is_concealed, secret_word
-from sunderkit.parsing.pasted.wording import say
-from sunderkit.parsing.rooms import (
+from sunderkit.parsing.pasted.rooms import (
     Candidate,
     brief_assumptions,
     candidates_in,
     left_out,
     unused_checks,
 )
+from sunderkit.parsing.pasted.secrecy import names_what_is_concealed, secret_word
+from sunderkit.parsing.pasted.wording import say
 
 
 class Mark(NamedTuple):
