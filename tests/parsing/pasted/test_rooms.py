@@ -112,6 +112,18 @@ def phrases(text, rules="5e"):
             id="a beast that stays the subject",
         ),
         pytest.param(
+            "A pillar holds up the roof. The goblins have hacked at it (AC 17, 9 hp). The imp in "
+            "the chimney (AC 13, 10 hp) cheers.",
+            ["pillar, ac 17, hp 9"],
+            id="creatures that act on it, or sit in it",
+        ),
+        pytest.param(
+            "West: Stuck Door (DC 10 to break; AC 15, 10 hp)\nleads to room 4\n"
+            "Monster: Ogre (cr 2), +6 to hit",
+            ["stuck door, ac 15, hp 10, break dc 10"],
+            id="a generator's next line",
+        ),
+        pytest.param(
             "A gourd as big as a wagon (AC 10, 25 hp) fills the shed.",
             ["gourd, ac 10, hp 25"],
             id="a comparison",

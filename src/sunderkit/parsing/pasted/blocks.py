@@ -160,7 +160,8 @@ def _runs_on(previous: _Line, block: Block, line: _Line) -> bool:
     )
     if is_unfinished and not previous.text.endswith(";"):
         return True
-    if line.label or (block.kind == "field" and _FIELD.match(line.text)):
+    has_label = line.label or re.match(r"[A-Z][a-z]+(?: [A-Z][a-z]+){0,2}: ", line.text)
+    if has_label or (block.kind == "field" and _FIELD.match(line.text)):
         return False
     if block.kind == "field":
         return not line.text[0].isupper()

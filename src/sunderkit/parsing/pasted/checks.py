@@ -64,6 +64,7 @@ _PURPOSE = re.compile(
 )
 _DONE_TO_IT = re.compile(r"\)\s[a-z]+s\s(?:it|them)\b")  # As in "a shove (DC 15) breaks it".
 _NAMED_AS_LOCKS = re.compile(r"\W*lock\W*")  # As in "HP 20, lock DC 14, holds 60 gp".
+_FIGURE = re.compile(r"\b(?:hp|hit points|hardness|ac)\b")
 _LOCKED = re.compile(r"\b(?:pad)?lock(?:s|ed)?\b")
 _SHUT = re.compile(r"\b(?:stuck|barred|swollen|jammed|locked|nailed|bolted|chained|shut|sealed)\b")
 _TRAP = re.compile(r"\b(?:trap(?:s|ped)?|trigger|mechanical|cr\s\d|needle|hazard)\b")
@@ -279,11 +280,15 @@ def _deed_by_context(line: str, sentence: Extent, check: _Check, *, is_deft: boo
     is_labelled = re.fullmatch(
         r"\W*(?:and )?(?:an? )?(?:lock|locked|stuck)\W*", line[slice(*check.before)]
     )
-    if not (_is_bare(line, check) or is_labelled) or _TRAP.search(line, *sentence):
+    # In a bracket with a thing's figures, only that bracket can say that a DC is for a trap.
+    bracket = Extent(check.host.end, check.after.end)
+    is_with_figures = check.host.end > check.host.start and _FIGURE.search(line, *bracket)
+    is_for_trap = _TRAP.search(line, *(bracket if is_with_figures else sentence))
+    if not (_is_bare(line, check) or is_labelled) or is_for_trap:
         return None
     if DC.fullmatch(line, *check.extent) and not is_deft:
         return _deed_by_state(line, sentence, check)
-    is_in_stat_line = re.search(r"\b(?:hp|hit points|hardness|ac)\b", line[slice(*sentence)])
+    is_in_stat_line = _FIGURE.search(line, *sentence)
     is_lock_skill = re.search(_LOCK_SKILL, line[slice(*check.extent)])
     is_shut = _SHUT.search(line, max(0, sentence.start - 60), check.extent.start)
     return "open" if (is_in_stat_line or is_shut) and (is_lock_skill or not is_deft) else None

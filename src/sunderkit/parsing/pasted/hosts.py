@@ -40,6 +40,9 @@ class Hosts:
             return next(reversed([*self.topics.values()]), None)
         if sentence.word(place - 1) == "and" and sentence.word(place - 3) == "of":
             place -= 2  # As in "a barricade of carts and pews (".
+        is_placed = sentence.word(place - 1) in english.PREPOSITIONS - {"of"}
+        if is_placed and subject and subject.is_creature and self.topics.get(place - 2) is subject:
+            return subject  # As in "the imp in the rafters (AC 13, 10 hp) throws corks".
         if thing := self._thing_located_by(place, subject):
             return thing
         host, noun = self.topics.get(place), sentence.noun(place)

@@ -86,6 +86,9 @@ class SentenceReader:
             self._latest_host = self._host_before(at)
             if self._latest_host:
                 self._clause = _Clause([self._latest_host], has_subject=True)
+            elif self._sentence.word(at - 1) == "it" and self._has_creature_for_subject():
+                things = [each for each in self._first_antecedents if not each.is_creature]
+                self._clause = _Clause([], things)  # As in "the kobolds have sawn through it (".
         elif term.text == ")" and self._outer_clauses:
             self._clause = self._outer_clauses.pop()
         elif term.text in _GIVING:
@@ -94,6 +97,9 @@ class SentenceReader:
             self._read_pronoun(at, term.text)
         elif self._sentence.leads_to_figures(at) and (host := self._host_before(at)):
             self._clause = _Clause([host], has_subject=True)
+
+    def _has_creature_for_subject(self) -> bool:
+        return any(each.is_creature for each in self._clause.topics)
 
     def _clause_for(self, at: int) -> _Clause:
         """The clause of the statement there. "Tar makes the roof vulnerable" is about the roof."""
