@@ -180,6 +180,8 @@ class Grammar(Generic[P]):
                 break
             word, value = self._leads[span]
             is_substance = word.key == self.phrase_type.substance_key
+            if is_substance and typed[at + len(span) :][:1] in (("and",), ("&",)):
+                break  # The name reader chooses between the two in "iron and oak gate".
             if is_substance and any(word.key == key for key, _ in lead):
                 break  # A second substance may belong to the noun, as in "wooden rope bridge".
             values.add(word, word.check, value)

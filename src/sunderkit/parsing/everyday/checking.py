@@ -6,6 +6,7 @@ from dataclasses import replace
 from sunderkit.errors import UnknownNameError
 from sunderkit.parsing.catalogue import AnyCatalogue
 from sunderkit.parsing.everyday import things
+from sunderkit.parsing.everyday.implied import implications
 from sunderkit.parsing.everyday.naming import Name, NamePart, NameReader, known_words
 from sunderkit.parsing.everyday.wording import say
 from sunderkit.parsing.phrase import Phrase
@@ -38,16 +39,11 @@ def _check_unknown_noun(name: Name, catalogue: AnyCatalogue) -> None:
 
 
 def _check_words_without_rules(phrase: Phrase, name: Name) -> None:
-    """Refuse a word such as "enchanted", "fireproof" or "not", which no estimate allows for."""
-    is_magic_item = name.thing and name.thing.kind == "magic item"
-    for part in name.parts_about("immunity", "negative", *(() if is_magic_item else ["magic"])):
-        bare = _phrase_without(phrase, name, [part])
-        line, offers = {
-            "magic": (say.magic, ("{}", *phrase.magic_phrasings)),
-            "immunity": (say.immunity, ("{}",)),
-            "negative": (say.negative, ()),
-        }[part.category]
-        raise line.refusal(offers=[each.format(bare) for each in offers], said=part.text)
+    """Refuse a word such as "fireproof" or "not", which no estimate allows for."""
+    for part in name.parts_about("immunity", "negative"):
+        if part.category == "negative":
+            raise say.negative.refusal(said=part.text)
+        raise say.immunity.refusal(offers=[_phrase_without(phrase, name, [part])], said=part.text)
 
 
 def check_substance(phrase: Phrase, name: Name, reader: NameReader) -> None:
@@ -108,7 +104,8 @@ def _check_spelling(name: Name, catalogue: AnyCatalogue) -> None:
 def is_a_word(text: str) -> bool:
     """Whether it is a real word that the tables know, and so is not a misspelling."""
     spellings = {text.casefold(), *words(text)}
-    return bool(spellings & things.plain_words() or spellings & things.vocabulary())
+    is_listed = spellings & things.plain_words() or spellings & things.vocabulary()
+    return bool(is_listed) or words(text) in implications()
 
 
 def _with_word_replaced(text: str, word: str, meant: Iterable[str]) -> list[str]:

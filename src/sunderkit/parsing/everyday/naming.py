@@ -1,5 +1,6 @@
 """What a thing's name says: its noun, and the words around it that describe it."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -8,12 +9,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from sunderkit.lexicon import ARTICLES, number_words
+from sunderkit.parsing.everyday.implied import implications, implied_by
 from sunderkit.parsing.everyday.substances import Substance, substance_named, substances
 from sunderkit.parsing.everyday.things import Thing, plain_words, thing_named
 from sunderkit.parsing.everyday.trailing import start_of_trailing
 from sunderkit.parsing.everyday.words import SIZES
-from sunderkit.vocabulary.names import METAL_REINFORCED, WORD, Words, split, words
+from sunderkit.vocabulary.names import METAL_REINFORCED, WORD, Words, folded, split, words
 from sunderkit.vocabulary.tables import read_table
+from sunderkit.vocabulary.units import LENGTH_WITH_UNIT
 
 _MOST_WORDS_IN_A_NOUN = 6  # No known thing or row has more words in its name.
 # A name's noun comes before the first of these.
@@ -33,6 +36,32 @@ _MEASURE_WORDS = (
 # Shapes that a substance comes in, as in "oak boards" and "steel plates".
 _PIECES = ("bar", "beam", "block", "board", "panel", "plate", "sheet", "slab", "slat", "tile")
 _SOFT_METALS = ("gold", "silver")  # Bands of these are only for show.
+# The families of substances, from the easiest to break to the hardest. Any other comes first.
+_WEAKEST_FIRST = (
+    "glass",
+    "ice",
+    "clay",
+    "cloth",
+    "rope",
+    "leather",
+    "bone",
+    "wood",
+    "stone",
+    "metal",
+)
+_JOINING = re.compile(r"[ -](?:and|&)[ -]| ?/ ?", re.IGNORECASE)
+_SHORTEST_HALF = 3  # Each half of a compound such as "hatbox" has at least so many letters.
+# A typed word in any of these categories overrules what another word only implies.
+_OVERRULED_BY = {
+    "scale": ("size",),
+    "thicker": ("thicker", "measure"),
+    "build": ("build",),
+    "substance": ("substance", "own"),
+}
+# A length with no word for which way it runs but "long", as in "50 ft rope" and "ten-foot pole".
+BARE_LENGTH = re.compile(
+    rf"(?<![\w./-])({LENGTH_WITH_UNIT})(?P<long> long)? (?!(?:thick|deep|wide|tall|high|by|x)\b)"
+)
 
 
 @dataclass(frozen=True)
@@ -58,11 +87,15 @@ class NamePart(NamedTuple):
     """A word or a few words of a name, with what they tell of the thing."""
 
     # What it tells of the thing: a category in words.csv, such as "size" or "build", or else
-    # "substance", "own" (a substance in a row's own name), "number" or "other" (nothing).
+    # "substance", "own" (a substance in a row's own name), "second" (a substance that need not be
+    # broken), "scale" (sizes up or down that a word implies), "length", "number" or
+    # "other" (nothing of itself).
     category: str
     value: str  # The standard word for it: "wood" for "oak", and "sturdy" for "heavy".
     text: str  # As it was typed.
     span: tuple[int, int]  # Its place in the name, or (0, 0) if it came from a clause.
+    # An implied part stands beside the part for its word, and has an empty span at the name's end.
+    is_implied: bool = False
 
 
 @dataclass(frozen=True)
@@ -117,6 +150,7 @@ class Name:
         kept = (
             each._replace(category="other") if each.category == category else each
             for each in self.parts
+            if not (each.is_implied and category in _OVERRULED_BY[each.category])
         )
         return replace(self, parts=(*kept, NamePart(category, next(alike, value), value, (0, 0))))
 
@@ -137,8 +171,12 @@ class Name:
 
     @property
     def bigger(self) -> int:
-        """How many sizes up or down words such as "giant" and "little" move it: two at most."""
-        return max(-2, min(2, sum(int(each.value) for each in self.parts_about("bigger"))))
+        """How many sizes up or down words such as "giant" and "little" move it.
+
+        Such words move it by two at most, beyond what a word such as "toy" implies.
+        """
+        typed = sum(int(each.value) for each in self.parts_about("bigger"))
+        return max(-2, min(2, typed)) + sum(int(each.value) for each in self.parts_about("scale"))
 
     @property
     def thicker(self) -> Fraction:
@@ -181,10 +219,46 @@ class NameReader:
 
     def read(self, text: str) -> Name:
         """Split a name into its noun and the parts that describe it."""
+        return _with_implied(self._with_one_substance(_with_length(self._read_as_typed(text))))
+
+    def _with_one_substance(self, name: Name) -> Name:
+        """Settle on the substance to be broken, of two that are joined as "oak and iron" are.
+
+        That is the weaker one, but for gear that is usually of the other. A hard metal beside wood
+        makes the thing iron-bound.
+        """
+        pairs = pairwise(name.parts_about("substance"))
+        joined = (
+            (first, second)
+            for first, second in pairs
+            if _JOINING.fullmatch(name.text[first.span[1] : second.span[0]])
+        )
+        pair = next(joined, None)
+        if not pair or pair[0].value == pair[1].value:
+            return name
+        is_gear = name.thing and name.thing.is_gear
+        usual = self.substance(name.thing.substance).family if name.thing and is_gear else None
+
+        def order(part: NamePart) -> tuple[bool, int]:
+            family = self.substance(part.value).family
+            return family != usual, _WEAKEST_FIRST.index(family) if family in _WEAKEST_FIRST else -1
+
+        kept, other = sorted(pair, key=order)
+        parts = [
+            each._replace(category="second") if each == other else each
+            for each in name.parts
+            if each.text != "&"
+        ]
+        if self.substance(kept.value).family == "wood" and self._is_hard_metal(other.value):
+            parts.append(_implied_part(name, "build", "iron-bound", other.text))
+        return self._with_one_substance(replace(name, parts=tuple(parts)))
+
+    def _read_as_typed(self, text: str) -> Name:
+        """Split a name into parts, each with the meaning that its own words have."""
         spans, tokens = _tokens(text)
         if binding := self._binding_after_noun(text, spans, tokens):
             start, end = binding.span
-            name = self.read(text[:start] + " " * (end - start) + text[end:])
+            name = self._read_as_typed(text[:start] + " " * (end - start) + text[end:])
             return replace(name, text=text, parts=(*name.parts, binding))
         if not (at := start_of_trailing(tokens, PREPOSITIONS)):
             return self._read_without_trailing(text)
@@ -216,9 +290,19 @@ class NameReader:
         It has a head, which holds the noun, and then any qualifiers. Each qualifier begins with
         a preposition or a bracket, as in "old door | of oak | (rotten)".
         """
-        spans, tokens = _tokens(text)
+        return self._read_tokens(text, *_tokens(text))
+
+    def _read_tokens(self, text: str, spans: list[tuple[int, int]], tokens: list[str]) -> Name:
+        """Read a name's head and qualifiers. An unknown noun such as "hatbox" is split in two."""
         cuts = _qualifier_starts(text, spans, tokens)
         start, end, thing, is_row = self._find_noun(tokens, [*cuts, len(tokens)])
+        if start < end and not (thing or is_row) and (at := _compound_joint(tokens[start])):
+            (left, right), word = spans[start], tokens[start]
+            return self._read_tokens(
+                text,
+                [*spans[:start], (left, left + at), (left + at, right), *spans[end:]],
+                [*tokens[:start], word[:at], word[at:], *tokens[end:]],
+            )
         is_unknown_before_of = cuts and not (thing or is_row) and tokens[cuts[0]] == "of"
         if is_unknown_before_of and (behind := self._read_after_of(text, spans[cuts[0]][1])):
             return behind
@@ -252,7 +336,7 @@ class NameReader:
         """
         if self.substances_in(text[:at]) or " of " in text[at:].casefold():
             return None
-        name = self.read(" " * at + text[at:])
+        name = self._read_as_typed(" " * at + text[at:])
         before = NamePart("other", "", text[:at], (0, at))
         return replace(name, text=text, parts=(before, *name.parts)) if name.is_known else None
 
@@ -277,11 +361,20 @@ class NameReader:
                 name = " ".join(tokens[start:end])
                 thing = thing_named(words(name))
                 splits_a_term = start and self._is_one_term(tokens[start - 1], tokens[start])
-                if thing or (self._is_row(name) and not splits_a_term):
+                # The noun of "oak and iron door" is not the row "iron door".
+                splits_a_pair = self._is_second_substance(tokens, start)
+                if thing or (self._is_row(name) and not splits_a_term and not splits_a_pair):
                     last = thing or thing_named(words(tokens[min(end, head) - 1]))
                     return start, end, last, not thing
         has_noun = head and not self._meaning(words(tokens[head - 1]))
         return head - 1 if has_noun else head, head, None, False
+
+    def _is_second_substance(self, tokens: list[str], at: int) -> bool:
+        """Whether the token at that index is a substance that "and" joins to another."""
+        if at < 2 or tokens[at - 1] not in ("and", "&"):
+            return False
+        found = (self._meaning(words(tokens[each])) for each in (at - 2, at))
+        return all(each and each[0] == "substance" for each in found)
 
     def _is_one_term(self, first: str, second: str) -> bool:
         """Whether two words belong together, as "cold iron" and "iron-reinforced" do."""
@@ -329,7 +422,55 @@ class NameReader:
         for length in range(min(3, len(typed)), 0, -1):
             if meaning := self._meaning(typed[:length]):
                 return length, *meaning
+            if length > 1 and typed[:length] in implications():
+                return length, "other", ""
         return 1, _category_of_unknown(first_token), ""
+
+
+def _with_length(name: Name) -> Name:
+    """The name with one part for a length before its noun, as in "50 ft rope"."""
+    found = BARE_LENGTH.search(folded(name.text)) if name.parts_about("number") else None
+    if not found or not name.is_known or found.end() > name.text.rfind(name.noun):
+        return name
+    start, end = found.start(), found.end() - 1
+    rest = (each for each in name.parts if not start <= each.span[0] < end)
+    return replace(name, parts=(NamePart("length", "", name.text[start:end], (start, end)), *rest))
+
+
+def _with_implied(name: Name) -> Name:
+    """The name with a part for each thing that a word before its noun implies.
+
+    A word that says a thing outright overrules them. Of two that imply it, the first counts.
+    """
+    if not name.thing:
+        return name
+    noun_start = name.text.rfind(name.noun)
+    for part in name.parts_about("other"):
+        row = implied_by(words(part.text), name.thing, name.noun)
+        if not row or part.span[1] > noun_start:
+            continue
+        for category, value in row.changes_to(name.thing):
+            is_implied_already = any(each.is_implied for each in name.parts_about(category))
+            if not is_implied_already and not name.parts_about(*_OVERRULED_BY[category]):
+                added = _implied_part(name, category, value, part.text)
+                name = replace(name, parts=(*name.parts, added))
+    return name
+
+
+def _implied_part(name: Name, category: str, value: str, word: str) -> NamePart:
+    return NamePart(category, value, word, (len(name.text), len(name.text)), is_implied=True)
+
+
+def _compound_joint(word: str) -> int | None:
+    """Where a word such as "hatbox" divides into a word of the tables and a thing, if it does."""
+    if not word.isascii() or word in plain_words():
+        return None
+    for at in range(_SHORTEST_HALF, len(word) - _SHORTEST_HALF + 1):
+        first = words(word[:at])
+        is_known = first in implications() or first in substances() or thing_named(first)
+        if is_known and thing_named(words(word[at:])):
+            return at
+    return None
 
 
 def _tokens(text: str) -> tuple[list[tuple[int, int]], list[str]]:
