@@ -68,6 +68,9 @@ class AlacrityAttack(DamageAttack[AlacrityTarget]):
             is_blunt = any(_trait(t, target) == "ordinary" for t in damage if t in _BLUNT)
             if target.substance == "stone" and is_blunt and "ordinary" in through | unsoaked:
                 swing.follow(rulings["stone"])
+            is_fiery = any(TYPES.plain(type_) == "fire" for type_ in damage)
+            if is_fiery and target.burns_by_ruling and "vulnerable" in through | unsoaked:
+                swing.follow(rulings["burning"])
             return _apply_traits(through, unsoaked, swing)
 
         def soak_up(excess: Amount, waiting: dict[str, Amount]) -> Amount:

@@ -13,20 +13,27 @@ STURDY_WOOD_SOAK = 5
 STONE_WALL_SI = 50  # For a section, for each foot of thickness.
 MOST_WINDOW_SI = 10
 WOODEN_SI = {"tiny": 4, "small": 10, "medium": 15, "large": 25, "huge": 40, "gargantuan": 70}
+SECTION_SIZES = ("tiny", "small", "medium", "large")  # No section is more than Large.
 # What a build multiplies SI by, in sixths. The rules' three wooden doors have SI 15, 25 and 35.
 BUILD_SIXTHS = {"flimsy": 3, "plain": 6, "sturdy": 10, "reinforced": 14, "iron-bound": 14}
 
 
 def estimate(thing: "Description", tables: Tables) -> ObjectRow:
-    """Soak goes by substance. SI goes by size, build and substance, or in a wall by thickness."""
+    """Soak goes by substance. SI goes by size, build, substance and thickness.
+
+    A section of a wall, a building or a ship goes by the foot, as the stone walls do. So does
+    a floor, a roof or the ground.
+    """
     substance = tables.substances[thing.made_of(tables.substances)]
     is_sturdy = BUILD_SIXTHS[thing.build] > BUILD_SIXTHS["plain"]
     soak = STURDY_WOOD_SOAK if substance.name == "wood" and is_sturdy else substance.soak
-    wooden = WOODEN_SI[thing.size_among(WOODEN_SI)] * Fraction(BUILD_SIXTHS[thing.build], 6)
-    si = wooden * substance.strength * thing.thicker
-    if thing.kind == "wall":
+    by_build = Fraction(BUILD_SIXTHS[thing.build], 6) * substance.strength * thing.thicker
+    if thing.is_section or thing.kind in ("ground", "roof"):
         as_stone = substance.strength / tables.substances["stone"].strength
-        si = max(si, STONE_WALL_SI * thing.inches / 12 * as_stone * thing.sturdier)
+        by_the_foot = STONE_WALL_SI * thing.inches / 12 * as_stone * thing.sturdier
+        si = max(by_the_foot, WOODEN_SI[thing.size_among(SECTION_SIZES)] * by_build)
+    else:
+        si = WOODEN_SI[thing.size_among(WOODEN_SI)] * by_build * thing.stoutness
     if thing.kind == "window" and substance.name == "glass":
         si = min(si, MOST_WINDOW_SI * thing.thicker)
     # A large figure is rounded up to a multiple of 5, unless it comes from a typed measure.
@@ -35,5 +42,5 @@ def estimate(thing: "Description", tables: Tables) -> ObjectRow:
         substance=substance.name,
         soak=soak,
         si=math.ceil(si) if si < 20 or thing.is_measured else 5 * math.ceil(si / 5),
-        inches=thing.inches if thing.kind == "wall" else None,
+        inches=thing.inches if thing.is_section else None,
     )

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from sunderkit.games.alacrity.construction import Construction
 
 TOOLS_FOR_STONE = ("pick", "hammer", "siege")
+BURNING = ("paper", "straw", "cloth", "ice")  # The game itself says only that wood burns.
 
 # The line of an object's working that quotes the phrase of a campaign's entry.
 _HOUSE_ENTRY = re.compile(r'A house entry of .*" is "(.*)"\.')
@@ -89,6 +90,11 @@ class AlacrityTarget(DamageTarget):
     def is_right_tool(self, attack: Any) -> bool:
         is_made_for_it = attack.tool in TOOLS_FOR_STONE or attack.is_siege_engine
         return self.substance == "stone" and is_made_for_it
+
+    @property
+    def burns_by_ruling(self) -> bool:
+        """Whether it is vulnerable to fire, and of a substance that our ruling makes so."""
+        return self.substance in BURNING and "fire" in self.traits.vulnerable
 
     @property
     def stops_poor_tools(self) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from sunderkit.games.epic_path.tables import ObjectRow, Tables
+from sunderkit.parsing.everyday.substances import family_of
 from sunderkit.parsing.everyday.words import BUILDS
 from sunderkit.vocabulary.names import noun_of
 
@@ -13,31 +14,60 @@ if TYPE_CHECKING:
     from sunderkit.parsing.everyday.naming import Name
 
 LAYERED = ("wall", "ground")
+PRINTED_INCHES = 60  # The thickness that a wall's or the ground's printed Durability is for.
+# From this thickness a thing is a solid mass, such as a log or a boulder, and unlike furniture.
+MASS_INCHES = {"wood": 6, "stone": 24}
+_SIZES = ("tiny", "small", "medium", "large", "huge")
 _INTERIOR = ("interior", "internal", "indoor", "inside", "partition", "dividing")
 
 
 def estimate(thing: "Description", tables: Tables) -> ObjectRow:
-    """The nearest row of the same substance, by kind or else by size, and by build.
+    """The nearest row of a like substance, kind and bulk, with Durability for its thickness.
 
-    The table has few rows of stone or glass, so those are kept in line with wood and metal.
+    The table has few rows of stone or glass, so each substance is kept in line with the next:
+    softer things are no tougher than wood, stone is no weaker, and metal is no weaker than stone.
     """
-
-    def nearest(substance: str) -> ObjectRow:
-        by_kind_or_size = tables.nearest[substance]
-        size = thing.size_among(("small", "medium", "large", "huge"))
-        rows = by_kind_or_size.get(thing.kind) or by_kind_or_size[size]
-        return rows[min(BUILDS.index(thing.build), len(rows) - 1)]
-
     substance = thing.made_of(tables.nearest)
-    row = nearest(substance)
-    if substance == "stone":
-        row = row.bounded(max, nearest("wood")).bounded(min, nearest("metal"))
-    elif substance not in ("wood", "metal"):
-        row = row.bounded(min, nearest("wood"))
+    row, wood = (_in_substance(thing, each, tables) for each in (substance, "wood"))
+    if substance == "metal":
+        row = row.bounded(max, _in_substance(thing, "stone", tables))
+    row = row.bounded(max if substance in ("stone", "metal") else min, wood)
     if thing.kind in LAYERED:  # Their thickness makes layers.
         return replace(row, substance=substance)
     durability = math.ceil(row.durability * thing.thicker)
     return replace(row, substance=substance, durability=durability, inches=None)
+
+
+def _in_substance(thing: "Description", substance: str, tables: Tables) -> ObjectRow:
+    """The figures that the thing would have in that substance, at its usual thickness."""
+    ladders, inches = tables.nearest[substance], thing.usual.inches
+
+    def nearest(sort: str) -> ObjectRow:
+        """The sort's row for the build. Durability goes by the square root of the thickness."""
+        rows, rows_inches = ladders[sort]
+        row = rows[min(BUILDS.index(thing.build), len(rows) - 1)]
+        times = math.sqrt(inches / rows_inches) if rows_inches else 1
+        return replace(row, durability=max(1, round(row.durability * times)))
+
+    def share_of(row: ObjectRow) -> ObjectRow:
+        """A row that is printed for each 5 feet, cut to the thing's thickness."""
+        return replace(row, durability=math.ceil(row.durability * inches / PRINTED_INCHES))
+
+    if thing.kind in LAYERED:
+        return nearest(thing.kind)
+    if thing.is_section:
+        wall = share_of(nearest("wall"))
+        # Planking is printed for its own thickness, and is stouter than that share of a wall.
+        floor = nearest("ground")
+        planking = round(floor.durability * inches / floor.inches) if floor.inches else 1
+        return replace(wall, durability=max(wall.durability, planking))
+    size = thing.size_among(_SIZES)
+    is_trinket = thing.kind == "container" and size == "tiny"  # A snuffbox is no steel chest.
+    row = nearest(thing.kind if thing.kind in ladders and not is_trinket else size)
+    is_mass = inches >= MASS_INCHES.get(family_of(thing.usual.substance), math.inf)
+    if is_mass and "mass" in ladders and thing.kind not in ("door", "roof"):
+        return share_of(nearest("mass")).bounded(max, row)
+    return row
 
 
 def left_to_estimate(name: "Name", tables: Tables) -> "Name":

@@ -1,7 +1,9 @@
 """Epic Path's objects, materials and sizes."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
 from sunderkit.model.rulings import rulings_in
 from sunderkit.parsing.catalogue import Catalogue, Row
@@ -51,8 +53,16 @@ class NearestRows:
     """Our choice of rows for estimates: one for each build. The last serves sturdier builds too."""
 
     substance: str
-    things: tuple[str, ...]  # Kinds, or the sizes of things of any other kind.
+    things: tuple[str, ...]  # Kinds, the sizes of things of any other kind, or "mass".
     rows: tuple[str, ...]
+    inches: Fraction | None = None  # The thickness that we take the rows' Durability to be for.
+
+
+class Ladder(NamedTuple):
+    """The rows that a line of nearest.csv names, flimsiest first, and the line's thickness."""
+
+    rows: list[ObjectRow]
+    inches: Fraction | None
 
 
 @dataclass(frozen=True)
@@ -86,11 +96,11 @@ class Tables:
         return {thing: rows[each.row] for each in everyday for thing in each.things}
 
     @cached_property
-    def nearest(self) -> dict[str, dict[str, list[ObjectRow]]]:
-        """The rows for estimates, by substance and then by kind or size, flimsiest first."""
+    def nearest(self) -> dict[str, dict[str, Ladder]]:
+        """The rows for estimates, by substance and then by kind or size."""
         rows = {row.name: row for row in self.objects.rows}
-        found: dict[str, dict[str, list[ObjectRow]]] = {}
+        found: dict[str, dict[str, Ladder]] = {}
         for each in read_table(__file__, "nearest.csv", NearestRows):
-            ladder = [rows[name] for name in each.rows]
+            ladder = Ladder([rows[name] for name in each.rows], each.inches)
             found.setdefault(each.substance, {}).update(dict.fromkeys(each.things, ladder))
         return found

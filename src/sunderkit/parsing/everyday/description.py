@@ -1,17 +1,28 @@
 """A thing in terms that every game can put figures to."""
 
+import math
 from collections.abc import Collection
 from dataclasses import dataclass
 from fractions import Fraction
 
 from sunderkit.parsing.catalogue import Row
-from sunderkit.parsing.everyday.substances import Substance
+from sunderkit.parsing.everyday.substances import Substance, family_of
 from sunderkit.parsing.everyday.things import Thing
 from sunderkit.parsing.everyday.words import BUILDS, SIZES
 
 # The strength of each build, beside a plain one.
 _STRENGTH = dict(zip(BUILDS, map(Fraction, ("1/2", "1", "3/2", "2", "5/2")), strict=True))
 _THICKNESS_PER_SIZE = Fraction(3, 2)  # Each step up in size multiplies the thickness by this.
+# The inches of a middling thing in each family of substances, such as a table, a statue or a stove.
+_MIDDLING_INCHES = {"wood": 1.5, "stone": 12, "metal": 0.5, "ice": 6, "earth": 12, "straw": 4}
+_MIDDLING_INCHES |= {"rope": 1, "paper": 1, "wax": 1, "clay": 0.5, "bone": 0.5}
+_MIDDLING_SHEET_INCHES = 0.25  # For the other families: glass, cloth and leather.
+_MIDDLING_DOOR_INCHES = {"stone": 4, "metal": 1.5}
+_SECTIONS = (
+    "footbridge hull ship warship airship longship keelboat galley barge wreck bridge aqueduct dock quay castle "
+    "gatehouse tower watchtower lighthouse guardhouse temple manor house hut cabin barn mill "
+    "boathouse treehouse greenhouse spire pyramid mausoleum ruin tunnel dam glacier iceberg"
+)
 
 
 @dataclass(frozen=True)
@@ -35,6 +46,32 @@ class Description:
         """Its thickness: the length that was typed, or else one in keeping with its size."""
         bigger = 0 if self.is_measured else SIZES.index(self.size) - SIZES.index(self.usual.size)
         return self.usual.inches * self.thicker * _THICKNESS_PER_SIZE**bigger
+
+    @property
+    def is_section(self) -> bool:
+        """Whether its figures are for one section, as with a wall, a building or a ship."""
+        return (
+            self.kind == "wall"
+            or self.usual.name.split(" ")[-1] in _SECTIONS.split()
+            and self.usual.kind != "siege weapon"
+            and self.usual.name not in ("rope bridge", "pepper mill")
+        )
+
+    @property
+    def stoutness(self) -> Fraction:
+        """How its usual thickness bears on its points, beside a middling thing of its substance.
+
+        It is the cube root of the ratio of their thicknesses, to the nearest tenth, from 1/2 to 2.
+        Games that go by size alone use it to tell an anvil from a kettle. A sound little thing
+        loses nothing for being thin, since its size already says so.
+        """
+        family = family_of(self.usual.substance)
+        middling = _MIDDLING_INCHES.get(family, _MIDDLING_SHEET_INCHES)
+        if self.kind == "door":
+            middling = _MIDDLING_DOOR_INCHES.get(family, middling)
+        tenths = round(10 * math.cbrt(self.usual.inches / middling))
+        is_slight = self.usual.build == "flimsy" or self.usual.size not in ("tiny", "small")
+        return Fraction(max(5 if is_slight else 10, min(20, tenths)), 10)
 
     @property
     def sturdier(self) -> Fraction:
