@@ -13,7 +13,9 @@ STURDY_WOOD_SOAK = 5
 STONE_WALL_SI = 50  # For a section, for each foot of thickness.
 MOST_WINDOW_SI = 10
 WOODEN_SI = {"tiny": 4, "small": 10, "medium": 15, "large": 25, "huge": 40, "gargantuan": 70}
-SECTION_SIZES = ("tiny", "small", "medium", "large")  # No section is more than Large.
+SECTION_SIZES = ("tiny", "small", "medium")  # No section is more than 5 feet across.
+# The most that thickness multiplies SI by. The SI of the larger sizes already allows for it.
+MOST_STOUTNESS = dict.fromkeys(("tiny", "small", "medium", "large"), Fraction(3, 2))
 # What a build multiplies SI by, in sixths. The rules' three wooden doors have SI 15, 25 and 35.
 BUILD_SIXTHS = {"flimsy": 3, "plain": 6, "sturdy": 10, "reinforced": 14, "iron-bound": 14}
 
@@ -31,9 +33,11 @@ def estimate(thing: "Description", tables: Tables) -> ObjectRow:
     if thing.is_section or thing.kind in ("ground", "roof"):
         as_stone = substance.strength / tables.substances["stone"].strength
         by_the_foot = STONE_WALL_SI * thing.inches / 12 * as_stone * thing.sturdier
-        si = max(by_the_foot, WOODEN_SI[thing.size_among(SECTION_SIZES)] * by_build)
+        by_size = WOODEN_SI[thing.size_among(SECTION_SIZES)] * by_build * thing.stoutness
+        si = max(by_the_foot, by_size)
     else:
-        si = WOODEN_SI[thing.size_among(WOODEN_SI)] * by_build * thing.stoutness
+        most = MOST_STOUTNESS.get(thing.usual.size, 1)
+        si = WOODEN_SI[thing.size_among(WOODEN_SI)] * by_build * min(thing.stoutness, most)
     if thing.kind == "window" and substance.name == "glass":
         si = min(si, MOST_WINDOW_SI * thing.thicker)
     # A large figure is rounded up to a multiple of 5, unless it comes from a typed measure.

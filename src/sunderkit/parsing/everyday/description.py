@@ -18,11 +18,14 @@ _MIDDLING_INCHES = {"wood": 1.5, "stone": 12, "metal": 0.5, "ice": 6, "earth": 1
 _MIDDLING_INCHES |= {"rope": 1, "paper": 1, "wax": 1, "clay": 0.5, "bone": 0.5}
 _MIDDLING_SHEET_INCHES = 0.25  # For the other families: glass, cloth and leather.
 _MIDDLING_DOOR_INCHES = {"stone": 4, "metal": 1.5}
-_SECTIONS = (
-    "footbridge hull ship warship airship longship keelboat galley barge wreck bridge aqueduct dock quay castle "
-    "gatehouse tower watchtower lighthouse guardhouse temple manor house hut cabin barn mill "
-    "boathouse treehouse greenhouse spire pyramid mausoleum ruin tunnel dam glacier iceberg"
-)
+# The things, apart from walls, that are broken one section at a time.
+_IN_SECTIONS = frozenset((
+    *("ship", "warship", "airship", "longship", "keelboat", "galley", "barge", "wreck", "hull"),
+    *("bridge", "footbridge", "aqueduct", "dock", "quay", "dam", "beaver dam", "iceberg"),
+    *("castle", "gatehouse", "tower", "watchtower", "clock tower", "lighthouse", "guardhouse"),
+    *("temple", "manor", "house", "hut", "cabin", "shed", "barn", "mill", "boathouse"),
+    *("treehouse", "greenhouse", "spire", "pyramid", "mausoleum", "ruin", "tunnel"),
+))  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -50,12 +53,7 @@ class Description:
     @property
     def is_section(self) -> bool:
         """Whether its figures are for one section, as with a wall, a building or a ship."""
-        return (
-            self.kind == "wall"
-            or self.usual.name.split(" ")[-1] in _SECTIONS.split()
-            and self.usual.kind != "siege weapon"
-            and self.usual.name not in ("rope bridge", "pepper mill")
-        )
+        return self.kind == "wall" or self.usual.name in _IN_SECTIONS
 
     @property
     def stoutness(self) -> Fraction:
