@@ -220,7 +220,7 @@ def test_pathfinders_natural_1_misses_and_20_hits(sunder, bonus, chance):
         ("pf1", "strong wooden door", "22 ballista", 17),
         ("pf1", "iron door", "disintegrate", 60),
         ("pf1", "huge statue, hp 201", "disintegrate", 101),
-        ("pf1", "sailing ship, hp 200", "disintegrate", 50),
+        ("pf1", "sailing ship, hp 200", "disintegrate", 25),
         ("pf1", "iron door", "magic missile", 0),
         ("pf1", "rope", "1d1-3 dagger", 0),
         ("pf1", "rope, immune to lightning", "9 electricity", 0),

@@ -32,7 +32,6 @@ def test_figures(phrase, hardness, hp, break_dc):
     ("phrase", "mention"),
     [
         ("wood", "thickness"),
-        ("+1 iron door", "armour or a shield"),
         ("magically treated iron door", "Only a wall"),
         ("stuck locked iron door", "Keep one"),
         ("locked hinge", "break dc N"),

@@ -131,12 +131,6 @@ def test_a_house_entry_wins_under_describing_words():
     assert (door.name, door.others[-1]) == ("simple wooden door", "vault door")
 
 
-def test_a_row_of_another_kind_owns_up_and_offers_the_thing():
-    shield = game("pf1").target("tower")
-    assert (shield.name, shield.others) == ("tower shield", ("ordinary tower",))
-    assert game("pf1").target(*shield.others).substance == "stone"
-
-
 def test_a_spell_makes_no_sunder_check():
     for text in ("fireball", "+15 fireball"):
         with pytest.raises(SunderError, match="no Sunder check"):

@@ -31,7 +31,7 @@ OTHER_WORDS = {
 }
 SPELL_NAMES = ("wall of steel", "walls of steel")  # These are the spell's wall of iron.
 # The games give these no substance, so their rows do for more than one.
-ROWS_OF_ANY_SUBSTANCE = {"buckler", "gravel", "scree"}
+ROWS_OF_ANY_SUBSTANCE = {"forcecage", "buckler", "gravel", "scree"}
 
 
 def figures(game, phrase):
@@ -171,7 +171,8 @@ def test_an_iron_chest_is_metal_and_not_the_iron_bound_row():
 )
 def test_a_typed_material_gives_its_hardness_to_every_pathfinder_row(material, hardness):
     game = sunderkit.game("pf1")
-    nouns = {row.name.split()[-1] for row in game.catalogue_rows if not row.is_spell} - {"engine"}
+    nouns = {row.name.split()[-1] for row in game.catalogue_rows if not row.is_spell}
+    nouns -= {"engine", "warship"}  # No warship is softer than the printed one, of hardness 10.
     phrases = [f"{material} {noun}" for noun in nouns]
     phrases += [
         f"{row.name}, made of {material}" for row in game.catalogue_rows if row.substance == "metal"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, Self
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from sunderkit.damage.attack import DamageAttack
 from sunderkit.damage.attack_roll import TO_HIT, against, check_signed
@@ -20,10 +20,14 @@ from sunderkit.scanner import ReadAs, Scan, texts_of
 from sunderkit.vocabulary.words import Word
 from sunderkit.wording import Line, Template
 
+if TYPE_CHECKING:
+    from sunderkit.damage.weapons import Armory
+
 ADAMANTINE_STOPS_AT = 20
 LEAST_HARDNESS_TO_STOP_PIERCING = 5
-# The 10-foot cubes in a Huge or larger object, by the AC that its size gives it.
-_CUBES_BY_AC = {1: 2, -1: 4, -5: 8}
+# The 10-foot cubes in a Huge or larger object, and the AC that usually tells each such size.
+_CUBES_BY_SIZE = {"huge": 2, "gargantuan": 4, "colossal": 8}
+_SIZE_BY_AC: dict[int | None, str] = {1: "huge", -1: "gargantuan", -5: "colossal"}
 
 _SHOOTING = {"shoot", "shoots", "shooting", "fires", "fired", "looses"}
 _THROWING = {"throw", "throws", "threw", "hurl", "hurls"}
@@ -65,6 +69,13 @@ class PathfinderAttack(DamageAttack[PathfinderTarget]):
     def upgrade_stored(data: dict[str, Any]) -> dict[str, Any]:
         """Name the weapon of a stored arrow attack. Format version 1 had only `is_arrow`."""
         return data | {"weapon": "arrow"} if data.get("is_arrow") else data
+
+    @classmethod
+    def armory(cls) -> "Armory":
+        # Imported late, so that a command that names no weapon starts without their tables.
+        from sunderkit.games.pathfinder.armory import armory
+
+        return armory()
 
     @classmethod
     def bound_words(cls, tables: Any) -> tuple[Word, ...]:
@@ -119,8 +130,9 @@ class PathfinderAttack(DamageAttack[PathfinderTarget]):
 
     def destroyed_outright(self, target: PathfinderTarget) -> tuple[int, Template]:
         """The hit points that disintegrate takes: one 10-foot cube's share of a huge object."""
-        if len(target.layers) == 1 and target.ac in _CUBES_BY_AC:
-            return -(-target.points // _CUBES_BY_AC[target.ac]), say.destroys_share
+        size = target.size or _SIZE_BY_AC.get(target.ac, "")
+        if len(target.layers) == 1 and size in _CUBES_BY_SIZE:
+            return -(-target.points // _CUBES_BY_SIZE[size]), say.destroys_share
         return super().destroyed_outright(target)
 
     def hit_points(self, target: PathfinderTarget, swing: Swing) -> Amount:
@@ -151,6 +163,10 @@ class PathfinderAttack(DamageAttack[PathfinderTarget]):
                 scaled[type_] = swing.halve(amount, say.energy(type=type_))
             elif type_ not in ENERGIES and self.ranged and not self.siege:
                 scaled[type_] = swing.halve(amount, "ranged")
+            if target.damage_reduction and type_ in ("bludgeoning", "piercing"):
+                left = (scaled[type_] - target.damage_reduction).at_least_zero()
+                swing.step(say.reduced(damage=scaled[type_], dr=target.damage_reduction, left=left))
+                scaled[type_] = left
         if len(damage) > 1 and target.hardness:
             swing.follow(rulings["mixed-damage"])
         total = swing.add_up(list(scaled.values()))

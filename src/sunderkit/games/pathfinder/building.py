@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 from fractions import Fraction
+from typing import Any
 
 from sunderkit.damage.target import Traits
 from sunderkit.games.pathfinder import locks
@@ -16,6 +17,10 @@ from sunderkit.text import whole
 from sunderkit.vocabulary.names import noun_of, words
 from sunderkit.vocabulary.units import distance, read_feet
 
+_GEAR_KINDS = ("weapon", "armor", "shield")  # An enhancement bonus toughens only these.
+# Of the rulings on printed rows, the short answer cites those on a figure that may surprise.
+_RULINGS_IN_BRIEF = ("structure-sizes", "two-sections", "iron-gate", "vehicle-misprint")
+
 
 def build_target(working: Working[PathfinderPhrase], tables: Tables) -> PathfinderTarget:
     """Start from a row or a custom object, then add magic, locks, spells and typed figures."""
@@ -28,21 +33,32 @@ def build_target(working: Working[PathfinderPhrase], tables: Tables) -> Pathfind
         working.start_custom(tables, say.no_advice())
         _set_ac_by_size(working, tables)
     _check_words(row, working)
+    if working.phrase.enhancement and working.kind not in _GEAR_KINDS:
+        working.add_line(say.only_gear(plus=working.phrase.enhancement))
     locks.add_lock_and_bar(working, tables)
     _apply_spells_and_typed_figures(working)
     effect = _broken_effect(working)
     working.add_line(say.broken_gear(effect=effect) if effect else say.broken())
 
     phrase = working.phrase
-    from_row = {key: getattr(row, key) for key in ("lift_dc", "bend_dc", "unhalved") if row}
+    own_traits = replace(PathfinderTarget.usual_traits, vulnerable=row.vulnerable if row else ())
     return PathfinderTarget.from_working(
         working,
-        Traits.typed(phrase).over(PathfinderTarget.usual_traits),
+        Traits.typed(phrase).over(own_traits),
         is_barred=working.kind == "door" and bool(phrase.bar or phrase.barred),
         broken_effect=effect,
         brief_forms=working.brief_forms(say),
-        **from_row,
+        **(_fields_from_row(row, tables) if row else {}),
     )
+
+
+def _fields_from_row(row: ObjectRow, tables: Tables) -> dict[str, Any]:
+    """The target's fields that no word changes."""
+    fields = {
+        key: getattr(row, key) for key in ("lift_dc", "bend_dc", "unhalved", "damage_reduction")
+    }
+    has_unusual_ac = row.size and row.ac != tables.sizes[row.size].ac
+    return fields | {"size": row.size if has_unusual_ac else ""}
 
 
 def _find_row(working: Working[PathfinderPhrase], tables: Tables) -> ObjectRow | None:
@@ -69,6 +85,10 @@ def _start_from_row(row: ObjectRow, working: Working[PathfinderPhrase]) -> None:
     dc = f", break DC {row.break_dc}" if row.break_dc else ""
     per = f" for {distance(row.inches / 12)}" if row.inches else ""
     working.start_from(row, say.table, per=per, dc=dc)
+    for id_ in row.rulings:
+        working.follow(rulings[id_], is_decisive=id_ in _RULINGS_IN_BRIEF)
+    if row.damage_reduction:
+        working.add_line(say.damage_reduction(dr=row.damage_reduction))
     if thickness and not working.described:
         _scale_to_thickness(row, read_feet(thickness), working)
     if row.is_spell:
@@ -116,7 +136,7 @@ def _scale_to_caster_level(row: ObjectRow, working: Working[PathfinderPhrase]) -
 
 def _add_magic(working: Working[PathfinderPhrase]) -> None:
     """Add an enhancement bonus to gear, or magical treatment to a wall."""
-    if plus := working.phrase.enhancement:
+    if (plus := working.phrase.enhancement) and working.kind in _GEAR_KINDS:
         working.add_bonus(f"+{plus}", hardness=2 * plus, hp=10 * plus)
     if working.phrase.magically_treated:
         hardness, hp = 2 * working["hardness"], max(2 * working["hp"], working["hp"] + 50)
@@ -139,8 +159,6 @@ def _check_words(row: ObjectRow | None, working: Working[PathfinderPhrase]) -> N
         raise say.only_spells.refusal("caster_level")
     if isinstance(phrase.ac, int) and phrase.cmd is not None:
         raise say.ac_and_cmd.refusal("cmd")
-    if phrase.enhancement and working.kind not in ("weapon", "armor", "shield"):
-        raise say.only_gear.refusal("enhancement")
     if phrase.magically_treated and working.kind != "wall":
         raise say.only_walls.refusal("magically_treated")
 
@@ -163,17 +181,18 @@ def _apply_spells_and_typed_figures(working: Working[PathfinderPhrase]) -> None:
 
     phrase = working.phrase
     typed = {key for key in ("hardness", "hp", "break_dc") if isinstance(getattr(phrase, key), int)}
-    changed = _figures_changed_by_words(phrase) | ({"break_dc"} if spell_came_first else set())
+    changed = _figures_changed_by_words(phrase, working.kind)
+    changed |= {"break_dc"} if spell_came_first else set()
     if typed and changed:
         working.follow(rulings["typed-figure"], is_decisive=bool(typed & changed))
 
 
-def _figures_changed_by_words(phrase: PathfinderPhrase) -> set[str]:
+def _figures_changed_by_words(phrase: PathfinderPhrase, kind: str) -> set[str]:
     """The keys of the figures that its words, such as "stuck" or "+1", would change."""
     keys = set()
     if phrase.bar or phrase.stuck or phrase.locked or phrase.magically_treated:
         keys.add("break_dc")
-    if phrase.enhancement or phrase.magically_treated:
+    if (phrase.enhancement and kind in _GEAR_KINDS) or phrase.magically_treated:
         keys |= {"hardness", "hp"}
     if phrase.thickness:
         keys.add("hp")

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from sunderkit.games.pathfinder.phrase import PathfinderPhrase
+from sunderkit.games.pathfinder.structures import with_structure_row
 from sunderkit.games.pathfinder.tables import SPECIAL_HARDNESS, ObjectRow, Tables, say
 from sunderkit.parsing.everyday.substances import PLAIN_HEADS, family_of
 from sunderkit.parsing.working import Working
@@ -19,20 +20,26 @@ def estimate(thing: "Description", tables: Tables) -> ObjectRow:
     """Hardness and hit points an inch go by substance, and AC by size."""
     listed = tables.substances[thing.made_of(tables.substances)]
     special = thing.substance.among(SPECIAL_HARDNESS)
+    size = None if thing.usual.is_gear else tables.sizes[thing.size_among(tables.sizes)]
     return ObjectRow(
         name="",
         substance=listed.name,
         hardness=SPECIAL_HARDNESS[special] if special else listed.hardness,
         hp=math.ceil(listed.hp * thing.inches * thing.sturdier),
         inches=thing.inches,
-        ac=None if thing.usual.is_gear else tables.sizes[thing.size_among(tables.sizes)].ac,
+        ac=size.ac if size else None,
+        size=size.name if size else "",
     )
 
 
 def left_to_estimate(name: "Name", tables: Tables) -> "Name":
-    """The name of gear without its size and special material, which `fit_gear` applies."""
+    """The name without the words that the game has rules for.
+
+    Those are the size and special material of gear, which `fit_gear` applies, and the size of a
+    gate or a building, which chooses its row.
+    """
     if not _is_gear(name, tables):
-        return name
+        return with_structure_row(name, tables)
     parts = [
         each for each in name.without("size", "bigger").parts if each.value not in SPECIAL_HARDNESS
     ]

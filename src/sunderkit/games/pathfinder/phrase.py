@@ -13,9 +13,10 @@ from sunderkit.damage.phrase import (
     armor_class,
 )
 from sunderkit.games.pathfinder.tables import ObjectRow
+from sunderkit.parsing.everyday.things import thing_named
 from sunderkit.parsing.everyday.words import BUILD, SIZE, substance_word
 from sunderkit.parsing.phrase import kind_word, thickness_word
-from sunderkit.vocabulary.names import family
+from sunderkit.vocabulary.names import family, words
 from sunderkit.vocabulary.units import Length
 from sunderkit.vocabulary.word_types import Amendment, Choice, Count, Figure, Flag, Number
 
@@ -79,6 +80,14 @@ class PathfinderPhrase(DamagePhrase):
     made_of: Annotated[str | None, _MADE_OF] = None
     kind: Annotated[str | None, kind_word(KINDS, "what gives way when it is destroyed")] = None
 
+    def check_name(self) -> None:
+        """A cloak of resistance aids its wearer's saves, so its name claims no trait."""
+        if words(self.name)[-3:] != ("cloak", "of", "resistance"):
+            super().check_name()
+
     def fits(self, row: ObjectRow) -> bool:
+        # A tower is a thing in its own right, and no short name for the tower shield.
+        if not row.is_called(self.name) and thing_named(words(self.name)):
+            return False
         is_its_own = not self.made_of or family(self.made_of) == family(row.substance)
         return is_its_own and not (self.size or self.build or (self.thickness and not row.inches))

@@ -16,6 +16,7 @@ rulings = rulings_in(say)
 ENERGIES = ("acid", "cold", "electricity", "fire", "sonic")
 TYPES = DamageTypes(("nonlethal", "force", *ENERGIES), traits=("vulnerable", "immune"))
 
+OBJECT_TABLES = ("objects.csv", "items.csv", "vehicles.csv", "siege_engines.csv", "structures.csv")
 HP_FOR_ARMOR_BONUS = 5
 SPECIAL_HARDNESS = {
     "adamantine": 20,
@@ -46,6 +47,10 @@ class ObjectRow(Row):
     hp_per_level: int = 0
     dc_per_inch: int = 0
     unhalved: tuple[str, ...] = ()  # Energy that it takes in full.
+    vulnerable: tuple[str, ...] = ()  # The types that it takes double damage from.
+    damage_reduction: int = 0  # Slashing damage overcomes it.
+    size: str = ""
+    rulings: tuple[str, ...] = ()  # The ids of the rulings that its figures rest on.
 
 
 @dataclass(frozen=True)
@@ -71,6 +76,14 @@ class Gear:
 
 
 @dataclass(frozen=True)
+class Likeness:
+    """Our reading of which everyday things a row stands for."""
+
+    row: str
+    things: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class HeadedWeapons:
     """Weapons that have a metal head on a wooden haft."""
 
@@ -82,8 +95,8 @@ class Tables:
     def __init__(self, beside: str) -> None:
         # What a refusal tells the GM to type for a custom object.
         needs = 'both "hardness N" and "hp N"'
-        rows = read_table(beside, "objects.csv", ObjectRow)
-        self.objects = Catalogue(rows, needs, more=lambda: self._gear(beside))
+        rows = (row for table in OBJECT_TABLES for row in read_table(beside, table, ObjectRow))
+        self.objects = Catalogue(rows, needs, more=lambda: self._gear(beside) | self._alike())
         self.substances = {row.name: row for row in read_table(beside, "substances.csv", ObjectRow)}
         self.made_of = {name: name for name in (*self.substances, *SPECIAL_HARDNESS)}
         self.made_of |= {"metal": "iron"}
@@ -98,6 +111,12 @@ class Tables:
     def headed_weapons(self) -> frozenset[str]:
         rows = read_table(self._beside, "headed_weapons.csv", HeadedWeapons)
         return frozenset(name for row in rows for name in row.names)
+
+    def _alike(self) -> dict[str, ObjectRow]:
+        """The row for each everyday thing that is like a listed one, as a barge is a keelboat."""
+        rows = {row.name: row for row in self.objects.rows}
+        likenesses = read_table(self._beside, "likenesses.csv", Likeness)
+        return {name: rows[each.row] for each in likenesses for name in each.things}
 
     def _gear(self, beside: str) -> dict[str, ObjectRow]:
         """The row for each named weapon, and a row worked out for each suit of armor."""
