@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from itertools import chain
 from types import GenericAlias
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from sunderkit import limits
 from sunderkit.dice import ZERO, Amount, Expression
@@ -19,6 +19,9 @@ from sunderkit.scanner import Scan
 from sunderkit.text import quote, whole
 from sunderkit.vocabulary.words import Word, bound_words, said_by, words_of
 from sunderkit.wording import Line
+
+if TYPE_CHECKING:
+    from sunderkit.model.ways import Way
 
 T = TypeVar("T", bound=Target)
 
@@ -190,6 +193,11 @@ class Attack(ABC, Generic[T]):
 
         `by` is the usual attack of whoever makes it, if that is known.
         """
+
+    @classmethod
+    def in_place_of(cls, way: "Way") -> Self | None:
+        """Return the attack that the game makes of a way in, or None if it stays a way."""
+        return None
 
     @classmethod
     def read_pasted(

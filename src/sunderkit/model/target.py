@@ -3,7 +3,7 @@
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError
@@ -11,7 +11,7 @@ from sunderkit.model.report import BriefForms, ReportLine, indented, plain_text,
 from sunderkit.model.rulings import Ruling, Switches
 from sunderkit.model.wording import CARRY_OVER, say
 from sunderkit.text import capitalized, whole
-from sunderkit.vocabulary.names import noun_of
+from sunderkit.vocabulary.names import WITH_A_LOCK, noun_of
 from sunderkit.vocabulary.words import Word, said_by, words_of
 from sunderkit.wording import Line
 
@@ -25,6 +25,20 @@ NOUNS_WITH_LOCKS = (
     *("cage", "cabinet", "cupboard", "wardrobe", "trunk", "locker", "casket", "drawer", "desk"),
 )
 _NOUNS_THAT_LIFT = ("portcullis", "grate", "grille", "bar")
+
+
+def is_lockable(kind: str, name: str) -> bool:
+    """Whether a thing of this kind and name is one that may have a lock."""
+    nouns = (*KINDS_WITH_LOCKS, *NOUNS_WITH_LOCKS)
+    return kind in KINDS_WITH_LOCKS or (kind != "wall" and noun_of(name) in nouns)
+
+
+class EstimatedDC(NamedTuple):
+    """Our estimate of a DC that the game does not print."""
+
+    dc: int
+    note: str = ""  # What has changed it, such as a spell.
+    successes: int = 1  # Those that a lock of this DC takes.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -103,6 +117,8 @@ class Target:
     successes: int = 1
     has_lock: bool | None = field(default=None, compare=False)  # None if no catalogue row says.
     is_sealed: bool = False  # Magic keeps it from being picked.
+    cannot_be_picked: bool = False  # These two are set only if its text says so.
+    cannot_be_forced: bool = False
 
     def __post_init__(self) -> None:
         whole(len(self.layers), f"The number of {self.layer_name}s", 1, limits.LAYERS)
@@ -133,37 +149,59 @@ class Target:
             return (self.trying("climb"),)
         noun = noun_of(self.name)
         is_grille = noun in _NOUNS_THAT_LIFT
-        is_lockable = noun in NOUNS_WITH_LOCKS and (self.can_be_picked or self.is_sealed)
-        has_lock = self.pick_dc is not None or self.has_lock or is_lockable
+        is_named_for_lock = noun in NOUNS_WITH_LOCKS and self._may_have_lock
+        has_lock = self.pick_dc is not None or self.has_lock or is_named_for_lock
         is_shut = has_lock or self.kind in ("door", "window")
         is_picked = self.can_be_picked and (has_lock or (self.kind == "door" and not is_grille))
+        is_forced = is_shut or self.dc_to("force", self.points)[0] is not None
         ways = {
-            self.trying("force"): is_shut or self.dc_to("force", self.points)[0] is not None,
+            self.trying("force"): is_forced and not self.cannot_be_forced,
             self.trying("lockpick"): is_picked,
-            self.trying("lift"): is_grille and self.kind == "door",
+            self.trying("lift"): is_grille and self.kind == "door" and not self.cannot_be_forced,
         }
         return tuple(way for way, suits in ways.items() if suits)
 
     def trying(self, way: str) -> str:
         """Write an example of a way in, such as "force +5", with a bonus that can succeed."""
-        dc, _ = self.dc_to(way.removeprefix("lock"), self.points)
+        goal = way.removeprefix("lock")
+        dc, _ = self.dc_to(goal, self.points)
+        if dc is None and (estimate := self.estimated_dc(goal, self.points)):
+            dc = estimate.dc
         return f"{way} +5, dc 20" if dc is None else f"{way} +{max(5, dc - 20)}"
 
     @property
     def can_be_picked(self) -> bool:
-        """Whether it has, or may be taken to have, a lock that is not sealed by magic."""
-        if self.is_sealed:
-            return False
+        """Whether it has, or may be taken to have, a lock that nothing keeps from being picked."""
+        return self._may_have_lock and not (self.is_sealed or self.cannot_be_picked)
+
+    @property
+    def suits_picking(self) -> bool:
+        """Whether a lock may be assumed for it. A portcullis has one only if its text says so."""
+        is_grille = noun_of(self.name) in _NOUNS_THAT_LIFT
+        has_lock = WITH_A_LOCK.search(self.title) or self.successes > 1
+        return self.can_be_picked and (not is_grille or bool(has_lock))
+
+    @property
+    def can_be_shut(self) -> bool:
+        """Whether it is a thing to force open, such as a door, a chest, a lock or fetters."""
+        return self.kind != "wall" and self._may_have_lock
+
+    @property
+    def _may_have_lock(self) -> bool:
         if self.kind in KINDS_WITH_LOCKS or self.pick_dc is not None:
             return True
         if self.has_lock is not None or self.kind == "wall":
             return bool(self.has_lock)
         # A custom object that is no everyday thing has only its name to go by.
-        return noun_of(self.name) in (*KINDS_WITH_LOCKS, *NOUNS_WITH_LOCKS)
+        return is_lockable(self.kind, self.name)
 
     def dc_to(self, goal: str, remaining: int) -> tuple[int | None, str]:
         """Return the DC for a way's goal at these points, and a note if damage changed it."""
         return self.pick_dc if goal == "pick" else None, ""
+
+    def estimated_dc(self, goal: str, remaining: int) -> EstimatedDC | None:
+        """Return our estimate for a goal that `dc_to` has no DC for, or None if there is none."""
+        return None
 
     def dc_clause(self, goal: str) -> str:
         """Return an example clause that would give it a DC for a goal, or "" if none can."""

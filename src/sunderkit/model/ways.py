@@ -11,7 +11,7 @@ from sunderkit.errors import SunderError
 from sunderkit.model.aids import Aid, d20
 from sunderkit.model.degrees import JAMMED, Chances, Degree, chance_of, degree
 from sunderkit.model.pace import paced
-from sunderkit.model.target import Target
+from sunderkit.model.target import EstimatedDC, Target
 from sunderkit.model.wording import say
 from sunderkit.text import whole
 
@@ -27,6 +27,7 @@ class Check(NamedTuple):
     needed: int = 1  # The successes that it takes to get through.
     parts: tuple[Expression, Expression] | None = None  # With degrees: its d20, and the rest.
     can_jam: bool = False  # A critical failure makes later tries harder.
+    is_estimate: bool = False  # Its mark is our estimate of a DC.
 
     @property
     def reading(self) -> str:
@@ -189,6 +190,8 @@ class Way:
         """
         if not self.name:
             raise say.total_of_what.refusal(total=self.total)
+        if self.forces and target.cannot_be_forced:
+            raise say.cannot_be_forced.refusal(name=target.name)
         lock_note = self._check_lock(target, on_trust=on_trust)
         mark, mark_note = self._mark_on(target, remaining)
         rest, aid_notes = self._bonus_with_aids(target)
@@ -211,16 +214,28 @@ class Way:
             needed=self.successes_needed(target),
             parts=(die, rest) if has_degrees else None,
             can_jam=can_jam and not jammed,
+            is_estimate=self._estimate_on(target, remaining) is not None,
         )
 
     def successes_needed(self, target: Target) -> int:
         """Return how many successes it takes to get through the target this way."""
-        return (self.successes or target.successes) if self.picks else 1
+        if not self.picks:
+            return 1
+        estimate = self._estimate_on(target, target.points) if target.successes == 1 else None
+        return self.successes or (estimate or target).successes
+
+    def _estimate_on(self, target: Target, remaining: int) -> EstimatedDC | None:
+        """The estimate that it is rolled against, if neither it nor the target has a DC."""
+        if self.mark is not None or target.dc_to(self.goal, remaining)[0] is not None:
+            return None
+        return target.estimated_dc(self.goal, remaining)
 
     def _check_lock(self, target: Target, *, on_trust: bool) -> str:
         """Refuse a pick where there is no lock to pick. Return a note if a lock is assumed."""
         if self.picks and target.is_sealed:
             raise say.sealed.refusal(name=target.name)
+        if self.picks and target.cannot_be_picked:
+            raise say.cannot_be_picked.refusal(name=target.name)
         if not self.picks or target.can_be_picked:
             return ""
         if not on_trust or self.mark is None:
@@ -264,6 +279,8 @@ class Way:
         if self.mark is not None:
             return self.mark, "" if listed is None else str(say.dc_in_place(dc=listed))
         mark, why = target.dc_to(self.goal, remaining)
+        if estimate := self._estimate_on(target, remaining):
+            return estimate.dc, _joined(str(say.dc_estimated()), estimate.note, why)
         if mark is None:
             raise target.no_dc(self.goal, replace(self, mark=20).phrase)
         return mark, why

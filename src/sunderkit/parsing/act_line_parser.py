@@ -62,6 +62,8 @@ class ActLineParser(Generic[A]):
         """Read a way in or a repair if the words say that it is one, and otherwise an attack."""
         if self.speaks_of_way_or_repair(scan) and not has_then(scan):
             other = self.read_way_or_repair(scan)
+            if attack := self._attack_in_place_of(other):
+                return attack
             if other and is_total(other):
                 raise self._not_an_attack(other, scan)
             if other:
@@ -82,9 +84,13 @@ class ActLineParser(Generic[A]):
         count = _take_count(scan)
         swing = scan.part([each for each in scan.tokens if scan.role(each) is not ReadAs.COUNT])
         try:
-            if other := self._way_or_repair_in(swing):
+            other = self._way_or_repair_in(swing)
+            if attack := self._attack_in_place_of(other):
+                self.read_way_or_repair(swing)  # This marks the tokens as read.
+            elif other:
                 raise self._not_an_attack(other, swing) if count is None else say.one_try.refusal()
-            attack = self.read_swing(swing, by)
+            else:
+                attack = self.read_swing(swing, by)
         except SunderError as error:
             error.span = error.span or span_of(swing.tokens or scan.tokens)
             raise
@@ -137,6 +143,14 @@ class ActLineParser(Generic[A]):
             return self.read_way_or_repair(scan.copy())
         except SunderError:
             return None
+
+    def _attack_in_place_of(self, other: "Way | RepairWork | None") -> A | None:
+        """The attack that the game makes of a way in, if it makes one."""
+        if other is None:
+            return None
+        from sunderkit.model.ways import Way
+
+        return self.attack_type.in_place_of(other) if isinstance(other, Way) else None
 
     def _not_an_attack(self, other: "Way | RepairWork", scan: Scan) -> InvalidInputError:
         """The refusal of a way in or a repair that was given where an attack is wanted."""

@@ -37,6 +37,11 @@ _SUCCESSES = _Successes(
 # The clause "secret" changes no figure. When a pasted text calls an object secret, this clause
 # keeps that fact in the phrase that replaces the text.
 _SECRET = Flag("Secret", spelt="secret|hidden|concealed", needs_comma=True, in_title=False)
+_CANNOT = "(?:cannot|can't|can not) be"
+_CANNOT_BE_PICKED = Flag(
+    "Cannot be picked", spelt=f"{_CANNOT} picked|unpickable|no lock", needs_comma=True
+)
+_CANNOT_BE_FORCED = Flag("Cannot be forced", spelt=f"{_CANNOT} forced(?: open)?", needs_comma=True)
 
 
 @dataclass(frozen=True)
@@ -66,6 +71,8 @@ class Phrase:
     pick_dc: Annotated[Amendment, PICK_DC] = None
     successes: Annotated[int | None, _SUCCESSES] = None
     secret: Annotated[bool, _SECRET] = False
+    cannot_be_picked: Annotated[bool, _CANNOT_BE_PICKED] = False
+    cannot_be_forced: Annotated[bool, _CANNOT_BE_FORCED] = False
 
     @property
     def full_name(self) -> str:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 from sunderkit.errors import UnknownNameError
 from sunderkit.model.report import BriefForms
 from sunderkit.model.rulings import Option, Ruling, Switches
-from sunderkit.model.target import KINDS_WITH_LOCKS, NOUNS_WITH_LOCKS, Target
+from sunderkit.model.target import KINDS_WITH_LOCKS, NOUNS_WITH_LOCKS, Target, is_lockable
 from sunderkit.parsing.catalogue import Row
 from sunderkit.parsing.everyday.things import thing_named
 from sunderkit.parsing.everyday.words import ObjectTables
@@ -376,6 +376,13 @@ class Working(Generic[P]):
             raise refusal.refusal("thickness", **figures)
         self.add_line(say.thickness_passed_over())
 
+    @property
+    def is_lockable(self) -> bool:
+        """Whether it may have a lock, and so has estimated DCs where the game prints none."""
+        if self.kind in KINDS_WITH_LOCKS or (has_lock := self._has_lock()):
+            return True
+        return has_lock is None and is_lockable(self.kind, self.name)
+
     def _has_lock(self) -> bool | None:
         """Whether its row or its noun gives it a lock. None if neither is known.
 
@@ -402,6 +409,7 @@ class Working(Generic[P]):
         if successes or WITH_A_LOCK.search(str(self.phrase)):
             has_lock = True
         remarks = self.phrase.remarks
+        has_typed_break_dc = getattr(self.phrase, "break_dc", None) is not None
         return target_type(
             substance=self.substance,
             custom=self.is_custom,
@@ -418,5 +426,7 @@ class Working(Generic[P]):
             stem=self._stem(),
             successes=1 if successes is None else successes,
             has_lock=has_lock,
+            cannot_be_picked=self.phrase.cannot_be_picked and self.phrase.pick_dc is None,
+            cannot_be_forced=self.phrase.cannot_be_forced and not has_typed_break_dc,
             **own,
         )

@@ -11,6 +11,7 @@ from sunderkit.games.epic_path import attack_words
 from sunderkit.games.epic_path.attack_text import LEAST_SURE_TOTAL, AttackText
 from sunderkit.games.epic_path.objects import EpicPathTarget, broken_means
 from sunderkit.games.epic_path.tables import rulings, say
+from sunderkit.model.aids import TAKE_10
 from sunderkit.model.attack import AnyAttack, Attack, Swing
 from sunderkit.scanner import Scan
 from sunderkit.text import whole
@@ -20,6 +21,7 @@ from sunderkit.wording import Line
 
 if TYPE_CHECKING:
     from sunderkit.damage.weapons import Armory
+    from sunderkit.model.ways import Way
 
 NATURAL_20_BONUS = 5
 
@@ -80,6 +82,17 @@ class EpicPathAttack(Attack[EpicPathTarget]):
         if not (said.is_explicit or deals_siege_damage):
             attack._ask_if_siege_damage()
         return said.completed(attack, by)
+
+    @classmethod
+    def in_place_of(cls, way: "Way") -> Self | None:
+        """A try at forcing a thing is the Sunder check, unless it has a DC of the GM's own."""
+        if way.goal != "force" or way.mark is not None:
+            return None
+        remarks = tuple(filter(None, [str(say.forcing_is_sunder()), way.note]))
+        if way.total is not None:
+            return cls(form="total", dice=Expression(constant=way.total), remarks=remarks)
+        take_10 = TAKE_10 in way.aids
+        return cls(form="check", d20=D20, dice=way.bonus, take_10=take_10, remarks=remarks)
 
     @property
     def _is_low_siege_total(self) -> bool:

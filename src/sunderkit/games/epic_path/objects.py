@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from sunderkit import limits
+from sunderkit.damage.estimated_dcs import estimate_dc
+from sunderkit.errors import InvalidInputError
 from sunderkit.games.epic_path.tables import say
-from sunderkit.model.target import Stat, Target
+from sunderkit.model.target import EstimatedDC, Stat, Target
 from sunderkit.vocabulary.word_types import Flag
 from sunderkit.wording import worded
 
@@ -18,6 +20,20 @@ class EpicPathTarget(Target):
 
     dc: Annotated[int, Stat("DC", least=-limits.VALUE)]
     needs_sunder: Annotated[bool, Flag("Needs Sunder", form="needs Sunder")] = False
+
+    @property
+    def other_ways(self) -> tuple[str, ...]:
+        """Forcing it is the Sunder check, so that is no other way in."""
+        return tuple(way for way in super().other_ways if not way.startswith("force"))
+
+    def estimated_dc(self, goal: str, remaining: int) -> EstimatedDC | None:
+        dc = estimate_dc(self, goal, __file__)
+        return None if dc is None else EstimatedDC(dc)
+
+    def no_dc(self, goal: str, with_own: str) -> InvalidInputError:
+        if goal == "force":
+            return say.no_dc_to_force.refusal(way=with_own)
+        return super().no_dc(goal, with_own)
 
 
 def broken_means(kind: str, breaker: str = "a creature of the breaker's size") -> str:

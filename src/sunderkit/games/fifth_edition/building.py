@@ -6,13 +6,15 @@ from dataclasses import replace
 from sunderkit.damage.phrase import ALL
 from sunderkit.damage.target import Traits
 from sunderkit.games.fifth_edition.estimates import estimate
-from sunderkit.games.fifth_edition.objects import ORDINARY_LOCK_DC, FifthEditionTarget
+from sunderkit.games.fifth_edition.objects import (
+    ARCANE_LOCK_2014,
+    ORDINARY_LOCK_DC,
+    FifthEditionTarget,
+)
 from sunderkit.games.fifth_edition.phrase import SPLIT_SIZES, FifthEditionPhrase
 from sunderkit.games.fifth_edition.tables import ObjectRow, Tables, rulings, say
 from sunderkit.parsing.working import Working
 from sunderkit.vocabulary.units import distance, read_feet
-
-ARCANE_LOCK_2014 = 10  # What that edition's spell adds to the break DC and the pick DC.
 
 
 def build_target(working: Working[FifthEditionPhrase], tables: Tables) -> FifthEditionTarget:
@@ -44,6 +46,7 @@ def build_target(working: Working[FifthEditionPhrase], tables: Tables) -> FifthE
         traits,
         name=name,
         is_sealed=is_sealed,
+        has_arcane_lock=phrase.arcane_lock,
         is_invulnerable=is_invulnerable,
         except_adamantine=excepted,
         brief_forms=working.brief_forms(say),
@@ -151,7 +154,7 @@ def _add_arcane_lock(working: Working[FifthEditionPhrase]) -> bool:
         working.add_line(say.has_ordinary_lock(dc=ORDINARY_LOCK_DC), pick_dc=ORDINARY_LOCK_DC)
     known = [key for key in ("break_dc", "pick_dc") if working.figures.get(key) is not None]
     working.add_bonus(say.arcane_lock_2014(), **dict.fromkeys(known, ARCANE_LOCK_2014))
-    if "break_dc" not in known:
+    if "break_dc" not in known and not working.is_lockable:
         working.add_line(say.no_break_dc())
     return False
 

@@ -1,17 +1,19 @@
 """A fifth edition object: its AC, hit points and damage threshold."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any
 
+from sunderkit.damage.estimated_dcs import estimate_dc
 from sunderkit.damage.forcing import BreakableTarget
 from sunderkit.damage.phrase import adamantine_clause
 from sunderkit.damage.target import Traits
 from sunderkit.games.fifth_edition.phrase import FOR_THE_LIVING
 from sunderkit.games.fifth_edition.tables import rulings, say
-from sunderkit.model.target import Stat, Stats
+from sunderkit.model.target import EstimatedDC, Stat, Stats
 from sunderkit.wording import Line
 
 ORDINARY_LOCK_DC = 15
+ARCANE_LOCK_2014 = 10  # What that edition's spell adds to the break DC and the pick DC.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +28,7 @@ class FifthEditionTarget(BreakableTarget):
     is_invulnerable: bool = False
     # The types that an adamantine weapon deals in spite of any resistance or immunity.
     except_adamantine: tuple[str, ...] = ()
+    has_arcane_lock: bool = field(default=False, compare=False)
 
     @property
     def stats(self) -> Stats:
@@ -39,8 +42,9 @@ class FifthEditionTarget(BreakableTarget):
 
     @staticmethod
     def upgrade_stored(data: dict[str, Any]) -> dict[str, Any]:
-        """Version 1 did not mark the spells' walls."""
-        return {"is_spell": data["name"] in ("wall of stone", "wall of ice")} | data
+        """Mark a spell's wall and an arcane lock, on an object that was stored without those."""
+        is_spell = data["name"] in ("wall of stone", "wall of ice")
+        return {"is_spell": is_spell, "has_arcane_lock": "arcane lock" in data["title"]} | data
 
     def wrong_tool(self, attack: Any) -> Line | None:
         """The attack decides, since the ruling turns on its weapon and its words."""
@@ -51,3 +55,12 @@ class FifthEditionTarget(BreakableTarget):
         if goal == "pick" and self.pick_dc is None:
             return ORDINARY_LOCK_DC, str(say.ordinary_lock())
         return super().dc_to(goal, remaining)
+
+    def estimated_dc(self, goal: str, remaining: int) -> EstimatedDC | None:
+        """An arcane lock adds to the estimate in the edition where it does not seal the lock."""
+        if (dc := estimate_dc(self, goal, __file__)) is None:
+            return None
+        if self.has_arcane_lock and not self.is_sealed:
+            note = say.spell_in_estimate(bonus=ARCANE_LOCK_2014)
+            return EstimatedDC(dc + ARCANE_LOCK_2014, str(note))
+        return EstimatedDC(dc)

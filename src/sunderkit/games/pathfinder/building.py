@@ -46,6 +46,7 @@ def build_target(working: Working[PathfinderPhrase], tables: Tables) -> Pathfind
         working,
         Traits.typed(phrase).over(own_traits),
         is_barred=working.kind == "door" and bool(phrase.bar or phrase.barred),
+        held_by=next(iter(locks.spells_on(phrase)), ""),
         broken_effect=effect,
         brief_forms=working.brief_forms(say),
         **(_fields_from_row(row, tables) if row else {}),

@@ -1,11 +1,11 @@
 """What holds a Pathfinder object shut: being stuck or locked, a lock, a bar and spells."""
 
+from sunderkit.games.pathfinder.objects import SPELLS
 from sunderkit.games.pathfinder.phrase import PathfinderPhrase
 from sunderkit.games.pathfinder.tables import ObjectRow, Tables, say
 from sunderkit.parsing.working import Working
 
 ARCANE_LOCK_ALONE = 20  # The pick DC where there is no other lock.
-SPELLS = {"arcane_lock": 10, "hold_portal": 5}  # What each adds to the break DC, the larger first.
 
 
 def apply_stuck_or_locked(row: ObjectRow, working: Working[PathfinderPhrase]) -> None:
@@ -49,7 +49,7 @@ def add_arcane_lock_to_pick_dc(working: Working[PathfinderPhrase]) -> None:
     if not working.phrase.arcane_lock:
         return
     if working.figures.get("pick_dc") is not None:
-        working.add_bonus("arcane lock", pick_dc=SPELLS["arcane_lock"])
+        working.add_bonus("arcane lock", pick_dc=SPELLS["arcane lock"])
     elif working.phrase.locked or (working.row and working.row.has_lock):
         working.add_line(say.lock_unknown())
     elif working.kind in ("door", "container"):
@@ -59,19 +59,25 @@ def add_arcane_lock_to_pick_dc(working: Working[PathfinderPhrase]) -> None:
 def add_spell_to_break_dc(working: Working[PathfinderPhrase]) -> bool:
     """Add arcane lock or hold portal to the break DC, and say whether either was added.
 
-    The two do not stack. A word that needs a break DC is refused if the object has none.
+    The two do not stack. A word that needs a break DC is refused if the object has none, and is
+    not a thing for which one is estimated.
     """
     states = () if working.described else ("stuck", "locked")
-    needing_dc = [key for key in (*states, *SPELLS) if getattr(working.phrase, key)]
-    said = {key: key.replace("_", " ") for key in needing_dc}
+    cast = spells_on(working.phrase)
+    said = [*(key for key in states if getattr(working.phrase, key)), *cast]
     if said and working.figures.get("break_dc") is None:
-        if {*needing_dc} <= {"arcane_lock", "locked"} and _has_pick_dc(working):
+        if working.is_lockable or ({*said} <= {"arcane lock", "locked"} and _has_pick_dc(working)):
             return False
-        raise say.no_break_dc.refusal("break_dc", words=said.values())
-    if cast := [key for key in SPELLS if key in said]:
-        why = say.larger_spell(spell=said[cast[0]]) if cast[1:] else said[cast[0]]
+        raise say.no_break_dc.refusal("break_dc", words=said)
+    if cast:
+        why = say.larger_spell(spell=cast[0]) if cast[1:] else cast[0]
         working.add_bonus(why, break_dc=SPELLS[cast[0]])
     return bool(cast)
+
+
+def spells_on(phrase: PathfinderPhrase) -> list[str]:
+    """The spells that hold it shut, the larger first."""
+    return [spell for spell in SPELLS if getattr(phrase, spell.replace(" ", "_"))]
 
 
 def _has_pick_dc(working: Working[PathfinderPhrase]) -> bool:

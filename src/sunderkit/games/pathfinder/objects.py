@@ -4,14 +4,17 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 from sunderkit import limits
+from sunderkit.damage.estimated_dcs import estimate_dc
 from sunderkit.damage.forcing import BreakableTarget
 from sunderkit.damage.target import Traits
 from sunderkit.games.pathfinder.tables import rulings, say
-from sunderkit.model.target import Stat
+from sunderkit.model.target import EstimatedDC, Stat
 from sunderkit.wording import Line
 
 MEDIUM_AC = 3
 BROKEN_DC_DROP = 2
+_AS_BROKEN = f"{BROKEN_DC_DROP} lower as it is broken"
+SPELLS = {"arcane lock": 10, "hold portal": 5}  # What each adds to the break DC, the larger first.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +33,12 @@ class PathfinderTarget(BreakableTarget):
     size: str = ""  # Given only where its AC is not the usual one for its size.
     broken_effect: str = field(default="", compare=False)  # What being broken does to gear.
     is_barred: bool = field(default=False, compare=False)
+    held_by: str = field(default="", compare=False)  # The key in SPELLS of the larger one on it.
+
+    @staticmethod
+    def upgrade_stored(data: dict[str, Any]) -> dict[str, Any]:
+        """Give `held_by` to an object that was stored without it, going by its title."""
+        return {"held_by": next((each for each in SPELLS if each in data["title"]), "")} | data
 
     @property
     def armor(self) -> tuple[str, int]:
@@ -66,4 +75,17 @@ class PathfinderTarget(BreakableTarget):
             return self.pick_dc, str(say.bar_slipped())
         if goal != "force" or self.break_dc is None or not self.is_broken(remaining):
             return super().dc_to(goal, remaining)
-        return self.break_dc - BROKEN_DC_DROP, f"{BROKEN_DC_DROP} lower as it is broken"
+        return self.break_dc - BROKEN_DC_DROP, _AS_BROKEN
+
+    def estimated_dc(self, goal: str, remaining: int) -> EstimatedDC | None:
+        """A spell and being broken change an estimate as they do a printed DC."""
+        if (dc := estimate_dc(self, goal, __file__)) is None:
+            return None
+        notes = []
+        if self.held_by == "arcane lock" or (self.held_by and goal == "force"):
+            dc += SPELLS[self.held_by]
+            notes.append(str(say.spell_in_estimate(bonus=SPELLS[self.held_by], spell=self.held_by)))
+        if goal == "force" and self.is_broken(remaining):
+            dc -= BROKEN_DC_DROP
+            notes.append(_AS_BROKEN)
+        return EstimatedDC(dc, ", ".join(notes))

@@ -5,13 +5,11 @@ from dataclasses import replace
 
 from sunderkit.damage.target import Traits
 from sunderkit.games.pathfinder_2.estimates import FORMS, estimate
-from sunderkit.games.pathfinder_2.objects import Pathfinder2Target, names_portcullis
+from sunderkit.games.pathfinder_2.objects import FORCING_A_LOCK, Pathfinder2Target, names_portcullis
 from sunderkit.games.pathfinder_2.phrase import Pathfinder2Phrase
 from sunderkit.games.pathfinder_2.tables import FOR_THE_LIVING, ObjectRow, Tables, rulings, say
 from sunderkit.parsing.working import Working
 from sunderkit.vocabulary.names import folded
-
-FORCING_A_LOCK = 5  # What the DC to force a lock adds to its pick DC.
 
 
 def build_target(working: Working[Pathfinder2Phrase], tables: Tables) -> Pathfinder2Target:

@@ -3,16 +3,18 @@
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Self
 
+from sunderkit.damage.estimated_dcs import estimate_dc
 from sunderkit.damage.forcing import BreakableTarget
 from sunderkit.damage.phrase import adamantine_clause
 from sunderkit.damage.target import Traits
-from sunderkit.games.pathfinder_2.tables import FOR_THE_LIVING, rulings, say
-from sunderkit.model.target import Stat
+from sunderkit.games.pathfinder_2.tables import FOR_THE_LIVING, LOCKS, rulings, say
+from sunderkit.model.target import EstimatedDC, Stat
 from sunderkit.text import listing
-from sunderkit.vocabulary.names import noun_of
+from sunderkit.vocabulary.names import WITH_A_LOCK, noun_of
 from sunderkit.wording import Line
 
 BENDING_METAL_BARS = 30
+FORCING_A_LOCK = 5  # What the DC to force a lock adds to its pick DC.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,6 +66,16 @@ class Pathfinder2Target(BreakableTarget):
         if self.is_portcullis and goal == "bend" and self.substance == "metal":
             return BENDING_METAL_BARS, ""
         return super().dc_to(goal, remaining)
+
+    def estimated_dc(self, goal: str, remaining: int) -> EstimatedDC | None:
+        """An estimated lock takes a printed one's successes, and is as hard to force."""
+        goal = "force" if self.is_portcullis and goal == "lift" else goal
+        if (dc := estimate_dc(self, goal, __file__)) is None:
+            return None
+        if goal == "pick":
+            return EstimatedDC(dc, successes=dict(LOCKS.values())[dc])
+        lock = estimate_dc(self, "pick", __file__) if WITH_A_LOCK.search(self.title) else None
+        return EstimatedDC(max(dc, lock + FORCING_A_LOCK) if lock else dc)
 
     def condition(self, remaining: int) -> str:
         is_broken = remaining and self.standing(remaining)[0] <= (self.bt or 0)

@@ -28,6 +28,16 @@ TYPES = _Types(
 )
 
 
+# The pick DC of each quality of lock, and the successes that it takes.
+LOCKS = {
+    "poor": (15, 2),
+    "simple": (20, 3),
+    "average": (25, 4),
+    "good": (30, 5),
+    "superior": (40, 6),
+}
+
+
 @dataclass(frozen=True, kw_only=True)
 class ObjectRow(Row):
     brief = "Hardness {hardness}, HP {hp}"
@@ -80,5 +90,4 @@ class Tables:
         self.made_of = {row.substance: row.substance for row in self.materials} | self.special
         self.types = TYPES
         # Each with its DC and the successes that it takes.
-        self.locks = {"poor": (15, 2), "simple": (20, 3), "average": (25, 4)}
-        self.locks |= {"good": (30, 5), "superior": (40, 6)}
+        self.locks = LOCKS

@@ -9,6 +9,7 @@ from sunderkit.parsing.grammar import Grammar
 from sunderkit.parsing.pasted.blocks import Document, Extent
 from sunderkit.parsing.pasted.checks import DC, checks_in
 from sunderkit.parsing.pasted.figures import Statement, blanked, figures_in, points_as_damage
+from sunderkit.parsing.pasted.ruled_out import ways_ruled_out
 from sunderkit.parsing.pasted.spelling import check_figure_names
 from sunderkit.parsing.pasted.traits import TraitFinder
 from sunderkit.vocabulary.word_types import Figure, Several
@@ -66,7 +67,7 @@ class StatementFinder:
         placed = [_moved(each, sentence.start) for each in figures]
         checks = list(checks_in(line, sentence, placed, self._keys))
         rest = blanked(text, [*figures, *(_moved(each, -sentence.start) for each in checks)])
-        others = (*self._traits.find(rest), *self._games_own(text))
+        others = (*self._traits.find(rest), *self._games_own(text), *ways_ruled_out(text))
         found = [*placed, *checks, *(_moved(each, sentence.start) for each in others)]
         return sorted(found, key=lambda each: each.start)
 
