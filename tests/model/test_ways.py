@@ -87,7 +87,7 @@ def test_only_picking_needs_the_locks_successes():
         ("5e", "rope", "pick +7", "no lock"),
         ("alacrity", "thin stone wall", "pick 60%", "no lock"),
         ("5e", "door, arcane lock", "pick 60%", "cannot be picked"),
-        ("pf1", "iron door", "pick +9", 'Add "pick dc 15"'),
+        ("pf1", "iron portcullis", "pick +9", 'Add "pick dc 15"'),
         ("epic-path", "cage door", "force +5", "no break DC"),
         ("epic-path", "cage door", "pick +30", '"lockpick +30"'),
         ("alacrity", "shackles", "pick +7", "no DC"),

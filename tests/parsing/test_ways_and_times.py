@@ -91,7 +91,7 @@ def test_the_party_says_when_a_pick_wants_a_dc(sunder):
     sunder("campaign new Coast -r pf1")
     sunder('campaign set Coast party Mira.dagger "1d4+1 piercing"')
     sunder('campaign set Coast party Mira.picks "pick +9"')
-    assert "has no DC" in sunder.prose('odds -r Coast "locked strong wooden door"')
+    assert "has no DC" in sunder.prose('odds -r Coast "wooden portcullis"')
     assert "has no DC" not in sunder.prose('odds -r Coast "masonry wall"')
-    with_dc = 'odds -r Coast "locked strong wooden door, pick dc 15"'
+    with_dc = 'odds -r Coast "wooden portcullis, pick dc 15"'
     assert "Mira uses picks" in sunder.prose(with_dc)

@@ -123,9 +123,8 @@ def compare_command(
         say(f"-: {wording.MAY_STICK}")
     if phrases:
         for odds in routes:
-            say_each(
-                f"{odds.target.title}: {line}" for line in (*wording.remedies(odds), *odds.left_out)
-            )
+            notes = (*(wording.remedies(odds) or wording.estimated_dcs(odds)), *odds.left_out)
+            say_each(f"{odds.target.title}: {line}" for line in notes)
     else:
         say_each(wording.left_out_of_catalogue(routes, len(game.catalogue())))
     say_report(_what_routes_rest_on(routes, are_typed=bool(phrases)), explain=explain)

@@ -214,18 +214,18 @@ class Way:
             needed=self.successes_needed(target),
             parts=(die, rest) if has_degrees else None,
             can_jam=can_jam and not jammed,
-            is_estimate=self._estimate_on(target, remaining) is not None,
+            is_estimate=self.estimate_on(target, remaining) is not None,
         )
 
     def successes_needed(self, target: Target) -> int:
         """Return how many successes it takes to get through the target this way."""
         if not self.picks:
             return 1
-        estimate = self._estimate_on(target, target.points) if target.successes == 1 else None
+        estimate = self.estimate_on(target, target.points) if target.successes == 1 else None
         return self.successes or (estimate or target).successes
 
-    def _estimate_on(self, target: Target, remaining: int) -> EstimatedDC | None:
-        """The estimate that it is rolled against, if neither it nor the target has a DC."""
+    def estimate_on(self, target: Target, remaining: int) -> EstimatedDC | None:
+        """Return the estimate that it is rolled against, if neither it nor the target has a DC."""
         if self.mark is not None or target.dc_to(self.goal, remaining)[0] is not None:
             return None
         return target.estimated_dc(self.goal, remaining)
@@ -279,7 +279,7 @@ class Way:
         if self.mark is not None:
             return self.mark, "" if listed is None else str(say.dc_in_place(dc=listed))
         mark, why = target.dc_to(self.goal, remaining)
-        if estimate := self._estimate_on(target, remaining):
+        if estimate := self.estimate_on(target, remaining):
             return estimate.dc, _joined(str(say.dc_estimated()), estimate.note, why)
         if mark is None:
             raise target.no_dc(self.goal, replace(self, mark=20).phrase)

@@ -223,11 +223,20 @@ def left_out_of_catalogue(routes: Sequence[OddsFigures], rows: int) -> list[str]
     lines = []
     if partly := sum(bool(odds.left_out) for odds in routes):
         lines.append(f"On {partly} of these, a way in cannot be tried, and is not counted.")
+    if estimated := sum(bool(estimated_dcs(odds)) for odds in routes):
+        lines.append(f'On {estimated} of these, a DC is an estimate: add "dc N" for another.')
     if unlisted := rows - len(routes):
         lines.append(
             f"Not listed: {counted(unlisted, 'object')} that none of this can be tried on."
         )
     return lines
+
+
+def estimated_dcs(odds: OddsFigures) -> list[str]:
+    """Name each DC that is an estimate, for a comparison, which does not give the working."""
+    checks = (check for _, check in odds.time.ways if check.is_estimate)
+    said = (f'DC {c.mark} for {c.label} is an estimate: add "dc N" for another.' for c in checks)
+    return [*dict.fromkeys(said)]
 
 
 def quickest(routes: Sequence[OddsFigures], best: OddsFigures) -> str:

@@ -51,7 +51,16 @@ def dc_notes(thing: AnyObject, crew: tuple[AnyAttacker, ...]) -> list[str]:
             if not way.dc_yields:
                 used = f"DC {way.dc}, in place of its own DC {listed}"
             notes.append(f"{each.name} rolls against {used}.")
-    return notes
+    return notes + estimate_notes(thing, crew)
+
+
+def estimate_notes(thing: AnyObject, crew: tuple[AnyAttacker, ...]) -> list[str]:
+    """Say that the DC is an estimate, for each of a crew whose way is rolled against one."""
+    return [
+        f'{each.name} rolls against DC {estimate.dc}, an estimate: add "dc N" for another.'
+        for each in crew
+        if each.way and (estimate := each.way.estimate_on(thing.target, thing.remaining))
+    ]
 
 
 def ways_of(scene: Scene, member: AnyAttacker) -> dict[str, Way]:

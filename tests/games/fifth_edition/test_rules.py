@@ -118,7 +118,7 @@ def test_forcing():
     assert per_try("door", "force +5 dc 15") == 0.55
     assert (per_try("manacles", "force +4"), per_try("rope", "force +19")) == (0, 1)
     with pytest.raises(SunderError, match="no break DC"):
-        per_try("door", "force +5")
+        per_try("cart", "force +5")
 
 
 def test_never_counts_a_critical_hit_as_the_best(sunder):

@@ -231,7 +231,8 @@ class EpicPathAttack(Attack[EpicPathTarget]):
         return replace(weapon, **(replace(typed, form="points") if is_direct else typed).given())
 
     def remedy(self, target: EpicPathTarget) -> list[Line]:
-        return list(self._reasons_for_no_damage(target)) or [say.too_rare(dc=target.dc)]
+        reasons = list(self._reasons_for_no_damage(target)) or [say.too_rare(dc=target.dc)]
+        return [*(say.remark(text=remark) for remark in self.remarks), *reasons]
 
     def _reasons_for_no_damage(self, target: EpicPathTarget) -> Iterator[Line]:
         if self.form == "points":

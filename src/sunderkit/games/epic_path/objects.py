@@ -32,7 +32,7 @@ class EpicPathTarget(Target):
 
     def no_dc(self, goal: str, with_own: str) -> InvalidInputError:
         if goal == "force":
-            return say.no_dc_to_force.refusal(way=with_own)
+            return say.no_dc_to_force.refusal(name=self.name, way=with_own)
         return super().no_dc(goal, with_own)
 
 

@@ -89,5 +89,4 @@ class Tables:
         self.special |= {"darkwood": "wood", "dragonhide": "leather"}
         self.made_of = {row.substance: row.substance for row in self.materials} | self.special
         self.types = TYPES
-        # Each with its DC and the successes that it takes.
         self.locks = LOCKS

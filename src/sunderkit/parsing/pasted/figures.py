@@ -111,7 +111,7 @@ class Statement(NamedTuple):
 
     Attributes:
         key: The phrase's field for the value, or "" if the game cannot use it.
-        is_check: Whether it is a check's DC, or the successes that go with one.
+        is_check: Whether it is of a check: its DC, its successes, or that none can be made.
         acts_on: Where the text may name the thing that a check or some damage is against.
         every_type: For a trait against a group such as "all other damage", each type in it.
         yields_to: The keys of the traits whose own types are left out of that group.

@@ -33,6 +33,7 @@ P = TypeVar("P", bound=Phrase)
 _MOST_OFFERED = 12
 _MOST_SHOWN = 5
 _UNNAMED = "object"
+_CHECKS_WITHOUT_DC = ("successes", "cannot_be_picked", "cannot_be_forced")
 _NUMBERS = {"a": 1} | number_words(1, 10)
 _LENGTH = rf"(?:(?:\d+[ -])?\d+(?:[./]\d+)?|(?<!half )(?<!and )\b(?:{'|'.join(_NUMBERS)}))[ -]?"
 _LENGTH += r"(?:inch(?:es)?|in\b\.?|f(?:ee|oo)?t\b\.?|[\"'])"
@@ -153,7 +154,7 @@ class ObjectReader(Generic[P]):
         room.unused = [
             Source("DC", room.text[each.start : each.end], each.start, each.end)
             for each in parsed.statements
-            if each.is_check and each.key != "successes" and each.start not in used
+            if each.is_check and each.key not in _CHECKS_WITHOUT_DC and each.start not in used
         ]
         return room
 

@@ -23,6 +23,6 @@ def ways_ruled_out(sentence: str) -> Iterator[Statement]:
         if _CONDITION.match(sentence, found.end()):
             continue
         if re.search("pick|lock|keyhole", found[0]):
-            yield Statement("cannot_be_picked", True, *found.span())
+            yield Statement("cannot_be_picked", True, *found.span(), is_check=True)
         if "force" in found[0]:
-            yield Statement("cannot_be_forced", True, *found.span())
+            yield Statement("cannot_be_forced", True, *found.span(), is_check=True)

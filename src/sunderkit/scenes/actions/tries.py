@@ -76,6 +76,8 @@ class Try(Action):
             )
         if attacker and not has_typed_dc and (dc := attacker.dc_for(thing.id, way)) is not None:
             way = way.with_dc(dc)
+        if scene.game.attack_type.in_place_of(way):
+            return Hit(thing.id, way.phrase, by=self.by, round=self.round).apply(scene, context)
         return try_way(scene, thing, way, attacker, context, self.round, natural)
 
 

@@ -11,7 +11,14 @@ from sunderkit.naming import Ref
 from sunderkit.scenes.actions.change import Action, Change, Context, ObjectLines, already_through
 from sunderkit.scenes.actions.rolling import MOST_STEPS, AttackerTally, Shift, TooMuchWorkError
 from sunderkit.scenes.attacker import AnyAttacker
-from sunderkit.scenes.crews import able_crew, job_of, lock_note, successes_needed, why_not
+from sunderkit.scenes.crews import (
+    able_crew,
+    estimate_notes,
+    job_of,
+    lock_note,
+    successes_needed,
+    why_not,
+)
 from sunderkit.scenes.deadlines import against_deadline, deadline_passed, side_of_deadline
 from sunderkit.scenes.state import AnyObject, Clock, Scene
 from sunderkit.text import counted, listing, quote
@@ -342,7 +349,9 @@ def _report(scene: Scene, shift: Shift, *, is_goal: bool) -> ObjectLines:
     thing, target = shift.thing, shift.thing.target
     points = f"{target.points_name} {thing.remaining:,} → {shift.remaining:,}"
     lines: list[str | Step] = [_tally_line(each, target.points_name) for each in shift.tallies]
-    needed = successes_needed(thing, tuple(each.attacker for each in shift.tallies))
+    crew = tuple(each.attacker for each in shift.tallies)
+    lines += estimate_notes(thing, crew)
+    needed = successes_needed(thing, crew)
     if needed > 1 and not shift.ended_by:
         lines.append(lock_note(shift.successes, needed))
     if shift.jammed and not thing.jammed:
