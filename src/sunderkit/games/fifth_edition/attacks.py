@@ -12,6 +12,7 @@ from sunderkit.damage.phrase import ALL, NONMAGICAL
 from sunderkit.damage.target import Traits
 from sunderkit.damage.tools import is_hard_wall, meets_vulnerability
 from sunderkit.dice import ZERO, Amount, Expression, check_limits
+from sunderkit.dice.parts import PHYSICAL
 from sunderkit.games.fifth_edition import attack_words
 from sunderkit.games.fifth_edition.objects import FifthEditionTarget
 from sunderkit.games.fifth_edition.tables import TYPES, rulings, say
@@ -108,11 +109,17 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
         return is_listed and not (self.magical or self.tool == "spell")
 
     def _as_met(self, target: FifthEditionTarget) -> FifthEditionTarget:
-        """The target without the traits that this attack ignores for being adamantine."""
+        """The target without the traits that this attack ignores for being adamantine or siege."""
+        if self._is_siege_against(target):
+            return replace(target, traits=target.traits.letting_through(PHYSICAL, TYPES.names))
         if not (self.adamantine and target.except_adamantine):
             return target
         traits = target.traits.letting_through(target.except_adamantine, TYPES.names)
         return replace(target, traits=traits)
+
+    def _is_siege_against(self, target: FifthEditionTarget) -> bool:
+        """Whether it is a siege attack, and the target's immunity gives way to those."""
+        return target.yields_to_siege and (self.siege or self.tool == "siege")
 
     def is_resisted_by(self, target: FifthEditionTarget) -> bool:
         return super().is_resisted_by(self._as_met(target))
@@ -128,7 +135,8 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
             if self.is_covered_by(stopped, part.type)
             and not self.is_covered_by(still_stopped, part.type)
         ]:
-            swing.step(say.adamantine_passes(types=passing))
+            line = say.siege_passes if self._is_siege_against(target) else say.adamantine_passes
+            swing.step(line(types=passing))
         return super().damage(parts, met, swing)
 
     def armor(self, target: FifthEditionTarget) -> tuple[str, int] | None:

@@ -22,6 +22,7 @@ def build_target(working: Working[FifthEditionPhrase], tables: Tables) -> FifthE
 
     The phrase may name a row or a custom object, or be only words like "large resilient stone".
     """
+    _set_bonus_apart(working)
     phrase = working.phrase
     is_nameless = not phrase.name and phrase.has_size_build_and_substance
     row = None if is_nameless else _find_row(working, tables)
@@ -35,6 +36,8 @@ def build_target(working: Working[FifthEditionPhrase], tables: Tables) -> FifthE
         _set_hp_by_size_and_build(row, working, tables)
     _set_hp_by_thickness(row, working)
     working.apply_typed()
+    if phrase.bonus and not phrase.has_required_figures and ALL not in phrase.resistant:
+        working.add_line(say.magic_bonus(bonus=phrase.bonus))
     is_sealed = phrase.arcane_lock and _add_arcane_lock(working)
     is_invulnerable = bool(row and row.is_invulnerable and phrase.hp is None)
     traits = _traits(row, working, is_invulnerable=is_invulnerable)
@@ -49,8 +52,17 @@ def build_target(working: Working[FifthEditionPhrase], tables: Tables) -> FifthE
         has_arcane_lock=phrase.arcane_lock,
         is_invulnerable=is_invulnerable,
         except_adamantine=excepted,
+        yields_to_siege=bool(row and row.yields_to_siege),
         brief_forms=working.brief_forms(say),
     )
+
+
+def _set_bonus_apart(working: Working[FifthEditionPhrase]) -> None:
+    """Take a "+1" out of the name that is looked up. A custom object's name keeps it."""
+    phrase = working.phrase
+    if phrase.bonus and phrase.name and not phrase.has_required_figures:
+        lead = tuple(pair for pair in phrase.lead if pair[0] != "bonus")
+        working.phrase = replace(phrase, lead=lead)
 
 
 def _find_row(working: Working[FifthEditionPhrase], tables: Tables) -> ObjectRow | None:
@@ -72,6 +84,10 @@ def _start_from_row(row: ObjectRow, working: Working[FifthEditionPhrase]) -> Non
     """Take the row's figures, and name the rulings that they rest on."""
     working.start_from(row)
     phrase = working.phrase
+    if row.note and not working.is_estimate:
+        working.add_line(say.own_rule(text=row.note))
+    if row.yields_to_siege:
+        working.follow(rulings["siege-equipment"])
     if working.is_estimate and row.sections > 1 and phrase.sections is None:
         working.follow(rulings["sections"])
     name_has_substance = not working.described and phrase.made_of in row.name.split()
@@ -169,7 +185,7 @@ def _traits(
         if working.phrase.ac is not None:
             working.add_line(say.ac_unused())
     elif row and not row.is_invulnerable:
-        own = Traits(row.vulnerable, (), row.immune).over(own)
+        own = Traits(row.vulnerable, row.resistant, row.immune).over(own)
     traits = Traits.typed(working.phrase, can_stack=True).over(own, can_stack=True)
     working.add_line(
         say.only_disintegrate() if is_invulnerable else say.traits(traits=traits.clauses)

@@ -29,6 +29,7 @@ class FifthEditionTarget(BreakableTarget):
     # The types that an adamantine weapon deals in spite of any resistance or immunity.
     except_adamantine: tuple[str, ...] = ()
     has_arcane_lock: bool = field(default=False, compare=False)
+    yields_to_siege: bool = False  # A siege attack ignores its immunity to physical damage.
 
     @property
     def stats(self) -> Stats:

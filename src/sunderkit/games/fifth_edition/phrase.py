@@ -15,6 +15,7 @@ FOR_THE_LIVING = ("poison", "psychic")  # Every object is immune to these.
 # An object of these sizes is split into Large sections, each with hit points of its own.
 SPLIT_SIZES = ("huge", "gargantuan")
 
+_BONUS = Choice("Magic bonus", choices=("+1", "+2", "+3"), leads=True)
 _SIZE = Choice("Size", "a Huge one is split into sections", among=lambda t: t.sizes, leads=True)
 _BUILD = Choice(
     "Build", "with its size, sets its hit points", choices=("fragile", "resilient"), leads=True
@@ -42,6 +43,7 @@ class FifthEditionPhrase(DamagePhrase, AdamantinePhrase):
     magic_phrasings = ("{}, resistant to all",)
     types_apart = FOR_THE_LIVING
 
+    bonus: Annotated[str | None, _BONUS] = None
     size: Annotated[str | None, _SIZE] = None
     build: Annotated[str | None, _BUILD] = None
     made_of: Annotated[str | None, _SUBSTANCE] = None

@@ -45,7 +45,10 @@ class ObjectRow(Row):
     break_dc: int | None = None
     break_dc_2014: int | None = None  # Only that edition gives such a row hit points.
     vulnerable: tuple[str, ...] = ()
+    resistant: tuple[str, ...] = ()
     immune: tuple[str, ...] = ()
+    yields_to_siege: bool = False  # Siege equipment ignores its immunity to physical damage.
+    note: str = ""  # A rule of its own, which changes no figure.
 
     @property
     def is_invulnerable(self) -> bool:
@@ -81,7 +84,8 @@ class Tables:
             replace(row, ac=self.ac[row.substance], hp=self.hp(row.size, row.build))
             if row.size
             else row
-            for row in read_table(beside, "objects.csv", ObjectRow)
+            for table in ("objects.csv", "items.csv")
+            for row in read_table(beside, table, ObjectRow)
         )
         self.made_of = {name: name for name in self.ac}
         needs = 'both "ac N" and "hp N"'

@@ -6,6 +6,7 @@ from sunderkit.vocabulary.words import Word
 DEADLY = Word("Deadly", "more dice on a critical hit", example="d10", spelt=r"deadly (\d?d\d+)")
 FATAL = Word("Fatal", "larger dice on a critical hit", example="d12", spelt=r"fatal 1?(d\d+)")
 HIGH_GRADE = Flag("High-grade", "adamantine: up to Hardness 13", spelt="high grade")
+SHIELD_BLOCK = Flag("Shield Block", "its bearer takes the same", spelt="shield block(?:s|ed)?")
 
 CRITICAL = Flag("Critical", "double damage", spelt="crit(?:ical)?(?: hit| success)?")
 # "not doubled" has "doubled" in it, so this word is looked for first.

@@ -11,12 +11,13 @@ from sunderkit.damage.attack_roll import TO_HIT, check_signed
 from sunderkit.damage.parts import Dealt, Part
 from sunderkit.damage.tools import is_hard_wall
 from sunderkit.dice import D20, ZERO, Amount, Dice, Expression, check_limits, parse
+from sunderkit.dice.parts import PHYSICAL
 from sunderkit.errors import Offer
-from sunderkit.games.pathfinder_2 import attack_words
+from sunderkit.games.pathfinder_2 import attack_words, shatter
 from sunderkit.games.pathfinder_2.degrees import roll_strike
 from sunderkit.games.pathfinder_2.objects import Pathfinder2Target
 from sunderkit.games.pathfinder_2.tables import CRITICAL_HITS, TYPES, say
-from sunderkit.model.attack import AnyAttack, Swing
+from sunderkit.model.attack import AnyAttack, Swing, total
 from sunderkit.parsing.swing_text import SwingText
 from sunderkit.scanner import Scan
 from sunderkit.vocabulary.word_types import Flag
@@ -24,6 +25,7 @@ from sunderkit.vocabulary.words import Word, words_of
 from sunderkit.wording import Line, Template
 
 ADAMANTINE_HARDNESS, HIGH_GRADE_HARDNESS = 10, 13
+DISINTEGRATE_DICE = "12d10"  # At its lowest rank.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,6 +53,8 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
     high_grade: Annotated[bool, attack_words.HIGH_GRADE] = False
     siege: Annotated[bool, Flag("Siege", "a proper tool for any wall")] = False
     nonlethal: Annotated[bool, attack_words.NONLETHAL, attack_words.LETHAL] = False
+    shield_block: Annotated[bool, attack_words.SHIELD_BLOCK] = False
+    rank: int = 0  # The rank that shatter is cast at, or 0 if that was not said.
     # Its text said whether it is lethal, and did not leave that to its weapon's name.
     says_if_lethal: bool = field(default=False, compare=False)
 
@@ -92,11 +96,24 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
         if values.pop(attack_words.NO_OTHER_TRAITS.key, False):
             values.update(attack_words.WITHOUT_TRAITS | values)
         values["says_if_lethal"] = "nonlethal" in values
+        values["rank"] = shatter.take_rank(text)
         attack = super().from_text(text, words, by)
+        if attack.weapon == shatter.NAME:
+            attack = attack._heightened(text)
         if attack.doubling and "doubling" not in values:
             offers, end = _doubling_offers(""), (text.scan.tokens[-1].end,) * 2
             raise say.is_it_doubled.refusal("doubling", offers, end, offers[1].text)
         return attack
+
+    def _heightened(self, text: SwingText) -> Self:
+        """Shatter with the dice of its rank, or if its dice were typed, with the rank of those."""
+        own = next(part for part in self.parts if part.type == "sonic")
+        is_typed = any(each.kind == "dice" and "d10" in each.text for each in text.scan.tokens)
+        if is_typed or all(each.sides != 10 for each in own.dice.dice):
+            return replace(self, rank=self.rank or shatter.rank_of(own.dice))
+        dice = shatter.heightened(own.dice, self.rank)
+        parts = tuple(Part(own.type, dice) if part is own else part for part in self.parts)
+        return replace(self, parts=parts)
 
     def at_place(self, place: int) -> Self:
         """The Strike with its multiple attack penalty. The first of a round has place 0."""
@@ -110,6 +127,8 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
             said.append(attack_words.NO_OTHER_TRAITS.form)
         elif "nonlethal" in lacks:
             said.append(attack_words.LETHAL.form)
+        if self.rank and self.weapon == shatter.NAME:
+            said.append(f"rank {self.rank}")
         if self.penalty and not as_typed:
             said.append(str(say.penalty(by=self.penalty)))
         return tuple(said)
@@ -179,6 +198,15 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
         if self.nonlethal:
             swing.step(say.nonlethal())
             return ZERO
+        if target.is_indestructible and self.weapon != "disintegrate":
+            swing.step(say.unharmed())
+            return ZERO
+        if target.is_indestructible and self.destroys:
+            swing.note(say.disintegrate_rolls(dice=DISINTEGRATE_DICE))
+            parts = (Part(self.main_type, parse(DISINTEGRATE_DICE)),)
+            return replace(self, parts=parts, by_name="").hit_points(target, swing)
+        if self.shield_block:
+            self._note_limits_of_block(target, swing)
         hit = partial(self._hit, target, swing)
         if self.destroys and target.is_force:  # That takes no attack roll.
             return hit(False)
@@ -187,6 +215,16 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
         if self.to_hit is not None:
             swing.note(say.no_ac())
         return hit(self._is_critical or self._is_ten_over(target))
+
+    def _note_limits_of_block(self, target: Pathfinder2Target, swing: Swing) -> None:
+        """Note where a Shield Block stretches its rule, or leaves out damage to the bearer."""
+        types = [part.type for part in self.parts]
+        if target.kind != "shield":
+            swing.note(say.block_needs_shield())
+        if self.main_type not in ("", *PHYSICAL):
+            swing.note(say.block_needs_physical())
+        if immune := [each for each in types if self.is_covered_by(target.traits.immune, each)]:
+            swing.note(say.bearer_not_immune(types=immune))
 
     def armor(self, target: Pathfinder2Target) -> tuple[str, int] | None:
         return None if target.ac is None else ("AC", target.ac)
@@ -249,15 +287,21 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
             )
             for type_, amount in dealt.items()
         }
-        total, hardness = swing.add_up([*felt.values()]), target.hardness
+        whole, hardness = swing.add_up([*felt.values()]), target.hardness
         own_hardness = HIGH_GRADE_HARDNESS if self.high_grade else ADAMANTINE_HARDNESS
-        if self.adamantine and hardness <= own_hardness:
+        if self.weapon == shatter.NAME:
+            hardness = shatter.hardness_met(hardness, self.rank, swing)
+        elif self.adamantine and hardness <= own_hardness:
             hardness //= 2
             swing.step(say.halves_hardness(hardness=target.hardness, half=hardness))
         elif self.adamantine:
             swing.note(say.too_hard())
-        points = (total - hardness).at_least_zero()
-        said = Dealt(felt) if len(felt) == 1 else total
+        if self.shield_block:
+            # The shield's weaknesses and resistances are not its bearer's.
+            taken = (total(dealt.values()) - hardness).at_least_zero()
+            swing.step(say.bearer_takes(points=taken, hardness=hardness))
+        points = (whole - hardness).at_least_zero()
+        said = Dealt(felt) if len(felt) == 1 else whole
         swing.step(say.hardness(damage=said, hardness=hardness, points=points))
         return points
 
@@ -321,6 +365,8 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
         return damage
 
     def faults(self, target: Pathfinder2Target) -> list[Line]:
+        if target.is_indestructible and self.weapon != "disintegrate":
+            return [say.indestructible()]
         return [say.lethal()] if self.nonlethal else super().faults(self._as_met(target))
 
     def why_wrong_tool(self, target: Pathfinder2Target) -> Line | None:

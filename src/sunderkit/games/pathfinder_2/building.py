@@ -7,26 +7,40 @@ from sunderkit.damage.target import Traits
 from sunderkit.games.pathfinder_2.estimates import FORMS, estimate
 from sunderkit.games.pathfinder_2.objects import FORCING_A_LOCK, Pathfinder2Target, names_portcullis
 from sunderkit.games.pathfinder_2.phrase import Pathfinder2Phrase
-from sunderkit.games.pathfinder_2.tables import FOR_THE_LIVING, ObjectRow, Tables, rulings, say
+from sunderkit.games.pathfinder_2.tables import (
+    FOR_THE_LIVING,
+    HIGHEST_RANK,
+    ROWS_BY_RULING,
+    ObjectRow,
+    Tables,
+    rulings,
+    say,
+)
 from sunderkit.parsing.working import Working
 from sunderkit.vocabulary.names import folded
 
 
 def build_target(working: Working[Pathfinder2Phrase], tables: Tables) -> Pathfinder2Target:
     """Start from a row or a custom object, then apply its material, lock and typed figures."""
+    _set_weapon_runes_apart(working)
     row, precious = _find_row(working, tables)
     phrase = working.phrase
     if row:
-        working.start_from(row)
+        _start_from_row(row, working)
     else:
         working.start_custom(tables, say.no_change())
     if row and precious:
         _apply_precious_material(precious, row.form, working, tables)
     elif phrase.grade:
         raise say.only_precious.refusal("grade", materials=tables.special)
+    _add_reinforcing_rune(working, tables)
+    _heighten(row, working)
+    runes = [each for each in (phrase.potency, phrase.striking) if each]
+    if runes and not phrase.has_required_figures:
+        working.add_line(say.weapon_runes(runes=runes))
     if phrase.thickness and not working.described:
         working.pass_over_thickness(say.no_thickness)
-    successes = _add_lock(working, tables)
+    successes = _add_lock(working, tables) or (row.successes if row else None)
     _apply_typed_figures(working)
     until_broken = _is_through_when_broken(working)
     weaknesses = (*(row.weakness if row else ()), *phrase.weakness)
@@ -43,9 +57,18 @@ def build_target(working: Working[Pathfinder2Phrase], tables: Tables) -> Pathfin
         is_unsound=_is_unsound(row, working),
         is_portcullis=names_portcullis(working.name),
         is_force=bool(row and row.is_force),
+        is_indestructible=bool(row and row.is_indestructible),
         successes=successes,
         brief_forms=working.brief_forms(say),
     )
+
+
+def _set_weapon_runes_apart(working: Working[Pathfinder2Phrase]) -> None:
+    """Take "+1 striking" out of the name that is looked up. A custom object's name keeps it."""
+    phrase = working.phrase
+    if phrase.name and not phrase.has_required_figures:
+        lead = tuple(pair for pair in phrase.lead if pair[0] not in ("potency", "striking"))
+        working.phrase = replace(phrase, lead=lead)
 
 
 def _find_row(
@@ -64,7 +87,57 @@ def _find_row(
         plain = (row for row in tables.materials if row.substance == tables.special[bare[2]])
         return replace(next(plain), name=name, form=form), bare[2]
     row = working.find(tables, estimate, lambda name, t: name.as_plain(t.special, t.made_of))
-    return row, working.parsed_name.special_of(tables.special) if working.parsed_name else None
+    typed = working.parsed_name.special_of(tables.special) if working.parsed_name else None
+    listed = working.described.description.row if working.described else row
+    return row, typed or (listed.precious if isinstance(listed, ObjectRow) else None) or None
+
+
+def _start_from_row(row: ObjectRow, working: Working[Pathfinder2Phrase]) -> None:
+    """Take the row's figures, and say which part they are for and which ruling they rest on."""
+    if row.main_part and not working.phrase.has_required_figures:
+        working.assume(say.main_part(part=row.main_part))
+    working.start_from(row)
+    if row.is_indestructible:
+        working.add_line(say.indestructible())
+    if not working.is_estimate and not working.phrase.has_required_figures:
+        for ruling in (each for each, names in ROWS_BY_RULING.items() if row.name in names):
+            working.follow(ruling)
+
+
+def _add_reinforcing_rune(working: Working[Pathfinder2Phrase], tables: Tables) -> None:
+    """Raise a shield's Hardness and Hit Points, as far as its rune's limits."""
+    if not (grade := working.phrase.reinforcing):
+        return
+    if working.phrase.has_required_figures:
+        working.add_line(say.rune_in_figures())
+    elif working.kind != "shield":
+        working.add_line(say.rune_needs_shield())
+    else:
+        rune, hardness, hp = tables.runes[grade], working["hardness"], working["hp"]
+        hardness = max(hardness, min(hardness + rune.hardness, rune.most_hardness))
+        hp = max(hp, min(hp + rune.hp, rune.most_hp))
+        line = say.reinforced(**vars(rune), new_hardness=hardness, new_hp=hp)
+        working.needs_starting_line = True
+        working.add_line(line, hardness=hardness, hp=hp)
+        if grade == "greater":
+            working.follow(rulings["greater-rune"], is_decisive=False)
+
+
+def _heighten(row: ObjectRow | None, working: Working[Pathfinder2Phrase]) -> None:
+    """Give what a spell made the Hit Points of the typed rank, or else say which rank it is."""
+    rank = working.phrase.rank
+    if not row or not row.rank:
+        if rank is not None:
+            working.add_line(say.no_rank())
+    elif rank is None:
+        if row.rank_step and working.phrase.hp is None:
+            working.add_line(say.lowest_rank(rank=row.rank))
+    elif not row.rank <= rank <= HIGHEST_RANK:
+        raise say.bad_rank.refusal("rank", name=row.name, least=row.rank, most=HIGHEST_RANK)
+    else:
+        steps = (rank - row.rank) // row.rank_step if row.rank_step else 0
+        hp = working["hp"] + steps * row.hp_per_step
+        working.add_line(say.heightened(rank=rank, hp=hp), hp=hp)
 
 
 def _apply_precious_material(
@@ -78,9 +151,12 @@ def _apply_precious_material(
         raise say.no_such_grade.refusal("grade", material=material, grades=grades)
     row, is_weakened = grades[grade], working.described and working.described.weakened_by
     hp = row.hp // 2 if is_weakened else row.hp
-    line = say.precious(grade=grade, material=material, form=form, hardness=row.hardness, hp=hp)
+    thing = "an item" if form == "item" else f"a {form}"
+    line = say.precious(grade=grade, material=material, form=thing, hardness=row.hardness, hp=hp)
     working.add_line(line, hardness=row.hardness, hp=hp, bt=row.bt)
     working.substance = material
+    if (material, form, grade) == ("darkwood", "buckler", "high"):
+        working.follow(rulings["darkwood-buckler"])
     if not working.phrase.grade and len(grades) > 1:
         working.follow(rulings["grade"])
 

@@ -38,6 +38,7 @@ class Pathfinder2Target(BreakableTarget):
     is_unsound: bool = False
     is_portcullis: bool = False
     is_force: bool = False  # Disintegrate destroys it with no attack roll.
+    is_indestructible: bool = False  # Only disintegrate harms it, and by rolling its damage.
 
     @staticmethod
     def upgrade_stored(data: dict[str, Any]) -> dict[str, Any]:
