@@ -6,13 +6,17 @@ import click
 
 from sunderkit.cli import options
 from sunderkit.cli.output import print_json, say, say_each, say_report, table
+from sunderkit.errors import InvalidInputError
 from sunderkit.model.report import ReportLine, as_details, indented, set_aside_lines
+from sunderkit.model.target import Target
 from sunderkit.odds import wording
 from sunderkit.odds.comparing import compare, open_to
 from sunderkit.odds.report import odds_report, odds_rulings, tuning_report
 from sunderkit.odds.stakes import STAKES
 from sunderkit.odds.tuning import tune
 from sunderkit.odds.verdict import Odds, assess
+from sunderkit.parsing.game import AnyGame
+from sunderkit.text import quote
 from sunderkit.views.odds import odds_view, tuning_view, who_does_what
 from sunderkit.views.party import who_acts
 
@@ -77,6 +81,7 @@ def odds_command(
 @click.option(
     "--by", "attacks", metavar="ATTACK", multiple=True, required=True, help="One for each attacker."
 )
+@click.option("--parts", is_flag=True, help="Compare its parts too, to find its weak point.")
 @options.rules_option
 @click.option("--within", metavar="N", help=_WITHIN)
 @options.pace_option
@@ -85,6 +90,7 @@ def odds_command(
 def compare_command(
     phrases: tuple[str, ...],
     attacks: tuple[str, ...],
+    parts: bool,
     rules: str | None,
     within: str | None,
     pace: str | None,
@@ -98,11 +104,14 @@ def compare_command(
     \b
     Examples:
       sunder compare -r epic-path "cage door" "tile roof" --by "+18 sunder"
+      sunder compare -r pf1 "iron door" --parts --by "2d6+9 greatsword"
       sunder compare -r alacrity --by "4d10 slashing" --by 2d10 --within 3
     """
     game = options.chosen_game(rules)
     targets = [game.target(phrase) for phrase in phrases]
     party = [game.act(attack) for attack in attacks]
+    if parts:
+        targets += open_to(party, _parts_of(game, targets))
     routes = compare(targets or open_to(party, game.catalogue()), party, within=within, pace=pace)
     if as_json:
         print_json([odds_view(odds) for odds in routes])
@@ -137,9 +146,19 @@ def _what_routes_rest_on(routes: Sequence[Odds], *, are_typed: bool) -> list[Rep
         lines += odds.target.assumption_lines(f"{odds.target.title}: ")
     for odds in routes if are_typed else ():
         working = wording.party_working(odds) if odds.possible else ()
-        heading = ReportLine(odds.target.description, "bold")
+        heading = ReportLine(odds.target.heading, "bold")
         lines += as_details([ReportLine(), heading, *indented(working), *odds_rulings(odds)])
     return lines
+
+
+def _parts_of(game: AnyGame, targets: list[Target]) -> list[Target]:
+    """The parts of those objects, each once. It is refused if they have none."""
+    if not targets:
+        raise InvalidInputError("Name the object whose parts are to be compared.")
+    phrases = dict.fromkeys(part for each in targets for part in each.parts)
+    if not phrases:
+        raise InvalidInputError(f"We know no parts of {quote(targets[0].name)}. Leave out --parts.")
+    return [game.target(phrase) for phrase in phrases]
 
 
 def _may_fall(odds: Odds) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
-from typing import Annotated, Any, ClassVar, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError
@@ -15,6 +15,8 @@ from sunderkit.vocabulary.names import WITH_A_LOCK, noun_of
 from sunderkit.vocabulary.words import Word, said_by, words_of
 from sunderkit.wording import Line
 
+# "" is for an object that was stored before its origin was kept.
+Origin = Literal["printed", "adapted", "estimated", "custom", ""]
 Stats = Mapping[str, bool | int | None]
 
 KINDS_WITH_LOCKS = ("door", "window", "container")
@@ -69,6 +71,9 @@ class Target:
         name: The catalogue's name for it, or a custom object's own.
         title: The name with the words and clauses that changed it.
         layers: The points in each layer, beginning with the first to fall.
+        origin: Whether its figures are "printed", "adapted" from a printed row, "estimated" or
+            "custom".
+        parts: A phrase for each part that may be attacked in its place, such as "door's hinges".
         when_broken: What breaking it does.
         working: How its figures were reached.
         rulings: The rulings that its figures follow.
@@ -96,6 +101,8 @@ class Target:
     custom: bool = False
     estimated: bool = False  # Its figures are our estimate.
     others: tuple[str, ...] = field(default=(), compare=False)  # The other rows that fit its name.
+    origin: Origin = field(default="", compare=False)
+    parts: tuple[str, ...] = field(default=(), compare=False)
     is_spell: bool = False
     house: bool = False  # It is a campaign's entry.
     layers: tuple[int, ...]  # The points in each, first to fall first.
@@ -267,8 +274,17 @@ class Target:
     @property
     def description(self) -> str:
         """Its full name and figures, on one line."""
+        return self._described("estimated" if self.estimated else "")
+
+    @property
+    def heading(self) -> str:
+        """Its `description` as an answer gives it, which always says where the figures are from."""
+        return self._described("estimated" if self.estimated else self.origin)
+
+    def _described(self, origin: str) -> str:
         title = f"{self.title} (custom)" if self.custom else capitalized(self.title)
-        title += " (house entry)" if self.house else " (estimated)" if self.estimated else ""
+        if self.house or (origin and not self.custom):
+            title += " (house entry)" if self.house else f" ({origin})"
         unsaid = (figure for figure in self.figures if figure not in self.title.split(", "))
         return f"{title}: {', '.join(unsaid)}"
 
@@ -279,7 +295,8 @@ class Target:
 
     def report(self) -> list[ReportLine]:
         """Return the lines of `sunder show`: its figures, and what breaking it does."""
-        return [ReportLine(self.description, "bold"), *self.working_lines()]
+        parts = [str(say.parts(parts=", ".join(self.parts)))] if self.parts else []
+        return [ReportLine(self.heading, "bold"), *self.working_lines(), *indented(parts)]
 
     def working_lines(self, already_shown: Container[str] = ()) -> list[ReportLine]:
         """Return its working, what breaking it does, and its rulings."""
@@ -292,7 +309,7 @@ class Target:
 
     def short_report(self) -> list[ReportLine]:
         """Return the lines that name it within another answer: its figures and assumptions."""
-        return [*indented([self.description]), *self.assumption_lines()]
+        return [*indented([self.heading]), *self.assumption_lines()]
 
     def assumption_lines(self, label: str = "") -> list[ReportLine]:
         """Return the lines that say what was taken for granted, each after the `label`."""

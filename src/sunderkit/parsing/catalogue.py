@@ -153,6 +153,19 @@ class Catalogue(Generic[R]):
         marked = (row for row in rows if row.default_rank and row.is_called(name))
         return min(marked, key=lambda row: row.default_rank, default=None)
 
+    @cached_property
+    def _parts_by_whole(self) -> dict[Words, list[R]]:
+        parts: dict[Words, list[R]] = {}
+        for row in (*self.rows, *self.examples):
+            if row.part_of:
+                parts.setdefault(words(row.part_of), []).append(row)
+        return parts
+
+    def parts_of(self, name: str) -> list[R]:
+        """The rows for the printed parts of the thing that has that name or alias."""
+        whole = self.exact(name)
+        return self._parts_by_whole.get(words(whole.name if whole else name), [])
+
     def with_noun(self, name: str, like: R) -> list[R]:
         """The rows that have the noun of that name, or the noun of the row `like`."""
         return [row for row in self.rows if row.is_called(name) or row.is_called(like.name)]

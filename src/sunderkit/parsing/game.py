@@ -1,7 +1,8 @@
 """A game: its rules, built on its content. Nothing outside `games` knows more of one than this."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar
 
@@ -14,19 +15,22 @@ from sunderkit.model.wording import CARRY_OVER
 from sunderkit.parsing.act_line_parser import ActLineParser
 from sunderkit.parsing.act_text_parser import ActTextParser, Examples
 from sunderkit.parsing.catalogue import Catalogue
-from sunderkit.parsing.everyday.things import search
+from sunderkit.parsing.everyday.structures import split_part
+from sunderkit.parsing.everyday.things import search, thing_named
 from sunderkit.parsing.everyday.words import ObjectTables
 from sunderkit.parsing.found import FoundCreature, FoundObject, FoundObjects, Source
 from sunderkit.parsing.grammar import Grammar
 from sunderkit.parsing.object_parser import ObjectParser
 from sunderkit.parsing.offers import works
+from sunderkit.parsing.parts import Part, renamed_as_part
 from sunderkit.parsing.phrase import Phrase
 from sunderkit.parsing.reading import ObjectReading, ReadAttempt, Reading
 from sunderkit.parsing.wording import say
 from sunderkit.parsing.working import Material, Working
 from sunderkit.scanner import Scan
 from sunderkit.text import checked, plain
-from sunderkit.vocabulary.words import Word
+from sunderkit.vocabulary import names
+from sunderkit.vocabulary.words import Word, said_by, words_of
 from sunderkit.wording import Wording
 
 if TYPE_CHECKING:  # A command with no way in or repair starts without these.
@@ -306,9 +310,31 @@ class Game(Generic[T, A]):
         """
         if not phrase.full_name:
             raise say.no_name.refusal()
-        working = Working(phrase, self.switches, self.materials)
-        target = self.build_target(working, self.tables)
+        if part := self._part_named(phrase):
+            phrase = replace(phrase.with_lead_in_name(), name=part.name)
+            figured_as = self.grammar.read_partial(part.figured_as)
+            clauses = said_by(phrase, words_of(type(phrase)))
+            working, target = self._build(
+                replace(figured_as, **{word.key: getattr(phrase, word.key) for word in clauses})
+            )
+            return phrase, renamed_as_part(target, working.phrase, phrase)
+        working, target = self._build(phrase)
         return working.phrase, target
+
+    def _build(self, phrase: Phrase) -> tuple[Working[Any], T]:
+        working = Working(phrase, self.switches, self.materials, self.tables.objects)
+        return working, self.build_target(working, self.tables)
+
+    def _part_named(self, phrase: Phrase) -> Part | None:
+        """The part that a phrase such as "warship's sails" names, if that thing has such a part."""
+        name = phrase.full_name
+        halves = None if phrase.has_required_figures else split_part(name)
+        if not halves or self.tables.objects.has(name) or thing_named(names.words(name)):
+            return None
+        with suppress(SunderError):
+            whole, _ = self._build(self.grammar.read_partial(halves.whole))
+            return whole.parts.get(names.words(halves.part))
+        return None
 
     def things(self, words: str, most: int = 20) -> list[T]:
         """Search the everyday things, whose figures are estimated.

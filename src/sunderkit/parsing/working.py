@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 from sunderkit.errors import UnknownNameError
 from sunderkit.model.report import BriefForms
 from sunderkit.model.rulings import Option, Ruling, Switches
-from sunderkit.model.target import KINDS_WITH_LOCKS, NOUNS_WITH_LOCKS, Target, is_lockable
-from sunderkit.parsing.catalogue import Row
+from sunderkit.model.target import KINDS_WITH_LOCKS, NOUNS_WITH_LOCKS, Origin, Target, is_lockable
+from sunderkit.parsing.catalogue import AnyCatalogue, Row
+from sunderkit.parsing.everyday.structures import outcome_of, structure_of
 from sunderkit.parsing.everyday.things import thing_named
 from sunderkit.parsing.everyday.words import ObjectTables
+from sunderkit.parsing.parts import Part, parts_of
 from sunderkit.parsing.phrase import Phrase
 from sunderkit.parsing.wording import say
-from sunderkit.vocabulary.names import WITH_A_LOCK, kind_in, noun_of, words
+from sunderkit.vocabulary.names import WITH_A_LOCK, Words, kind_in, noun_of, words
 from sunderkit.vocabulary.word_types import Adjustment, Figure
 from sunderkit.vocabulary.words import Word, said_by, words_of
 from sunderkit.wording import Line, Template, Wording
@@ -83,10 +85,17 @@ class Working(Generic[P]):
     with `target`.
     """
 
-    def __init__(self, phrase: P, switches: Switches, materials: Mapping[str, Material]) -> None:
+    def __init__(
+        self,
+        phrase: P,
+        switches: Switches,
+        materials: Mapping[str, Material],
+        catalogue: AnyCatalogue,
+    ) -> None:
         self.phrase = phrase  # It takes the catalogue's own name once a row is found.
         self.switches = switches
         self.materials = materials
+        self._catalogue = catalogue
         self.row: Row | None = None
         self.is_custom = False
         # These two are set only if the name was read word by word, and not found outright.
@@ -395,6 +404,45 @@ class Working(Generic[P]):
         nouns = (*KINDS_WITH_LOCKS, *NOUNS_WITH_LOCKS)
         return bool(listed) or any(noun_of(name) in nouns for name in thing.names)
 
+    def _origin(self) -> Origin:
+        """Where the figures come from. They are printed only if they are a row's, unchanged."""
+        row = self.row
+        if self.is_custom or not row:
+            return "custom"
+        if self.is_estimate:
+            return "estimated"
+        is_changed = any(self.figures.get(key) != getattr(row, key) for key in row.main_figures)
+        return "adapted" if is_changed or self.described or not row.name else "printed"
+
+    def _section(self, name: str) -> str:
+        """What the figures are for one section of, if it is a big thing with no printed total."""
+        if not self.described or isinstance(getattr(self.phrase, self._points_key), int):
+            return ""
+        row = self.described.description.row
+        has_printed_total = row is not None and row.scales and structure_of(row.name).section
+        return "" if has_printed_total else structure_of(name).section
+
+    @property
+    def _points_key(self) -> str:
+        return self.phrase.required_figures[-1]
+
+    def _when_broken(self, name: str, by_kind: str, is_section: bool) -> str:
+        """What breaking this very thing does, or else what the game says of all of its kind."""
+        outcome = outcome_of(name)
+        if is_section:
+            return outcome.when_holed
+        return by_kind if self.kind in _GEAR_KINDS else outcome.when_broken or by_kind
+
+    @property
+    def parts(self) -> dict[Words, Part]:
+        """Its parts, by the words of their own names. A part has none of its own."""
+        row = self.described.description.row if self.described else self.row
+        if row and row.part_of:
+            return {}
+        # A custom name may have any words in it, so only its noun is sure to read again.
+        whole = self.parsed_name.noun.lower() if self.is_custom and self.parsed_name else self.name
+        return parts_of(whole, row.name if row else "", self._catalogue)
+
     def target(self, target_type: type[T], *, layers: tuple[int, ...], **own: Any) -> T:
         """Make the finished object, with this working and each figure that is one of its stats.
 
@@ -410,7 +458,13 @@ class Working(Generic[P]):
             has_lock = True
         remarks = self.phrase.remarks
         has_typed_break_dc = getattr(self.phrase, "break_dc", None) is not None
+        if section := self._section(own["name"]):
+            self.assume(say.one_section(section=section))
+            self.add_line(say.one_section(section=section))
+        own["when_broken"] = self._when_broken(own["name"], own["when_broken"], bool(section))
         return target_type(
+            origin=self._origin(),
+            parts=tuple(part.name for part in self.parts.values()),
             substance=self.substance,
             custom=self.is_custom,
             estimated=self.is_estimate,

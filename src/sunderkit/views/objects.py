@@ -19,6 +19,7 @@ class ObjectView:
     custom: bool
     house: bool
     estimated: bool
+    origin: str
     substance: str
     assumed: str
     others: list[str]
@@ -26,6 +27,7 @@ class ObjectView:
     stats: dict[str, bool | int | None]
     layers: list[int]
     when_broken: str
+    parts: list[str]
     working: list[str]
     rulings: list[str]
 
@@ -71,6 +73,7 @@ def object_view(target: Target) -> ObjectView:
         custom=target.custom,
         house=target.house,
         estimated=target.estimated,
+        origin="house" if target.house else target.origin,
         substance=family_of(target.substance),
         assumed=target.assumed,
         others=list(target.others),
@@ -78,6 +81,7 @@ def object_view(target: Target) -> ObjectView:
         stats=dict(target.stats),
         layers=list(target.layers),
         when_broken=target.when_broken,
+        parts=list(target.parts),
         working=list(target.working),
         rulings=list(target.rulings),
     )

@@ -37,7 +37,7 @@ def say_outcome(outcome: Outcome, *, as_json: bool, explain: bool) -> None:
 def _is_as_described(thing: AnyObject, entry: Entry) -> bool:
     """Whether an entry gives the figures of its one object, and its state has nothing to add."""
     is_untouched = not (thing.damage or thing.opened or thing.jammed or thing.hidden)
-    return is_untouched and len(entry.about) == 1 and thing.target.description in entry.lines
+    return is_untouched and len(entry.about) == 1 and thing.target.heading in entry.lines
 
 
 def say_scene(scene: Scene, *, as_json: bool, explain: bool = False) -> None:
@@ -58,7 +58,7 @@ def say_scene(scene: Scene, *, as_json: bool, explain: bool = False) -> None:
         say()
         working = texts_shown(thing.target.working_lines(), explain=True) if explain else ()
         about = (
-            thing.target.description,
+            thing.target.heading,
             *working,
             *_seen_as(thing, names),
             *thing.notes.splitlines(),

@@ -173,4 +173,4 @@ def hidden_for(word: str, names: list[str]) -> str:
 
 def described(target: Target, strict: StrictText) -> tuple[str, ...]:
     """The lines that show a new object's reading, its figures and what was assumed."""
-    return (*strict.read_as, target.description, *target.assumptions)
+    return (*strict.read_as, target.heading, *target.assumptions)
