@@ -155,6 +155,8 @@ def test_each_figure_stays_with_its_own_thing(text, expected):
         ("A DC 18 Strength check forces it open.", ", break dc 18"),
         ("A hard shove (DC 18 Strength) breaks it.", ", break dc 18"),
         ("It can be unlocked with thieves' tools and a DC 18 Dexterity check.", ", pick dc 18"),
+        ("A DC 18 Strength check also breaks it.", ", break dc 18"),
+        ("It can be wrenched free with a DC 18 Strength check.", ", break dc 18"),
         ("A DC 18 Strength check holds it shut.", ""),
         ("A DC 18 Strength check lifts it.", ""),
         ("Its needle trap can be disarmed with a DC 18 Dexterity check.", ""),

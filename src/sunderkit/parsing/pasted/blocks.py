@@ -217,7 +217,7 @@ def is_subtitle(text: str) -> bool:
     """Whether a line under a heading gives a size and a sort, as "Medium undead, evil" does."""
     sized = rf"(?i)(?:{_ALIGNMENT}|unique, |rare, )?(?:{SIZES})\b"
     traits = r"(?i)(?:(?:mechanical|magical|trap|haunt|environmental|complex|unique|rare)[, ]*)+"
-    traits += r"(?:(?<=, )\w+)?"
+    traits += r"(?:(?<=, )\w+(?:, \w+)*)?"
     is_sized = re.match(sized, text) and not re.search(r"[.:]$|\d (?i:hp|hit)|(?i:ac|hp) \d", text)
     return bool(re.fullmatch(traits, text) or (is_sized and len(text.split()) <= 12))
 

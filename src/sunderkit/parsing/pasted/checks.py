@@ -36,7 +36,7 @@ _SKILL_BEFORE = re.compile(rf"\b{_SKILL}(?:\s{_CHECK})?{_TOOLS}(?:[\s(:,]{{1,2}}
 
 _IT = r"(?:(?:it|them|(?:the|its)(?:\s[\w'-]+){1,2})\s)?"
 _VERBS = re.compile(
-    r"\b(?:(?P<other>(?:break|broke|tear|burst|pull|pr[yi]|wrench|rip)\w*\s(?:\w+\s)?(?:free|away)"
+    r"\b(?:(?P<other>(?:break|broke|tear|burst|pull)\w*\s(?:\w+\s)?(?:free|away)"
     r"|pick\w*\s(?:up|out)|knock\w*\s(?:\w+\s)?(?:over|prone)|escap\w+|climb\w*|scal(?:e|es|ed|ing)"
     r"|lift\w*|rais\w+|disarm\w*|slip\w*|toppl\w+|notic\w+|jam(?:s|ming)?|wedg\w+"
     r"|(?:hold|held|slid|prop)\w*|disabl\w+(?!\s(?:device|the\slock)))"
@@ -48,7 +48,8 @@ _VERBS = re.compile(
     r"|pr(?:y|ies|ied|ying)|pri[sz](?:e|es|ed|ing)|(?:snap|rip|ram)(?:s|[pm]ed|[pm]ing)?"
     rf"|tear(?:s|ing)?|torn|(?:knock|pull|bring)\w*(?=\s{_IT}(?:down|in|apart|loose)\b)"
     rf"|(?:ben[dt]|lever|yank)\w*(?=\s{_IT}(?:open|apart)\b)"
-    r"|ben[dt]\w*(?=\s(?:(?:the|its|two)\sbars|them\b))|(?<=bars\scan\sbe\s)bent)"
+    r"|ben[dt]\w*(?=\s(?:(?:the\s|its\s|two\s)?bars|them\b))"
+    r"|(?<=bars\scan\sbe\s)bent|(?<=bars\s)bent)"
     r"|(?P<open>(?:gives?\sway|yields?)(?=\sto)|"
     rf"(?:push|pull|shov|heav|wrestl|get)\w*(?=\s{_IT}open\b)|open(?:s|ed|ing)?))\b"
 )
@@ -59,7 +60,7 @@ _PURPOSE = re.compile(
     r"(?:(?:is|are)\s(?:needed|required|necessary|enough)\s|(?:in\sorder|as\san\saction|each)\s"
     r"|(?:allows|enables)\s(?:[\w']+\s){1,3}?)?to\s(?:(?:try|attempt)\sto\s)?"
     r"|lets\s(?:an?\s|the\s)?\w+\s|(?:can|will|may)\s|for\s(?=\w+ing)"
-    r"|(?=(?!is\b|as\b|has\b|its\b|unless|plus|times|checks|success)[a-z]+s\b)"
+    r"|(?:also\s|simply\s)?(?=(?!is\b|as\b|has\b|its\b|unless|plus|times|checks|success)[a-z]+s\b)"
     r")(?:[a-z]+ly\s)?(?=[a-z])"
 )
 _DONE_TO_IT = re.compile(r"\)\s[a-z]+s\s(?:it|them)\b")  # As in "a shove (DC 15) breaks it".

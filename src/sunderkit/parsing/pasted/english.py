@@ -68,8 +68,9 @@ ACTORS = word_set(
 HONORIFICS = word_set(
     """
     baron baroness brother captain chief commander corporal count countess dame doctor duchess duke
-    elder father general judge keeper king lady lieutenant lord madam maestra magistrate marshal
-    master mayor miss mistress mother prince princess professor queen sergeant sheriff sir sister
+    elder father general judge keeper king lady lieutenant lord madam madame maestra magistrate
+    marshal master mayor miss mistress mother prince princess professor queen sergeant sheriff sir
+    sister aunt auntie granny uncle
     """
 )
 PLACES = word_set(

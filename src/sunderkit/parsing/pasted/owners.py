@@ -18,7 +18,10 @@ _RANK = re.compile(r"(?i)\b(?:hazard|creature|vehicle|item|cr)\s-?\d")
 # A part of a hazard, named before its figure: "AC 28; Trapdoor Hardness 9, Trapdoor HP 36".
 _PART = re.compile(r"(?:^|[;,)]\s|(?<=[\d.])\s)((?:[A-Z][a-z']+\s){1,3})$")
 _OR = re.compile(r"[^.]{0,30}\bor\s")
-_DEED = re.compile(r"\w+ing\b|(?:break|force|pick|open|destroy|bash|smash|cut)\b|on ")
+_DEED = re.compile(  # "Forcing the door" is one, and "Painting of the duke" is not.
+    r"\w+ing\b(?! (?:at|by|of|on|over) )|on "
+    r"|(?:break|force|pick|open|destroy|bash|smash|cut|bend)\b"
+)
 _GOES_ON = re.compile(
     r"(?:locked|stuck|barred|trapped|countermeasures?|notes?|special|\w+ (?:it|them)\b.*)\W*"
 )
@@ -187,9 +190,11 @@ class Owners:
         items = list(nouns_and_terms(self._text, terms))
         said = self._text[block.start : block.label_end].lower()
         has_object = any(isinstance(each, Noun) and each.determiner for each in items[1:])
-        if _DEED.match(said) and (has_object or sort_of(said) != "thing"):
+        is_thing = sort_of(said) == "thing" and not said.startswith("bend ")
+        if _DEED.match(said) and (has_object or not is_thing):
             return True
-        return (has_object and not isinstance(items[0], Noun)) or bool(_GOES_ON.fullmatch(said))
+        is_verb_first = has_object and not isinstance(items[0], Noun) and "ing " not in said
+        return is_verb_first or bool(_GOES_ON.fullmatch(said))
 
     def _read_label(self, block: Block) -> Topic | None:
         """Turn to what a run-in label names. None if it names nothing, as "Treasure" does."""

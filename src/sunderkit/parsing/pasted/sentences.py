@@ -226,7 +226,8 @@ class SentenceReader:
         if self._sentence.word(verb) not in ("is", "are") or lead in ("there", "here"):
             return None
         is_inverted = self._sentence.word(verb - 2) in english.PREPOSITIONS and verb == 2
-        if is_inverted or (lead == "this" and noun.sort == "person"):
+        follows_verb = self._sentence.is_verb(verb - 1) and not lead.endswith(("ed", "ly"))
+        if is_inverted or follows_verb or (lead == "this" and noun.sort == "person"):
             return None
         clause = self._clause
         subjects = [*clause.topics, *clause.antecedents] if clause.has_subject else []
