@@ -1,4 +1,4 @@
-"""Write the lists of English words that the reader of pasted rooms uses, from WordNet 3.0.
+"""Write the lists of English words that the readers of rooms and names use, from WordNet 3.0.
 
 Run it as `python tools/word_lists.py FOLDER`, where the folder has WordNet's `index.sense` and
 `data.noun`. Debian has them in `wordnet-sense-index` and `wordnet-base`.
@@ -24,6 +24,9 @@ SOLID = {ARTIFACT, 8, 13, 17, 20, 27}
 # A word is mainly one part of speech if WordNet's corpus has it so many times more often as that.
 MAINLY = 8
 LONGEST_WORD = 12
+# The lengths at which a solid thing counts though the corpus never uses it. A shorter word is more
+# likely to be a slip, and a longer one is seldom a slip away from another.
+RARE_NOUN_LENGTHS = range(5, 9)
 
 
 class Sense(NamedTuple):
@@ -90,6 +93,14 @@ def list_for(senses: list[Sense], nouns: Nouns) -> str | None:
     return "ideas" if plain and noun_uses and ABSTRACT.issuperset(files) else None
 
 
+def is_other_word(word: str, senses: list[Sense]) -> bool:
+    """Whether a word that is in no other list is common enough to be no misspelling."""
+    ordinary = [each for each in senses if each.is_plain or each.part_of_speech != "noun"]
+    is_used = any(each.uses for each in ordinary)
+    is_solid = any(each.file in SOLID for each in ordinary)
+    return is_used or (is_solid and len(word) in RARE_NOUN_LENGTHS)
+
+
 def main(wordnet: Path) -> None:
     nouns, lists = Nouns(wordnet), defaultdict(list)
     for word, senses in sorted(senses_by_word(wordnet, nouns).items()):
@@ -97,6 +108,8 @@ def main(wordnet: Path) -> None:
         # After a noun, a word such as "feeding" is more often a verb than an idea.
         if name and not (name == "ideas" and word.endswith("ing")):
             lists[name].append(word)
+        elif is_other_word(word, senses):
+            lists["other_words"].append(word)
     for name, words in lists.items():
         (LISTS / f"{name}.txt").write_text(textwrap.fill(" ".join(words), 100) + "\n", "utf-8")
 

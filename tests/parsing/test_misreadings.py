@@ -138,7 +138,7 @@ def test_an_attack_that_reads_two_ways_is_refused_with_text_for_each(rules, text
     [
         ("epic-path", "castle curtain wall, 3 sections", []),
         ("epic-path", "natural stone, 10ft", ["natural stone, 10 ft thick"]),
-        ("epic-path", "chain, large, dc 9", ["large chain, dc 9"]),
+        ("epic-path", "gizmo, large, dc 9, durability 3", ["large gizmo"]),
         ("epic-path", "gold rope", ["rope, reinforced with gold", "rope, inlaid with gold"]),
         ("epic-path", "ironwood chain", ["chain, inlaid with ironwood"]),
         ("alacrity", "rope, si-2", ["hempen rope, si 2", "hempen rope, si -2"]),

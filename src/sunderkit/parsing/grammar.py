@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, Generic, TypeVar
@@ -20,7 +21,7 @@ from sunderkit.vocabulary.names import (
     lowered,
     words,
 )
-from sunderkit.vocabulary.units import read_feet
+from sunderkit.vocabulary.units import LENGTH_WITH_UNIT, read_feet
 from sunderkit.vocabulary.word_types import Choice, Figure, Measure
 from sunderkit.vocabulary.words import WHERE_WORDS_ARE_LISTED, Values, Word, bound_words
 
@@ -105,19 +106,46 @@ class Grammar(Generic[P]):
             end = self._end_of_name(line, resumed_at)
             name += " " + _name_between(text, line, resumed_at, end)
 
+        moved_from = 0  # Where the first describing word after a comma stood, if there is one.
         while (end := _after(_GAP, line, end)) < len(line):
-            end = self._read_clause(text, end, values)
+            if after := self._read_clause(text, end, values):
+                end = after
+            elif name and (describing := _describing_words_at(text, end)):
+                name, moved_from = f"{describing} {name}", moved_from or end
+                end += len(describing)
+            else:
+                raise self._unknown_clause(text, end)
 
-        phrase = self._phrase(" ".join(name.split()) if resumed_at else name, values)
-        if resumed_at and phrase.has_required_figures:
+        name = " ".join(name.split()) if resumed_at else name
+        phrase = self._phrase(name, values)
+        if phrase.has_required_figures and (resumed_at or moved_from):
             # A custom object may have any name, so a mistyped clause would pass for a part of it.
-            raise self._unknown_clause(text, resumed_at)
+            raise self._unknown_clause(text, resumed_at or moved_from)
         if not is_known:
             self._check_name(phrase)
+            return self._with_thickness_from_name(phrase)
         return phrase
 
-    def _read_clause(self, text: str, start: int, values: Values) -> int:
-        """Record the clause that starts there, and return where it ends."""
+    def _with_thickness_from_name(self, phrase: P) -> P:
+        """The phrase with the length in a name such as "1 ft brick wall" as its thickness."""
+        has_length = re.search(LENGTH_WITH_UNIT, folded(phrase.name))
+        if not has_length or phrase.thickness or phrase.has_required_figures:
+            return phrase
+        # Imported late, so that a name from the catalogue starts without the everyday reader.
+        from sunderkit.parsing.everyday.placing import thickness_in
+
+        name = phrase.full_name
+        if not (found := thickness_in(name)):
+            return phrase
+        rest = replace(
+            phrase.with_lead_in_name(),
+            name=name[: found.start()] + name[found.end() :],
+            thickness=read_feet(found[1]),
+        )
+        return self.read_partial(str(rest))
+
+    def _read_clause(self, text: str, start: int, values: Values) -> int | None:
+        """Record the clause that starts there and return where it ends, if one does."""
         if found := _clause_at(folded(text), start, self._clauses):
             _record(text, *found, values)
             return found[1].end()
@@ -125,7 +153,7 @@ class Grammar(Generic[P]):
             if joined := word.adjective_regex.match(lowered(text), start):
                 values.record(word, joined)
                 return joined.end()
-        raise self._unknown_clause(text, start)
+        return None
 
     def from_arguments(self, name: str, arguments: dict[str, Any]) -> P:
         """Make a phrase from a name and keyword arguments, checking each as if it were typed."""
@@ -267,6 +295,15 @@ class Grammar(Generic[P]):
 def _name_between(text: str, line: str, start: int, end: int) -> str:
     """That part of the text, less any final "and" or punctuation. `line` is the text, folded."""
     return text[start : start + len(_LOOSE_END.sub("", line[start:end], count=1))]
+
+
+def _describing_words_at(text: str, start: int) -> str:
+    """The words from a comma to the next, if they only describe the thing as "bronze" does."""
+    # Imported late, so that a name from the catalogue starts without the everyday reader.
+    from sunderkit.parsing.everyday.placing import describes_a_thing
+
+    unread = text[start:].split(",")[0].rstrip(" .")
+    return unread if text[:start].rstrip().endswith(",") and describes_a_thing(unread) else ""
 
 
 def _record(text: str, word: Word, found: re.Match[str], values: Values) -> None:

@@ -90,3 +90,31 @@ def test_a_desk_and_whatever_is_said_to_be_locked_can_be_picked(game, phrase):
 )
 def test_other_things_have_no_lock(game, phrase):
     assert not game.target(phrase).can_be_picked
+
+
+@every_game
+@pytest.mark.parametrize(
+    ("phrase", "alone", "kept"),
+    [
+        ("iron and elm gate", "iron-bound elm gate", "elm"),
+        ("pine and iron door", "iron-bound pine door", "pine"),
+        ("steel and glass cabinet", "glass cabinet", "glass"),
+        ("bridge of stone and timber", "timber bridge", "timber"),
+        ("stone door with a wooden handle", "stone door", "stone"),
+    ],
+)
+def test_of_two_substances_the_one_that_must_be_broken_counts(game, phrase, alone, kept):
+    assert figures(game, phrase) == figures(game, alone)
+    assert f"The {kept} is what must be broken" in game.target(phrase).assumed
+
+
+@every_game
+def test_a_magic_thing_has_its_ordinary_figures_and_a_line_on_magic(game):
+    assert figures(game, "bewitched loom") == figures(game, "loom")
+    assert "These are its ordinary figures" in game.target("bewitched loom").assumed
+
+
+@every_game
+@pytest.mark.parametrize("phrase", ["stone puddle", "stale crate", "stole chest"])
+def test_a_real_word_is_no_misspelling(game, phrase):
+    assert game.target(phrase).points

@@ -6,6 +6,7 @@ from dataclasses import replace
 from sunderkit.errors import UnknownNameError
 from sunderkit.parsing.catalogue import AnyCatalogue
 from sunderkit.parsing.everyday import things
+from sunderkit.parsing.everyday.dictionary import is_english
 from sunderkit.parsing.everyday.implied import implications
 from sunderkit.parsing.everyday.naming import Name, NamePart, NameReader, known_words
 from sunderkit.parsing.everyday.wording import say
@@ -86,19 +87,23 @@ def _check_spelling(name: Name, catalogue: AnyCatalogue) -> None:
     words_that_matter = known_words() | catalogue.vocabulary
     mended = name.text
     for word in unknown:
-        mended = _with_word_replaced(
-            mended, word, likely_meant(word.casefold(), words_that_matter)[:1]
-        )[0]
+        mended = _with_word_replaced(mended, word, _meant_by(word, words_that_matter)[:1])[0]
     texts, line = [mended], say.misspelt
     if not name.is_known and not is_a_word(name.noun):
         nouns = things.nouns() | catalogue.vocabulary
-        texts = _with_word_replaced(mended, name.noun, likely_meant(name.noun.casefold(), nouns))
+        texts = _with_word_replaced(mended, name.noun, _meant_by(name.noun, nouns))
         if mended == name.text and name.parts_about("substance"):
             line = say.misspelt_noun
     if texts != [name.text]:
         rows = ((text, catalogue.matches(text)) for text in texts)
         meant = [found[0].name if len(found) == 1 else text for text, found in rows]
         raise UnknownNameError(line(name=name.text, offer=offer(dict.fromkeys(meant))))
+
+
+def _meant_by(word: str, known: Iterable[str]) -> list[str]:
+    """The known words that a word is one slip from, unless it is an English word itself."""
+    meant = likely_meant(word.casefold(), known)
+    return [] if meant and is_english(word) else meant
 
 
 def is_a_word(text: str) -> bool:

@@ -342,8 +342,11 @@ class NameReader:
 
     def substances_in(self, text: str) -> list[NamePart]:
         """Every substance that the text names, whether or not it is the thing's own."""
-        parts = self._parts(text, *_tokens(text))
-        return [each for each in parts if each.category == "substance"]
+        return [each for each in self.parts_of(text) if each.category == "substance"]
+
+    def parts_of(self, text: str) -> list[NamePart]:
+        """The text's words as parts, with none of them taken for a noun."""
+        return list(self._parts(text, *_tokens(text)))
 
     def _find_noun(self, tokens: list[str], cuts: list[int]) -> tuple[int, int, Thing | None, bool]:
         """Find the noun: the longest known name that ends where a noun can, or else one word.
