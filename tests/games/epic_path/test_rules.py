@@ -81,7 +81,7 @@ def test_arguments_build_what_the_phrase_does():
         ("brick wall, shutters", "Only a door"),
         ("war zorble, dc 30", "durability"),
         ("mithrl manacles", '"mithral manacles"'),
-        ("chain, large", "before the name"),
+        ("gizmo, large, dc 9, durability 3", "before the name"),
         ("natural stone, 10ft", "10ft thick"),
     ],
 )

@@ -244,13 +244,14 @@ class NameReader:
             return family != usual, _WEAKEST_FIRST.index(family) if family in _WEAKEST_FIRST else -1
 
         kept, other = sorted(pair, key=order)
-        parts = [
-            each._replace(category="second") if each == other else each
-            for each in name.parts
-            if each.text != "&"
-        ]
+        # The kept part spans both words, so that a picker which changes it leaves neither behind.
+        settled = {
+            kept: kept._replace(span=(pair[0].span[0], pair[1].span[1])),
+            other: other._replace(category="second"),
+        }
+        parts = [settled.get(each, each) for each in name.parts if each.text != "&"]
         if self.substance(kept.value).family == "wood" and self._is_hard_metal(other.value):
-            parts.append(_implied_part(name, "build", "iron-bound", other.text))
+            parts.append(NamePart("build", "iron-bound", "iron-bound", other.span))
         return self._with_one_substance(replace(name, parts=tuple(parts)))
 
     def _read_as_typed(self, text: str) -> Name:
@@ -455,13 +456,9 @@ def _with_implied(name: Name) -> Name:
         for category, value in row.changes_to(name.thing):
             is_implied_already = any(each.is_implied for each in name.parts_about(category))
             if not is_implied_already and not name.parts_about(*_OVERRULED_BY[category]):
-                added = _implied_part(name, category, value, part.text)
+                added = NamePart(category, value, part.text, (len(name.text),) * 2, is_implied=True)
                 name = replace(name, parts=(*name.parts, added))
     return name
-
-
-def _implied_part(name: Name, category: str, value: str, word: str) -> NamePart:
-    return NamePart(category, value, word, (len(name.text), len(name.text)), is_implied=True)
 
 
 def _compound_joint(word: str) -> int | None:
