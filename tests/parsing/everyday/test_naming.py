@@ -96,7 +96,7 @@ def test_other_things_have_no_lock(game, phrase):
 @pytest.mark.parametrize(
     ("phrase", "alone", "kept"),
     [
-        ("iron and elm gate", "iron-bound elm gate", "elm"),
+        ("iron and elm cart", "iron-bound elm cart", "elm"),
         ("pine and iron door", "iron-bound pine door", "pine"),
         ("steel and glass cabinet", "glass cabinet", "glass"),
         ("bridge of stone and timber", "timber bridge", "timber"),
