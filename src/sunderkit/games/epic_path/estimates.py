@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from sunderkit.games.epic_path.tables import ObjectRow, Tables
@@ -17,6 +18,7 @@ LAYERED = ("wall", "ground")
 PRINTED_INCHES = 60  # The thickness that a wall's or the ground's printed Durability is for.
 # From this thickness a thing is a solid mass, such as a log or a boulder, and unlike furniture.
 MASS_INCHES = {"wood": 6, "stone": 24}
+LEAST_STONE_INCHES = Fraction(4)  # A table or a bench in stone is thicker than one in wood.
 _SIZES = ("tiny", "small", "medium", "large", "huge")
 _INTERIOR = ("interior", "internal", "indoor", "inside", "partition", "dividing")
 
@@ -41,6 +43,9 @@ def estimate(thing: "Description", tables: Tables) -> ObjectRow:
 def _in_substance(thing: "Description", substance: str, tables: Tables) -> ObjectRow:
     """The figures that the thing would have in that substance, at its usual thickness."""
     ladders, inches = tables.nearest[substance], thing.usual.inches
+    size, usually = thing.size_among(_SIZES), family_of(thing.usual.substance)
+    if substance == "stone" and usually == "wood" and size not in ("tiny", "small"):
+        inches = max(inches, LEAST_STONE_INCHES)
 
     def nearest(sort: str) -> ObjectRow:
         """The sort's row for the build. Durability goes by the square root of the thickness."""
@@ -61,10 +66,9 @@ def _in_substance(thing: "Description", substance: str, tables: Tables) -> Objec
         floor = nearest("ground")
         planking = round(floor.durability * inches / floor.inches) if floor.inches else 1
         return replace(wall, durability=max(wall.durability, planking))
-    size = thing.size_among(_SIZES)
     is_trinket = thing.kind == "container" and size == "tiny"  # A snuffbox is no steel chest.
     row = nearest(thing.kind if thing.kind in ladders and not is_trinket else size)
-    is_mass = inches >= MASS_INCHES.get(family_of(thing.usual.substance), math.inf)
+    is_mass = inches >= MASS_INCHES.get(usually, math.inf)
     if is_mass and "mass" in ladders and thing.kind not in ("door", "roof"):
         return share_of(nearest("mass")).bounded(max, row)
     return row
