@@ -100,7 +100,9 @@ def test_the_party_takes_the_right_tool_over_a_quicker_wrong_one():
 def test_only_ways_that_suit_it_are_offered(phrase, ways):
     for rules in ("alacrity", "epic-path", "5e", "pf1"):
         offered = game(rules).target(phrase).other_ways
-        assert [way.split()[0].rstrip(",") for way in offered] == ways, rules
+        # In Epic Path, forcing a thing is the attack itself.
+        expected = [way for way in ways if (rules, way) != ("epic-path", "force")]
+        assert [way.split()[0].rstrip(",") for way in offered] == expected, rules
 
 
 def test_a_ruling_is_printed_only_where_it_changed_the_answer(sunder):
