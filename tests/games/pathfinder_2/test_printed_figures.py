@@ -28,6 +28,7 @@ def strike(target, attack):
         ("minor reinforcing greater sturdy shield", (15, 120, 60)),  # Already past them.
         ("glider", (0, 16, 8)),
         ("ship", (15, 150, 75)),
+        ("warship", (15, 170, 85)),
         ("lava flume tube's floor", (18, 72, 36)),
         ("wall of thorns, rank 10", (10, 55, None)),
         ("6th-rank wall of ice", (10, 40, None)),
@@ -53,7 +54,7 @@ def test_every_part_belongs_to_a_row():
     assert all(map(PF2.catalogue_rows.has, wholes))
 
 
-@pytest.mark.parametrize("name", ["trapdoor", "pillar", "mirror", "hammer", "wheel", "manacles"])
+@pytest.mark.parametrize("name", ["trapdoor", "pillar", "mirror", "hammer", "boat", "manacles"])
 def test_an_everyday_name_is_not_taken_for_a_printed_thing(name):
     assert PF2.target(name).estimated
 

@@ -134,7 +134,9 @@ class Tables:
             *_hazards(read_table(beside, "hazards.csv", ObjectRow)),
         ]
         needs = 'both "hardness N" and "hp N"'
-        self.objects = Catalogue(rows, needs, examples=examples)
+        # The table of materials would make a warship far weaker than the printed ships.
+        alike = {"warship": next(row for row in rows if row.name == "galley")}
+        self.objects = Catalogue(rows, needs, more=lambda: alike, examples=examples)
         self.runes = {row.grade: row for row in read_table(beside, "runes.csv", ReinforcingRune)}
         self.made_of = {row.substance: row.substance for row in self.materials} | self.special
         self.types = TYPES
