@@ -124,6 +124,22 @@ def phrases(text, rules="5e"):
             id="a generator's next line",
         ),
         pytest.param(
+            "The hatch has AC 15 and 40\nHit Points. A keg (AC 12, 5 hp) is\nby it.",
+            ["hatch, ac 15, hp 40", "keg, ac 12, hp 5"],
+            id="a line break between a number and its label",
+        ),
+        pytest.param(
+            "The cupboard has AC 15 and 9 hp. Its doors can be forced with a DC 14 Strength check.",
+            ["cupboard, ac 15, hp 9, break dc 14"],
+            id="a check against its doors",
+        ),
+        pytest.param(
+            "=== Coil ===\n* '''Armor Class:''' 17\n* '''Hit Points:''' 55\n\n"
+            "**Show case:** Glass, AC 13, 5 hp.",
+            ["Coil, ac 17, hp 55", "Show case, ac 13, hp 5"],
+            id="a wiki's marks, and a label with its substance",
+        ),
+        pytest.param(
             "A gourd as big as a wagon (AC 10, 25 hp) fills the shed.",
             ["gourd, ac 10, hp 25"],
             id="a comparison",

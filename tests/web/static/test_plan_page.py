@@ -38,6 +38,13 @@ def test_two_boxes_and_enter_reach_the_answer_in_a_remembered_game(url, visit):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
 
+def test_a_part_is_one_tap(url, visit):
+    page = visit(f"{url}/?rules=pf1&object=iron+door", 390)
+    page.get_by_role("group", name="Its parts").get_by_role("button", name="Hinges").click()
+    expect(page.locator("[name=object]")).to_have_value("iron door's hinges")
+    expect(page.locator(".figures")).to_contain_text("30")
+
+
 def test_back_undoes_a_hit_and_keeps_the_rest_of_the_question(url, visit):
     page = visit(url + DOOR)
     call_out(page, "9", "10", "11")

@@ -38,6 +38,8 @@ _TITLE_NUMBERS = re.compile(
     r" -?[\d/]+"
 )
 _ALIGNMENT = "[LNC][GNE]? "  # As in "CE Large humanoid".
+# What a narrow column may part from its number: "has 40" and "Hit Points, and".
+_AFTER_NUMBER = re.compile(r"(?:Hit Points|HP)(?![: ]*\d)|[A-Z][a-z]+(?: \(\w+\))? (?:check|sav)")
 _MOST_TITLE_WORDS = 8
 _LONGEST_SENTENCE = 600  # In characters.
 # A full stop ends no sentence before a small letter, as in "2 in. thick" and "5 ft. or more".
@@ -159,6 +161,8 @@ def _runs_on(previous: _Line, block: Block, line: _Line) -> bool:
         r"(?:[,;(-]|\b(?:and|or|an?|the|of|to|with|has|have)|; [A-Z][a-z]+)$", previous.text
     )
     if is_unfinished and not previous.text.endswith(";"):
+        return True
+    if block.kind == "prose" and previous.text[-1].isdigit() and _AFTER_NUMBER.match(line.text):
         return True
     has_label = line.label or re.match(r"[A-Z][a-z]+(?: [A-Z][a-z]+){0,2}: ", line.text)
     if has_label or (block.kind == "field" and _FIELD.match(line.text)):

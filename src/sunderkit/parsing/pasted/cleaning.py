@@ -13,6 +13,9 @@ _TIDYING = (
     (r"\[([^\[\]\n]*)\]\([^()\s]*\)", r"\1"),  # A Markdown link.
     (r"\[\[(?:[^\[\]|\n]*\|)?([^\W\d][^\[\]|\n]*)\]\](?<!\d\]\])", r"\1"),  # A wiki link.
     (r"(?i)\[([^\[\]\n]*\b(?:ac|hp|dc|hardness) \d[^\[\]\n]*)\]", r"(\1)"),  # Figures in brackets.
+    (r"(?m)^={2,6} ?([^=\n]+?) ?={2,6}$", r"# \1"),  # A wiki's heading.
+    (r"'''([^'\n]+)'''", r"**\1**"),  # A wiki's bold, and then its italics.
+    (r"''([^'\n]+)''", r"*\1*"),
     (r"(?<=[a-z])- ?\n ?(?=[a-z])", ""),  # A word that was broken at the end of a line.
     (r"(?<=\d)- ?\n ?(?=[a-z\d])", "-"),
     (r"(?<![\d,.])(\d{1,3}),(\d{3})(?![\d/d+-]|,\d)", r"\1\2"),

@@ -88,7 +88,7 @@ def _nature_by_noun(topic: Topic, *, is_lively: bool) -> Nature:
 
 def _is_animated(topic: Topic, said: str) -> bool:
     """Whether a thing is said to move and fight, as an animated suit of armour does."""
-    is_named_so = not topic.modifiers.isdisjoint(("animated", "awakened"))
+    is_named_so = not topic.modifiers.isdisjoint(("animated", "awakened", "flying"))
     is_lively = _MOVES_ITSELF.search(said) and _ACTS_ALIVE.search(said)
     return bool(is_named_so or is_lively or _ATTACKS_PEOPLE.search(said))
 

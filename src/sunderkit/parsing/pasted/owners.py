@@ -272,7 +272,8 @@ class Owners:
     def _move_checks_to_wholes(self) -> None:
         """Give a check against a lock or a lid to its thing, unless the part has figures too."""
         for topic in list(self._topics):
-            if topic.head not in english.FITTINGS or self._is_complete(topic):
+            is_part = topic.head in english.FITTINGS or (topic.whole and topic.is_openable)
+            if not is_part or self._is_complete(topic):
                 continue
             if whole := topic.whole or self._only_object_in(topic.block):
                 whole = self._successors.get(whole, whole)

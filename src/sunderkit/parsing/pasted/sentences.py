@@ -213,10 +213,18 @@ class SentenceReader:
         is_figured = following in ("has", "have") or (following == "(" and not self.subjects)
         return is_figured if noun.sort in ("place", "abstract") else noun.sort != "actor"
 
+    def _only_describes(self, at: int, noun: Noun) -> bool:
+        """Whether a noun is like the second in "Case: Glass, AC 13" or "Ghoul. Medium undead"."""
+        latest = self._memory.latest
+        follows_label = at < 2 and latest and latest.is_title and latest.block is self._block
+        if follows_label and noun.is_substance and " " not in noun.text:
+            return True
+        return not noun.determiner and is_subtitle(noun.text) and noun.sort in ("person", "beast")
+
     def _subject_called(self, at: int, noun: Noun) -> Topic | None:
         """The subject, if the noun there only says what it is: "the orb is a lump of glass"."""
-        if not noun.determiner and is_subtitle(noun.text) and noun.sort in ("person", "beast"):
-            return self._memory.latest  # As in "Ghoul. Medium undead."
+        if self._only_describes(at, noun):
+            return self._memory.latest
         is_in_apposition = self._sentence.word(at - 1) == "," and noun.determiner in ("a", "an")
         if is_in_apposition and noun.sort in ("person", "beast"):  # "Her second, a youth, has"
             earlier = self._topic_at.get(at - 2)
