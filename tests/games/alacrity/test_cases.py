@@ -203,7 +203,7 @@ def test_answer(sunder, command, expected):
         ('show "wooden"', "simple wooden door"),
         ('hit "strong wooden door" "14 slahsing"', "slashing"),
         ('show "zorble, si 4"', "soak"),
-        ('show "strong wooden door, shiny"', "shiny"),
+        ('show "strong wooden door, zorp"', "zorp"),
     ],
 )
 def test_refusal(sunder, command, mention):
