@@ -49,6 +49,10 @@ def test_a_part_is_not_made_of_what_its_whole_is(rules):
     assert target("wooden door's hinges").stats == target("hinge").stats
 
 
+def test_a_word_about_the_whole_is_not_dropped_in_silence():
+    assert '"adamantine" changed nothing' in game("5e").target("adamantine door's hinges").assumed
+
+
 def test_a_part_takes_its_own_clauses():
     assert game("5e").target("tower's door, hp 77").points == 77
 

@@ -314,10 +314,10 @@ class Game(Generic[T, A]):
             phrase = replace(phrase.with_lead_in_name(), name=part.name)
             figured_as = self.grammar.read_partial(part.figured_as)
             clauses = said_by(phrase, words_of(type(phrase)))
-            working, target = self._build(
+            _, target = self._build(
                 replace(figured_as, **{word.key: getattr(phrase, word.key) for word in clauses})
             )
-            return phrase, renamed_as_part(target, working.phrase, phrase)
+            return phrase, renamed_as_part(target, part, phrase)
         working, target = self._build(phrase)
         return working.phrase, target
 
@@ -333,7 +333,8 @@ class Game(Generic[T, A]):
             return None
         with suppress(SunderError):
             whole, _ = self._build(self.grammar.read_partial(halves.whole))
-            return whole.parts.get(names.words(halves.part))
+            if part := whole.parts.get(names.words(halves.part)):
+                return part._replace(idle_words=whole.words_beside_noun(halves.whole))
         return None
 
     def things(self, words: str, most: int = 20) -> list[T]:

@@ -19,10 +19,12 @@ class Part(NamedTuple):
     Attributes:
         name: Its name with the whole's, such as "warship's sails".
         figured_as: The name of the row or the everyday thing that has its figures.
+        idle_words: The words that describe the whole, and so change nothing of the part.
     """
 
     name: str
     figured_as: str
+    idle_words: str = ""
 
 
 def parts_of(whole: str, row_name: str, catalogue: AnyCatalogue) -> dict[Words, Part]:
@@ -40,18 +42,19 @@ def parts_of(whole: str, row_name: str, catalogue: AnyCatalogue) -> dict[Words, 
     return parts
 
 
-def renamed_as_part(target: T, stand_in: Phrase, phrase: Phrase) -> T:
-    """The object that `stand_in` gave, under the name of the part that `phrase` is for."""
-    if words(stand_in.full_name) == words(phrase.full_name):
+def renamed_as_part(target: T, part: Part, phrase: Phrase) -> T:
+    """The object that has a part's figures, under the name in `phrase`, which is the part's."""
+    if words(target.name) == words(part.name):
         return target
-    taken_as = "" if target.assumed else say.taken_as(name=target.name).sentence
+    notes = [] if target.assumed else [say.taken_as(name=target.name).sentence]
+    notes += [str(say.idle_for_part(said=part.idle_words))] if part.idle_words else []
     return replace(
         target,
-        name=phrase.full_name,
-        title=phrase.title(phrase.full_name, is_custom=False),
+        name=part.name,
+        title=phrase.title(part.name, is_custom=False),
         origin="adapted" if target.origin == "printed" else target.origin,
         parts=(),
-        working=(taken_as, *target.working) if taken_as else target.working,
-        assumed=target.assumed or taken_as,
+        working=(*notes, *target.working),
+        assumed=" ".join(filter(None, (target.assumed, *notes))),
         stem=phrase.stem,
     )

@@ -443,6 +443,11 @@ class Working(Generic[P]):
         whole = self.parsed_name.noun.lower() if self.is_custom and self.parsed_name else self.name
         return parts_of(whole, row.name if row else "", self._catalogue)
 
+    def words_beside_noun(self, typed: str) -> str:
+        """The words of its typed name that are not its noun's, nor in its row's own name."""
+        own = words(self.parsed_name.noun if self.parsed_name else self.name)
+        return " ".join(word for word in typed.split() if not {*words(word)} <= {*own})
+
     def target(self, target_type: type[T], *, layers: tuple[int, ...], **own: Any) -> T:
         """Make the finished object, with this working and each figure that is one of its stats.
 
