@@ -16,7 +16,7 @@ rulings = rulings_in(say)
 ENERGIES = ("acid", "cold", "electricity", "fire", "sonic")
 TYPES = DamageTypes(("nonlethal", "force", *ENERGIES), traits=("vulnerable", "immune"))
 
-OBJECT_TABLES = ("objects.csv", "items.csv", "vehicles.csv", "siege_engines.csv", "structures.csv")
+OBJECT_TABLES = ("objects.csv", "items.csv", "vehicles.csv", "structures.csv", "siege_engines.csv")
 HP_FOR_ARMOR_BONUS = 5
 SPECIAL_HARDNESS = {
     "adamantine": 20,
