@@ -75,6 +75,8 @@ TOUGHER_AND_WEAKER = [
     ("gallows", "ladder"),
     ("winch", "pulley"),
     ("bedrock", "lawn"),
+    ("statue", "toy castle"),
+    ("raft", "model ship"),
     ("packed earth", "sandcastle"),
 ]
 PARTS = (
@@ -144,3 +146,8 @@ def test_what_burns_in_alacrity(name, points, is_by_ruling):
     assert burnt.points == points
     assert any("vulnerable to fire" in each for each in burnt.rulings) == is_by_ruling
     assert not cut.rulings
+
+
+def test_the_short_answer_cites_the_ruling_on_fire_only_if_it_told(sunder):
+    assert "webs and ice are vulnerable" in sunder("hit -r alacrity tapestry '3 fire'")
+    assert "webs and ice" not in sunder("hit -r alacrity tapestry '3 slashing'")

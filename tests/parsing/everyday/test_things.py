@@ -21,7 +21,7 @@ with Path(everyday.__file__).with_name("things.csv").open(encoding="utf-8") as f
 NAMES = [thing["name"] for thing in THINGS]
 
 # Epic Path prints a floor or a roof of tiles as tougher than one of wood.
-TILED = ("porcelain floor", "porcelain ground", "porcelain roof", "porcelain street")
+TILED = [f"porcelain {each}" for each in ("floor", "ground", "street", "roof", "ceiling")]
 
 every_game = pytest.mark.parametrize(
     "game", [*map(sunderkit.game, sunderkit.RULES)], ids=sunderkit.RULES

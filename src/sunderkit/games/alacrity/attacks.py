@@ -49,6 +49,8 @@ class AlacrityAttack(DamageAttack[AlacrityTarget]):
         """Take Soak off the hit once, then halve resisted damage and double vulnerable damage."""
         if target.substance == "stone" and not swing.option(rulings["stone"]):
             target = _vulnerable_to_blunt(target)
+        if target.burns_by_ruling and not swing.option(rulings["burning"]):
+            target = _not_vulnerable_to_fire(target)
         skipping = {type_: n for type_, n in damage.items() if self.skips_soak(type_, target)}
         soaked = {type_: n for type_, n in damage.items() if type_ not in skipping}
         self._cite_soak_rulings(list(soaked), list(skipping), target, swing)
@@ -151,6 +153,12 @@ class AlacrityAttack(DamageAttack[AlacrityTarget]):
 def _vulnerable_to_blunt(target: AlacrityTarget) -> AlacrityTarget:
     """The target as it would be without the ruling on stone, to see what that ruling changed."""
     vulnerable = (*target.traits.vulnerable, *_BLUNT)
+    return replace(target, traits=replace(target.traits, vulnerable=vulnerable))
+
+
+def _not_vulnerable_to_fire(target: AlacrityTarget) -> AlacrityTarget:
+    """The target as it would be without the ruling on what burns, to see what that changed."""
+    vulnerable = tuple(type_ for type_ in target.traits.vulnerable if type_ != "fire")
     return replace(target, traits=replace(target.traits, vulnerable=vulnerable))
 
 

@@ -42,7 +42,7 @@ def estimate(thing: "Description", tables: Tables) -> ObjectRow:
 
 def _in_substance(thing: "Description", substance: str, tables: Tables) -> ObjectRow:
     """The figures that the thing would have in that substance, at its usual thickness."""
-    ladders, inches = tables.nearest[substance], thing.usual.inches
+    ladders, inches = tables.nearest[substance], thing.inches / thing.thicker
     size, usually = thing.size_among(_SIZES), family_of(thing.usual.substance)
     if substance == "stone" and usually == "wood" and size not in ("tiny", "small"):
         inches = max(inches, LEAST_STONE_INCHES)

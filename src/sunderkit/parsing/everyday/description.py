@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from sunderkit.parsing.catalogue import Row
+from sunderkit.parsing.everyday.structures import structure_of
 from sunderkit.parsing.everyday.substances import Substance, family_of
 from sunderkit.parsing.everyday.things import Thing
 from sunderkit.parsing.everyday.words import BUILDS, SIZES
@@ -13,19 +14,14 @@ from sunderkit.parsing.everyday.words import BUILDS, SIZES
 # The strength of each build, beside a plain one.
 _STRENGTH = dict(zip(BUILDS, map(Fraction, ("1/2", "1", "3/2", "2", "5/2")), strict=True))
 _THICKNESS_PER_SIZE = Fraction(3, 2)  # Each step up in size multiplies the thickness by this.
+_MOST_MINIATURE_INCHES = Fraction(1)
 # The inches of a middling thing in each family of substances, such as a table, a statue or a stove.
 _MIDDLING_INCHES = {"wood": 1.5, "stone": 12, "metal": 0.5, "ice": 6, "earth": 12, "straw": 4}
 _MIDDLING_INCHES |= {"rope": 1, "paper": 1, "wax": 1, "clay": 0.5, "bone": 0.5}
 _MIDDLING_SHEET_INCHES = 0.25  # For the other families: glass, cloth and leather.
 _MIDDLING_DOOR_INCHES = {"stone": 4, "metal": 1.5}
-# The things, apart from walls, that are broken one section at a time.
-_IN_SECTIONS = frozenset((
-    *("ship", "warship", "airship", "longship", "keelboat", "galley", "barge", "wreck", "hull"),
-    *("bridge", "footbridge", "aqueduct", "dock", "quay", "dam", "beaver dam", "iceberg"),
-    *("castle", "gatehouse", "tower", "watchtower", "clock tower", "lighthouse", "guardhouse"),
-    *("temple", "manor", "house", "hut", "cabin", "shed", "barn", "mill", "boathouse"),
-    *("treehouse", "greenhouse", "spire", "pyramid", "mausoleum", "ruin", "tunnel"),
-))  # fmt: skip
+# These are built as a section is, though they are no larger than one.
+_LIKE_A_SECTION = ("hull", "footbridge", "shed")
 
 
 @dataclass(frozen=True)
@@ -47,13 +43,28 @@ class Description:
     @property
     def inches(self) -> Fraction:
         """Its thickness: the length that was typed, or else one in keeping with its size."""
-        bigger = 0 if self.is_measured else SIZES.index(self.size) - SIZES.index(self.usual.size)
-        return self.usual.inches * self.thicker * _THICKNESS_PER_SIZE**bigger
+        bigger = 0 if self.is_measured else self._sizes_up
+        inches = self.usual.inches * _THICKNESS_PER_SIZE**bigger
+        if self.is_miniature and not self.is_measured:
+            inches = min(inches, _MOST_MINIATURE_INCHES)
+        return inches * self.thicker
+
+    @property
+    def _sizes_up(self) -> int:
+        return SIZES.index(self.size) - SIZES.index(self.usual.size)
+
+    @property
+    def is_miniature(self) -> bool:
+        """Whether it is a little copy of a big thing, such as a toy castle."""
+        return self._sizes_up <= -3 and SIZES.index(self.size) <= SIZES.index("small")
 
     @property
     def is_section(self) -> bool:
         """Whether its figures are for one section, as with a wall, a building or a ship."""
-        return self.kind == "wall" or self.usual.name in _IN_SECTIONS
+        if self.kind == "wall" or self.usual.name in _LIKE_A_SECTION:
+            return True
+        is_big = SIZES.index(self.usual.size) >= SIZES.index("large")  # A pepper mill is no mill.
+        return is_big and not self.is_miniature and bool(structure_of(self.usual.name).section)
 
     @property
     def stoutness(self) -> Fraction:
