@@ -78,7 +78,10 @@ class Description:
         middling = _MIDDLING_INCHES.get(family, _MIDDLING_SHEET_INCHES)
         if self.kind == "door":
             middling = _MIDDLING_DOOR_INCHES.get(family, middling)
-        tenths = round(10 * math.cbrt(self.usual.inches / middling))
+        inches = self.usual.inches
+        if self.is_miniature:
+            inches = min(inches, _MOST_MINIATURE_INCHES)
+        tenths = round(10 * math.cbrt(inches / middling))
         is_slight = self.usual.build == "flimsy" or self.usual.size not in ("tiny", "small")
         return Fraction(max(5 if is_slight else 10, min(20, tenths)), 10)
 
