@@ -11,7 +11,7 @@ from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
-LISTS = Path(__file__).parents[1] / "src/sunderkit/parsing/pasted/word_lists"
+LISTS = Path(__file__).parents[1] / "src/sunderkit/parsing/everyday/word_lists"
 PARTS_OF_SPEECH = {"1": "noun", "2": "verb", "3": "adjective", "4": "adverb", "5": "adjective"}
 # WordNet's offsets for the meanings "person" and "animal", which all their kinds lead up to.
 PERSON, ANIMAL = "00007846", "00015388"

@@ -70,6 +70,17 @@ def test_a_big_thing_is_one_section(rules):
     assert len(lighthouse.layers) == 1 or lighthouse.feet
 
 
+@pytest.mark.parametrize("name", ["toy castle", "pepper mill"])
+def test_a_little_thing_is_no_building(name):
+    thing = game("5e").target(name)
+    assert not thing.parts
+    assert "section" not in thing.assumed
+
+
+def test_a_noun_is_not_taken_for_a_row_that_it_only_describes():
+    assert game("pf1").target("wooden tower").kind != "shield"
+
+
 @pytest.mark.parametrize(
     ("rules", "phrase"), [("pf1", "galley"), ("5e", "longship"), ("5e", "barge, ac 15, hp 90")]
 )

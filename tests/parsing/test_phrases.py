@@ -145,4 +145,6 @@ def test_a_wording_table_has_just_the_lines_that_its_rules_name(folder):
     games = "".join(path.read_text("utf-8") for path in package.glob("games/*/*.py"))
     shared = set(re.findall(r"\bshared\.(\w+)", games)) & set(tables["lines"])
     assert named | shared == set(tables["lines"])
-    assert set(re.findall(r'\["([\w-]+)"\]', code)) >= set(tables.get("rulings", ()))
+    cells = "".join(path.read_text("utf-8") for path in folder.glob("*.csv"))
+    cited = {*re.findall(r'\["([\w-]+)"\]', code), *re.split(r"[,|\n]", cells)}
+    assert cited >= set(tables.get("rulings", ()))

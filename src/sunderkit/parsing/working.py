@@ -58,13 +58,12 @@ def _figure_words_by_key(among: tuple[Word, ...]) -> dict[str, Figure]:
     return {word.key: word for word in among if isinstance(word, Figure)}
 
 
-def _everyday_alternative(name: str, row: Row) -> tuple[str, ...]:
-    """The phrase to offer when a name found a row of another kind than its everyday thing.
-
-    For example, "tower" finds the tower shield, so "ordinary tower" is offered.
-    """
-    thing = thing_named(words(name))
-    return (f"ordinary {name}",) if thing and thing.kind != row.kind else ()
+def _is_another_thing(name: str, row: Row) -> bool:
+    """Whether a name is only a word in the row's, as "standard" is, and is a thing of its own."""
+    if row.is_called(name):
+        return False
+    thing = thing_named(words(name)) or thing_named((noun_of(name),))
+    return thing is not None and thing.kind != row.kind
 
 
 @cache
@@ -169,8 +168,10 @@ class Working(Generic[P]):
         if phrase.has_required_figures:
             return objects.exact(phrase.name)
         matches = objects.matches(phrase.name)
+        if len(matches) == 1 and _is_another_thing(phrase.name, matches[0]):
+            matches = []
         has_several = len(matches) > 1
-        row = matches[0] if len(matches) == 1 else objects.plainest(phrase.name)
+        row = objects.plainest(phrase.name) if has_several else next(iter(matches), None)
         substance_may_decide = has_several and getattr(phrase, phrase.substance_key)
         if row and phrase.fits(row) and not substance_may_decide:
             self._note_other_rows(row, matches)
@@ -190,8 +191,6 @@ class Working(Generic[P]):
         """Note what else the name may have meant, given the row chosen from among its matches."""
         has_several = len(matches) > 1
         self.others = row.see or tuple(each.name for each in matches if each is not row)
-        if not has_several and not row.is_called(self.phrase.name):
-            self.others = _everyday_alternative(self.phrase.name, row)
         if self.others:
             line = say.plainest if has_several else say.taken_as
             self.assumed = f"{line(name=row.name)}{say.also(others=self.others)}"
@@ -416,28 +415,34 @@ class Working(Generic[P]):
 
     def _section(self, name: str) -> str:
         """What the figures are for one section of, if it is a big thing with no printed total."""
-        if not self.described or isinstance(getattr(self.phrase, self._points_key), int):
+        has_typed_points = isinstance(getattr(self.phrase, self.phrase.required_figures[-1]), int)
+        if not self.described or has_typed_points or self._is_model:
             return ""
         row = self.described.description.row
         has_printed_total = row is not None and row.scales and structure_of(row.name).section
         return "" if has_printed_total else structure_of(name).section
 
     @property
-    def _points_key(self) -> str:
-        return self.phrase.required_figures[-1]
+    def _is_model(self) -> bool:
+        """Whether it has only the noun of a big thing, as a toy castle or a pepper mill does."""
+        if not self.described:
+            return False
+        thing = self.described.description
+        return thing.is_miniature or bool(structure_of(self.name).section and not thing.is_section)
 
     def _when_broken(self, name: str, by_kind: str, is_section: bool) -> str:
         """What breaking this very thing does, or else what the game says of all of its kind."""
         outcome = outcome_of(name)
         if is_section:
             return outcome.when_holed
-        return by_kind if self.kind in _GEAR_KINDS else outcome.when_broken or by_kind
+        goes_by_kind = self.kind in _GEAR_KINDS or self._is_model
+        return by_kind if goes_by_kind else outcome.when_broken or by_kind
 
     @property
     def parts(self) -> dict[Words, Part]:
         """Its parts, by the words of their own names. A part has none of its own."""
         row = self.described.description.row if self.described else self.row
-        if row and row.part_of:
+        if (row and row.part_of) or self._is_model:
             return {}
         # A custom name may have any words in it, so only its noun is sure to read again.
         whole = self.parsed_name.noun.lower() if self.is_custom and self.parsed_name else self.name

@@ -111,3 +111,8 @@ def test_naming_the_attackers_own_type_keeps_their_weapon(sunder):
 @pytest.mark.parametrize("attack", ["arrow 12", "12 bolt", "12 with a quarrel", "12 longbow"])
 def test_arrows_and_bolts_are_ranged(sunder, attack):
     assert sunder.json(f'hit -r pf1 "strong wooden door" "{attack}"')["hits"][0]["points"] == 1
+
+
+def test_a_bar_does_not_weaken_a_castle_gate():
+    target = GAME.target
+    assert target("barred castle gate").break_dc == target("castle gate").break_dc > 30

@@ -140,6 +140,17 @@ def phrases(text, rules="5e"):
             id="a wiki's marks, and a label with its substance",
         ),
         pytest.param(
+            "Lockbox. The box has AC 19, 9 hp. Its lock needs a DC 18 check with thieves' tools.",
+            ["Lockbox, ac 19, hp 9, pick dc 18"],
+            id="the short form of a label",
+        ),
+        pytest.param(
+            "The door has AC 15 and 9 hp. The lock is DC 12 to pick.\n\n"
+            "The coffer has AC 17 and 5 hp. Its lock is DC 18 to pick.",
+            ["door, ac 15, hp 9, pick dc 12", "coffer, ac 17, hp 5, pick dc 18"],
+            id="the second thing's lock",
+        ),
+        pytest.param(
             "A gourd as big as a wagon (AC 10, 25 hp) fills the shed.",
             ["gourd, ac 10, hp 25"],
             id="a comparison",

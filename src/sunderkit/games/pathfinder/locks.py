@@ -36,7 +36,11 @@ def add_lock_and_bar(working: Working[PathfinderPhrase], tables: Tables) -> None
     if working.kind == "door" and (phrase.bar or phrase.barred):
         bar = phrase.bar or "wooden"
         line = say.bar if phrase.bar else say.bar_assumed
-        working.add_line(line(bar=bar, dc=tables.bars[bar]), break_dc=tables.bars[bar])
+        # A castle's gate is harder to burst than any bar, so a bar does not lower its DC.
+        if (working.figures.get("break_dc") or 0) > max(tables.bars.values()):
+            working.add_line(say.stronger_than_bar())
+        else:
+            working.add_line(line(bar=bar, dc=tables.bars[bar]), break_dc=tables.bars[bar])
     elif phrase.bar or (phrase.barred and working.row):  # A custom "barred window" is just a name.
         raise say.only_doors.refusal("bar" if phrase.bar else "barred")
 

@@ -20,8 +20,6 @@ _MIDDLING_INCHES = {"wood": 1.5, "stone": 12, "metal": 0.5, "ice": 6, "earth": 1
 _MIDDLING_INCHES |= {"rope": 1, "paper": 1, "wax": 1, "clay": 0.5, "bone": 0.5}
 _MIDDLING_SHEET_INCHES = 0.25  # For the other families: glass, cloth and leather.
 _MIDDLING_DOOR_INCHES = {"stone": 4, "metal": 1.5}
-# These are built as a section is, though they are no larger than one.
-_LIKE_A_SECTION = ("hull", "footbridge", "shed")
 
 
 @dataclass(frozen=True)
@@ -61,7 +59,7 @@ class Description:
     @property
     def is_section(self) -> bool:
         """Whether its figures are for one section, as with a wall, a building or a ship."""
-        if self.kind == "wall" or self.usual.name in _LIKE_A_SECTION:
+        if self.kind == "wall":
             return True
         is_big = SIZES.index(self.usual.size) >= SIZES.index("large")  # A pepper mill is no mill.
         return is_big and not self.is_miniature and bool(structure_of(self.usual.name).section)

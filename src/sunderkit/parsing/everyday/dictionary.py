@@ -1,6 +1,6 @@
 """Whether a word is English, by the lists that `tools/word_lists.py` draws from WordNet.
 
-The lists are long, so they are read only when a text is about to be refused.
+The lists are long, so they are read only for pasted prose, or when a text is about to be refused.
 """
 
 from functools import cache
@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sunderkit.vocabulary.names import words
 
-_FOLDER = Path(__file__).parents[1] / "pasted" / "word_lists"
+_FOLDER = Path(__file__).with_name("word_lists")
 _LISTS = ("people", "animals", "ideas", "verbs", "adjectives", "other_words")
 # A rare word with fewer letters, such as "dor", is more likely to be a slip.
 _SHORTEST_RARE_WORD = 4

@@ -58,7 +58,7 @@ def describe(
     estimator = Estimator(tables.objects, reader, by_tables)
     left = left_to_estimate(name)
     found = estimator.describe(left, phrase.kind, feet)
-    return name, found, assumed(found, name, left, reader)
+    return name, found, assumed(found, name, left, reader, phrase.magic_phrasings)
 
 
 def custom_name(phrase: Phrase, tables: ObjectTables[R]) -> tuple[Name, str | None]:

@@ -46,7 +46,7 @@ _VERBS = re.compile(
     r"|(?P<force>forc(?:e|es|ed|ing)|break(?:s|ing)?|broken?(?!\sthreshold)|burst(?:s|ing)?"
     r"|(?:bash|smash|wrench|breach|shoulder|kick|batter|shatter|sunder|bust|crack)(?:s|es|ed|ing)?"
     r"|pr(?:y|ies|ied|ying)|pri[sz](?:e|es|ed|ing)|(?:snap|rip|ram)(?:s|[pm]ed|[pm]ing)?"
-    rf"|tear(?:s|ing)?|torn|(?:knock|pull|bring)\w*(?=\s{_IT}(?:down|in|apart|loose)\b)"
+    rf"|tear(?:s|ing)?|torn|(?:knock|pull|bring)\w*(?=\s{_IT}(?:down|in|through|apart|loose)\b)"
     rf"|(?:ben[dt]|lever|yank)\w*(?=\s{_IT}(?:open|apart)\b)"
     r"|ben[dt]\w*(?=\s(?:(?:the\s|its\s|two\s)?bars|them\b))"
     r"|(?<=bars\scan\sbe\s)bent|(?<=bars\s)bent)"

@@ -56,7 +56,7 @@ PORTIONS = word_set(
 )
 DEEDS = word_set("force open pick break climb strike disable lift destroy")
 # A check against one of these is a check against the thing that it belongs to.
-FITTINGS = word_set("lock padlock latch bolt deadbolt hasp hinge lid keyhole catch clasp bar")
+FITTINGS = word_set("lock padlock latch bolt deadbolt hasp hinge lid keyhole catch clasp bar seal")
 # Whoever is only acting on a thing, as in "a character can force the door".
 ACTORS = word_set(
     """

@@ -60,7 +60,15 @@ class Hosts:
         """Whether the noun there is only used on a thing: "chop it with an axe (AC 15, 9 hp)"."""
         noun, topic = self.sentence.noun(at), self.topics.get(at)
         is_any = noun is not None and noun.determiner in ("a", "an", "")
-        is_used = self.sentence.word(at - 1) in ("with", "using", "does", "by")
+        is_used = self.sentence.word(at - 1) in (
+            "with",
+            "using",
+            "does",
+            "by",
+            "or",
+            "need",
+            "needs",
+        )
         return is_any and is_used and topic is not None and topic.kind in _INSTRUMENTS
 
     def _thing_located_by(self, at: int, subject: Topic | None) -> Topic | None:
@@ -90,7 +98,7 @@ class Hosts:
 
     def _is_new_thing(self, at: int) -> bool:
         noun = self.sentence.noun(at)
-        is_new = noun is not None and noun.determiner in ("a", "an")
+        is_new = noun is not None and noun.determiner in ("a", "an", "")
         is_placed = self.sentence.word(at - 1) in english.PREPOSITIONS
         return is_new and not is_placed and self.topics[at].sort == "thing"
 

@@ -188,7 +188,10 @@ def _joins_adjectives(terms: Sequence[Term], first: int, at: int) -> bool:
 def _ends_noun(terms: Sequence[Term], at: int, determiner: str) -> bool:
     if sort_of(terms[at - 1].text) == "actor" and sort_of(terms[at].text) == "unknown":
         return True  # As in "a creature caught in the net".
-    return _is_verb_after_noun(terms, at, determiner) or _is_adjective_after_noun(terms, at)
+    # After "a" it may be the noun itself, as in "a water weird", unless it is like "known as".
+    may_follow = determiner == "the" or _text_at(terms, at + 1) in english.PREPOSITIONS
+    is_adjective = may_follow and _is_adjective_after_noun(terms, at)
+    return is_adjective or _is_verb_after_noun(terms, at, determiner)
 
 
 def _follows_noun(terms: Sequence[Term], at: int) -> bool:
@@ -270,12 +273,13 @@ def _needs_no_determiner(noun: Noun, terms: Sequence[Term], at: int, end: int) -
     """Whether words with no determiner are plainly a noun, and no verb or adjective."""
     before, following = _text_at(terms, at - 1), _text_at(terms, end)
     is_one_word = end - at == 1
-    if noun.head in english.DEEDS:  # A rule's name may have capitals, as "Force Open" does.
+    # A rule's name may have capitals, as "Force Open" and "Large" do.
+    if noun.head in english.DEEDS or re.fullmatch(english.SIZES, noun.head):
         return False
     if is_one_word and (following in english.DETERMINERS or following in english.PRONOUNS):
         return False
     if before in english.AUXILIARIES - {"are", "has", "have"} or before in english.PRONOUNS:
-        return noun.is_proper and not re.fullmatch(english.SIZES, noun.head)
+        return noun.is_proper
     if before == "to" or (may_be_verb(terms[at].text) and before in ("and", "or", "that", "which")):
         return noun.is_proper or (following == "(" and noun.sort == "thing")
     if sort_of(noun.text) != "unknown" or (noun.is_proper and (at > 0 or not is_one_word)):

@@ -153,7 +153,9 @@ class Memory:
 
     def named(self, noun: Noun, block: Block) -> Topic | None:
         """The topic that a noun speaks of again, or None if it brings in a new one."""
-        modifiers = set(words(noun.text)[:-1])
+        modifiers, latest = set(words(noun.text)[:-1]), self.latest
+        if latest and latest.is_title and _is_short_for(noun, latest):
+            return latest
         fitting = [
             topic
             for topic in reversed(self._by_head.get(noun.head, ()))
@@ -183,6 +185,12 @@ class Memory:
         return [each for each in recent if each in things or each.is_title]
 
 
+def _is_short_for(noun: Noun, topic: Topic) -> bool:
+    """Whether the noun is to the topic as "the box" is to "Strongbox"."""
+    is_ending = topic.head != noun.head and topic.head.endswith(noun.head)
+    return is_ending and noun.determiner == "the" and noun.sort == topic.sort == "thing"
+
+
 def _singular_first(topics: list[Topic]) -> Iterator[Topic]:
     yield from (each for each in topics if not each.is_plural or each.is_title)
     yield from (
@@ -193,6 +201,9 @@ def _singular_first(topics: list[Topic]) -> Iterator[Topic]:
 def _may_be(topic: Topic, noun: Noun, modifiers: set[str], block: Block) -> bool:
     """Whether a noun with those describing words may speak of a topic that has the same noun."""
     is_near = topic.block is block or (topic.is_title and not topic.statements)
+    is_elsewhere = topic.block is not block or noun.determiner == "its" or noun.owner
+    if noun.head in english.FITTINGS and topic.whole and not topic.has_figures and is_elsewhere:
+        return False  # Each door and chest has a lock of its own.
     is_new = noun.determiner in ("a", "an", "another") and not topic.is_one_of_many
     if is_new and (topic.statements or not is_near or not topic.is_title):
         return False

@@ -22,7 +22,7 @@ _TRAIT = re.compile(
     r"(?P<condition>condition\s)?(?:damage\s)?"
     r"(?:(?P<immune>immun(?:e|ity|ities)|no\sdamage\sfrom|(?:impervious|invulnerable)(?=\sto\b)"
     rf"|un{_HARMED}\sby|{_CANNOT}\s(?:be\s)?{_HARMED}\sby|proof\sagainst)"
-    r"|(?P<resistant>resist(?:s|ant|ances?)?|half\s(?:the\s)?damage\sfrom)"
+    r"|(?P<resistant>resist(?:s|ant|ances?)?|half\s(?:the\s)?damage\sfrom|halves)"
     rf"|(?P<vulnerable>vuln(?:erab(?:le|ility|ilities))?|{_DOUBLE}\sdamage\sfrom)"
     r"|(?P<weakness>weakness(?:es)?|weak(?=\s(?:\d|to\b|against\b|[a-z]+\s\d))))\b"
     r"(?P<link>\s(?:to|against)\b|\s?:)?\s?"

@@ -1,14 +1,14 @@
 """What sort of word a word is: a thing, a person, an animal, an idea, a verb or an adjective.
 
-The lists in `word_lists/` are drawn from WordNet by `tools/word_lists.py`, but for `more_people`
-and `more_animals`, which add the games' own creatures and the words that WordNet leaves in doubt.
+The lists are drawn from WordNet by `tools/word_lists.py`, but for `more_people` and
+`more_animals`, which add the games' own creatures and the words that WordNet leaves in doubt.
 """
 
 import re
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 from typing import Literal
 
+from sunderkit.parsing.everyday.dictionary import listed
 from sunderkit.parsing.everyday.substances import substance_named
 from sunderkit.parsing.everyday.things import thing_named
 from sunderkit.parsing.pasted import english
@@ -18,12 +18,6 @@ from sunderkit.vocabulary.names import words
 Sort = Literal["thing", "either", "person", "beast", "actor", "place", "abstract", "unknown"]
 
 _SORT_BY_LIST: dict[str, Sort] = {"people": "person", "animals": "beast", "ideas": "abstract"}
-
-
-@cache
-def _listed(name: str) -> frozenset[str]:
-    path = Path(__file__).with_name("word_lists") / f"{name}.txt"
-    return frozenset(path.read_text("utf-8").split())
 
 
 @lru_cache(maxsize=4096)
@@ -36,10 +30,10 @@ def sort_of(name: str) -> Sort:
         return "thing"
     if head in english.ACTORS:
         return "actor"
-    if spellings & _listed("more_people"):
+    if spellings & listed("more_people"):
         return "person"
     is_thing = thing_named(stems[-1:]) is not None
-    if spellings & _listed("more_animals"):
+    if spellings & listed("more_animals"):
         return "either" if is_thing else "beast"
     if head in english.PLACES:
         return "place"
@@ -47,9 +41,9 @@ def sort_of(name: str) -> Sort:
         return "abstract"
     if is_thing:
         return "thing"
-    if spellings & _listed("animals") and stems[1:] and substance_named(stems[-2]):
+    if spellings & listed("animals") and stems[1:] and substance_named(stems[-2]):
         return "either"  # An "ice swan" is a carving, but an "iron cobra" may bite.
-    sorts = (sort for listed, sort in _SORT_BY_LIST.items() if spellings & _listed(listed))
+    sorts = (sort for each, sort in _SORT_BY_LIST.items() if spellings & listed(each))
     return next(sorts, "unknown")
 
 
@@ -73,8 +67,8 @@ def may_be_verb(word: str) -> bool:
 
 
 def is_only_verb(word: str) -> bool:
-    return not _listed("verbs").isdisjoint(plain_forms(word)) and sort_of(word) == "unknown"
+    return not listed("verbs").isdisjoint(plain_forms(word)) and sort_of(word) == "unknown"
 
 
 def is_only_adjective(word: str) -> bool:
-    return word in _listed("adjectives") and sort_of(word) == "unknown"
+    return word in listed("adjectives") and sort_of(word) == "unknown"
