@@ -87,7 +87,7 @@ class Hosts:
             return None
         if subject and self._blocks(subject, range(places[0], at)):
             return subject
-        new_things = (self.topics[each] for each in places if self._is_new_thing(each))
+        new_things = (self.topics[each] for each in places[::-1] if self._is_new_thing(each))
         return next(new_things, None) if is_placed or noun.sort == "unknown" else None
 
     def _blocks(self, subject: Topic, places: range) -> bool:
