@@ -112,7 +112,15 @@ class DamageTarget(Target):
         if sections is None and (sections := working.phrase.sections) is None:
             sections = working.row.sections if working.row else 1
         whole(sections, "The number of sections", 1, limits.LAYERS, word="sections")
-        lines = {"door": say.door_opens, "container": say.container_opens, "wall": say.wall_opens}
+        lines = {
+            "door": say.door_opens,
+            "container": say.container_opens,
+            "wall": say.wall_opens,
+            "weapon": say.weapon_breaks,
+            "shield": say.protection_breaks,
+            "armor": say.protection_breaks,
+            "magic item": say.magic_ends,
+        }
         gap = f"a {cls.section_feet}-foot gap" if cls.section_feet else "a gap"
         return working.target(
             cls,

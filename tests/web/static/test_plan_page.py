@@ -43,6 +43,7 @@ def test_a_part_is_one_tap(url, visit):
     page.get_by_role("group", name="Its parts").get_by_role("button", name="Hinges").click()
     expect(page.locator("[name=object]")).to_have_value("iron door's hinges")
     expect(page.locator(".figures")).to_contain_text("30")
+    expect(page.locator(".parts button")).to_have_text(["Iron door", "Lock"])
 
 
 def test_back_undoes_a_hit_and_keeps_the_rest_of_the_question(url, visit):

@@ -11,6 +11,7 @@ from sunderkit.model.pace import paced
 from sunderkit.parsing.copies import Copies
 from sunderkit.parsing.everyday import things
 from sunderkit.parsing.everyday.finding import reader_for
+from sunderkit.parsing.everyday.structures import split_part
 from sunderkit.parsing.game import AnyGame
 from sunderkit.parsing.offers import works
 from sunderkit.parsing.pace import EVERY, without_pace
@@ -71,6 +72,8 @@ class _Findings:
     matches: dict[str, Target] = field(default_factory=dict)  # By the text that gives each.
     weapons: dict[str, WeaponView] = field(default_factory=dict)  # By their text too.
     taps: dict[Word, list[str]] = field(default_factory=dict)  # Choices that take one tap.
+    # By its label, a phrase for each of the target's parts. A part has its whole and the others.
+    parts: dict[str, str] = field(default_factory=dict)
     room: MarkedRoom | None = None
     warnings: list[str] = field(default_factory=list)  # About the target.
     copies: int = 1  # The number of objects that the text would add.
@@ -119,9 +122,23 @@ def _find_object(game: AnyGame, box: _Box, *, adds: bool) -> _Findings:
     found.target, found.matches, found.error = _search(game, attempt)
     if found.target and attempt.reading:
         found.taps = one_tap_words(game, attempt.reading)
+        if whole := _whole_of(game, found.target):
+            found.matches = {}  # "gate's bar" is whole, and is not on its way to "gate's barn".
+            found.parts = {whole.name: whole.name}
+        others = (each for each in (whole or found.target).parts if each != found.target.name)
+        found.parts |= {each.rpartition("'s ")[2]: each for each in others}
     if found.error or found.target:
         return _with_any_room(game, attempt, found, adds=adds)
     return found
+
+
+def _whole_of(game: AnyGame, target: Target) -> Target | None:
+    """The thing that the target is a part of, if it is one."""
+    if halves := split_part(target.name):
+        with suppress(SunderError):
+            whole = game.target(halves.whole)
+            return whole if target.name in whole.parts else None
+    return None
 
 
 def _with_any_room(
