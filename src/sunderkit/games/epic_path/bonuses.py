@@ -1,5 +1,6 @@
 """What a material, a size and other words add to the figures of an Epic Path row."""
 
+from sunderkit.games.epic_path.estimates import has_size_of_users
 from sunderkit.games.epic_path.finding import listed_material
 from sunderkit.games.epic_path.phrase import EpicPathPhrase
 from sunderkit.games.epic_path.tables import ObjectRow, SizeOrMaterial, Tables, rulings, say
@@ -39,7 +40,7 @@ def _material_and_size(
     material, size = working.phrase.material, working.phrase.size
     if name := working.parsed_name:
         material = name.special_of(tables.special)
-        size = name.size_from("medium") if name.parts_about("size", "bigger") else None
+        size = name.size_from("medium") if has_size_of_users(name) else None
     return tables.solids[material] if material else None, tables.sizes[size] if size else None
 
 

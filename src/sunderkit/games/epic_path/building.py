@@ -129,6 +129,7 @@ def _target_in_layers(
 
 def _name(row: ObjectRow | None, working: Working[EpicPathPhrase]) -> str:
     """The object's name. Shutters are named after the door that they are figured as."""
-    if row and working.phrase.shutters and not working.is_estimate:
-        return f"{row.name.removesuffix(' door')} shutters"
-    return working.name
+    if not row or not working.phrase.shutters:
+        return working.name
+    door = working.name if working.is_estimate else row.name
+    return f"{door.removesuffix(' door')} shutters"

@@ -81,7 +81,15 @@ def left_to_estimate(name: "Name", tables: Tables) -> "Name":
     """
     if is_interior_wall(name):
         name = replace(name, parts=tuple(e for e in name.parts if e.text.lower() not in _INTERIOR))
-    return name.without("size", "bigger").as_plain(tables.special, tables.made_of)
+    if has_size_of_users(name):
+        name = name.without("size", "bigger")
+    return name.as_plain(tables.special, tables.made_of)
+
+
+def has_size_of_users(name: "Name") -> bool:
+    """Whether a word gives the size that it was built for. A natural thing's size is its own."""
+    is_natural = name.thing is not None and name.thing.is_natural
+    return bool(name.parts_about("size", "bigger")) and not is_natural
 
 
 def is_interior_wall(name: "Name") -> bool:

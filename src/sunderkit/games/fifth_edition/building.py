@@ -13,7 +13,10 @@ from sunderkit.games.fifth_edition.objects import (
 )
 from sunderkit.games.fifth_edition.phrase import SPLIT_SIZES, FifthEditionPhrase
 from sunderkit.games.fifth_edition.tables import ObjectRow, Tables, rulings, say
+from sunderkit.parsing.everyday.implied import is_load
+from sunderkit.parsing.everyday.things import thing_named
 from sunderkit.parsing.working import Working
+from sunderkit.vocabulary.names import words
 from sunderkit.vocabulary.units import distance, read_feet
 
 
@@ -67,7 +70,7 @@ def _set_bonus_apart(working: Working[FifthEditionPhrase]) -> None:
 
 def _find_row(working: Working[FifthEditionPhrase], tables: Tables) -> ObjectRow | None:
     """The printed or estimated row that the phrase means, or None for a custom object."""
-    phrase = working.phrase
+    phrase = working.phrase = _with_load_in_name(working.phrase)
     # In "ice wall" the substance is what tells one wall from the other.
     alike = tables.objects.matches(f"{phrase.made_of} {phrase.name}") if phrase.made_of else []
     if (
@@ -78,6 +81,16 @@ def _find_row(working: Working[FifthEditionPhrase], tables: Tables) -> ObjectRow
     ):
         working.phrase = replace(phrase, name=alike[0].name)
     return working.find(tables, estimate)
+
+
+def _with_load_in_name(phrase: FifthEditionPhrase) -> FifthEditionPhrase:
+    """The phrase with a leading substance back in its name if it is a load, as in "ice chest"."""
+    lead, thing = dict(phrase.lead), thing_named(words(phrase.name))
+    if phrase.has_required_figures or not thing or "made_of" not in lead:
+        return phrase
+    if not is_load(lead["made_of"].strip(), thing, phrase.name):
+        return phrase
+    return replace(phrase.changed(made_of=None), name=lead["made_of"] + phrase.name)
 
 
 def _start_from_row(row: ObjectRow, working: Working[FifthEditionPhrase]) -> None:

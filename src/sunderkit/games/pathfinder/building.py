@@ -38,7 +38,11 @@ def build_target(working: Working[PathfinderPhrase], tables: Tables) -> Pathfind
     locks.add_lock_and_bar(working, tables)
     _apply_spells_and_typed_figures(working)
     effect = _broken_effect(working)
-    working.add_line(say.broken_gear(effect=effect) if effect else say.broken())
+    if effect:
+        working.add_line(say.broken_gear(effect=effect))
+    else:
+        has_break_dc = working.figures.get("break_dc") is not None
+        working.add_line(say.broken() if has_break_dc else say.broken_without_dc())
 
     phrase = working.phrase
     own_traits = replace(PathfinderTarget.usual_traits, vulnerable=row.vulnerable if row else ())

@@ -50,6 +50,8 @@ def _form_of(thing: "Description") -> str:
     steps = _SIZE_STEPS["huge" if is_built_in else thing.size_among(_SIZE_STEPS)]
     if thing.stoutness > 1.5:  # A solid lump, such as a crystal ball, is no thin item.
         steps = max(steps, _SIZE_STEPS["medium"])
+    if isinstance(thing.row, ObjectRow) and thing.row.form == "item" and not thing.is_smaller:
+        steps = max(steps, _SIZE_STEPS["medium"])  # The table's chest is an item, so iron ones are.
     steps += _BUILD_STEPS[thing.build] + 2 * ((thing.thicker >= 2) - (thing.thicker <= 0.5))
     return FORMS[max(0, min(len(FORMS) - 1, steps // 2))]
 

@@ -144,6 +144,7 @@ def _unused_word_notes(name: Name, estimated: Name) -> list[Line]:
     if name.noun and not name.is_known:
         notes.append(say.unknown_noun(noun=name.noun))
     notes += [say.length(said=part.text) for part in name.parts_about("length")]
+    notes += [say.load(said=part.text) for part in name.parts_about("load")]
     implying = {part.text for part in name.parts if part.is_implied}
     others = (
         part.text

@@ -52,6 +52,11 @@ class Description:
         return SIZES.index(self.size) - SIZES.index(self.usual.size)
 
     @property
+    def is_smaller(self) -> bool:
+        """Whether it is smaller than such a thing usually is."""
+        return self._sizes_up < 0
+
+    @property
     def is_miniature(self) -> bool:
         """Whether it is a little copy of a big thing, such as a toy castle."""
         return self._sizes_up <= -3 and SIZES.index(self.size) <= SIZES.index("small")

@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from sunderkit.parsing.everyday.things import Thing
+from sunderkit.parsing.everyday.things import Thing, thing_named
 from sunderkit.parsing.everyday.words import BUILDS, SIZES
 from sunderkit.vocabulary.names import Words, noun_of, words
 from sunderkit.vocabulary.tables import read_table
+
+# The kinds of thing that a lid or a door is made to match. A tower's door is not as big as a tower.
+_CLOSES = {"lid": ("container", "object"), "door": ("container", "furniture")}
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,7 @@ class Implication:
 
     def applies_to(self, thing: Thing, noun: str) -> bool:
         """Whether it applies to the thing, which was typed as `noun`."""
-        called = {thing.kind, noun_of(thing.name), noun_of(noun)}
+        called = _called(thing, noun)
         return called.isdisjoint(self.never) and not (self.only and called.isdisjoint(self.only))
 
     def changes_to(self, thing: Thing) -> Iterator[tuple[str, str]]:
@@ -55,6 +58,47 @@ def implications() -> dict[Words, list[Implication]]:
 
 
 def implied_by(typed: Words, thing: Thing, noun: str) -> Implication | None:
-    """The first row for those words that applies to the thing, which was typed as `noun`."""
+    """What those words imply of the thing, which was typed as `noun`. A row of the table wins."""
     rows = implications().get(typed, ())
-    return next((row for row in rows if row.applies_to(thing, noun)), None)
+    return next((row for row in rows if row.applies_to(thing, noun)), _to_match(typed, thing))
+
+
+def _to_match(typed: Words, closure: Thing) -> Implication | None:
+    """What makes a lid or a door match the thing that it is named after, as in "coffin lid"."""
+    whole = thing_named(typed)
+    if not whole or whole.kind not in _CLOSES.get(closure.name, ()):
+        return None
+    if SIZES.index(whole.size) > SIZES.index("large"):
+        return None
+    steps = SIZES.index(whole.size) - SIZES.index(closure.size)
+    return Implication(
+        typed,
+        size=whole.size if closure.kind == "door" else str(steps),
+        thicker="3/2" if whole.inches >= 3 * closure.inches else "",
+        build=whole.build,
+        substance=whole.substance,
+    )
+
+
+@dataclass(frozen=True)
+class _Load:
+    """A row of loads.csv: bulk goods, and the kinds and nouns that hold them."""
+
+    words: tuple[str, ...]
+    only: tuple[str, ...]
+
+
+@cache
+def _loads() -> tuple[_Load, ...]:
+    return tuple(read_table(__file__, "loads.csv", _Load))
+
+
+def is_load(word: str, thing: Thing, noun: str) -> bool:
+    """Whether a word before the noun is what the thing holds, as in "hay cart"."""
+    called = _called(thing, noun)
+    return any(word.casefold() in row.words and called & {*row.only} for row in _loads())
+
+
+def _called(thing: Thing, noun: str) -> set[str]:
+    """The kind and the nouns by which a table may list the thing, which was typed as `noun`."""
+    return {thing.kind, thing.name, noun_of(thing.name), noun_of(noun)}

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from sunderkit.lexicon import ARTICLES, number_words
-from sunderkit.parsing.everyday.implied import implications, implied_by
+from sunderkit.parsing.everyday.implied import implications, implied_by, is_load
 from sunderkit.parsing.everyday.substances import Substance, substance_named, substances
 from sunderkit.parsing.everyday.things import Thing, plain_words, thing_named
 from sunderkit.parsing.everyday.trailing import start_of_trailing
@@ -88,8 +88,8 @@ class NamePart(NamedTuple):
 
     # What it tells of the thing: a category in words.csv, such as "size" or "build", or else
     # "substance", "own" (a substance in a row's own name), "second" (a substance that need not be
-    # broken), "scale" (sizes up or down that a word implies), "length", "number" or
-    # "other" (nothing of itself).
+    # broken), "scale" (sizes up or down that a word implies), "load" (what it holds), "length",
+    # "number" or "other" (nothing of itself).
     category: str
     value: str  # The standard word for it: "wood" for "oak", and "sturdy" for "heavy".
     text: str  # As it was typed.
@@ -219,7 +219,8 @@ class NameReader:
 
     def read(self, text: str) -> Name:
         """Split a name into its noun and the parts that describe it."""
-        return _with_implied(self._with_one_substance(_with_length(self._read_as_typed(text))))
+        name = _with_load(_with_length(self._read_as_typed(text)))
+        return _with_implied(self._with_one_substance(name))
 
     def _with_one_substance(self, name: Name) -> Name:
         """Settle on the substance to be broken, of two that are joined as "oak and iron" are.
@@ -441,6 +442,17 @@ def _with_length(name: Name) -> Name:
     return replace(name, parts=(NamePart("length", "", name.text[start:end], (start, end)), *rest))
 
 
+def _with_load(name: Name) -> Name:
+    """The name with a bulk good just before its noun as its load, and not as its substance."""
+    noun_start = name.text.rfind(name.noun)
+    for part in name.parts_about("substance", "other"):
+        is_before_noun = part.span[1] + 1 == noun_start
+        if name.thing and is_before_noun and is_load(part.text, name.thing, name.noun):
+            load = part._replace(category="load", value="")
+            return replace(name, parts=tuple(load if each is part else each for each in name.parts))
+    return name
+
+
 def _with_implied(name: Name) -> Name:
     """The name with a part for each thing that a word before its noun implies.
 
@@ -449,7 +461,7 @@ def _with_implied(name: Name) -> Name:
     if not name.thing:
         return name
     noun_start = name.text.rfind(name.noun)
-    for part in name.parts_about("other"):
+    for part in name.parts_about("other", "load"):
         row = implied_by(words(part.text), name.thing, name.noun)
         if not row or part.span[1] > noun_start:
             continue

@@ -34,6 +34,17 @@ class Thing:
     def is_gear(self) -> bool:
         return self.kind in ("weapon", "armor", "shield")
 
+    @property
+    def is_natural(self) -> bool:
+        """Whether it grew or formed by itself, and so was built for nobody."""
+        return self.name in _natural_things()
+
+
+@cache
+def _natural_things() -> frozenset[str]:
+    path = Path(__file__).with_name("natural_things.txt")
+    return frozenset(path.read_text("utf-8").splitlines())
+
 
 @cache
 def _cells_by_name() -> dict[str, list[str]]:
