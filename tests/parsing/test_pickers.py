@@ -45,7 +45,7 @@ def test_every_picker_shows_what_it_was_given_and_clears_it_again(rules):
             {"ramparts": "", "size": "large"},
             "large castle curtain wall",
         ),
-        ("epic-path", "cage door", {"durability": "9"}, "cage door, durability 9"),
+        ("epic-path", "cage", {"dc": "30", "durability": "9"}, "cage door, dc 30, durability 9"),
         ("epic-path", "sturdy wood shutters", {"shutters": ""}, "sturdy wood door"),
         (
             "alacrity",

@@ -59,11 +59,16 @@ def _figure_words_by_key(among: tuple[Word, ...]) -> dict[str, Figure]:
 
 
 def _is_another_thing(name: str, row: Row) -> bool:
-    """Whether a name is only a word in the row's, as "standard" is, and is a thing of its own."""
+    """Whether a name is only a word in the row's: a post is no "beam and post wall".
+
+    A container's own door does stand for it, as the cage door does for a cage.
+    """
     if row.is_called(name):
         return False
-    thing = thing_named(words(name)) or thing_named((noun_of(name),))
-    return thing is not None and thing.kind != row.kind
+    thing = thing_named(words(name)) or thing_named(words(noun_of(name)))
+    if thing is None or (thing.kind, row.kind) == ("container", "door"):
+        return False
+    return thing.kind != row.kind
 
 
 @cache
@@ -167,9 +172,7 @@ class Working(Generic[P]):
         phrase, objects = self._with_games_substance(tables), tables.objects
         if phrase.has_required_figures:
             return objects.exact(phrase.name)
-        matches = objects.matches(phrase.name)
-        if len(matches) == 1 and _is_another_thing(phrase.name, matches[0]):
-            matches = []
+        matches = [e for e in objects.matches(phrase.name) if not _is_another_thing(phrase.name, e)]
         has_several = len(matches) > 1
         row = objects.plainest(phrase.name) if has_several else next(iter(matches), None)
         substance_may_decide = has_several and getattr(phrase, phrase.substance_key)

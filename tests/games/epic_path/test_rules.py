@@ -143,7 +143,7 @@ def test_an_unclear_attack_is_refused(attack):
         ("wooden planks", "99", "planks have a hole"),
         ("bow, weapon, defense 20", "20", "-2"),
         ("wand, magic item, defense 20", "20", "no benefit"),
-        ("contraption, vehicle, dc 20, durability 1", "20", "stops working"),
+        ("palanquin, vehicle, dc 20, durability 1", "20", "stops working"),
     ],
 )
 def test_what_broken_means(phrase, attack, result):

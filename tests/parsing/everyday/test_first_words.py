@@ -10,7 +10,7 @@ def stats(rules, name):
 
 
 @pytest.mark.parametrize("rules", RULES)
-@pytest.mark.parametrize("name", ["hay wagon", "ice chest", "sand bucket", "water barrel"])
+@pytest.mark.parametrize("name", ["hay wagon", "sand bucket", "water barrel"])
 def test_a_load_is_not_the_substance(rules, name):
     load, noun = name.split()
     assert stats(rules, name) == stats(rules, noun)

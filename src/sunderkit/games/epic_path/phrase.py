@@ -6,10 +6,8 @@ from typing import Annotated, Self
 from sunderkit.errors import Offer
 from sunderkit.games.epic_path.bearers import word_for_bearer
 from sunderkit.games.epic_path.tables import ObjectRow, Tables, say
-from sunderkit.parsing.everyday.things import thing_named
 from sunderkit.parsing.everyday.words import BUILD, substance_word
 from sunderkit.parsing.phrase import Phrase, kind_word, thickness_word
-from sunderkit.vocabulary.names import words
 from sunderkit.vocabulary.units import Length
 from sunderkit.vocabulary.word_types import Amendment, Choice, Count, Figure, Flag, Several
 from sunderkit.vocabulary.words import Word
@@ -155,10 +153,5 @@ class EpicPathPhrase(Phrase):
         return super().over(under)
 
     def fits(self, row: ObjectRow) -> bool:
-        """Whether the row can stand for this phrase. A typed build calls for an estimate.
-
-        So does a thing of another kind than the row: a post is no beam and post wall.
-        """
-        thing = thing_named(words(self.name))
-        is_another_thing = thing and thing.kind != row.kind and not row.is_called(self.name)
-        return not (self.build or is_another_thing)
+        """Whether the row can stand for this phrase. A typed build calls for an estimate."""
+        return not self.build

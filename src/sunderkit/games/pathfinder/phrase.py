@@ -13,7 +13,6 @@ from sunderkit.damage.phrase import (
     armor_class,
 )
 from sunderkit.games.pathfinder.tables import ObjectRow
-from sunderkit.parsing.everyday.things import thing_named
 from sunderkit.parsing.everyday.words import BUILD, SIZE, substance_word
 from sunderkit.parsing.phrase import kind_word, thickness_word
 from sunderkit.vocabulary.names import family, words
@@ -86,8 +85,5 @@ class PathfinderPhrase(DamagePhrase):
             super().check_name()
 
     def fits(self, row: ObjectRow) -> bool:
-        # A tower is a thing in its own right, and no short name for the tower shield.
-        if not row.is_called(self.name) and thing_named(words(self.name)):
-            return False
         is_its_own = not self.made_of or family(self.made_of) == family(row.substance)
         return is_its_own and not (self.size or self.build or (self.thickness and not row.inches))
