@@ -98,7 +98,9 @@ def is_other_word(word: str, senses: list[Sense]) -> bool:
     ordinary = [each for each in senses if each.is_plain or each.part_of_speech != "noun"]
     is_used = any(each.uses for each in ordinary)
     is_solid = any(each.file in SOLID for each in ordinary)
-    return is_used or (is_solid and len(word) in RARE_NOUN_LENGTHS)
+    # Such as "thorny", which describes a thing and is one letter from its noun.
+    is_describing = word.endswith("y") and any(e.part_of_speech == "adjective" for e in ordinary)
+    return is_used or ((is_solid or is_describing) and len(word) in RARE_NOUN_LENGTHS)
 
 
 def main(wordnet: Path) -> None:

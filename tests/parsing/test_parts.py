@@ -53,6 +53,12 @@ def test_a_word_about_the_whole_is_not_dropped_in_silence():
     assert '"adamantine" changed nothing' in game("5e").target("adamantine door's hinges").assumed
 
 
+def test_a_plural_whole_takes_a_bare_apostrophe():
+    target = game("pf2").target
+    assert target("bronze doors").parts[0] == "bronze doors' lock"
+    assert target("bronze doors' lock").stats == target("lock").stats
+
+
 def test_a_part_takes_its_own_clauses():
     assert game("5e").target("tower's door, hp 77").points == 77
 

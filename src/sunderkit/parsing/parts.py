@@ -8,7 +8,7 @@ from sunderkit.parsing.catalogue import AnyCatalogue
 from sunderkit.parsing.everyday.structures import structure_of
 from sunderkit.parsing.phrase import Phrase
 from sunderkit.parsing.wording import say
-from sunderkit.vocabulary.names import Words, words
+from sunderkit.vocabulary.names import Words, noun_of, words
 
 T = TypeVar("T", bound=Target)
 
@@ -37,8 +37,10 @@ def parts_of(whole: str, row_name: str, catalogue: AnyCatalogue) -> dict[Words, 
     """
     printed = {row.name.rpartition("'s ")[2]: row.name for row in catalogue.parts_of(row_name)}
     parts: dict[Words, Part] = {}
+    is_plural = whole.endswith("s") and not noun_of(whole).endswith("s")
+    owner = f"{whole}'" if is_plural else f"{whole}'s"
     for name, figured_as in (*printed.items(), *structure_of(whole).figured_as.items()):
-        parts.setdefault(words(name), Part(f"{whole}'s {name}", figured_as))
+        parts.setdefault(words(name), Part(f"{owner} {name}", figured_as))
     return parts
 
 

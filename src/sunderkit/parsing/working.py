@@ -172,7 +172,9 @@ class Working(Generic[P]):
         phrase, objects = self._with_games_substance(tables), tables.objects
         if phrase.has_required_figures:
             return objects.exact(phrase.name)
-        matches = [e for e in objects.matches(phrase.name) if not _is_another_thing(phrase.name, e)]
+        matches = objects.matches(phrase.name)
+        if all(_is_another_thing(phrase.name, each) for each in matches):
+            matches = []
         has_several = len(matches) > 1
         row = objects.plainest(phrase.name) if has_several else next(iter(matches), None)
         substance_may_decide = has_several and getattr(phrase, phrase.substance_key)

@@ -22,7 +22,7 @@ def test_a_whole_night_with_a_player_following(serve, visit, store, fixtures):
     gm.get_by_label("Search the catalogue").fill("cage")
     gm.get_by_text("Change its figures").click()
     gm.get_by_label("Size").select_option("large")
-    expect(gm.locator(".preview")).to_contain_text("Large cage door DC 45Durability 13")
+    expect(gm.locator(".preview")).to_contain_text("Large cage door Adapted DC 45Durability 13")
     press(gm, "Add to the scene")
     expect(gm.get_by_text("Players cannot see this scene")).to_be_visible()
     expect(player.get_by_role("heading")).to_have_text("Waiting for the GM")
@@ -112,7 +112,7 @@ def test_the_keyboard_alone_gets_from_a_new_scene_to_a_hit(serve, visit, store):
     page = visit(f"{serve().url}/scenes/1")
     expect(page.get_by_label("Search the catalogue")).to_be_focused()
     page.keyboard.type("door")
-    expect(page.locator("[data-match]").first).to_contain_text("Strong wooden door")
+    expect(page.locator(".matches button").first).to_contain_text("Strong wooden door")
     for key in ("ArrowDown", "ArrowDown", "ArrowUp", "Enter", "Enter"):
         page.keyboard.press(key)
     total = page.get_by_label("Total or dice")

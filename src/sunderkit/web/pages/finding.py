@@ -126,7 +126,7 @@ def _find_object(game: AnyGame, box: _Box, *, adds: bool) -> _Findings:
             found.matches = {}  # "gate's bar" is whole, and is not on its way to "gate's barn".
             found.parts = {whole.name: whole.name}
         others = (each for each in (whole or found.target).parts if each != found.target.name)
-        found.parts |= {each.rpartition("'s ")[2]: each for each in others}
+        found.parts |= {halves.part: each for each in others if (halves := split_part(each))}
     if found.error or found.target:
         return _with_any_room(game, attempt, found, adds=adds)
     return found

@@ -356,7 +356,9 @@ document.addEventListener("keydown", (event) => {
   // Enter on half a name goes to its matches, since there is nothing to send yet.
   const isUnfinished = box && event.target === textFieldOf(box) && offersOnlyMatches(box);
   const step = { ArrowDown: 1, ArrowUp: -1, Enter: isUnfinished && 1 }[event.key];
-  const stops = box ? [textFieldOf(box), ...box.querySelectorAll("[data-match]")] : [];
+  // The arrows go through what the name may be. Its parts are left to the Tab key.
+  const offers = "[data-match]:not(.parts *)";
+  const stops = box ? [textFieldOf(box), ...box.querySelectorAll(offers)] : [];
   if (!step || !stops.includes(event.target)) return;
   event.preventDefault();
   stops[stops.indexOf(event.target) + step]?.focus();
