@@ -63,6 +63,8 @@ class Phrase:
     # For a pasted text: the pieces that were not used, and sentences on how it was read.
     set_aside: tuple[str, ...] = field(default=(), compare=False)
     remarks: tuple[str, ...] = field(default=(), compare=False)
+    # It was pasted as one line that has no creature, other figure or unused DC, so it is no room.
+    is_alone: bool = field(default=False, compare=False, kw_only=True)
     # A game declares these four again, with its own choices and meanings.
     kind: str | None = None
     size: str | None = None

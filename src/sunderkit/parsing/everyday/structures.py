@@ -66,7 +66,6 @@ def _outcomes() -> dict[Words, Outcome]:
     return {words(name): row for row in rows for name in row.things}
 
 
-@lru_cache(maxsize=1024)
 def _nouns_for(name: str) -> tuple[Words, ...]:
     """The nouns that a name may be listed under, closest first: "galleon" and then "ship"."""
     head = tuple(takewhile(lambda word: word not in _AFTER_NOUN, words(name)))
@@ -75,11 +74,13 @@ def _nouns_for(name: str) -> tuple[Words, ...]:
     return (*typed, *(words(thing.name) for thing in things))
 
 
+@lru_cache(maxsize=1024)
 def structure_of(name: str) -> Structure:
     """The row for the thing of that name. One with no row has no parts, and is broken whole."""
     return next(filter(None, map(_structures().get, _nouns_for(name))), Structure())
 
 
+@lru_cache(maxsize=1024)
 def outcome_of(name: str) -> Outcome:
     """The row for the thing of that name, or an empty one."""
     return next(filter(None, map(_outcomes().get, _nouns_for(name))), Outcome())

@@ -128,10 +128,18 @@ class ObjectReader(Generic[P]):
         strays = [each for each in parsed.statements if each not in own]
         text = parsed.document.text
         alone = replace(passage, start=0, end=len(text), strays=strays, lent=[])
-        phrase = self._phrase(parsed, alone).phrase
+        phrase, sources = self._phrase(parsed, alone)
         if secret_words(text, [Stretch(passage.name, 0, len(text))]):
             phrase = _as_secret(phrase)
-        return replace(phrase, remarks=(*parsed.remarks, *phrase.remarks))
+        is_alone = self._is_alone(parsed, passage, sources)
+        return replace(phrase, remarks=(*parsed.remarks, *phrase.remarks), is_alone=is_alone)
+
+    def _is_alone(self, parsed: _Parsed, passage: Passage, sources: Iterable[Source]) -> bool:
+        """Whether the text is one line about a sure object, all of whose statements were used."""
+        used = {each.start for each in sources}
+        is_one_line = "\n" not in parsed.document.text
+        is_all_used = all(each.start in used for each in parsed.statements)
+        return is_one_line and is_all_used and self._nature(parsed, passage) == "object"
 
     def all(self, text: str) -> Room[P]:
         """The objects and creatures of a normalised text, and what could not be used."""

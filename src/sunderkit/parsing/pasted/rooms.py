@@ -46,7 +46,7 @@ def room_in(game: AnyGame, attempt: ObjectAttempt[Target]) -> FoundObjects[Targe
     text, reading = attempt.text, attempt.reading
     if isinstance(text, str) and len(text) > limits.PASTED:
         return game.objects_in(text)
-    if reading and not reading.is_pasted:
+    if reading and (not reading.is_pasted or reading.phrase.is_alone):
         return None
     with suppress(SunderError):
         room = game.objects_in(text)
