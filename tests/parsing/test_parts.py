@@ -83,6 +83,18 @@ def test_a_little_thing_is_no_building(name):
     assert "section" not in thing.assumed
 
 
+@pytest.mark.parametrize(
+    ("name", "says"),
+    [("water wheel", "grinds"), ("totem pole", "topples"), ("sewer grate", "gap")],
+)
+def test_a_noun_of_two_words_has_its_own_outcome(name, says):
+    assert says in game("5e").target(name).when_broken
+
+
+def test_a_participle_is_no_misspelling():
+    assert game("pf1").target("shuttered window").kind == game("pf1").target("window").kind
+
+
 def test_a_noun_is_not_taken_for_a_row_that_it_only_describes():
     assert game("pf1").target("wooden tower").kind != "shield"
 

@@ -21,8 +21,8 @@ def listed(name: str) -> frozenset[str]:
 
 
 def is_english(word: str) -> bool:
-    """Whether the word, or its singular, is in any of the lists."""
-    spellings = {word.casefold(), *words(word)}
+    """Whether the word, its singular, or its form without "ed" is in any of the lists."""
+    spellings = {word.casefold(), word.casefold().removesuffix("ed"), *words(word)}
     return len(word) >= _SHORTEST_RARE_WORD and any(spellings & listed(name) for name in _LISTS)
 
 

@@ -69,9 +69,11 @@ def _outcomes() -> dict[Words, Outcome]:
 def _nouns_for(name: str) -> tuple[Words, ...]:
     """The nouns that a name may be listed under, closest first: "galleon" and then "ship"."""
     head = tuple(takewhile(lambda word: word not in _AFTER_NOUN, words(name)))
-    typed = [head[-length:] for length in range(_MOST_NOUN_WORDS, 0, -1)]
-    things = filter(None, map(thing_named, typed))
-    return (*typed, *(words(thing.name) for thing in things))
+    nouns = []
+    for noun in (head[-length:] for length in range(_MOST_NOUN_WORDS, 0, -1)):
+        thing = thing_named(noun)
+        nouns += [noun, words(thing.name)] if thing else [noun]
+    return tuple(nouns)
 
 
 @lru_cache(maxsize=1024)
