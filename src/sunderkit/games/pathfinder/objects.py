@@ -29,7 +29,7 @@ class PathfinderTarget(BreakableTarget):
     lift_dc: int | None = None
     bend_dc: int | None = None
     unhalved: tuple[str, ...] = ()  # Energy that it takes in full.
-    damage_reduction: int = 0  # Slashing damage overcomes it.
+    damage_reduction: int = 0  # Taken off bludgeoning and piercing damage.
     size: str = ""  # Given only where its AC is not the usual one for its size.
     broken_effect: str = field(default="", compare=False)  # What being broken does to gear.
     is_barred: bool = field(default=False, compare=False)

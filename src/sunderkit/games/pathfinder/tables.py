@@ -48,7 +48,7 @@ class ObjectRow(Row):
     dc_per_inch: int = 0
     unhalved: tuple[str, ...] = ()  # Energy that it takes in full.
     vulnerable: tuple[str, ...] = ()  # The types that it takes double damage from.
-    damage_reduction: int = 0  # Slashing damage overcomes it.
+    damage_reduction: int = 0  # Taken off bludgeoning and piercing damage.
     size: str = ""
     rulings: tuple[str, ...] = ()  # The ids of the rulings that its figures rest on.
 

@@ -82,7 +82,7 @@ class ObjectRow(Row):
     precious: str = ""  # The precious material that its name has in it.
     main_part: str = ""  # For a hazard with no figures of its own, the part whose figures it has.
     rank: int = 0  # The lowest rank of the spell that makes it.
-    rank_step: int = 0  # It gains `hp_per_step` for each so many ranks above that.
+    rank_step: int = 0  # A spell's wall gains `hp_per_step` each time its rank rises this much.
     hp_per_step: int = 0
 
 

@@ -1,6 +1,6 @@
 """Whether a word is English, by the lists that `tools/word_lists.py` draws from WordNet.
 
-The lists are long, so they are read only for pasted prose, or when a text is about to be refused.
+The lists are long, so each is read only when a word has to be looked up in it.
 """
 
 from functools import cache

@@ -225,7 +225,7 @@ class _Skill(NamedTuple):
     is_muscle: bool = False
     is_deft: bool = False
     is_unnamed: bool = False
-    is_either: bool = False  # It is "Strength or Dexterity".
+    is_either: bool = False  # The text allows both skills: "Strength or Dexterity".
 
 
 def _skill_of(line: str, check: _Check) -> _Skill:

@@ -220,7 +220,10 @@ class Owners:
             label.statements = []
 
     def _give(self, statement: Statement, topic: Topic, sentence: Extent | None = None) -> Topic:
-        """Add a statement to a topic, and give that topic. A second set of figures gets its own."""
+        """Add a statement to a topic, and return the topic that got it.
+
+        If the statement begins a second full set of figures, a new topic of the same name gets it.
+        """
         first, topic = topic, self._successors.get(topic, topic)
         is_repeated = statement.key in self._required and topic.has(statement.key)
         if is_repeated and (successor := self._second_set(statement, topic)):
