@@ -13,7 +13,7 @@ import pytest
 import sunderkit
 from sunderkit import campaigns, dice, scenes
 
-MANUAL = (Path(__file__).parent.parent / "docs" / "library.md").read_text("utf-8")
+MANUAL = (Path(__file__).parent.parent / "docs/reference/library.md").read_text("utf-8")
 # The words that the manual writes as code: in backticks, or called as a method in an example.
 NAMED_IN_MANUAL = {*re.findall(r"[`.](\w+)[`(]", MANUAL)}
 EXPORTS = {
