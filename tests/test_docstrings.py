@@ -27,7 +27,7 @@ INTERNAL = {"Attack.points", "Dice.bounds", "Expression.bounds"}
 # These need no Raises section. A store's class says what any of its calls may raise.
 REFUSE_NOTHING = {
     *("outlook", "outlooks", "players_hits", "players_names", "write_sheet", "roll"),
-    *("Attacker.due_in", "TimeToBreak.bounds", "CampaignStore.campaigns"),
+    *("Attacker.due_in", "TimeToBreak.bounds", "CampaignStore.campaigns", "CampaignStore.deleted"),
     *("SceneStore.scenes", "SceneStore.deleted", "SceneStore.table", "SceneStore.table_revision"),
 }
 

@@ -3,6 +3,7 @@
 from sunderkit.campaigns.campaign import Campaign
 from sunderkit.campaigns.game import CampaignGame
 from sunderkit.campaigns.party import Role, roles
-from sunderkit.campaigns.store import CampaignListing, CampaignStore
+from sunderkit.campaigns.rows import CampaignListing
+from sunderkit.campaigns.store import CampaignStore
 
 __all__ = ["Campaign", "CampaignGame", "CampaignListing", "CampaignStore", "Role", "roles"]

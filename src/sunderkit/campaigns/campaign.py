@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
 from sunderkit.errors import InvalidInputError, UnknownNameError
-from sunderkit.games import game
+from sunderkit.games import game, rules_named
 from sunderkit.model.rulings import Option, Switches, written_option
+from sunderkit.naming import name_key
 from sunderkit.text import did_you_mean, listing, one_line, one_of, quote
 from sunderkit.vocabulary.names import Words, words
 
@@ -216,6 +217,41 @@ class Campaign:
         sections: dict[str, Any] = {old.section: changed}
         return replace(self, **sections)
 
+    def member(self, name: str) -> str:
+        """Find a party member.
+
+        Args:
+            name: Their whole name, in any letter case.
+
+        Returns:
+            The name as it is stored.
+
+        Raises:
+            UnknownNameError: If the party has nobody of that name.
+        """
+        return _name_in(name, self.party, "the party")
+
+    def with_member_renamed(self, member: str, name: str) -> Self:
+        """Rename a party member, who keeps their entries and their place.
+
+        Args:
+            member: Their whole name now.
+            name: Their new name.
+
+        Returns:
+            A new campaign.
+
+        Raises:
+            UnknownNameError: If there is no such member.
+            InvalidInputError: If another member has the new name.
+        """
+        old, new = self.member(member), one_line(name, "member's name")
+        if any(name_key(each) == name_key(new) for each in self.party if each != old):
+            raise InvalidInputError(f"The party already has {quote(new)}. Choose another name.")
+        for entry in self.party[old]:
+            one_line(f"{new}.{entry}", "entry's name")  # It must still be short enough to type.
+        return replace(self, party=_renamed(self.party, old, new))
+
     def without(self, section: str, key: str) -> Self:
         """Remove an entry, or put a ruling back to its default.
 
@@ -244,6 +280,14 @@ class Campaign:
             changed = _without(getattr(self, section), key, f"the {section}")
         sections: dict[str, Any] = {section: changed}
         return replace(self, **sections)
+
+
+def read_campaign_name(name: str) -> str:
+    """A campaign's name on one line. A game's is refused, since it would always mean the game."""
+    name = one_line(name, "campaign's name")
+    if rules_named(name):
+        raise InvalidInputError(f"{quote(name)} is a game's name. Give the campaign another.")
+    return name
 
 
 def read_section(section: str) -> str:
@@ -308,7 +352,7 @@ def _with_text(entries: Entries, key: str, text: str) -> dict[str, str]:
     return {**entries, by_words(entries).get(words(key), key): text}
 
 
-def _renamed(entries: Entries, was: str, key: str) -> dict[str, str]:
+def _renamed(entries: Mapping[str, Any], was: str, key: str) -> dict[str, Any]:
     return {key if each == was else each: text for each, text in entries.items()}
 
 

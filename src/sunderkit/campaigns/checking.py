@@ -6,14 +6,22 @@ from dataclasses import replace
 
 from sunderkit import limits
 from sunderkit.campaigns.attacks import ENHANCEMENT
-from sunderkit.campaigns.campaign import Campaign, CampaignEntry, read_section, ruling_id
+from sunderkit.campaigns.campaign import (
+    Campaign,
+    CampaignEntry,
+    read_name,
+    read_ruling,
+    read_section,
+    ruling_id,
+)
 from sunderkit.campaigns.game import CampaignGame
 from sunderkit.campaigns.wording import say
-from sunderkit.errors import LimitError, SunderError
+from sunderkit.errors import InvalidInputError, LimitError, SunderError
 from sunderkit.games import game
 from sunderkit.parsing.reading import ReadAttempt
 from sunderkit.parsing.sequence import has_then
 from sunderkit.scanner import Scan
+from sunderkit.text import checked, one_line, quote
 
 
 def check_size(entries: int, members: int) -> None:
@@ -26,6 +34,32 @@ def check_size(entries: int, members: int) -> None:
         raise LimitError(
             f"That is {members:,} members; the limit in a party is {limits.ATTACKERS}."
         )
+
+
+def check_well_formed(campaign: Campaign) -> None:
+    """Refuse a game, a name, a ruling or a size that no stored campaign could have.
+
+    Its phrases need not read, since a later release may stop reading one that is stored.
+    """
+    if game(campaign.rules).rules != campaign.rules:
+        raise InvalidInputError(f"{quote(campaign.rules)} is not how a game's name is stored.")
+    check_size(len(list(campaign.entries())), len(campaign.party))
+    for ruling in campaign.rulings.items():
+        if read_ruling(campaign.rules, *ruling) != ruling:
+            raise InvalidInputError(f"The ruling {quote(ruling[0])} is not as it would be stored.")
+    for member, entries in campaign.party.items():
+        if not entries:
+            raise InvalidInputError(f"{quote(member)} has no entry.")
+        one_line(member, "member's name")
+    for entries in (
+        campaign.materials,
+        campaign.objects,
+        campaign.attacks,
+        *campaign.party.values(),
+    ):
+        for name, text in entries.items():
+            read_name(name)
+            checked(text, "entry", limits.CAMPAIGN_BYTES)
 
 
 def problems(campaign: Campaign) -> Iterator[tuple[CampaignEntry, SunderError]]:

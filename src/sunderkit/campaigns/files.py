@@ -9,6 +9,7 @@ from sunderkit import limits
 from sunderkit.campaigns.campaign import (
     SECTIONS,
     Campaign,
+    read_campaign_name,
     read_name,
     read_phrase,
     read_ruling,
@@ -17,6 +18,7 @@ from sunderkit.campaigns.campaign import (
 from sunderkit.campaigns.checking import check_size, problems
 from sunderkit.campaigns.migrating import migrate_campaign
 from sunderkit.campaigns.pasting import with_pastes_read
+from sunderkit.database.deleted import DeletedExports
 from sunderkit.errors import CampaignError, InvalidInputError, LimitError, SunderError
 from sunderkit.games import game
 from sunderkit.text import did_you_mean, listing, one_line, quote
@@ -72,12 +74,22 @@ def read_campaign(data: bytes, name: str | None = None) -> Campaign:
                 sections[section][id_] = option
         except SunderError as refusal:
             faults.append((".".join(path), str(refusal)))
-    campaign = Campaign(one_line(head["name"], "campaign's name"), rules, **sections)
+    campaign = Campaign(read_campaign_name(head["name"]), rules, **sections)
     campaign, unread = with_pastes_read(migrate_campaign(campaign))
     faults += [(entry.path, str(why)) for entry, why in (dict(problems(campaign)) | unread).items()]
     if faults:
         raise CampaignError(faults)
     return campaign
+
+
+def _name_in(data: bytes) -> str:
+    name = _document(data).get("name")
+    if not isinstance(name, str):
+        raise ValueError("it has no name")
+    return name
+
+
+DELETED_CAMPAIGNS = DeletedExports("campaign", ".toml", _name_in)
 
 
 def _document(data: bytes) -> dict[str, Any]:

@@ -1,45 +1,23 @@
 """Stored campaigns. Each change is checked whole, and is one transaction."""
 
-import json
 import sqlite3
 from collections.abc import Callable
 from dataclasses import asdict, replace
-from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
-from sunderkit import limits
-from sunderkit.campaigns.campaign import Campaign
-from sunderkit.campaigns.checking import problems
-from sunderkit.campaigns.files import read_campaign, write_campaign
+from sunderkit.campaigns import rows
+from sunderkit.campaigns.campaign import Campaign, read_campaign_name
+from sunderkit.campaigns.files import DELETED_CAMPAIGNS, read_campaign, write_campaign
 from sunderkit.campaigns.game import CampaignGame
 from sunderkit.campaigns.keeping import with_kept
-from sunderkit.campaigns.migrating import migrate_campaign
 from sunderkit.campaigns.pasting import with_entry_read
-from sunderkit.campaigns.removing import check_nothing_builds_on_removed
+from sunderkit.campaigns.rows import CampaignListing
+from sunderkit.database.deleted import DeletedExport
 from sunderkit.database.file import Database, default_home
-from sunderkit.database.files import keep_deleted
-from sunderkit.database.schema import FORMAT_VERSION
-from sunderkit.errors import CampaignError, InvalidInputError, LimitError, UnknownNameError
-from sunderkit.games import RULES, game, rules_named
+from sunderkit.games import game, rules_named
 from sunderkit.model.target import Target
-from sunderkit.naming import Ref, name_key, pick, pick_whole
+from sunderkit.naming import Ref, pick, pick_whole
 from sunderkit.parsing.game import AnyGame
-from sunderkit.text import did_you_mean, listing, one_line, quote
-
-
-class CampaignListing(NamedTuple):
-    """A stored campaign, without its entries.
-
-    Attributes:
-        id: Its number in the store.
-        name: Its name, which `-r` takes.
-        rules: The name of the game that it builds on.
-    """
-
-    id: int
-    name: str
-    rules: str
 
 
 class CampaignStore:
@@ -48,6 +26,9 @@ class CampaignStore:
     Each change is checked whole, and is made completely or not at all. Any call may raise
     `StorageError` for a file that cannot be used, and any change `StaleError` for a `request` id
     that was cancelled or used for another change.
+
+    The changes that a campaign's scenes must follow are calls of `SceneStore`: `rename_campaign`,
+    `rename_member` and `restore_deleted_campaign`.
 
     Args:
         home: The folder. By default it is the one that the `sunder` command uses.
@@ -64,7 +45,7 @@ class CampaignStore:
             The id, name and game of each, oldest first.
         """
         with self._database.reading() as connection:
-            return _listings(connection)
+            return rows.listings(connection)
 
     def campaign(self, campaign: Ref) -> Campaign:
         """Load one campaign.
@@ -80,7 +61,7 @@ class CampaignStore:
             AmbiguousNameError: If several do.
         """
         with self._database.reading() as connection:
-            return _load(connection, pick(campaign, _listings(connection), "campaign"))
+            return rows.load(connection, pick(campaign, rows.listings(connection), "campaign"))
 
     def exactly(self, campaign: Ref) -> CampaignListing:
         """Find a campaign without guessing from a part of its name.
@@ -111,7 +92,7 @@ class CampaignStore:
         if rules := rules_named(name):
             return game(rules)
         with self._database.reading() as connection:
-            return CampaignGame.of(campaign_for(connection, name))
+            return CampaignGame.of(rows.campaign_for(connection, name))
 
     def new(self, name: str, rules: str, *, request: str | None = None) -> Campaign:
         """Start an empty campaign.
@@ -128,7 +109,7 @@ class CampaignStore:
             InvalidInputError: If a game or another campaign has the name.
             UnknownNameError: If there is no such game.
         """
-        campaign = Campaign(one_line(name, "campaign's name"), game(rules).rules)
+        campaign = Campaign(read_campaign_name(name), game(rules).rules)
         return self._add(campaign, request, replacing=None)
 
     def set(
@@ -257,7 +238,7 @@ class CampaignStore:
         Raises:
             InvalidInputError: If the campaign's name is taken, or no entry could give the figures.
         """
-        empty = Campaign(one_line(campaign, "campaign's name"), shown.rules)
+        empty = Campaign(read_campaign_name(campaign), shown.rules)
         return self._add(with_kept(empty, name, phrase, shown), request, replacing=None)
 
     def unset(
@@ -342,36 +323,37 @@ class CampaignStore:
 
         def delete(connection: sqlite3.Connection) -> str:
             return self._remove(
-                connection, pick_whole(campaign, _listings(connection), "campaign")
+                connection, pick_whole(campaign, rows.listings(connection), "campaign")
             ).name
 
         return self.home / self._write_once(request, ("delete", campaign), delete)
 
+    def deleted(self) -> list[DeletedExport]:
+        """List the exports that deleting or replacing a campaign has left.
+
+        Returns:
+            Each campaign's name, file and time of deletion, the latest first.
+        """
+        return DELETED_CAMPAIGNS.listed(self.home)
+
     def _remove(self, connection: sqlite3.Connection, found: CampaignListing) -> Path:
         """Delete the campaign's row, and give the path of the export that is kept."""
-        data = write_campaign(_load(connection, found))
-        path = keep_deleted(self.home, found.name, ".toml", data)
+        data = write_campaign(rows.load(connection, found))
+        path = DELETED_CAMPAIGNS.keep(self.home, found.name, data)
         connection.execute("DELETE FROM campaigns WHERE id = ?", (found.id,))
         return path
 
     def _add(self, campaign: Campaign, request: str | None, *, replacing: bool | None) -> Campaign:
         """Store a new campaign. `replacing` is None for a caller that has no way to replace one."""
-        if rules_named(campaign.name):
-            raise InvalidInputError(f"{quote(campaign.name)} is a game's name. Choose another.")
-        _check_export_size(campaign)
+        rows.check_export_size(campaign)
 
         def add(connection: sqlite3.Connection) -> None:
-            if (old := _named(connection, campaign.name)) and not replacing:
+            if (old := rows.named(connection, campaign.name)) and not replacing:
                 advice = "" if replacing is None else "To replace it, import with --force."
-                raise InvalidInputError(
-                    f"There is already a campaign named {quote(old.name)}. Choose another name."
-                ).with_command_advice(advice)
-            if old and _load(connection, old) != campaign:
+                raise rows.name_taken(old).with_command_advice(advice)
+            if old and rows.load(connection, old) != campaign:
                 self._remove(connection, old)
-            connection.execute(
-                "INSERT OR REPLACE INTO campaigns (id, name, rules, entries) VALUES (?, ?, ?, ?)",
-                (old and old.id, campaign.name, campaign.rules, _stored_json(campaign)),
-            )
+            rows.add(connection, campaign, old.id if old else None)
 
         asked = {key: value for key, value in asdict(campaign).items() if key != "migrated"}
         self._write_once(request, ("add", asked, replacing), add)
@@ -391,20 +373,8 @@ class CampaignStore:
         migrated: list[str] = []  # Notices of the old texts that this change stores rewritten.
 
         def store(connection: sqlite3.Connection) -> None:
-            found = pick(campaign, _listings(connection), "campaign")
-            before = _load(connection, found)
-            migrated.extend(before.migrated)
-            after = change(before)
-            _check_export_size(after)
-            check_nothing_builds_on_removed(before, after)
-            if faults := dict(problems(after)):
-                # An entry that a later release stops reading must not bar every other change.
-                known = dict(problems(before))
-                if new := {entry: why for entry, why in faults.items() if entry not in known}:
-                    raise CampaignError((entry.path, str(why)) for entry, why in new.items())
-            connection.execute(
-                "UPDATE campaigns SET entries = ? WHERE id = ?", (_stored_json(after), found.id)
-            )
+            found = pick(campaign, rows.listings(connection), "campaign")
+            migrated.extend(rows.change(connection, found, change).migrated)
 
         id_ = pick(campaign, self.campaigns(), "campaign").id
         self._write_once(request, (campaign, asked), store)
@@ -419,60 +389,3 @@ class CampaignStore:
 
         with self._database.writing() as connection:
             return Receipts(connection).once(Request.of(request, ("campaign", asked)), change)
-
-
-def stored_campaign(connection: sqlite3.Connection, name: str) -> Campaign | None:
-    """The campaign with this whole name, or None."""
-    found = _named(connection, name)
-    return found and _load(connection, found)
-
-
-def campaign_for(connection: sqlite3.Connection, name: str) -> Campaign:
-    """The campaign for a name that `-r` was given and that is no game's, or else a refusal."""
-    if campaign := stored_campaign(connection, name):
-        return campaign
-    known = {name_key(each): each for each in (*RULES, *(c.name for c in _listings(connection)))}
-    hint = (
-        did_you_mean(name_key(name), known) or f" Use {listing(list(known.values())[:12], 'or')}."
-    )
-    raise UnknownNameError(f"{quote(name)} is not a known game or campaign.{hint}")
-
-
-def _listings(connection: sqlite3.Connection) -> list[CampaignListing]:
-    rows = connection.execute("SELECT id, name, rules FROM campaigns ORDER BY id")
-    return [CampaignListing(*row) for row in rows]
-
-
-def _named(connection: sqlite3.Connection, name: str) -> CampaignListing | None:
-    return next((c for c in _listings(connection) if name_key(c.name) == name_key(name)), None)
-
-
-def _load(connection: sqlite3.Connection, found: CampaignListing) -> Campaign:
-    (text,) = connection.execute(
-        "SELECT entries FROM campaigns WHERE id = ?", (found.id,)
-    ).fetchone()
-    return _read_stored(found, text)
-
-
-@lru_cache(maxsize=8)  # Migrating reads every entry, and a server loads them for each request.
-def _read_stored(found: CampaignListing, text: str) -> Campaign:
-    """A campaign from its stored JSON, brought up to date if an earlier release wrote it."""
-    try:
-        sections = json.loads(text)
-        is_current = sections.pop("format", None) == FORMAT_VERSION
-        campaign = Campaign(found.name, found.rules, **sections)
-        rulings = {k: tuple(v) if isinstance(v, list) else v for k, v in campaign.rulings.items()}
-    except (TypeError, AttributeError) as error:
-        raise ValueError(f"the campaign {found.name} has no known shape") from error
-    campaign = replace(campaign, rulings=rulings)
-    return campaign if is_current else migrate_campaign(campaign)
-
-
-def _stored_json(campaign: Campaign) -> str:
-    return json.dumps(campaign.sections | {"format": FORMAT_VERSION})
-
-
-def _check_export_size(campaign: Campaign) -> None:
-    """Refuse a campaign whose export would be too large to import again."""
-    if len(write_campaign(campaign)) > limits.CAMPAIGN_BYTES:
-        raise LimitError(f"A campaign may be {limits.CAMPAIGN_BYTES // 10**6} MB at most.")

@@ -18,6 +18,8 @@ _MODULES = {
     "scene": "scene",
     "campaign": "campaign",
     "rulings": "campaign",
+    "backup": "backup",
+    "restore": "backup",
     "serve": "serve",
     "completion": "completion",
 }

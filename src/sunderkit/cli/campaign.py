@@ -2,6 +2,7 @@
 
 import shlex
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -16,6 +17,9 @@ from sunderkit.errors import InvalidInputError
 from sunderkit.model.rulings import ListRuling, written_option
 from sunderkit.text import listing, quote
 from sunderkit.views.campaigns import campaign_listing_view, campaign_view, ruling_views
+
+if TYPE_CHECKING:
+    from sunderkit.scenes import SceneStore
 
 _name_argument = click.argument(
     "name", shell_complete=options.completing_from(lambda _: options.campaign_names())
@@ -165,6 +169,60 @@ def unset_entry(name: str, section: str, key: str, as_json: bool) -> None:
 
 @campaign_command.command()
 @_name_argument
+@click.argument("new_name")
+@options.json_option
+def rename(name: str, new_name: str, as_json: bool) -> None:
+    """Give a campaign a new name. Its scenes stay in it.
+
+    Example: sunder campaign rename Coast "Iron Coast"
+    """
+    store = _scene_store()
+    before = store.campaigns.campaign(name)
+    campaign = store.rename_campaign(before.name, new_name)
+    if as_json:
+        print_json(campaign_view(campaign))
+    else:
+        say(f"Renamed {before.name} to {campaign.name}.")
+
+
+@campaign_command.command("rename-member")
+@_name_argument
+@click.argument("member")
+@click.argument("new_name")
+@options.json_option
+def rename_member(name: str, member: str, new_name: str, as_json: bool) -> None:
+    """Rename a party member, in the campaign's scenes too.
+
+    Example: sunder campaign rename-member Coast Bron Bronwen
+    """
+    store = _scene_store()
+    old = store.campaigns.campaign(name).member(member)
+    campaign = store.rename_member(name, old, new_name)
+    if as_json:
+        print_json(campaign_view(campaign))
+    else:
+        say(f"{old} is now {campaign.member(new_name)} in {campaign.name}.")
+
+
+@campaign_command.command("restore")
+@click.argument("file", required=False)
+@click.option("--name", metavar="NAME", help="A new name for it.")
+@options.json_option
+def restore_deleted(file: str | None, name: str | None, as_json: bool) -> None:
+    """List the deleted campaigns, or bring back the one in FILE.
+
+    Example: sunder campaign restore
+    """
+    if file is not None:
+        _say_campaign(_scene_store().restore_deleted_campaign(file, name), as_json=as_json)
+    elif name is not None:
+        raise InvalidInputError('Say which FILE to restore. "sunder campaign restore" lists them.')
+    else:
+        keeping.say_deleted_list("campaign", CampaignStore().deleted(), as_json=as_json)
+
+
+@campaign_command.command()
+@_name_argument
 @keeping.yes_option
 @options.json_option
 def delete(name: str, yes: bool, as_json: bool) -> None:
@@ -211,6 +269,12 @@ def export(name: str, file: Path, force: bool, as_json: bool) -> None:
     campaign = store.campaign(name)
     write_file(file, store.export(campaign.name), overwrite=force)
     keeping.say_exported(campaign.name, file, f"all of {campaign.name}", as_json=as_json)
+
+
+def _scene_store() -> "SceneStore":
+    from sunderkit.scenes import SceneStore  # Slow to import, and most commands here need no scene.
+
+    return SceneStore()
 
 
 def _say_campaign(campaign: Campaign, *, as_json: bool) -> None:

@@ -1,10 +1,12 @@
 """What scenes and campaigns have in common: their files, and deleting them."""
 
+from datetime import datetime
 from pathlib import Path
 
 import click
 
-from sunderkit.cli.output import print_json, say
+from sunderkit.cli.output import print_json, say, table
+from sunderkit.database.deleted import DeletedExport
 from sunderkit.errors import InvalidInputError
 from sunderkit.text import printable
 from sunderkit.views.files import ExportView
@@ -28,6 +30,24 @@ def say_deleted(name: str, export: Path, *, as_json: bool) -> None:
     else:
         say(f"Deleted {name}. To have it back, import this file:")
         click.echo(f"  {printable(str(export))}")
+
+
+def say_deleted_list(what: str, deleted: list[DeletedExport], *, as_json: bool) -> None:
+    """List the deleted scenes or campaigns. `what` is "scene" or "campaign"."""
+    if as_json:
+        print_json(deleted)
+    elif deleted:
+        rows = ((each.name, local_time(each.deleted_at), each.file) for each in deleted)
+        table((what.title(), "Deleted", "File"), rows)
+    else:
+        say(f"There are no deleted {what}s.")
+
+
+def local_time(at: str | None) -> str:
+    try:
+        return f"{datetime.fromisoformat(at or '').astimezone():%Y-%m-%d %H:%M}"
+    except (ValueError, OverflowError):  # An old scene with no history has no date.
+        return ""
 
 
 def say_exported(name: str, file: Path, holds: str, *, as_json: bool) -> None:

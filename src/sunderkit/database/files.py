@@ -1,9 +1,7 @@
 """Reading and writing the user's files, with a clear error for each way that it can fail."""
 
 import os
-import re
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 from sunderkit.errors import InvalidInputError, StorageError
@@ -37,15 +35,6 @@ def write_file(path: Path, data: bytes, *, overwrite: bool = False) -> None:
         raise InvalidInputError(f"{path} exists. Choose another name, or use --force.") from None
     except OSError as error:
         raise StorageError(f"{path} cannot be written: {error.strerror}.") from error
-
-
-def keep_deleted(home: Path, name: str, suffix: str, export: bytes) -> Path:
-    """Save the export of a scene or campaign that is about to be deleted, and return its path."""
-    stem = "deleted-" + "-".join(re.findall(r"\w+", name[:40]))
-    paths = (home / f"{stem}-{number}{suffix}" for number in count(1))
-    path = next(path for path in paths if not path.exists())
-    write_file(path, export)
-    return path
 
 
 def sync_folder(folder: Path) -> None:

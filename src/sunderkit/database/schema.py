@@ -31,7 +31,19 @@ TABLES = {
             "is_current INTEGER NOT NULL DEFAULT 0",
             "on_table INTEGER NOT NULL DEFAULT 0",
             "changed_at TEXT",
+            "renames TEXT NOT NULL DEFAULT '{}'",  # Of its campaign and party, since it began.
         )
+    ),
+    # Each deleted scene that was in a campaign, by the file of its export.
+    "deleted_scenes": TableDefinition(
+        (
+            "file TEXT NOT NULL",
+            "rules TEXT NOT NULL",
+            "campaign TEXT NOT NULL",
+            "revision INTEGER NOT NULL",
+            "renames TEXT NOT NULL",
+        ),
+        key="file",
     ),
     "campaigns": TableDefinition(
         (

@@ -23,6 +23,7 @@ from sunderkit.scenes.players import players_hits, players_names
 from sunderkit.scenes.sheets.importing import ImportSheet
 from sunderkit.scenes.sheets.writing import write_sheet
 from sunderkit.scenes.state import Scene, SceneObject
+from sunderkit.scenes.storage.backup import RestoredBackup, RestoredItem
 from sunderkit.scenes.storage.history import Entry
 from sunderkit.scenes.storage.listings import SceneListing
 from sunderkit.scenes.storage.outcome import Outcome
@@ -50,6 +51,8 @@ __all__ = [
     "Paste",
     "Remove",
     "Repair",
+    "RestoredBackup",
+    "RestoredItem",
     "Reveal",
     "Scene",
     "SceneListing",

@@ -14,11 +14,13 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from sunderkit import SunderError, __version__
 from sunderkit.scenes import SceneStore
 from sunderkit.web.routes import (
+    api_backup,
     api_campaigns,
     api_questions,
     api_scenes,
     boxes,
     campaign_pages,
+    list_pages,
     notice,
     plan_pages,
     players,
@@ -81,8 +83,8 @@ def create_app(store: SceneStore, access: Access) -> FastAPI:
     app.include_router(notice.router)
     # The guard checks the secret; this only declares it in the schema.
     bearer = Depends(HTTPBearer(auto_error=False, description="Needed with --lan."))
-    apis = (api_questions, api_scenes, api_campaigns)
-    for routes in (*apis, campaign_pages, boxes, scene_pages, plan_pages):
+    apis = (api_questions, api_scenes, api_campaigns, api_backup)
+    for routes in (*apis, campaign_pages, boxes, list_pages, scene_pages, plan_pages):
         app.include_router(routes.router, dependencies=[bearer])
     app.mount("/static", _TypedFiles(directory=Path(__file__).with_name("static")))
     return app

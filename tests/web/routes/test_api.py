@@ -60,7 +60,9 @@ def test_every_action_of_the_library_has_a_route():
 def test_every_api_route_has_a_typed_schema(http):
     paths = http.get("/openapi.json").json()["paths"]
     for path, methods in paths.items():
-        for route in methods.values() if path.startswith("/api/") and "export" not in path else ():
+        for method, route in methods.items() if path.startswith("/api/") else ():
+            if "export" in path or (method, path) == ("get", "/api/backup"):
+                continue  # It answers with a file.
             success = route["responses"].get("200") or route["responses"]["201"]
             assert "$ref" in json.dumps(success), path
     assert "Hit" in json.dumps(paths["/api/scenes/{scene}/hit"]["post"]["requestBody"])

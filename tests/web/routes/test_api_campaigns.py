@@ -46,7 +46,11 @@ def test_every_change_is_made_once_for_its_key(serve):
                 {"json": {"name": "a", "rules": "Coast", "object": "iron chain", "campaign": 1}},
             ),
             ("POST", "/import", {"content": COAST}),
+            ("POST", "/1/rename", {"json": {"name": "Shore"}}),
+            ("POST", "/2/rename-member", {"json": {"member": "bron", "name": "Bronwen"}}),
             ("DELETE", "/1", {}),
+            ("POST", "/deleted/restore", {"json": {"file": "deleted-Shore-1.toml"}}),
+            ("DELETE", "/3", {}),
         ]
     ):
         headers = {"Idempotency-Key": str(key)}
@@ -57,6 +61,8 @@ def test_every_change_is_made_once_for_its_key(serve):
         assert again.json() == first.json()
     assert http.get("/api/campaigns").json() == [{"id": 2, "name": NAME, "rules": "alacrity"}]
     assert http.get(ONE).status_code == 404
+    assert [*http.get("/api/campaigns/2").json()["party"]] == ["Bronwen", "Mira"]
+    assert [each["name"] for each in http.get("/api/campaigns/deleted").json()] == ["Shore"]
 
 
 def test_an_export_imports_as_the_same_campaign(http):

@@ -56,7 +56,8 @@ def test_from_nothing_to_a_roll_with_answers_lost_on_the_way(serve, visit, store
     save(page, "Add an attack", {"Name": "ram", "Attack": "6d10"})
     save(page, "Add an object", {"Name": "leash", "What it is": "voidsteel chain, si 90"})
     expect(page.locator("#house-objects")).to_contain_text("Soak 15, SI 90")
-    press(page, "New scene")
+    expect(page.get_by_role("link", name="New scene")).to_have_attribute("href", "/?rules=Coast")
+    page.goto(page.url.replace("campaigns/1", f"scenes/{store.new('Night', 'Coast').id}"))
     page.get_by_label("Search the catalogue").fill("leash")
     press(page, "Add to the scene")
     expect(card(page, "Leash").locator("[data-roll]")).to_have_text(["Roll axe", "Roll maul"])
@@ -176,7 +177,7 @@ def test_export_delete_and_import_again(url, visit, store, tmp_path):
     before = store.campaigns.campaign(1)
     scene, page = visit(f"{url}/scenes/1"), visit(f"{url}/campaigns/1")
     page.on("dialog", lambda asked: asked.accept())
-    page.get_by_text("Export or delete").click()
+    page.get_by_text("Rename, export or delete").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Export").click()
     download.value.save_as(tmp_path / "coast.toml")

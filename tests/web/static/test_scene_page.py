@@ -16,8 +16,7 @@ def test_a_whole_night_with_a_player_following(serve, visit, store, fixtures):
     url = serve().url
     player, gm = visit(f"{url}/players", width=360), visit(f"{url}/scenes")
     expect(player.get_by_role("heading")).to_have_text("Waiting for the GM")
-    press(card(gm, "Epic Path"), "Play")
-    gm.wait_for_url("**/scenes/1")
+    gm.goto(f"{url}/scenes/{store.new('Epic Path night', 'epic-path').id}")
 
     gm.get_by_label("Search the catalogue").fill("cage")
     gm.get_by_text("Change its figures").click()

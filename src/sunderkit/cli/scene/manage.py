@@ -1,6 +1,5 @@
 """Commands on whole scenes: making, choosing, showing, deleting, importing and exporting."""
 
-from datetime import datetime
 from pathlib import Path
 
 import click
@@ -60,18 +59,12 @@ def list_scenes(as_json: bool) -> None:
         print_json([views.scenes.listing_view(each) for each in scenes])
     elif scenes:
         rows = (
-            (e.name, e.campaign or e.rules, _local_time(e.changed_at), _marks(e)) for e in scenes
+            (e.name, e.campaign or e.rules, keeping.local_time(e.changed_at), _marks(e))
+            for e in scenes
         )
         table(("Scene", "Game", "Changed", ""), rows)
     else:
         say('No scenes yet. Start one with "sunder scene new NAME -r GAME".')
-
-
-def _local_time(at: str | None) -> str:
-    try:
-        return f"{datetime.fromisoformat(at or '').astimezone():%Y-%m-%d %H:%M}"
-    except (ValueError, OverflowError):  # An old scene with no history has no date.
-        return ""
 
 
 def _marks(scene: SceneListing) -> str:
@@ -134,13 +127,8 @@ def restore_deleted(file: str | None, name: str | None, as_json: bool) -> None:
         say_scene(store.use(store.restore_deleted(file, name).id), as_json=as_json)
     elif name is not None:
         raise InvalidInputError('Say which FILE to restore. "sunder scene restore" lists them.')
-    elif as_json:
-        print_json(store.deleted())
-    elif deleted := store.deleted():
-        rows = ((each.name, _local_time(each.deleted_at), each.file) for each in deleted)
-        table(("Scene", "Deleted", "File"), rows)
     else:
-        say("There are no deleted scenes.")
+        keeping.say_deleted_list("scene", store.deleted(), as_json=as_json)
 
 
 @scene_command.command()

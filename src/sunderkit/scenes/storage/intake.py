@@ -10,19 +10,24 @@ import re
 from pathlib import Path
 
 from sunderkit.errors import StorageError
-from sunderkit.scenes.storage.archive import FORMAT, not_an_export, too_large_for_memory
+from sunderkit.scenes.storage.archive import EXPORT, FileFormat, too_large_for_memory
 
 _PIECE_BYTES = 2**20
 # An editor may have put the keys in any order.
-_OPENING = re.compile(r'\s*\{\s*"(version|name|rules|state|history|seen)"\s*:')
-_HEADING = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
+_OPENING = re.compile(
+    r'\s*\{\s*"(version|name|rules|state|history|seen|renames|campaigns|scenes)"\s*:'
+)
 _NEVER_IN_JSON = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
 class ExportIntake:
-    """Collects the bytes of what should be an export. `size` is their number, if it is known."""
+    """Collects the bytes of what should be an export or a backup.
 
-    def __init__(self, size: int = 0) -> None:
+    `size` is their number, if it is known.
+    """
+
+    def __init__(self, size: int = 0, expected: FileFormat = EXPORT) -> None:
+        self._expected = expected
         self._size = size
         self._data = bytearray()
         self._checked = 0
@@ -49,8 +54,9 @@ class ExportIntake:
         if self._decoder is None:
             self._decoder = codecs.getincrementaldecoder(json.detect_encoding(new))("replace")
         text = self._decoder.decode(new)
-        if self._checked == 0 and not (_OPENING.match(text) or _HEADING.search(text)):
-            raise not_an_export()
+        heading = rf'"format"\s*:\s*"{self._expected.name}"'
+        if self._checked == 0 and not (_OPENING.match(text) or re.search(heading, text)):
+            raise self._expected.refusal()
         if _NEVER_IN_JSON.search(text):
             raise StorageError("The file is damaged (it is not whole JSON). Nothing was restored.")
         self._checked = len(self._data)
@@ -63,10 +69,10 @@ class ExportIntake:
         bytes(2 * max(self._size, len(self._data)) - len(self._data))
 
 
-def read_export(path: Path) -> bytes:
-    """Read a file that should be an export, and stop early if it cannot be one."""
+def read_export(path: Path, expected: FileFormat = EXPORT) -> bytes:
+    """Read a file that should be an export or a backup, and stop early if it cannot be one."""
     try:
-        intake = ExportIntake(path.stat().st_size)
+        intake = ExportIntake(path.stat().st_size, expected)
         with path.open("rb") as file:
             while piece := file.read(_PIECE_BYTES):
                 intake.add(piece)

@@ -2,12 +2,14 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
+from datetime import UTC, datetime
 
 import msgspec
 
 from sunderkit.campaigns import Campaign
-from sunderkit.campaigns.store import stored_campaign
+from sunderkit.campaigns.rows import stored_campaign
 from sunderkit.database.requests import Receipts, Request
 from sunderkit.errors import StaleError
 from sunderkit.naming import Ref
@@ -16,6 +18,7 @@ from sunderkit.scenes.state import AnyObject, Clock, Scene, Seen
 from sunderkit.scenes.storage.history import Entry, now, read_edits, read_entry, undoing
 from sunderkit.scenes.storage.listings import check_free, clear_table, find
 from sunderkit.scenes.storage.migrating import migrate_scene
+from sunderkit.scenes.storage.renames import Renames
 from sunderkit.scenes.storage.slots import (
     SlotEdit,
     blank_slots,
@@ -27,6 +30,7 @@ from sunderkit.text import quote
 
 _ROUND = "round"  # The round's name among the parts of a scene that a device can change.
 _SIGHT_FIELDS = {"hidden", "name"}  # Whether the players see an object, and as what.
+_EARLIEST_DATE = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 class Ledger:
@@ -100,12 +104,13 @@ class Ledger:
         return self._sql(by_others, (self._id, part, since, device)).fetchone() is not None
 
     def scene(self) -> Scene:
-        """Read the scene as it now stands, with any older texts brought up to date."""
+        """Read the scene as it now stands, with its names and older texts brought up to date."""
         name, revision, next_id = self._sql(
             "SELECT name, revision, next_id FROM scenes WHERE id = ?", (self._id,)
         ).fetchone()
         undoable, redoable = self.next_to("undo"), self.next_to("redo")
         slots = read_slots(self.listing.rules, self.stored_slots())
+        renames = self.renames()
         stored = Scene(
             id=self._id,
             name=name,
@@ -115,10 +120,26 @@ class Ledger:
             undoable=undoable.summary if undoable else None,
             redoable=redoable.summary if redoable else None,
             seen=msgspec.json.decode(self.stored_seen(), type=Seen),
-            campaign=self._campaign(slots["house"].campaign),
+            campaign=self._campaign(renames.campaign or slots["house"].campaign),
             **scene_fields(slots),
         )
-        return migrate_scene(stored)
+        return migrate_scene(self.with_present_names(renames.with_campaign_named(stored)))
+
+    def with_present_names(self, stored: Scene) -> Scene:
+        """The scene with each party member's new name that its stored state does not yet have."""
+        renames = self.renames()
+        last_change = self.next_to("undo") if renames.members else None
+        return renames.with_members_named(stored, last_change.revision if last_change else 0)
+
+    def renames(self) -> Renames:
+        return Renames.from_json(self.stored_renames())
+
+    def stored_renames(self) -> str:
+        """The JSON of what has been renamed in the scene's campaign, as it was written."""
+        return str(self._sql("SELECT renames FROM scenes WHERE id = ?", (self._id,)).fetchone()[0])
+
+    def set_renames(self, renames: Renames) -> None:
+        self._sql("UPDATE scenes SET renames = ? WHERE id = ?", (renames.to_json(), self._id))
 
     def _campaign(self, name: str) -> Campaign | None:
         """The stored campaign of that name, if there is one and it is for this scene's game."""
@@ -252,6 +273,14 @@ class Ledger:
             WHERE id = ?""",
             (revision, highest_id + 1, now(), self._id),
         )
+
+    def date_by_last_entry(self) -> None:
+        """Date the scene by its last entry, if that has a time which could be true."""
+        with suppress(StopIteration, ValueError, OverflowError):
+            at = datetime.fromisoformat(next(self.latest_first())[0].at).astimezone(UTC)
+            if _EARLIEST_DATE <= at <= datetime.now(UTC):
+                stamp = at.isoformat(timespec="seconds")
+                self._sql("UPDATE scenes SET changed_at = ? WHERE id = ?", (stamp, self._id))
 
     def put(self, slot: str, value: object) -> None:
         """Store a slot's value. None empties the slot."""

@@ -14,7 +14,8 @@ _CHANGED_AT = """coalesce(changed_at, (
     SELECT CASE WHEN json_valid(entry) THEN CAST(json_extract(entry, '$.at') AS TEXT) END
     FROM history WHERE scene = scenes.id AND history.revision = scenes.revision))"""
 
-_CAMPAIGN = """coalesce((
+_CAMPAIGN = """coalesce(
+    nullif(CASE WHEN json_valid(renames) THEN json_extract(renames, '$.campaign') END, ''), (
     SELECT CASE WHEN json_valid(data) THEN CAST(json_extract(data, '$.campaign') AS TEXT) END
     FROM slots WHERE scene = scenes.id AND slot = 'house'), '')"""
 
@@ -31,7 +32,7 @@ class SceneListing:
         is_current: Whether the command line acts on it by default.
         on_table: Whether the players see it.
         changed_at: When it last changed, as ISO 8601 in UTC. An old scene may have no date.
-        campaign: The name of the campaign that it was started in, or "".
+        campaign: The name of its campaign, or "".
     """
 
     id: int

@@ -51,5 +51,5 @@ def migrate_scene(stored: Scene) -> Scene:
         attackers=tuple(attackers),
         texts=TextFormat(FORMAT_VERSION),
         migrated=tuple(notices),
-        as_stored=stored,
+        as_stored=stored.as_stored or stored,
     )

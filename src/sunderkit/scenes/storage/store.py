@@ -8,19 +8,31 @@ from pathlib import Path
 from random import Random
 from typing import Literal
 
-from sunderkit.campaigns.store import CampaignStore, campaign_for
+import msgspec
+
+from sunderkit import limits
+from sunderkit.campaigns import Campaign, CampaignStore
+from sunderkit.campaigns import rows as campaign_rows
+from sunderkit.campaigns.files import DELETED_CAMPAIGNS, read_campaign
+from sunderkit.database.deleted import DeletedExport
 from sunderkit.database.file import Database, default_home
-from sunderkit.database.files import keep_deleted
+from sunderkit.database.files import read_file
 from sunderkit.database.requests import Receipts, Request, written
 from sunderkit.errors import InvalidInputError
 from sunderkit.games import RULES
-from sunderkit.naming import Ref, free_name, pick_whole
+from sunderkit.naming import Ref, free_name, pick, pick_whole
 from sunderkit.scenes.actions.campaign import start_in
 from sunderkit.scenes.actions.change import Action, Change, Context, ProgressCallback
 from sunderkit.scenes.players import with_same_hits
 from sunderkit.scenes.state import Scene
-from sunderkit.scenes.storage import archive, deleted
-from sunderkit.scenes.storage.deleted import DeletedScene
+from sunderkit.scenes.storage import archive, following
+from sunderkit.scenes.storage.archive import DELETED_SCENES
+from sunderkit.scenes.storage.backup import (
+    RestoredBackup,
+    read_backup,
+    restore_backup,
+    write_backup,
+)
 from sunderkit.scenes.storage.history import Entry, undoing
 from sunderkit.scenes.storage.intake import read_export
 from sunderkit.scenes.storage.ledger import Ledger
@@ -143,7 +155,7 @@ class SceneStore:
 
         def create(connection: sqlite3.Connection) -> int:
             free = free_name(name, listings(connection)) if number_if_taken else name
-            campaign = None if rules in RULES else campaign_for(connection, rules)
+            campaign = None if rules in RULES else campaign_rows.campaign_for(connection, rules)
             ledger = Ledger.create(connection, free, campaign.rules if campaign else rules)
             if campaign:
                 before = ledger.scene()
@@ -220,6 +232,7 @@ class SceneStore:
             if earlier := ledger.answer_to(once):
                 return Outcome(before, *earlier)
             ledger.expect_untouched(action.overwrites(before), since, device)
+            renames = ledger.renames()
         # Worked out before the lock is taken, so that long work holds up nobody else.
         change = action.apply(before, context)
         if change.after is None and once is None:
@@ -228,7 +241,7 @@ class SceneStore:
             ledger = Ledger(connection, before.id)
             if earlier := ledger.answer_to(once):
                 return Outcome(ledger.scene(), *earlier)
-            if ledger.listing.revision != before.revision:
+            if (ledger.listing.revision, ledger.renames()) != (before.revision, renames):
                 before = ledger.scene()
                 ledger.expect_untouched(action.overwrites(before), since, device)
                 change = action.apply(before, context)
@@ -371,11 +384,21 @@ class SceneStore:
         once = Request.of(request, ("restore", sha256(data).hexdigest(), name))
         return self._restore(data, name, once)
 
-    def _restore(self, data: bytes, name: str | None, once: Request | None) -> Scene:
+    def _restore(
+        self, data: bytes, name: str | None, once: Request | None, deleted_file: str = ""
+    ) -> Scene:
+        """Store an export as a new scene. `deleted_file` is its file, if `delete` left it."""
         # Checked before the lock is taken, so that a long history holds up nobody else.
         exported = archive.read_archive(data, "The file", "restored")
         chosen = one_line(exported.name if name is None else name, "name")
-        return self._scene_once(once, lambda db: exported.restore(db, chosen).id)
+
+        def restore(connection: sqlite3.Connection) -> int:
+            ledger = exported.restore(connection, chosen)
+            if renames := following.take_deleted(connection, deleted_file):
+                ledger.set_renames(renames)
+            return ledger.listing.id
+
+        return self._scene_once(once, restore)
 
     def rename(self, scene: Ref, name: str, *, request: str | None = None) -> Scene:
         """Give a scene a new name.
@@ -438,9 +461,9 @@ class SceneStore:
 
         def delete(connection: sqlite3.Connection) -> str:
             ledger = Ledger(connection, _exactly(connection, scene).id)
-            path = keep_deleted(
-                self.home, ledger.listing.name, ".json", archive.write_archive(ledger)
-            )
+            export = archive.write_archive(ledger)
+            path = DELETED_SCENES.keep(self.home, ledger.listing.name, export)
+            following.note_deleted(connection, ledger, path.name)
             ledger.delete()
             return path.name
 
@@ -448,13 +471,13 @@ class SceneStore:
             once = Request.of(request, ("delete", scene))
             return self.home / Receipts(connection).once(once, delete)
 
-    def deleted(self) -> list[DeletedScene]:
+    def deleted(self) -> list[DeletedExport]:
         """List the exports that `delete` has left.
 
         Returns:
             Each scene's name, file and time of deletion, the latest first.
         """
-        return deleted.kept(self.home)
+        return DELETED_SCENES.listed(self.home)
 
     def restore_deleted(
         self, file: str, name: str | None = None, *, request: str | None = None
@@ -479,11 +502,156 @@ class SceneStore:
             earlier = Receipts(connection).answer_to(once)
         if earlier:
             return self.scene(int(earlier[0]))
-        path = deleted.path_of(self.home, file)
-        scene = self._restore(read_export(path), name, once)
+        path = DELETED_SCENES.path_of(self.home, file)
+        scene = self._restore(read_export(path), name, once, path.name)
         with suppress(OSError):  # The scene is back, and a spare export does no harm.
             path.unlink()
         return scene
+
+    def rename_campaign(self, campaign: Ref, name: str, *, request: str | None = None) -> Campaign:
+        """Give a campaign a new name. Its scenes stay in it, and their undo and redo are unaltered.
+
+        Args:
+            campaign: The campaign, by its name or id.
+            name: Its new name.
+            request: An id for this change. If it was seen before, the change is not made again.
+
+        Returns:
+            The campaign under its new name.
+
+        Raises:
+            InvalidInputError: If a game or another campaign has that name.
+            UnknownNameError: If there is no such campaign.
+        """
+        name = one_line(name, "campaign's name")
+
+        def rename(connection: sqlite3.Connection) -> int:
+            found = pick(campaign, campaign_rows.listings(connection), "campaign")
+            before = campaign_rows.rename(connection, found, name)
+            following.follow_campaign(connection, before, name)
+            return found.id
+
+        return self._campaign_once(Request.of(request, ("rename_campaign", campaign, name)), rename)
+
+    def rename_member(
+        self, campaign: Ref, member: str, name: str, *, request: str | None = None
+    ) -> Campaign:
+        """Rename a party member, in the campaign and in all of its scenes.
+
+        They keep their entries, their object and their turn. Old lines of a log keep the old name.
+
+        Args:
+            campaign: The campaign, by its name or id.
+            member: The member's whole name.
+            name: Their new name.
+            request: An id for this change. If it was seen before, the change is not made again.
+
+        Returns:
+            The campaign after the change.
+
+        Raises:
+            InvalidInputError: If another member has that name, or someone beside them in a scene.
+            UnknownNameError: If there is no such campaign or member.
+        """
+        name = one_line(name, "member's name")
+
+        def rename(connection: sqlite3.Connection) -> int:
+            found = pick(campaign, campaign_rows.listings(connection), "campaign")
+            before = campaign_rows.load(connection, found)
+            after = before.with_member_renamed(member, name)
+            campaign_rows.check_export_size(after)
+            campaign_rows.add(connection, after, found.id)
+            following.follow_member(connection, before, before.member(member), name)
+            return found.id
+
+        once = Request.of(request, ("rename_member", campaign, member, name))
+        return self._campaign_once(once, rename)
+
+    def restore_deleted_campaign(
+        self, file: str, name: str | None = None, *, request: str | None = None
+    ) -> Campaign:
+        """Bring back a deleted campaign, and remove its export from the data folder.
+
+        Its scenes are in it again, unless another campaign has taken its old name, and so them.
+
+        Args:
+            file: The name of the export, as `campaigns.deleted` lists it.
+            name: A name for the campaign. By default, it has the one that it had.
+            request: An id for this change. If it was seen before, the change is not made again.
+
+        Returns:
+            The campaign.
+
+        Raises:
+            InvalidInputError: If the name is taken, or the file is no longer a campaign's.
+            CampaignError: If any entries do not read.
+            UnknownNameError: If there is no such export.
+        """
+        restored_from: list[Path] = []
+
+        def restore(connection: sqlite3.Connection) -> int:
+            path = DELETED_CAMPAIGNS.path_of(self.home, file)
+            campaign = read_campaign(read_file(path, limits.CAMPAIGN_BYTES), name)
+            if other := campaign_rows.named(connection, campaign.name):
+                raise campaign_rows.name_taken(other)
+            as_deleted = Campaign(DELETED_CAMPAIGNS.name_in(path), campaign.rules)
+            if not campaign_rows.named(connection, as_deleted.name):
+                following.follow_campaign(connection, as_deleted, campaign.name)
+            restored_from.append(path)
+            return campaign_rows.add(connection, campaign)
+
+        once = Request.of(request, ("restore_deleted_campaign", file, name))
+        campaign = self._campaign_once(once, restore)
+        for path in restored_from:
+            with suppress(OSError):  # The campaign is back, and a spare export does no harm.
+                path.unlink()
+        return campaign
+
+    def _campaign_once(
+        self, once: Request | None, change: Callable[[sqlite3.Connection], int]
+    ) -> Campaign:
+        """Make a change unless its request was seen, and read the campaign whose id it returns."""
+        with self._database.writing() as connection:
+            id_ = int(Receipts(connection).once(once, change))
+        return self.campaigns.campaign(id_)
+
+    def backup(self) -> bytes:
+        """Write out every campaign, and every scene with its history, as of one moment.
+
+        Returns:
+            JSON that `restore_backup` is sure to take, in this store or in any other.
+
+        Raises:
+            StorageError: If a scene or a campaign is damaged. The message names it.
+        """
+        return write_backup(self._database)
+
+    def restore_backup(self, data: bytes, *, request: str | None = None) -> RestoredBackup:
+        """Bring in all that a backup holds, or else nothing. Nothing is replaced or removed.
+
+        A scene or campaign whose name is taken comes in with a number after its name, unless the
+        one that is here is the same. A scene that comes in stays in its own campaign.
+
+        Args:
+            data: What `backup` gave.
+            request: An id for this change. If it was seen before, the first answer is given again.
+
+        Returns:
+            What came in, under which names, and what was here already.
+
+        Raises:
+            StorageError: If the data is no backup, is damaged, or is from a newer release.
+        """
+        once = Request.of(request, ("restore_backup", sha256(data).hexdigest()))
+        # Checked before the lock is taken, so that long histories hold up nobody else.
+        backup = read_backup(data)
+
+        def restore(connection: sqlite3.Connection) -> str:
+            return msgspec.json.encode(restore_backup(connection, backup)).decode()
+
+        with self._database.writing() as connection:
+            answer = Receipts(connection).once(once, restore)
+        return msgspec.json.decode(answer, type=RestoredBackup)
 
     def table(self) -> SceneListing | None:
         """Find the scene that is on the table, which is the one that the players see.

@@ -55,6 +55,7 @@ def taking_back(ledger: Ledger, scene: Scene, entry: Entry) -> Change:
             f"{quote(entry.summary)} still counts, because what it touched has changed on another "
             "device. Undo would now reverse a later change, so correct it by hand."
         )
+    after = ledger.with_present_names(after)
     return Change(after, f"Taken back: {entry.summary}", about=entry.about)
 
 

@@ -1,6 +1,5 @@
 """Campaigns as JSON. No route is async: checking a large campaign would stall the event loop."""
 
-import tomllib
 from dataclasses import dataclass
 
 from fastapi import APIRouter, Response
@@ -9,6 +8,8 @@ from pydantic import Field
 from sunderkit import limits
 from sunderkit.campaigns import Campaign
 from sunderkit.campaigns.campaign import SECTIONS
+from sunderkit.campaigns.files import DELETED_CAMPAIGNS
+from sunderkit.database.deleted import DeletedExport
 from sunderkit.errors import CampaignError, InvalidInputError
 from sunderkit.model.target import Target
 from sunderkit.scenes import SceneStore
@@ -38,6 +39,20 @@ router = APIRouter(prefix="/api/campaigns", tags=["Campaigns"])
 class NewCampaign(Body):
     name: str
     rules: str
+
+
+class NewCampaignName(Body):
+    name: str
+
+
+class NewMemberName(Body):
+    member: str = Field(description="Their whole name now.")
+    name: str
+
+
+class UndeleteCampaign(Body):
+    file: str = Field(description="As `GET /api/campaigns/deleted` lists it.")
+    name: str | None = Field(None, description="By default, the name that it had.")
 
 
 class EntryKey(Body):
@@ -130,6 +145,21 @@ def _shown(body: Keep, store: SceneStore) -> tuple[str, Target]:
     raise InvalidInputError("Give either rules and an object's phrase, or a scene and its object.")
 
 
+@router.get("/deleted")
+def list_deleted_campaigns(store: Store) -> list[DeletedExport]:
+    """The campaigns that can be brought back, the latest first."""
+    return store.campaigns.deleted()
+
+
+@router.post("/deleted/restore", status_code=201)
+def restore_deleted_campaign(
+    body: UndeleteCampaign, store: Store, once: RequestId = None
+) -> ChangedCampaign:
+    """Bring back a deleted campaign. Its scenes are in it again."""
+    campaign = store.restore_deleted_campaign(body.file, body.name, request=once)
+    return _changed(store, campaign, f"Brought back {campaign.name}.")
+
+
 @router.get("/{campaign}")
 def show_campaign(listing: TheCampaign, store: Store) -> StoredCampaign:
     view = campaign_view(store.campaigns.campaign(listing.id))
@@ -140,16 +170,33 @@ def show_campaign(listing: TheCampaign, store: Store) -> StoredCampaign:
 def delete_campaign(campaign: int, store: Store, once: RequestId = None) -> ExportView:
     """Delete a campaign, leaving its file in the data folder. Its scenes stay."""
     # The campaign is not looked up first, as a request that is sent again would find it gone.
-    name = next((each.name for each in store.campaigns.campaigns() if each.id == campaign), None)
     with campaign_or_404():
         path = store.campaigns.delete(campaign, request=once)
-    return ExportView(name or tomllib.loads(path.read_text("utf-8"))["name"], str(path))
+    return ExportView(DELETED_CAMPAIGNS.name_in(path), str(path))
 
 
 @router.get("/{campaign}/export.toml", response_class=Response)
 def export_campaign(listing: TheCampaign, store: Store) -> Response:
     data = store.campaigns.export(listing.id)
     return attachment(data, f"{listing.name}.toml", "application/toml")
+
+
+@router.post("/{campaign}/rename")
+def rename_campaign(
+    listing: TheCampaign, body: NewCampaignName, store: Store, once: RequestId = None
+) -> ChangedCampaign:
+    """Give a campaign a new name. Its scenes stay in it."""
+    campaign = store.rename_campaign(listing.id, body.name, request=once)
+    return _changed(store, campaign, f"The campaign is now {campaign.name}.")
+
+
+@router.post("/{campaign}/rename-member")
+def rename_member(
+    listing: TheCampaign, body: NewMemberName, store: Store, once: RequestId = None
+) -> ChangedCampaign:
+    """Rename a party member, in the campaign and in all of its scenes."""
+    campaign = store.rename_member(listing.id, body.member, body.name, request=once)
+    return _changed(store, campaign, f"{body.member} is now {body.name} in {campaign.name}.")
 
 
 @router.post("/{campaign}/set")

@@ -11,10 +11,11 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from sunderkit import limits, scenes
+from sunderkit.database.deleted import DeletedExport
 from sunderkit.games import game
 from sunderkit.scenes import Action
 from sunderkit.scenes.actions.party import PartyHit
-from sunderkit.scenes.storage.deleted import DeletedScene, name_in
+from sunderkit.scenes.storage.archive import DELETED_SCENES
 from sunderkit.views import scenes as views
 from sunderkit.views.files import ExportView
 from sunderkit.web.routes.dependencies import (
@@ -143,7 +144,7 @@ async def restore(
 
 
 @router.get("/deleted")
-def list_deleted(store: Store) -> list[DeletedScene]:
+def list_deleted(store: Store) -> list[DeletedExport]:
     """The scenes that can be brought back, the latest first."""
     return store.deleted()
 
@@ -196,7 +197,7 @@ def delete_scene(scene: int, store: Store, once: RequestId = None) -> ExportView
     # The scene is not looked up first, as a request that is sent again would find it gone.
     with scene_or_404():
         path = store.delete(scene, request=once)
-    return ExportView(name_in(path), str(path))
+    return ExportView(DELETED_SCENES.name_in(path), str(path))
 
 
 @router.post("/scenes/{scene}/rename")

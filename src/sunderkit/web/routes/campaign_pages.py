@@ -84,6 +84,13 @@ def _switch(ruling: Ruling, game: CampaignGame) -> Switch:
     return Switch(ruling.id, choices, ticks, chosen, value != ruling.default)
 
 
+@router.get("/parts/campaigns/{campaign}/member")
+def member_options(listing: TheCampaign, store: Store, name: str) -> HTMLResponse:
+    """The form that renames a party member."""
+    member = store.campaigns.campaign(listing.id).member(name)
+    return html("campaign_member.html", listing=listing, member=member)
+
+
 @router.get("/parts/campaigns/{campaign}/{section}")
 def entry_options(
     listing: TheCampaign,

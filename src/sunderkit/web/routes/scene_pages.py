@@ -1,6 +1,5 @@
 """The GM's pages for play, and the parts that they fetch to stay current."""
 
-from datetime import datetime
 from functools import partial
 from typing import Literal
 
@@ -17,24 +16,6 @@ from sunderkit.web.routes.dependencies import Listing, SceneId, Store, html
 from sunderkit.web.routes.plan_pages import question_for
 
 router = APIRouter(tags=["Pages"], default_response_class=HTMLResponse)
-
-
-@router.get("/scenes")
-def all_scenes(store: Store) -> HTMLResponse:
-    scenes = sorted(store.scenes(), key=lambda s: (s.on_table, s.changed_at or "", s.id))
-    return html(
-        "scenes.html",
-        scenes=scenes[::-1],
-        campaigns=store.campaigns.campaigns()[::-1],
-        deleted=store.deleted(),
-        local_time=_local_time,
-    )
-
-
-def _local_time(stamp: str) -> str:
-    """Word a UTC time in the server's time zone, since the server is at the GM's table."""
-    local = datetime.fromisoformat(stamp).astimezone()
-    return f"{local.day} {local:%b %Y, %H:%M}"
 
 
 @router.get("/scenes/{scene}")

@@ -83,8 +83,9 @@ document.addEventListener("press-done", async ({ target, detail: press }) => {
   await refresh();
   // If the focused control has gone, the focus moves to the Add button of the same section.
   if (document.activeElement === document.body || !document.activeElement.offsetParent) {
-    const section = press.values.section === "party" ? "#party" : `#house-${press.values.section}`;
-    page.querySelector(`${section} > button`)?.focus({ preventScroll: true });
+    const { section = "party" } = press.values; // Renaming a member names no section.
+    const place = section === "party" ? "#party" : `#house-${section}`;
+    page.querySelector(`${place} > button`)?.focus({ preventScroll: true });
   }
 });
 
