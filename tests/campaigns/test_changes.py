@@ -98,7 +98,7 @@ def test_taking_a_ruling_says_that_objects_keep_their_figures(store, campaigns):
     outcome = store.do("S", scenes.AdoptRulings())
     kept, rope, advice = outcome.entry.working
     assert "keep their figures" in kept
-    assert "--reread" in advice
+    assert "edit the object" in advice
     assert rope == "Added again now, rope would have AC 11, HP 2, break DC 17."
     assert outcome.scene.object("rope").target.stats["break_dc"] == 20
 

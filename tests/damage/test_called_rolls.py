@@ -45,3 +45,10 @@ def test_the_odds_of_a_miss_say_why_it_fails():
     time = time_to_break(idol, [fifth.attack("12 to hit, 9")])
     assert not time.possible
     assert "The 12 misses AC 17" in time.why_never(idol)
+
+
+@pytest.mark.parametrize("rules", ["5e", "pf1", "pf2"])
+def test_a_bonus_before_damage_is_offered_as_the_attack_roll(rules):
+    with pytest.raises(InvalidInputError) as refusal:
+        game(rules).attack("+7 2d6+4 slashing")
+    assert [each.text for each in refusal.value.offers] == ["+7 to hit, 2d6+4 slashing"]

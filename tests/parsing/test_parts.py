@@ -133,3 +133,15 @@ def test_compare_refuses_parts_of_a_thing_with_none(sunder):
     refusal = sunder.run("compare -r pf1 rope --parts --by 2d6")
     assert refusal.exit_code
     assert "no parts" in refusal.output
+
+
+@pytest.mark.parametrize(
+    ("name", "part"),
+    [
+        ("bridge over the river", "bridge over the river's pillar"),
+        ("bridge of glass", "bridge of glass's pillar"),
+    ],
+)
+def test_words_after_the_noun_leave_a_thing_its_parts(name, part):
+    assert part in game("alacrity").target(name).parts
+    assert game("alacrity").target(part).name == part

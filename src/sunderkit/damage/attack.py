@@ -477,4 +477,15 @@ def _refuse_leading_sign(scan: Scan) -> None:
     is_plus = rest[0].text == "+" and SignedNumber.starting(rest)
     follows_word = any(scan.role(token) for token in scan.tokens[: scan.tokens.index(rest[0])])
     if is_plus or (rest[0].text == "-" and follows_word):
-        raise say.bonus_as_damage.refusal(offers=[Offer("", "for damage")], span=span_of(rest[:1]))
+        raise _bonus_before_damage(scan, rest) or say.bonus_as_damage.refusal(
+            offers=[Offer("", "for damage")], span=span_of(rest[:1])
+        )
+
+
+def _bonus_before_damage(scan: Scan, rest: Tokens) -> InvalidInputError | None:
+    """The refusal of "+7 2d6+4 slashing", which offers the bonus as the attack roll's."""
+    bonus, after = SignedNumber.starting(rest), trimmed(rest[2:], ",")
+    if not (bonus and after and after[0].is_value):
+        return None
+    offer = Offer(f"{scan.typed(rest[:2])} to hit, ", "for an attack roll")
+    return say.bonus_as_damage.refusal(offers=[offer], span=(rest[0].start, after[0].start))

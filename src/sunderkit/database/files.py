@@ -32,7 +32,8 @@ def write_file(path: Path, data: bytes, *, overwrite: bool = False) -> None:
             raise
         sync_folder(path.parent)
     except FileExistsError:
-        raise InvalidInputError(f"{path} exists. Choose another name, or use --force.") from None
+        refusal = InvalidInputError(f"{path} exists. Choose another name.")
+        raise refusal.with_command_advice("To replace it, add --force.") from None
     except OSError as error:
         raise StorageError(f"{path} cannot be written: {error.strerror}.") from error
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from sunderkit.errors import AmbiguousNameError, SunderError
 from sunderkit.lexicon import ARTICLES, SPELT_NUMBER, read_number
 from sunderkit.parsing.everyday import things
-from sunderkit.parsing.everyday.naming import PREPOSITIONS
+from sunderkit.parsing.everyday.naming import LINKS
 from sunderkit.parsing.everyday.words import SIZES
 from sunderkit.parsing.phrase import Phrase
-from sunderkit.vocabulary.names import split, words
+from sunderkit.vocabulary.names import is_plural, split, words
 from sunderkit.vocabulary.units import LENGTH_UNITS
 
 _TIMES_BEFORE = re.compile(
@@ -65,14 +65,14 @@ def copies_in(
         return None  # It is a room with several objects.
     except SunderError:
         name = rest.partition(",")[0]  # The refusal of one copy's text will name the real fault.
-    head = [*takewhile(lambda word: word not in PREPOSITIONS, split(name))]
+    head = [*takewhile(lambda word: word not in LINKS, split(name))]
     noun = head[-1] if head else ""
     if not times and not _is_counted(said, rest, head):
         return None
     is_always_plural = _is_listed_in_the_plural(head)
     if said == "pair of" and (is_always_plural or not _is_never_a_set(noun)):
         return None
-    if _is_plural(noun) and not is_always_plural:
+    if is_plural(noun) and not is_always_plural:
         rest = re.sub(rf"(?i)\b{re.escape(noun)}\b", lambda each: _singular(each[0]), rest, count=1)
     return Copies(_GROUPS.get(said) or read_number(said), rest)
 
@@ -89,13 +89,9 @@ def _is_counted(number: str, rest: str, head: list[str]) -> bool:
         return False
     # In "two guards flank the doors", the number is for another noun.
     before_noun = takewhile(lambda word: word != head[-1], following)
-    if any(word in (*ARTICLES, *PREPOSITIONS) for word in before_noun):
+    if any(word in (*ARTICLES, *LINKS) for word in before_noun):
         return False
-    return _is_plural(head[-1]) or number == "1"
-
-
-def _is_plural(word: str) -> bool:
-    return word.endswith("s") and words(word) != (word,)
+    return is_plural(head[-1]) or number == "1"
 
 
 def _is_listed_in_the_plural(head: list[str]) -> bool:

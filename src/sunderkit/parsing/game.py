@@ -333,8 +333,8 @@ class Game(Generic[T, A]):
             return None
         with suppress(SunderError):
             whole, _ = self._build(self.grammar.read_partial(halves.whole))
-            if part := whole.parts.get(names.words(halves.part)):
-                return part._replace(idle_words=whole.words_beside_noun(halves.whole))
+            if part := whole.anatomy.parts.get(names.words(halves.part)):
+                return part._replace(idle_words=whole.anatomy.words_beside_noun(halves.whole))
         return None
 
     def things(self, words: str, most: int = 20) -> list[T]:

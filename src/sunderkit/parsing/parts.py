@@ -5,10 +5,10 @@ from typing import NamedTuple, TypeVar
 
 from sunderkit.model.target import Target
 from sunderkit.parsing.catalogue import AnyCatalogue
-from sunderkit.parsing.everyday.structures import structure_of
+from sunderkit.parsing.everyday.structures import split_part, structure_of
 from sunderkit.parsing.phrase import Phrase
 from sunderkit.parsing.wording import say
-from sunderkit.vocabulary.names import Words, noun_of, words
+from sunderkit.vocabulary.names import Words, is_plural, words
 
 T = TypeVar("T", bound=Target)
 
@@ -35,13 +35,18 @@ def parts_of(whole: str, row_name: str, catalogue: AnyCatalogue) -> dict[Words, 
         row_name: The row that its figures come from, or "" if there is none.
         catalogue: The game's rows.
     """
-    printed = {row.name.rpartition("'s ")[2]: row.name for row in catalogue.parts_of(row_name)}
+    printed = {_own_name(row.name): row.name for row in catalogue.parts_of(row_name)}
     parts: dict[Words, Part] = {}
-    is_plural = whole.endswith("s") and not noun_of(whole).endswith("s")
-    owner = f"{whole}'" if is_plural else f"{whole}'s"
+    owner = f"{whole}'" if is_plural(whole) else f"{whole}'s"
     for name, figured_as in (*printed.items(), *structure_of(whole).figured_as.items()):
         parts.setdefault(words(name), Part(f"{owner} {name}", figured_as))
     return parts
+
+
+def _own_name(name: str) -> str:
+    """A part's name without the whole's: "sails" for "warship's sails"."""
+    halves = split_part(name)
+    return halves.part if halves else name
 
 
 def renamed_as_part(target: T, part: Part, phrase: Phrase) -> T:

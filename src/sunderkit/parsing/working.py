@@ -9,14 +9,13 @@ from sunderkit.errors import UnknownNameError
 from sunderkit.model.report import BriefForms
 from sunderkit.model.rulings import Option, Ruling, Switches
 from sunderkit.model.target import KINDS_WITH_LOCKS, NOUNS_WITH_LOCKS, Origin, Target, is_lockable
+from sunderkit.parsing.anatomy import Anatomy
 from sunderkit.parsing.catalogue import AnyCatalogue, Row
-from sunderkit.parsing.everyday.structures import outcome_of, structure_of
 from sunderkit.parsing.everyday.things import thing_named
 from sunderkit.parsing.everyday.words import ObjectTables
-from sunderkit.parsing.parts import Part, parts_of
 from sunderkit.parsing.phrase import Phrase
 from sunderkit.parsing.wording import say
-from sunderkit.vocabulary.names import WITH_A_LOCK, Words, kind_in, noun_of, words
+from sunderkit.vocabulary.names import WITH_A_LOCK, kind_in, noun_of, words
 from sunderkit.vocabulary.word_types import Adjustment, Figure
 from sunderkit.vocabulary.words import Word, said_by, words_of
 from sunderkit.wording import Line, Template, Wording
@@ -385,7 +384,7 @@ class Working(Generic[P]):
         If points were typed too, they already allow for it, and a line says so. Otherwise the
         phrase is refused with `refusal`, which `figures` fills in.
         """
-        if not isinstance(getattr(self.phrase, self.phrase.required_figures[-1]), int):
+        if not self._has_typed_points:
             raise refusal.refusal("thickness", **figures)
         self.add_line(say.thickness_passed_over())
 
@@ -418,45 +417,15 @@ class Working(Generic[P]):
         is_changed = any(self.figures.get(key) != getattr(row, key) for key in row.main_figures)
         return "adapted" if is_changed or self.described or not row.name else "printed"
 
-    def _section(self, name: str) -> str:
-        """What the figures are for one section of, if it is a big thing with no printed total."""
-        has_typed_points = isinstance(getattr(self.phrase, self.phrase.required_figures[-1]), int)
-        if not self.described or has_typed_points or self._is_model:
-            return ""
-        row = self.described.description.row
-        has_printed_total = row is not None and row.scales and structure_of(row.name).section
-        return "" if has_printed_total else structure_of(name).section
+    @property
+    def anatomy(self) -> Anatomy:
+        """The object as it was found, which tells its sections and parts, and their outcomes."""
+        description = self.described.description if self.described else None
+        return Anatomy(self.name, self.row, self.parsed_name, description, self._catalogue)
 
     @property
-    def _is_model(self) -> bool:
-        """Whether it has only the noun of a big thing, as a toy castle or a pepper mill does."""
-        if not self.described:
-            return False
-        thing = self.described.description
-        return thing.is_miniature or bool(structure_of(self.name).section and not thing.is_section)
-
-    def _when_broken(self, name: str, by_kind: str, is_section: bool) -> str:
-        """What breaking this very thing does, or else what the game says of all of its kind."""
-        outcome = outcome_of(name)
-        if is_section:
-            return outcome.when_holed
-        goes_by_kind = self.kind in _GEAR_KINDS or self._is_model
-        return by_kind if goes_by_kind else outcome.when_broken or by_kind
-
-    @property
-    def parts(self) -> dict[Words, Part]:
-        """Its parts, by the words of their own names. A part has none of its own."""
-        row = self.described.description.row if self.described else self.row
-        if (row and row.part_of) or self._is_model:
-            return {}
-        # A custom name may have any words in it, so only its noun is sure to read again.
-        whole = self.parsed_name.noun.lower() if self.is_custom and self.parsed_name else self.name
-        return parts_of(whole, row.name if row else "", self._catalogue)
-
-    def words_beside_noun(self, typed: str) -> str:
-        """The words of its typed name that are not its noun's, nor in its row's own name."""
-        own = words(self.parsed_name.noun if self.parsed_name else self.name)
-        return " ".join(word for word in typed.split() if not {*words(word)} <= {*own})
+    def _has_typed_points(self) -> bool:
+        return isinstance(getattr(self.phrase, self.phrase.required_figures[-1]), int)
 
     def target(self, target_type: type[T], *, layers: tuple[int, ...], **own: Any) -> T:
         """Make the finished object, with this working and each figure that is one of its stats.
@@ -469,17 +438,20 @@ class Working(Generic[P]):
         successes = own.pop("successes", None)
         if self.phrase.successes is not None:
             successes = self.phrase.successes
-        if successes or WITH_A_LOCK.search(str(self.phrase)):
+        if not has_lock and (successes or WITH_A_LOCK.search(str(self.phrase))):
             has_lock = True
         remarks = self.phrase.remarks
         has_typed_break_dc = getattr(self.phrase, "break_dc", None) is not None
-        if section := self._section(own["name"]):
+        anatomy = self.anatomy
+        if section := "" if self._has_typed_points else anatomy.section(own["name"]):
             self.assume(say.one_section(section=section))
             self.add_line(say.one_section(section=section))
-        own["when_broken"] = self._when_broken(own["name"], own["when_broken"], bool(section))
+            own["when_broken"] = anatomy.when_holed(own["name"])
+        elif self.kind not in _GEAR_KINDS:  # Gear goes by the game's rule for its kind.
+            own["when_broken"] = anatomy.when_broken(own["name"]) or own["when_broken"]
         return target_type(
             origin=self._origin(),
-            parts=tuple(part.name for part in self.parts.values()),
+            parts=tuple(part.name for part in anatomy.parts.values()),
             substance=self.substance,
             custom=self.is_custom,
             estimated=self.is_estimate,

@@ -18,6 +18,11 @@ SUBSTANCES = {
 }
 # In "iron-reinforced door", the metal is what the door is bound with, not what it is made of.
 METAL_REINFORCED = re.compile(r"\b(?:iron|steel|metal)-reinforced\b", re.IGNORECASE)
+# A name's own noun comes before the first of these, as "door" does in "door to the tower".
+PREPOSITIONS = (
+    *("of", "from", "with", "to", "in", "into", "on", "at", "by", "for", "near"),
+    *("behind", "beside", "under", "over", "above", "across", "around"),
+)
 # After "is" or "are", these say who has a thing, as in "sword he is holding".
 BEARING = ("holding", "carrying", "wielding", "wearing", "gripping", "clutching", "brandishing")
 WITH_A_LOCK = re.compile(
@@ -50,6 +55,11 @@ def _singular(word: str) -> str:
     if word.endswith(("sses", "ches", "shes", "xes", "lises")):  # The last is for "portcullises".
         return word[:-2]
     return word if word.endswith(("ss", "is", "us")) else word.removesuffix("s") or word
+
+
+def is_plural(name: str) -> bool:
+    """Whether a word, or a name's last word, has a plural's ending. "glass" has none."""
+    return name.endswith("s") and words(name)[-1] != split(name)[-1]
 
 
 def family(substance: str) -> str:

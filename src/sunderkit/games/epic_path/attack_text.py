@@ -32,6 +32,8 @@ _HIT_POINT_TYPES = {
 # These say that a number is hit-point damage only where no check is spoken of.
 _MAGIC = {"magic", "magical", "powerful"}
 _DICE_WORDS = NOTATION | _HIT_POINT_TYPES | _MAGIC
+# A text with no other words, such as "+15 sunder", has no phrase that could be set aside.
+_PLAIN_WORDS = _DICE_WORDS | {"sunder", "siege"}
 # Phrases that are about a check, and change nothing in it. Sunderkit adds a natural 20's 5 itself.
 _IDLE = re.compile(
     r"\bbefore (?:adding )?the (?:\+ ?5|bonus)\b|\bto hit\b(?! points?)|\bshoulders?\b"
@@ -207,23 +209,23 @@ class AttackText:
             raise say.no_spells.refusal(name=self._values["weapon"])
         return has_type
 
-    def check_numbers_add_up(self, as_sum: str) -> None:
+    def check_numbers_add_up(self, summed: AnyAttack) -> None:
         """Refuse a text whose numbers may not be parts of one sum, such as a total and a bonus.
 
-        `as_sum` is the attack's phrase with all the numbers added, which a refusal may offer.
+        `summed` is the attack with all the numbers added, whose phrase a refusal may offer.
         """
         if self._is_direct:
             if self._has_check_before_siege_damage():
-                raise say.check_and_siege_damage.refusal(former_reading=as_sum)
+                raise say.check_and_siege_damage.refusal(former_reading=summed.phrase)
             return
         if bonus := self._enhancement():
-            without = self._scan.rewritten(bonus)
+            without, as_sum = self._scan.rewritten(bonus), summed.phrase
             offers = [Offer(without, "if it is counted already"), Offer(as_sum, "to add it")]
             raise say.enhancement.refusal(offers=offers, former_reading=as_sum, bonus=bonus)
         if self._lacks_bonus:
-            raise say.weapons_need_bonus.refusal(former_reading=as_sum)
+            raise say.weapons_need_bonus.refusal(former_reading=summed.phrase)
         if self._weapon and (both := self._total_and_bonus()):
-            raise self._total_or_bonus(*both, as_sum)
+            raise self._total_or_bonus(*both, summed.phrase)
 
     def _total_and_bonus(self) -> tuple[Token, SignedNumber] | None:
         """The two numbers of "15 catapult +30" or "15 +30 catapult", which are written apart.
@@ -274,7 +276,7 @@ class AttackText:
 
 def _set_aside_context(scan: Scan) -> list[Tokens]:
     """Set aside phrases that a declared word would misread, such as "the huge door"."""
-    if _DICE_WORDS.issuperset(token.text for token in scan.tokens if token.kind == "word"):
+    if _PLAIN_WORDS.issuperset(token.text for token in scan.tokens if token.kind == "word"):
         return []
     # Its patterns take some milliseconds to compile, which a plain total need not wait for.
     from sunderkit.parsing.talk.attack_phrases import set_aside_context

@@ -28,7 +28,7 @@ NATURAL_20_BONUS = 5
 
 def siege_damage(total: Amount, dc: int) -> Amount:
     """One point for meeting the DC, and one more for each full 5 over."""
-    return ((total - dc) // 5 + 1).at_least_zero()
+    return total.map(lambda check: (check >= dc) * (1 + (check - dc) // 5))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,7 +77,7 @@ class EpicPathAttack(Attack[EpicPathTarget]):
         said = AttackText(scan, words, cls.armory)
         attack = cls(times=said.count, **said.fields())
         attack._check_words()
-        said.check_numbers_add_up(attack.phrase)
+        said.check_numbers_add_up(attack)
         deals_siege_damage = isinstance(by, cls) and by.form == "points"
         if not (said.is_explicit or deals_siege_damage):
             attack._ask_if_siege_damage()

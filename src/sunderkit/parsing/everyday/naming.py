@@ -14,16 +14,21 @@ from sunderkit.parsing.everyday.substances import Substance, substance_named, su
 from sunderkit.parsing.everyday.things import Thing, plain_words, thing_named
 from sunderkit.parsing.everyday.trailing import start_of_trailing
 from sunderkit.parsing.everyday.words import SIZES
-from sunderkit.vocabulary.names import METAL_REINFORCED, WORD, Words, folded, split, words
+from sunderkit.vocabulary.names import (
+    METAL_REINFORCED,
+    PREPOSITIONS,
+    WORD,
+    Words,
+    folded,
+    split,
+    words,
+)
 from sunderkit.vocabulary.tables import read_table
 from sunderkit.vocabulary.units import LENGTH_WITH_UNIT
 
 _MOST_WORDS_IN_A_NOUN = 6  # No known thing or row has more words in its name.
-# A name's noun comes before the first of these.
-PREPOSITIONS = (
-    *("of", "from", "with", "to", "in", "into", "on", "at", "by", "for", "near"),
-    *("behind", "beside", "under", "over", "above", "across", "around", "holding"),
-)
+# The words that join more to a name's noun, as in "door to the tower" and "chain holding the gate".
+LINKS = (*PREPOSITIONS, "holding")
 _SUBSTANCE_PREPOSITIONS = ("of", "from")  # What follows these may be what the thing is made of.
 _FILLER = (*ARTICLES, "and", "s", "very", "heavily", "made", "out", "sized", "is", "are")
 _UNITS = ("inch", "inches", "foot", "feet", "ft", "yard", "yards")
@@ -262,7 +267,7 @@ class NameReader:
             start, end = binding.span
             name = self._read_as_typed(text[:start] + " " * (end - start) + text[end:])
             return replace(name, text=text, parts=(*name.parts, binding))
-        if not (at := start_of_trailing(tokens, PREPOSITIONS)):
+        if not (at := start_of_trailing(tokens, LINKS)):
             return self._read_without_trailing(text)
         start, end = spans[at][0], spans[-1][1]
         name = self._read_without_trailing(text[:start])
@@ -321,7 +326,7 @@ class NameReader:
                 each._replace(category="own") for each in in_noun if each.category == "substance"
             ]
         for first, last in pairwise(bounds):
-            qualifier = parts_between(first + (tokens[first] in PREPOSITIONS), last)
+            qualifier = parts_between(first + (tokens[first] in LINKS), last)
             if _describes_the_thing(tokens[first], qualifier, thing, parts):
                 parts += qualifier
             else:
@@ -496,7 +501,7 @@ def _qualifier_starts(text: str, spans: list[tuple[int, int]], tokens: list[str]
     return [
         at
         for at in range(1, len(tokens))
-        if tokens[at] in PREPOSITIONS or "(" in text[spans[at - 1][1] : spans[at][0]]
+        if tokens[at] in LINKS or "(" in text[spans[at - 1][1] : spans[at][0]]
     ]
 
 
@@ -541,7 +546,7 @@ def _describes_the_thing(
     """
     if first == "with":
         return bool(parts) and all(each[:2] == ("build", "iron-bound") for each in parts)
-    if first not in PREPOSITIONS:
+    if first not in LINKS:
         return True  # They are in brackets.
     if first == "of" and not any(each.category in ("substance", "own") for each in parts_before):
         parts = _without_adjectives(parts)

@@ -7,13 +7,11 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from sunderkit.parsing.everyday.things import thing_named
-from sunderkit.vocabulary.names import Words, words
+from sunderkit.vocabulary.names import PREPOSITIONS, Words, words
 from sunderkit.vocabulary.tables import read_table
 
 _POSSESSIVE = re.compile(r"(?i)(?:(?:the|an?) )?(?P<whole>.+?)(?:'s|(?<=s)') (?P<part>[\w -]+)")
 _OF_THE = re.compile(r"(?i)(?:the )?(?P<part>[\w -]+?) (?:of|on) (?:the |an? )?(?P<whole>.+)")
-# A name's own noun comes before any of these, as "door" does in "door to the tower".
-_AFTER_NOUN = ("of", "to", "in", "on", "with", "by", "at", "from", "near", "behind")
 _MOST_NOUN_WORDS = 2
 
 
@@ -68,7 +66,7 @@ def _outcomes() -> dict[Words, Outcome]:
 
 def _nouns_for(name: str) -> tuple[Words, ...]:
     """The nouns that a name may be listed under, closest first: "galleon" and then "ship"."""
-    head = tuple(takewhile(lambda word: word not in _AFTER_NOUN, words(name)))
+    head = tuple(takewhile(lambda word: word not in PREPOSITIONS, words(name)))
     nouns = []
     for noun in (head[-length:] for length in range(_MOST_NOUN_WORDS, 0, -1)):
         thing = thing_named(noun)

@@ -78,5 +78,5 @@ def _figures_kept(before: Scene, after: Scene) -> tuple[str, ...]:
         if len(lines) > _MOST_NAMED:
             break
     if lines[1:]:
-        lines.append('To take those figures, use "scene edit NAME --reread", or add it again.')
+        lines.append("To take those figures, edit the object and type them, or add it again.")
     return tuple(lines)

@@ -213,7 +213,7 @@ def _stored_figures_notice(game: AnyGame, thing: AnyObject) -> tuple[str, ...]:
         return ()
     return (
         f"It keeps its stored figures, though {quote(thing.phrase)} now gives "
-        f'{", ".join(today.figures)}. To take those, type them, or use "scene edit --reread".',
+        f"{', '.join(today.figures)}. To take those, type them.",
     )
 
 
