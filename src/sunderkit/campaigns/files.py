@@ -83,7 +83,8 @@ def read_campaign(data: bytes, name: str | None = None) -> Campaign:
 
 
 def _name_in(data: bytes) -> str:
-    name = _document(data).get("name")
+    """The campaign's name in a file that `write_campaign` wrote."""
+    name = tomllib.loads(data.decode()).get("name")
     if not isinstance(name, str):
         raise ValueError("it has no name")
     return name

@@ -177,12 +177,13 @@ def test_a_campaign_that_is_brought_back_has_its_scenes_again(store, name):
     assert store.campaigns.deleted() == []
 
 
-def test_bringing_back_takes_nothing_from_a_campaign_with_the_old_name(store):
+@pytest.mark.parametrize(("rules", "owner"), [("alacrity", "Coast"), ("pf1", "Old Coast")])
+def test_scenes_stay_with_a_campaign_of_their_game_that_took_the_old_name(store, rules, owner):
     file = store.campaigns.delete("Coast").name
-    store.campaigns.new("Coast", "alacrity")
+    store.campaigns.new("Coast", rules)
     with pytest.raises(InvalidInputError, match="already a campaign"):
         store.restore_deleted_campaign(file)
     with pytest.raises(UnknownNameError, match="no deleted campaign"):
         store.restore_deleted_campaign(f"../home/{file}", "Old Coast")
     assert store.restore_deleted_campaign(file, "Old Coast").party
-    assert store.scene(1).campaign.name == "Coast"
+    assert store.scene(1).campaign.name == owner

@@ -572,7 +572,7 @@ class SceneStore:
     ) -> Campaign:
         """Bring back a deleted campaign, and remove its export from the data folder.
 
-        Its scenes are in it again, unless another campaign has taken its old name, and so them.
+        Its scenes are in it again, unless another campaign of its game has taken its old name.
 
         Args:
             file: The name of the export, as `campaigns.deleted` lists it.
@@ -595,7 +595,8 @@ class SceneStore:
             if other := campaign_rows.named(connection, campaign.name):
                 raise campaign_rows.name_taken(other)
             as_deleted = Campaign(DELETED_CAMPAIGNS.name_in(path), campaign.rules)
-            if not campaign_rows.named(connection, as_deleted.name):
+            successor = campaign_rows.named(connection, as_deleted.name)
+            if not successor or successor.rules != campaign.rules:
                 following.follow_campaign(connection, as_deleted, campaign.name)
             restored_from.append(path)
             return campaign_rows.add(connection, campaign)
