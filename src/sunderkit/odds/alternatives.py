@@ -46,7 +46,7 @@ class Alternative:
 
 
 def as_way(way: object) -> Way:
-    """Refuse anything that a caller passes for a way in which is not one."""
+    """Return the value if it is a way in, and refuse anything else that a caller passes."""
     if not isinstance(way, Way):
         raise InvalidInputError(f"{quote(way)} is not a way in. Read it with game.way().")
     return way

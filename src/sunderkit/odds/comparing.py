@@ -15,7 +15,8 @@ from sunderkit.odds.verdict import Odds, assess
 from sunderkit.text import quote
 from sunderkit.vocabulary.units import Time
 
-# Above the budget for several layers, so that such an object alone is never refused.
+# The work that a whole comparison may take. It is more than the budget for one object's odds, so
+# that a comparison of just one object is never refused.
 _BUDGET = 8.5e9
 
 
@@ -50,7 +51,7 @@ def compare(
         routes = []
         for target in targets:
             refusals = {act: why for act in party if (why := _refusal(act, target))}
-            # With nobody left, `assess` raises the first refusal.
+            # If no act can be made on this target, keep them all, so that `assess` says why not.
             able = [act for act in party if act not in refusals] or party
             odds = assess(target, able, within=within, stakes=stakes, pace=pace, budget=budget)
             routes.append(replace(odds, left_out=tuple(refusals.values())) if refusals else odds)
@@ -59,7 +60,11 @@ def compare(
 
 
 def quickest_first(routes: Iterable[Odds]) -> list[Odds]:
-    """Sort by mean time. An unknown mean comes after those known, and before none at all."""
+    """Sort by mean time.
+
+    After those come the odds whose mean is past the work budget, then those that have no mean, and
+    last those that are impossible.
+    """
 
     def slowness(odds: Odds) -> tuple[bool, float, bool]:
         return not odds.possible, odds.mean or math.inf, not odds.lacks_mean

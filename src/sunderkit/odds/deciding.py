@@ -23,7 +23,8 @@ def decisive_rulings(target: Target, harms: Sequence[Harm]) -> set[str]:
 
 
 def _decisive_in(harm: Harm, target: Target) -> set[str]:
-    # Points past a whole layer are lost, and any past the swing's best already show a difference.
+    # Compare the chances only up to `most` points. Points beyond a whole layer are lost anyway, and
+    # one point more than the swing's best is enough to show a difference.
     most = min(max(target.barriers(target.layers)), harm.points.most + 1)
     chances = _chances(harm.points, most)
 

@@ -88,7 +88,8 @@ class TuningFigures:
 def highest_figure(target: Target) -> int:
     """Return the highest figure that can be typed for the target's points.
 
-    Planks may be thicker than the figure is for, and so reach the limit sooner.
+    A layer may have more points than the typed figure, as planks do when they are thicker than the
+    figure is for. The figure must then be lower, to keep the layer within the limit.
     """
     parts, whole = target.last_share
     return min(limits.POINTS, limits.POINTS * whole // parts)

@@ -8,7 +8,8 @@ from sunderkit.dice.distribution import Distribution, distribution
 from sunderkit.model.attack import AnyAttack, Swing
 from sunderkit.model.target import Target
 
-# Once in 10^12 swings, less a little so that rounding cannot push 12d10's best roll under it.
+# The least chance of harm that counts as possible: once in 10^12 swings. It is a little less than
+# that, so that rounding cannot rule out the best roll of 12d10, which has just that chance.
 _RAREST = 0.999_999e-12
 
 
@@ -41,7 +42,7 @@ def one_per_attack(harms: Sequence[Harm]) -> list[Harm]:
 
 
 def why_never(target: Target, useless: Sequence[Harm]) -> list[str]:
-    """Say why each attack fails, and what would work. None of them may be able to do harm."""
+    """Say why each of the `useless` attacks cannot do harm, and what would work instead."""
     too_rare = "It does harm less than once in a million million swings. Use a stronger attack."
 
     def why(harm: Harm) -> str:
@@ -56,7 +57,8 @@ def harms(target: Target, swings: tuple[AnyAttack, ...]) -> tuple[Harm, ...]:
     """Return the harm of each swing. Swings that are alike are worked out once."""
     if len(swings) == 1:  # The commonest question need not hash its attack.
         return (_harm(target, swings[0]),)
-    # Equality leaves out an attack's label and remarks, which its harm is reported with.
+    # Attacks that are equal may still differ in label or remarks. A harm is reported with those, so
+    # it is shared only by attacks that match in every field.
     alike: dict[AnyAttack, list[Harm]] = {}
     found = []
     for attack in swings:

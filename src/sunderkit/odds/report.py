@@ -70,7 +70,10 @@ def odds_report(odds: OddsFigures, roles: Iterable[str] = ()) -> list[ReportLine
 
 
 def odds_rulings(odds: OddsFigures) -> list[ReportLine]:
-    """Return a line for each ruling. That of a swing is a detail unless it changed the odds."""
+    """Return a line for each ruling that the odds followed.
+
+    A ruling on a swing is left out of the short answer, unless it changed the odds.
+    """
     target, harms = odds.target, [harm for harm in odds.time.harms if harm.counts]
     cited = (ruling for harm in harms for ruling in harm.rulings)
     idle = left_out_if_idle(cited, decisive_rulings(target, harms))

@@ -49,10 +49,12 @@ class TimeToBreak(ABC):
         over_budget: Whether a figure has been left out because of the work budget.
     """
 
-    ways: tuple[tuple[Way, Check], ...] = ()  # Each with its check as the target stands now.
+    # Each way in, with its check against the target as it now stands.
+    ways: tuple[tuple[Way, Check], ...] = ()
     repairs: tuple[RepairWork, ...] = ()
     is_paced = False  # Somebody acts less often than each round.
-    repairs_keep_up = False  # On average they undo all the damage, and no way in gets round that.
+    # Whether repairs undo all the damage on average, and no way in gets round that.
+    repairs_keep_up = False
     has_way_in = False  # A way can succeed, now or after damage that can be dealt.
 
     def __init__(self, swings: Sequence[Harm], budget: Budget | None) -> None:
@@ -161,7 +163,10 @@ class TimeToBreak(ABC):
         return Bounds(min(least, _ALMOST_ONE), max(most, least, _ALMOST_ZERO))
 
     def _bounds(self, rounds: int) -> Bounds:
-        """Bound a chance by Markov's inequality: it lasts n times its mean at most once in n."""
+        """Bound the chance of being through within some rounds, from the mean alone.
+
+        By Markov's inequality, the chance that a job lasts n times its mean is at most 1/n.
+        """
         return Bounds(0 if self.mean is None else max(0, 1 - self.mean / (rounds + 1)), 1)
 
     @property

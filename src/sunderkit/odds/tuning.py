@@ -83,7 +83,8 @@ def tune(
     is_plain = not as_it_is.is_paced and not as_it_is.repairs
 
     def time_with(points: int) -> TimeToBreak | None:
-        if is_plain and target.broken_at is None:  # Only its layers change.
+        # A new figure changes only the layers, so the target need not be built again.
+        if is_plain and target.broken_at is None:
             return InStep(target.barriers(target.layers_with(points)), swings, budget=budget)
         if (tuned := target.with_figure(points)) is None:
             return None

@@ -47,7 +47,7 @@ def clock_time(odds: OddsFigures, rounds: float) -> str:
 
 
 def goes_by_clock(odds: OddsFigures) -> bool:
-    """Whether to give times by the clock alone: acts have paces, and it outlasts a fight."""
+    """Whether to give times by the clock alone, as for a long job in which acts have paces."""
     rounds = max(odds.p95 or odds.mean or 0, odds.within or 0)
     return odds.time.is_paced and is_long(rounds, odds.round_seconds)
 
@@ -82,7 +82,7 @@ def known_chance(bounds: Bounds | None) -> str:
 
 
 def takes_luck(in_time: Bounds | None, median: int | None) -> bool:
-    """Whether "only a run of luck" is true to the figures, where repairs outrun the damage."""
+    """Whether the figures justify saying that "only a run of luck" beats the repairs."""
     return median is None and (in_time is None or in_time.most < _LUCKY)
 
 

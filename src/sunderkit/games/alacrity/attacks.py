@@ -125,7 +125,10 @@ class AlacrityAttack(DamageAttack[AlacrityTarget]):
         return "siege" in (self.tool, self.main_type)
 
     def why_wrong_tool(self, target: AlacrityTarget) -> Line | None:
-        """Why it is no use here: a feeble weapon, or plain fire or cold, on stone or metal."""
+        """Say why this attack is the wrong tool for the target, or return None if it is not.
+
+        A feeble weapon, or plain fire or cold, is wrong for a wall or a mass of stone or metal.
+        """
         types = [part.type for part in self.parts]
         is_feeble = self.tool in FEEBLE_TOOLS or {*types} <= {"fire", "cold"}
         if not is_feeble or meets_vulnerability(self, target):
@@ -139,7 +142,7 @@ class AlacrityAttack(DamageAttack[AlacrityTarget]):
         return say.wrong_tool(tool=tool, shape=shape, substance=target.substance)
 
     def obstacle(self, target: AlacrityTarget) -> tuple[str, Line | None]:
-        """The Soak that stops it, and a hint that lists the damage types that would skip it."""
+        """Say what Soak stops this attack, and hint at the damage types that would skip it."""
         by_the_rules = replace(self, soak=None)
         skips = [
             type_ if by_the_rules.skips_soak(type_, target) else STRONGER[type_]

@@ -16,7 +16,7 @@ _REINFORCED_BUILDS = {"reinforced", "iron-bound"}
 
 class Construction(NamedTuple):
     is_reinforced: bool
-    is_solid: bool  # It is one thick mass, with no hollow, link or thin part to work at.
+    is_solid: bool  # The object is one thick mass, with no hollow, link or thin part to work at.
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from sunderkit.parsing.everyday.description import Description
 
 STURDY_WOOD_SOAK = 5
-STONE_WALL_SI = 50  # For a section, for each foot of thickness.
+STONE_WALL_SI = 50  # The SI of one section, for each foot of its thickness.
 MOST_WINDOW_SI = 10
 WOODEN_SI = {"tiny": 4, "small": 10, "medium": 15, "large": 25, "huge": 40, "gargantuan": 70}
 SECTION_SIZES = ("tiny", "small", "medium")  # No section is more than 5 feet across.

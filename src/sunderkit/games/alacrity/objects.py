@@ -34,8 +34,9 @@ class AlacrityTarget(DamageTarget):
 
     soak: Annotated[int, Stat("Soak")]
     wards: tuple[str, ...] = ()
-    pick_dc: None = None  # Its locks have no DC, so this is no `Stat`.
-    # The name that says how it is built. It stays when a campaign's entry renames the object.
+    pick_dc: None = None  # Locks have no DC in this game, so this field is not a `Stat`.
+    # The name from which the object's construction is read. It is kept when a campaign's entry
+    # gives the object another name.
     read_as: str = field(default="", compare=False)
 
     @property
@@ -52,12 +53,15 @@ class AlacrityTarget(DamageTarget):
         return (say.no_pick_dc if goal == "pick" else say.strength_check).refusal()
 
     def wrong_tool(self, attack: Any) -> Line | None:
-        """The attack decides, since the ruling turns on its weapon and its words."""
+        """Say why the attack is the wrong tool, if it is. That depends on its weapon and words."""
         reason: Line | None = attack.why_wrong_tool(self)
         return reason
 
     def calls_for_roll(self, attacks: Sequence[Any]) -> Line | None:
-        """A reinforced object is rolled for even with nothing at stake, except by siege engines."""
+        """Say why the table should roll even with nothing at stake, or return None.
+
+        The game rolls for a reinforced object, unless a siege engine attacks it.
+        """
         if (
             any(attack.is_siege_engine for attack in attacks)
             or not self._construction.is_reinforced

@@ -62,12 +62,14 @@ class AlacrityPhrase(DamagePhrase):
     thickness: Annotated[Length | None, thickness_word("scales its SI", "1 ft")] = None
     width: Annotated[Length | None, _WIDTH] = None
     length: Annotated[Length | None, _LENGTH] = None
-    pick_dc: Annotated[Amendment, replace(PICK_DC, meaning="")] = None  # Read only to be refused.
+    # Locks have no DC in this game. "pick dc" is read only so that it gets a clear refusal.
+    pick_dc: Annotated[Amendment, replace(PICK_DC, meaning="")] = None
 
     def fits(self, row: ObjectRow) -> bool:
-        """Whether the row can stand for this phrase.
+        """Whether the catalogue row can stand for this phrase, with no need for an estimate.
 
-        With another substance it can only if it is called by its own name. That changes its traits.
+        If the phrase gives another substance, the row fits only when it is called by its own name.
+        The substance then changes the row's traits, and not its figures.
         """
         is_own_name = words(self.name) == words(row.name)
         return super().fits(row) and (is_own_name or self.made_of in (None, row.substance))

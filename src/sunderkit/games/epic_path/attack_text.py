@@ -29,7 +29,7 @@ _HIT_POINT_TYPES = {
     *(*PHYSICAL, *SHORT_TYPES, *LIGHTNING, "acid", "cold", "fire", "force"),
     *("necrotic", "nonlethal", "poison", "psychic", "radiant", "sonic", "thunder"),
 }
-# These say that a number is hit-point damage only where no check is spoken of.
+# A word for magic marks a number as hit-point damage, unless the text speaks of a check.
 _MAGIC = {"magic", "magical", "powerful"}
 _DICE_WORDS = NOTATION | _HIT_POINT_TYPES | _MAGIC
 # A text with no other words, such as "+15 sunder", has no phrase that could be set aside.
@@ -39,7 +39,8 @@ _IDLE = re.compile(
     r"\bbefore (?:adding )?the (?:\+ ?5|bonus)\b|\bto hit\b(?! points?)|\bshoulders?\b"
 )
 _TO_HIT = re.compile(r"(?<=[0-9] )to hit\b(?! it| the)")
-# A lower number beside a siege weapon may be a count of such weapons, or their siege damage.
+# Beside a siege weapon, a number this high is surely the total of a check. A lower one may be a
+# count of such weapons, or their siege damage.
 LEAST_SURE_TOTAL = 10
 
 _MOST_ENHANCEMENT = 5
@@ -78,12 +79,12 @@ class AttackText:
         self._text.record_remarks()
 
     def _known_words(self) -> list[str]:
-        """The words that matter in an attack, which a misspelt one may be meant for."""
+        """The words that matter in an attack. A misspelt word is matched against these."""
         declared = (each.form.format("").strip() for each in self._words if each.meaning)
         return [*declared, *self._armory().rows, *_HIT_POINT_TYPES]
 
     def _pass_over_firing(self) -> None:
-        """Read the verb of "the catapults fire" as talk, and not as a damage type."""
+        """Read the "fire" in "the catapults fire" as a verb, and not as a damage type."""
         verb = self._scan.next(self._weapon[-1]) if self._is_plural else None
         if verb and verb.text == "fire":
             self._scan.mark([verb], ReadAs.TALK)

@@ -16,8 +16,9 @@ NATURAL = Number(
 TAKE_10 = Flag("Take 10", aids.TAKE_10.meaning, spelt=aids.TAKE_10.spelt)
 NO_NATURALS = Flag("No naturals", "a natural 1 or 20 is a plain roll", spelt="no naturals?")
 WEAPON = Word("Weapon", form="{}", with_dice=True)
-# "Sunder" as the name of the manoeuvre says nothing of the weapon. It is looked for first. The
-# check is also called by the figure that it adds: Might, or Maneuver Offense.
+# In "to sunder", the word names the manoeuvre and does not give the weapon the Sunder quality, so
+# these spellings are looked for before the quality's. Players also call the check by the figure
+# that it adds: Might, or Maneuver Offense.
 MANEUVER = Flag(
     "Sunder check",
     spelt=r"(?:i |we )?(?:(?:try|tries|trying|attempts?|rolls?) )?to sunder(?: it)?"

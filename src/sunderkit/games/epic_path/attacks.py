@@ -85,7 +85,7 @@ class EpicPathAttack(Attack[EpicPathTarget]):
 
     @classmethod
     def in_place_of(cls, way: "Way") -> Self | None:
-        """A try at forcing a thing is the Sunder check, unless it has a DC of the GM's own."""
+        """Turn a try at forcing into a Sunder check, unless the GM gave the try its own DC."""
         if way.goal != "force" or way.mark is not None:
             return None
         remarks = tuple(filter(None, [str(say.forcing_is_sunder()), way.note]))
@@ -215,9 +215,9 @@ class EpicPathAttack(Attack[EpicPathTarget]):
         )
 
     def called_out(self, typed: Self, targets: Sequence[EpicPathTarget] | None) -> Self:
-        """What a player called out, filled in from this, their usual attack.
+        """Complete what a player called out with the details of this, their usual attack.
 
-        Direct damage, or a call that names another weapon, stands as it was typed.
+        Direct damage, or a call that names another weapon, is left as it was typed.
         """
         if typed.form == "points":
             return typed

@@ -50,9 +50,10 @@ def _start_from_row(row: ObjectRow, working: Working[EpicPathPhrase]) -> None:
     _state_assumptions(row, working)
     working.start_from(row, say.catalogue, per=per)
     if per and working.phrase.thickness is None and not working.is_estimate:
-        working.needs_starting_line = True  # It gives the thickness that is taken for granted.
+        # The catalogue's line is needed because it states the thickness that was assumed.
+        working.needs_starting_line = True
     if row.oddity and not working.phrase.has_required_figures and not working.is_estimate:
-        # The ruling leaves the game's own figures as they are.
+        # This ruling only keeps the printed figures, so it never changes the result.
         working.follow(rulings["as-printed"], is_decisive=False, name=row.name, oddity=row.oddity)
 
 

@@ -34,7 +34,7 @@ def estimate(thing: "Description", tables: Tables) -> ObjectRow:
     if substance == "metal":
         row = row.bounded(max, _in_substance(thing, "stone", tables))
     row = row.bounded(max if substance in ("stone", "metal") else min, wood)
-    if thing.kind in LAYERED:  # Their thickness makes layers.
+    if thing.kind in LAYERED:  # A thicker wall or ground has more layers instead.
         return replace(row, substance=substance)
     durability = math.ceil(row.durability * thing.thicker)
     return replace(row, substance=substance, durability=durability, inches=None)
@@ -48,7 +48,10 @@ def _in_substance(thing: "Description", substance: str, tables: Tables) -> Objec
         inches = max(inches, LEAST_STONE_INCHES)
 
     def nearest(sort: str) -> ObjectRow:
-        """The sort's row for the build. Durability goes by the square root of the thickness."""
+        """The row of this sort for the thing's build, scaled to the thing's thickness.
+
+        Durability goes by the square root of the thickness.
+        """
         rows, rows_inches = ladders[sort]
         row = rows[min(BUILDS.index(thing.build), len(rows) - 1)]
         times = math.sqrt(inches / rows_inches) if rows_inches else 1
@@ -66,7 +69,8 @@ def _in_substance(thing: "Description", substance: str, tables: Tables) -> Objec
         floor = nearest("ground")
         planking = round(floor.durability * inches / floor.inches) if floor.inches else 1
         return replace(wall, durability=max(wall.durability, planking))
-    is_trinket = thing.kind == "container" and size == "tiny"  # A snuffbox is no steel chest.
+    # A tiny container, such as a snuffbox, goes by its size and not by the rows for chests.
+    is_trinket = thing.kind == "container" and size == "tiny"
     row = nearest(thing.kind if thing.kind in ladders and not is_trinket else size)
     is_mass = inches >= MASS_INCHES.get(usually, math.inf)
     if is_mass and "mass" in ladders and thing.kind not in ("door", "roof"):

@@ -36,7 +36,11 @@ def listed_material(material: str, working: Working[EpicPathPhrase]) -> str:
 
 
 def _prepared_for_search(typed: EpicPathPhrase, tables: Tables) -> EpicPathPhrase:
-    """The phrase with the name to look up, and with a material that is only an inlay as one."""
+    """Rewrite a phrase so that its name is the one to look up in the table.
+
+    A material that exists only as an inlay becomes an inlay, and shutters become their door.
+    "interior" moves into the name, and so does a material that calls for an estimate.
+    """
     phrase, name = typed, typed.name
     if phrase.material in tables.inlays and phrase.material not in tables.solids:
         phrase = phrase.changed(material=None, inlaid_with=(*phrase.inlaid_with, phrase.material))
@@ -61,9 +65,9 @@ def _door_for_shutters(name: str, tables: Tables) -> str:
 
 
 def _calls_for_estimate(material: str, name: str, tables: Tables) -> bool:
-    """Whether the material makes it another thing than the row that the name finds.
+    """Whether the material makes the object too unlike its row, so that it must be estimated.
 
-    An "adamantine table" is estimated, since the row is for a wooden one. A name that is the
+    An "adamantine table" is estimated, since the row is for a wooden table. A name that is the
     row's own, or that has a material in it, keeps its row, which may then refuse the material.
     """
     rows = tables.objects.matches(name)

@@ -23,7 +23,7 @@ class EpicPathTarget(Target):
 
     @property
     def other_ways(self) -> tuple[str, ...]:
-        """Forcing it is the Sunder check, so that is no other way in."""
+        """Example ways in, without "force", since forcing is just the Sunder check here."""
         return tuple(way for way in super().other_ways if not way.startswith("force"))
 
     def estimated_dc(self, goal: str, remaining: int) -> EstimatedDC | None:

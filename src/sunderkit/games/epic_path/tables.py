@@ -53,7 +53,8 @@ class NearestRows:
     """Our choice of rows for estimates: one for each build. The last serves sturdier builds too."""
 
     substance: str
-    things: tuple[str, ...]  # Kinds, the sizes of things of any other kind, or "mass".
+    # What the rows are for: kinds of thing, "mass", or sizes for things of any other kind.
+    things: tuple[str, ...]
     rows: tuple[str, ...]
     inches: Fraction | None = None  # The thickness that we take the rows' Durability to be for.
 

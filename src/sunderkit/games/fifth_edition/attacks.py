@@ -49,7 +49,8 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
         "critical",
     )
 
-    to_hit: Annotated[Expression | None, TO_HIT] = None  # If there is an attack roll.
+    # The bonus to hit, or None if there is no attack roll.
+    to_hit: Annotated[Expression | None, TO_HIT] = None
     advantage: Annotated[bool, attack_words.ADVANTAGE] = False
     disadvantage: Annotated[bool, attack_words.DISADVANTAGE] = False
     crit_range: Annotated[int | None, attack_words.CRIT_RANGE] = None
@@ -66,7 +67,7 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
 
     @staticmethod
     def upgrade_stored(data: dict[str, Any]) -> dict[str, Any]:
-        """Version 1 had one field for advantage and disadvantage."""
+        """Convert format version 1's single field for advantage and disadvantage."""
         return data | {data["edge"]: True} if data.get("edge") else data
 
     @classmethod
@@ -190,7 +191,8 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
     def reduce(self, damage: dict[str, Amount], target: FifthEditionTarget, swing: Swing) -> Amount:
         """Apply siege damage, resistance and vulnerability to each type, then the threshold."""
         if target.threshold and not swing.option(rulings["threshold"]):
-            # To see what that ruling changed, each type meets the threshold alone, as it is rolled.
+            # The threshold ruling is off only in a trial of whether it changed the result. Each
+            # damage type then has to meet the threshold alone, as it was rolled.
             damage = {t: _past_threshold(n, target.threshold, swing) for t, n in damage.items()}
             target = replace(target, threshold=0)
         steps_before = len(swing.steps)
@@ -232,7 +234,10 @@ class FifthEditionAttack(DamageAttack[FifthEditionTarget]):
         return [*super().faults(self._as_met(target)), *way_round]
 
     def why_wrong_tool(self, target: FifthEditionTarget) -> Line | None:
-        """Why it is no use here: an ordinary edge or point on a wall of stone or metal."""
+        """Say why this attack is the wrong tool for the target, or return None if it is not.
+
+        An ordinary blade or point is wrong for a wall of stone or metal.
+        """
         if self.tool not in EDGES_AND_POINTS or not is_hard_wall(target):
             return None
         if self.siege or self.adamantine or meets_vulnerability(self, target):

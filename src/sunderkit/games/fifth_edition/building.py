@@ -84,7 +84,7 @@ def _find_row(working: Working[FifthEditionPhrase], tables: Tables) -> ObjectRow
 
 
 def _with_load_in_name(phrase: FifthEditionPhrase) -> FifthEditionPhrase:
-    """The phrase with a leading substance back in its name if it is a load, as in "ice chest"."""
+    """Put a leading substance back in the name if it is what the thing holds: "ice chest"."""
     lead, thing = dict(phrase.lead), thing_named(words(phrase.name))
     if phrase.has_required_figures or not thing or "made_of" not in lead:
         return phrase
@@ -117,7 +117,8 @@ def _start_from_row(row: ObjectRow, working: Working[FifthEditionPhrase]) -> Non
         )
     if row.break_dc_2014 and not isinstance(phrase.break_dc, int):
         is_2014 = working.option(rulings["edition"]) == "2014"
-        # In a 2024 game it always counts, as the hit points are borrowed from the other edition.
+        # In a 2024 game the answer always names the ruling, because the object's hit points are
+        # borrowed from the 2014 edition.
         is_decisive = not is_2014 or row.break_dc_2014 != working.figures["break_dc"]
         working.follow(rulings["edition"], is_decisive=is_decisive, name=row.name)
         if is_2014:

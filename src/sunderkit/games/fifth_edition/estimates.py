@@ -13,7 +13,9 @@ if TYPE_CHECKING:
 # A section's hit points for each inch. Those of stone and ice are from the spells' walls.
 HP_AN_INCH = {"stone": Fraction(30), "metal": Fraction(30), "wood": Fraction(9, 2)}
 HP_AN_INCH |= dict.fromkeys(("ice", "earth"), Fraction(5, 2))
-SECTION_SIZES = ("tiny", "small", "medium")  # However thin, a section has its size's, up to these.
+# However thin a section is, it has at least the hit points of its size. Any larger size counts as
+# the last of these.
+SECTION_SIZES = ("tiny", "small", "medium")
 SECTIONS = {"huge": 2, "gargantuan": 4}
 REINFORCED = {"reinforced": Fraction(3, 2), "iron-bound": Fraction(3, 2)}
 

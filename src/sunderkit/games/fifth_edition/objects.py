@@ -48,7 +48,7 @@ class FifthEditionTarget(BreakableTarget):
         return {"is_spell": is_spell, "has_arcane_lock": "arcane lock" in data["title"]} | data
 
     def wrong_tool(self, attack: Any) -> Line | None:
-        """The attack decides, since the ruling turns on its weapon and its words."""
+        """Say why the attack is the wrong tool, if it is. That depends on its weapon and words."""
         reason: Line | None = attack.why_wrong_tool(self)
         return reason
 
@@ -58,7 +58,7 @@ class FifthEditionTarget(BreakableTarget):
         return super().dc_to(goal, remaining)
 
     def estimated_dc(self, goal: str, remaining: int) -> EstimatedDC | None:
-        """An arcane lock adds to the estimate in the edition where it does not seal the lock."""
+        """Estimate a missing DC. In the 2014 edition, an arcane lock adds to the estimate."""
         if (dc := estimate_dc(self, goal, __file__)) is None:
             return None
         if self.has_arcane_lock and not self.is_sealed:

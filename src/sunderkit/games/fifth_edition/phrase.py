@@ -28,7 +28,7 @@ _THRESHOLD = Figure(
     spelt="(?:damage )?threshold|dt",
     said="threshold",
 )
-# Alone, "arcane lock" is a name.
+# On its own, "arcane lock" is read as an object's name, and not as this clause.
 _ARCANE_LOCK = Flag(
     "Arcane lock",
     "it cannot be picked; in 2014, +10 to force and pick",

@@ -43,7 +43,8 @@ class ObjectRow(Row):
     hp_per_inch: int = 0
     threshold: int | None = None
     break_dc: int | None = None
-    break_dc_2014: int | None = None  # Only that edition gives such a row hit points.
+    # The break DC in the 2014 edition. A row that has one has hit points only in that edition.
+    break_dc_2014: int | None = None
     vulnerable: tuple[str, ...] = ()
     resistant: tuple[str, ...] = ()
     immune: tuple[str, ...] = ()

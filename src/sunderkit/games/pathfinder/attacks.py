@@ -25,7 +25,8 @@ if TYPE_CHECKING:
 
 ADAMANTINE_STOPS_AT = 20
 LEAST_HARDNESS_TO_STOP_PIERCING = 5
-# The 10-foot cubes in a Huge or larger object, and the AC that usually tells each such size.
+# How many 10-foot cubes a Huge or larger object fills. Its size is told from its AC, unless its row
+# gives one.
 _CUBES_BY_SIZE = {"huge": 2, "gargantuan": 4, "colossal": 8}
 _SIZE_BY_AC: dict[int | None, str] = {1: "huge", -1: "gargantuan", -5: "colossal"}
 
@@ -53,7 +54,8 @@ class PathfinderAttack(DamageAttack[PathfinderTarget]):
     natural_1_misses = True
     roll_keys = (*DamageAttack.roll_keys, "to_hit")
 
-    to_hit: Annotated[Expression | None, TO_HIT] = None  # If there is an attack roll.
+    # The bonus to hit, or None if there is no attack roll.
+    to_hit: Annotated[Expression | None, TO_HIT] = None
     ranged: Annotated[bool, attack_words.RANGED] = False
     siege: Annotated[bool, attack_words.SIEGE] = False
     adamantine: Annotated[bool, attack_words.ADAMANTINE] = False
@@ -174,7 +176,9 @@ class PathfinderAttack(DamageAttack[PathfinderTarget]):
         if self.ignore_hardness or (self.adamantine and target.hardness < ADAMANTINE_STOPS_AT):
             swing.step(say.ignores(damage=dealt, hardness=target.hardness))
             return total
-        if not swing.option(rulings["mixed-damage"]):  # To see what that ruling changed.
+        # The ruling on mixed damage is off only in a trial of whether it changed the result.
+        # Hardness then comes off each type separately.
+        if not swing.option(rulings["mixed-damage"]):
             return swing.add_up([(n - target.hardness).at_least_zero() for n in scaled.values()])
         points = (total - target.hardness).at_least_zero()
         swing.step(say.hardness(damage=dealt, hardness=target.hardness, points=points))
@@ -185,7 +189,10 @@ class PathfinderAttack(DamageAttack[PathfinderTarget]):
         return f"hardness {target.hardness}", say.adamantine() if would_help else None
 
     def why_wrong_tool(self, target: PathfinderTarget) -> Line | None:
-        """Why it is no use here. That is ruled only if its weapon's name or its type settles it."""
+        """Say why this attack is the wrong tool for the target, or return None if it is not.
+
+        The ruling applies only if the weapon's name or the damage type shows what the tool is.
+        """
         if self._is_always_a_proper_tool(target):
             return None
         types = {part.type for part in self.parts}

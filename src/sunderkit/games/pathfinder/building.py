@@ -18,7 +18,8 @@ from sunderkit.vocabulary.names import noun_of, words
 from sunderkit.vocabulary.units import distance, read_feet
 
 _GEAR_KINDS = ("weapon", "armor", "shield")  # An enhancement bonus toughens only these.
-# Of the rulings on printed rows, the short answer cites those on a figure that may surprise.
+# The rulings on printed rows that the short answer names, because they explain a figure that may
+# surprise a GM.
 _RULINGS_IN_BRIEF = ("structure-sizes", "two-sections", "iron-gate", "vehicle-misprint")
 
 
@@ -69,7 +70,8 @@ def _fields_from_row(row: ObjectRow, tables: Tables) -> dict[str, Any]:
 def _find_row(working: Working[PathfinderPhrase], tables: Tables) -> ObjectRow | None:
     """The row of an object, or of a substance with a thickness. None means a custom object."""
     phrase = working.phrase
-    if phrase.barred and noun_of(phrase.name) == "window":  # Those bars are no door's bar.
+    # In "barred window", the word is part of the name, and is not the bar that holds a door.
+    if phrase.barred and noun_of(phrase.name) == "window":
         *before, noun = phrase.name.split()
         phrase = working.phrase = replace(
             phrase, name=" ".join([*before, "barred", noun]), barred=False
@@ -171,7 +173,8 @@ def _check_words(row: ObjectRow | None, working: Working[PathfinderPhrase]) -> N
 def _apply_spells_and_typed_figures(working: Working[PathfinderPhrase]) -> None:
     """Apply arcane lock, hold portal and the typed figures, in the order that each DC needs.
 
-    A typed DC replaces a listed one, spell and all. Where none is listed, the spell adds to it.
+    If the tables list a DC, a typed one replaces it together with the spell's bonus. If they list
+    none, the spell adds to the typed DC.
     """
     has_listed_break_dc = working.figures.get("break_dc") is not None
     has_listed_pick_dc = working.figures.get("pick_dc") is not None

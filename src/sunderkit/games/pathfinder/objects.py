@@ -28,12 +28,13 @@ class PathfinderTarget(BreakableTarget):
     cmd: Annotated[int | None, Stat("CMD")] = None  # Its bearer's, if it is worn or held.
     lift_dc: int | None = None
     bend_dc: int | None = None
-    unhalved: tuple[str, ...] = ()  # Energy that it takes in full.
+    unhalved: tuple[str, ...] = ()  # The energy types whose damage is not halved.
     damage_reduction: int = 0  # Taken off bludgeoning and piercing damage.
     size: str = ""  # Given only where its AC is not the usual one for its size.
     broken_effect: str = field(default="", compare=False)  # What being broken does to gear.
     is_barred: bool = field(default=False, compare=False)
-    held_by: str = field(default="", compare=False)  # The key in SPELLS of the larger one on it.
+    # The spell that holds the object shut, as a key of SPELLS. If it has both, this is the larger.
+    held_by: str = field(default="", compare=False)
 
     @staticmethod
     def upgrade_stored(data: dict[str, Any]) -> dict[str, Any]:
@@ -48,7 +49,7 @@ class PathfinderTarget(BreakableTarget):
         return "AC", MEDIUM_AC if self.ac is None else self.ac
 
     def wrong_tool(self, attack: Any) -> Line | None:
-        """The attack decides, since the ruling turns on its weapon and its words."""
+        """Say why the attack is the wrong tool, if it is. That depends on its weapon and words."""
         reason: Line | None = attack.why_wrong_tool(self)
         return reason
 
@@ -78,7 +79,7 @@ class PathfinderTarget(BreakableTarget):
         return self.break_dc - BROKEN_DC_DROP, _AS_BROKEN
 
     def estimated_dc(self, goal: str, remaining: int) -> EstimatedDC | None:
-        """A spell and being broken change an estimate as they do a printed DC."""
+        """Estimate a missing DC. A spell or being broken changes it, as it would a printed DC."""
         if (dc := estimate_dc(self, goal, __file__)) is None:
             return None
         notes = []

@@ -83,7 +83,7 @@ def _entry(
         raise shared.unclear.refusal(said=found[0])
     has_type = damage.terms[0].type or usual_type(name.lower()) or known.weapon_in(name.lower())
     if not has_type and "touch" in f"{name.lower()}{how}":
-        return None  # Such a touch is for the living.
+        return None  # A touch attack with no damage type harms only creatures.
     if rest := text[damage.end :].strip(" .;"):
         damage.leave_out(rest)
     line.set_aside += ["".join(_CRITICAL.findall(printed)).strip("/ "), how]

@@ -80,7 +80,7 @@ class PathfinderPhrase(DamagePhrase):
     kind: Annotated[str | None, kind_word(KINDS, "what gives way when it is destroyed")] = None
 
     def check_name(self) -> None:
-        """A cloak of resistance aids its wearer's saves, so its name claims no trait."""
+        """Refuse a trait in the name, but allow "cloak of resistance", which is an item's name."""
         if words(self.name)[-3:] != ("cloak", "of", "resistance"):
             super().check_name()
 

@@ -42,11 +42,12 @@ class ObjectRow(Row):
     locked_dc: int | None = None
     lift_dc: int | None = None
     bend_dc: int | None = None
-    caster_level: int | None = None  # The least for a spell's wall, which its figures are for.
+    # For a spell's wall, the lowest caster level. The row's figures are for that level.
+    caster_level: int | None = None
     inches_per_level: Fraction | None = None
     hp_per_level: int = 0
     dc_per_inch: int = 0
-    unhalved: tuple[str, ...] = ()  # Energy that it takes in full.
+    unhalved: tuple[str, ...] = ()  # The energy types whose damage is not halved.
     vulnerable: tuple[str, ...] = ()  # The types that it takes double damage from.
     damage_reduction: int = 0  # Taken off bludgeoning and piercing damage.
     size: str = ""
@@ -57,7 +58,7 @@ class ObjectRow(Row):
 class Size:
     name: str
     forcing: int  # What a creature's size adds when it forces a door.
-    ac: int  # An object's.
+    ac: int  # The AC of an object of this size.
 
 
 @dataclass(frozen=True)

@@ -69,7 +69,8 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
         if self.doubling == "after" and not self._is_total:
             raise say.dice_not_doubled.refusal("doubling")
         if self.critical and self._is_total and not self.doubling:
-            # Text must say which, but a critical total that was stored without it is undoubled.
+            # A typed critical total must say whether it is doubled. One that was stored without
+            # saying is taken as not yet doubled.
             object.__setattr__(self, "doubling", "before")
 
     @classmethod
@@ -141,7 +142,11 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
         return {key for key in usual & attack_words.WITHOUT_TRAITS.keys() if not getattr(self, key)}
 
     def called_out(self, typed: Self, targets: Sequence[Pathfinder2Target] | None) -> Self:
-        """A call of "15 fist" is as lethal as this attacker's own fist, unless it says."""
+        """Complete what a player called out with the details of this, their usual attack.
+
+        A call of "15 fist" is lethal if this attacker's own fist is, unless the call says
+        otherwise.
+        """
         row = typed.row
         is_own_weapon = row and (self.weapon or self.called) in (row.name, *row.aliases)
         if is_own_weapon and not typed.says_if_lethal:
@@ -208,7 +213,7 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
         if self.shield_block:
             self._note_limits_of_block(target, swing)
         hit = partial(self._hit, target, swing)
-        if self.destroys and target.is_force:  # That takes no attack roll.
+        if self.destroys and target.is_force:  # Disintegrate needs no attack roll against force.
             return hit(False)
         if self.to_hit is not None and target.ac is not None:
             return roll_strike(self.to_hit, self.penalty, target.ac, swing, hit)
@@ -217,7 +222,11 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
         return hit(self._is_critical or self._is_ten_over(target))
 
     def _note_limits_of_block(self, target: Pathfinder2Target, swing: Swing) -> None:
-        """Note where a Shield Block stretches its rule, or leaves out damage to the bearer."""
+        """Add a note for each way in which this Shield Block is unusual.
+
+        The object may not be a shield, the damage may not be physical, or the shield may be immune
+        to a type that would still hurt its bearer.
+        """
         types = [part.type for part in self.parts]
         if target.kind != "shield":
             swing.note(say.block_needs_shield())
@@ -370,7 +379,10 @@ class Pathfinder2Attack(DamageAttack[Pathfinder2Target]):
         return [say.lethal()] if self.nonlethal else super().faults(self._as_met(target))
 
     def why_wrong_tool(self, target: Pathfinder2Target) -> Line | None:
-        """Why it is no use here: a named, ordinary weapon on a sound wall of stone or metal."""
+        """Say why this attack is the wrong tool for the target, or return None if it is not.
+
+        An ordinary weapon that is named is wrong for a sound wall of stone or metal.
+        """
         weapon = self.weapon if self.row and self.row.is_wielded else self.called
         is_proper = self.tool in ("pick", "hammer", "siege") or self.siege
         if not weapon or is_proper or self.razing or self.adamantine or target.is_unsound:

@@ -18,7 +18,8 @@ _BUILD_STEPS = {"flimsy": -2, "plain": 0, "sturdy": 1, "reinforced": 2, "iron-bo
 _BY_SIZE = {"tiny": 0.75, "small": 1, "medium": 1, "large": 1.25, "huge": 1.25, "gargantuan": 1.5}
 _BY_BUILD = {"flimsy": 1, "plain": 1, "sturdy": 1.25, "reinforced": 1.5, "iron-bound": 1.5}
 REINFORCED_HARDNESS = 5  # What reinforcing adds to a structure, as it does to the wooden door.
-# The table has a tree trunk and an anvil as plain items, so no whole thing is far above its row.
+# The most that a row's Hit Points are multiplied by. It is low because the game's table counts even
+# a tree trunk and an anvil as plain items.
 MOST_TIMES, MOST_TIMES_FOR_A_DOOR = 1.5, 2
 WALL_INCHES = {"wood": 6}  # The thickness that a structure's row is taken to be for, if not a foot.
 SOLID_INCHES = 4  # Ice or earth this thick is a mass, and does not shatter as glass does.
@@ -51,7 +52,8 @@ def _form_of(thing: "Description") -> str:
     if thing.stoutness > 1.5:  # A solid lump, such as a crystal ball, is no thin item.
         steps = max(steps, _SIZE_STEPS["medium"])
     if isinstance(thing.row, ObjectRow) and thing.row.form == "item" and not thing.is_smaller:
-        steps = max(steps, _SIZE_STEPS["medium"])  # The table's chest is an item, so iron ones are.
+        # The game's table lists a wooden chest as an item, so an iron chest is at least an item.
+        steps = max(steps, _SIZE_STEPS["medium"])
     steps += _BUILD_STEPS[thing.build] + 2 * ((thing.thicker >= 2) - (thing.thicker <= 0.5))
     return FORMS[max(0, min(len(FORMS) - 1, steps // 2))]
 
@@ -82,7 +84,8 @@ def _hit_points_times(thing: "Description") -> float:
     if _is_by_thickness(thing):
         usual = WALL_INCHES.get(family_of(thing.usual.substance), 12)
         return times * max(0.5, math.sqrt(thing.inches / usual))
-    if not thing.usual.is_gear or thing.usual.build == "flimsy":  # The rules give gear its row.
+    # The rules give gear its figures whatever its size, so it is scaled only if it is flimsy.
+    if not thing.usual.is_gear or thing.usual.build == "flimsy":
         times *= _BY_SIZE[thing.size_among(_BY_SIZE)] * thing.stoutness
     most = MOST_TIMES_FOR_A_DOOR if thing.kind == "door" else MOST_TIMES
     return min(times, most) * math.sqrt(thing.thicker)

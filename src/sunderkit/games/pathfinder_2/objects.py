@@ -34,7 +34,8 @@ class Pathfinder2Target(BreakableTarget):
     # The types that an adamantine weapon deals in spite of any resistance or immunity.
     except_adamantine: tuple[str, ...] = ()
     until_broken: bool = False
-    has_own_bt: bool = field(default=False, compare=False)  # It stays when the HP change.
+    # Whether the BT stays as it is when the Hit Points change, instead of being half of them.
+    has_own_bt: bool = field(default=False, compare=False)
     is_unsound: bool = False
     is_portcullis: bool = False
     is_force: bool = False  # Disintegrate destroys it with no attack roll.
@@ -61,7 +62,7 @@ class Pathfinder2Target(BreakableTarget):
         return (self.bt or 0) if self.until_broken else 0
 
     def dc_to(self, goal: str, remaining: int) -> tuple[int | None, str]:
-        """Lifting a portcullis is forcing it open."""
+        """The DC for a way in. Lifting a portcullis uses the DC to force it open."""
         if self.is_portcullis and goal == "lift":
             return self.break_dc, ""
         if self.is_portcullis and goal == "bend" and self.substance == "metal":
@@ -69,7 +70,11 @@ class Pathfinder2Target(BreakableTarget):
         return super().dc_to(goal, remaining)
 
     def estimated_dc(self, goal: str, remaining: int) -> EstimatedDC | None:
-        """An estimated lock takes a printed one's successes, and is as hard to force."""
+        """Estimate a missing DC.
+
+        An estimated lock takes as many successes as the printed lock of that DC. As with a printed
+        lock, the DC to force a locked thing is at least its pick DC plus `FORCING_A_LOCK`.
+        """
         goal = "force" if self.is_portcullis and goal == "lift" else goal
         if (dc := estimate_dc(self, goal, __file__)) is None:
             return None
@@ -97,7 +102,7 @@ class Pathfinder2Target(BreakableTarget):
         return f"{phrase}, bt {figure // 2}" if is_lost else phrase
 
     def wrong_tool(self, attack: Any) -> Line | None:
-        """The attack decides, since the ruling turns on its weapon and its words."""
+        """Say why the attack is the wrong tool, if it is. That depends on its weapon and words."""
         reason: Line | None = attack.why_wrong_tool(self)
         return reason
 

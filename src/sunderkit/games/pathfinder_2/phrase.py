@@ -79,7 +79,7 @@ class Pathfinder2Phrase(DamagePhrase, AdamantinePhrase):
     kind: Annotated[str | None, kind_word(KINDS, "a wall must be destroyed")] = None
 
     def check_name(self) -> None:
-        """The indestructible shield is a printed item, so its name is no misplaced trait."""
+        """Refuse a trait in the name, but allow "indestructible shield", a printed item."""
         name = folded(self.name).replace("indestructible shield", "shield")
         DamagePhrase.check_name(replace(self, name=name))
 

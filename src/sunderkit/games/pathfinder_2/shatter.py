@@ -18,7 +18,7 @@ _RANK = re.compile(
 
 
 def take_rank(text: SwingText) -> int:
-    """Read the rank in a text that names the spell, such as "shatter, rank 4". With none, 0."""
+    """Read the rank in a text such as "shatter, rank 4". Return 0 if it gives none."""
     if all(token.text != NAME for token in text.scan.unread) or not (found := text.take(_RANK)):
         return 0
     if len(found) > 1:
@@ -35,13 +35,16 @@ def heightened(dice: Expression, rank: int) -> Expression:
 
 
 def rank_of(dice: Expression) -> int:
-    """The higher rank that rolls those dice, or 0 if none does."""
+    """The rank above the lowest at which shatter rolls these dice, or 0 if there is none."""
     count = sum(each.count for each in dice.dice if each.sides == 10)
     return count if LOWEST_RANK < count <= HIGHEST_RANK else 0
 
 
 def hardness_met(hardness: int, rank: int, swing: Swing) -> int:
-    """The Hardness that counts against the spell: none of it, or all. A `rank` of 0 is unsaid."""
+    """The Hardness that counts against the spell, which is either all of it or none.
+
+    A `rank` of 0 means that none was typed, so the lowest is assumed.
+    """
     if not rank:
         rank = LOWEST_RANK
         swing.note(say.shatter_rank(rank=rank))

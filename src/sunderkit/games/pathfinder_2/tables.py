@@ -78,7 +78,7 @@ class ObjectRow(Row):
     is_unsound: bool = False  # A stone wall that yields to any tool.
     is_force: bool = False
     is_indestructible: bool = False  # Only disintegrate harms it.
-    successes: int | None = None  # To pick its lock.
+    successes: int | None = None  # The successes that picking its lock takes.
     precious: str = ""  # The precious material that its name has in it.
     main_part: str = ""  # For a hazard with no figures of its own, the part whose figures it has.
     rank: int = 0  # The lowest rank of the spell that makes it.
@@ -97,7 +97,7 @@ class Example:
 class Precious:
     material: str
     form: str
-    grade: str  # The lowest comes first.
+    grade: str  # The table lists a material's lowest grade first.
     hardness: int
     hp: int
     bt: int

@@ -9,7 +9,9 @@ from sunderkit.dice.convolution import Weights
 from sunderkit.effort import spend
 from sunderkit.odds.solvers.job import Harming, Job, Trying
 
-_TILTS = np.geomspace(1e-4, 30, 120)  # Each gives a true bound, and the least is kept.
+# The values of t that are tried in Chernoff's bound, P(X >= a) <= E[exp(t * X)] / exp(t * a). Each
+# gives a true bound, and the least of those is kept.
+_TILTS = np.geomspace(1e-4, 30, 120)
 
 
 class _Climb(NamedTuple):
@@ -20,11 +22,12 @@ class _Climb(NamedTuple):
 
 
 def most_chance(job: Job, rounds: int) -> float:
-    """A chance of being through in so many rounds that the true one cannot exceed.
+    """Return an upper bound on the chance of being through within some rounds.
 
-    A layer falls only if, from the start or from some time when it was whole, the damage beats
-    the repairs by its points. Chernoff's bound holds for each such start, whatever went before,
-    so the starts are added up and the layers multiplied.
+    A layer falls only if the damage exceeds the repairs by the layer's points, counting from the
+    start or from some time when the layer was whole. Chernoff's bound holds for each such starting
+    time, whatever came before it. So the bounds are added over the starting times, and multiplied
+    over the layers.
     """
     if not (climbs := _climbs(job)):
         return 1.0
@@ -40,7 +43,7 @@ def most_chance(job: Job, rounds: int) -> float:
 
 
 def _climbs(job: Job) -> list[_Climb]:
-    """List the climb of each layer, down to the points at which a way in may work."""
+    """List each layer's `_Climb`. Stop at the points left at which a way in may succeed."""
     ways = [move for move in job.moves if isinstance(move, Trying)]
     open_at = max(
         (mark for way in ways for mark, c in zip(way.marks, way.chances, strict=True) if c),
@@ -51,14 +54,15 @@ def _climbs(job: Job) -> list[_Climb]:
         goal = max(floor, open_at)
         if goal < (start := min(top, job.remaining)):
             climbs.append(_Climb(start - goal, top - goal))
-    # One swing may take points from two layers, and must not be counted for both.
+    # When points carry over, one swing may take points from two layers. It must not be counted for
+    # both, so only the largest climb is used.
     if len(job.floors) < len(job.tops):
         return sorted(climbs)[-1:]
     return climbs
 
 
 def _most_growth(job: Job, rounds: int) -> Weights:
-    """By tilt: the most that log E exp(tilt * (damage - repairs)) is, over any run of acts."""
+    """For each tilt t, bound log E[exp(t * (damage - repairs))] over any run of acts."""
     a_round, uneven = np.zeros(len(_TILTS)), np.zeros(len(_TILTS))
     for move, first, span in job.turns:
         if isinstance(move, Trying):
@@ -67,7 +71,8 @@ def _most_growth(job: Job, rounds: int) -> Weights:
         spend(50_000 + 20 * len(_TILTS) * len(held))
         terms = np.outer(_TILTS, move.points.totals[held] * (1 if is_damage else -1))
         an_act = np.logaddexp.reduce(terms + np.log(move.points.weights[held]), axis=1)
-        # A run may have one swing more than its share, and lack the repairs not yet begun.
+        # A run of acts need not line up with the paces. At worst it has one extra swing from each
+        # attacker, and misses the repairs that have not yet come due.
         if is_damage:
             uneven += an_act
         elif span:

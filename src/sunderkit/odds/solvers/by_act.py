@@ -10,9 +10,12 @@ import numpy as np
 from sunderkit.odds.solvers.job import Job
 from sunderkit.odds.solvers.states import StateTable, StateWindow, outcomes
 
-SURELY_THROUGH = 1e-15  # The chance of still standing at which the rest no longer counts.
+# Once the chance of still standing is below this, the job is treated as over.
+SURELY_THROUGH = 1e-15
 
-_TABLE_CELLS = 25_000  # Past so many outcomes of one act, a window is the quicker.
+# The most pairs of a state and an outcome, in one act, for which `StateTable` is used. Beyond that,
+# `StateWindow` is quicker.
+_TABLE_CELLS = 25_000
 _PATIENCE = 1.5e8  # The effort given to finding a percentile that may never be reached.
 
 
@@ -30,7 +33,7 @@ def effort(job: Job, rounds: float) -> float:
 
 
 def horizon(job: Job) -> int:
-    """The rounds that are worth stepping through, when it may never end."""
+    """Return the most rounds that are worth stepping through, for a job that may never end."""
     return bisect_left(range(2**50), _PATIENCE, key=lambda rounds: effort(job, rounds))
 
 

@@ -1,8 +1,10 @@
 """Rounds to get through many layers against repairs, by working out one layer at a time.
 
-A fallen layer is never rebuilt, so all that the next takes from it is the time, and the swing of
-the period at which it fell. Each size of layer is worked out once, and the layers are chained by
-FFT. A chance is then accurate to about 1e-13, but not in proportion if it is smaller than that.
+A fallen layer is never rebuilt. So the next layer depends on it only through the time at which it
+fell, and which swing of the period felled it. Each size of layer is worked out once, and the layers
+are chained by FFT.
+
+The FFT leaves an absolute error of about 1e-13, so a chance smaller than that is unreliable.
 """
 
 import math
@@ -67,11 +69,11 @@ class _Layer:
             self._doubled.append(_squared(self._doubled[-1]))
 
     def _stands(self, doublings: int) -> float:
-        """The most that its chance can be of standing through 2 ** doublings periods."""
+        """The highest chance, from any start, that the layer stands 2 ** doublings periods."""
         return float(self._doubled[doublings].sum(axis=1).max())
 
     def periods_for(self, layers: int) -> int:
-        """Periods by which so many such layers are all but sure to have fallen."""
+        """Return a number of periods by which `layers` such layers have all but surely fallen."""
 
         def spells(stands: float) -> int:
             return next(
@@ -101,7 +103,7 @@ class _Layer:
         return falls.transpose(1, 3, 0, 2).reshape(len(starts), len(self._entered), -1)
 
     def falls_from_whole(self) -> Weights:
-        """Do as `falls_from` for a whole layer, by the swing that felled the last one."""
+        """Like `falls_from`, for a whole layer. Each start is the swing that felled the last."""
         later = self.falls_from(self._entered)
         return np.concatenate((self._falls_at_once[:, :, None], later), axis=2)
 
@@ -133,7 +135,8 @@ class ByLayer:
         swings_due = [at for at, move in zip(due, moves, strict=True) if isinstance(move, Harming)]
         falls = _last_fall(job, moves, len(swings_due), left)
         later = np.add.outer(job.period * np.arange(len(falls)), swings_due)
-        # The round of each act that may end it, and the chance that it is through after that.
+        # `_rounds` has the round of each act that may end the job, and `_through` the chance of
+        # being through after that act.
         self._rounds: NDArray[np.int64] = np.concatenate((rounds, later.ravel()))
         in_all = np.concatenate((through, through[-1] + falls.cumsum()))
         self._through = np.maximum.accumulate(in_all) / in_all.max()
@@ -156,7 +159,10 @@ class ByLayer:
 
 
 def _last_fall(job: Job, moves: list[Move], swings: int, left: Weights) -> Weights:
-    """By period and swing: the chance that the last layer falls then. `left` is by points."""
+    """Return the chance that the last layer falls at each swing of each period.
+
+    `left[n]` is the chance that n points are left when the first period begins.
+    """
     sizes = Counter(top - floor for floor, top in pairwise(job.tops))
     most_periods = _MOST_FLOATS // swings**2
     layers = {points: _Layer(job, points, moves, most_periods) for points in sizes}

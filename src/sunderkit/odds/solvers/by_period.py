@@ -15,10 +15,13 @@ from sunderkit.odds.solvers.states import StateTable, outcomes
 from sunderkit.odds.solvers.tiles import MULTIPLYING, SIDE, Tiled
 
 _MOST_STATES = 1_300  # A matrix is then 14 MB, and one is kept for each doubling.
-_MOST_STRIDES = 100  # Products with a vector, which together cost about one squaring.
+# The most products with a vector that `reached` makes for one matrix. Together they cost about as
+# much as one squaring.
+_MOST_STRIDES = 100
 _STRIP = 12  # The rows in a strip of one act's matrix.
-# Where repairs keep up, stepping has no end either. So squaring is begun if so many full products
-# can be afforded: the first few cost far less, while the matrix is a narrow band.
+# The squarings that `effort` allows for when repairs keep up with the damage. The true number is
+# then unknown, but stepping act by act would never end either. The estimate can be low, because the
+# first few squarings are cheap while the matrix is still a narrow band.
 _FEWEST_SQUARINGS = 12
 
 
@@ -27,14 +30,16 @@ def effort(job: Job) -> float:
     size = job.rows * job.points
     if size > _MOST_STATES or job.period > limits.ROUNDS * 1000:
         return math.inf
-    turns = dict.fromkeys(job.regular)  # Swings that are alike and together take one product.
+    # Identical swings that are made in the same rounds share one matrix product.
+    turns = dict.fromkeys(job.regular)
     period = sum(
         job.period / span * (60_000 + size**2 * (1 + MULTIPLYING * (_STRIP + outcomes(move))))
         for move, _, span in turns
     )
     rounds = min(job.rough_rounds(with_repairs=True), limits.ROUNDS * 1000)
     squarings = _FEWEST_SQUARINGS if job.repairs_keep_up else math.log2(1 + rounds / job.period) + 2
-    # A fallen layer is never rebuilt, so with many layers the matrix is all but a triangle.
+    # A fallen layer is never rebuilt, so with many layers the matrix is nearly triangular, and
+    # squaring it takes only a share of the full work.
     layers = len(job.tops) - 1
     share = (layers + 1) * (layers + 2) / (6 * layers**2)
     return period + squarings * (100_000 + MULTIPLYING * share * size**3)
@@ -47,7 +52,8 @@ class ByPeriod:
         self._job = job
         self._table = StateTable(job)
         self._start = self._table.start
-        self._lead_rounds = 0.0  # The mean rounds that it stands in the lead.
+        # The mean number of rounds that the target stands during `job.lead`, the opening rounds.
+        self._lead_rounds = 0.0
         counted = 0
         for batch in job.batches(0, job.lead):
             before = self._start[0]
@@ -148,7 +154,8 @@ class ByPeriod:
             for times in reversed(range(top)):
                 if (further := _vector_times(vector, self._periods(times))[:-1])[0] < chance:
                     vector, now = further, now + (job.period << times)
-        # Rounding may leave the last act of the period a hair short.
+        # The chance is reached within the next period. If rounding error keeps every act just short
+        # of it, the answer is that period's last round.
         last = now + max(job.lead, job.period)
         for batch in job.batches(now, last):
             vector, through = self._table.after(vector, batch.moves)

@@ -1,7 +1,8 @@
 """How long a job takes on the best rolls, or the worst, in whole numbers.
 
-No act leaves more points for having met fewer, so no other rolls can be quicker or slower than the
-highest and the lowest. The exception is a way that gets harder, which `reachable.py` follows.
+If two runs of a job make the same roll, the one that had fewer points left never ends up with more.
+So no rolls can be quicker than the best, or slower than the worst. The exception is a way in that
+gets harder as a layer falls, which `reachable.py` handles.
 """
 
 import math
@@ -22,7 +23,8 @@ def extreme(job: Job, *, best: bool) -> Extreme:
     found = walk.finish()
     if not any(isinstance(move, Trying) and move.gets_harder for move in job.moves):
         return found
-    # No way gets harder within a layer, and one run of rolls that never ends is proof enough.
+    # A way in gets harder only when a layer falls, so the best rolls are right if none fell. The
+    # worst rolls are right if they never end, since no other rolls can be slower than that.
     is_proved = not walk.has_felled_a_layer if best else found.falls is None
     return found if is_proved else Reachable(job, best=best).finish()
 
@@ -39,7 +41,8 @@ class _Walk:
             if not isinstance(move, Trying)
         }
         self._ways = [move for move in job.moves if isinstance(move, Trying)]
-        # Between two of these, each act does the same whatever remains.
+        # The points left at which a layer ends or a way's chance changes. Between two such edges,
+        # each act has the same effect however many points are left.
         self._edges = sorted({*job.tops, *(mark for way in self._ways for mark in way.marks)})
         self._remaining = self._lowest = self._highest = job.remaining
         self._successes = job.successes
@@ -72,7 +75,8 @@ class _Walk:
     def _follow(self, after: int, until: int) -> Extreme | None:
         """Make the acts of some rounds, and return how the job ends if that is settled."""
         for count, batch in enumerate(self._job.batches(after, until)):
-            # A period may be too long to see out.
+            # One period may have too many acts to follow, so check now and then for a proof that
+            # the target can never fall.
             if count % 64 == 0 and after >= self._job.lead and self._is_safe():
                 return NEVER
             self._acts += len(batch.moves) + 20
@@ -106,11 +110,14 @@ class _Walk:
         return self._is_lucky(way.chance(remaining, jammed=self._is_jammed))
 
     def _is_lucky(self, chance: float) -> bool:
-        """Whether a good result comes: on the best rolls if it can, else if it must."""
+        """Whether a good result with this chance happens.
+
+        On the best rolls it happens if it is possible, and on the worst only if it is certain.
+        """
         return chance > 0 if self._best else chance == 1
 
     def _is_safe(self) -> bool:
-        """Whether it is sure never to fall, however the paces line up."""
+        """Whether the target is sure never to fall, however the paces line up."""
         lowest = self._remaining - self._deepest_dip()
         below = self._job.tops[bisect_left(self._job.tops, self._remaining) - 1]
         return lowest > below and not any(self._succeeds(way, int(lowest)) for way in self._ways)

@@ -43,7 +43,8 @@ class InStep(TimeToBreak):
         self._opening = None if first_round is None else [harm.points for harm in first_round]
         self._lead = int(first_round is not None)
         self._span = span
-        self._shift = due + (self._lead - 1) * span  # The solvers' nth round is n spans after it.
+        # What the solvers call round n is the game's round `_shift + n * span`.
+        self._shift = due + (self._lead - 1) * span
 
     @property
     def possible(self) -> bool:

@@ -13,7 +13,7 @@ from sunderkit.dice.distribution import Distribution
 from sunderkit.model.degrees import Chances
 from sunderkit.odds.lazy import lazy
 
-_BATCH = 128  # About so many acts are put in order at a time.
+_BATCH = 128  # Roughly the number of acts in one `Batch`.
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,10 +40,11 @@ class Trying:
     marks: tuple[int, ...]
     chances: tuple[float, ...]
     needed: int  # The successes that it takes. All who try share one count of them.
-    # With degrees of success, by the same marks: see `Chances`.
+    # With degrees of success, the chances that a try counts twice and that it jams the target. They
+    # go by the same `marks`, and `Chances` describes them.
     twice: tuple[float, ...] = ()
     jams: tuple[float, ...] = ()
-    jammed: tuple[float, ...] = ()  # In place of `chances`, once anyone has jammed it.
+    jammed: tuple[float, ...] = ()  # Replaces `chances` once the target is jammed.
 
     def chance(self, remaining: int, *, jammed: bool = False) -> float:
         return ((jammed and self.jammed) or self.chances)[bisect_left(self.marks, remaining)]
@@ -53,7 +54,7 @@ class Trying:
 
     @property
     def gets_harder(self) -> bool:
-        """Whether losing points can make it impossible, or no longer certain."""
+        """Whether losing points can make this way impossible, or no longer certain."""
         return any(
             lower < higher and (lower == 0 or higher == 1)
             for lower, higher in pairwise(self.chances)
@@ -89,10 +90,12 @@ class Batch(NamedTuple):
 class Job:
     """Everything that the solvers need to know about a party's work on one target.
 
-    Its state is the points that remain, the successes so far, and whether a try has jammed it.
-    With no points it is through. `tops` has the points that remain when each layer is whole,
-    rising from 0. Repairs stop at those, and damage stops at `floors`, which is the same unless
-    points carry over.
+    The job's state is the points that remain, the successes so far, and whether a try has jammed
+    the target. The party is through when no points remain.
+
+    `tops` has the points that remain when each layer is whole, rising from 0. For layers of 10 and
+    5 points it is [0, 5, 15]. A repair stops at the next of these above, and a swing stops at the
+    next of `floors` below. `floors` is the same as `tops`, unless points carry over between layers.
     """
 
     def __init__(
@@ -103,7 +106,7 @@ class Job:
         remaining: int,
         successes: int,
     ) -> None:
-        self.turns = turns  # In the order of those who are due together.
+        self.turns = turns  # Those due in the same round act in this order.
         self.tops = tops
         self.floors = floors
         self.remaining = remaining
@@ -111,9 +114,11 @@ class Job:
         self.moves = list(dict.fromkeys(turn.move for turn in turns))
         needed = max((m.needed for m in self.moves if isinstance(m, Trying)), default=1)
         self.successes = min(successes, needed - 1)
-        self.tallies = needed - self.successes  # How many counts of successes it may stand with.
+        # The number of different counts of successes that the lock can have while it is still shut.
+        self.tallies = needed - self.successes
         self.can_jam = any(isinstance(m, Trying) and any(m.jams) for m in self.moves)
-        self.rows = self.tallies * (2 if self.can_jam else 1)  # States for each points total.
+        # The number of states that share one number of points left.
+        self.rows = self.tallies * (2 if self.can_jam else 1)
         self.regular = [turn for turn in turns if turn.span]
         # The lead is the irregular opening rounds. After it, the acts repeat every `period` rounds.
         self.lead = max(0, *(turn.first - turn.span for turn in turns))

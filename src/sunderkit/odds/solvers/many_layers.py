@@ -31,7 +31,7 @@ class TooLargeError(Exception):
 
 
 class ManyLayers:
-    """A solver for like rounds of swings at a stack of layers."""
+    """A solver for a stack of layers, where every round has the same swings."""
 
     def __init__(
         self, swings: Sequence[Distribution], layers: Sequence[int], taken: Mapping[int, Weights]
@@ -162,7 +162,10 @@ class ManyLayers:
         return 2**exponent, np.array(rows)
 
     def _horizon(self) -> int:
-        """Rounds by which all has fallen but for a chance of 1e-14, by a Chernoff bound."""
+        """Return the rounds by which all layers fall, except for a chance of 1e-14.
+
+        The figure comes from a Chernoff bound.
+        """
         stride, strides = self._strides
         rounds = stride * np.arange(1, len(strides))
         tilts = np.geomspace(0.1, 600, 30) / rounds[-1]

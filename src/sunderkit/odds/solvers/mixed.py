@@ -132,7 +132,8 @@ class Mixed(TimeToBreak):
         return by_act.horizon(self._job) if isinstance(solver, ByAct) else limits.ROUNDS
 
     def _chance(self, rounds: int) -> float | None:
-        # Stepping part of the way gives a lower bound, which is of no use if it is next to nothing.
+        # If the work runs out part of the way, the solver still gives a lower bound. That is of no
+        # use when the chance is next to nothing, so such a job is begun only if it can be finished.
         is_remote = self.repairs_keep_up and most_chance(self._job, rounds) < _REMOTE
         needed = rounds if is_remote else min(rounds, self._rough_rounds)
         return self._solve(lambda solver: solver.chance(rounds), needed)
@@ -163,7 +164,8 @@ class Mixed(TimeToBreak):
 
     def _quicker_solver(self) -> Solver:
         job = self._job
-        # The mean needs the long tail too, which is longest for a job that one roll can end.
+        # The mean depends on rare long jobs too, so allow for a multiple of the typical length.
+        # That tail is longest when a single roll can end the job.
         tail = 30 if self.has_way_in else 2 + 30 / job.remaining
         rounds = tail * job.rough_rounds(with_repairs=True)
         squaring, stepping = by_period.effort(job), by_act.effort(job, rounds)

@@ -8,7 +8,10 @@ from sunderkit.odds.solvers.series import Round, combined, padded, surviving
 
 
 class OneLayer:
-    """A solver for like rounds of swings at one layer, which has the series `taken` so far."""
+    """A solver for one layer, where every round has the same swings.
+
+    `taken` is the series of the damage that the layer has taken so far: see `series.py`.
+    """
 
     def __init__(self, swings: Sequence[Distribution], points: int, taken: Weights) -> None:
         self._round = Round(swings, points)
@@ -23,7 +26,10 @@ class OneLayer:
         return 1 - float(self._round.after(rounds, self._taken).sum())
 
     def rounds_for(self, chance: float) -> int:
-        """The least rounds that reach the chance: one more than the most that do not."""
+        """Return the fewest rounds that reach the chance.
+
+        A binary search finds the most rounds that fall short of it, and the answer is one more.
+        """
         standing = 1 - chance
         if self._taken.sum() <= standing:
             return 0
@@ -34,7 +40,7 @@ class OneLayer:
         for times in reversed(range(top)):
             if taken @ self._survives(times)[: len(taken)] > standing:
                 rounds += 2**times
-                if times:  # Nothing is asked after the last round.
+                if times:  # The last step's series would never be used.
                     taken = combined(taken, self._round.doubled(times), self._round.points)
         return rounds + 1
 

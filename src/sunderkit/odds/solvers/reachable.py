@@ -24,13 +24,14 @@ _STEP = 1_500  # The effort of moving a small set by one run of totals.
 class Extreme(NamedTuple):
     """How a job ends on the best rolls, or on the worst."""
 
-    falls: int | None  # The round, if it was found.
-    stands: float  # It is known to stand through so many rounds.
+    falls: int | None  # The round in which the target falls, if that was found.
+    stands: float  # The rounds that the target is known to stand.
 
 
 NEVER = Extreme(None, math.inf)
 
-States = dict[tuple[int, bool], int]  # By the successes and any jam: the set of points left.
+# For each count of successes, and whether the target is jammed: the set of possible points left.
+States = dict[tuple[int, bool], int]
 
 
 class Reachable:
@@ -86,7 +87,8 @@ class Reachable:
             size, moved = top - floor, 0
             for least, most in runs:
                 spread = _spread(part >> floor, min(most, size) - min(least, size))
-                # Damage is worked out a layer too high, so that no point falls off the end.
+                # Damage would shift the bits down and lose those below 0. So it is worked out
+                # `size` bits too high, and shifted back below.
                 moved |= spread << (size - min(most, size) if is_damage else min(least, size))
             if is_damage:
                 moved = moved >> size | bool(moved & _up_to(size))
@@ -124,7 +126,7 @@ def _runs(points: Distribution) -> list[tuple[int, int]]:
 
 
 def _up_to(highest: int) -> int:
-    """The set of every number from 0 to that."""
+    """Return the set of every number from 0 to `highest`, as bits."""
     return (2 << highest) - 1
 
 

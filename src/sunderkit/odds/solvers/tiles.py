@@ -45,7 +45,7 @@ class Tiled:
         return product
 
     def _spans(self, other: Weights) -> list[tuple[int, int]]:
-        """For each tile, the columns that are in use in the rows of the other that it meets."""
+        """For each tile, find the range of nonzero columns in the rows of `other` that it meets."""
         used = other != 0
         starts, ends = used.argmax(axis=1), used.shape[1] - used[:, ::-1].argmax(axis=1)
         return [(int(starts[met].min()), int(ends[met].max())) for _, met, _ in self._tiles]
