@@ -87,6 +87,7 @@ class SunderError(ValueError):
         self.subject = ""  # What was being read, in quotes.
         self.command_advice = ""  # A sentence that names a command, and so is not for a page.
         self.typed = ""  # The whole of that text, which the offers are to replace.
+        self._slip: tuple[str, tuple[str, ...]] = ("", ())
 
     @property
     def is_about_meaning(self) -> bool:
@@ -97,6 +98,26 @@ class SunderError(ValueError):
         """Add a sentence that only the command prints, and return this error."""
         self.command_advice = sentence
         return self
+
+    def as_slip(self, said: str, meant: Iterable[str]) -> Self:
+        """Record the words that the cause's "Did you mean" asks about, and return this error."""
+        self._slip = said, tuple(meant)
+        return self
+
+    @property
+    def corrections(self) -> tuple[Offer, ...]:
+        """Whole texts to write instead: the offers, and the text with any slip put right."""
+        said, meant = self._slip
+        start = self.typed.lower().find(said.lower())
+        if start < 0:  # The words were respelt on the way, so they stand for the whole name.
+            start, said = 0, self.typed.partition(",")[0]
+        before, after = self.typed[:start], self.typed[start + len(said) :]
+        return (*self.offers, *(Offer(f"{before}{each}{after}") for each in meant))
+
+    @property
+    def without_offers(self) -> str:
+        """The message for a page, which shows the `corrections` as buttons beside it."""
+        return str(self.cause) if self.offers else str(self)
 
     def for_command(self) -> str:
         """The message as the command prints it, with any advice that there is room for."""

@@ -156,7 +156,7 @@ class AttackEntries:
         typed = " ".join(re.findall(r"[^\W\d]{2,}", _name_and_more(line)[0].lower()))
         close = close_matches(typed, (name.lower() for name in self._names.values()), 0.75)
         return (
-            say.near_entry.refusal(typed=typed, close=close[0])
+            say.near_entry.refusal(typed=typed, close=close[0]).as_slip(typed, close[:1])
             if close and typed != close[0]
             else None
         )

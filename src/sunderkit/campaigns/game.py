@@ -23,7 +23,7 @@ from sunderkit.parsing.phrase import Phrase
 from sunderkit.parsing.wording import say as shared
 from sunderkit.parsing.working import Material
 from sunderkit.scanner import ReadAs, Scan
-from sunderkit.text import plain
+from sunderkit.text import offer, plain
 from sunderkit.vocabulary.names import WORD, words
 from sunderkit.vocabulary.words import said_by, words_of
 
@@ -190,9 +190,10 @@ class CampaignGame(Game[Target, AnyAttack]):
         try:
             return self._build_with_material([self.materials.named_in(phrase)])
         except UnknownNameError:
-            hint = self.catalogue_rows.suggestion(phrase.name)
-            if hint != self.tables.objects.suggestion(phrase.name):
-                raise UnknownNameError(say.misspelt(name=phrase.name, offer=hint)) from None
+            close = self.catalogue_rows.names_close_to(phrase.name)
+            if close != self.tables.objects.names_close_to(phrase.name):
+                refusal = UnknownNameError(say.misspelt(name=phrase.name, offer=offer(close)))
+                raise refusal.as_slip(phrase.name, close) from None
             raise
 
     def entry_texts(self, name: str) -> list[str]:

@@ -15,7 +15,7 @@ from sunderkit.model.strike import hit_report
 from sunderkit.parsing.game import AnyGame
 from sunderkit.parsing.pace import EVERY
 from sunderkit.parsing.pasted.rooms import lines_on_one_object
-from sunderkit.text import quote
+from sunderkit.text import offer, quote
 from sunderkit.views.objects import hit_view, object_view
 from sunderkit.views.weapons import weapon_views
 from sunderkit.vocabulary.words import Word
@@ -51,7 +51,8 @@ def list_command(words: tuple[str, ...], rules: str | None, as_json: bool) -> No
             )
             table(("Object", "Kind", "Figures"), rows)
         else:
-            say(f"Nothing matches {quote(search)}.{game.catalogue_rows.suggestion(search)}")
+            close = game.catalogue_rows.names_close_to(search)
+            say(f"Nothing matches {quote(search)}.{offer(close)}")
         if chosen and not search:
             _list_words(game)
         elif len(games) > 1:

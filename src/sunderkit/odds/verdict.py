@@ -9,7 +9,7 @@ from sunderkit.effort import Budget
 from sunderkit.errors import InvalidInputError
 from sunderkit.model.acts import Act, check_repeatable
 from sunderkit.model.attack import check_is_target
-from sunderkit.model.progress import read_progress
+from sunderkit.model.progress import Progress, read_progress
 from sunderkit.model.report import plain_text
 from sunderkit.model.target import Target
 from sunderkit.model.ways import Way
@@ -99,14 +99,59 @@ def assess(
     check_repeatable(party)
     progress = read_progress(target, remaining, successes, jammed)
     if others and not party:
-        party = [min(others, key=lambda way: alternative(way, target, None, progress).slowness)]
+        party = [quickest_way(others, target, progress)]
     time = time_to_break(
         target, party, remaining=remaining, successes=successes, jammed=jammed, budget=budget
     )
-    seconds = paced_round(target, [*party, *others], pace)
+    return assess_under_way(
+        target, party, time, progress, within=within, stakes=stakes, ways=others, pace=pace
+    )
+
+
+def quickest_way(ways: Sequence[Way], target: Target, progress: Progress) -> Way:
+    """Choose the way that gets the verdict when nobody attacks.
+
+    Args:
+        ways: One or more ways in.
+        target: The object to get through.
+        progress: How far the job has got.
+
+    Returns:
+        The way that is quickest on average.
+    """
+    return min(ways, key=lambda way: alternative(way, target, None, progress).slowness)
+
+
+def assess_under_way(
+    target: Target,
+    party: Sequence[Act],
+    time: TimeToBreak,
+    progress: Progress,
+    *,
+    within: int | str | None,
+    stakes: Iterable[str],
+    ways: Sequence[Way],
+    pace: Time | None,
+) -> Odds:
+    """Assess a job whose time to break is known, and may start in the middle of a round.
+
+    Args:
+        target: The object to get through.
+        party: What the party does, in order.
+        time: Their time to break it.
+        progress: How far they have got.
+        within: As for `assess`.
+        stakes: As for `assess`.
+        ways: As for `assess`.
+        pace: As for `assess`.
+
+    Returns:
+        The verdict, with the odds behind it.
+    """
+    seconds = paced_round(target, [*party, *ways], pace)
     rounds = None if within is None else read_rounds(within, seconds)
     given = _read_stakes(stakes) | ({"time"} if rounds else set())
-    alternatives = tuple(alternative(way, target, rounds, progress) for way in others)
+    alternatives = tuple(alternative(way, target, rounds, progress) for way in ways)
 
     # The chance in time is asked first, as the figure to keep if the work runs out. Its bounds
     # are asked last, since working out the other figures may narrow them.

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from sunderkit.errors import AmbiguousNameError
-from sunderkit.text import likely_meant, offer, quote, short_listing
+from sunderkit.text import likely_meant, quote, short_listing
 from sunderkit.vocabulary.names import METAL_REINFORCED, SUBSTANCES, Words, noun_of, split, words
 
 
@@ -215,14 +215,14 @@ class Catalogue(Generic[R]):
                         return listed
         return None
 
-    def suggestion(self, name: str) -> str:
-        """A "Did you mean" sentence for a misspelt name, or "" if it is close to no row's."""
+    def names_close_to(self, name: str) -> list[str]:
+        """The names of a few rows that a misspelt name may be meant for."""
         known = self.vocabulary | {"wooden"}
         mended = (
             word if word in known else next(iter(likely_meant(word, known)), word)
             for word in split(name)
         )
-        return offer([row.name for row in self.matches(" ".join(mended))[:4]])
+        return [row.name for row in self.matches(" ".join(mended))[:4]]
 
 
 AnyCatalogue = Catalogue[Any]

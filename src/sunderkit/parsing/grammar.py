@@ -285,7 +285,8 @@ class Grammar(Generic[P]):
                 if form[1:] == [following, "{}"] or (form[1:] == ["{}"] and following.isdecimal())
             ]
             if meant and (close := close_matches(word, meant, 0.8)):
-                raise InvalidInputError(f"{quote(word)} is no clause.{offer(close)}")
+                refusal = InvalidInputError(f"{quote(word)} is no clause.{offer(close)}")
+                raise refusal.as_slip(word, close)
         if stray := _STRAY_FIGURE.search(name):
             refusal = InvalidInputError(f"{quote(stray[0])} is not a known clause.")
             raise refusal.with_command_advice(WHERE_WORDS_ARE_LISTED)

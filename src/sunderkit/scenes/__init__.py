@@ -13,7 +13,9 @@ from sunderkit.scenes.actions.editing import (
 )
 from sunderkit.scenes.actions.pasting import Paste
 from sunderkit.scenes.actions.play import Hit
+from sunderkit.scenes.actions.setting_up import SetUp
 from sunderkit.scenes.actions.showing import Hide, Reveal
+from sunderkit.scenes.actions.taking_a_turn import TakeTurn
 from sunderkit.scenes.actions.tries import Try
 from sunderkit.scenes.actions.turns import Deadline, Dismiss, Gather, NextRound, SetAttacker
 from sunderkit.scenes.actions.work import NextShot, Wait, Work
@@ -60,6 +62,8 @@ __all__ = [
     "SceneStore",
     "SetAttacker",
     "SetRemaining",
+    "SetUp",
+    "TakeTurn",
     "Try",
     "Wait",
     "Work",

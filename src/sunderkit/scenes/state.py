@@ -37,6 +37,8 @@ class SceneObject(Generic[T]):
         hits_seen: The hits in force that landed while it was revealed. See `players_hits`.
         successes: Everyone's successes so far towards picking its lock.
         jammed: Whether a critical failure at forcing it has jammed it.
+        batch: The id of the first of the objects that were added with it. It is 0 for one that
+            release 0.2.0 or earlier stored.
     """
 
     id: int
@@ -51,6 +53,7 @@ class SceneObject(Generic[T]):
     hits_seen: int = 0
     successes: int = 0
     jammed: bool = False
+    batch: int = 0
 
     def __post_init__(self) -> None:
         one_line(self.name, "name")

@@ -1,43 +1,44 @@
 """Whose swing a total is, when the GM types one and does not say."""
 
 from collections.abc import Iterable
-from itertools import islice
 
 from sunderkit.scenes.attacker import AnyAttacker
 from sunderkit.scenes.state import AnyObject, Scene
 
-_MOST_FREE = 12  # More free members than this are an army, which is put on its object first.
+_MOST_FREE = 12  # More free attackers than this are an army, which is put on its object first.
 
 
-def free_members(scene: Scene) -> set[int]:
-    """Return the ids of the party members who may join any object that is still in the way."""
-    members = (each.id for each in scene.free_attackers() if scene.entries_of(each))
-    free = set(islice(members, _MOST_FREE + 1))
+def free_to_join(scene: Scene) -> set[int]:
+    """Return the ids of the attackers who may join any object that is still in the way."""
+    free = {each.id for each in scene.free_attackers()}
     return free if len(free) <= _MOST_FREE else set()
 
 
 def within_reach(scene: Scene, thing: AnyObject, free: set[int]) -> list[AnyAttacker]:
-    """Return those who are on an object or may join it, given the ids from `free_members`."""
+    """Return those who are on an object or may join it, given the ids from `free_to_join`."""
     joining = set() if thing.is_through else free
     return [each for each in scene.attackers if each.on == thing.id or each.id in joining]
 
 
 def swing_orders(scene: Scene, things: Iterable[AnyObject]) -> dict[int, list[AnyAttacker]]:
-    """Return, by object id, those who take turns to swing at it, in order.
+    """Return, by object id, those who take turns at it, in order.
 
-    A typed total is damage, so it never falls to someone whose act is a way in or a repair.
+    A typed total is most often damage. So it falls to someone with a way in only if they are on
+    the object, and nobody within reach has an attack.
     """
-    free = free_members(scene)
-    return {
-        thing.id: [each for each in within_reach(scene, thing, free) if each.attack]
-        for thing in things
-    }
+    free, orders = free_to_join(scene), {}
+    for thing in things:
+        near = within_reach(scene, thing, free)
+        trying = [each for each in near if each.way and each.on == thing.id]
+        orders[thing.id] = [each for each in near if each.attack] or trying
+    return orders
 
 
 def first_ready(order: list[AnyAttacker], round_: int) -> int | None:
-    """Return the id of the first in a swing order with a swing left, or else of the first."""
-    ready = [each for each in order if each.swings_left(round_)] or order
-    return ready[0].id if ready else None
+    """Return the id of the first with a swing left, or else of the one who has waited longest."""
+    if ready := [each for each in order if each.swings_left(round_)]:
+        return ready[0].id
+    return min(order, key=lambda a: (a.swung_in, a.swings_used // a.times)).id if order else None
 
 
 def next_to_swing(scene: Scene, thing: AnyObject, round_: int | None = None) -> int | None:

@@ -1,4 +1,4 @@
-"""Who acts when a question about the odds names nobody. The command, API and Plan all ask here."""
+"""Who acts when a question about the odds names nobody. The command, API and page all ask here."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING

@@ -13,18 +13,17 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from sunderkit import SunderError, __version__
 from sunderkit.scenes import SceneStore
+from sunderkit.web.pages.guide import GUIDE_FOLDER
 from sunderkit.web.routes import (
     api_backup,
     api_campaigns,
     api_questions,
     api_scenes,
-    boxes,
     campaign_pages,
     list_pages,
     notice,
-    plan_pages,
     players,
-    scene_pages,
+    screen_pages,
 )
 from sunderkit.web.server import refusals
 from sunderkit.web.server.guard import Access, Guard
@@ -35,6 +34,7 @@ from sunderkit.web.table import PlayersTable
 _TYPES = {
     ".js": "text/javascript; charset=utf-8",
     ".css": "text/css; charset=utf-8",
+    ".png": "image/png",
     ".svg": "image/svg+xml",
 }
 
@@ -84,7 +84,8 @@ def create_app(store: SceneStore, access: Access) -> FastAPI:
     # The guard checks the secret; this only declares it in the schema.
     bearer = Depends(HTTPBearer(auto_error=False, description="Needed with --lan."))
     apis = (api_questions, api_scenes, api_campaigns, api_backup)
-    for routes in (*apis, campaign_pages, boxes, list_pages, scene_pages, plan_pages):
+    for routes in (*apis, campaign_pages, list_pages, screen_pages):
         app.include_router(routes.router, dependencies=[bearer])
+    app.mount("/static/guide", _TypedFiles(directory=GUIDE_FOLDER))
     app.mount("/static", _TypedFiles(directory=Path(__file__).with_name("static")))
     return app

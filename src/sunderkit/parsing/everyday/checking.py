@@ -96,8 +96,8 @@ def _check_spelling(name: Name, catalogue: AnyCatalogue) -> None:
             line = say.misspelt_noun
     if texts != [name.text]:
         rows = ((text, catalogue.matches(text)) for text in texts)
-        meant = [found[0].name if len(found) == 1 else text for text, found in rows]
-        raise UnknownNameError(line(name=name.text, offer=offer(dict.fromkeys(meant))))
+        meant = dict.fromkeys(found[0].name if len(found) == 1 else text for text, found in rows)
+        raise UnknownNameError(line(name=name.text, offer=offer(meant))).as_slip(name.text, meant)
 
 
 def _meant_by(word: str, known: Iterable[str]) -> list[str]:

@@ -69,7 +69,8 @@ def custom_name(phrase: Phrase, tables: ObjectTables[R]) -> tuple[Name, str | No
     """
     reader = reader_for(tables)
     if meant := tables.objects.one_slip_from(phrase.name, is_a_word):
-        raise UnknownNameError(say.misspelt_row(name=phrase.name, meant=meant))
+        refusal = UnknownNameError(say.misspelt_row(name=phrase.name, meant=meant))
+        raise refusal.as_slip(phrase.name, [meant])
     name = name_of(phrase, reader)
     typed = getattr(phrase, phrase.substance_key)
     if typed and phrase.substance_key not in dict(phrase.lead):

@@ -55,7 +55,7 @@ def check_figure_names(text: str, figures: Sequence[Figure], given: Collection[s
                 )
                 is_slip = bool(is_in_place) and not _is_real(word)
             if is_slip and word.removesuffix("s") != meant.removesuffix("s"):
-                raise say.near_miss.refusal(said=word, meant=meant)
+                raise say.near_miss.refusal(said=word, meant=meant).as_slip(word, [meant])
 
 
 def check_type_name(item: str, types: Collection[str]) -> None:
@@ -67,7 +67,7 @@ def check_type_name(item: str, types: Collection[str]) -> None:
         is_condition = word.endswith("ed")  # Such as "poisoned".
         if f"{word} damage" in item or not (is_condition or _is_real(word)):
             for meant in likely_meant(word, types)[:1] if word not in types else ():
-                raise say.near_miss.refusal(said=word, meant=meant)
+                raise say.near_miss.refusal(said=word, meant=meant).as_slip(word, [meant])
 
 
 def _is_real(word: str) -> bool:

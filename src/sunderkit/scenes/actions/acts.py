@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from sunderkit.dice import roll
 from sunderkit.errors import InvalidInputError
+from sunderkit.model.acts import RepairWork
 from sunderkit.model.degrees import Degree
 from sunderkit.model.ways import Way
 from sunderkit.scenes.actions.change import Change, Context, already_through
@@ -31,18 +32,31 @@ def own_act(
     if way := attacker.way_on(thing.id):
         return try_way(scene, thing, way, attacker, context, made_in)
     assert attacker.repair
+    return make_repair(scene, thing, attacker.repair, attacker, context, made_in)
+
+
+def make_repair(
+    scene: Scene,
+    thing: AnyObject,
+    work: RepairWork,
+    attacker: AnyAttacker | None,
+    context: Context,
+    made_in: int | None,
+) -> Change:
+    """Roll one repair. `made_in` is the round that it was made in, if the caller gave one."""
     if not thing.remaining:
         return Change(None, already_through(thing), about=(thing.id,))
-    target, rolled = thing.target, roll(attacker.repair.dice, context.rng)
+    target, rolled = thing.target, roll(work.dice, context.rng)
     room = sum(target.layers[-len(target.standing(thing.remaining)) :]) - thing.remaining
     points = max(0, min(rolled.total, room))
     mended = thing.with_remaining(thing.remaining + points)
-    lines = [f"{rolled.shown} = {rolled.total:,}"] if attacker.repair.dice.terms else []
+    lines = [f"{rolled.shown} = {rolled.total:,}"] if work.dice.terms else []
     if rolled.total > room:
         lines.append(f"A repair stops at the full figure of the {target.layer_name} that stands.")
     if thing.breached and not mended.is_through:
         lines.append("It is in the way again.")
-    summary = f"{attacker.name} repairs: {thing.name} regains {points:,} {target.points_name}."
+    result = f"{thing.name} regains {points:,} {target.points_name}."
+    summary = f"{attacker.name} repairs: {result}" if attacker else result
     return _change_for_act(scene, mended, attacker, made_in, summary, lines)
 
 

@@ -129,6 +129,7 @@ class NewObjects:
                     hidden=bool(wanted.hidden or secret),
                     notes=notes,
                     damage=damage,
+                    batch=self._scene.next_id,
                 )
             )
             if secret:

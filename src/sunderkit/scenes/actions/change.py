@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import ClassVar
 
@@ -60,8 +60,8 @@ class Change:
 class Context:
     """What an action needs besides the scene: dice, and a way to report on slow work."""
 
-    rng: Random
-    progress: ProgressCallback
+    rng: Random = field(default_factory=Random)
+    progress: ProgressCallback = lambda _: None
 
 
 class Action(ABC):

@@ -23,7 +23,9 @@ class PartyHit(Hit):
         if self.by is None:
             return super()._make(scene, context)
         before = scene.attacker(self.by)
-        placed = _placed(scene, before, scene.object(self.name))
+        is_free = before.id in (each.id for each in scene.free_attackers())
+        joins = is_free and scene.entries_of(before)
+        placed = put_on(scene, before, scene.object(self.name)) if joins else before
         change = super()._make(scene.updated(placed), context)
         if change.after is None:
             return change
@@ -37,10 +39,9 @@ class PartyHit(Hit):
         return replace(change, after=change.after.updated(member), lines=lines)
 
 
-def _placed(scene: Scene, member: AnyAttacker, thing: AnyObject) -> AnyAttacker:
-    """The member on the object, if they are free and can work on it. Otherwise as they were."""
-    is_free = member.id in (each.id for each in scene.free_attackers())
-    if not is_free or not scene.entries_of(member) or why_not(member, thing):
+def put_on(scene: Scene, member: AnyAttacker, thing: AnyObject) -> AnyAttacker:
+    """The attacker on the object, if they can work on it. Otherwise as they were."""
+    if why_not(member, thing):
         return member
     placed = member.moved_to(thing.id)
     if placed.span != member.span:

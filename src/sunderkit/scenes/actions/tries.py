@@ -63,10 +63,10 @@ class Try(Action):
                 return replace(self, way=entry).apply(scene, context)
             return Hit(thing.id, by=attacker.id, round=self.round).apply(scene, context)
         _check_not_natural_alone(self.way)
-        text, natural = _without_natural(self.way) if thing.target.has_degrees else (self.way, None)
+        text, natural = without_natural(self.way) if thing.target.has_degrees else (self.way, None)
         if attacker and named_attackers(scene, text):
             text = text_without_name(text, attacker.name)
-        way = _called_way(scene.game_for(attacker), text)
+        way = called_way(scene.game_for(attacker), text)
         has_typed_dc = names_a_dc(text)
         way = way.with_dc(way.dc, yields=not has_typed_dc)
         if attacker and (own := attacker.way_on(thing.id) or _only_way(scene, attacker, thing)):
@@ -81,7 +81,7 @@ class Try(Action):
         return try_way(scene, thing, way, attacker, context, self.round, natural)
 
 
-def _called_way(game: AnyGame, text: str) -> Way:
+def called_way(game: AnyGame, text: str) -> Way:
     """Read a way in or a total. The total may be said as a sum, or with a comment on it."""
     try:
         return game.way(text, called=True)
@@ -103,7 +103,7 @@ def _check_not_natural_alone(text: str) -> None:
         )
 
 
-def _without_natural(text: str) -> tuple[str, int | None]:
+def without_natural(text: str) -> tuple[str, int | None]:
     """Split a text such as "force 22, nat 20" into the way and the natural roll, if any."""
     if not (found := _NATURAL.search(checked(text, "way in"))):
         return text, None

@@ -46,14 +46,15 @@ class BoxQuestion(Query):
     """What a box sends as it is typed in, or as one of its pickers is changed."""
 
     rules: str = ""
-    box: str = "object"  # Or "attack", or "act", which may also be a way in or a repair.
-    adds: str = ""  # Not empty if the box may add several objects of a room at once.
+    # "object", "attack", "act" for an attack, way in or repair, or "top" for the screen's top box,
+    # which may add copies of an object or a whole room.
+    box: str = "object"
     typed: str = ""
     pick: list[str] = field(default_factory=list)  # Each as "picker=value", in the order made.
 
 
 @dataclass
-class _Box:
+class Box:
     """A box's text and the state of its pickers, for the page's script."""
 
     text: str
@@ -63,7 +64,7 @@ class _Box:
 
 
 @dataclass
-class _Findings:
+class Findings:
     """What is shown under a box. Each field is a variable of `found.html`."""
 
     strict: StrictText
@@ -80,29 +81,36 @@ class _Findings:
 
 
 def found_part(game: AnyGame, asked: BoxQuestion) -> str:
-    """The HTML under a box: its text with the picks written in, and its matches or its fault.
+    """The HTML under a box: its text with the picks written in, and its matches or its fault."""
+    box, found = findings(game, asked)
+    return render("found.html", box=box, is_top=False, **vars(found))
+
+
+def findings(game: AnyGame, asked: BoxQuestion) -> tuple[Box, Findings]:
+    """Write a box's picks into its text, and find what to show under it.
 
     This runs for each keystroke, so the text is read once, and every part takes that reading.
     """
-    if asked.box == "object" and asked.adds and (copies := _copies(game, asked.typed)):
+    is_top = asked.box == "top"
+    if is_top and (copies := _copies(game, asked.typed)):
         box, found = _find_copies(game, asked, copies)
         words = game.modifiers
-    elif asked.box == "object":
+    elif is_top or asked.box == "object":
         box = _with_picks(game, asked, pick_for_object)
-        found, words = _find_object(game, box, adds=bool(asked.adds)), game.modifiers
+        found, words = _find_object(game, box, adds=is_top), game.modifiers
     else:
         is_act = asked.box == "act"
         box = _with_picks(game, asked, _pick_for_act if is_act else pick_for_attack)
         found, words = _find_act(game, box, is_act=is_act), game.attack_words
     box.at_fault = _pickers_of(found.error.word, words, box) if found.error else []
-    return render("found.html", box=box, adds=asked.adds, **vars(found))
+    return box, found
 
 
 def _with_picks(
     game: AnyGame, asked: BoxQuestion, pick: Callable[[AnyGame, str, str, str], str]
-) -> _Box:
+) -> Box:
     """The box once each pick has been written into its text, or refused."""
-    box = _Box(asked.typed)
+    box = Box(asked.typed)
     for picker, _, value in (each.partition("=") for each in asked.pick):
         try:
             box.text = pick(game, box.text, picker, value)
@@ -111,14 +119,14 @@ def _with_picks(
     return box
 
 
-def _find_object(game: AnyGame, box: _Box, *, adds: bool) -> _Findings:
+def _find_object(game: AnyGame, box: Box, *, adds: bool) -> Findings:
     """Read an object's box, set its pickers, and find what to show under it.
 
     With `adds`, the box may add several objects of a room at once.
     """
     attempt = game.object_parser.attempt(box.text)
     box.pickers = object_pickers(game, attempt)
-    found = _Findings(attempt.words or StrictText(box.text))
+    found = Findings(attempt.words or StrictText(box.text))
     found.target, found.matches, found.error = _search(game, attempt)
     if found.target and attempt.reading:
         found.taps = one_tap_words(game, attempt.reading)
@@ -142,8 +150,8 @@ def _whole_of(game: AnyGame, target: Target) -> Target | None:
 
 
 def _with_any_room(
-    game: AnyGame, attempt: ObjectAttempt[Target], found: _Findings, *, adds: bool
-) -> _Findings:
+    game: AnyGame, attempt: ObjectAttempt[Target], found: Findings, *, adds: bool
+) -> Findings:
     """What to show if the text is a room's description, and otherwise `found` as it is."""
     try:
         room = room_in(game, attempt)
@@ -152,13 +160,14 @@ def _with_any_room(
     if room is None:
         return found
     marked = marked_room(room)
-    if found.target and not adds:  # This box's form will use the target, so its figures stay.
+    # A box that takes one object keeps its figures, and so does a text with nothing else in it.
+    if found.target and (not adds or len(candidates_in(room)) == len(room.found) == 1):
         return replace(found, room=marked, warnings=creature_warning(room))
     if not adds and not (room.found or room.doubtful):
-        return _Findings(StrictText(attempt.text), InvalidInputError(nothing_found(room)))
+        return Findings(StrictText(attempt.text), InvalidInputError(nothing_found(room)))
     if not candidates_in(room):
         marked = replace(marked, notices=[nothing_found(room)])
-    return _Findings(StrictText(attempt.text), room=marked)
+    return Findings(StrictText(attempt.text), room=marked)
 
 
 def _copies(game: AnyGame, text: str) -> Copies | None:
@@ -167,7 +176,7 @@ def _copies(game: AnyGame, text: str) -> Copies | None:
     return None if not copies or room_in(game, game.object_parser.attempt(text)) else copies
 
 
-def _find_copies(game: AnyGame, asked: BoxQuestion, copies: Copies) -> tuple[_Box, _Findings]:
+def _find_copies(game: AnyGame, asked: BoxQuestion, copies: Copies) -> tuple[Box, Findings]:
     """Show one copy of a text such as "3 stone idols". Each text that replaces it has the count."""
 
     def with_count(text: str) -> str:
@@ -180,10 +189,11 @@ def _find_copies(game: AnyGame, asked: BoxQuestion, copies: Copies) -> tuple[_Bo
     found.matches = {with_count(text): each for text, each in found.matches.items()}
     if found.error:
         found.error.rewrite_offers(with_count)
+        found.error.typed = with_count(found.error.typed)
     return box, found
 
 
-def _find_act(game: AnyGame, box: _Box, *, is_act: bool) -> _Findings:
+def _find_act(game: AnyGame, box: Box, *, is_act: bool) -> Findings:
     """Read an attack's box, set its pickers, and find what to show under it.
 
     With `is_act` the box also takes a way in or a repair, and has a picker for the pace.
@@ -193,7 +203,7 @@ def _find_act(game: AnyGame, box: _Box, *, is_act: bool) -> _Findings:
     box.pickers = attack_pickers(game, attempt)
     if is_act and attempt.reading and (every := attempt.reading.value.every) > 1:
         box.pickers[EVERY.id] = duration(every, game.target_type.round_seconds, exact=True)
-    found = _Findings(attempt.reading or StrictText(box.text))
+    found = Findings(attempt.reading or StrictText(box.text))
     if box.text.strip() and len(box.text) <= limits.TEXT and _may_end_in_half_a_name(attempt):
         found.weapons = _weapon_completions(game, read, box.text)
     if box.text.strip() and not found.weapons:  # A half-typed name is no mistake.
@@ -229,7 +239,7 @@ def _pick_for_act(game: AnyGame, text: str, picker: str, value: str) -> str:
     return paced(without_pace(attack_to_pick_in(game, text)), every, seconds)
 
 
-def _pickers_of(key: str, words: Sequence[Word], box: _Box) -> list[str]:
+def _pickers_of(key: str, words: Sequence[Word], box: Box) -> list[str]:
     """Return the pickers to mark for a word at fault: those that are set, or else all."""
     ids = [word.id for word in words if word.key == key]
     return [each for each in ids if each in box.pickers] or ids

@@ -1,13 +1,20 @@
 """The templates. The static site uses this too, so it needs no server."""
 
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from sunderkit.model.report import texts_shown
-from sunderkit.model.strike import decisive_rulings
 from sunderkit.text import capitalized, percent
+
+
+def _local_time(stamp: str) -> str:
+    """Word a UTC time in this machine's time zone, since it is at the GM's table."""
+    local = datetime.fromisoformat(stamp).astimezone()
+    return f"{local.day} {local:%b %Y, %H:%M}"
+
 
 TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent.with_name("templates")),
@@ -21,9 +28,10 @@ TEMPLATES.filters |= {
     "percent": percent,
     "capitalized": capitalized,
     "commas": "{:,}".format,
+    "local_time": _local_time,
     "texts_shown": texts_shown,
-    "decisive_rulings": decisive_rulings,
 }
+TEMPLATES.globals["has_server"] = True  # The static site, which has none, sets this to False.
 
 
 def render(template: str, **context: Any) -> str:

@@ -47,6 +47,8 @@ ACTIONS: dict[str, type[Action]] = {
     "dismiss": scenes.Dismiss,
     "hit": scenes.Hit,
     "try": scenes.Try,
+    "turn": scenes.TakeTurn,
+    "set-up": scenes.SetUp,
     "open": scenes.Open,
     "close": scenes.Close,
     "set": scenes.SetRemaining,
@@ -63,6 +65,7 @@ ACTIONS: dict[str, type[Action]] = {
 class NewScene(Body):
     rules: str = Field(description="A game's name, or a campaign's.")
     name: str | None = Field(None, description="By default, after the game or campaign.")
+    number_if_taken: bool = Field(False, description="Put a number after a name that is taken.")
     sample: bool = Field(False, description="Fill it with a jailbreak to try things on.")
     object: str | None = Field(None, description="An object to begin with.")
     damage: int = Field(0, description="What that object has taken.")
@@ -123,7 +126,7 @@ async def new_scene(
             usual if body.name is None else body.name,
             game.name,
             actions=[*sample_actions(game), *first] if body.sample else first,
-            number_if_taken=body.name is None,
+            number_if_taken=body.number_if_taken or body.name is None,
             request=once,
         )
 

@@ -1,9 +1,9 @@
-"""A campaign's own page, and the one for keeping an object."""
+"""A campaign's own page."""
 
 from collections import defaultdict
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 
 from sunderkit import SunderError, UnknownNameError
@@ -13,7 +13,6 @@ from sunderkit.campaigns.checking import meanings
 from sunderkit.model.rulings import ListRuling, Ruling, written_option
 from sunderkit.scenes import SceneStore
 from sunderkit.text import quote
-from sunderkit.web.pages.plan.question import Question
 from sunderkit.web.routes.dependencies import Store, TheCampaign, html
 
 router = APIRouter(tags=["Pages"], default_response_class=HTMLResponse)
@@ -117,12 +116,3 @@ def entry_options(
         member=member,
         way=way,
     )
-
-
-@router.get("/keep")
-def keep(
-    rules: str, phrase: Annotated[str, Query(alias="object")], store: Store, back: str = ""
-) -> HTMLResponse:
-    game, campaigns = store.campaigns.game(rules), store.campaigns.campaigns()
-    shown = {"target": game.target(phrase), "back": f"/?{back or Question(game.name, phrase)}"}
-    return html("keep.html", game=game, phrase=phrase, campaigns=campaigns, **shown)

@@ -1,10 +1,9 @@
-"""The page that lists the campaigns and the scenes."""
-
-from datetime import datetime
+"""The page that lists the campaigns and the scenes, and Help."""
 
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 
+from sunderkit.web.pages.guide import guide_html
 from sunderkit.web.routes.dependencies import Store, html
 
 router = APIRouter(tags=["Pages"], default_response_class=HTMLResponse)
@@ -19,11 +18,9 @@ def all_scenes(store: Store) -> HTMLResponse:
         campaigns=store.campaigns.campaigns()[::-1],
         deleted_scenes=store.deleted(),
         deleted_campaigns=store.campaigns.deleted(),
-        local_time=_local_time,
     )
 
 
-def _local_time(stamp: str) -> str:
-    """Word a UTC time in the server's time zone, since the server is at the GM's table."""
-    local = datetime.fromisoformat(stamp).astimezone()
-    return f"{local.day} {local:%b %Y, %H:%M}"
+@router.get("/help")
+def help_page() -> HTMLResponse:
+    return html("help.html", guide=guide_html())

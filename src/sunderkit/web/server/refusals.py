@@ -78,6 +78,12 @@ def _refusal_of(path: str, error: Exception) -> Response:
             return refusal(path, 422, " ".join(faults))
         case StaleError():
             return refusal(path, 409, str(error))
+        case SunderError() if error.corrections and is_for_a_script(path):
+            offers = [each._asdict() for each in error.corrections]
+            cause = printable(error.without_offers)
+            return JSONResponse(
+                {"detail": printable(str(error)), "cause": cause, "offers": offers}, 422
+            )
         case SunderError():
             return refusal(path, 422, str(error))
     logging.getLogger("uvicorn.error").error("A request failed.", exc_info=error)

@@ -11,9 +11,9 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sunderkit.scenes import SceneStore
-from sunderkit.web.pages.board import TABLE_REVISION
+from sunderkit.web.pages.screen import TABLE_REVISION
 
-_SHOWS_THE_TABLE = re.compile(r"/api/table|(/parts)?/scenes/\d+")
+_SHOWS_THE_TABLE = re.compile(r"/api/table|/parts/board|/scenes/\d+|/|/plan")
 
 
 class TableRevision:

@@ -1,24 +1,24 @@
 // A campaign's page: its entries, and its rulings, which are sent as soon as they are chosen.
-import "../presses/submit.js";
 import { isWaiting, onQueueChange, presses } from "../presses/queue.js";
 import { dialog, openDialog, showToast } from "../shared/messages.js";
 import { morph, parseHtml } from "../shared/morph.js";
+import { currentPage } from "../shared/navigation.js";
 import { ask, debounced, latestOnly, Refusal } from "../shared/net.js";
 
-const page = document.querySelector("#campaign");
-const partsUrl = page.dataset.parts;
+const page = () => document.querySelector("main#campaign");
 const hasWaitingPress = () =>
-  presses().some((each) => isWaiting(each) && each.page === location.pathname);
+  presses().some((each) => isWaiting(each) && each.page === currentPage());
 
 function show(html) {
   // While a press is unsent, the server's HTML lacks it, and would undo that choice on the page.
-  if (hasWaitingPress()) return;
-  morph(page, parseHtml(html).querySelector("#campaign"));
-  for (const form of page.querySelectorAll(".ruling")) form.reset();
+  const wanted = parseHtml(html).querySelector("#campaign");
+  if (hasWaitingPress() || page()?.dataset.parts !== wanted.dataset.parts) return;
+  morph(page(), wanted);
+  for (const form of page().querySelectorAll(".ruling")) form.reset();
 }
 
 const refresh = latestOnly(
-  async () => (hasWaitingPress() ? undefined : (await ask(partsUrl)).text()),
+  async () => page() && !hasWaitingPress() && (await ask(page().dataset.parts)).text(),
   (html) => html && show(html),
   (error) => (error instanceof Refusal ? showToast(error.message, "refused") : retry()),
 );
@@ -36,7 +36,7 @@ function rulingValue(form) {
 
 // A ruling is sent as soon as it is changed. Ticking a box selects "Only those that are ticked",
 // and selecting another option unticks the boxes.
-page.addEventListener("change", ({ target }) => {
+document.addEventListener("change", ({ target }) => {
   const form = target.closest(".ruling");
   if (!form) return;
   if (target.type === "checkbox") form.querySelector(`[name=option][value=""]`).checked = true;
@@ -72,12 +72,14 @@ function prepareEntry(press) {
 }
 
 document.addEventListener("press-preparing", ({ target, detail: press }) => {
+  if (!page()) return;
   if (target.matches(".entry")) prepareEntry(press);
   if (target.matches(".ruling")) prepareRuling(target, press);
   if (target.matches("button[aria-label]")) press.label = target.ariaLabel;
 });
 
 document.addEventListener("press-done", async ({ target, detail: press }) => {
+  if (!page()) return;
   if (dialog.contains(target)) dialog.close();
   if (press.answer.summary) showToast(press.answer.summary, "unseen");
   await refresh();
@@ -85,13 +87,13 @@ document.addEventListener("press-done", async ({ target, detail: press }) => {
   if (document.activeElement === document.body || !document.activeElement.offsetParent) {
     const { section = "party" } = press.values; // Renaming a member names no section.
     const place = section === "party" ? "#party" : `#house-${section}`;
-    page.querySelector(`${place} > button`)?.focus({ preventScroll: true });
+    document.querySelector(`${place} > button`)?.focus({ preventScroll: true });
   }
 });
 
-page.addEventListener("click", ({ target }) => {
-  const opener = target.closest("[data-options]");
-  if (opener) openDialog(`${partsUrl}/${opener.dataset.options}`);
+document.addEventListener("click", ({ target }) => {
+  const opener = target.closest("#campaign [data-options]");
+  if (opener) openDialog(`${page().dataset.parts}/${opener.dataset.options}`);
 });
 
 onQueueChange(debounced(refresh, 100));

@@ -5,8 +5,13 @@
 // Only the server can read or rewrite the text, so a pick is "unwritten" until the server has
 // answered, and stays so if the server refuses it.
 //
-// A box sends "box-answered" when it shows an answer, and "box-rewritten" when a pick has changed
-// its text.
+// A box sends these events:
+//
+// - "box-asking", with the query that it is about to send, which a listener may add to.
+// - "box-answering", with the HTML that it is about to show, `found`, and the `text` that it is for.
+// - "box-answered", once it shows an answer.
+// - "box-rewritten", when a pick has changed its text.
+// - "match-chosen", when the GM has chosen one of its matches.
 import { showToast } from "../shared/messages.js";
 import { parseHtml } from "../shared/morph.js";
 import { ask, debouncedForTyping } from "../shared/net.js";
@@ -20,7 +25,11 @@ const MOST_CHARACTERS_IN_URL = 2000;
 const states = new WeakMap();
 const heldForms = new Set(); // Forms that were submitted while a pick was waiting, to be sent after it.
 
-const textFieldOf = (box) => box.querySelector("input[name]");
+// A text field that stands outside its box has the box's id, and the box has the field's.
+const textFieldOf = (box) =>
+  box.querySelector("input[name]") ?? document.getElementById(box.dataset.field);
+const boxOf = (element) => element.closest?.(".box") ?? document.getElementById(element.dataset?.box);
+const send = (box, name, detail) => box.dispatchEvent(new CustomEvent(name, { bubbles: true, detail }));
 const pickersOf = (box) => [...box.querySelectorAll("[data-picker]")];
 const boxesIn = (part) => [...part.querySelectorAll(".box")];
 
@@ -75,7 +84,7 @@ function showWarning(box, why) {
 function noteAnswered(box) {
   stateOf(box).shownFor = textFieldOf(box).value;
   stateOf(box).warning.refresh();
-  box.dispatchEvent(new Event("box-answered", { bubbles: true }));
+  send(box, "box-answered");
 }
 
 function noteEdit(box) {
@@ -94,6 +103,15 @@ export function readText(box) {
   noteEdit(box);
 }
 
+/** Has the server read the box again, as when what it shows of the scene may have changed. */
+export const readAgain = noteEdit;
+
+/** Takes away a box's answer, which was for another scene or game. */
+export function forgetAnswer(box) {
+  stateOf(box).shownFor = undefined;
+  box.querySelector(".found").replaceChildren();
+}
+
 /** Enters text in a box as if the GM had typed it. */
 export function setText(box, text) {
   textFieldOf(box).value = text;
@@ -110,7 +128,7 @@ function requestReading(box, isWanted) {
   const scene = document.querySelector("#board")?.dataset.scene;
   if (scene) query.set("scene", scene);
   if (attacker) query.set("attacker", attacker);
-  if (box.closest("#add")) query.set("adds", "true");
+  send(box, "box-asking", query);
   for (const [id, value] of stateOf(box).picks) query.append("pick", `${id}=${value}`);
   if (typed.length <= MOST_CHARACTERS_IN_URL) {
     return ask(`/parts/find?${query}&${new URLSearchParams({ typed })}`, { isWanted });
@@ -160,10 +178,11 @@ function showRefusal(box, textContent) {
  */
 function showAnswer(box, found) {
   const state = stateOf(box);
-  const data = found.querySelector("[data-box]");
-  const answer = JSON.parse(data.dataset.box);
+  const data = found.querySelector("[data-answer]");
+  const answer = JSON.parse(data.dataset.answer);
   const wasPicked = state.picks.size > 0;
   data.remove();
+  send(box, "box-answering", { found, text: answer.text });
   const tapped = box.contains(document.activeElement) && document.activeElement.dataset.tap;
   box.querySelector(".found").replaceChildren(found);
   box.querySelector(`[data-tap="${tapped}"][aria-pressed=true]`)?.focus({ preventScroll: true });
@@ -248,8 +267,8 @@ function sendHeldForms() {
  * held back, and if it was refused the GM is taken to its picker.
  */
 function stopIfPickIsUnwritten(event) {
-  const form = event.target.closest("form[data-post]");
-  const box = form && boxesIn(form).find(hasUnwrittenPick);
+  const form = event.target.form ?? event.target;
+  const box = form.matches("[data-post]") && boxesIn(form).find(hasUnwrittenPick);
   // A required text field is "invalid" while it is empty, but a first pick is about to fill it. So
   // that counts as a submission, and the browser is left to report any other invalid field.
   if (!box || (event.type === "invalid" && event.target !== textFieldOf(box))) return;
@@ -269,7 +288,7 @@ document.addEventListener("submit", stopIfPickIsUnwritten, true);
 document.addEventListener("invalid", stopIfPickIsUnwritten, true);
 
 document.addEventListener("input", ({ target }) => {
-  const box = target.closest(".box");
+  const box = boxOf(target);
   if (heldForms.has(target.form) && releaseForm(target.form)) {
     showToast("Not sent, since you have changed it. Press again when it is ready.", "refused");
   }
@@ -341,10 +360,9 @@ document.addEventListener("click", ({ target }) => {
   setText(box, match.dataset.match);
   // The clicked match is about to vanish, so the focus must move. It goes on to the next control,
   // because the text field would bring up a phone's keyboard again.
-  const next =
-    box.closest("form").querySelector("[data-next], button.primary") ??
-    box.querySelector("summary");
-  next.focus({ preventScroll: true });
+  const next = box.closest("dialog form")?.querySelector("button.primary");
+  (next ?? box.querySelector("summary")).focus({ preventScroll: true });
+  send(box, "match-chosen");
 });
 
 const offersOnlyMatches = (box) =>
@@ -352,9 +370,9 @@ const offersOnlyMatches = (box) =>
 
 // The arrow keys move between a box's text field and its suggested matches.
 document.addEventListener("keydown", (event) => {
-  const box = event.target.closest(".box");
+  const box = boxOf(event.target);
   // Enter on half a name goes to its matches, since there is nothing to send yet.
-  const isUnfinished = box && event.target === textFieldOf(box) && offersOnlyMatches(box);
+  const isUnfinished = box?.querySelector("input[name]") === event.target && offersOnlyMatches(box);
   const step = { ArrowDown: 1, ArrowUp: -1, Enter: isUnfinished && 1 }[event.key];
   // The arrows go through what the name may be. Its parts are left to the Tab key.
   const offers = "[data-match]:not(.parts *)";
@@ -364,14 +382,8 @@ document.addEventListener("keydown", (event) => {
   stops[stops.indexOf(event.target) + step]?.focus();
 });
 
-const readVisibleBoxes = (part) =>
-  boxesIn(part)
-    .filter((box) => !box.closest("details:not([open])"))
-    .forEach(noteEdit);
+/** Has each box in a part of the page read for the first time. */
+export const readBoxesIn = (part) => boxesIn(part).forEach(noteEdit);
 
-// A box is first read when its <details> or its dialog opens. Neither event bubbles, so both are
-// captured.
-document.addEventListener("toggle", ({ target }) => readVisibleBoxes(target), true);
-document.addEventListener("dialog-opened", ({ target }) => readVisibleBoxes(target), true);
-// After Back, a browser may have put old values in the fields.
-addEventListener("pageshow", () => readVisibleBoxes(document));
+// The event does not bubble, so it is captured.
+document.addEventListener("dialog-opened", ({ target }) => readBoxesIn(target), true);

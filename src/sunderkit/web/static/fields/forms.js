@@ -21,7 +21,7 @@ export function fieldValues(form) {
   const values = {};
   const onlyChanges = form.matches(".only-changes");
   for (const field of form.elements) {
-    if (!field.name || field.type === "file") continue;
+    if (!field.name || field.type === "file" || isUnchosenRadio(field)) continue;
     if (isCheckbox(field)) addCheckbox(values, field);
     else if (isSent(field, onlyChanges)) values[field.name] = fieldValue(field);
   }
@@ -50,12 +50,13 @@ function addCheckbox(values, checkbox) {
 }
 
 const isCheckbox = (field) => field.type === "checkbox";
+const isUnchosenRadio = (field) => field.type === "radio" && !field.checked;
 
 // The fields whose values are saved with a press, to be put back if it is refused. A box's pickers
-// and found objects follow from its text, and a hit's By is set by scene/hits.js, so they are not.
+// and found objects follow from its text, and a card's person is set by screen/acts.js, so they are not.
 const TYPED_FIELDS =
-  ":is(input, select, textarea):not([type=file], [data-picker], .room *, [data-next-on])";
-const typedFieldsOf = (form) => [...form.querySelectorAll(TYPED_FIELDS)];
+  ":is(input, select, textarea):not([type=file], [data-picker], .room *, .person *)";
+const typedFieldsOf = (form) => [...form.elements].filter((each) => each.matches(TYPED_FIELDS));
 const keyOf = (field) =>
   `${field.name || field.dataset.wordPattern} ${isCheckbox(field) ? field.value : ""}`;
 
@@ -68,7 +69,7 @@ export function typedValues(form) {
 }
 
 function refreshPickers(form) {
-  form.querySelectorAll(".phrase").forEach(showChosenWords);
+  if (form.matches(".phrase")) showChosenWords(form);
   form.querySelectorAll(".box").forEach(readText);
 }
 
@@ -80,7 +81,7 @@ export function resetForm(form) {
 /** Resets a form and enters `typed`, which is what `typedValues` gave for it earlier. */
 export function refillForm(form, typed) {
   form.reset();
-  form.querySelectorAll("[data-picker-template]").forEach(fillPickers);
+  form.querySelectorAll(".word-pickers").forEach(fillPickers);
   for (const field of typedFieldsOf(form).filter((each) => keyOf(each) in typed)) {
     if (isCheckbox(field)) field.checked = true;
     else field.value = typed[keyOf(field)];
@@ -88,15 +89,25 @@ export function refillForm(form, typed) {
   refreshPickers(form);
 }
 
+function correctionButton({ text, meaning }) {
+  const button = Object.assign(document.createElement("button"), { type: "button" });
+  button.textContent = `${text} ${meaning}`.trim();
+  button.dataset.correction = text;
+  return button;
+}
+
 /**
  * Shows an error in a form, and marks the field whose text it quotes, or else the first field. An
- * empty message clears the error.
+ * empty message clears the error. On a card, what `mending` offers in its place are buttons.
  */
-export function showError(form, message) {
+export function showError(form, message, mending) {
   const place = form.querySelector(".error[role=alert]");
-  place.textContent = message;
+  const hasButtons = mending && form.matches(".act");
+  place.textContent = hasButtons ? mending.cause : message;
+  if (hasButtons) place.append("\n", ...mending.offers.map(correctionButton));
   form.querySelector(".notices")?.replaceChildren();
-  const fields = [...form.querySelectorAll("input[name]:not([type=checkbox]), [data-found-text]")];
+  const typedIn = "input[name]:not([type=checkbox], [type=radio]), [data-found-text]";
+  const fields = [...form.elements].filter((each) => each.matches(typedIn));
   for (const field of fields) field.removeAttribute("aria-invalid");
   if (!message) return;
   const blamed = fields.find((field) => field.value && message.includes(`"${field.value.trim()}"`));

@@ -2,7 +2,7 @@
 // rejoin a hyphenated word or tell a table's rows apart. So a visible mark stands for each one.
 const LINE_BREAK_MARK = "↵";
 const keepsLineBreaks = (field) =>
-  field.matches?.("input:is([name=object], [name=attack], [name=route])");
+  field.matches?.("input:is([name=object], [name=attack], [name=route], [name=text])");
 
 /** The field's text, with its line breaks. */
 export const fieldText = (field) =>

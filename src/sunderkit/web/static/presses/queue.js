@@ -10,14 +10,16 @@
 // - `at`, `settledAt`: when it was queued, and when it was settled.
 // - `device`: the name under which it is sent (device.js).
 // - `aim`: for an Undo or a Redo, the key of the waiting press that it is meant to reverse.
+// - `needs`: the keys of the presses that make its `scene` or its `object`, until it has their ids.
 // - `trouble`: the server's error at the last try, if it is to be tried again.
 // - `isCancelling`: the GM has cancelled it, though the server may have applied it already.
 // - `ending`: the outcome that it will have once the server confirms that it was not applied.
 // - `changed`, `answer`: when done, whether it changed anything, and what the server said.
-// - `message`, `isStale`: when failed, why, and whether another device's change was the cause.
+// - `message`, `mending`, `isStale`: when failed, why, what to write instead, and whether another device's change was the cause.
 // - `isUnread`: it stays in the tray until the GM dismisses it.
 
 import { ask, onReconnect, Refusal } from "../shared/net.js";
+import { browserStorage } from "../shared/storage.js";
 import { deviceName } from "./device.js";
 import { deleteFile, storedFile } from "./files.js";
 
@@ -31,19 +33,24 @@ const MOST_HOURS_WAITING = 12;
 
 export const isWaiting = (press) => press.state === "waiting";
 export const onQueueChange = (listener) => document.addEventListener("queue-changed", listener);
-const announceChange = () => document.dispatchEvent(new Event("queue-changed"));
-const storedPress = (key) => JSON.parse(localStorage.getItem(STORAGE_PREFIX + key));
+const followed = new Set();
+const storedPress = (key) => JSON.parse(browserStorage.getItem(STORAGE_PREFIX + key));
+
+function announceChange() {
+  updateFollowed();
+  document.dispatchEvent(new Event("queue-changed"));
+}
 
 /** Every stored press, waiting or settled, oldest first. */
 export function presses() {
-  return Object.keys(localStorage)
+  return Object.keys(browserStorage)
     .filter((name) => name.startsWith(STORAGE_PREFIX))
-    .flatMap((name) => JSON.parse(localStorage.getItem(name)) ?? [])
+    .flatMap((name) => JSON.parse(browserStorage.getItem(name)) ?? [])
     .sort((a, b) => a.at - b.at || a.key.localeCompare(b.key));
 }
 
 function save(press) {
-  localStorage.setItem(STORAGE_PREFIX + press.key, JSON.stringify(press));
+  browserStorage.setItem(STORAGE_PREFIX + press.key, JSON.stringify(press));
   announceChange();
 }
 
@@ -56,7 +63,7 @@ function update(key, changes) {
 }
 
 export function forget(key) {
-  localStorage.removeItem(STORAGE_PREFIX + key);
+  browserStorage.removeItem(STORAGE_PREFIX + key);
   announceChange();
 }
 
@@ -96,6 +103,57 @@ export function enqueue(press) {
   sendWaitingPresses();
 }
 
+/**
+ * A record of a queued press that lasts after the queue has forgotten it. It gets the press's
+ * `answer` once that is done, or else `hasFailed`.
+ */
+export function follow({ key, label }) {
+  const record = { key, label };
+  followed.add(record);
+  return record;
+}
+
+function updateFollowed() {
+  for (const record of followed) {
+    const press = storedPress(record.key);
+    if (press && isWaiting(press)) continue;
+    Object.assign(record, press?.changed ? { answer: press.answer } : { hasFailed: true });
+    followed.delete(record);
+  }
+}
+
+/** The changes that give a press the id of its new scene or object, from the answer that made it. */
+function withId(press, what, answer) {
+  if (what === "scene") {
+    const scene = String(answer.id);
+    return { scene, url: press.url.replace(/\d+/, scene), page: `/scenes/${scene}` };
+  }
+  const { id } = answer.object;
+  return { values: { ...press.values, name: id }, form: press.form && `#act-${id}` };
+}
+
+/**
+ * Makes a press that is not yet queued act on the "scene" or "object" that an earlier one makes.
+ * `maker` is what `follow` gave for that one.
+ */
+export function dependOn(press, what, maker) {
+  if (maker.answer) Object.assign(press, withId(press, what, maker.answer));
+  else press.needs = { ...press.needs, [what]: maker.key };
+}
+
+/** Gives each waiting press the ids that it needs, once they are known, or else fails it. */
+function fillInIds() {
+  for (const press of presses().filter((each) => isWaiting(each) && each.needs)) {
+    for (const [what, key] of Object.entries(press.needs)) {
+      const [maker, now] = [storedPress(key), storedPress(press.key)];
+      if (maker && isWaiting(maker)) continue;
+      const { [what]: _, ...needs } = now.needs;
+      if (maker?.changed) update(press.key, { ...withId(now, what, maker.answer), needs });
+      else settle(now, { state: "failed", message: `Its ${what} was never made.` });
+    }
+  }
+}
+
 /** The waiting Undo or Redo that is meant to reverse a press, if there is one. */
 const reversalOf = ({ key }) => presses().find((each) => each.aim === key && isWaiting(each));
 
@@ -132,16 +190,8 @@ async function withdraw(press, signal) {
   return (await response.json()).applied;
 }
 
-/**
- * Sends a press. If it has a `valuesFrom` URL, more values are first fetched from there and stored,
- * so that every retry sends the same body.
- */
 async function post(press, signal) {
-  let { values } = press;
-  if (press.valuesFrom) {
-    values = { ...values, ...(await (await ask(press.valuesFrom, { signal })).json()) };
-    update(press.key, { values, valuesFrom: undefined });
-  }
+  const { values } = press;
   const headers = {
     "Content-Type": press.hasFile ? "application/octet-stream" : "application/json",
     "Idempotency-Key": press.key,
@@ -174,18 +224,18 @@ async function attempt(press, signal) {
     throwIfWorthRetrying(error);
     // The first refusal is stored and kept. Once the key is withdrawn, a retry from any tab is only
     // told that it was withdrawn.
-    const refused = { state: "failed", message: error.message, isStale: error.status === 409 };
+    const { message, mending, status } = error;
+    const refused = { state: "failed", message, mending, isStale: status === 409 };
     ending = storedPress(press.key)?.ending ?? refused;
     update(press.key, { ending });
   }
   // Before the GM is told that it did not count: an earlier copy of the request may have been
   // applied, or may still be on its way.
   if (!(await withdraw(press, signal))) return ending;
-  // It was applied after all. An Undo that is meant for it must know whether it changed anything,
-  // and sending the same key again gets the first answer back.
-  const first = reversalOf(press)
-    ? await post(press, signal).catch(throwIfWorthRetrying)
-    : undefined;
+  // It was applied after all. The presses that depend on it must know what it did, and sending the
+  // same key again gets the first answer back.
+  const isAnswerWanted = reversalOf(press) || ["start", "add"].includes(press.action);
+  const first = isAnswerWanted ? await post(press, signal).catch(throwIfWorthRetrying) : undefined;
   return { state: "done", changed: true, answer: {}, ...first };
 }
 
@@ -193,7 +243,9 @@ async function attempt(press, signal) {
  * Sends the waiting presses one at a time, oldest first, until none is left or the server fails.
  */
 async function sendWaitingPresses() {
-  const press = !sending && presses().find(isWaiting);
+  if (sending) return;
+  fillInIds();
+  const press = presses().find(isWaiting);
   if (!press) return;
   sending = new AbortController();
   // The timeout starts short, to recover soon from a lost answer, and doubles to allow for long
@@ -262,4 +314,5 @@ setInterval(() => {
   sendWaitingPresses();
   forgetSettledPresses();
 }, RETRY_MS);
-sendWaitingPresses();
+// This waits for the other scripts, so that the static site's engine is in place.
+setTimeout(sendWaitingPresses);

@@ -5,6 +5,7 @@
 // - `data-method`: the HTTP method, if it is not POST.
 // - `data-confirm`: a question to ask first.
 // - `data-then`, on it or around it: the page to go to afterwards, or "open" for the new scene.
+// - `data-stays`: a form keeps its text once its press is done.
 // - `data-about`, on it or around it: what the press is about, for its label in the tray.
 //
 // The source sends these events, each with the press as its `detail`:
@@ -12,28 +13,25 @@
 // - "press-preparing", before it is queued. A listener may change the press.
 // - "press-queued", once it is stored.
 // - "press-done", once the server has applied it.
-// - "press-refused", from a card's hit form only. Any other form shows its refusal directly.
 
 import { fieldValues, resetForm, showError, typedValues } from "../fields/forms.js";
 import { openDialog, showToast } from "../shared/messages.js";
+import { currentPage, goTo } from "../shared/navigation.js";
 import { newKey } from "./device.js";
 import { storeFile } from "./files.js";
 import { reportOrphans } from "./orphans.js";
 import { enqueue, isWaiting, onQueueChange, presses } from "./queue.js";
 import { clearRefusal, isOverdue, restoreToForm, showRefusal } from "./tray.js";
 
-const DOUBLE_TAP_MS = 400;
-const LEAVING_MS = 2000;
 const MOST_CHARACTERS_IN_LABEL = 200;
 const sources = new Map(); // By key, the source of each waiting press that was made on this page.
-let lastTap = {};
 
 const dispatch = (source, name, detail) =>
   source.dispatchEvent(new CustomEvent(name, { bubbles: true, detail }));
 const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 const isForm = (source) => Boolean(source.elements);
-/** A card's hit form is emptied as soon as its press is queued, ready for the next total. */
-const isHitForm = (source) => source.matches(".strike");
+/** A card's form is emptied as soon as its press is queued. screen/acts.js shows its refusals. */
+const isActForm = (source) => source.matches(".act");
 
 /** How the tray names a press: its subject, its button and what was typed, as in "Door: Hit 14". */
 function labelOf(source) {
@@ -52,8 +50,7 @@ function labelOf(source) {
  * The press for a form or a button. A form's also has what is needed to put it back after a
  * refusal: `typed`, the selector `form`, and the URL of its `dialog`.
  */
-function pressOf(source) {
-  const { post: url, method = "POST", values = "{}" } = source.dataset;
+function pressOf(source, { post: url, method = "POST", values = "{}", label } = source.dataset) {
   const [path] = url.split("?");
   const [, scene, action] = path.match(/^\/api\/scenes\/(\d+)\/([\w-]+)$/) ?? [];
   const press = {
@@ -64,9 +61,9 @@ function pressOf(source) {
     scene,
     action,
     isUndoable: Boolean(action) && action !== "rename",
-    label: labelOf(source),
-    page: location.pathname,
-    title: document.querySelector("h1").textContent,
+    label: label ?? labelOf(source),
+    page: currentPage(),
+    title: document.title.replace(/ · Sunderkit$/, ""),
   };
   if (!isForm(source)) return press;
   const dialog = source.closest("dialog")?.dataset.url;
@@ -114,7 +111,7 @@ async function submit(source) {
   const fileInput = source.querySelector("[type=file]");
   // A form that keeps its text, or a button that leaves the page, would be easy to send twice.
   // It is busy until its press is settled or the GM types something else.
-  if ((isForm(source) && !isHitForm(source)) || source.closest("[data-then]")) {
+  if ((isForm(source) && !isActForm(source)) || source.closest("[data-then]")) {
     source.ariaBusy = "true";
   }
   try {
@@ -123,25 +120,33 @@ async function submit(source) {
       source.ariaBusy = null;
       return;
     }
-    dispatch(source, "press-preparing", press);
-    enqueue(press);
+    queue(source, press);
   } catch (error) {
     source.ariaBusy = null;
     showToast(`Not sent, since this browser could not store it. ${error.message}`, "refused");
-    return;
   }
+}
+
+function queue(source, press) {
+  dispatch(source, "press-preparing", press);
+  enqueue(press);
   sources.set(press.key, source);
   dispatch(source, "press-queued", press);
+}
+
+/** Queues a press that no markup describes, as if `source` had made it. */
+export function submitValues(source, url, values, label) {
+  queue(source, pressOf(source, { post: url, values: JSON.stringify(values), label }));
 }
 
 const isUneditedSince = (source, press) =>
   isForm(source) && isSame(typedValues(source), press.typed);
 
-/** Goes to the page that `data-then` names. The source stays busy while the browser leaves. */
-function leavePage(source, press, then) {
+/** Goes to the page that `data-then` names. The source stays busy until that is shown. */
+async function leavePage(source, press, then) {
   const opened = press.answer.id ? `/scenes/${press.answer.id}` : "/scenes";
-  location.assign(then === "open" ? opened : then);
-  setTimeout(() => source.removeAttribute("aria-busy"), LEAVING_MS);
+  await goTo(then === "open" ? opened : then);
+  source.ariaBusy = null;
 }
 
 /** Shows a failure at its source. If the GM has since edited the form, only the tray shows it. */
@@ -149,9 +154,7 @@ function showFailure(source, press) {
   const dialogUrl = source.closest("dialog")?.dataset.url;
   // After another device's change a dialog is fetched again, so that the GM sees what changed
   // and can then send the press again.
-  if (isHitForm(source)) {
-    dispatch(source, "press-refused", press);
-  } else if (isUneditedSince(source, press)) {
+  if (isUneditedSince(source, press)) {
     if (press.isStale && press.dialog) restoreToForm(press);
     else showRefusal(source, press);
   } else if (press.isStale && dialogUrl && !isForm(source)) {
@@ -162,15 +165,16 @@ function showFailure(source, press) {
 /** Acts on a press that has just been settled. `press` is empty if it has left the queue. */
 function showOutcome(source, press) {
   const then = source.closest("[data-then]")?.dataset.then;
-  if (then && (press.changed || press.state === "done")) {
+  if (then && source.isConnected && (press.changed || press.state === "done")) {
     leavePage(source, press, then);
     return;
   }
   source.ariaBusy = null;
   if (press.state === "done") {
-    if (isUneditedSince(source, press) && !isHitForm(source)) resetForm(source);
+    const keepsItsText = isActForm(source) || source.matches("[data-stays]");
+    if (isUneditedSince(source, press) && !keepsItsText) resetForm(source);
     dispatch(source.isConnected ? source : document.body, "press-done", press);
-  } else if (press.state === "failed" && source.offsetParent) {
+  } else if (press.state === "failed" && source.offsetParent && !isActForm(source)) {
     showFailure(source, press);
   }
 }
@@ -190,24 +194,18 @@ reportOrphans((key) => sources.has(key));
 document.addEventListener("submit", (event) => {
   if (!event.target.dataset.post) return;
   event.preventDefault();
-  lastTap = {};
   submit(event.target);
 });
 
 document.addEventListener("input", ({ target }) => {
-  const form = target.closest("form[data-post]:not(.strike)");
-  if (!form) return;
+  const { form } = target;
+  if (!form?.matches("[data-post]:not(.act)")) return;
   form.ariaBusy = null;
   clearRefusal(form);
 });
 
-document.addEventListener("click", ({ target, timeStamp }) => {
+document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) print();
   const button = target.closest("button[data-post]");
-  if (!button) return;
-  const isDoubleTap = button === lastTap.button && timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS;
-  // A double tap counts once, except on Undo and Redo, which are often tapped quickly on purpose.
-  if (isDoubleTap && !button.closest(".steps")) return;
-  lastTap = { button, timeStamp };
-  submit(button);
+  if (button) submit(button);
 });

@@ -1,8 +1,10 @@
 // The tray at the foot of the window, which lists presses that are unsent or were refused. Its Mend
 // button puts a refused press back in its form, to be corrected.
 import { refillForm, showError } from "../fields/forms.js";
+import { addressOf } from "../shared/addresses.js";
 import { dialog, openDialog } from "../shared/messages.js";
 import { morph } from "../shared/morph.js";
+import { currentPage } from "../shared/navigation.js";
 import { cancel, forget, isWaiting, needsReading, onQueueChange, presses } from "./queue.js";
 
 const UNSENT_AFTER_MS = 500;
@@ -24,7 +26,7 @@ export const onQueueChangeOrTick = (listener) => {
 export function showRefusal(form, press) {
   refusalShownIn.set(form, press.key);
   form.dispatchEvent(new CustomEvent("refusal-shown", { bubbles: true, detail: press }));
-  showError(form, press.message);
+  showError(form, press.message, press.mending);
   showTray();
 }
 
@@ -42,6 +44,7 @@ export async function restoreToForm(press) {
   if (!form) return;
   refillForm(form, press.typed);
   form.closest("details")?.setAttribute("open", "");
+  document.body.classList.toggle("menu-open", Boolean(form.closest(".menu")));
   showRefusal(form, press);
 }
 
@@ -55,7 +58,7 @@ function element(name, properties, ...children) {
  * The tray's item for a press: its state, its label, the reason, and what the GM can do about it.
  */
 function trayRow(press) {
-  const isHere = press.page === location.pathname;
+  const isHere = press.page === currentPage();
   const label = isHere ? press.label : `${press.title} · ${press.label}`;
   const button = (name) => element("button", { name, ariaLabel: `${name}: ${label}` }, name);
   const item = (className, state, why, ...controls) => {
@@ -77,7 +80,8 @@ function trayRow(press) {
   // has a field called "hidden", as Add does.
   const hasForm =
     press.form && (press.dialog || document.querySelector(`${press.form}:not([hidden])`));
-  const link = element("a", { href: press.page, className: "button" }, "Open");
+  const link = element("a", { href: addressOf(press.page), className: "button" }, "Open");
+  link.dataset.path = press.page;
   const onward = isHere ? hasForm && button("Mend") : press.form && link;
   return item("failed", "Not done", press.message, onward, button("Dismiss"));
 }
@@ -103,7 +107,7 @@ tray.addEventListener("click", async ({ target, detail: taps }) => {
   }
 });
 
-dialog?.addEventListener(
+dialog.addEventListener(
   "close",
   () => dialog.open || dialog.querySelectorAll("form[data-post]").forEach(clearRefusal),
 );

@@ -1,4 +1,5 @@
-// The toast at the foot of the window, and the page's one dialog.
+// The toast, and the page's one dialog.
+import { parseHtml } from "./morph.js";
 import { ask, debounced } from "./net.js";
 
 const messages = document.querySelector("#messages");
@@ -17,6 +18,12 @@ export function showToast(message, look = "") {
   clearToast();
 }
 
+/** Says why a request that the GM is waiting for has failed. */
+export function showFailure(error) {
+  const why = error.status ? error.message : "That needs the server, which does not answer.";
+  showToast(why, "refused");
+}
+
 /**
  * Fetches HTML and shows it in the dialog. Resolves to whether it opened, which it does not if the
  * request fails or if `isWanted()` is false by the time the server has answered.
@@ -25,12 +32,9 @@ export async function openDialog(url, isWanted = () => true) {
   try {
     const html = await (await ask(url)).text();
     if (!isWanted()) return false;
-    dialog.innerHTML = html;
+    dialog.replaceChildren(parseHtml(html));
   } catch (error) {
-    showToast(
-      error.status ? error.message : "That needs the server, which does not answer.",
-      "refused",
-    );
+    showFailure(error);
     return false;
   }
   Object.assign(dialog.dataset, { url, about: dialog.querySelector("h2").textContent });
@@ -42,4 +46,4 @@ export async function openDialog(url, isWanted = () => true) {
   return true;
 }
 
-dialog?.addEventListener("close", () => dialog.open || document.body.append(messages));
+dialog.addEventListener("close", () => dialog.open || document.body.append(messages));

@@ -1,9 +1,10 @@
 // Brings part of the page up to date in place, so that focus and typed text survive.
+import { withAddresses } from "./addresses.js";
 
 export function parseHtml(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
-  return template.content;
+  return withAddresses(template.content);
 }
 
 /**
@@ -19,7 +20,7 @@ export function morph(node, wanted) {
 }
 
 // The user or a request under way sets these attributes, so the server's HTML must not reset them.
-const ATTRIBUTES_LEFT_ALONE = new Set(["open", "aria-invalid", "aria-busy"]);
+const ATTRIBUTES_LEFT_ALONE = new Set(["open", "aria-invalid", "aria-busy", "aria-expanded", "data-tab", "data-becomes"]);
 
 function morphAttributes(node, wanted) {
   for (const name of new Set([...node.getAttributeNames(), ...wanted.getAttributeNames()])) {
@@ -51,7 +52,8 @@ function pairChildren(node, wanted) {
   return pairs;
 }
 
-function morphChildren(node, wanted) {
+/** Changes the children of `node` to match those of `wanted`, even if it has `data-keep`. */
+export function morphChildren(node, wanted) {
   const pairs = pairChildren(node, wanted);
 
   // Moving an element would take its focus away. So text nodes that stand before an element are

@@ -8,11 +8,14 @@ export function useEngine(fetchFromEngine) {
   engine = fetchFromEngine;
 }
 
-/** A response with an error status. Its message is written for the GM to read. */
+/**
+ * A response with an error status. Its message is written for the GM to read. If it offers texts to
+ * write instead, `mending` has those `offers`, and its `cause` without them.
+ */
 export class Refusal extends Error {
-  constructor(message, status) {
+  constructor(message, status, mending) {
     super(message);
-    this.status = status;
+    Object.assign(this, { status, mending });
   }
 }
 
@@ -32,13 +35,12 @@ function noteConnection(isUp, signal) {
 }
 
 /**
- * Fetches a URL, and resolves to the response if it is a success.
+ * Fetches a URL, and resolves to the response whatever its status.
  *
  * @param options As for `fetch`. They may include `isWanted()`, which lets the static site's engine
  *   skip a request that is out of date before its turn comes.
- * @throws {Refusal} If the response has an error status. Any other error means that none came.
  */
-export async function ask(url, options = {}) {
+export async function request(url, options = {}) {
   let response;
   try {
     response = await (engine ?? fetch)(url, {
@@ -50,9 +52,20 @@ export async function ask(url, options = {}) {
     throw error;
   }
   noteConnection(true, options.signal);
+  return response;
+}
+
+/**
+ * Fetches a URL as `request` does, and resolves to the response if it is a success.
+ *
+ * @throws {Refusal} If the response has an error status. Any other error means that none came.
+ */
+export async function ask(url, options) {
+  const response = await request(url, options);
   if (response.ok) return response;
-  const answer = await response.json().catch(() => ({}));
-  throw new Refusal(answer.detail ?? `The server failed (${response.status}).`, response.status);
+  const { detail, cause, offers } = await response.json().catch(() => ({}));
+  const message = detail ?? `The server failed (${response.status}).`;
+  throw new Refusal(message, response.status, offers && { cause, offers });
 }
 
 /**

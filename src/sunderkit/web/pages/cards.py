@@ -1,0 +1,111 @@
+"""What one object's card shows."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from random import Random
+
+import sunderkit
+from sunderkit import SunderError
+from sunderkit.model.attack import AnyAttack
+from sunderkit.model.target import Target
+from sunderkit.scenes import Entry, Outlook, Scene
+from sunderkit.scenes.crews import able_crew, jam_note, lock_note, successes_needed
+from sunderkit.scenes.report import brief_steps
+from sunderkit.scenes.state import AnyObject
+from sunderkit.scenes.storage.recent import RecentChange
+from sunderkit.vocabulary.units import distance
+from sunderkit.web.pages.bars import Segment, segments
+from sunderkit.web.pages.people import Person
+from sunderkit.wording import Step
+
+_TRIAL_DAMAGE = 100  # Enough that a type which is halved still gets past most Soak or hardness.
+
+
+@dataclass(frozen=True)
+class Card:
+    """One object on the screen. `latest` is the act that left it as it is, if that was recent."""
+
+    thing: AnyObject
+    people: list[Person]
+    next_up: int | None
+    outlook: Outlook | None
+    latest: Entry | None
+    progress: list[str]
+    damage_types: tuple[str, ...]
+
+    @property
+    def bar(self) -> list[Segment]:
+        return segments(self.thing.target, self.thing.remaining)
+
+    @property
+    def arithmetic(self) -> tuple[Step, ...]:
+        """The short working of the latest act. The log has it in full."""
+        if self.latest is None:
+            return ()
+        return brief_steps(replace(self.latest, lines=()) if self.latest.blows else self.latest)
+
+    @property
+    def remarks(self) -> tuple[str | Step, ...]:
+        """What was said of the latest hit beyond its arithmetic, such as words set aside."""
+        return self.latest.lines if self.latest and self.latest.blows else ()
+
+
+def card_for(
+    scene: Scene,
+    thing: AnyObject,
+    people: list[Person],
+    next_up: int | None,
+    outlook: Outlook | None,
+    latest: Entry | None,
+) -> Card:
+    """Put a card together, with no line said twice."""
+    progress = _progress(scene, thing)
+    if outlook:
+        outlook = replace(outlook, notes=tuple(n for n in outlook.notes if n not in progress))
+    types = _types_that_matter(scene.rules, thing.target)
+    return Card(
+        thing, people, next_up, None if thing.is_through else outlook, latest, progress, types
+    )
+
+
+def latest_act(thing: AnyObject, recent: Sequence[RecentChange]) -> Entry | None:
+    """Find the last swing, try or work on an object, unless something has altered it since."""
+    for change in recent:
+        if change.entry.is_play and thing.id in change.entry.about:
+            return change.entry.part_about(thing)
+        if thing.id in change.altered:
+            return None
+    return None
+
+
+def _progress(scene: Scene, thing: AnyObject) -> list[str]:
+    """Word the progress that an object's points do not show: feet dug, lock successes, a jam."""
+    target, lines = thing.target, []
+    if target.feet:
+        cleared = target.feet_cleared(thing.remaining)
+        lines.append(f"Cleared: {distance(cleared)} of {distance(sum(target.feet))}.")
+    needed = max(target.successes, successes_needed(thing, able_crew(scene, thing)))
+    if needed > 1 and not thing.is_through:
+        lines.append(lock_note(thing.successes, needed))
+    return lines + jam_note(thing)
+
+
+@lru_cache(maxsize=256)
+def _types_that_matter(rules: str, target: Target) -> tuple[str, ...]:
+    """The damage types that do more or less to an object than a bare total, the best first."""
+    points: dict[str, int] = {}
+    for name, attack in _trial_attacks(rules).items():
+        with suppress(SunderError):  # The object asks what type a bare total is.
+            points[name] = sunderkit.hit(target, [attack], Random(0))[0].points
+    unusual = (name for name in points if name and points[name] != points.get(""))
+    return tuple(sorted(unusual, key=lambda name: -points[name]))
+
+
+@cache
+def _trial_attacks(rules: str) -> dict[str, AnyAttack]:
+    """The same total in each of a game's damage types, and under "" with none."""
+    game = sunderkit.game(rules)
+    names = [name for word in game.attack_words if word.key == "type" for name in word.choices]
+    return {name: game.attack(f"{_TRIAL_DAMAGE} {name}") for name in ("", *names) if names}
