@@ -100,7 +100,9 @@ class TakeTurn(Action):
             armed = SetAttacker(who.id, self.using).apply(scene, Context())
             scene = armed.after or scene
             who = scene.attacker(who.id)
-        return Intent(_kind_of(self._without_name(scene, who), scene.game_for(who), who), who, scene)
+        return Intent(
+            _kind_of(self._without_name(scene, who), scene.game_for(who), who), who, scene
+        )
 
     def _attacker(self, scene: Scene) -> AnyAttacker | None:
         """The one who was chosen, or else named, or else whose weapon is named, or else shown."""
@@ -127,7 +129,9 @@ class TakeTurn(Action):
     def _hit(
         self, scene: Scene, thing: AnyObject, who: AnyAttacker | None, context: Context
     ) -> Change:
-        hit = PartyHit(thing.id, self.text, who and who.id, words=self.words, round=self.round)
+        hit = PartyHit(
+            thing.id, self.text, who.id if who else None, words=self.words, round=self.round
+        )
         return hit.apply(scene, context)
 
     def _try(
@@ -141,7 +145,7 @@ class TakeTurn(Action):
                 text = worded
             else:
                 unused.append(word)
-        change = Try(thing.id, text, who and who.id, self.round).apply(scene, context)
+        change = Try(thing.id, text, who.id if who else None, self.round).apply(scene, context)
         return _with_set_aside(change, unused, "try")
 
     def _repair(

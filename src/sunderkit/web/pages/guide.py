@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 _WEB = Path(__file__).parents[1]
@@ -16,7 +17,7 @@ def guide_html() -> str:
 
     markdown = MarkdownIt("js-default")
     tokens = markdown.parse((GUIDE_FOLDER / "README.md").read_text("utf-8"))
-    for token, following in zip(tokens, tokens[1:], strict=False):
+    for token, following in pairwise(tokens):
         if token.type == "heading_open":
             token.attrs["id"] = re.sub(r"[^\w -]", "", following.content.lower()).replace(" ", "-")
         for child in token.children or ():

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import sunderkit
 from sunderkit import SunderError
+from sunderkit.campaigns import Role
 from sunderkit.model.acts import Act
 from sunderkit.model.attack import Attack
 from sunderkit.model.ways import Way
@@ -131,7 +132,8 @@ def _with_odds(
     from sunderkit.web.pages.chart import chart
 
     crew, target = able_crew(scene, thing), thing.target
-    added, roles = asked.attacks, []
+    added = asked.attacks
+    roles: list[Role] = []
     if not crew:
         chosen = fields.work("attack", lambda: who_acts(scene.game, target, added, asked.ways))
         added, roles = chosen or ([], [])

@@ -42,7 +42,9 @@ def preview_of(scene: Scene, question: Question, target: Target | None = None) -
     added = replace(scene, objects=(*scene.objects, thing), next_id=thing.id + 1)
     change = question.progress_action(thing.id).apply(added, Context())
     after = change.after or added
-    return Preview(after, after.object(thing.id), entry_for(added, change) if change.blows else None)
+    return Preview(
+        after, after.object(thing.id), entry_for(added, change) if change.blows else None
+    )
 
 
 def top_box_part(scene: Scene, asked: BoxQuestion, question: Question) -> str:
@@ -73,7 +75,7 @@ def top_box_part(scene: Scene, asked: BoxQuestion, question: Question) -> str:
 
 
 def _objects_that_fit(scene: Scene, text: str, target: Target | None) -> list[AnyObject]:
-    """Those whose name has every typed word, or that are the same thing. The likeliest are first."""
+    """Those whose name has every typed word, or that are the same thing, the likeliest first."""
     typed = words(text) if len(text) <= _LONGEST_NAME else ()
 
     def fits(thing: AnyObject) -> bool:

@@ -151,7 +151,11 @@ def _likeliest_card(cards: list[Card]) -> int | None:
     """The id of the object to open first: one that stands, and was hit last or has a crew."""
 
     def promise(card: Card) -> tuple[bool, int, bool]:
-        return not card.thing.is_through, card.latest.revision if card.latest else 0, bool(card.outlook)
+        return (
+            not card.thing.is_through,
+            card.latest.revision if card.latest else 0,
+            bool(card.outlook),
+        )
 
     return max(cards, key=promise).thing.id if cards else None
 

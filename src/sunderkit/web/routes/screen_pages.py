@@ -126,7 +126,7 @@ def intent(
     """What the text in a card's box would do, and for whom, so that its button can say so."""
     scene, thing = _subject(scene, object_id, question)
     kind, who, _ = TakeTurn(thing.id, text, by, otherwise, using).intent(scene)
-    return {"kind": kind, "id": who and who.id, "name": who and who.name}
+    return {"kind": kind, "id": who.id, "name": who.name} if who else {"kind": kind}
 
 
 @router.get("/parts/objects/{object_id}/odds")

@@ -49,7 +49,10 @@ document.addEventListener("input", ({ target }) => {
   const phrase = target.closest(".phrase");
   if (!phrase) return;
   // An act has one damage type, however it is picked.
-  if (isType(target)) pickersOf(phrase).filter((each) => isType(each) && each !== target).forEach(clear);
+  if (isType(target))
+    pickersOf(phrase)
+      .filter((each) => isType(each) && each !== target)
+      .forEach(clear);
   showChosenWords(phrase);
 });
 

@@ -28,8 +28,10 @@ const heldForms = new Set(); // Forms that were submitted while a pick was waiti
 // A text field that stands outside its box has the box's id, and the box has the field's.
 const textFieldOf = (box) =>
   box.querySelector("input[name]") ?? document.getElementById(box.dataset.field);
-const boxOf = (element) => element.closest?.(".box") ?? document.getElementById(element.dataset?.box);
-const send = (box, name, detail) => box.dispatchEvent(new CustomEvent(name, { bubbles: true, detail }));
+const boxOf = (element) =>
+  element.closest?.(".box") ?? document.getElementById(element.dataset?.box);
+const send = (box, name, detail) =>
+  box.dispatchEvent(new CustomEvent(name, { bubbles: true, detail }));
 const pickersOf = (box) => [...box.querySelectorAll("[data-picker]")];
 const boxesIn = (part) => [...part.querySelectorAll(".box")];
 

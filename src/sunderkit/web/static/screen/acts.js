@@ -173,7 +173,12 @@ function prepareAct(press, form, isRoll) {
   press.isUnforeseeable = Boolean(who.using) || person.value === NEXT_UP || mayBeAnothers;
   const verb = isRoll ? "Roll" : (VERBS[intent?.kind] ?? "Hit");
   const by = mayBeAnothers ? "" : (intent?.name ?? person.dataset.name);
-  const details = [`${verb} ${text?.slice(0, 200) ?? ""}`.trim(), who.using, words, by && `by ${by}`];
+  const details = [
+    `${verb} ${text?.slice(0, 200) ?? ""}`.trim(),
+    who.using,
+    words,
+    by && `by ${by}`,
+  ];
   press.label = `${form.closest(".card").dataset.about}: ${details.filter(Boolean).join(", ")}`;
 }
 

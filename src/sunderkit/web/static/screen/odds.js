@@ -58,7 +58,10 @@ class OddsPanel {
 
   #show(answer) {
     if (!answer || !this.#card.isConnected) return;
-    const [form, wanted] = [this.#place.querySelector("form"), parseHtml(answer.html).firstElementChild];
+    const [form, wanted] = [
+      this.#place.querySelector("form"),
+      parseHtml(answer.html).firstElementChild,
+    ];
     if (form) morph(form, wanted);
     else {
       this.#place.replaceChildren(wanted);
@@ -106,13 +109,19 @@ for (const edit of ["input", "box-rewritten", "box-answered"]) {
   });
 }
 
-document.addEventListener("submit", (event) => event.target.closest(".odds") && event.preventDefault());
+document.addEventListener(
+  "submit",
+  (event) => event.target.closest(".odds") && event.preventDefault(),
+);
 
 // Once the scene has the attackers and the time limit, they would count twice if they stayed here.
 document.addEventListener("press-done", ({ target }) => {
   if (!target.matches("[data-keeps-question]")) return;
   const card = target.closest(".card");
-  setOddsFields(card, oddsFieldsOf(card).filter((pair) => pair[1] && !isKeptInScene(pair)));
+  setOddsFields(
+    card,
+    oddsFieldsOf(card).filter((pair) => pair[1] && !isKeptInScene(pair)),
+  );
 });
 
 onBoardShown(() => {

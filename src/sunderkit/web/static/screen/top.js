@@ -1,6 +1,13 @@
 // The top box, "What are they breaking?". It offers the scene's objects that fit its text, and
 // previews a new one as a card. Add, or an act on that card, keeps the new one in the scene.
-import { forgetAnswer, hasUnwrittenPick, isAnswered, readAgain, readText, setText } from "../fields/boxes.js";
+import {
+  forgetAnswer,
+  hasUnwrittenPick,
+  isAnswered,
+  readAgain,
+  readText,
+  setText,
+} from "../fields/boxes.js";
 import { resetForm } from "../fields/forms.js";
 import { fieldText, markLineBreaks } from "../fields/pasting.js";
 import { dependOn, follow, onQueueChange } from "../presses/queue.js";
@@ -144,7 +151,8 @@ async function goOnFromName() {
   early = undefined;
   const card = await cardMeant(wantsNew);
   const begun = earlyForm().elements[0].value;
-  const hadFocus = earlyForm().contains(document.activeElement) || document.activeElement === field();
+  const hadFocus =
+    earlyForm().contains(document.activeElement) || document.activeElement === field();
   if (card) {
     const total = totalBoxOf(card);
     if (hadFocus) workOn(card);
@@ -241,7 +249,8 @@ document.addEventListener(
   "click",
   (event) => {
     const roll = event.target.closest("#preview [data-roll]");
-    if (roll && roll.ariaDisabled !== "true" && !(kept || (isReady() && keepPreview()))) stop(event);
+    if (roll && roll.ariaDisabled !== "true" && !(kept || (isReady() && keepPreview())))
+      stop(event);
   },
   true,
 );
@@ -284,7 +293,10 @@ function changeToStoredCard() {
   const hadFocus = document.querySelector("#top").contains(document.activeElement);
   if (preview) {
     handOver(preview.querySelector(".act"), card.querySelector(".act"));
-    setOddsFields(card, oddsFieldsOf(preview).filter((pair) => pair[1] && !isKeptInScene(pair)));
+    setOddsFields(
+      card,
+      oddsFieldsOf(preview).filter((pair) => pair[1] && !isKeptInScene(pair)),
+    );
   }
   const [tab, scrolled] = [preview?.dataset.tab, scrollY];
   openCard(card);

@@ -99,6 +99,8 @@ export function nextOn(objectIds, isThrough, turns) {
   const isOnIt = (each) => objectIds.includes(each.on);
   const near = turns.filter((each) => isOnIt(each) || (each.isFree && !isThrough));
   const hitting = near.filter((each) => each.kind === "hit");
-  const order = hitting.length ? hitting : near.filter((each) => each.kind === "try" && isOnIt(each));
+  const order = hitting.length
+    ? hitting
+    : near.filter((each) => each.kind === "try" && isOnIt(each));
   return String((order.find((each) => each.left) ?? order.sort(byLongestWait)[0])?.id ?? "");
 }

@@ -20,7 +20,14 @@ export function morph(node, wanted) {
 }
 
 // The user or a request under way sets these attributes, so the server's HTML must not reset them.
-const ATTRIBUTES_LEFT_ALONE = new Set(["open", "aria-invalid", "aria-busy", "aria-expanded", "data-tab", "data-becomes"]);
+const ATTRIBUTES_LEFT_ALONE = new Set([
+  "open",
+  "aria-invalid",
+  "aria-busy",
+  "aria-expanded",
+  "data-tab",
+  "data-becomes",
+]);
 
 function morphAttributes(node, wanted) {
   for (const name of new Set([...node.getAttributeNames(), ...wanted.getAttributeNames()])) {
