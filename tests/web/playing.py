@@ -13,28 +13,56 @@ def card(page, name):
     return page.get_by_role("article", name=name, exact=True)
 
 
+def open_card(page, name):
+    """Opens an object's card, if it is shut, and returns it."""
+    found = card(page, name)
+    if found.locator(":scope > details").get_attribute("open") is None:
+        found.locator(":scope > details > summary").click()
+    return found
+
+
+def total_box(scope):
+    return scope.get_by_label("Total, dice or check")
+
+
+def top_box(page):
+    return page.get_by_label("What are they breaking?")
+
+
 def strike(page, name, text):
-    card(page, name).get_by_label("Total or dice").fill(text)
+    total_box(open_card(page, name)).fill(text)
     page.keyboard.press("Enter")
 
 
 def tick(page, name, word):
-    words = card(page, name).locator(".words")
-    if words.get_attribute("open") is None:
-        words.get_by_text("Attack words").click()
-    words.get_by_label(word).check()
+    form = open_card(page, name).locator(".act")
+    if not form.locator(".word-pickers").is_visible():
+        form.get_by_role("button", name="Words").click()
+    form.locator(".word-pickers").get_by_label(word).check()
+
+
+def choose(page, name, person):
+    open_card(page, name).get_by_role("radio", name=person).check()
 
 
 def shown_by(scope):
-    return scope.locator("[data-next-on] option:checked")
+    """The name of the person whom a card shows as the one to act."""
+    return scope.locator(".person:has(:checked) strong")
 
 
-def more(page, name, section=None):
-    press(page, f"More for {name}")
-    dialog = page.get_by_role("dialog")
-    if section:
-        dialog.get_by_text(section).click()
-    return dialog.locator(":scope > details[open]") if section else dialog
+def tab(page, name, label):
+    """Opens Odds, Other ways or More on a card, and returns the card."""
+    found = open_card(page, name)
+    button = found.locator(".tabs").get_by_role("button", name=label)
+    if button.get_attribute("aria-expanded") != "true":
+        button.click()
+    return found
+
+
+def more(page, name, label):
+    """Presses one of a card's More buttons, and returns the page's dialog."""
+    press(tab(page, name, "More").locator(".more"), label)
+    return page.get_by_role("dialog")
 
 
 def listed(page, state=""):

@@ -30,6 +30,7 @@ class Card:
     thing: AnyObject
     people: list[Person]
     next_up: int | None
+    crew: list[str]  # The names of those on it, whom its outlook counts.
     outlook: Outlook | None
     latest: Entry | None
     progress: list[str]
@@ -42,14 +43,18 @@ class Card:
     @property
     def arithmetic(self) -> tuple[Step, ...]:
         """The short working of the latest act. The log has it in full."""
-        if self.latest is None:
-            return ()
-        return brief_steps(replace(self.latest, lines=()) if self.latest.blows else self.latest)
+        if self.latest is None or not self.latest.blows:
+            return brief_steps(self.latest) if self.latest else ()
+        blows = tuple(
+            replace(blow, strike=replace(blow.strike, notes=(), rulings=()))
+            for blow in self.latest.blows
+        )
+        return brief_steps(replace(self.latest, lines=(), blows=blows))
 
     @property
-    def remarks(self) -> tuple[str | Step, ...]:
+    def remarks(self) -> tuple[Step, ...]:
         """What was said of the latest hit beyond its arithmetic, such as words set aside."""
-        return self.latest.lines if self.latest and self.latest.blows else ()
+        return brief_steps(self.latest)[len(self.arithmetic) :] if self.latest else ()
 
 
 def card_for(
@@ -64,9 +69,15 @@ def card_for(
     progress = _progress(scene, thing)
     if outlook:
         outlook = replace(outlook, notes=tuple(n for n in outlook.notes if n not in progress))
-    types = _types_that_matter(scene.rules, thing.target)
     return Card(
-        thing, people, next_up, None if thing.is_through else outlook, latest, progress, types
+        thing=thing,
+        people=people,
+        next_up=next_up,
+        crew=[each.name for each in able_crew(scene, thing)],
+        outlook=None if thing.is_through else outlook,
+        latest=latest,
+        progress=progress,
+        damage_types=_types_that_matter(scene.rules, thing.target),
     )
 
 
@@ -94,13 +105,17 @@ def _progress(scene: Scene, thing: AnyObject) -> list[str]:
 
 @lru_cache(maxsize=256)
 def _types_that_matter(rules: str, target: Target) -> tuple[str, ...]:
-    """The damage types that do more or less to an object than a bare total, the best first."""
+    """The damage types that do more or less to an object than a bare total.
+
+    Those that its own figures name come first.
+    """
     points: dict[str, int] = {}
     for name, attack in _trial_attacks(rules).items():
         with suppress(SunderError):  # The object asks what type a bare total is.
             points[name] = sunderkit.hit(target, [attack], Random(0))[0].points
     unusual = (name for name in points if name and points[name] != points.get(""))
-    return tuple(sorted(unusual, key=lambda name: -points[name]))
+    figures = " ".join(target.figures)
+    return tuple(sorted(unusual, key=lambda name: name not in figures))
 
 
 @cache

@@ -7,7 +7,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from sunderkit.model.report import texts_shown
-from sunderkit.text import capitalized, percent
+from sunderkit.text import capitalized, listing, percent
 
 
 def _local_time(stamp: str) -> str:
@@ -28,6 +28,7 @@ TEMPLATES.filters |= {
     "percent": percent,
     "capitalized": capitalized,
     "commas": "{:,}".format,
+    "listing": listing,
     "local_time": _local_time,
     "texts_shown": texts_shown,
 }

@@ -22,6 +22,7 @@ function stateOf(form) {
     states.set(form, {
       chosen: undefined, // The person whom the GM chose. It holds until that act is made.
       correction: undefined, // For a refused act that is being mended: its `person` and `round`.
+      lastShown: undefined, // The person who was shown at the last update.
       intent: undefined, // The server's reading of the text, and the `path` that asked for it.
       askSoon: debouncedForTyping(() => askForIntent(form), 100),
     });
@@ -93,6 +94,15 @@ function showButtons(form) {
   setText(form.querySelector(".whom"), intent.name ? `for ${intent.name}` : "");
 }
 
+/** Scrolls a row of people sideways, and never the page, to show one of them. */
+function scrollRowTo(label) {
+  const [own, row] = [label, label.parentElement].map((each) => each.getBoundingClientRect());
+  label.parentElement.scrollLeft += Math.min(
+    own.left - row.left,
+    Math.max(0, own.right - row.right),
+  );
+}
+
 function showPerson(form, turns) {
   const ids = [objectIdOf(form), Number(form.dataset.becomes)];
   const next = turns ? nextOn(ids, "through" in form.dataset, turns) : NEXT_UP;
@@ -100,6 +110,8 @@ function showPerson(form, turns) {
   const nextUp = [next, NEXT_UP].map((value) => people.find((each) => each.value === value));
   const person = fixedPersonOf(form) ?? nextUp[0] ?? nextUp[1];
   person.checked = true;
+  if (stateOf(form).lastShown !== person.value) scrollRowTo(person.parentElement);
+  stateOf(form).lastShown = person.value;
   for (const each of people) {
     const left = turns?.find((turn) => turn.id === idOf(each))?.left;
     each.parentElement.classList.toggle("spent", left === 0);

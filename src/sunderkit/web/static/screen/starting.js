@@ -11,10 +11,10 @@ let starting; // The press that starts this screen's scene, as `follow` keeps it
 
 const isUnsaved = () => board()?.dataset.scene === UNSAVED;
 
-/** Today as a scene's name, such as "Friday 8 January". The server's clock may be elsewhere. */
+/** Today as a scene's name, such as "Fri 8 Jan". The server's clock may be elsewhere. */
 const nameForToday = () =>
   new Date()
-    .toLocaleDateString("en-GB", { weekday: "long", day: "numeric", month: "long" })
+    .toLocaleDateString("en-GB", { weekday: "short", day: "numeric", month: "short" })
     .replace(",", "");
 
 function startScene() {
