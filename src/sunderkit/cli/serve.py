@@ -18,7 +18,7 @@ from sunderkit.cli.output import say, shows_unicode
 )
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")
 def serve_command(port: int, lan: bool, no_browser: bool) -> None:
-    """Serve Plan, the GM's screen and the players' view.
+    """Serve the GM's screen and the players' view.
 
     \b
     Examples:
