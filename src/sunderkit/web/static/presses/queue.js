@@ -110,6 +110,7 @@ export function enqueue(press) {
 export function follow({ key, label }) {
   const record = { key, label };
   followed.add(record);
+  updateFollowed();
   return record;
 }
 
@@ -122,13 +123,14 @@ function updateFollowed() {
   }
 }
 
-/** The changes that give a press the id of its new scene or object, from the answer that made it. */
-function withId(press, what, answer) {
+/** The id of the "scene" or "object" that a press has made, if it has. `maker` may be its record. */
+const idMadeBy = (maker, what) => (what === "scene" ? maker?.answer : maker?.answer?.object)?.id;
+
+/** The changes that give a press the id of its new scene or object. */
+function withId(press, what, id) {
   if (what === "scene") {
-    const scene = String(answer.id);
-    return { scene, url: press.url.replace(/\d+/, scene), page: `/scenes/${scene}` };
+    return { scene: String(id), url: press.url.replace(/\d+/, id), page: `/scenes/${id}` };
   }
-  const { id } = answer.object;
   return { values: { ...press.values, name: id }, form: press.form && `#act-${id}` };
 }
 
@@ -137,19 +139,26 @@ function withId(press, what, answer) {
  * `maker` is what `follow` gave for that one.
  */
 export function dependOn(press, what, maker) {
-  if (maker.answer) Object.assign(press, withId(press, what, maker.answer));
+  const id = idMadeBy(maker, what);
+  if (id) Object.assign(press, withId(press, what, id));
   else press.needs = { ...press.needs, [what]: maker.key };
 }
+
+/** What a press acts on, as text: its object's id, or else the key of the press that adds it. */
+export const objectOf = (press) => String(press.needs?.object ?? press.values.name);
 
 /** Gives each waiting press the ids that it needs, once they are known, or else fails it. */
 function fillInIds() {
   for (const press of presses().filter((each) => isWaiting(each) && each.needs)) {
     for (const [what, key] of Object.entries(press.needs)) {
       const [maker, now] = [storedPress(key), storedPress(press.key)];
-      if (maker && isWaiting(maker)) continue;
+      if (!now?.needs || (maker && isWaiting(maker))) continue;
       const { [what]: _, ...needs } = now.needs;
-      if (maker?.changed) update(press.key, { ...withId(now, what, maker.answer), needs });
-      else settle(now, { state: "failed", message: `Its ${what} was never made.` });
+      const id = idMadeBy(maker, what);
+      // A failed act cannot be mended, since the preview may by now be another object's.
+      const form = now.needs.object ? undefined : now.form;
+      if (id) update(press.key, { ...withId(now, what, id), needs });
+      else settle(now, { state: "failed", message: `Its ${what} was never made.`, form });
     }
   }
 }

@@ -4,7 +4,7 @@
 // has chosen someone or is correcting a refused act.
 import { chosenWords, clearPickers } from "../fields/attack_words.js";
 import { refillForm, typedValues } from "../fields/forms.js";
-import { isWaiting, onQueueChange, presses } from "../presses/queue.js";
+import { isWaiting, objectOf, onQueueChange, presses } from "../presses/queue.js";
 import { clearRefusal, isOverdue, onQueueChangeOrTick, restoreToForm } from "../presses/tray.js";
 import { ask, debouncedForTyping } from "../shared/net.js";
 import { board, inScene, onBoardShown } from "./board.js";
@@ -23,6 +23,7 @@ function stateOf(form) {
       chosen: undefined, // The person whom the GM chose. It holds until that act is made.
       correction: undefined, // For a refused act that is being mended: its `person` and `round`.
       lastShown: undefined, // The person who was shown at the last update.
+      takenUp: undefined, // The forecast's `takenUp` at the last update.
       intent: undefined, // The server's reading of the text, and the `path` that asked for it.
       askSoon: debouncedForTyping(() => askForIntent(form), 100),
     });
@@ -32,6 +33,8 @@ function stateOf(form) {
 
 const actForms = () => [...document.querySelectorAll("form.act")];
 const objectIdOf = (form) => Number(form.closest(".card").dataset.object);
+/** Each text that `objectOf` may give for a form's acts. A preview has some only once it is kept. */
+const objectNamesOf = (form) => form.dataset.becomes?.split(" ") ?? [String(objectIdOf(form))];
 const peopleOf = (form) => [...form.querySelectorAll("[name=by]")];
 export const shownPerson = (form) => form.querySelector("[name=by]:checked");
 const idOf = (person) => Number(person.value) || undefined;
@@ -79,7 +82,8 @@ function intentOf(form) {
   const path = intentPath(form);
   if (path) return stateOf(form).intent?.path === path ? stateOf(form).intent : undefined;
   const person = shownPerson(form);
-  const { kind } = (entryOf(form) ?? person).dataset;
+  const inHand = stateOf(form).takenUp?.[person.value] ?? person.dataset.kind;
+  const kind = entryOf(form)?.dataset.kind ?? inHand;
   return { kind, id: idOf(person), name: person.dataset.name };
 }
 
@@ -104,8 +108,7 @@ function scrollRowTo(label) {
 }
 
 function showPerson(form, turns) {
-  const ids = [objectIdOf(form), Number(form.dataset.becomes)];
-  const next = turns ? nextOn(ids, "through" in form.dataset, turns) : NEXT_UP;
+  const next = turns ? nextOn(objectNamesOf(form), "through" in form.dataset, turns) : NEXT_UP;
   const people = peopleOf(form);
   const nextUp = [next, NEXT_UP].map((value) => people.find((each) => each.value === value));
   const person = fixedPersonOf(form) ?? nextUp[0] ?? nextUp[1];
@@ -116,7 +119,10 @@ function showPerson(form, turns) {
     const left = turns?.find((turn) => turn.id === idOf(each))?.left;
     each.parentElement.classList.toggle("spent", left === 0);
   }
-  for (const tap of form.querySelectorAll(".own")) tap.hidden = tap.dataset.of !== person.value;
+  for (const tap of form.querySelectorAll(".own")) {
+    tap.hidden = tap.dataset.of !== person.value;
+    if (tap.hidden) tap.control.checked = false;
+  }
 }
 
 /** The server gives each button a title if it has a change to act on. So may `unshownPresses`. */
@@ -131,8 +137,9 @@ function enableUndoAndRedo(unshownPresses) {
 /** Updates each card's person and buttons, and Undo and Redo, counting the presses not yet shown. */
 export function showTurns() {
   if (!board()) return;
-  const { turns, ahead } = forecast();
+  const { turns, takenUp, ahead } = forecast();
   for (const form of actForms()) {
+    stateOf(form).takenUp = takenUp;
     showPerson(form, turns);
     showButtons(form);
   }
@@ -155,7 +162,8 @@ function showUnsentCounts() {
   if (!board()) return;
   const late = presses().filter((each) => isOverdue(each) && each.scene === board().dataset.scene);
   for (const form of actForms()) {
-    const count = late.filter((each) => each.form === `#${form.id}`).length;
+    const isOwn = (each) => each.action === "turn" && objectNamesOf(form).includes(objectOf(each));
+    const count = late.filter(isOwn).length;
     const round = stateOf(form).correction?.round;
     const notes = [round < forecast().round && "for an earlier round", count && `${count} unsent`];
     setText(form.querySelector(".unsent"), notes.filter(Boolean).join(", "));
@@ -180,6 +188,7 @@ function prepareAct(press, form, isRoll) {
   press.values = { name: press.values.name, text, ...who, words, round };
   press.person = person.value;
   press.actor = intent ? intent.id : idOf(person);
+  press.takesUp = entryOf(form)?.dataset.kind;
   press.usesOneSwing = !isRoll && (intent?.kind ?? "hit") === "hit";
   const mayBeAnothers = !intent?.kind && !isRoll && !who.by && mayNameAnother(text, form);
   press.isUnforeseeable = Boolean(who.using) || person.value === NEXT_UP || mayBeAnothers;
@@ -237,10 +246,11 @@ function restoreRefusedActs() {
   const all = presses();
   for (const key of unsettledKeys) {
     const press = all.find((each) => each.key === key);
-    const form = press && document.querySelector(press.form);
-    if (press && (isWaiting(press) || (press.state === "failed" && !form))) continue;
+    const isMendable = press?.state === "failed" && press.form;
+    const form = isMendable && document.querySelector(press.form);
+    if ((press && isWaiting(press)) || (isMendable && !form)) continue;
     unsettledKeys.delete(key);
-    if (press?.state !== "failed" || press !== all.at(-1) || !form.offsetParent) continue;
+    if (!form?.offsetParent || press !== all.at(-1)) continue;
     const isUntouched = !Object.keys(typedValues(form)).length && !stateOf(form).chosen;
     if (isUntouched) restoreToForm(press);
   }

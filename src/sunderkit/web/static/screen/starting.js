@@ -1,4 +1,6 @@
 // A screen with no scene yet. Its first press starts one, and the screen then becomes that scene's.
+//
+// The document gets "scene-started" at that moment.
 import { newKey } from "../presses/device.js";
 import { dependOn, enqueue, follow, isWaiting, onQueueChange, presses } from "../presses/queue.js";
 import { currentPage, currentQuery, goTo, onPageShown, renamePage } from "../shared/navigation.js";
@@ -43,6 +45,7 @@ onQueueChange(() => {
   if (!id || !isUnsaved()) return;
   board().dataset.scene = id;
   renamePage(`/scenes/${id}`);
+  document.dispatchEvent(new Event("scene-started"));
   refresh();
 });
 

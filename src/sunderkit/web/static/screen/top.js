@@ -8,9 +8,9 @@ import {
   readText,
   setText,
 } from "../fields/boxes.js";
-import { resetForm } from "../fields/forms.js";
+import { fieldValues, resetForm } from "../fields/forms.js";
 import { fieldText, markLineBreaks } from "../fields/pasting.js";
-import { dependOn, follow, onQueueChange } from "../presses/queue.js";
+import { dependOn, follow, isWaiting, onQueueChange, presses } from "../presses/queue.js";
 import { submitValues } from "../presses/submit.js";
 import { morphChildren } from "../shared/morph.js";
 import { currentPage, isNavigating, onPageShown } from "../shared/navigation.js";
@@ -40,9 +40,13 @@ const previewCard = () => cardOf(0);
 const earlyForm = () => document.querySelector("#early");
 const isReady = () => isAnswered(box()) && !hasUnwrittenPick(box()) && !isNavigating();
 
-/** A reload keeps the box's text. That is in the tab's storage, since a write there is never late. */
+/**
+ * A reload keeps the box's text, the totals that wait for its answer, and the press that is adding
+ * its object. They are in the tab's storage, since a write there is never late.
+ */
 function saveDraft() {
-  const draft = { page: currentPage(), link: location.search, text: field().value };
+  const place = { page: currentPage(), link: location.search };
+  const draft = { ...place, text: field().value, early, keptKey: kept?.key };
   try {
     tabStorage.setItem(DRAFT_KEY, JSON.stringify(draft));
   } catch {
@@ -50,10 +54,12 @@ function saveDraft() {
   }
 }
 
+document.addEventListener("scene-started", saveDraft); // The page has a new address.
+
 function savedDraft() {
   const draft = JSON.parse(tabStorage.getItem(DRAFT_KEY));
   const isOurs = draft?.page === currentPage() && draft.link === location.search;
-  return isOurs ? draft.text : undefined;
+  return isOurs ? draft : {};
 }
 
 function clearAnswer() {
@@ -70,6 +76,25 @@ function clearBox() {
   saveDraft();
 }
 
+/** Tells the preview's form which presses are for its object, by what `objectOf` gives for them. */
+function markPreview() {
+  const form = previewCard()?.querySelector(".act");
+  if (kept) form?.setAttribute("data-becomes", [kept.key, kept.answer?.object?.id].join(" "));
+  else form?.removeAttribute("data-becomes");
+  showTurns();
+}
+
+/** Says that totals went to no object. The message stays until the GM comes back to the name. */
+function reportUncounted(totals, advice) {
+  const lost = totals.filter(Boolean).map((each) => `“${each}”`);
+  if (!lost.length) return;
+  document.querySelector("#uncounted").textContent = `Not counted: ${lost.join(", ")}. ${advice}`;
+}
+
+document.addEventListener("focusin", ({ target }) => {
+  if (target === field()) document.querySelector("#uncounted").textContent = "";
+});
+
 // The box's answer.
 
 document.addEventListener("box-asking", ({ target, detail: query }) => {
@@ -80,8 +105,10 @@ document.addEventListener("box-asking", ({ target, detail: query }) => {
 document.addEventListener("box-answering", ({ target, detail: { found, text } }) => {
   if (target !== box()) return;
   for (const part of found.querySelectorAll("#offers, #preview")) {
-    // The answer for a kept preview would offer its own object, and push the card down.
-    if (!kept) morphChildren(document.getElementById(part.id), part);
+    // The answer for a kept preview would offer its own object, and push the card down. After a
+    // reload, though, it has no card yet.
+    const isWanted = !kept || (part.id === "preview" && !previewCard());
+    if (isWanted) morphChildren(document.getElementById(part.id), part);
     part.remove();
   }
   document.querySelector("#preview").dataset.text = text;
@@ -100,20 +127,21 @@ document.addEventListener("box-answered", ({ target }) => {
     linkFields = [];
   }
   if (card) updateOdds(card);
-  showTurns();
+  markPreview();
   saveDraft();
   if (early && isReady()) goOnFromName();
 });
 
-// What is typed is a new object. It has none of a link's hits, and is not the one being kept.
+// What is typed is a new object. It has none of a link's hits or of the totals that were waiting,
+// and is not the one being kept.
 document.addEventListener(
   "input",
   ({ target }) => {
     if (target !== field()) return;
     kept = undefined;
-    previewCard()?.querySelector(".act").removeAttribute("data-becomes");
+    markPreview();
     if (!isChangingFigures) takeProgress([]);
-    document.querySelector("#uncounted").textContent = "";
+    if (early) reportUncounted([...early.totals, endWaiting()], "The name was changed first.");
     saveDraft();
   },
   true,
@@ -135,6 +163,17 @@ function waitForAnswer({ wantsNew = false, totals = [] } = {}) {
   earlyForm().elements[0].focus({ preventScroll: true });
   const waiting = early.totals.join(", ");
   earlyForm().querySelector("p").textContent = waiting && `Waiting: ${waiting}`;
+  saveDraft();
+}
+
+/** Puts away the box for early totals, and returns any text that was left in it. */
+function endWaiting() {
+  const begun = earlyForm().elements[0].value;
+  early = undefined;
+  earlyForm().reset();
+  earlyForm().hidden = true;
+  saveDraft();
+  return begun;
 }
 
 /** The card that the name means: the scene's own of that name, or else a new one if none fits. */
@@ -150,9 +189,9 @@ async function goOnFromName() {
   const { wantsNew = false, totals = [] } = early ?? {};
   early = undefined;
   const card = await cardMeant(wantsNew);
-  const begun = earlyForm().elements[0].value;
   const hadFocus =
     earlyForm().contains(document.activeElement) || document.activeElement === field();
+  const begun = endWaiting();
   if (card) {
     const total = totalBoxOf(card);
     if (hadFocus) workOn(card);
@@ -162,14 +201,10 @@ async function goOnFromName() {
     }
     if (begun) total.value = begun;
   } else {
-    const lost = [...totals, begun].filter(Boolean).map((each) => `“${each}”`);
-    const why = `Not counted: ${lost.join(", ")}. Choose the object first.`;
-    document.querySelector("#uncounted").textContent = lost.length ? why : "";
     const choice = document.querySelector("#offers button, #add :is([data-match], [data-found])");
     if (hadFocus) (choice ?? field()).focus();
+    reportUncounted([...totals, begun], "Choose the object first.");
   }
-  earlyForm().reset();
-  earlyForm().hidden = true;
 }
 
 async function takeOffer({ dataset }) {
@@ -214,8 +249,18 @@ document.addEventListener("match-chosen", ({ target }) => {
 
 // Keeping the preview.
 
+/** The waiting press that adds just what the box has, if the box cannot yet offer its object. */
+function unsentTwin() {
+  if (document.querySelector("#offers [data-meant]")) return undefined;
+  const values = JSON.stringify(fieldValues(field().form));
+  const isTwin = (each) => each.action === "add" && JSON.stringify(each.values) === values;
+  return presses().find((each) => isWaiting(each) && each.page === currentPage() && isTwin(each));
+}
+
 /** Whether the preview is in the queue to be added, after doing so now if need be. */
 function keepPreview() {
+  const twin = !kept && unsentTwin();
+  if (twin) kept = follow(twin);
   if (!kept) field().form.requestSubmit();
   return Boolean(kept);
 }
@@ -275,6 +320,7 @@ function previewSetUp() {
 document.addEventListener("press-queued", ({ target, detail: press }) => {
   if (target.id !== "add") return;
   kept = follow(press);
+  saveDraft();
   const values = previewCard() && previewSetUp();
   const url = press.url.replace(/add$/, "set-up");
   if (values) submitValues(previewCard(), url, values, "Keep its hits, attackers and time limit");
@@ -311,8 +357,7 @@ onQueueChange(() => {
   // A room's description may add attackers alone, and so give no card to change to.
   if (kept?.answer && !kept.answer.object) clearBox();
   if (kept?.hasFailed) kept = undefined;
-  const id = kept?.answer?.object.id;
-  if (id) previewCard()?.querySelector(".act").setAttribute("data-becomes", id);
+  if (previewCard()) markPreview();
   changeToStoredCard();
 });
 
@@ -322,6 +367,13 @@ onBoardShown(() => {
   if (!kept && field().value && !box().querySelector(".room")) readAgain(box());
 });
 
+function resumeDraft(draft) {
+  const adding = presses().find((each) => each.key === draft.keptKey);
+  kept = adding && follow(adding);
+  changeToStoredCard();
+  if (draft.early && !early) waitForAnswer(draft.early);
+}
+
 onPageShown(() => {
   kept = undefined;
   if (!board()) {
@@ -330,11 +382,12 @@ onPageShown(() => {
   }
   const question = new URLSearchParams(document.querySelector("#top").dataset.question);
   const [linked, draft] = [markLineBreaks(question.get("object") ?? ""), savedDraft()];
-  const isLink = linked && (draft ?? linked) === linked;
+  const isLink = linked && (draft.text ?? linked) === linked;
   linkFields = takeProgress(isLink ? question : []);
-  field().value = isLink ? linked : field().value || draft || "";
+  field().value = isLink ? linked : field().value || draft.text || "";
   clearAnswer();
   readText(box());
+  if (field().value === draft.text) resumeDraft(draft);
   const isEmptyScreen = !isLink && !document.querySelector(".cards .card");
   if (isEmptyScreen && !early) field().focus();
 });

@@ -10,8 +10,9 @@
 //
 // The board's `data-turns` has the present moment as `now`, and in `past` the moment that each Undo
 // would return to. This script only counts swings off. Where a press has effects that only the
-// server knows, the forecast's `turns`, or its `round` as well, is undefined.
-import { isWaiting, presses } from "../presses/queue.js";
+// server knows, the forecast's `turns`, or its `round` as well, is undefined. Even then it has
+// `takenUp`: by attacker's id, the `kind` of any entry that a counted press has put in their hand.
+import { isWaiting, objectOf, presses } from "../presses/queue.js";
 import { board } from "./board.js";
 
 const MOVES_ATTACKERS = ["attacker", "dismiss", "gather", "remove", "set-up", "paste", "adopt"];
@@ -31,10 +32,10 @@ const advancedTo = (moment, round) =>
   round > moment.round ? startOfRound(round, moment.turns) : moment;
 
 /** An attacker's turn after their own press. A typed hit uses one swing, and all else uses all. */
-function turnAfter(turn, { action, values, usesOneSwing }, round) {
-  const used = usesOneSwing ? 1 : turn.left || turn.times;
+function turnAfter(turn, press, round) {
+  const used = press.usesOneSwing ? 1 : turn.left || turn.times;
   const swingsUsed = (turn.swungIn === round ? turn.swingsUsed : 0) + used;
-  const joined = action === "turn" ? { on: values.name, isFree: false } : {};
+  const joined = press.action === "turn" ? { on: objectOf(press), isFree: false } : {};
   const left = Math.max(0, turn.left - used);
   return { ...turn, ...joined, actsIn: round, left, swungIn: round, swingsUsed };
 }
@@ -62,7 +63,8 @@ function historyAfter({ past, now, undone = [] }, press, serverRound) {
   if (press.action === "redo") {
     return { past: [now, ...past], now: undone[0] ?? {}, undone: undone.slice(1) };
   }
-  return { past: [now, ...past], now: momentAfter(now, press, serverRound) };
+  const takenUp = { ...now.takenUp, ...(press.takesUp && { [press.actor]: press.takesUp }) };
+  return { past: [now, ...past], now: { ...momentAfter(now, press, serverRound), takenUp } };
 }
 
 /**
@@ -85,18 +87,20 @@ export function forecast() {
   // Another device may have begun a round since `base`. After an Undo, though, the forecast may
   // rightly be behind the board.
   const isUndoing = ahead.some((each) => each.action === "undo");
-  return { base, ahead, ...(isUndoing ? now : advancedTo(now, serverRound)) };
+  return { base, ahead, takenUp: now.takenUp, ...(isUndoing ? now : advancedTo(now, serverRound)) };
 }
 
 const wholeAttacksMade = ({ swingsUsed, times }) => Math.floor(swingsUsed / times);
 const byLongestWait = (a, b) => a.swungIn - b.swungIn || wholeAttacksMade(a) - wholeAttacksMade(b);
 
 /**
- * The id of whoever acts next on any of `objectIds`, or "" for nobody. This follows swing_order.py,
- * since it must go on while the server cannot be reached.
+ * The id of whoever acts next on an object, or "" for nobody. This follows swing_order.py, since it
+ * must go on while the server cannot be reached.
+ *
+ * @param names Each text that `objectOf` may give for the object.
  */
-export function nextOn(objectIds, isThrough, turns) {
-  const isOnIt = (each) => objectIds.includes(each.on);
+export function nextOn(names, isThrough, turns) {
+  const isOnIt = (each) => names.includes(String(each.on));
   const near = turns.filter((each) => isOnIt(each) || (each.isFree && !isThrough));
   const hitting = near.filter((each) => each.kind === "hit");
   const order = hitting.length
