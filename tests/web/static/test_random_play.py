@@ -12,6 +12,7 @@ from collections import Counter
 from contextlib import closing, suppress
 from functools import cache
 from random import Random
+from typing import NamedTuple
 
 import httpx
 import pytest
@@ -21,15 +22,46 @@ from sunderkit.database.file import FILE_NAME
 from sunderkit.scenes import Add, SetAttacker
 from sunderkit.scenes.storage.history import read_entry
 from sunderkit.web.table import PlayersTable
-from tests.web.playing import all_sent, card, listed, more, press, strike, tick
+from tests.web.playing import (
+    all_sent,
+    card,
+    choose,
+    listed,
+    press,
+    strike,
+    tab,
+    tick,
+    top_box,
+    total_box,
+)
 
 SEEDS = os.environ.get("PLAY_SEEDS", "1").split()
-MOVES = {"total": 26, "roll": 14, "tick": 10, "undo": 10, "next": 10, "reload": 5, "restart": 2}
+MOVES = {"total": 18, "roll": 10, "check": 4, "entry": 4, "add": 4, "choose": 6, "tick": 10}
+MOVES |= {"undo": 10, "next": 10, "reload": 5, "restart": 2}
 MOVES |= {"show": 5, "reveal": 5, "overtaken show": 2, "overtaken reveal": 2}
 SIGHT_PRESSES = ("Show to", "Stop showing", "Secret")
 FATES = {"fine": 14, "lost": 1, "unanswered": 3, "slow": 3, "late": 1, 401: 1, 503: 1}
-CREWS = {"Gate": ("Bron", "Mira", "Tak"), "Hatch": ("Una", "Vex")}
-DOUBLE_TAP_MS = 400
+CREWS = {"Gate": ("Bron", "Mira", "Tak", "Pia"), "Hatch": ("Una", "Vex", "Quin")}
+OWNERS = {"Gate": "Tak", "Hatch": "Una"}  # The party members, each of whom has all the WEAPONS.
+WEAPONS = {"axe": "+1", "maul": "2x +2"}
+LOCK_PICKERS = ("Pia", "Quin")
+TOTALS = (11, 12, 13, 14)  # None of these harms a cage door.
+# The other device may change a card at any time, so it is read in the very moment of the press.
+NOTE_WHO_IS_SHOWN = """
+window.shown = [];
+addEventListener("press-preparing", ({ target }) => {
+  const person = target.closest(".act")?.querySelector(".person:has(:checked) strong");
+  if (person) shown.push(person.textContent);
+}, true);
+"""
+
+
+class Turn(NamedTuple):
+    by: str
+    verb: str
+    total: int | str
+    is_sunder: bool = False
+    weapon: str | None = None
 
 
 class BadLine:
@@ -124,61 +156,84 @@ class Device:
 
     def __init__(self, page, thing):
         self.page, self.thing = page, thing
-        self.pressed, self.is_ticked, self.last_button = [], False, None
+        self.pressed, self.is_ticked, self.chosen = [], False, None
+        page.add_init_script(NOTE_WHO_IS_SHOWN)
 
-    def tap(self, name):
-        if name == self.last_button and name != "Undo":
-            self.page.wait_for_timeout(DOUBLE_TAP_MS)
-        self.last_button = name
-        press(self.page, name)
+    def play(self, move, rng=None):
+        self.page.keyboard.press("Shift")  # Two taps with a key between them are no double tap.
+        getattr(self, move)(rng)
 
-    def swung(self, by, total):
-        self.pressed.append((by, total, self.is_ticked))
-        self.is_ticked = False
+    def note_turn(self, total, is_try=False, is_sunder=False, weapon=None):
+        by = self.page.wait_for_function("() => shown.shift()").json_value()
+        if is_try or by in LOCK_PICKERS:
+            self.pressed.append(Turn(by, "tries", total))
+        else:
+            self.pressed.append(Turn(by, "swings", total, is_sunder, weapon))
+        return by
 
-    def total(self, rng):
-        total = rng.choice((11, 12, 13, 14))
-        form = card(self.page, self.thing).locator(".strike")
-        # Read in the very moment of the press, since the other device may change it at any time.
-        form.evaluate(
-            """form => form.addEventListener("submit", () => {
-                window.shownBy = form.elements.by.selectedOptions[0].text;
-            }, { once: true })"""
-        )
+    def note_own_turn(self, total, **details):
+        by = self.note_turn(total, is_sunder=self.is_ticked, **details)
+        assert self.chosen in (None, by)
+        self.is_ticked, self.chosen = False, None
+
+    def choose(self, rng):
+        self.chosen = rng.choice(CREWS[self.thing])
+        choose(self.page, self.thing, self.chosen)
+
+    def total(self, rng, **details):
+        total = rng.choice(TOTALS)
         strike(self.page, self.thing, str(total))
-        self.last_button = None
-        self.swung(self.page.evaluate("shownBy"), total)
+        self.note_own_turn(total, **details)
 
     def roll(self, rng):
-        by = rng.choice(CREWS[self.thing])
-        self.tap(f"Roll {by}")
-        self.swung(by, "rolled")
+        self.choose(rng)
+        press(card(self.page, self.thing), f"Roll for {self.chosen}")
+        self.note_own_turn("rolled")
+
+    def check(self, rng):
+        total = rng.choice(TOTALS)
+        strike(self.page, self.thing, f"pick {total}, dc 60")
+        self.note_own_turn(total, is_try=True)
+
+    def entry(self, rng):
+        self.chosen = OWNERS[self.thing]
+        choose(self.page, self.thing, self.chosen)
+        # Which weapon is on offer depends on which presses have arrived.
+        tapped = card(self.page, self.thing).locator(".own:visible input").first
+        weapon = tapped.evaluate("tap => (tap.click(), tap.value)")
+        self.total(rng, weapon=weapon)
+
+    def add(self, rng):
+        top_box(self.page).fill("cage door")
+        total_box(card(self.page, "Preview")).focus()
+        self.pressed.append("Add")
+        for total in rng.sample(TOTALS, rng.choice((1, 2))):
+            self.page.keyboard.type(f"{total}\n")
+            self.note_turn(total)
 
     def tick(self, _):
         tick(self.page, self.thing, "Sunder weapon it has")
         self.is_ticked = True
 
     def undo(self, _):
-        self.tap("Undo")
+        press(self.page, "Undo")
         self.pressed.append("Undo")
 
     def next(self, _):
-        self.tap("Next round")
+        press(self.page, "Next round")
         self.pressed.append("Next round")
 
     def show(self, _):
-        self.page.wait_for_timeout(DOUBLE_TAP_MS)
         self.page.locator("#table button").click()
-        self.last_button = None
 
     def reveal(self, _):
-        more(self.page, "Secret").get_by_role("button", name=re.compile("^(Reveal|Hide) ")).click()
-        self.page.keyboard.press("Escape")
-        self.last_button = None
+        secret = tab(self.page, "Secret", "More")
+        self.page.keyboard.press("Shift")
+        secret.get_by_role("button", name=re.compile("^(Reveal|Hide) ")).click()
 
     def reload(self, _):
         self.page.reload()
-        self.is_ticked, self.last_button = False, None
+        self.is_ticked, self.chosen = False, None
 
 
 def overtake(device, other, move, line, players):
@@ -192,12 +247,12 @@ def overtake(device, other, move, line, players):
     line.mend()
     settle()
     if players.sight()["scene" if move == "show" else "secret"]:
-        getattr(other, move)(None)
+        other.play(move)
         settle()
     device.page.route("**/api/**", cut := lambda route: route.abort())
-    getattr(device, move)(None)
+    device.play(move)
     for _ in range(2):
-        getattr(other, move)(None)
+        other.play(move)
         all_sent(other.page)
         other.reload(None)
     device.page.unroute("**/api/**", cut)
@@ -211,13 +266,19 @@ def shuffled(counts, rng):
 def as_press(entry):
     if entry.kind == "undo" or entry.summary.startswith("Taken back"):
         return "Undo"
-    if not entry.blows:
+    if entry.summary.startswith("Added"):
+        return "Add"
+    if not entry.is_play or entry.summary.startswith("Round"):
         assert re.fullmatch(r"Round \d+ begins.", entry.summary)
         return "Next round"
-    (blow,) = entry.blows
-    attack = str(blow.strike.attack)
-    total = "rolled" if "d20" in attack else int(re.search(r"\d+", attack)[0])
-    return entry.summary.split()[0], total, "Sunder" in attack
+    actor = re.match(r"(\w+) (swings|tries):", entry.summary)
+    by = actor[1] if actor else "Anyone"
+    (act,) = [str(blow.strike.attack) for blow in entry.blows] or entry.lines[:1]
+    total = "rolled" if "d20" in act else int(re.search(r"\d+", act)[0])
+    if not entry.blows:
+        return Turn(by, "tries", total)
+    weapon = next((each for each in WEAPONS if each in act), None)
+    return Turn(by, "swings", total, "Sunder" in act, weapon)
 
 
 def counted_for(device, store):
@@ -229,8 +290,13 @@ def counted_for(device, store):
 
 
 def is_as_shown(pressed, counted):
-    """Behind an Undo that the page cannot see past, it shows "Next up" in place of a name."""
-    return pressed == counted or (pressed[0] == "Next up" and pressed[1:] == counted[1:])
+    """Behind a press that the page cannot see past, it shows "Next up" in place of a name."""
+    if not isinstance(pressed, Turn) or not isinstance(counted, Turn):
+        return pressed == counted
+    if pressed.by == "Next up" and counted.by in LOCK_PICKERS:
+        return pressed.total == counted.total
+    by = counted.by if pressed.by == "Next up" else pressed.by
+    return pressed._replace(by=by, weapon=pressed.weapon or counted.weapon) == counted
 
 
 def is_accounted_for(pressed, counted, refused):
@@ -252,11 +318,16 @@ def is_accounted_for(pressed, counted, refused):
 def test_every_press_counts_once_in_order_and_by_the_attacker_shown(
     serve, visit, store, monkeypatch, seed
 ):
-    store.new("Night", "epic-path")
+    store.campaigns.new("Coast", "epic-path")
+    for owner in OWNERS.values():
+        for weapon, text in WEAPONS.items():
+            store.campaigns.set("Coast", "party", f"{owner}.{weapon}", text)
+    store.new("Night", "Coast")
     for thing, crew in CREWS.items():
         store.do(1, Add("cage door", thing))
         for name in crew:
-            store.do(1, SetAttacker(name, "+1", on=thing))
+            text = "pick +1, dc 60" if name in LOCK_PICKERS else "+1"
+            store.do(1, SetAttacker(name, "axe" if name == OWNERS[thing] else text, on=thing))
     store.do(1, Add("cage door", "Secret", hidden=True))
     for _ in range(MOVES["undo"]):  # So that no Undo reaches the attackers.
         store.do(1, Add("rope"))
@@ -277,7 +348,7 @@ def test_every_press_counts_once_in_order_and_by_the_attacker_shown(
         elif move.startswith("overtaken"):
             overtake(device, devices[device is devices[0]], move.split()[1], line, players)
         else:
-            getattr(device, move)(rng)
+            device.play(move, rng)
         if rng.random() < 0.4:
             line.catch_up()
             device.page.wait_for_timeout(rng.choice((0, 100, 900)))
@@ -295,7 +366,7 @@ def test_every_press_counts_once_in_order_and_by_the_attacker_shown(
         refused = [row.removeprefix("Not done ").splitlines()[0] for row in rows]
         refused = [label for label in refused if not label.startswith(SIGHT_PRESSES)]
         counted = counted_for(device, store)
-        # Only what the other device has overtaken may be refused, and never a swing.
+        # Only what the other device has overtaken may be refused, and never a turn.
         assert all(re.search("has changed|was meant for|has undone|to change", r) for r in rows), (
             rows
         )
