@@ -81,3 +81,42 @@ def all_sent(page):
         }"""
     )
     assert is_sent
+
+
+def preview(page):
+    """The top box's card, for an object that is not in the scene."""
+    return card(page, "Preview")
+
+
+def stored_cards(page):
+    return page.locator(".cards .card")
+
+
+def expect_left(scope, points):
+    """Waits until a card shows that many points left."""
+    expect(scope.locator(".points strong")).to_have_text(str(points))
+
+
+def open_menu(page, fold=""):
+    """Shows the menu, which a phone hides, and opens the fold in it that has this summary."""
+    if not page.locator("#menu").is_visible():
+        press(page, "Menu")
+    if fold:
+        page.locator("#menu summary", has_text=fold).click()
+
+
+def press_by_key(scope, name):
+    """Presses a button that may lie where the last click fell, and so pass for a double tap."""
+    scope.get_by_role("button", name=name, exact=True).press("Enter")
+
+
+def edit(page, name):
+    """Opens the dialog that edits an object, and returns it."""
+    open_card(page, name).get_by_role("button", name="Edit").click()
+    return page.get_by_role("dialog")
+
+
+def shared_link(page, name):
+    link = more(page, name, "Share").get_by_label("Link")
+    expect(link).not_to_have_value("")
+    return link.input_value()

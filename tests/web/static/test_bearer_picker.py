@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.web.playing import preview
+
 
 def test_the_marked_picker_takes_the_bearers_defense(serve, visit):
     page = visit(f"{serve().url}/plan?rules=epic-path", width=360)
@@ -13,4 +15,4 @@ def test_the_marked_picker_takes_the_bearers_defense(serve, visit):
     picker = page.get_by_label("Bearer's defense")
     expect(picker).to_have_attribute("aria-invalid", "true")
     picker.fill("24")
-    expect(page.locator(".preview")).to_contain_text("DC 24Durability 1")
+    expect(preview(page)).to_contain_text("DC 24 · Durability 1")

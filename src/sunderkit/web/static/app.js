@@ -8,6 +8,8 @@ import "./screen/cards.js";
 import "./screen/acts.js";
 import "./screen/odds.js";
 import "./screen/top.js";
+import "./screen/to_total.js";
+import "./screen/keeping.js";
 import "./screen/room.js";
 import "./screen/dialogs.js";
 import "./list/list.js";

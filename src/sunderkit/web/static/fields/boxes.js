@@ -7,9 +7,11 @@
 //
 // A box sends these events:
 //
+// - "box-edited", when its answer may no longer be true.
 // - "box-asking", with the query that it is about to send, which a listener may add to.
 // - "box-answering", with the HTML that it is about to show, `found`, and the `text` that it is for.
 // - "box-answered", once it shows an answer.
+// - "box-unanswered", when no answer has come, and the one that it showed was for another text.
 // - "box-rewritten", when a pick has changed its text.
 // - "match-chosen", when the GM has chosen one of its matches.
 import { showToast } from "../shared/messages.js";
@@ -25,11 +27,12 @@ const MOST_CHARACTERS_IN_URL = 2000;
 const states = new WeakMap();
 const heldForms = new Set(); // Forms that were submitted while a pick was waiting, to be sent after it.
 
-// A text field that stands outside its box has the box's id, and the box has the field's.
+// If a text field stands outside its box, the box has the field's id in `data-field`.
 const textFieldOf = (box) =>
   box.querySelector("input[name]") ?? document.getElementById(box.dataset.field);
 const boxOf = (element) =>
-  element.closest?.(".box") ?? document.getElementById(element.dataset?.box);
+  element.closest?.(".box") ??
+  [...document.querySelectorAll(".box[data-field]")].find((box) => textFieldOf(box) === element);
 const send = (box, name, detail) =>
   box.dispatchEvent(new CustomEvent(name, { bubbles: true, detail }));
 const pickersOf = (box) => [...box.querySelectorAll("[data-picker]")];
@@ -39,10 +42,16 @@ const boxesIn = (part) => [...part.querySelectorAll(".box")];
 export const hasUnwrittenPick = (box) => stateOf(box).picks.size > 0;
 
 /** Whether the server has yet to answer a pick. */
-export const hasUnansweredPick = (box) => hasUnwrittenPick(box) && !stateOf(box).isCurrent;
+const hasUnansweredPick = (box) => hasUnwrittenPick(box) && !stateOf(box).isCurrent;
 
 /** Whether the box's preview is for the text that is now in it. */
 export const isAnswered = (box) => stateOf(box).shownFor === textFieldOf(box).value;
+
+/** Why figures from the box's last answer may not be for what it now shows, or "" if they are. */
+export function whyOutOfDate(box) {
+  if (hasUnansweredPick(box) || !isAnswered(box)) return WAITING_FOR_ANSWER;
+  return hasUnwrittenPick(box) ? "Out of date: change the pick that was refused." : "";
+}
 
 function stateOf(box) {
   if (!states.has(box)) {
@@ -96,6 +105,7 @@ function noteEdit(box) {
   box.querySelector(".pickers").ariaBusy = "true";
   state.warning.edited();
   state.askSoon();
+  send(box, "box-edited");
 }
 
 /** Drops any unwritten picks, and has the server read the box's text afresh. */
@@ -108,7 +118,7 @@ export function readText(box) {
 /** Has the server read the box again, as when what it shows of the scene may have changed. */
 export const readAgain = noteEdit;
 
-/** Takes away a box's answer, which was for another scene or game. */
+/** Takes away a box's answer, which was for another text, scene or game. */
 export function forgetAnswer(box) {
   stateOf(box).shownFor = undefined;
   box.querySelector(".found").replaceChildren();
@@ -163,8 +173,9 @@ async function readOnServer(box) {
 
 function clearIfOutOfDate(box) {
   if (isAnswered(box)) return;
-  box.querySelector(".found").replaceChildren();
+  forgetAnswer(box);
   stateOf(box).warning.refresh();
+  send(box, "box-unanswered");
 }
 
 function showRefusal(box, textContent) {

@@ -13,7 +13,7 @@ const carriedForms = new Set();
 
 document.addEventListener("click", ({ target }) => {
   const opener = board() && target.closest("[data-options]");
-  if (!opener) return;
+  if (!opener || opener.ariaDisabled === "true") return;
   const card = opener.closest(".card");
   const question = card ? [...questionOf(card), ...oddsFieldsOf(card)] : [];
   openDialog(inScene(opener.dataset.options, question));

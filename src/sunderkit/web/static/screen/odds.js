@@ -1,10 +1,17 @@
 // A card's Odds and Other ways (odds.html), which are asked for again whenever they may differ.
-import { hasUnwrittenPick, readBoxesIn } from "../fields/boxes.js";
+import { hasUnwrittenPick, readBoxesIn, whyOutOfDate } from "../fields/boxes.js";
 import { morph, parseHtml } from "../shared/morph.js";
 import { ask, debounced, debouncedForTyping, latestOnly } from "../shared/net.js";
 import { showStaleWarning, staleWarning, WAITING_FOR_ANSWER } from "../shared/stale.js";
 import { board, inScene, onBoardShown } from "./board.js";
-import { isKeptInScene, oddsFieldsOf, questionOf, setOddsFields } from "./questions.js";
+import {
+  isKeptInScene,
+  isPreview,
+  oddsFieldsOf,
+  questionOf,
+  setOddsFields,
+  whyPreviewIsStale,
+} from "./questions.js";
 
 const PAUSE_MS = 200;
 const RETRY_MS = 3000;
@@ -18,6 +25,14 @@ const pathFor = (card, fields = oddsFieldsOf(card)) =>
 function versionOf(card) {
   const filled = oddsFieldsOf(card).filter(([, value]) => value);
   return `${pathFor(card, filled)} ${board().dataset.version}`;
+}
+
+/** Tells a screen reader which of a panel's fields have an error beside them. */
+function markFaults(panel) {
+  for (const field of panel.querySelectorAll(".field")) {
+    const hasError = field.querySelector(":scope > .error").textContent;
+    field.querySelector("[name]").ariaInvalid = hasError ? "true" : null;
+  }
 }
 
 /** Keeps one card's panel answering the question that is entered in it. */
@@ -67,6 +82,7 @@ class OddsPanel {
       this.#place.replaceChildren(wanted);
       readBoxesIn(wanted);
     }
+    markFaults(this.#place);
     this.#shownVersion = answer.version;
     this.#warning.refresh();
   }
@@ -82,8 +98,10 @@ class OddsPanel {
 
   #whyStale() {
     if (this.#shownVersion === undefined || !this.#card.isConnected) return "";
-    const hasPick = [...this.#place.querySelectorAll(".box")].some(hasUnwrittenPick);
-    return hasPick || this.#shownVersion !== versionOf(this.#card) ? WAITING_FOR_ANSWER : "";
+    if (this.#shownVersion !== versionOf(this.#card)) return WAITING_FOR_ANSWER;
+    const picked = [...this.#place.querySelectorAll(".box")].find(hasUnwrittenPick);
+    if (picked) return whyOutOfDate(picked);
+    return isPreview(this.#card) ? whyPreviewIsStale() : "";
   }
 
   /** The warning comes only after a pause. Buttons would act on the old answer, so they stop at once. */

@@ -1,4 +1,5 @@
 // The question that a card asks: which object it is about, and the fields of its odds.
+import { whyOutOfDate } from "../fields/boxes.js";
 import { fieldText } from "../fields/pasting.js";
 
 const PROGRESS_KEYS = ["damage", "successes", "jammed", "hit"];
@@ -8,11 +9,19 @@ let linkProgress = []; // What a link says has happened to the preview's object.
 export const isPreview = (card) => card.dataset.object === "0";
 export const previewProgress = () => new URLSearchParams(linkProgress);
 
-/** Takes the preview's progress from a link's query, and returns the rest of that query. */
-export function takeProgress(query) {
+export const topBox = () => document.querySelector("#add .box");
+
+/** Why the preview may not be for what the top box now says, or "" if it is. */
+export const whyPreviewIsStale = () => (topBox() ? whyOutOfDate(topBox()) : "");
+
+/** Takes the preview's progress from a link's query. */
+export function setPreviewProgress(query) {
   linkProgress = [...query].filter(([key]) => PROGRESS_KEYS.includes(key));
-  return [...query].filter(([key]) => ![...PROGRESS_KEYS, "rules", "object"].includes(key));
 }
+
+/** The part of a link's query that is for the odds. */
+export const oddsFieldsIn = (query) =>
+  [...query].filter(([key]) => ![...PROGRESS_KEYS, "rules", "object"].includes(key));
 
 /** The values that say which object a card is for. A stored one's id is enough. */
 export function questionOf(card) {
