@@ -25,7 +25,7 @@ def serve_command(port: int, lan: bool, no_browser: bool) -> None:
       sunder serve
       sunder serve --lan --port 9000
     """
-    # `sunder --help` loads this module, and should not wait for fastapi and the like.
+    # `sunder --help` loads this module, and should not wait for the web server's libraries.
     import webbrowser
 
     from sunderkit.scenes import SceneStore

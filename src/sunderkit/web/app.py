@@ -1,36 +1,27 @@
-"""The application: its routes, and what a request passes through to reach them."""
+"""The server's application: the GM's routes, those that only a server has, and the guard."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from fastapi import Depends, FastAPI, Response
-from fastapi.exceptions import RequestValidationError
-from fastapi.security import HTTPBearer
-from fastapi.staticfiles import StaticFiles
-from starlette.exceptions import HTTPException
-from starlette.middleware import Middleware
-from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
 
-from sunderkit import SunderError, __version__
+from sunderkit import __version__
 from sunderkit.scenes import SceneStore
+from sunderkit.web.gm_app import GM_ROUTERS, create_gm_app
 from sunderkit.web.pages.guide import GUIDE_FOLDER
-from sunderkit.web.routes import (
-    api_backup,
-    api_campaigns,
-    api_questions,
-    api_scenes,
-    campaign_pages,
-    list_pages,
-    notice,
-    players,
-    screen_pages,
-)
+from sunderkit.web.routes import api_questions, notice, players
+from sunderkit.web.routing import openapi
 from sunderkit.web.server import refusals
-from sunderkit.web.server.guard import Access, Guard
-from sunderkit.web.server.lanes import InLanes, Lanes
-from sunderkit.web.server.table_revision import TableRevision
+from sunderkit.web.server.guard import PLAYERS_PATHS, Access, Guard
+from sunderkit.web.server.lanes import Lanes
 from sunderkit.web.table import PlayersTable
 
+_SERVER_ROUTERS = [players.router, notice.router, api_questions.router]
 _TYPES = {
     ".js": "text/javascript; charset=utf-8",
     ".css": "text/css; charset=utf-8",
@@ -53,39 +44,32 @@ class _TypedFiles(StaticFiles):
         return response
 
 
-def create_app(store: SceneStore, access: Access) -> FastAPI:
-    """Build the application. Its middleware is listed from the outermost in."""
-    lanes = Lanes()
-    app = FastAPI(
-        title="Sunderkit",
-        version=__version__,
-        description="With `--lan`, send the GM's secret as a bearer token.",
-        # The interactive docs would load their scripts from the internet.
-        docs_url=None,
-        redoc_url=None,
-        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
-        responses=refusals.DOCUMENTED,
-        exception_handlers=dict.fromkeys(
-            (SunderError, RequestValidationError, HTTPException), refusals.refuse
-        ),
-        middleware=[
-            Middleware(Guard, access=access),
-            Middleware(refusals.Refusals),
-            Middleware(RequestBodyLimitMiddleware, max_body_size=refusals.MOST_BODY_BYTES),
-            Middleware(TableRevision, store=store),
-            Middleware(InLanes, lanes=lanes),
-        ],
-    )
-    app.state.store = store
+def create_app(store: SceneStore, access: Access) -> Starlette:
+    routes = [
+        *(route for router in _SERVER_ROUTERS for route in router.routes()),
+        Route("/openapi.json", _openapi_json),
+        Mount("/static/guide", _TypedFiles(directory=GUIDE_FOLDER)),
+        Mount("/static", _TypedFiles(directory=Path(__file__).with_name("static"))),
+    ]
+    app = create_gm_app(store, Lanes(), routes)
+    app.add_middleware(Guard, access=access)  # It goes outside all the others.
     app.state.table = PlayersTable(store)
-    app.state.lanes = lanes
-    app.include_router(players.router)
-    app.include_router(notice.router)
-    # The guard checks the secret; this only declares it in the schema.
-    bearer = Depends(HTTPBearer(auto_error=False, description="Needed with --lan."))
-    apis = (api_questions, api_scenes, api_campaigns, api_backup)
-    for routes in (*apis, campaign_pages, list_pages, screen_pages):
-        app.include_router(routes.router, dependencies=[bearer])
-    app.mount("/static/guide", _TypedFiles(directory=GUIDE_FOLDER))
-    app.mount("/static", _TypedFiles(directory=Path(__file__).with_name("static")))
     return app
+
+
+def _openapi_json(_: Request) -> Response:
+    return JSONResponse(_openapi_document())
+
+
+@cache
+def _openapi_document() -> dict[str, Any]:
+    routers = [*_SERVER_ROUTERS, *GM_ROUTERS]
+    document = openapi.describe(routers, refusals.Refusal, refusals.MEANINGS)
+    bearer = {"type": "http", "scheme": "bearer", "description": "Needed with --lan."}
+    document["components"]["securitySchemes"] = {"HTTPBearer": bearer}
+    for path in document["paths"].keys() - PLAYERS_PATHS:
+        for operation in document["paths"][path].values():
+            operation["security"] = [{"HTTPBearer": []}]
+    description = "With `--lan`, send the GM's secret as a bearer token."
+    info = {"title": "Sunderkit", "description": description, "version": __version__}
+    return {"openapi": "3.1.0", "info": info} | document

@@ -5,9 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
 from threading import Lock
-from typing import Annotated, Literal, NamedTuple
-
-from pydantic import Field
+from typing import Literal, NamedTuple
 
 from sunderkit.errors import SunderError
 from sunderkit.scenes import Scene, SceneStore, players_hits, players_names
@@ -32,19 +30,25 @@ class PlayersView:
 
     round: int | None = None  # None when no scene is on the table.
     objects: tuple[SeenObject, ...] = ()
-    when: Annotated[str, Field(exclude=True)] = ""  # The round, as the page's heading says it.
+
+
+@dataclass(frozen=True)
+class PageView(PlayersView):
+    """The view, with what only the players' page has and the JSON does not."""
+
+    when: str = ""  # The round, as the page's heading says it.
 
 
 class Showing(NamedTuple):
-    view: PlayersView
+    view: PageView
     struck: frozenset[str]  # The names of the objects that a hit has just landed on.
 
 
-def players_view(scene: Scene) -> PlayersView:
+def players_view(scene: Scene) -> PageView:
     things = {each.id: each for each in scene.objects}
     named = ((name, things[id_]) for id_, name in players_names(scene).items())
     seen = [SeenObject(name, _band(e), e.opened, players_hits(scene, e)) for name, e in named]
-    return PlayersView(scene.clock.round, tuple(seen), scene.when)
+    return PageView(scene.clock.round, tuple(seen), scene.when)
 
 
 def _band(thing: AnyObject) -> Band:
@@ -79,7 +83,7 @@ class PlayersTable:
         self._store = store
         self._lock = Lock()
         self._scene: Scene | None = None
-        self._view = PlayersView()
+        self._view = PageView()
         self._looked_at = -inf
         self._flashes: dict[int, tuple[str, float]] = {}  # By object id: name, time of the hit.
 
@@ -104,7 +108,7 @@ class PlayersTable:
         """Reread the scene on the table if it has changed, and note which objects were hit."""
         on_table, before = self._store.table(), self._scene
         if on_table is None:
-            self._scene, self._view, self._flashes = None, PlayersView(), {}
+            self._scene, self._view, self._flashes = None, PageView(), {}
         elif before is None or (before.id, before.revision) != (on_table.id, on_table.revision):
             scene = self._store.scene(on_table.id)
             hit_at = {}

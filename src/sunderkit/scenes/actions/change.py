@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
-from typing import ClassVar
 
 from sunderkit.model.strike import Strike
 from sunderkit.scenes.state import AnyObject, Clock, Scene
@@ -71,9 +70,6 @@ class Action(ABC):
     An object or attacker may be given by id, by name, or by a beginning or a word of the name
     that no other has.
     """
-
-    # The web API takes actions as request bodies, and must not ignore a mistyped key.
-    __pydantic_config__: ClassVar = {"extra": "forbid"}
 
     @abstractmethod
     def apply(self, scene: Scene, context: Context) -> Change:

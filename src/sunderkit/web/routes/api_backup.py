@@ -4,15 +4,17 @@ import sys
 from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request, Response
-from fastapi.concurrency import run_in_threadpool
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import Response
 
 from sunderkit.scenes.storage.backup import BACKUP, todays_file_name
 from sunderkit.scenes.storage.intake import ExportIntake
 from sunderkit.views.backup import RestoredBackupView, restored_backup_view
 from sunderkit.web.routes.dependencies import FILE_BODY, RequestId, Store, TheLanes, attachment
+from sunderkit.web.routing import Depends, Router
 
-router = APIRouter(prefix="/api/backup", tags=["Backup"])
+router = Router(prefix="/api/backup", tag="Backup")
 
 
 async def _backup_upload(request: Request) -> bytes:
@@ -23,7 +25,7 @@ async def _backup_upload(request: Request) -> bytes:
     return intake.whole()
 
 
-@router.get("", response_class=Response)
+@router.get("")
 def back_up(store: Store) -> Response:
     """One file with every campaign, and every scene with its history."""
     return attachment(store.backup(), todays_file_name(), "application/json")

@@ -1,9 +1,10 @@
 """Campaigns as JSON. No route is async: checking a large campaign would stall the event loop."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
-from fastapi import APIRouter, Response
-from pydantic import Field
+from msgspec import Meta
+from starlette.responses import Response
 
 from sunderkit import limits
 from sunderkit.campaigns import Campaign
@@ -23,7 +24,6 @@ from sunderkit.views.campaigns import (
 from sunderkit.views.files import ExportView
 from sunderkit.web.routes.dependencies import (
     FILE_BODY,
-    Body,
     RequestId,
     Store,
     TheCampaign,
@@ -32,8 +32,9 @@ from sunderkit.web.routes.dependencies import (
     campaign_or_404,
     scene_or_404,
 )
+from sunderkit.web.routing import Body, Router
 
-router = APIRouter(prefix="/api/campaigns", tags=["Campaigns"])
+router = Router(prefix="/api/campaigns", tag="Campaigns")
 
 
 class NewCampaign(Body):
@@ -46,41 +47,51 @@ class NewCampaignName(Body):
 
 
 class NewMemberName(Body):
-    member: str = Field(description="Their whole name now.")
+    member: Annotated[str, Meta(description="Their whole name now.")]
     name: str
 
 
 class UndeleteCampaign(Body):
-    file: str = Field(description="As `GET /api/campaigns/deleted` lists it.")
-    name: str | None = Field(None, description="By default, the name that it had.")
+    file: Annotated[str, Meta(description="As `GET /api/campaigns/deleted` lists it.")]
+    name: Annotated[str | None, Meta(description="By default, the name that it had.")] = None
 
 
 class EntryKey(Body):
-    section: str = Field(description=", ".join(SECTIONS))
-    key: str = Field(description="In the party it is Member.entry, or a member to unset them.")
+    section: Annotated[str, Meta(description=", ".join(SECTIONS))]
+    key: Annotated[
+        str, Meta(description="In the party it is Member.entry, or a member to unset them.")
+    ]
 
 
 class NewEntry(EntryKey):
-    value: str | bool | int | list[str] = Field(description="A phrase, or a ruling's option.")
-    member: str | None = Field(None, description="In the party, in place of the key's first part.")
-    only_new: bool = Field(False, description="Refuse a key that is taken.")
-    was: str | None = Field(None, description="The whole key that it had, to rename it.")
+    value: Annotated[
+        str | bool | int | list[str], Meta(description="A phrase, or a ruling's option.")
+    ]
+    member: Annotated[
+        str | None, Meta(description="In the party, in place of the key's first part.")
+    ] = None
+    only_new: Annotated[bool, Meta(description="Refuse a key that is taken.")] = False
+    was: Annotated[str | None, Meta(description="The whole key that it had, to rename it.")] = None
 
 
 class Tick(Body):
-    ruling: str = Field(description="The id of a ruling that takes a list.")
+    ruling: Annotated[str, Meta(description="The id of a ruling that takes a list.")]
     option: str
     ticked: bool
 
 
 class Keep(Body):
-    name: str = Field(description="The entry's.")
-    object: str | int = Field(description="A phrase with `rules`, or an id with `scene`.")
-    rules: str | None = Field(None, description="The game or campaign that reads the phrase.")
+    name: Annotated[str, Meta(description="The entry's.")]
+    object: Annotated[str | int, Meta(description="A phrase with `rules`, or an id with `scene`.")]
+    rules: Annotated[
+        str | None, Meta(description="The game or campaign that reads the phrase.")
+    ] = None
     scene: int | None = None
-    campaign: int | None = Field(None, description="The id of the one to keep it in.")
-    new_campaign: str = Field("", description="With no `campaign`, the name of one to start.")
-    force: bool = Field(False, description="Replace an entry of that name.")
+    campaign: Annotated[int | None, Meta(description="The id of the one to keep it in.")] = None
+    new_campaign: Annotated[
+        str, Meta(description="With no `campaign`, the name of one to start.")
+    ] = ""
+    force: Annotated[bool, Meta(description="Replace an entry of that name.")] = False
 
 
 @dataclass
@@ -175,7 +186,7 @@ def delete_campaign(campaign: int, store: Store, once: RequestId = None) -> Expo
     return ExportView(DELETED_CAMPAIGNS.name_in(path), str(path))
 
 
-@router.get("/{campaign}/export.toml", response_class=Response)
+@router.get("/{campaign}/export.toml")
 def export_campaign(listing: TheCampaign, store: Store) -> Response:
     data = store.campaigns.export(listing.id)
     return attachment(data, f"{listing.name}.toml", "application/toml")

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Annotated
 
-from fastapi import APIRouter, Query
-from pydantic import BaseModel, ConfigDict, Field
+from msgspec import Meta, field
 
 import sunderkit
 from sunderkit.odds.comparing import open_to
@@ -18,17 +17,17 @@ from sunderkit.views.party import who_acts
 from sunderkit.views.weapons import WeaponView, weapon_views
 from sunderkit.vocabulary.words import Word
 from sunderkit.web.routes.dependencies import Store
+from sunderkit.web.routing import Body, Query, Router
 
-router = APIRouter(prefix="/api", tags=["Questions"])
+router = Router(prefix="/api", tag="Questions")
 
-Attacks = Annotated[list[str], Field(description="Repeat it for each attacker, in order.")]
-Within = Annotated[str, Field(description="Rounds (4) or a time (10min).")]
+Attacks = Annotated[list[str], Meta(description="Repeat it for each attacker, in order.")]
+Ways = Annotated[list[str], Meta(description='Other ways in, such as "pick 60%".')]
+Within = Annotated[str, Meta(description="Rounds (4) or a time (10min).")]
 
 
-class _InGame(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    rules: str = Field(description=f"{', '.join(sunderkit.RULES)}, or a campaign's name.")
+class _InGame(Body):
+    rules: Annotated[str, Meta(description=f"{', '.join(sunderkit.RULES)}, or a campaign's name.")]
 
 
 class ListQuestion(_InGame):
@@ -45,19 +44,20 @@ class HitQuestion(ShowQuestion):
 
 
 class OddsQuestion(ShowQuestion):
-    attack: list[str] = Field(
-        [], description="An attack, way in or repair for each who acts. With none, the party."
-    )
+    attack: Annotated[
+        list[str],
+        Meta(description="An attack, way in or repair for each who acts. With none, the party."),
+    ] = []
     within: Within | None = None
-    stake: list[str] = Field([], description=", ".join(sunderkit.STAKES))
-    ways: list[str] = Field([], alias="or", description='Other ways in, such as "pick 60%".')
+    stake: Annotated[list[str], Meta(description=", ".join(sunderkit.STAKES))] = []
+    ways: Ways = field(default_factory=list, name="or")
     pace: str | None = None
 
 
 class CompareQuestion(_InGame):
-    object: list[str] = Field([], description="With none, the whole catalogue.")
+    object: Annotated[list[str], Meta(description="With none, the whole catalogue.")] = []
     attack: Attacks = []
-    by: list[str] = Field([], description="The command's name for attack.")
+    by: Annotated[list[str], Meta(description="The command's name for attack.")] = []
     within: Within | None = None
     pace: str | None = None
 
@@ -65,7 +65,7 @@ class CompareQuestion(_InGame):
 class TuneQuestion(ShowQuestion):
     attack: Attacks
     within: Within
-    chance: str = Field(description="In percent.")
+    chance: Annotated[str, Meta(description="In percent.")]
     pace: str | None = None
 
 

@@ -1,14 +1,12 @@
 """Scenes as JSON. The GM's page makes every change through these routes too."""
 
 import sys
-from collections.abc import Awaitable, Callable
 from inspect import getdoc
 from random import Random
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Depends, Header, Query, Request, Response
-from fastapi.exceptions import RequestValidationError
-from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+from msgspec import Meta, Struct
+from starlette.responses import Response
 
 from sunderkit import limits, scenes
 from sunderkit.database.deleted import DeletedExport
@@ -20,7 +18,6 @@ from sunderkit.views import scenes as views
 from sunderkit.views.files import ExportView
 from sunderkit.web.routes.dependencies import (
     FILE_BODY,
-    Body,
     ExportUpload,
     Listing,
     RequestId,
@@ -32,8 +29,9 @@ from sunderkit.web.routes.dependencies import (
     scene_or_404,
 )
 from sunderkit.web.routes.sample import sample_actions
+from sunderkit.web.routing import Body, Header, Query, Router
 
-router = APIRouter(prefix="/api", tags=["Scenes"])
+router = Router(prefix="/api", tag="Scenes")
 
 ACTIONS: dict[str, type[Action]] = {
     "add": scenes.Add,
@@ -63,21 +61,27 @@ ACTIONS: dict[str, type[Action]] = {
 
 
 class NewScene(Body):
-    rules: str = Field(description="A game's name, or a campaign's.")
-    name: str | None = Field(None, description="By default, after the game or campaign.")
-    number_if_taken: bool = Field(False, description="Put a number after a name that is taken.")
-    sample: bool = Field(False, description="Fill it with a jailbreak to try things on.")
-    object: str | None = Field(None, description="An object to begin with.")
-    damage: int = Field(0, description="What that object has taken.")
+    rules: Annotated[str, Meta(description="A game's name, or a campaign's.")]
+    name: Annotated[str | None, Meta(description="By default, after the game or campaign.")] = None
+    number_if_taken: Annotated[
+        bool, Meta(description="Put a number after a name that is taken.")
+    ] = False
+    sample: Annotated[bool, Meta(description="Fill it with a jailbreak to try things on.")] = False
+    object: Annotated[str | None, Meta(description="An object to begin with.")] = None
+    damage: Annotated[int, Meta(description="What that object has taken.")] = 0
 
 
 class UndoOrRedo(Body):
-    revision: int = Field(description="The scene's, as last seen. If it has moved, this is a 409.")
-    own: bool = Field(False, description="Reverse this device's own step even if it has moved.")
+    revision: Annotated[
+        int, Meta(description="The scene's, as last seen. If it has moved, this is a 409.")
+    ]
+    own: Annotated[
+        bool, Meta(description="Reverse this device's own step even if it has moved.")
+    ] = False
 
 
 class OnTable(Body):
-    scene: int | None = Field(description="A scene's id, or null to clear the table.")
+    scene: Annotated[int | None, Meta(description="A scene's id, or null to clear the table.")]
 
 
 class NewName(Body):
@@ -85,12 +89,12 @@ class NewName(Body):
 
 
 class Undelete(Body):
-    file: str = Field(description="As `GET /api/deleted` lists it.")
-    name: str | None = Field(None, description="By default, the name that it had.")
+    file: Annotated[str, Meta(description="As `GET /api/deleted` lists it.")]
+    name: Annotated[str | None, Meta(description="By default, the name that it had.")] = None
 
 
-class Cancelled(BaseModel):
-    applied: bool = Field(description="If false, it never will be.")
+class Cancelled(Struct):
+    applied: Annotated[bool, Meta(description="If false, it never will be.")]
 
 
 Device = Annotated[
@@ -214,14 +218,14 @@ async def rename(
 
 @router.get("/scenes/{scene}/log")
 def log(
-    listing: Listing, store: Store, last: Annotated[int | None, Query(ge=1, le=10**9)] = None
+    listing: Listing, store: Store, last: Annotated[int, Meta(ge=1, le=10**9)] | None = None
 ) -> list[views.EntryView]:
     """The changes in force, oldest first."""
     seconds = game(listing.rules).target_type.round_seconds
     return [views.entry_view(entry, seconds) for entry in store.log(listing.id, last)]
 
 
-@router.get("/scenes/{scene}/export.{format}", response_class=Response)
+@router.get("/scenes/{scene}/export.{format}")
 def export(listing: Listing, format: Literal["json", "csv"], store: Store) -> Response:
     """The whole scene with its history, or its objects as a prep sheet."""
     data = (
@@ -285,23 +289,6 @@ async def redo(
     )
 
 
-def _exact_types(action_type: type[Action]) -> Callable[[Request], Awaitable[None]]:
-    """Make a check that a body has exactly the action's types, so that true is not the id 1.
-
-    FastAPI has no strict mode for a dataclass.
-    """
-    adapter = TypeAdapter(action_type)
-
-    async def check(request: Request) -> None:
-        try:
-            adapter.validate_json(await request.body(), strict=True)
-        except ValidationError as error:
-            faults = [each | {"loc": ("body", *each["loc"])} for each in error.errors()]
-            raise RequestValidationError(faults) from error
-
-    return check
-
-
 def _add_route(name: str, action_type: type[Action]) -> None:
     async def act(
         lanes: TheLanes,
@@ -327,12 +314,8 @@ def _add_route(name: str, action_type: type[Action]) -> None:
 
     # The library's own action is the request's body, so the two cannot differ.
     act.__annotations__["action"] = action_type
-    router.post(
-        f"/scenes/{{scene}}/{name}",
-        name=name,
-        description=getdoc(action_type),
-        dependencies=[Depends(_exact_types(action_type))],
-    )(act)
+    act.__name__, act.__doc__ = name, getdoc(action_type)
+    router.post(f"/scenes/{{scene}}/{name}")(act)
 
 
 for _name, _action_type in ACTIONS.items():

@@ -3,8 +3,7 @@
 from collections import defaultdict
 from typing import Any, Literal, NamedTuple
 
-from fastapi import APIRouter
-from fastapi.responses import HTMLResponse
+from starlette.responses import HTMLResponse
 
 from sunderkit import SunderError, UnknownNameError
 from sunderkit.campaigns import CampaignGame, CampaignListing
@@ -14,8 +13,9 @@ from sunderkit.model.rulings import ListRuling, Ruling, written_option
 from sunderkit.scenes import SceneStore
 from sunderkit.text import quote
 from sunderkit.web.routes.dependencies import Store, TheCampaign, html
+from sunderkit.web.routing import Router
 
-router = APIRouter(tags=["Pages"], default_response_class=HTMLResponse)
+router = Router(tag="Pages")
 
 
 class EntryRow(NamedTuple):

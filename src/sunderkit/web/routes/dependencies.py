@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from typing import Annotated, Any
 from urllib.parse import quote
 
-from fastapi import Depends, Header, HTTPException, Request, Response
-from fastapi.responses import HTMLResponse
-from pydantic import BaseModel, ConfigDict
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
 
 import sunderkit
 from sunderkit.campaigns import CampaignListing
@@ -16,6 +16,7 @@ from sunderkit.scenes import SceneStore
 from sunderkit.scenes.storage.intake import ExportIntake
 from sunderkit.scenes.storage.listings import SceneListing
 from sunderkit.web.pages.rendering import TEMPLATES, render
+from sunderkit.web.routing import Depends, Header
 from sunderkit.web.server.lanes import Lanes
 from sunderkit.web.table import PlayersTable
 
@@ -37,10 +38,6 @@ FILE_BODY = {
         "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
     }
 }
-
-
-class Body(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
 
 
 async def _upload(request: Request) -> bytes:

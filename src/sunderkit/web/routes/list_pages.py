@@ -1,12 +1,12 @@
 """The page that lists the campaigns and the scenes, and Help."""
 
-from fastapi import APIRouter
-from fastapi.responses import HTMLResponse
+from starlette.responses import HTMLResponse
 
 from sunderkit.web.pages.guide import guide_html
 from sunderkit.web.routes.dependencies import Store, html
+from sunderkit.web.routing import Router
 
-router = APIRouter(tags=["Pages"], default_response_class=HTMLResponse)
+router = Router(tag="Pages")
 
 
 @router.get("/scenes")

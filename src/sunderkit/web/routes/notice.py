@@ -2,19 +2,19 @@
 
 from importlib.resources import files
 
-from fastapi import APIRouter
-from fastapi.responses import HTMLResponse
+from starlette.responses import HTMLResponse
 
 from sunderkit.web.routes.dependencies import html
+from sunderkit.web.routing import Router
 
-router = APIRouter(tags=["Pages"])
+router = Router(tag="Pages")
 
 
 def text() -> str:
     return files("sunderkit").joinpath("NOTICE.txt").read_text("utf-8")
 
 
-@router.get("/notice", response_class=HTMLResponse)
+@router.get("/notice")
 def notice_page() -> HTMLResponse:
     """The games' authors and licences. It needs no secret."""
     return html("notice.html", notice=text())

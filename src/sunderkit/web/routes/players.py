@@ -1,6 +1,7 @@
 """The players' routes. They are handed what the players may know, and nothing else."""
 
 import asyncio
+import re
 import secrets
 import time
 from collections.abc import AsyncIterator
@@ -8,25 +9,25 @@ from functools import lru_cache
 from hashlib import sha256
 from typing import Annotated
 
-from fastapi import APIRouter, Cookie, Header, Response
-from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import HTMLResponse
-from fastapi.sse import EventSourceResponse, ServerSentEvent
+from starlette.concurrency import run_in_threadpool
+from starlette.responses import HTMLResponse, Response, StreamingResponse
 
 from sunderkit.web.pages.rendering import render
 from sunderkit.web.routes.dependencies import TheLanes, TheTable, html
-from sunderkit.web.table import PlayersView
+from sunderkit.web.routing import Cookie, Header, Router
+from sunderkit.web.table import PageView, PlayersView
 
-router = APIRouter(tags=["Players"])
+router = Router(tag="Players")
 
 _FRESH_SECONDS = 0.05
 _HOLD_SECONDS = 3
+_PING_SECONDS = 15  # A proxy may close a stream that is silent for long.
 _COOKIE = "sunder-browser"
 
 Browser = Annotated[str, Cookie(alias=_COOKIE, include_in_schema=False)]
 
 
-@router.get("/players", response_class=HTMLResponse)
+@router.get("/players")
 def players_page(table: TheTable, browser: Browser = "") -> HTMLResponse:
     page = html("players.html", view=table.look().view, struck=())
     if not browser:
@@ -37,14 +38,15 @@ def players_page(table: TheTable, browser: Browser = "") -> HTMLResponse:
 @router.get("/api/players")
 def players_json(table: TheTable) -> PlayersView:
     """What the players may know of the scene on the table."""
-    return table.look().view
+    view = table.look().view
+    return PlayersView(view.round, view.objects)
 
 
-@router.get("/players/board", response_class=HTMLResponse)
+@router.get("/players/board")
 async def players_board(
     table: TheTable,
     lanes: TheLanes,
-    if_none_match: Annotated[str, Header()] = "",
+    if_none_match: Annotated[str, Header(alias="If-None-Match")] = "",
     browser: Browser = "",
 ) -> Response:
     """The changing part of the players' page, or a 304 if it is as the `ETag` had it.
@@ -71,20 +73,32 @@ async def players_board(
     return HTMLResponse(board, headers={"ETag": tag})
 
 
-@router.get("/players/events", response_class=EventSourceResponse)
-async def players_events(table: TheTable, lanes: TheLanes) -> AsyncIterator[ServerSentEvent]:
+class EventStream(StreamingResponse):
+    media_type = "text/event-stream"
+
+
+@router.get("/players/events")
+async def players_events(table: TheTable, lanes: TheLanes) -> EventStream:
     """The players' view as HTML: at once, and again whenever it differs."""
-    sent = None
-    while not lanes.stopping.is_set():
-        view, _ = await run_in_threadpool(table.look, _FRESH_SECONDS if sent else 0)
-        if view != sent:
-            sent = view
-            yield ServerSentEvent(raw_data=_board(view, frozenset())[0], retry=1000)
-        await asyncio.sleep(2 * _FRESH_SECONDS)
+
+    async def events() -> AsyncIterator[str]:
+        sent, sent_at = None, time.monotonic()
+        while not lanes.stopping.is_set():
+            view, _ = await run_in_threadpool(table.look, _FRESH_SECONDS if sent else 0)
+            if view != sent:
+                sent, sent_at = view, time.monotonic()
+                lines = re.split(r"\r\n?|\n", _board(view, frozenset())[0])
+                yield "".join(f"data: {line}\n" for line in lines) + "retry: 1000\n\n"
+            elif time.monotonic() - sent_at > _PING_SECONDS:
+                sent_at = time.monotonic()
+                yield ": ping\n\n"
+            await asyncio.sleep(2 * _FRESH_SECONDS)
+
+    return EventStream(events(), headers={"X-Accel-Buffering": "no"})
 
 
 @lru_cache(maxsize=2)
-def _board(view: PlayersView, struck: frozenset[str]) -> tuple[str, str]:
+def _board(view: PageView, struck: frozenset[str]) -> tuple[str, str]:
     """Render the players' board and its ETag, which hashes only the HTML and so leaks nothing."""
     board = render("players_board.html", view=view, struck=struck)
     return board, f'"{sha256(board.encode()).hexdigest()[:32]}"'

@@ -7,8 +7,8 @@ the top box's preview has the id 0 too, and the question gives its text.
 from functools import partial
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Body, Depends, Query, Request, Response
-from fastapi.responses import HTMLResponse, JSONResponse
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
 
 from sunderkit.games import RULES
 from sunderkit.games import game as game_of
@@ -22,10 +22,15 @@ from sunderkit.web.pages.odds import odds_panel
 from sunderkit.web.pages.preview import preview_of, top_box_part
 from sunderkit.web.pages.question import Question, question_for, stored_phrase
 from sunderkit.web.routes.dependencies import Listing, SceneId, Store, html, scene_or_404
+from sunderkit.web.routing import Body, Depends, Query, Router
 
-router = APIRouter(tags=["Pages"], default_response_class=HTMLResponse)
+router = Router(tag="Pages")
 
 ObjectForm = Literal["edit", "correct", "work", "several", "keep", "working", "share"]
+
+
+class LongText(Body):
+    typed: str
 
 
 async def _question(request: Request) -> Question:
@@ -88,32 +93,31 @@ def board(
 
 
 @router.get("/parts/find")
-def find(scene: TheScene, request: Request, attacker: int | None = None) -> str:
+def find(scene: TheScene, request: Request, attacker: int | None = None) -> HTMLResponse:
     """What to show under a box as it is typed in."""
     return _under_box(scene, BoxQuestion.of(request.url.query), request, attacker)
 
 
 @router.post("/parts/find")
 def find_in_long_text(
-    scene: TheScene,
-    request: Request,
-    typed: Annotated[str, Body(embed=True)],
-    attacker: int | None = None,
-) -> str:
+    scene: TheScene, request: Request, body: LongText, attacker: int | None = None
+) -> HTMLResponse:
     """The same, for a text that is too long for an address."""
     asked = BoxQuestion.of(request.url.query)
-    asked.typed = typed
+    asked.typed = body.typed
     return _under_box(scene, asked, request, attacker)
 
 
-def _under_box(scene: Scene, asked: BoxQuestion, request: Request, attacker_id: int | None) -> str:
+def _under_box(
+    scene: Scene, asked: BoxQuestion, request: Request, attacker_id: int | None
+) -> HTMLResponse:
     if asked.box == "top":
-        return top_box_part(scene, asked, Question.of(request.url.query))
+        return HTMLResponse(top_box_part(scene, asked, Question.of(request.url.query)))
     attacker = next((each for each in scene.attackers if each.id == attacker_id), None)
-    return found_part(scene.game_for(attacker), asked)
+    return HTMLResponse(found_part(scene.game_for(attacker), asked))
 
 
-@router.get("/parts/objects/{object_id}/intent", response_class=JSONResponse)
+@router.get("/parts/objects/{object_id}/intent")
 def intent(
     scene: TheScene,
     object_id: int,

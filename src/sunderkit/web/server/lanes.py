@@ -12,7 +12,7 @@ from functools import partial
 from math import inf
 from typing import Protocol, TypeVar
 
-from fastapi.concurrency import run_in_threadpool
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -23,8 +23,8 @@ Stored = TypeVar("Stored", contravariant=True)
 Answer = TypeVar("Answer", covariant=True)
 
 SLOW_LANES = 2
+QUICK_WORK = 1e8
 
-_QUICK_WORK = 1e8
 _BUSY = "Other long calculations are running. Try again in a few seconds."
 _STOPPING = "The server is stopping. Try again once it has been started."
 
@@ -56,7 +56,7 @@ class Lanes:
         The job may be begun twice, so it must make any change after the last of its work.
         With `may_wait` it queues for a lane. Otherwise it is refused if they are all busy.
         """
-        with self._attempt(_QUICK_WORK):
+        with self._attempt(QUICK_WORK):
             return await job()
         if self._free.locked() and not may_wait and not self.stopping.is_set():
             raise UnavailableError(_BUSY)
@@ -75,6 +75,19 @@ class Lanes:
             return await self.run(partial(run_in_threadpool, view, stored), may_wait=True)
         except UnavailableError:
             return await run_in_threadpool(view, stored, with_odds=False)
+
+    async def unless_stopping(self, receive: Receive) -> Message:
+        """Receive part of a request, unless the server stops first, as in a stalled upload."""
+        message = asyncio.ensure_future(receive())
+        stopping = asyncio.ensure_future(self.stopping.wait())
+        try:
+            await asyncio.wait((message, stopping), return_when=asyncio.FIRST_COMPLETED)
+            if not message.done():
+                raise UnavailableError(_STOPPING)
+            return message.result()
+        finally:
+            message.cancel()
+            stopping.cancel()
 
     def stop(self) -> None:
         """Abandon every calculation at its next step."""
@@ -104,20 +117,7 @@ class InLanes:
         self._lanes = lanes
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope.get("method") == "GET":
+        if scope.get("method") in ("GET", "HEAD"):
             await self._lanes.run(lambda: self.app(dict(scope), receive, send))
         else:
-            await self.app(scope, partial(self._unless_stopping, receive), send)
-
-    async def _unless_stopping(self, receive: Receive) -> Message:
-        """Receive part of a request, unless the server stops first, as in a stalled upload."""
-        message = asyncio.ensure_future(receive())
-        stopping = asyncio.ensure_future(self._lanes.stopping.wait())
-        try:
-            await asyncio.wait((message, stopping), return_when=asyncio.FIRST_COMPLETED)
-            if not message.done():
-                raise UnavailableError(_STOPPING)
-            return message.result()
-        finally:
-            message.cancel()
-            stopping.cancel()
+            await self.app(scope, partial(self._lanes.unless_stopping, receive), send)

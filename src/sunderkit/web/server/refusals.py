@@ -3,13 +3,10 @@
 import logging
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
-from fastapi import Request, Response
-from fastapi.exceptions import RequestValidationError
-from fastapi.responses import HTMLResponse, JSONResponse
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sunderkit import StaleError, SunderError, limits
@@ -24,7 +21,7 @@ _TOO_LARGE = (
     f"and a prep sheet {limits.SHEET_BYTES // 10**6} MB."
 )
 _FAILED = "Sunderkit failed, through a fault of its own. The server's terminal has the details."
-_MEANINGS = {
+MEANINGS = {
     400: "The Host header is not one of this machine's names.",
     401: "With --lan: the GM's secret is missing, or is from an earlier start.",
     403: "The request came from another site.",
@@ -41,11 +38,6 @@ _MEANINGS = {
 @dataclass
 class Refusal:
     detail: str
-
-
-DOCUMENTED: dict[int | str, dict[str, Any]] = {
-    status: {"model": Refusal, "description": meaning} for status, meaning in _MEANINGS.items()
-}
 
 
 def is_for_a_script(path: str) -> bool:
@@ -66,16 +58,8 @@ async def refuse(request: Request, error: Exception) -> Response:
 
 def _refusal_of(path: str, error: Exception) -> Response:
     match error:
-        case HTTPException(status_code=400):  # FastAPI's, for a body that is not text.
-            return refusal(path, 422, "The body cannot be read as JSON in UTF-8.")
         case HTTPException():
             return refusal(path, error.status_code, error.detail, error.headers)
-        case RequestValidationError():
-            faults = (
-                f"{'.'.join(map(str, each['loc'][1:] or each['loc']))}: {each['msg']}."
-                for each in error.errors()
-            )
-            return refusal(path, 422, " ".join(faults))
         case StaleError():
             return refusal(path, 409, str(error))
         case SunderError() if error.corrections and is_for_a_script(path):

@@ -6,7 +6,7 @@ the revision travels in a header, which even a 204 has. A page's first HTML hold
 
 import re
 
-from fastapi.concurrency import run_in_threadpool
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
