@@ -11,6 +11,7 @@ from jinja2 import FileSystemLoader
 
 import sunderkit
 from static_site import fetching
+from static_site.licences import licences
 from static_site.packing import files_in, pack_python
 from sunderkit import limits
 from sunderkit.web.pages import rendering
@@ -77,7 +78,7 @@ def _add_pages(site: Path, folder: str) -> None:
         "folder": folder,
         "most_bytes": limits.CAMPAIGN_BYTES,
         "notice": notice.text(),
-        "licences": fetching.licences(),
+        "licences": licences(),
     }
 
     def write(name: str, template: str, **more: object) -> None:
@@ -85,7 +86,7 @@ def _add_pages(site: Path, folder: str) -> None:
         (site / name).write_text(templates.get_template(template).render(context | more), "utf-8")
 
     write("index.html", "site.html")
-    write("credits/index.html", "site_notice.html")
+    write("credits.html", "site_notice.html")
     write("manifest.json", "manifest.json")
     # The service worker comes last, because it lists every other file to keep for use offline.
     files = [name.removesuffix("index.html") or "./" for name in files_in(site)]

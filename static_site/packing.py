@@ -17,7 +17,11 @@ _HERE = Path(__file__).parent
 _NOT_CODE = ("__pycache__", "*.pyi", "*.pxd", "*.c", "*.h", "*.a", "*.typed")
 # The files and folders that are left out of each package, because the page never imports them.
 _UNUSED = {
-    "sunderkit": ("cli", "scenes", "static", "templates", "routes", "server"),
+    "sunderkit": (
+        *("cli", "static", "templates", "app.py", "listening.py", "guard.py", "openapi.py"),
+        *("workbooks.py", "ods.py", "xlsx.py"),  # engine.py refuses a workbook, with advice.
+    ),
+    "starlette": ("testclient.py", "staticfiles.py", "templating.py", "wsgi.py"),
     "numpy": (
         *("tests", "*_tests.*", "testing", "f2py", "random", "polynomial", "include"),
         *("_pyinstaller", "lapack_lite.*", "recfunctions.py", "mrecords.py", "testutils.py"),
@@ -28,7 +32,8 @@ _UNUSED = {
         *("_pydecimal.py", "_pydatetime.py", "_pyio.py", "pickletools.py", "optparse.py"),
         *("argparse.py", "configparser.py", "plistlib.py", "tarfile.py", "poplib.py", "bdb.py"),
         *("socketserver.py", "trace.py", "pstats.py", "profile.py"),
-        *("email", "http", "request.py", "robotparser.py", "handlers.py", "statistics.py"),
+        *("server.py", "cookiejar.py", "mime", "_header_value_parser.py"),
+        *("request.py", "robotparser.py", "handlers.py", "statistics.py"),
     ),
 }
 
@@ -49,7 +54,7 @@ def pack_python(scratch: Path, out: Path) -> None:
 
 
 def _copy_app(folder: Path) -> None:
-    """Copy Sunderkit, the packages that it needs, engine.py, and Plan's compiled templates."""
+    """Copy Sunderkit, the packages that it needs, `browser/`, and the compiled templates."""
     for name in ("sunderkit", *fetching.COPIED_PACKAGES.values()):
         # Native extensions cannot run in a browser. MarkupSafe has one, but works without it.
         left_out = shutil.ignore_patterns(*_NOT_CODE, "*.so", "*.pyd", *_UNUSED.get(name, ()))
@@ -58,13 +63,10 @@ def _copy_app(folder: Path) -> None:
             shutil.copytree(file.parent, folder / name, ignore=left_out)
         else:
             shutil.copy(file, folder)
-    shutil.copy(_HERE / "engine.py", folder)
-    TEMPLATES.compile_templates(
-        folder / "templates",
-        filter_func=lambda name: name.startswith(("controls", "found", "plan_")),
-        zip=None,
-        ignore_errors=False,
-    )
+    not_code = shutil.ignore_patterns(*_NOT_CODE)
+    shutil.copytree(fetching.msgspec() / "msgspec", folder / "msgspec", ignore=not_code)
+    shutil.copytree(_HERE / "browser", folder, ignore=not_code, dirs_exist_ok=True)
+    TEMPLATES.compile_templates(folder / "templates", zip=None, ignore_errors=False)
 
 
 def _copy_numpy(folder: Path) -> None:

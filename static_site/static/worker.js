@@ -3,6 +3,7 @@
 import about from "../../engine/about.js";
 import createPyodideModule from "../../engine/pyodide.asm.js";
 import { loadPyodide } from "../../engine/pyodide.js";
+import { WorkingFolder } from "./working_folder.js";
 
 const engineUrl = new URL("../../engine/", import.meta.url).href;
 const browserFetch = fetch;
@@ -60,8 +61,12 @@ async function start() {
     fetchBundle("app.bin"),
   ]);
   unpackBundle(pyodide, app);
-  pyodide.runPython("import sys; sys.path.insert(0, '/app')");
-  return { pyodide, respond: pyodide.pyimport("engine").respond };
+  const folder = new WorkingFolder(pyodide.FS);
+  // Nothing that the imports make is garbage, so looking for it would only slow the start.
+  pyodide.runPython("import gc, sys; gc.disable(); sys.path.insert(0, '/app')");
+  const engine = pyodide.pyimport("engine").Engine(folder.path, self.name === "quick");
+  pyodide.runPython("gc.freeze(); gc.enable()");
+  return { pyodide, engine, folder };
 }
 
 const started = Promise.race([start(), failed]);
@@ -74,19 +79,57 @@ async function addNumpy() {
   pyodide.runPython("sys.path_importer_cache.pop('/app')");
 }
 
-// A message with a `url` is a request for engine.py, and one without asks for numpy to be
-// installed.
-self.onmessage = async ({ data: { id, url, body, campaign, isQuick } }) => {
+function runPython(engine, request) {
+  const reply = engine.respond(request);
   try {
-    const { respond } = await started;
-    if (url) postMessage({ id, reply: JSON.parse(respond(url, body, campaign, isQuick)) });
+    return reply.toJs({ dict_converter: Object.fromEntries, create_pyproxies: false });
+  } finally {
+    reply.destroy();
+  }
+}
+
+function storageRefusal({ name }) {
+  const detail =
+    name === "QuotaExceededError"
+      ? "This browser has no room left for Sunderkit. Free some space on the device, and try again."
+      : "This browser will not let Sunderkit store anything. Leave any private window, allow this site's data, and reload.";
+  const body = JSON.stringify({ detail: `${detail} Nothing was changed.` });
+  return { status: 422, headers: [], body };
+}
+
+/**
+ * Answers a request from the latest stored data. A change is answered only once it is stored.
+ *
+ * If another tab stores a change meanwhile, this one is dropped and made again on top of that. So
+ * no lock is needed, which a tab that the browser has frozen could hold for ever.
+ */
+async function respond(request) {
+  const { engine, folder } = await started;
+  for (;;) {
+    // Figures and odds need no storage, so a question is answered even if it cannot be read.
+    const failure = await folder.catchUp().catch((error) => error);
+    const reply = runPython(engine, request);
+    if (reply.status >= 400 || !folder.hasChanged) return reply;
+    try {
+      if (failure) throw failure;
+      if (await folder.store()) return reply;
+    } catch (error) {
+      return storageRefusal(error);
+    }
+  }
+}
+
+// A message without a request asks for numpy to be installed.
+self.onmessage = async ({ data: { id, request } }) => {
+  try {
+    if (request) postMessage({ id, reply: await respond(request) });
     else {
       numpyInstalled ??= addNumpy();
       await numpyInstalled;
       postMessage({ id });
     }
   } catch ({ name, message }) {
-    if (!url) numpyInstalled = undefined;
+    if (!request) numpyInstalled = undefined;
     postMessage({ id, error: { name, message } });
   }
 };

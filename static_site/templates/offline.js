@@ -1,15 +1,30 @@
 // The service worker: it keeps one whole build, and answers from it with or without a connection.
 const CACHE_PREFIX = `sunderkit ${registration.scope} `;
 const CACHE = `${CACHE_PREFIX}{{ version }}`;
+const ASSETS = "{{ folder }}/";
 const FILES = {{ files | tojson }};
 
-async function cacheThisBuild() {
+/** Fetches one of this build's files, and fails if the host gives another build's. */
+async function download(file) {
   // A file in the hashed assets folder never changes, so the browser's HTTP cache may supply it.
-  const requestFor = (file) =>
-    new Request(file, { cache: file.startsWith("{{ folder }}/") ? "default" : "reload" });
+  const isAsset = file.startsWith(ASSETS);
+  const response = await fetch(file, { cache: isAsset ? "default" : "reload" });
+  if (!response.ok) throw new Error(`${file} did not download.`);
+  // Every other file names the assets that it needs. During an upload, or from its own cache, a
+  // host may still give the last build's, whose assets this worker would not have.
+  if (!isAsset && !(await response.clone().text()).includes(ASSETS)) {
+    throw new Error(`${file} is of another build.`);
+  }
+  // A browser will not open a page from a response that was redirected, so this is a plain copy.
+  return new Response(await response.blob(), { headers: response.headers });
+}
+
+async function cacheThisBuild() {
+  const responses = await Promise.all(FILES.map(download));
   // After a return to an earlier build, its cache is made anew so that it counts as the newest.
   await caches.delete(CACHE);
-  await (await caches.open(CACHE)).addAll(FILES.map(requestFor));
+  const cache = await caches.open(CACHE);
+  await Promise.all(FILES.map((file, index) => cache.put(file, responses[index])));
   await skipWaiting();
 }
 
@@ -24,8 +39,10 @@ async function respond(request) {
   const url = request.url.replace(/(index\.html)?([?#].*)?$/, "");
   // A page always comes from this build. Any other file may come from an older cache too, since a
   // page that was opened before the update may still be loading its own build's files.
-  const cacheName = request.mode === "navigate" ? CACHE : undefined;
-  return (await caches.match(url, { cacheName, ignoreVary: true })) ?? fetch(request);
+  const options = { cacheName: request.mode === "navigate" ? CACHE : undefined, ignoreVary: true };
+  // Some hosts redirect a page's address to one without ".html".
+  const kept = (await caches.match(url, options)) ?? (await caches.match(`${url}.html`, options));
+  return kept ?? fetch(request);
 }
 
 addEventListener("install", (event) => event.waitUntil(cacheThisBuild()));

@@ -1,0 +1,1 @@
+"""Starlette imports this module, but only for its annotations."""
