@@ -1,1 +1,1 @@
-"""Builds Plan as a static site, which runs the same Python in the browser."""
+"""Builds the GM's pages as a static site, which runs the same Python in the browser."""

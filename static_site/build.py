@@ -1,4 +1,4 @@
-"""Puts the site together: Plan's own templates and scripts, Pyodide, and the packed Python."""
+"""Puts the site together: the page's own templates and scripts, Pyodide, and the packed Python."""
 
 import json
 import shutil
@@ -9,14 +9,15 @@ from tempfile import TemporaryDirectory
 
 from jinja2 import FileSystemLoader
 
-import sunderkit
 from static_site import fetching
 from static_site.licences import licences
 from static_site.packing import files_in, pack_python
-from sunderkit import limits
+from sunderkit import RULES
+from sunderkit.scenes import SceneStore
 from sunderkit.web.pages import rendering
-from sunderkit.web.pages.plan.form import form_context
-from sunderkit.web.pages.plan.question import Question
+from sunderkit.web.pages.guide import GUIDE_FOLDER
+from sunderkit.web.pages.question import Question
+from sunderkit.web.pages.screen import unsaved_screen
 from sunderkit.web.routes import notice
 
 _HERE = Path(__file__).parent
@@ -46,6 +47,9 @@ def build(out: Path) -> None:
         assets = site / "assets"
         shutil.copytree(_STATIC, assets / "static")
         shutil.copytree(_HERE / "static", assets / "static" / "site")
+        shutil.copytree(
+            GUIDE_FOLDER, assets / "static" / "guide", ignore=shutil.ignore_patterns("*.md")
+        )
         _add_engine(Path(scratch, "python"), assets / "engine")
         folder = assets.rename(site / _digest(assets)).name
         _add_pages(site, folder)
@@ -71,18 +75,17 @@ def _add_pages(site: Path, folder: str) -> None:
     """Write the pages and the service worker. `folder` is the name of the assets' folder."""
     loader = FileSystemLoader([_HERE / "templates", _STATIC.with_name("templates")])
     templates = rendering.TEMPLATES.overlay(loader=loader)
-    question = Question()
-    context = form_context(sunderkit.game(question.rules), question) | {
-        "games": [*map(sunderkit.game, sunderkit.RULES)],
-        "campaigns": [],
+    with TemporaryDirectory() as empty:
+        front_page = unsaved_screen(SceneStore(empty), RULES[0])
+    context = front_page | {
+        "question": Question(),
+        "has_server": False,
         "folder": folder,
-        "most_bytes": limits.CAMPAIGN_BYTES,
         "notice": notice.text(),
         "licences": licences(),
     }
 
     def write(name: str, template: str, **more: object) -> None:
-        (site / name).parent.mkdir(exist_ok=True)
         (site / name).write_text(templates.get_template(template).render(context | more), "utf-8")
 
     write("index.html", "site.html")

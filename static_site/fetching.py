@@ -18,6 +18,8 @@ COPIED_PACKAGES = {
     "Jinja2": "jinja2",
     "MarkupSafe": "markupsafe",
     "beautifulsoup4": "bs4",
+    "markdown-it-py": "markdown_it",
+    "mdurl": "mdurl",
     "soupsieve": "soupsieve",
     "starlette": "starlette",
     "tomli_w": "tomli_w",

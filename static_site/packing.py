@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from static_site import fetching
+from sunderkit.web.pages.guide import GUIDE_FOLDER
 from sunderkit.web.pages.rendering import TEMPLATES
 
 _HERE = Path(__file__).parent
@@ -54,7 +55,7 @@ def pack_python(scratch: Path, out: Path) -> None:
 
 
 def _copy_app(folder: Path) -> None:
-    """Copy Sunderkit, the packages that it needs, `browser/`, and the compiled templates."""
+    """Copy Sunderkit, the packages that it needs, `browser/`, the guide and the templates."""
     for name in ("sunderkit", *fetching.COPIED_PACKAGES.values()):
         # Native extensions cannot run in a browser. MarkupSafe has one, but works without it.
         left_out = shutil.ignore_patterns(*_NOT_CODE, "*.so", "*.pyd", *_UNUSED.get(name, ()))
@@ -66,6 +67,10 @@ def _copy_app(folder: Path) -> None:
     not_code = shutil.ignore_patterns(*_NOT_CODE)
     shutil.copytree(fetching.msgspec() / "msgspec", folder / "msgspec", ignore=not_code)
     shutil.copytree(_HERE / "browser", folder, ignore=not_code, dirs_exist_ok=True)
+    pictures = shutil.ignore_patterns("*.png")  # The page fetches those itself.
+    shutil.copytree(
+        GUIDE_FOLDER, folder / "sunderkit/web/guide", ignore=pictures, dirs_exist_ok=True
+    )
     TEMPLATES.compile_templates(folder / "templates", zip=None, ignore_errors=False)
 
 

@@ -1,29 +1,39 @@
-// Plan's script on the static site. The engine answers in place of a server, and a service worker
-// keeps a copy of the site for use offline.
-import "./campaign_file.js";
+// The script of the GM's pages on the static site, where the engine answers in place of a server.
+import { start } from "../app.js";
+import { useAddresses, withAddresses } from "../shared/addresses.js";
 import { useEngine } from "../shared/net.js";
-import { fetchFromEngine, quickLane } from "./engine.js";
+import * as addresses from "./addresses.js";
+import { fetchFromEngine, firstLane } from "./engine.js";
+import { noteChange } from "./keeping.js";
+import { keepOfflineCopy } from "./offline_copy.js";
+import { carryOverCampaign } from "./remembered_campaign.js";
 
 const [loading, errorLine] = ["#loading", "#unable"].map((id) => document.querySelector(id));
 
-useEngine(fetchFromEngine);
+useAddresses(addresses);
+useEngine(async (url, options = {}) => {
+  const response = await fetchFromEngine(url, options);
+  if (response.ok && url.startsWith("/api/") && options.method) {
+    await noteChange(options.method, url, response.clone());
+  }
+  return response;
+});
 
-quickLane.addEventListener("progress", ({ detail }) => {
+// The page that the host gave is the front page of an empty store. It takes typing at once.
+withAddresses(document.body);
+if (!location.search && !location.hash) document.querySelector("#object").focus();
+carryOverCampaign();
+start({ isPlaceholder: true });
+
+firstLane.addEventListener("progress", ({ detail }) => {
   // `detail` is the fraction downloaded. After that Python starts, with no measure of its progress.
   if (detail < 1) loading.control.value = detail;
   else loading.control.removeAttribute("value");
 });
 
-const serviceWorkers = navigator.serviceWorker; // There is none without HTTPS.
-if (serviceWorkers?.controller) {
-  serviceWorkers.oncontrollerchange = () => {
-    document.querySelector("#renewed").hidden = false;
-  };
-}
-
-async function start() {
+async function finishLoading() {
   try {
-    await quickLane.ready;
+    await firstLane.ready;
   } catch ({ name }) {
     errorLine.textContent ||=
       name === "Lost"
@@ -33,10 +43,8 @@ async function start() {
   } finally {
     loading.hidden = true;
   }
-  // Either of these may fail harmlessly. numpy is fetched again for the first odds, and the service
-  // worker is registered again on the next visit.
-  await quickLane.addNumpy().catch(() => {});
-  await serviceWorkers?.register("offline.js").catch(() => {});
+  await firstLane.addNumpy().catch(() => {}); // If this fails, the first odds fetch it again.
+  keepOfflineCopy();
 }
 
-start();
+finishLoading();

@@ -88,13 +88,13 @@ function runPython(engine, request) {
   }
 }
 
-function storageRefusal({ name }) {
+/** A 507, which keeps a press in the page's queue until the browser can store it. */
+function storageFailure({ name }) {
   const detail =
     name === "QuotaExceededError"
-      ? "This browser has no room left for Sunderkit. Free some space on the device, and try again."
-      : "This browser will not let Sunderkit store anything. Leave any private window, allow this site's data, and reload.";
-  const body = JSON.stringify({ detail: `${detail} Nothing was changed.` });
-  return { status: 422, headers: [], body };
+      ? "It is not stored, as this browser has no room left. Free some space on the device."
+      : "It is not stored, as this browser forbids that. Leave any private window, or allow this site's data.";
+  return { status: 507, headers: [], body: JSON.stringify({ detail }) };
 }
 
 /**
@@ -114,7 +114,7 @@ async function respond(request) {
       if (failure) throw failure;
       if (await folder.store()) return reply;
     } catch (error) {
-      return storageRefusal(error);
+      return storageFailure(error);
     }
   }
 }

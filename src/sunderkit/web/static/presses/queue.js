@@ -23,7 +23,9 @@ import { browserStorage } from "../shared/storage.js";
 import { deviceName } from "./device.js";
 import { deleteFile, storedFile } from "./files.js";
 
-const STORAGE_PREFIX = "sunder-press-";
+// Static sites in two folders of one host share its storage, but each has scenes of its own.
+const SITE_FOLDER = new URL("../../..", import.meta.url).pathname.slice(1);
+const STORAGE_PREFIX = `${SITE_FOLDER}sunder-press-`;
 const RETRY_MS = 1000;
 const FIRST_TIMEOUT_MS = 8000;
 const FILE_TIMEOUT_MS = 60_000;
