@@ -8,17 +8,15 @@ from pathlib import Path
 from threading import Thread
 
 
-class _QuietHandler(SimpleHTTPRequestHandler):
+class PlainHandler(SimpleHTTPRequestHandler):
     def log_message(self, format: str, *args: object) -> None:
         pass
 
 
 @contextmanager
-def hosted(folder: Path, port: int = 0) -> Iterator[str]:
+def hosted(folder: Path, handler: type[PlainHandler] = PlainHandler) -> Iterator[str]:
     """Serve a folder while the `with` block runs, and yield its URL."""
-    with ThreadingHTTPServer(
-        ("127.0.0.1", port), partial(_QuietHandler, directory=folder)
-    ) as server:
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(handler, directory=folder)) as server:
         Thread(target=server.serve_forever, args=(0.05,)).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}"

@@ -44,7 +44,8 @@ class Lane extends EventTarget {
   #end() {
     this.isEnded = true;
     this.#worker?.terminate();
-    for (const reply of this.#replies.values()) reply({ error: new Error("The worker has ended.") });
+    for (const reply of this.#replies.values())
+      reply({ error: new Error("The worker has ended.") });
   }
 
   async #send(request) {
@@ -129,7 +130,10 @@ export async function fetchFromEngine(url, options = {}) {
     body: await bytesOf(body),
   };
   try {
-    const reply = await askLanes(request, () => isWanted() && signal?.reason?.name !== "AbortError");
+    const reply = await askLanes(
+      request,
+      () => isWanted() && signal?.reason?.name !== "AbortError",
+    );
     return new Response(reply.body.length ? reply.body : null, reply);
   } catch (error) {
     if (error.name === "AbortError") throw error;

@@ -56,7 +56,7 @@ function stateOf(box) {
       askSoon: debouncedForTyping(() => readOnServer(box), PAUSE_MS),
       shownFor: "", // The text that the figures, matches or error on the page are for.
       warning: staleWarning(
-        () => (isStale(box) ? WAITING_FOR_ANSWER : ""),
+        () => (box.isConnected && isStale(box) ? WAITING_FOR_ANSWER : ""),
         (why) => showWarning(box, why),
       ),
     });
