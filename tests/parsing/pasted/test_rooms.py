@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sunderkit import LimitError, game, limits
+from sunderkit.parsing.pasted.secrecy import secret_word
 
 
 def phrases(text, rules="5e"):
@@ -325,3 +326,46 @@ PARAGRAPHS = {
 def test_the_order_of_paragraphs_changes_no_object(paragraphs):
     expected = [phrase for each in paragraphs for phrase in PARAGRAPHS[each]]
     assert phrases("\n\n".join(paragraphs)) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<h2>Vault</h2><ul><li><b>Oak hatch:</b> AC 14, HP 9</li><li>Break DC 16</li></ul>",
+        "Name,AC,HP,Break DC\nOak hatch,14,9,16",
+        "{|\n! Thing !! AC !! HP !! Break DC\n|-\n| Oak hatch || 14 || 9 || 16\n|}",
+        "things:\n  - name: oak hatch\n    ac: 14\n    hp: 9\n    break_dc: 16",
+        "Oak hatch ...... AC 14, HP 9, break 16",
+        "wolf - ac 13 hp 11\noak hatch - ac 14 hp 9, break dc: 16",
+        "- **Oak hatch**\n  - AC:: 14\n  - HP:: 9\n  - Force open: DC 16",
+    ],
+)
+def test_notes_in_other_layouts(text):
+    assert [each.lower() for each in phrases(text)] == ["oak hatch, ac 14, hp 9, break dc 16"]
+
+
+def test_strength_offered_beside_picking_forces_it():
+    text = (
+        "The coffer has AC 17 and 9 hit points. A DC 13 Dexterity check with thieves' tools opens "
+        "it, as does a DC 19 Strength check."
+    )
+    assert phrases(text) == ["coffer, ac 17, hp 9, break dc 19, pick dc 13"]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_secret"),
+    [
+        ("A false wall (AC 15, 20 hp) closes the niche.", True),
+        ("The wall has AC 15 and 20 hit points. It is a false wall.", True),
+        ("The urn has AC 15 and 20 hit points. It is hidden under straw.", True),
+        ("The slab has AC 15 and 20 hit points. The entrance is hidden by ivy.", True),
+        ("Hidden treasure: an urn (AC 15, 20 hp).", True),
+        ("The urn has AC 15 and 20 hit points. A false beard lies in it.", False),
+        ("The urn has AC 15 and 20 hit points. A ring is hidden in the ashes.", False),
+        ("The urn has AC 15 and 20 hit points. Hidden inside is a key.", False),
+        ("The urn has AC 15 and 20 hit points. A secret door leads north.", False),
+    ],
+)
+def test_only_what_is_called_secret_is_secret(text, is_secret):
+    (phrase,) = phrases(text)
+    assert bool(secret_word(phrase)) == is_secret

@@ -209,3 +209,12 @@ def test_campaign_entries(store, sunder):
         store.campaigns.set("Deep", "objects", "hall", ROOM)
     kept = store.campaigns.keep("Deep", "gate", DOOR, games.game("5e").target(DOOR))
     assert kept.objects["gate"] == DOOR_PHRASE
+
+
+def test_an_unsure_object_is_left_out_with_what_to_check(do):
+    text = "An urn (AC 11, 3 hp) is here.\n\nThe gate has AC 16 and 30 hp. Fire hardly harms it."
+    doubt = 'Check whether "Fire hardly harms it" applies to it.'
+    outcome = do(Paste(text))
+    assert names(outcome.scene) == ["urn"]
+    assert f'Not added: number 2, "gate, ac 16, hp 30". {doubt}' in said(outcome)
+    assert doubt in said(do(Paste(text, only=(2,))))

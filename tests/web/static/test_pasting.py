@@ -70,7 +70,7 @@ def test_a_room_is_checked_changed_and_added_with_an_attacker(open_page, store):
     expect(page.locator("mark[data-numbers='1']")).to_have_text(
         ["oak door", "AC 15", "24 hit points"]
     )
-    expect(page.locator("mark.unused")).to_contain_text("DC 14")
+    expect(page.locator("mark.unused")).to_contain_text(["DC 14", "bandits", "AC 12", "11 hp"])
     hatch, add = page.get_by_label("figures of number 2"), page.get_by_text("Add to the scene")
     hatch.fill("trapdoor, ac 13, hp lots")
     page.get_by_label("Add 4: Ogre").check()

@@ -70,7 +70,7 @@ class PrintedDamage:
     """The damage of one weapon in a stat line, with the text about it that was not counted."""
 
     terms: list[PrintedTerm]
-    end: int  # Where it stops in the text.
+    end: int  # Where the damage stops in the text.
     is_magical: bool = False
     two_handed: PrintedTerm | None = None  # It replaces the first term when two hands are used.
     set_aside: list[str] = field(default_factory=list)
@@ -83,7 +83,7 @@ class PrintedDamage:
 
 
 def loose_terms(prose: str) -> list[Line]:
-    """A remark that it was not counted, for each term of damage in prose that is set aside."""
+    """A "not counted" remark for each term of damage in prose that is set aside."""
     return [say.not_counted(said=found[0]) for found in _LOOSE_TERM.finditer(prose)]
 
 
@@ -163,7 +163,7 @@ def _read_term(text: str, at: int, types: Mapping[str, str]) -> _FoundTerm | Non
         # In "1d8+4+1d6 fire", only the last dice are fire.
         return _FoundTerm(PrintedTerm(two[1], ""), text.rindex("+", at, amount.end()), False, "")
     if last and " and " in kind["others"].lower() and not {type_, last} <= {*PHYSICAL}:
-        return None  # It does not say how much is of each.
+        return None  # The line does not say how much is of each type.
     end = kind.end() if last else kind.end("type")
     said = text[kind.start("type") : end] if last else ""
     return _FoundTerm(PrintedTerm(dice, type_), _end(_DAMAGE, text, end), bool(kind["magic"]), said)

@@ -17,7 +17,7 @@ from sunderkit.parsing.pasted.wording import say
 from sunderkit.text import whole
 from sunderkit.wording import Line
 
-_LONGEST_SWING = 200  # The strict reader may get it once for each swing of a round.
+_LONGEST_SWING = 200  # In characters, as a swing's text may be repeated for a whole round.
 _TWO_HANDED = re.compile(r"(?i)(?:(?:in|with) )?(?:(?:two|2|both)[ -]?hand(?:ed|s)|2h|versatile)")
 _ENERGY_IN_NAME = {
     "flaming": "fire",
@@ -55,7 +55,7 @@ class PrintedAttack:
     damage: PrintedDamage
     count: int = 1
     words: Sequence[str] = ()  # The strict words that the line gives it.
-    is_melee: bool = False  # The line says so, even if its name is that of a ranged weapon.
+    is_melee: bool = False  # The line calls it melee, though it may have a ranged weapon's name.
 
 
 @dataclass
@@ -73,7 +73,7 @@ class StatLine:
 class Style:
     """A game's own way of printing an attack."""
 
-    mark: re.Pattern[str]  # Every stat line has it, near its start.
+    mark: re.Pattern[str]  # What every such line has near its start.
     read: Callable[[str, Vocabulary], StatLine]  # Reads a text that has the mark.
     name_words: Mapping[str, str]  # Patterns in a weapon's name, with the strict word for each.
     left_out: Callable[[str], Iterable[Line]] = lambda prose: ()  # Remarks on what follows it.

@@ -11,8 +11,8 @@ from sunderkit.parsing.pasted.cleaning import cleaned, shortened
 from sunderkit.parsing.pasted.wording import say
 from sunderkit.text import plain, whole
 
-_MOST_TYPED = 120  # Characters, in the words around one line.
-_MOST_NAMED = 12  # Pieces set aside, and remarks.
+_MOST_TYPED = 120  # The most characters that may be typed around one stat line.
+_MOST_NAMED = 12  # The most pieces set aside, or remarks, that an answer lists.
 _NAME_AT_MOST = 80
 
 _THEN = re.compile(r"(?i)[,;]?\s?\b(?:and )?then\b[,:]?\s?")
@@ -136,7 +136,7 @@ def _typed_before(text: str, vocabulary: Vocabulary) -> tuple[str, list[str]]:
     """Split off the clauses typed before a stat line. Returns the rest, and those clauses."""
     typed: list[str] = []
     while (found := re.match(r"([^,.\n]{1,30}),\s?", text)) and _is_typed(found[1], vocabulary):
-        if found[1].startswith("+"):  # It is the line's own "+5 to hit".
+        if found[1].startswith("+"):  # A "+5 to hit" is the stat line's own.
             break
         typed.append(found[1])
         text = text[found.end() :]

@@ -11,8 +11,9 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from sunderkit.parsing.pasted.cleaning import without_emphasis
-from sunderkit.parsing.pasted.english import AUXILIARIES, FIELDS, PRONOUNS, SIZES
+from sunderkit.parsing.pasted.english import AUXILIARIES, DETERMINERS, FIELDS, PRONOUNS, SIZES
 from sunderkit.parsing.pasted.tables import with_tables_spelt_out
+from sunderkit.parsing.pasted.word_classes import sort_of
 from sunderkit.vocabulary.names import lowered
 
 # A "subtitle" is a line such as "Large object" straight under a heading. A "field" is a line of a
@@ -24,11 +25,17 @@ _CALLOUT_TITLE = re.compile(
     rf"(?im)^> ?\[![a-z-]+\][+-]? ?(\S.*\n)(?=> ?[*_]*(?:{FIELDS}|{SIZES})\b)"
 )
 _QUOTE_MARKS = re.compile(r"(?m)^(?:> ?)+(?:\[![a-zA-Z-]+\][+-]?.*)?")
+# Notes that are kept as data have lines such as "name: iron safe" and "pick_dc: 20".
+_NAME_FIELD = re.compile(r"(?im)^ *(?:- )?(?:name|object): (?=[^\d,.\n]+$)")
+_JOINING_UNDERSCORE = re.compile(r"(?<=[a-z])_(?=[a-zA-Z])")
 _HEADING_MARK = re.compile(r"#+ ?")
 _ITEM_MARK = re.compile(r"[-*•+] (?![0-9]+ ?(?:ft|feet))|[0-9]{1,2}[.)] (?=.*[.:(,])")
 _RULE = re.compile(r"[-_=*]{3,}")
 _EMPHASISED = re.compile(r"(\*{1,3}|_{1,3})([^*_\n]{1,80})\1")
 _PLAIN_LABEL = re.compile(r"([A-Z][\w'-]*(?: [\w'-]+){0,4}?(?: \([^()]{1,20}\))?)(?:[:.;]| -) ")
+_NAMED_FIGURES = re.compile(
+    r"(?i)([a-z][a-z'-]*(?: [a-z][a-z'-]*){0,2})(?: x\d+)? [-|] (?=.{0,60}\b(?:hp|hit points)\b)"
+)
 _FIELD = re.compile(rf"(?i)(?:{FIELDS})(?![a-z'-])(?! (?:{'|'.join(AUXILIARIES)})\b)")
 _PART_FIELD = re.compile(r"(?:[A-Z][a-z']+ ){1,3}(?:Hardness|HP|AC) \d")  # "Turret Hardness 10".
 # The numbers that a title may have: "Room 4", "B3.", "Hazard 3", "CR 1/2" or anything in brackets.
@@ -110,8 +117,8 @@ class Document:
 
 class _Line(NamedTuple):
     text: str  # Without markup.
-    label: str  # The words in bold or italics that it begins with.
-    is_heading: bool  # It is marked as one.
+    label: str  # The words that it begins with, if they are emphasised or lead to figures.
+    is_heading: bool  # Its markup makes it a heading.
     is_item: bool
     after_gap: bool
 
@@ -119,6 +126,7 @@ class _Line(NamedTuple):
 def read_document(text: str) -> Document:
     """Find the blocks of a text that is `normalised`."""
     unquoted = _QUOTE_MARKS.sub("", _CALLOUT_TITLE.sub(r"# \1", text))
+    unquoted = _NAME_FIELD.sub("# ", _JOINING_UNDERSCORE.sub(" ", unquoted))
     lines = list(_lines(with_tables_spelt_out(unquoted)))
     blocks: list[Block] = []
     pieces, length = [], 0
@@ -143,14 +151,23 @@ def _lines(text: str) -> Iterator[_Line]:
     for raw in map(str.strip, text.split("\n")):
         heading = _HEADING_MARK.match(raw)
         item = None if is_in_bracket and raw[:1].isdigit() else _ITEM_MARK.match(raw)
-        is_in_bracket = raw.rfind("(") > raw.rfind(")")  # So "(hp" and "90) ends" make no list.
+        is_in_bracket = raw.rfind("(") > raw.rfind(")")  # A "90)" after "(hp" is no list item.
         rest = raw[mark.end() :] if (mark := heading or item) else raw
         plain = "" if _RULE.fullmatch(raw) else without_emphasis(rest)
         if plain:
             emphasised = _EMPHASISED.match(rest)
-            label = emphasised[2].strip() if emphasised else ""
+            label = emphasised[2].strip() if emphasised else _name_before_figures(plain)
             yield _Line(plain, label, bool(heading), bool(item), after_gap)
         after_gap = not plain
+
+
+def _name_before_figures(line: str) -> str:
+    """The name in a line of notes such as "side gate - hardness 5, hp 20", or ""."""
+    named = _NAMED_FIGURES.match(line)
+    if not named or _FIELD.match(line):
+        return ""
+    said = named[1].lower().split()
+    return named[1] if (AUXILIARIES | PRONOUNS | DETERMINERS).isdisjoint(said) else ""
 
 
 def _runs_on(previous: _Line, block: Block, line: _Line) -> bool:
@@ -164,12 +181,20 @@ def _runs_on(previous: _Line, block: Block, line: _Line) -> bool:
         return True
     if block.kind == "prose" and previous.text[-1].isdigit() and _AFTER_NUMBER.match(line.text):
         return True
-    has_label = line.label or re.match(r"[A-Z][a-z]+(?: [A-Z][a-z]+){0,2}: ", line.text)
+    has_label = line.label or _starts_with_label(line)
     if has_label or (block.kind == "field" and _FIELD.match(line.text)):
         return False
     if block.kind == "field":
         return not line.text[0].isupper()
     return not (line.text[0].isupper() and re.search(r"[.!?:)\d]$|\b(?:hp|HP)$", previous.text))
+
+
+def _starts_with_label(line: _Line) -> bool:
+    """Whether a line begins as "East Door:" does. A label in lower case must name a thing."""
+    if re.match(r"[A-Z][a-z]+(?: [A-Z][a-z]+){0,2}: ", line.text):
+        return True
+    label = re.match(r"([a-z]+(?: [a-z]+)?): ", line.text)
+    return label is not None and sort_of(label[1]) in ("thing", "either", "beast", "person")
 
 
 def _kind_of(line: _Line, following: _Line | None, before: Block | None, previous: _Line) -> Kind:
@@ -199,7 +224,7 @@ def _is_field(line: _Line) -> bool:
 
 
 def _is_bare(line: _Line) -> bool:
-    """Whether it is no sentence, list item or labelled paragraph, so that it may be a stat line."""
+    """Whether a line is no sentence, list item or labelled paragraph, so may be a stat line."""
     is_sentence = line.text.endswith(".") or not AUXILIARIES.isdisjoint(line.text.split())
     return not (is_sentence or line.is_item or _label_of(line) or "(" in line.text[:40])
 
@@ -212,7 +237,7 @@ def _names_next(line: _Line, following: _Line | None) -> bool:
 
 
 def _is_name_like_a_field(line: _Line) -> bool:
-    """Whether it is like "Will the Bold" or "Size matters here", and has no figure or label."""
+    """Whether a line is like "Will the Bold" or "Size matters here", and has no figure or label."""
     is_labelled = line.label or _FIELD.fullmatch(line.text.rstrip(":")) or ":" in line.text[:25]
     return not is_labelled and not re.search(r"\d|DEX|(?i:immun|resist|vulner|weak)", line.text)
 
@@ -251,7 +276,7 @@ def _label_of(line: _Line) -> str:
     """The run-in label that a paragraph begins with, as "East Door." or "Treasure:" is."""
     if line.label and line.text.startswith(line.label):
         rest = line.text[len(line.label) :]
-        is_set_off = line.label[-1] in ".:" or re.match(r"[.:;]| -| ?\(|$| [A-Z0-9\W]", rest)
+        is_set_off = line.label[-1] in ".:" or re.match(r"[.:;]| -| x\d| ?\(|$| [A-Z0-9\W]", rest)
         is_label = is_set_off and not re.search(r"\d", _TITLE_NUMBERS.sub("", line.label))
         return line.label if is_label and len(line.label.split()) <= _MOST_TITLE_WORDS else ""
     plain = _PLAIN_LABEL.match(line.text)

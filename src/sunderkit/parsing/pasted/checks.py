@@ -16,15 +16,20 @@ DC = re.compile(r"\bdc(?:\sof|\sis|\s?[:=])?\s?(\d{1,3})\b(?![d.]\d)")
 _REACH = 160  # The characters on each side of a DC that may say what it is for.
 
 _MUSCLE = r"strength|str|athletics"
-_LOCK_SKILL = r"disable\sdevice|thievery|thie(?:ves|f)'?s?\stools|lock\s?picks?"
+_LOCK_SKILL = (
+    r"disable\sdevice|thievery|thie(?:ves|f)'?s?\stools|lock\s?picks?"
+    r"|(?<!'s\s)(?<!s'\s)tools(?=\sdc)"  # As in "tools DC 13", but not "mason's tools DC 13".
+)
 _DEFTNESS = rf"dex(?:terity)?|sleight\sof\shand|{_LOCK_SKILL}"
 _OTHER_SKILL = (
-    r"acrobatics|arcana|charisma|climb|concentration|con(?:stitution)?|craft(?:ing)?|diplomacy"
-    r"|escape\sartist|fort(?:itude)?|history|insight|int(?:elligence)?|investigation|knowledge"
-    r"|nature|occultism|perception|ref(?:lex)?|religion|search|spellcraft|spot|stealth|survival"
-    r"|swim|will|wis(?:dom)?|sav(?:e|ing\sthrow)"
+    r"acrobatics|animal\shandling|arcana|bluff|caster\slevel|charisma|climb|concentration"
+    r"|con(?:stitution)?|counteract|craft(?:ing)?|deception|decipher\swriting|diplomacy"
+    r"|dispel\smagic|escape\sartist|fort(?:itude)?|history|insight|intimidat(?:e|ion)"
+    r"|int(?:elligence)?|investigation|knowledge|linguistics|lore|medicine|nature|occultism"
+    r"|perception|performance|persuasion|profession|ref(?:lex)?|religion|search|sense\smotive"
+    r"|society|spellcraft|spot|stealth|survival|swim|will|wis(?:dom)?|sav(?:e|ing\sthrow)"
 )
-_ONE_SKILL = rf"(?:{_MUSCLE}|{_DEFTNESS}|{_OTHER_SKILL})(?:\s\([a-z' ]{{1,25}}\))?"
+_ONE_SKILL = rf"(?:{_MUSCLE}|{_DEFTNESS}|{_OTHER_SKILL})(?:\s[(\[][a-z' ]{{1,25}}[)\]])?"
 _SKILL = rf"{_ONE_SKILL}(?:(?:\sor\s|/){_ONE_SKILL})?"
 _CHECK = r"(?:checks?|rolls?|tests?|saves?|saving\sthrows?)"
 _TOOLS = rf"(?:,?\s(?:made\s)?(?:with|using)\s(?:a\sset\sof\s)?(?:{_LOCK_SKILL}))?"
@@ -42,12 +47,13 @@ _VERBS = re.compile(
     r"|(?:hold|held|slid|prop)\w*|disabl\w+(?!\s(?:device|the\slock)))"
     r"|(?P<pick>pick(?:s|ed|ing)?|unlock(?:s|ing)?|(?<=be\s)unlocked|(?<=or\s)unlocked"
     r"|unlocked(?=\s(?:with|using|by)\b)"
-    r"|lock\s?picking|open\slocks?|(?:bypass|defeat|disabl|spring)\w*(?=\s(?:the|its)\slock))"
+    r"|lock\s?pick(?:ing|(?=:))|open\slocks?|(?:bypass|defeat|disabl|spring)\w*(?=\s(?:the|its)\slock))"
     r"|(?P<force>forc(?:e|es|ed|ing)|break(?:s|ing)?|broken?(?!\sthreshold)|burst(?:s|ing)?"
     r"|(?:bash|smash|wrench|breach|shoulder|kick|batter|shatter|sunder|bust|crack)(?:s|es|ed|ing)?"
-    r"|pr(?:y|ies|ied|ying)|pri[sz](?:e|es|ed|ing)|(?:snap|rip|ram)(?:s|[pm]ed|[pm]ing)?"
+    r"|splits?|splinter\w*|pr(?:y|ies|ied|ying)|pri[sz](?:e|es|ed|ing)|(?:snap|rip|ram)(?:s|[pm]ed|[pm]ing)?"
     rf"|tear(?:s|ing)?|torn|(?:knock|pull|bring)\w*(?=\s{_IT}(?:down|in|through|apart|loose)\b)"
     rf"|(?:ben[dt]|lever|yank)\w*(?=\s{_IT}(?:open|apart)\b)"
+    r"|(?:run|crash|charg|barg|punch)\w*(?=\sthrough\b)"
     r"|ben[dt]\w*(?=\s(?:(?:the\s|its\s|two\s)?bars|them\b))"
     r"|(?<=bars\scan\sbe\s)bent|(?<=bars\s)bent)"
     r"|(?P<open>(?:gives?\sway|yields?)(?=\sto)|"
@@ -63,6 +69,7 @@ _PURPOSE = re.compile(
     r"|(?:also\s|simply\s)?(?=(?!is\b|as\b|has\b|its\b|unless|plus|times|checks|success)[a-z]+s\b)"
     r")(?:[a-z]+ly\s)?(?=[a-z])"
 )
+_SAYS_NOTHING = ("succeed", "succeeds", "do", "does", "also", "works", "suffices")
 _DONE_TO_IT = re.compile(r"\)\s[a-z]+s\s(?:it|them)\b")  # As in "a shove (DC 15) breaks it".
 _NAMED_AS_LOCKS = re.compile(r"\W*lock\W*")  # As in "HP 20, lock DC 14, holds 60 gp".
 _FIGURE = re.compile(r"\b(?:hp|hit points|hardness|ac)\b")
@@ -72,6 +79,18 @@ _TRAP = re.compile(r"\b(?:trap(?:s|ped)?|trigger|mechanical|cr\s\d|needle|hazard
 # Between two DCs, the first of these that the text has divides what is said of each.
 _DIVIDERS = (";", r"\)", r",?\sor\s", r",\s(?:and|but|while|though)\s", ",", r"\sand\s")
 _NOTHING_SAID = re.compile(r"(?:[\s,:;()/.-]|\b(?:an?|and|or|with|of|successful|requires?)\b)*")
+# The signs that a check has some purpose: "turning it takes", "is flipped with" or "to drag".
+_HAS_PURPOSE = re.compile(
+    r"^\W*(?:(?:and|but|while|so)\s)?\w{2,}ing\b|\b(?:be|is|are)\s\w+(?:ed|en)\b(?<!locked)(?<!barred)"
+    r"|\bto\s(?!(?:do|succeed|the|an?)\b)[a-z]|^,\s\w+ing\b"
+)
+# With one of these words, even a purpose that is not understood may be a way through.
+_WAY_THROUGH = re.compile(
+    r"\b(?:open\w*|apart|through(?!\s(?:the|an?)\b)|loose|budg\w+|(?:un|pad)?lock\w*|stuck|snap\w*|break\w*"
+    r"|broken|forc\w+|destroy\w*|collaps\w+|splinter\w*|smash\w*|ben[dt]s?|jimm\w+|crowbar"
+    r"|(?:it|them)\s(?:down|in)(?!\s(?:the|an?)\b)|(?:knock|heav|push|shov)\w*\s\w+\sover"
+    r"|(?:do|does|did)\s(?:it|so|the\s(?:same|job|trick))|as\s(?:does|will)|works|suffices)\b"
+)
 
 _COUNTS = number_words(2, 6) | HOW_OFTEN
 _COUNT = rf"(?<!dc\s)\b({'|'.join(_COUNTS)}|[2-9])\b"
@@ -119,10 +138,32 @@ def checks_in(
         shared = next((each for each in neighbours if each.deed == "open" and each.verb), None)
         if check.deed is None and shared and _is_bare(line, check):
             check.deed = "open"
+        if _is_other_way_in(line, sentence, check, neighbours):
+            check.deed = "force"
         for key in _keys_for(line, sentence, check, keys):
-            yield _statement(line, check, key if key in keys else "")
+            statement = _statement(line, check, key if key in keys else "")
+            possible = () if key else _possible_keys(line, sentence, check)
+            yield statement._replace(may_be=tuple(each for each in possible if each in keys))
             if key == "pick_dc" and (successes := _successes(line, sentence, check)):
                 yield successes
+
+
+def _is_other_way_in(
+    line: str, sentence: Extent, check: _Check, neighbours: Sequence[_Check]
+) -> bool:
+    """Whether a check of strength with no purpose is offered beside one that picks a lock."""
+    if check.deed or not _skill_of(line, check).is_muscle or _has_purpose(line, check):
+        return False
+    return any("pick_dc" in _keys_for(line, sentence, each, set()) for each in neighbours)
+
+
+def _sides(line: str, check: _Check) -> list[str]:
+    return [line[slice(*each)] for each in (check.host, check.before, check.after)]
+
+
+def _has_purpose(line: str, check: _Check) -> bool:
+    """Whether a check is said to do something that is not understood as opening a thing."""
+    return check.deed == "other" or any(map(_HAS_PURPOSE.search, _sides(line, check)))
 
 
 def _check_at(
@@ -182,7 +223,7 @@ def _find_deed(line: str, check: _Check) -> None:
     if purpose and not (is_labelled and purpose[0].startswith(",")):
         verb = _VERBS.match(line, purpose.end(), check.after.end)
         word = re.compile(r"\w+").match(line, purpose.end())
-        if verb or (word and word[0] not in ("succeed", "do", "succeeds", "works", "suffices")):
+        if verb or (word and word[0] not in _SAYS_NOTHING):
             _set_deed(check, verb)
             return
     if check.host.end > check.host.start and _DONE_TO_IT.match(line, check.after.end - 1):
@@ -215,7 +256,7 @@ def _set_deed(check: _Check, verb: re.Match[str] | None) -> None:
 
 
 def _is_bare(line: str, check: _Check) -> bool:
-    """Whether nothing at all is said of it but its skill."""
+    """Whether nothing at all is said of a check but its skill."""
     return all(_NOTHING_SAID.fullmatch(line, *each) for each in (check.before, check.after))
 
 
@@ -263,6 +304,22 @@ def _keys_for(line: str, sentence: Extent, check: _Check, keys: set[str]) -> lis
     return [_key_where_agreed(deed, skill)]
 
 
+def _possible_keys(line: str, sentence: Extent, check: _Check) -> tuple[str, ...]:
+    """The figures that an unused check might give. One plainly for something else gives none."""
+    skill = _skill_of(line, check)
+    sides = _sides(line, check)
+    if _has_purpose(line, check) and not any(map(_WAY_THROUGH.search, sides)):
+        return ()
+    if skill.is_muscle:
+        return ("break_dc",)
+    if _TRAP.search(line, *sentence) and not any(map(_LOCKED.search, sides)):
+        return ()
+    if skill.is_deft:
+        has_lock = re.search(_LOCK_SKILL, line[slice(*sentence)]) or _LOCKED.search(line, *sentence)
+        return ("pick_dc",) if has_lock else ()
+    return ("break_dc", "pick_dc") if skill.is_unnamed else ()
+
+
 def _key_where_agreed(deed: Deed | None, skill: _Skill) -> str:
     """The figure for a deed and a skill. Strength picks no lock, and Dexterity forces no door."""
     if skill.is_muscle:
@@ -285,6 +342,8 @@ def _deed_by_context(line: str, sentence: Extent, check: _Check, *, is_deft: boo
     bracket = Extent(check.host.end, check.after.end)
     is_with_figures = check.host.end > check.host.start and _FIGURE.search(line, *bracket)
     is_for_trap = _TRAP.search(line, *(bracket if is_with_figures else sentence))
+    if "tools" in near and is_deft and not (is_for_trap or _has_purpose(line, check)):
+        return "pick"
     if not (_is_bare(line, check) or is_labelled) or is_for_trap:
         return None
     if DC.fullmatch(line, *check.extent) and not is_deft:

@@ -10,6 +10,18 @@ from sunderkit.text import TYPOGRAPHY, checked
 _MOST_SHOWN = 60
 _MOST_GROWTH = 3  # An ellipsis or "ffi" is the longest sign that English text has.
 _TIDYING = (
+    (r"(?i)<h[1-6]>", "\n\n# "),  # The HTML of a virtual tabletop's journal.
+    (r"(?i)</?(?:p|div|ul|ol)>|</h[1-6]>", "\n\n"),
+    (r"(?i)<li>", "\n- "),
+    (r"(?i)</li>|<br ?/?>", "\n"),
+    (r"(?i)</?(?:b|strong)>", "**"),
+    (r"(?i)</?(?:i|em)>", "*"),
+    (r"(?m)^(?:\{\|.*|\|[-}]-*)$\n?", ""),  # A wiki's table: its frame, and then its cells.
+    (r"(?m)^!(?=.*!!)| !! | \|\| ", " | "),
+    (r"(?<=\w) ?\.{4,80} ?(?=\w)", ": "),  # Dots that lead from a name to its figures.
+    (r"(?m)^[\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f? ?", "- "),  # A picture as a bullet.
+    (r"(?<=\w):: ", ": "),  # A field in a wiki's notes.
+    (r"\b[a-z]+ty(?:-[a-z]+)? \((\d+)\)", r"\1"),  # As in "sixty (60) hit points".
     (r"\[([^\[\]\n]*)\]\([^()\s]*\)", r"\1"),  # A Markdown link.
     (r"\[\[(?:[^\[\]|\n]*\|)?([^\W\d][^\[\]|\n]*)\]\](?<!\d\]\])", r"\1"),  # A wiki link.
     (r"(?i)\[([^\[\]\n]*\b(?:ac|hp|dc|hardness) \d[^\[\]\n]*)\]", r"(\1)"),  # Figures in brackets.

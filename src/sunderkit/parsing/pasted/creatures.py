@@ -5,25 +5,27 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import Literal
 
+from sunderkit.parsing.everyday.dictionary import is_english
 from sunderkit.parsing.everyday.substances import substance_named
 from sunderkit.parsing.pasted.blocks import Document
 from sunderkit.parsing.pasted.english import SIZES
 from sunderkit.parsing.pasted.topics import Topic
 from sunderkit.parsing.pasted.word_classes import sort_of
 
-Nature = Literal["object", "creature", "doubtful"]
+# A "doubtful" topic has signs of both sorts. An "unknown" one has no sign of either.
+Nature = Literal["object", "creature", "doubtful", "unknown"]
 
 _TYPES = (
     "aberration|animal|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid"
     "|monstrosity|ooze|outsider|plant|swarm|undead|vermin"
 )
-# Only a creature's stat block has any of these.
+# Words that only a creature's stat block has.
 _SURE_SIGNS = re.compile(
-    rf"\b(?:{SIZES}),?\s(?:\w+,?\s)?(?:{_TYPES})\b(?!\s[a-z])|\bcreature\s-?\d"
+    rf"\b(?:{SIZES}),?\s(?:\w+,?\s)?(?:{_TYPES})\b(?! [a-z])|\bcreature\s-?\d"
     r"|\b(?:lawful|chaotic|neutral)\s(?:good|evil|neutral)\b|\bunaligned\b|\bany\salignment"
     r"|\bstr\b.{1,20}\bdex\b|\bchallenge:?\s\d|\bstat\sblock|\b(?:statistics|stats)\sof\b"
 )
-# A vehicle, a trap or a siege engine may have one of these, but seldom two.
+# Signs of a creature. A vehicle, a trap or a siege engine may have one, but seldom two.
 _SIGNS = tuple(
     re.compile(sign)
     for sign in (
@@ -37,7 +39,10 @@ _SIGNS = tuple(
 _SAID_TO_BE_OBJECT = re.compile(
     rf"\b(?:{SIZES}|an|is\san?)\s(?:object|vehicle|ship)\b|\b(?:hazard|vehicle)\s-?\d"
 )
-_SIGNS_OF_OBJECT = re.compile(r"\bobject\simmunities|\bsections?\b|\bpoison,?\s(?:and\s)?psychic")
+_SIGNS_OF_OBJECT = re.compile(
+    r"\bobject\simmunities|\b(?:per|each|every|foot|ft\.?)\s(?:\w+\s)?sections?\b"
+    r"|\bpoison,?\s(?:and\s)?psychic"
+)
 _ACTS_ALIVE = re.compile(
     r"\b(?:he|she|who|attacks?(?!\s(?:against|made|with\sadv))|fights?|flees?|lurks?|patrols?"
     r"|sleeps?|crouch(?:es)?|wields?|speaks?|ambush(?:es)?|animat\w+|surrenders?|bites?|prowls?"
@@ -48,7 +53,7 @@ _ATTACKS_PEOPLE = re.compile(
     r"(?:\band|\bit|\))\sattacks\s(?:any|intruders|the\s(?:party|pcs|char))"
 )
 _ATTACK_LINE = re.compile(r"(?i)\bto\shit\b|\battack\sroll|^(?:melee|ranged)\b")
-_MOST_BLOCKS = 25  # Those of one stat block.
+_MOST_BLOCKS = 25  # The most lines or paragraphs in one stat block.
 
 
 def nature_of(topic: Topic, line: str, *, needs_armor_class: bool) -> Nature:
@@ -83,7 +88,14 @@ def _nature_by_noun(topic: Topic, *, is_lively: bool) -> Nature:
         is_carving = any(map(substance_named, topic.modifiers))  # Such as a stone lion.
         return "creature" if is_lively else "object" if is_carving else "doubtful"
     is_of_a_people = any(sort_of(word) in ("person", "beast") for word in topic.modifiers)
-    return "doubtful" if is_lively or is_of_a_people else "object"
+    if is_lively or is_of_a_people:
+        return "doubtful"
+    # A title such as "Control console" is no name, as a name would have capitals throughout.
+    has_small_word = topic.is_title and any(map(str.islower, topic.name.split()[1:]))
+    is_common_noun = has_small_word or (is_english(topic.head) and not topic.may_be_a_name)
+    return (
+        "object" if is_common_noun or substance_named(topic.head) or not topic.name else "unknown"
+    )
 
 
 def _is_animated(topic: Topic, said: str) -> bool:
@@ -94,8 +106,9 @@ def _is_animated(topic: Topic, said: str) -> bool:
 
 
 def _has_figures_of_object(topic: Topic, said: str, needs_armor_class: bool) -> bool:
-    """Whether it has a figure that creatures lack, such as a threshold or a hardness."""
-    keys = {statement.key for statement in topic.statements}
+    """Whether a topic has a figure that creatures lack, such as a threshold or a hardness."""
+    # A DC is no sign, as it may be for a thing that is only named nearby.
+    keys = {each.key for each in topic.statements if topic.is_title or not each.is_check}
     own = keys - {"", "ac", "hp", "immune", "resistant", "vulnerable", "weakness", "cmd"}
     return bool(own or (needs_armor_class and _SIGNS_OF_OBJECT.search(said)))
 

@@ -54,9 +54,12 @@ PORTIONS = word_set(
     pair set row span patch part one each foot line ring bank group trio couple handful rest remains
     """
 )
+# After these verbs a trait is not the subject's: "the altar grants resistance to fire".
+GIVING = word_set("grant grants give gives given gave confer confers bestows provides")
 DEEDS = word_set("force open pick break climb strike disable lift destroy")
 # A check against one of these is a check against the thing that it belongs to.
 FITTINGS = word_set("lock padlock latch bolt deadbolt hasp hinge lid keyhole catch clasp bar seal")
+WAYS_IN = word_set("doorway entrance entry exit passage opening way")
 # Whoever is only acting on a thing, as in "a character can force the door".
 ACTORS = word_set(
     """
@@ -110,7 +113,7 @@ FIELDS = (
     r"(?:immunit|vulnerabilit)(?:y|ies)|immune"
     r"|(?:damage )?(?:resistances?|threshold)|weakness(?:es)?|(?:maximum )?speed|str|senses"
     r"|languages|challenge|cr|skills|saving throws|perception|stealth|disable|description"
-    r"|initiative|init|fort|melee|ranged|stats|statistics|defen[cs]es?|offen[cs]e|actions|traits"
+    r"|initiative|init|fort(?!\s[a-z])|melee|ranged|stats|statistics|defen[cs]es?|offen[cs]e|actions|traits"
     r"|reset|routine|trigger|effect|type|size|squares|cmb|base save|xp|crew"
     r"|(?:creature|cargo) capacity|price|travel pace|items|space"
 )

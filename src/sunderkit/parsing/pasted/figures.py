@@ -14,12 +14,12 @@ _FORMULA = re.compile(r" ?(?:[+×*]|x |plus |times ) ?(?:\d|your|its|the|half|tw
 _CHANGE = re.compile(
     r"\b(?:(?:re)?gain|restor|heal|los|tak|deal|repair|recover|add|cost)(?:e|s|es|ed|ing)?"
     r"\s(?:only\s|just\s)?$"
-    r"|\b(?:to|at|than|below|under|above|least|by|every|each|last|another|extra)\s(?:only\s)?$"
+    r"|\b(?:to|at|than|below|under|above|least|by|every|(?<!,\s)each|last|another|extra)\s(?:only\s)?$"
 )
 _NAME_FOLLOWS = re.compile(r"\s?(?:ac|hp|hit|hardness|soak|si)\b(?![\s:]*\d)")
 _LINK = (
     r"(?:\s(?:\([a-z]{2,3}\)|score|rating|max(?:imum)?|total|value|pool))?"
-    r"(?:\s(?:of|is|are)|\s?[:=]|\s-(?=\s))?\s?"
+    r"(?:\s(?:of|is|are)|\s?[:=]|\s-(?=\s)|\s\((?=\d+\)))?\s?"
 )
 _AFTER = re.compile(rf"{_LINK}(?P<sign>[+-])?(?P<number>{_NUMBER})")
 _BEFORE = re.compile(
@@ -29,7 +29,7 @@ _BEFORE = re.compile(
 # Names that books use for a figure, but that a typed phrase does not.
 _OTHER_NAMES = {"bt": r"break(?:ing|age)?\sthreshold", "hp": r"hitpoints|hit-points?|hps|hit\spts"}
 # Short names that are also a word or a room's key, and so count only beside another figure.
-_SHORT_NAMES = {"hardness": r"hard\.?|hrd|hdn|h"}
+_SHORT_NAMES = {"hardness": r"hard\.?|hrd|hdn|h", "break_dc": "break|burst", "pick_dc": "pick"}
 # What stands between two figures of a list. A DC, which is nulls by now, may be part of it.
 _BETWEEN_FIGURES = re.compile(r"[\s,;/|]{1,3}(?:and\s|[a-z ]{0,16}\0+[\s,;/|]{1,3})?")
 
@@ -60,6 +60,7 @@ _DESCRIBED = {
 _BREAK = r"(?:destroy|break|shatter|smash|sever|collapse|wreck|topple|breach|snap|burst|fell|ruin)"
 _BROKEN = (
     rf"(?:destroyed|broken|shattered|smashed|severed|breached|{_BREAK}(?:e?s|ing)?|crumbles?"
+    r"|ruptures?|splits?|cracks?|fails?|parts"
     r"|collapsing|(?:falls?|falling)\sapart|(?:gives?|giving)\sway)"
 )
 _TAKES = r"(?:(?:has|have)\s)?(?:tak(?:es?|en|ing)|(?:suffer|sustain)(?:s|ed|ing)?|\w+\sdealt)"
@@ -78,7 +79,7 @@ _DESTROYING = [
             rf"{_TO_THING}\s(?:(?:is|are)\s\w+\s)?to\s(?:{_BREAK}|be\s{_BROKEN}|cut\sthrough|bring\sdown)\b",
         ),
         (
-            rf"\b(?:{_TAKES}|withstands?|absorbs?|endures?)\s(?:up\sto\s)?{_IN_ALL}",
+            rf"\b(?:{_TAKES}|withstands?|absorbs?|endures?|soaks?)\s(?:up\sto\s)?{_IN_ALL}",
             rf"\sbefore\s(?:(?:it|they)\s)?(?:(?:is|are|being)\s)?{_BROKEN}\b",
         ),
         (
@@ -90,6 +91,7 @@ _DESTROYING = [
             rf"\b(?:after|once|when|if)\s(?:\w+\s){{0,4}}(?:{_TAKES}|deals?)\s{_IN_ALL}",
             rf"{_TO_THING},?\s(?:it|they)\s(?:(?:is|are)\s)?{_BROKEN}\b",
         ),
+        ("", r"\sagainst\s(?:an\s)?ac\b"),
         (rf"\b{_BREAK}ing\s(?:\w+\s){{1,4}}(?:takes|requires)\s(?:dealing\s)?{_IN_ALL}", ""),
     )
 ]
@@ -115,6 +117,7 @@ class Statement(NamedTuple):
         acts_on: Where the text may name the thing that a check or some damage is against.
         every_type: For a trait against a group such as "all other damage", each type in it.
         yields_to: The keys of the traits whose own types are left out of that group.
+        may_be: For a DC with no key, the keys that it could have, as its purpose is not clear.
     """
 
     key: str
@@ -125,6 +128,7 @@ class Statement(NamedTuple):
     acts_on: int | None = None
     every_type: tuple[str, ...] = ()
     yields_to: tuple[str, ...] = ()
+    may_be: tuple[str, ...] = ()
 
 
 def figures_in(line: str, figures: Sequence[Figure], points: str) -> list[Statement]:
@@ -246,7 +250,7 @@ def _shortly_named(
     starts = {each.start for each in others}
     gaps = (_BETWEEN_FIGURES.match(line, each.end) for each in others)
     after_others = {gap.end() for gap in gaps if gap}
-    for key in _SHORT_NAMES.keys() & names.keys() - {each.key for each in others}:
+    for key in sorted(_SHORT_NAMES.keys() & names.keys() - {each.key for each in others}):
         pattern = rf"(?<![\w'])(?:{_SHORT_NAMES[key]})(?:\s?[:=])?\s?({_NUMBER})"
         for found in re.finditer(pattern, line):
             gap = _BETWEEN_FIGURES.match(line, found.end())

@@ -12,6 +12,7 @@ from sunderkit.parsing.pasted.word_classes import plain_forms
 _INSTRUMENTS = ("weapon", "tool")  # The kinds of things that are used on others.
 # Nouns that mostly say where another thing is, as in "a door in the north wall (AC 15, 18 hp)".
 _SURFACES = ("wall", "floor", "ceiling", "ground", "roof")
+_MADE = word_set("made built carved constructed")
 _HOLDING = word_set(
     "anchoring barring binding blocking connecting covering sealing securing supporting holding"
 )
@@ -40,13 +41,16 @@ class Hosts:
             return next(reversed([*self.topics.values()]), None)
         if sentence.word(place - 1) == "and" and sentence.word(place - 3) == "of":
             place -= 2  # As in "a barricade of carts and pews (".
+        if sentence.word(place - 2) in _MADE and subject and subject.sort == "thing":
+            return subject  # As in "the door is made of iron bars (".
         is_placed = sentence.word(place - 1) in english.PREPOSITIONS - {"of"}
         if is_placed and subject and subject.is_creature and self.topics.get(place - 2) is subject:
             return subject  # As in "the imp in the rafters (AC 13, 10 hp) throws corks".
         if thing := self._thing_located_by(place, subject):
             return thing
         host, noun = self.topics.get(place), sentence.noun(place)
-        if subject and not subject.is_creature and noun and noun.is_substance:
+        is_given = sentence.word(place - 1) in english.GIVING  # As in "the bar gives cover (".
+        if subject and not subject.is_creature and noun and (noun.is_substance or is_given):
             host = None
         # In "the chain holding the chandelier (", they are the chain's.
         holder = self.topics.get(place - 2)
@@ -109,6 +113,11 @@ class Hosts:
             return None
         if place is None:
             return earlier
+        noun = self.sentence.noun(at)
+        if link == "to" and noun and noun.is_plural and not noun.determiner:
+            return earlier  # As in "cut the banner to ribbons".
+        if link in ("over", "across") and earlier.sort == "unknown":
+            return earlier  # As in "a membrane over the exit".
         if place.sort == "thing" and earlier.sort != "thing":
             return None
         is_of = link == "of" or (link == "to" and earlier.is_openable)

@@ -135,7 +135,7 @@ def _is_determiner(terms: Sequence[Term], at: int) -> bool:
         return False
     if terms[at].text == "each" and may_be_verb(following) and sort_of(following) != "thing":
         return False
-    if terms[at].text == "one" and following == "open":  # As in "tear one open".
+    if terms[at].text == "one" and following in ("open", "opens"):  # As in "tear one open".
         return False
     leads_on = (
         following in english.DETERMINERS or following == "still" or _is_content_at(terms, at + 1)
@@ -172,12 +172,12 @@ def _length_of_noun(terms: Sequence[Term], first: int, determiner: str) -> int:
 
 
 def _is_a_still(terms: Sequence[Term], at: int) -> bool:
-    """Whether it is the noun in "the copper still", and not the adverb."""
+    """Whether a "still" is the noun in "the copper still", and not the adverb."""
     return terms[at].text == "still" and _text_at(terms, at - 1) in ("copper", "brass", "glass")
 
 
 def _joins_adjectives(terms: Sequence[Term], first: int, at: int) -> bool:
-    """Whether it is the comma of "a heavy, iron-bound door"."""
+    """Whether the term is like the comma of "a heavy, iron-bound door"."""
     if terms[at].text != "," or at == first or not _is_content_at(terms, at + 1):
         return False
     before = terms[at - 1]
@@ -186,7 +186,8 @@ def _joins_adjectives(terms: Sequence[Term], first: int, at: int) -> bool:
 
 
 def _ends_noun(terms: Sequence[Term], at: int, determiner: str) -> bool:
-    if sort_of(terms[at - 1].text) == "actor" and sort_of(terms[at].text) == "unknown":
+    may_be_participle = sort_of(terms[at].text) == "unknown" or terms[at].text.endswith("ing")
+    if sort_of(terms[at - 1].text) == "actor" and may_be_participle:
         return True  # As in "a creature caught in the net".
     # After "a" it may be the noun itself, as in "a water weird", unless it is like "known as".
     may_follow = determiner == "the" or _text_at(terms, at + 1) in english.PREPOSITIONS
@@ -200,7 +201,7 @@ def _follows_noun(terms: Sequence[Term], at: int) -> bool:
 
 
 def _is_adjective_after_noun(terms: Sequence[Term], at: int) -> bool:
-    """Whether it is like the last word of "the spider responsible"."""
+    """Whether the term is like the last word of "the spider responsible"."""
     is_last = not _is_content_at(terms, at + 1) and _text_at(terms, at + 1) != ","
     is_adjective = is_only_adjective(terms[at].text) and not terms[at].is_capitalised
     return is_last and is_adjective and _follows_noun(terms, at)
@@ -216,7 +217,8 @@ def _is_verb_after_noun(terms: Sequence[Term], at: int, determiner: str) -> bool
         return False
     is_known, follows_noun = sort_of(word) != "unknown", _follows_noun(terms, at)
     if following in english.DETERMINERS - {"that", "each"} or following in ("it", "them", "him"):
-        return follows_noun or not is_known or may_be_verb(word)
+        is_only_noun = sort_of(word) == "thing" and not _is_plural(word) and not _is_plural(before)
+        return (follows_noun and not is_only_noun) or not is_known or may_be_verb(word)
     if word.endswith(("ed", "ing", "ly")) and not is_known:
         return (follows_noun and sort_of(before) != "abstract") or following in english.PREPOSITIONS
     if determiner in ("a", "an", "each", "this") and _is_plural(word) and follows_noun:

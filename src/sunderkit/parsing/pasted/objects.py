@@ -2,27 +2,31 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import islice
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from sunderkit.errors import AmbiguousNameError, InvalidInputError, SunderError
 from sunderkit.lexicon import number_words
+from sunderkit.model.target import Target
 from sunderkit.parsing.everyday.substances import substance_named
-from sunderkit.parsing.found import Source
+from sunderkit.parsing.found import UNNAMED_CREATURE, Source
 from sunderkit.parsing.grammar import Grammar
 from sunderkit.parsing.pasted.blocks import Document, read_document
 from sunderkit.parsing.pasted.cleaning import shortened, without_markup
 from sunderkit.parsing.pasted.creatures import Nature, attack_lines, nature_of
+from sunderkit.parsing.pasted.doubts import Audit, doubt_at
 from sunderkit.parsing.pasted.english import COUNTS
 from sunderkit.parsing.pasted.figures import Statement
+from sunderkit.parsing.pasted.owners import Owners
 from sunderkit.parsing.pasted.passages import Passage, passages_of
 from sunderkit.parsing.pasted.secrecy import Stretch, secret_word, secret_words
 from sunderkit.parsing.pasted.statements import Fault, StatementFinder
 from sunderkit.parsing.pasted.traits import joined_traits
+from sunderkit.parsing.pasted.unread import may_be_trait
 from sunderkit.parsing.pasted.wording import say
 from sunderkit.parsing.phrase import Phrase
 from sunderkit.text import capitalized, plain, quote
@@ -69,7 +73,7 @@ def _as_secret(phrase: P) -> P:
 
 
 class SourcedPhrase(NamedTuple, Generic[P]):
-    """An object's phrase, and the words that its name and each figure came from."""
+    """An object's phrase, and the words that gave its name and figures or raise a doubt."""
 
     phrase: P
     sources: tuple[Source, ...] = ()
@@ -92,6 +96,7 @@ class _Parsed(NamedTuple):
 
     document: Document
     statements: list[Statement]
+    owners: Owners
     passages: list[Passage]
     faults: list[Fault]
     remarks: tuple[str, ...] = ()
@@ -101,6 +106,7 @@ class ObjectReader(Generic[P]):
     """Reads pasted descriptions of objects for one game.
 
     `style` is the `[pasted]` table of the game's wording, and `check` refuses a bad phrase.
+    For a good one, it returns the phrase and its target.
     """
 
     def __init__(
@@ -134,12 +140,25 @@ class ObjectReader(Generic[P]):
         is_alone = self._is_alone(parsed, passage, sources)
         return replace(phrase, remarks=(*parsed.remarks, *phrase.remarks), is_alone=is_alone)
 
-    def _is_alone(self, parsed: _Parsed, passage: Passage, sources: Iterable[Source]) -> bool:
+    def _is_alone(self, parsed: _Parsed, passage: Passage, sources: Sequence[Source]) -> bool:
         """Whether the text is one line about a sure object, all of whose statements were used."""
         used = {each.start for each in sources}
         is_one_line = "\n" not in parsed.document.text
         is_all_used = all(each.start in used for each in parsed.statements)
-        return is_one_line and is_all_used and self._nature(parsed, passage) == "object"
+        is_object = is_one_line and is_all_used and self._nature(parsed, passage) == "object"
+        has_doubt = any(each.doubt for each in sources)
+        return is_object and not has_doubt and not self._audit(parsed).doubts(passage.topic)
+
+    def _audit(self, parsed: _Parsed) -> Audit:
+        natures = {each.topic: self._nature(parsed, each) for each in parsed.passages}
+        objects = [
+            each
+            for each in parsed.passages
+            if self._is_whole(each) and natures[each.topic] != "creature"
+        ]
+        return Audit(
+            parsed.document, parsed.statements, parsed.owners, objects, natures, self._words
+        )
 
     def all(self, text: str) -> Room[P]:
         """The objects and creatures of a normalised text, and what could not be used."""
@@ -149,17 +168,19 @@ class ObjectReader(Generic[P]):
         room: Room[P] = Room(parsed.document.text)
         stretches = [Stretch(each.name, each.start, each.end) for each in parsed.passages]
         secrets = secret_words(room.text, stretches)
+        audit = self._audit(parsed)
         for passage, stretch in zip(parsed.passages, stretches, strict=True):
             try:
-                self._add_to_room(room, parsed, passage, is_secret=stretch in secrets)
+                self._add_to_room(room, parsed, passage, audit, is_secret=stretch in secrets)
             except SunderError as error:
                 name = capitalized(passage.name or _UNNAMED)
                 room.skipped.append(str(say.skipped(name=name, why=error.cause)))
         for extent, refusal in parsed.faults:
             said = quote(shortened(room.text[slice(*extent)]))
             room.skipped.append(str(say.skipped(name=said, why=refusal.cause)))
-        used = {each.start for _, sources in (*room.found, *room.doubtful) for each in sources}
-        room.unused = [
+        sources = (each for _, own in (*room.found, *room.doubtful) for each in own)
+        used = {each.start for each in sources if not each.doubt}
+        room.unused += [
             Source("DC", room.text[each.start : each.end], each.start, each.end)
             for each in parsed.statements
             if each.is_check and each.key not in _CHECKS_WITHOUT_DC and each.start not in used
@@ -167,13 +188,13 @@ class ObjectReader(Generic[P]):
         return room
 
     def _add_to_room(
-        self, room: Room[P], parsed: _Parsed, passage: Passage, *, is_secret: bool
+        self, room: Room[P], parsed: _Parsed, passage: Passage, audit: Audit, *, is_secret: bool
     ) -> None:
         """Add a passage's object or creature. One that lacks a figure is refused."""
-        nature = self._nature(parsed, passage)
-        if nature == "creature":
+        if audit.natures[passage.topic] == "creature":
             lines = attack_lines(passage.topic, parsed.document, passage.end)
             room.creatures.append((capitalized(passage.name), list(lines)))
+            room.unused += _words_of_creature(room.text, passage)
             raise say.creature.refusal()
         if not self._is_whole(passage):
             raise self._missing_figures_error(passage)
@@ -181,8 +202,9 @@ class ObjectReader(Generic[P]):
             if extent in passage.topic.extents:  # A figure of its own may have been lost there.
                 raise refusal
         phrase, sources = self._phrase(parsed, passage)
+        sources += audit.doubts(passage.topic)
         sourced = SourcedPhrase(_as_secret(phrase) if is_secret else phrase, sources)
-        (room.found if nature == "object" else room.doubtful).append(sourced)
+        (room.doubtful if any(each.doubt for each in sources) else room.found).append(sourced)
 
     def _nature(self, parsed: _Parsed, passage: Passage) -> Nature:
         return nature_of(
@@ -217,8 +239,9 @@ class ObjectReader(Generic[P]):
             document = read_document(self._with_rows_spelt_out(document.text))
             statements, faults = self._finder.find(document)
             remarks = (str(say.as_row(figures=[self._words[key].label for key in self._required])),)
-        passages = passages_of(document, statements, self._required)
-        return _Parsed(document, statements, passages, faults, remarks)
+        owners = Owners(document, statements, self._required)
+        passages = passages_of(document, owners.topics, statements, self._required)
+        return _Parsed(document, statements, owners, passages, faults, remarks)
 
     def _with_rows_spelt_out(self, text: str) -> str:
         """Put the figures' names before the bare numbers in rows copied from the game's table."""
@@ -252,7 +275,9 @@ class ObjectReader(Generic[P]):
         substance = made_of[1] if made_of and substance_named(made_of[1]) else ""
         for key in self._drop_refused(values):
             unused += [each for each in used if each.key == key]
-        phrase = self._named_phrase(passage.name, values, substance)
+        phrase, target = self._named_phrase(passage.name, values, substance)
+        if lent := self._from_catalogue(target, values):
+            remarks.append(str(say.from_catalogue(name=target.name, figures=lent)))
         if made_of and getattr(phrase, phrase.substance_key) and substance:
             spans.append(made_of.span())
         phrase = _with_set_aside(
@@ -263,7 +288,28 @@ class ObjectReader(Generic[P]):
         sources = (
             Source(label, text[start:end], start, end) for label, start, end in named + stated
         )
-        return SourcedPhrase(phrase, tuple(sources))
+        doubts = (
+            doubt_at(text, topic.name_extent, say.catalogue_trait(said=each, name=target.name))
+            for each in lent
+            # A row's DC suits the text's object only if their main figures are the same.
+            if may_be_trait(each.lower()) or ("DC" in each and target.origin == "adapted")
+        )
+        return SourcedPhrase(phrase, (*sources, *doubts))
+
+    def _from_catalogue(self, target: Target, values: dict[str, Any]) -> list[str]:
+        """The figures and traits that a target has only because its name is a catalogue row's."""
+        if target.custom:
+            return []
+        own = self._target(self._grammar.from_arguments(_UNNAMED, values)).figures
+        given = {each.split()[0]: _words_in(each) for each in own}
+        return [
+            each
+            for each in target.figures
+            if _words_in(each) - given.get(each.split()[0], set()) - {"and"}
+        ]
+
+    def _target(self, phrase: P) -> Target:
+        return cast("tuple[Phrase, Target]", self._check(phrase))[1]
 
     def _label(self, key: str) -> str:
         """What an answer calls a figure or a trait, such as "HP" or "break DC"."""
@@ -319,8 +365,8 @@ class ObjectReader(Generic[P]):
                 del values[error.word]
                 yield error.word
 
-    def _named_phrase(self, name: str, values: dict[str, Any], substance: str) -> P:
-        """The phrase for those values, with as much of the name as leaves them unchanged.
+    def _named_phrase(self, name: str, values: dict[str, Any], substance: str) -> tuple[P, Target]:
+        """The phrase for those values and its target, named as fully as leaves them unchanged.
 
         Words are dropped from the front of the name until none of them reads as a clause.
         """
@@ -334,9 +380,23 @@ class ObjectReader(Generic[P]):
                     bare = replace(phrase.with_lead_in_name(), name=_UNNAMED, lead=())
                     no_substance: dict[str, Any] = {bare.substance_key: None}
                     if replace(bare, **no_substance) == wanted:
-                        self._check(phrase)
-                        return phrase
-        return wanted
+                        return phrase, self._target(phrase)
+        return wanted, self._target(wanted)
+
+
+def _words_in(figure: str) -> set[str]:
+    return set(re.findall(r"\w+", figure))
+
+
+def _words_of_creature(text: str, passage: Passage) -> list[Source]:
+    """A creature's name and main figures, where they stand in the text."""
+    name = capitalized(passage.name) or UNNAMED_CREATURE
+    named = [("name", *passage.topic.name_extent)] if passage.name else []
+    stated = [("figure", each.start, each.end) for each in passage.main]
+    return [
+        Source(label, text[start:end], start, end, creature=name)
+        for label, start, end in named + stated
+    ]
 
 
 def _search_about(pattern: re.Pattern[str], line: str, passage: Passage) -> re.Match[str] | None:

@@ -18,7 +18,7 @@ _RANK = re.compile(r"(?i)\b(?:hazard|creature|vehicle|item|cr)\s-?\d")
 # A part of a hazard, named before its figure: "AC 28; Trapdoor Hardness 9, Trapdoor HP 36".
 _PART = re.compile(r"(?:^|[;,)]\s|(?<=[\d.])\s)((?:[A-Z][a-z']+\s){1,3})$")
 _OR = re.compile(r"[^.]{0,30}\bor\s")
-_DEED = re.compile(  # "Forcing the door" is one, and "Painting of the duke" is not.
+_DEED = re.compile(  # A label for an act: "Forcing the door", but not "Painting of the duke".
     r"\w+ing\b(?! (?:at|by|of|on|over) )|on "
     r"|(?:break|force|pick|open|destroy|bash|smash|cut|bend)\b"
 )
@@ -38,6 +38,7 @@ class Owners:
 
     Attributes:
         topics: Each topic of which something is stated.
+        named: Each topic that a noun of the prose stands for.
     """
 
     def __init__(
@@ -47,11 +48,13 @@ class Owners:
         self._statements, self._required = statements, required
         self._starts = [each.start for each in statements]
         self._memory = Memory()
-        self._title: Topic | None = None  # That of the section's heading.
+        self._title: Topic | None = None  # The topic of the section's heading.
+        self._label: Topic | None = None  # The topic of the last paragraph's run-in label.
         self._is_stat_block = False  # Whether the section's stat lines are surely the title's.
         self._successors: dict[Topic, Topic] = {}  # For a second set of figures under one name.
         self._parts: dict[Topic, dict[str, Topic]] = {}
         self._topics: dict[Topic, None] = {}
+        self.named: dict[Topic, None] = {}
         self._first_owner: dict[Statement, Topic] = {}
         for at, block in enumerate(document.blocks):
             self._read_block(block, document.blocks[at + 1 : at + 2])
@@ -84,7 +87,7 @@ class Owners:
             self._memory.change_subject()
         else:
             self._memory = Memory()
-        self._title = title
+        self._title, self._label = title, None
         if title:
             self._memory.add(title)
             if self._is_stat_block or title.sort not in ("place", "abstract"):
@@ -105,6 +108,7 @@ class Owners:
             name, extent, stems[-1], sort_of_name(noun), block, set(stems[:-1]), is_title=True
         )
         topic.is_plural = topic.is_one_of_many = Noun(noun, *extent).is_plural
+        topic.may_be_a_name = not topic.is_plural
         topic.extents.append(Extent(block.start, end))
         return topic
 
@@ -120,6 +124,8 @@ class Owners:
             if is_title_waiting and not is_named_in_prose and not self._is_midway(latest)
             else latest
         )
+        if self._label and self._label.sort == "thing" and not self._is_midway(latest):
+            owner = owner if self._label.has_figures else self._label
         if owner is None:
             owner = Topic("", Extent(block.start, block.start), "", "unknown", block, is_title=True)
         owner.extents.append(Extent(block.start, block.end))
@@ -131,7 +137,7 @@ class Owners:
         return all(map(topic.has, self._required))
 
     def _is_midway(self, topic: Topic | None) -> bool:
-        """Whether it is a label's topic, or has some figures already, so that more may follow."""
+        """Whether a topic is a label's, or has some figures already, so that more may follow."""
         return topic is not None and (
             topic.has_figures or (topic.is_title and not self._is_stat_block)
         )
@@ -157,7 +163,7 @@ class Owners:
 
     def _read_prose(self, block: Block) -> None:
         is_labelled = block.label_end > block.start and not self._is_label_in_sentence(block)
-        label = self._read_label(block) if is_labelled else None
+        label = self._label = self._read_label(block) if is_labelled else None
         figured: dict[Topic, None] = {}
         for sentence in self._document.sentences(block):
             start = max(sentence.start, block.label_end) if is_labelled else sentence.start
@@ -165,6 +171,7 @@ class Owners:
             reader = SentenceReader(
                 self._text, extent, self._between(*sentence), block, self._memory
             )
+            self.named |= dict.fromkeys(reader.named)
             for topic in reader.subjects:
                 topic.extents.append(sentence)
             unowned = [statement for statement, topics in reader.owned if not topics]
@@ -190,7 +197,7 @@ class Owners:
         items = list(nouns_and_terms(self._text, terms))
         said = self._text[block.start : block.label_end].lower()
         has_object = any(isinstance(each, Noun) and each.determiner for each in items[1:])
-        is_thing = sort_of(said) == "thing" and not said.startswith("bend ")
+        is_thing = sort_of(said) == "thing" and not said.startswith(("bend ", "pick "))
         if _DEED.match(said) and (has_object or not is_thing):
             return True
         is_verb_first = has_object and not isinstance(items[0], Noun) and "ing " not in said
@@ -214,6 +221,7 @@ class Owners:
             label.extents.append(Extent(block.start, block.end))
             return
         only, *more = figured
+        only.is_doubtful |= label.is_creature and only.may_be_a_name  # As in "Gnome: Pike, AC 10".
         is_another_thing = label.is_openable and only.sort == "thing" and not only.is_openable
         if not (more or only.is_creature or only.whole is label or is_another_thing):
             only.statements += label.statements
@@ -248,6 +256,7 @@ class Owners:
         at = bisect_left(self._starts, statement.start)
         ahead = self._statements[at : at + _MOST_AHEAD]
         is_whole = {*self._required} <= {each.key for each in ahead}
+        namesake.is_namesake = max(topic.mentions, default=0) < last.end
         return namesake if is_whole and self._is_complete(topic) else None
 
     def _share_among_parts(self) -> None:

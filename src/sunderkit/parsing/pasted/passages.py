@@ -7,7 +7,6 @@ from itertools import pairwise
 
 from sunderkit.parsing.pasted.blocks import Document, Extent
 from sunderkit.parsing.pasted.figures import Statement
-from sunderkit.parsing.pasted.owners import Owners
 from sunderkit.parsing.pasted.topics import Topic
 
 
@@ -36,10 +35,12 @@ class Passage:
 
 
 def passages_of(
-    document: Document, statements: Sequence[Statement], required: Sequence[str]
+    document: Document,
+    topics: Sequence[Topic],
+    statements: Sequence[Statement],
+    required: Sequence[str],
 ) -> list[Passage]:
     """A passage for each topic that has any of the `required` figures, in the text's order."""
-    topics = Owners(document, statements, required).topics
     passages = [passage for topic in topics if (passage := _passage(topic, required)).main]
     passages.sort(key=lambda passage: (passage.main[-1].start, passage.topic.name_extent))
     starts = [0, *(_start_after(one, other) for one, other in pairwise(passages))]

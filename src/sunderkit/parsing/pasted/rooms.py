@@ -7,7 +7,7 @@ from typing import Literal
 from sunderkit import limits
 from sunderkit.errors import AmbiguousNameError, SunderError
 from sunderkit.model.target import Target
-from sunderkit.parsing.found import FoundObject, FoundObjects, Source
+from sunderkit.parsing.found import UNNAMED_CREATURE, FoundObject, FoundObjects, Source
 from sunderkit.parsing.game import AnyGame
 from sunderkit.parsing.pasted.cleaning import shortened
 from sunderkit.parsing.pasted.wording import say
@@ -15,7 +15,6 @@ from sunderkit.parsing.reading import ObjectAttempt, ObjectReading
 from sunderkit.text import first_few, listing, quote
 
 _MOST_LISTED = 12
-_UNNAMED_CREATURE = "Creature"
 
 
 @dataclass(frozen=True)
@@ -24,7 +23,7 @@ class Candidate:
 
     Attributes:
         number: Its place, from 1. The sure objects come first, then the doubtful, then attackers.
-        kind: Whether it is a sure object, a thing that may be a creature, or an attacker.
+        kind: Whether it is a sure object, one that the GM should check, or an attacker.
         text: An object's strict phrase, or an attacker's "name: attack".
         found: The object, with the words that it came from. An attacker has none.
     """
@@ -33,6 +32,11 @@ class Candidate:
     kind: Literal["object", "doubtful", "attacker"]
     text: str
     found: FoundObject[Target] | None = None
+
+    @property
+    def doubt(self) -> str:
+        """The sentences that say what to check before adding a doubtful object, or else ""."""
+        return " ".join(self.found.doubts) if self.found else ""
 
 
 def room_in(game: AnyGame, attempt: ObjectAttempt[Target]) -> FoundObjects[Target] | None:
@@ -67,9 +71,9 @@ def _room_around(
     if room.creatures and not (room.found or room.doubtful):
         # Its figures were read, as there are no others, so the GM may yet call it an object.
         attackers = tuple(each for each in room.creatures if each.attack or room.creatures[1:])
-        return replace(
-            room, doubtful=(FoundObject(reading.text, reading.value),), creatures=attackers
-        )
+        doubt = Source("check", "", 0, 0, doubt=str(say.may_be_creature()))
+        thing = FoundObject(reading.text, reading.value, (doubt,))
+        return replace(room, doubtful=(thing,), creatures=attackers)
     if room.doubtful or room.creatures:
         return room
     has_more = room.unused or "\n" in room.text.strip()
@@ -89,7 +93,7 @@ def candidates_in(room: FoundObjects[Target]) -> list[Candidate]:
         listed.append(Candidate(len(listed) + 1, "doubtful", each.phrase, each))
     for creature in room.creatures:
         if creature.attack:
-            name = creature.name.replace(":", "") or _UNNAMED_CREATURE
+            name = creature.name.replace(":", "") or UNNAMED_CREATURE
             listed.append(Candidate(len(listed) + 1, "attacker", f"{name}: {creature.attack}"))
     return listed
 
@@ -98,7 +102,7 @@ def left_out(room: FoundObjects[Target]) -> list[str]:
     """Sentences for the figures that give no candidate, and for the creatures with no attack."""
     is_a_creature = str(say.creature())
     lines = [each for each in room.skipped if not each.endswith(is_a_creature)]
-    names = [each.name or _UNNAMED_CREATURE for each in room.creatures if not each.attack]
+    names = [each.name or UNNAMED_CREATURE for each in room.creatures if not each.attack]
     if names := list(dict.fromkeys(names)):
         what = "creatures" if names[1:] else "a creature"
         lines.append(f"Left out as {what}: {listing(first_few(names, _MOST_LISTED))}.")
@@ -107,7 +111,8 @@ def left_out(room: FoundObjects[Target]) -> list[str]:
 
 def unused_checks(room: FoundObjects[Target]) -> list[str]:
     """The sentence that quotes each DC that is no object's, if there is one."""
-    quoted = list(dict.fromkeys(quote(" ".join(each.words.split())) for each in room.unused))
+    checks = (each for each in room.unused if not each.creature)
+    quoted = list(dict.fromkeys(quote(" ".join(each.words.split())) for each in checks))
     return [f"DCs not used: {', '.join(first_few(quoted, _MOST_LISTED))}."] if quoted else []
 
 
@@ -132,6 +137,7 @@ def source_lines(found: FoundObject[Target]) -> list[str]:
     quoted = dict.fromkeys(
         f"{_figure_from(each, found.target)} from {quote(' '.join(each.words.split()))}"
         for each in found.sources
+        if not each.doubt
     )
     return [f"Took {', '.join(quoted)}."] if quoted else []
 
@@ -147,7 +153,7 @@ def _figure_from(source: Source, target: Target) -> str:
 def lines_on_one_object(game: AnyGame, text: str) -> tuple[list[str], list[str]]:
     """For a paste that was read as one object: its `source_lines`, and any warning.
 
-    The warning is for figures that may be a creature's, which are used if there are no others.
+    The warnings are for an unsure reading, which is used as there is no other.
     """
     with suppress(SunderError):
         room = game.objects_in(text)
@@ -158,7 +164,9 @@ def lines_on_one_object(game: AnyGame, text: str) -> tuple[list[str], list[str]]
 
 
 def creature_warning(room: FoundObjects[Target]) -> list[str]:
-    """The sentence for a text that is taken as an object, though it has no sure one."""
+    """The sentences for a text that is taken as an object, though it has no sure one."""
     if room.found or not (room.doubtful or room.creatures):
         return []
-    return ["These figures may be a creature's. They are used, as the text has no others."]
+    as_creature = "These figures may be a creature's. They are used, as the text has no others."
+    doubts = room.doubtful[0].doubts if room.doubtful else (str(say.may_be_creature()),)
+    return [as_creature if each == str(say.may_be_creature()) else each for each in doubts]

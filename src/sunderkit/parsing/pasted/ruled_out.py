@@ -1,4 +1,4 @@
-"""A text's word that a thing cannot be picked or cannot be forced."""
+"""Finding where a text says that a thing cannot be picked or cannot be forced."""
 
 import re
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ _RULED_OUT = re.compile(
     rf"|impossible\sto\s{_TO_DO}(?:\sor\s{_TO_DO})?|unpickable"
     r"|(?:has|have|with|there\sis)\sno\s(?:lock|keyhole)(?:\sto\spick)?)\b"
 )
-# With one of these after it, the way is ruled out only some of the time, which the GM must judge.
+# After "cannot be picked", these words make it true only at times, which the GM must judge.
 _CONDITION = re.compile(r"\s?,?\s?(?:without|unless|until|except|while|if|by|from|with|save)\b")
 
 

@@ -5,11 +5,18 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
+from sunderkit.parsing.everyday.things import thing_named
+from sunderkit.parsing.pasted import english
 from sunderkit.parsing.pasted.nouns import subject_of
-from sunderkit.vocabulary.names import noun_of
+from sunderkit.vocabulary.names import noun_of, words
 
 _WORDS = ("secret", "hidden", "concealed")
-_SECRET = re.compile(rf"(?<![^\W_])(?:{'|'.join(_WORDS)})(?![^\W_])", re.IGNORECASE)
+# A false wall is a secret, but a false beard is not.
+_FALSE = r"(?:false|illusory)(?=\s(?:\w+\s)?(?:wall|door|panel|floor|ceiling|bottom|back)s?\b)"
+_SECRET = re.compile(rf"(?<![^\W_])(?:{'|'.join(_WORDS)}|{_FALSE})(?![^\W_])", re.IGNORECASE)
+_WAYS_IN = english.WAYS_IN | {"door"}
+_COVERS = ("slab", "panel", "bookcase", "flagstone")  # These may be a secret door by another name.
+_KINDS_THAT_CLOSE = ("door", "wall")
 _CONCEALS = re.compile(r"\b(?:conceal(?:s|ing)|hid(?:es|ing))\s(?:an?|the)\b", re.IGNORECASE)
 _SENTENCE_START = re.compile(r"(?i)(?:^|[.!?]\s|\n)\s*(?:an?|the)\s$")
 _HAS_FIGURES = re.compile(r"[^.!?\n]{0,200}?[0-9]")
@@ -20,7 +27,7 @@ _ALL_OF_THEM = re.compile(r"(?i)\s*(?:both|they|all|these)\b")
 _DENIAL = re.compile(
     r"(?:\b(?:not|no|non|never|neither|nor|no longer)|n['\u2019]t)[\s-](?:an?\s)?$", re.IGNORECASE
 )
-_DENIAL_REACH = 20  # Characters.
+_DENIAL_REACH = 20  # How many characters before a word a "not" may stand.
 _SENTENCE_REACH = 200
 
 # Words that cannot be a part of the noun in "a secret iron door".
@@ -33,6 +40,12 @@ _ARTICLE = re.compile(r"(?i)\s(?:an?|the|his|her|their)\b")
 # As in "the door is a secret one", but not "there is a secret door".
 _IS_A = re.compile(r"(?i)(?<!here )\b(?:is|are)\s(?:\w+ly\s)?(?:an?\s)?$")
 _LINKING = re.compile(r"(?:[\s,(-]|\b(?:that|which|is|are|lies|has|been|well|\w+ly)\b)*$")
+_LABELLED_LINE = re.compile(r"([A-Z][A-Za-z ]{1,30}): .{0,300}")
+_WORD_BEFORE_IS = re.compile(r"\b(?!that|which|and)(\w+)\s(?:is|are|was|were)\s(?:\w+\s)?$")
+_CLAUSE_END = re.compile(r"[.!?;:(]\s?|\n")
+_PRONOUN_SUBJECT = re.compile(
+    r"\b(?:it|they|this|both)(?:'s|'re|\s(?:is|are|was|were|lies?|has))\b"
+)
 _LATE_SUBJECT = re.compile(r"\b(?:is|are|lies|stands|sits|hangs)\s(?:an?|the)\s")
 
 
@@ -57,7 +70,7 @@ def names_what_is_concealed(name: str) -> bool:
 def secret_words(text: str, blocks: list[Stretch]) -> dict[Stretch, str]:
     """The word for each block whose object is called secret.
 
-    A word counts for the block that it is in, unless it is plainly said of another's object.
+    A word counts for the block that it is in, unless it is plainly said of something else.
     """
     by_noun: dict[str, list[Stretch]] = {}
     for block in blocks:
@@ -92,11 +105,48 @@ def _blocks_meant(
         namesakes = here  # Whatever name its block was given, those figures are its own.
     else:  # Of two doors, "the secret door" is the one that has those words for its name.
         namesakes = [block for block in named if secret_word(block.name) == found[0].lower()]
-    return namesakes or [each for each in named if each in here] or named or here
+    if meant := namesakes or [each for each in named if each in here] or named:
+        return meant
+    line_start = text.rfind("\n", max(0, found.start() - _SENTENCE_REACH), found.start()) + 1
+    if label := _LABELLED_LINE.match(text, line_start):
+        in_line = [
+            block for block in blocks if block.name and block.name.lower() in label[0].lower()
+        ]
+        if found.start() < label.end(1):  # As in "Hidden treasure: an iron chest".
+            return in_line
+        here = (
+            here if _PRONOUN_SUBJECT.search(label[0].lower()) else [e for e in here if e in in_line]
+        )
+    subjects = following if is_in_a_name else _nouns_called_secret(text, found)
+    return [block for block in here if _may_be_called(block, subjects)]
+
+
+def _nouns_called_secret(text: str, found: re.Match[str]) -> list[str]:
+    """The noun of "a key is hidden" or "hidden inside is a key". "It is hidden" has none."""
+    before = text[max(0, found.start() - _SENTENCE_REACH) : found.start()]
+    lead = _CLAUSE_END.split(before)[-1].lower()
+    if _PRONOUN_SUBJECT.search(lead):
+        return []
+    if subject := subject_of(lead):
+        return [subject.text]
+    if word := _WORD_BEFORE_IS.search(lead):
+        return [word[1]]
+    rest = re.split(r"[.!?;]", text[found.end() : found.end() + _SENTENCE_REACH])[0]
+    late = _LATE_SUBJECT.search(rest)
+    return _noun_after(rest, late.end()) if late else []
+
+
+def _may_be_called(block: Stretch, nouns: list[str]) -> bool:
+    """Whether nouns that name no object may yet mean this one, as "entrance" may mean a slab."""
+    if not (nouns and block.name):
+        return True
+    thing = thing_named(words(noun_of(block.name)))
+    may_close_a_way = (thing and thing.kind in _KINDS_THAT_CLOSE) or noun_of(block.name) in _COVERS
+    return bool(may_close_a_way) and any(noun_of(each) in _WAYS_IN for each in nouns)
 
 
 def _is_named_with(block: Stretch, following: list[str]) -> bool:
-    """Whether its name is a word such as "secret" and one of the words that follow that."""
+    """Whether an object's name is a word such as "secret" and one of the words that follow that."""
     return bool(secret_word(block.name)) and noun_of(block.name) in map(noun_of, following)
 
 
@@ -121,7 +171,7 @@ def _blocks_of_a_plural_subject(
 
 
 def _opens_sentence_with_figures(text: str, found: re.Match[str]) -> bool:
-    """As "secret" does in "A secret door in the east wall is stone (hardness 8, hp 90)"."""
+    """Whether the word opens a sentence such as "A secret door is stone (hardness 8, hp 90)"."""
     starts = _SENTENCE_START.search(text, max(0, found.start() - _DENIAL_REACH), found.start())
     return bool(starts and _HAS_FIGURES.match(text, found.end()))
 

@@ -13,8 +13,6 @@ from sunderkit.parsing.pasted.syntax import Sentence
 from sunderkit.parsing.pasted.topics import Memory, Topic, likeliest
 
 _PRONOUNS = english.PRONOUNS | {"each", "both", "this", "these"}
-# After these verbs a trait is not the subject's: "the altar grants resistance to fire".
-_GIVING = word_set("grant grants give gives given gave confer confers bestows provides")
 _MAKING = word_set("make makes made leave leaves left render renders")
 
 
@@ -61,7 +59,7 @@ class SentenceReader:
         self._clause = _Clause(antecedents=self._first_antecedents)
         self._in_mind = memory.latest
         self._outer_clauses: list[_Clause] = []
-        self._latest_host: Topic | None = None  # That of the last bracket.
+        self._latest_host: Topic | None = None  # The thing that the last bracket was attached to.
         self._objects: list[Topic] = []
         self._pending: list[tuple[Statement, _Clause]] = []
         self.subjects: list[Topic] = []
@@ -78,6 +76,11 @@ class SentenceReader:
         self.owned = [(each, owners[each]) for each, _ in self._pending]
         self._leave_in_mind()
 
+    @property
+    def named(self) -> list[Topic]:
+        """The topic of each of the sentence's nouns."""
+        return list(self._topic_at.values())
+
     def _read_term(self, at: int, term: Term) -> None:
         if term.statement:
             self._pending.append((term.statement, self._clause_for(at)))
@@ -91,7 +94,7 @@ class SentenceReader:
                 self._clause = _Clause([], things)  # As in "the kobolds have sawn through it (".
         elif term.text == ")" and self._outer_clauses:
             self._clause = self._outer_clauses.pop()
-        elif term.text in _GIVING:
+        elif term.text in english.GIVING:
             self._clause = replace(self._clause, gives=True)
         elif term.text in _PRONOUNS and self._sentence.word(at + 1) != "of":
             self._read_pronoun(at, term.text)
@@ -104,7 +107,7 @@ class SentenceReader:
     def _clause_for(self, at: int) -> _Clause:
         """The clause of the statement there. "Tar makes the roof vulnerable" is about the roof."""
         verb = self._sentence.word(at - 2)
-        if verb not in _GIVING | _MAKING:
+        if verb not in english.GIVING | _MAKING:
             return self._clause
         if receiver := self._topic_at.get(at - 1):
             return _Clause([receiver], has_subject=True)
@@ -115,7 +118,10 @@ class SentenceReader:
 
     def _read_pronoun(self, at: int, pronoun: str) -> None:
         sentence = self._sentence
-        follows_subject = self._clause.has_subject and not sentence.opens_clause(at)
+        has_own_verb = pronoun == "it's" or (pronoun == "it" and sentence.word(at + 1) == "has")
+        follows_subject = self._clause.has_subject and not (
+            has_own_verb or sentence.opens_clause(at)
+        )
         if pronoun in ("each", "both") and follows_subject:
             return
         if sentence.word(at - 1) in english.PREPOSITIONS - {"of"}:
@@ -146,6 +152,7 @@ class SentenceReader:
         topic = self._topic_for(at, noun)
         if topic:
             self._topic_at[at] = topic
+            topic.mentions.append(noun.start)
         before = at - 1
         while self._sentence.word(before) == "of" and (
             self._sentence.is_portion(before - 1) or self._sentence.word(before - 1) in _PRONOUNS
@@ -208,7 +215,7 @@ class SentenceReader:
         return topic
 
     def _may_have_figures(self, at: int, noun: Noun) -> bool:
-        """A place or an idea has figures only if they come straight after it. An actor has none."""
+        """Whether a noun may own figures. A place or an idea may if they come straight after."""
         following = self._sentence.word(at + 1)
         is_figured = following in ("has", "have") or (following == "(" and not self.subjects)
         return is_figured if noun.sort in ("place", "abstract") else noun.sort != "actor"
@@ -217,7 +224,12 @@ class SentenceReader:
         """Whether a noun is like the second in "Case: Glass, AC 13" or "Ghoul. Medium undead"."""
         latest = self._memory.latest
         follows_label = at < 2 and latest and latest.is_title and latest.block is self._block
-        if follows_label and noun.is_substance and " " not in noun.text:
+        if (
+            latest
+            and follows_label
+            and noun.is_substance
+            and (" " not in noun.text or latest.sort == "thing")
+        ):
             return True
         return not noun.determiner and is_subtitle(noun.text) and noun.sort in ("person", "beast")
 
@@ -259,6 +271,7 @@ class SentenceReader:
     def _recall(self, noun: Noun) -> Topic:
         """The topic for a noun, which is a new one if the text has not spoken of it yet."""
         topic = self._memory.named(noun, self._block) or Topic.of(noun, self._block)
+        topic.mentions.append(noun.start)
         self._memory.add(topic)
         return topic
 
@@ -275,8 +288,10 @@ class SentenceReader:
 
     def _host_before(self, at: int) -> Topic | None:
         """The thing that a bracket, a colon or a "with" at that place is attached to."""
-        if self._sentence.word(at - 1) == ")":  # As in "a chain (AC 19, 10 hp) that can be burst".
-            return self._latest_host
+        before = self._sentence.word(at - 1)
+        is_relative = before == "," and self._sentence.word(at) == "which"
+        if before == ")" or (is_relative and self._sentence.word(at - 2) == ")"):
+            return self._latest_host  # As in "a chain (AC 19, 10 hp) that can be burst".
         return self._hosts.before(at, next(iter(self._clause.topics), None))
 
     def _owners(self, statement: Statement, clause: _Clause) -> list[Topic]:
@@ -315,7 +330,7 @@ class SentenceReader:
         ]
 
     def _only_does(self, topic: Topic, statement: Statement) -> bool:
-        """Whether it makes a check and is not its target: "a good kick (DC 15) snaps it"."""
+        """Whether a topic makes a check and is not its target: "a kick (DC 15) snaps it"."""
         if not statement.is_check or topic.is_creature:
             return statement.is_check
         verb_end = statement.acts_on or 0
@@ -329,11 +344,23 @@ class SentenceReader:
         if statement.is_check and (figured := self._figured_before(statement)):
             return figured[-1]
         earlier = self._objects_before(statement)
+        if not clause.has_subject and (label := self._label_awaiting_figures()):
+            return label  # As in "Chest: bolted to the floor, AC 15".
         is_unsaid = not clause.has_subject or clause.topics or not clause.antecedents
         antecedents = [*(earlier if is_unsaid else ()), *clause.antecedents]
         if statement.is_check and all(each.is_creature for each in antecedents):
             antecedents = [*earlier, *self._first_antecedents]  # As in "He has locked it (DC 20)".
         return likeliest(antecedents, statement)
+
+    def _label_awaiting_figures(self) -> Topic | None:
+        """The thing that the block's label names, if it is foremost in mind and has no figures."""
+        label = self._in_mind
+        is_label = label is not None and label.is_title and label.block is self._block
+        return (
+            label
+            if label and is_label and label.sort == "thing" and not label.has_figures
+            else None
+        )
 
     def _figured_before(self, statement: Statement) -> list[Topic]:
         """The things that the sentence has given figures to before that statement."""

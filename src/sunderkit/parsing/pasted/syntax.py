@@ -14,6 +14,7 @@ _LIKENESSES = word_set("size shape form likeness image guise")
 _AFTER_NOUN = english.ADVERBS | word_set("below above beyond inside in down open off itself")
 _PARTICLES = word_set("open down in through apart off into one of")  # As in "force open the door".
 _BEFORE_CLAUSE = english.CONJUNCTIONS | {"(", ".", "as", "since"}
+_BEFORE_SUBJECT = word_set("each of both one otherwise alternatively instead however")
 _LONGEST_CLAUSE = 14  # The items between a subject and its verb.
 
 
@@ -75,9 +76,9 @@ class Sentence:
     def opens_clause(self, at: int) -> bool:
         """Whether the noun or pronoun at that place is the subject of a new clause."""
         noun, before = self.noun(at), at - 1
-        if noun and noun.determiner == "whose":
+        if noun and (noun.determiner == "whose" or self.word(before) == "."):
             return True
-        while self.word(before) in ("each", "of", "both", "one") or self.is_portion(before):
+        while self.word(before) in _BEFORE_SUBJECT or self.is_portion(before):
             before -= 1
         if before >= 0 and self.word(before) not in _BEFORE_CLAUSE:
             return False

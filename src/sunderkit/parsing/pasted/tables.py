@@ -1,6 +1,7 @@
-"""Tables of objects, in Markdown or with tabs, rewritten with each row as a labelled paragraph."""
+"""Tables with bars, tabs or commas, rewritten with each row as a labelled paragraph."""
 
 import re
+from collections.abc import Iterator
 from itertools import groupby
 
 from sunderkit.parsing.pasted.cleaning import without_emphasis
@@ -9,17 +10,33 @@ _RULE_CELL = re.compile(r":?-+:?")
 _FIGURE_HEADING = re.compile(r"(?i)\b(?:ac|armou?r|hp|hit points|hardness|soak|si|durability)\b")
 # A column with one of these headings has whole sentences or clauses, which need no label.
 _FREE_HEADING = re.compile(r"(?i)notes?|special|other|description|details|traits|comments?|effect")
-_DC_HEADING = re.compile(r"(?i)break|burst|force(?: open)?|pick|lock|open lock|lift|climb")
+_DC_HEADING = re.compile(
+    r"(?i)(break|burst|force(?: open)?|(?:pick |open )?lock|pick|lift|climb"
+    r"|disable device|thievery)(?: \([a-z' ]+\))?"
+)
+_COMMA_HEADINGS = re.compile(r"[A-Za-z ]{1,20}(?:,[A-Za-z][A-Za-z ]{0,20}){2,12}")
 _EMPTY_CELL = re.compile(r"(?i)[-\W]*|n/?a|none")
 
 
 def with_tables_spelt_out(text: str) -> str:
     """The text with each row of a table as a paragraph such as "**Door:** AC 15; HP 18"."""
     lines: list[str] = []
-    for is_table, run in groupby(text.split("\n"), key=lambda line: "|" in line or "\t" in line):
+    for is_table, run in groupby(
+        _with_bars_for_commas(text.split("\n")), key=lambda line: "|" in line or "\t" in line
+    ):
         rows = list(run)
         lines += (_paragraphs(rows) or rows) if is_table else rows
     return "\n".join(lines)
+
+
+def _with_bars_for_commas(lines: list[str]) -> Iterator[str]:
+    """The lines, with bars between the cells of any table that a spreadsheet saved with commas."""
+    commas = 0
+    for line in lines:
+        if line.count(",") != commas:
+            is_heading = _COMMA_HEADINGS.fullmatch(line) and len(_FIGURE_HEADING.findall(line)) > 1
+            commas = line.count(",") if is_heading else 0
+        yield line.replace(",", "|") if commas else line
 
 
 def _paragraphs(lines: list[str]) -> list[str]:
@@ -62,6 +79,6 @@ def _clause(heading: str, cell: str) -> str:
     both = re.fullmatch(r"(.+?) ?[/(](.+?)\)?", heading)  # As in "HP (BT)" and "AC/HP".
     if both and (pair := re.fullmatch(r"(\d+) ?[/(] ?(\d+)\)?", cell)):
         return f"{both[1]} {pair[1]}; {both[2]} {pair[2]}"
-    if _DC_HEADING.fullmatch(heading) and cell[0].isdigit():
-        return f"{heading} DC {cell}"
+    if (check := _DC_HEADING.fullmatch(heading)) and cell[0].isdigit():
+        return f"{check[1]} DC {cell}"
     return f"{heading} {cell.removeprefix('DC ') if heading.endswith('DC') else cell}"

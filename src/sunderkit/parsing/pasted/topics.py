@@ -14,6 +14,7 @@ from sunderkit.vocabulary.names import words
 _MOST_RECALLED = 6  # How many topics back a pronoun may reach.
 _MOST_NAMESAKES = 8  # How many topics with one noun are told apart.
 _OPENABLE = ("door", "container", "lock", "fetters", "window")
+_ONLY_OF_OBJECTS = ("hardness", "bt", "threshold")  # Figures that creatures seldom have.
 _CREATURES: tuple[Sort, ...] = ("person", "beast")
 
 
@@ -27,14 +28,17 @@ class Topic:
         head: Its noun, in the singular.
         modifiers: The other words of its names, by which two doors are told apart.
         block: The block that last spoke of it.
-        is_plural: Its latest mention was.
-        is_one_of_many: Any mention was plural, so that "a pillar" is one of "the pillars".
+        is_plural: Its latest mention was in the plural.
+        is_one_of_many: Some mention of it was plural, so that "a pillar" is one of "the pillars".
         is_title: Its name is a heading or a label.
         is_proper: Its name has capitals and no article, as a person's or a ship's has.
+        may_be_a_name: It came in the singular with no article, as a person's name does.
         group: What it is one of, as "the north gate" is of "both gates".
         whole: What it is a fitting or a part of, if anything.
         extents: The sentences and lines that are about it.
-        is_doubtful: Its figures came with an "it" that may stand for a creature.
+        mentions: Where each noun that stands for it begins.
+        is_namesake: Its figures are a second set with no noun before them, so its name is a guess.
+        is_doubtful: Its figures may be those of a creature that is named beside it.
     """
 
     name: str
@@ -47,10 +51,13 @@ class Topic:
     is_one_of_many: bool = False
     is_title: bool = False
     is_proper: bool = False
+    may_be_a_name: bool = False
     group: "Topic | None" = None
     whole: "Topic | None" = None
     statements: list[Statement] = field(default_factory=list)
     extents: list[Extent] = field(default_factory=list)
+    mentions: list[int] = field(default_factory=list)
+    is_namesake: bool = False
     is_doubtful: bool = False
 
     @staticmethod
@@ -67,6 +74,7 @@ class Topic:
             is_plural=noun.is_plural,
             is_one_of_many=noun.is_plural,
             is_proper=noun.is_proper,
+            may_be_a_name=not noun.determiner and not noun.is_plural,
         )
 
     def mention_again(self, noun: Noun, block: Block) -> None:
@@ -81,6 +89,8 @@ class Topic:
     def call(self, called: "Topic") -> None:
         """Take in what it is said to be, as in "the orb is a glass sphere"."""
         self.modifiers |= called.modifiers
+        if self.head in english.WAYS_IN and called.sort == "thing" and not self.is_title:
+            self.name, self.name_extent, self.head = called.name, called.name_extent, called.head
         if called.is_creature or (self.sort == "unknown" and called.sort == "thing"):
             self.sort = called.sort
 
@@ -227,6 +237,8 @@ def _is_described_alike(topic: Topic, noun: Noun, modifiers: set[str], *, is_nea
 
 def likeliest(topics: list[Topic], statement: Statement) -> Topic | None:
     """Of a pronoun's antecedents, the one that a statement is most likely about."""
+    if statement.key in _ONLY_OF_OBJECTS:
+        topics = [each for each in topics if each.is_title or not each.is_creature] or topics
     if statement.is_check:
         topics = [each for each in topics if not each.is_creature]
     if not topics:

@@ -20,12 +20,12 @@ _DOUBLE = r"(?:double|twice(?:\sthe|\sas\smuch)?)"
 _TRAIT = re.compile(
     r"\b(?:(?P<no>not|no|isn't|aren't|loses|ignores?|bypass\w*)\s(?:\w+\s)??)??"
     r"(?P<condition>condition\s)?(?:damage\s)?"
-    r"(?:(?P<immune>immun(?:e|ity|ities)|no\sdamage\sfrom|(?:impervious|invulnerable)(?=\sto\b)"
+    r"(?:(?P<immune>immun(?:e|ity|ities)|imm(?=[.:])|no\sdamage\sfrom|(?:impervious|invulnerable)(?=\sto\b)"
     rf"|un{_HARMED}\sby|{_CANNOT}\s(?:be\s)?{_HARMED}\sby|proof\sagainst)"
-    r"|(?P<resistant>resist(?:s|ant|ances?)?|half\s(?:the\s)?damage\sfrom|halves)"
+    r"|(?P<resistant>resist(?:s|ant|ances?)?|res(?=[.:])|half\s(?:the\s)?damage\sfrom|halves)"
     rf"|(?P<vulnerable>vuln(?:erab(?:le|ility|ilities))?|{_DOUBLE}\sdamage\sfrom)"
     r"|(?P<weakness>weakness(?:es)?|weak(?=\s(?:\d|to\b|against\b|[a-z]+\s\d))))\b"
-    r"(?P<link>\s(?:to|against)\b|\s?:)?\s?"
+    r"(?:(?:(?<=vuln)|(?<=\bres)|(?<=\bimm))\.)?(?P<link>\s(?:to|against)\b|\s?:)?\s?"
 )
 # The ways to state a trait with its types before the verb, or inside the statement.
 _AROUND_TYPES = {
@@ -50,11 +50,11 @@ _ONLY_TYPES = (
     rf"|{_CANNOT}\sbe\s{_HARMED}\s(?:except|save|other\sthan)\s(?:by|with)"
     r"|(?:only\stakes?\sdamage|takes?\sdamage\sonly|takes?\sno\sdamage\sexcept)\sfrom)\sTYPES",
 )
-# The same, said of something that is no damage type, as in "can be harmed only by a wish".
+# A limit on harm that names no damage type, as in "can be harmed only by a wish".
 _ONLY_OTHERS = re.compile(
     rf"\b(?:only\s(?:be\s)?{_HARMED}|{_HARMED}\sonly)\s(?:by|with)\s[^.;()\0]{{1,80}}"
 )
-# What may follow such a statement. Anything else, such as "to creatures", may change its meaning.
+# What may follow a trait. Anything else, such as "to creatures", may change its meaning.
 _ENDS_CLAUSE = re.compile(
     rf"(?:\s(?:to|on|against)\s{_IT})?(?:\sat\sall)?(?=\s?(?:[,;.:()\0]|$)|\s(?:and|but|so)\b)"
 )
@@ -213,26 +213,35 @@ class TraitFinder:
         names, singly = trait.value, self._singly(trait.value)
         covered = {_type_of(each) for each in singly}
         spared: set[str] = set()
-        last = trait.end
-        for item in _items(line, start, end):
-            if ";" in line[start : item.start()]:
-                break
+        items, unread = self._exceptions_listed(line, start, end)
+        for item in items:
             excepted = self._excepted(item[0])
-            if not excepted and _is_prose(item[0]):
-                if item.start() == start or re.match(r"\s*(?:an?|the)\s", item[0]):
-                    yield Statement("", None, *item.span())
-                break
-            last = max(last, item.end())
             if excepted == ("adamantine",) and (types := self._adamantine_types(names)):
                 yield Statement(_ADAMANTINE_KEY, types, *item.span(), acts_on=trait.acts_on)
             elif covered.intersection(excepted):
                 spared.update(excepted)
             elif not excepted or trait.key == "immune" or excepted[0] not in self._types_apart:
                 yield Statement("", None, *item.span())
+        yield from unread
         if spared or ("all" in names and "all" not in self._words[trait.key].names):
             names = singly = tuple(each for each in singly if _type_of(each) not in spared)
+        last = max([trait.end, *(item.end() for item in items)])
         yields_to = _KEYS[1:] if trait.key == "immune" else trait.yields_to
         yield trait._replace(value=names, end=last, every_type=singly, yields_to=yields_to)
+
+    def _exceptions_listed(
+        self, line: str, start: int, end: int
+    ) -> tuple[list[re.Match[str]], list[Statement]]:
+        """The items of a list of exceptions, and any last one that is prose and cannot be used."""
+        items: list[re.Match[str]] = []
+        for item in _items(line, start, end):
+            if ";" in line[start : item.start()]:
+                break
+            if not self._excepted(item[0]) and _is_prose(item[0]):
+                is_exception = item.start() == start or re.match(r"\s*(?:an?|the)\s", item[0])
+                return items, [Statement("", None, *item.span())] if is_exception else []
+            items.append(item)
+        return items, []
 
     def _adamantine_types(self, names: Sequence[str]) -> tuple[str, ...]:
         """The physical types that "except adamantine" is about, after a list of those names."""

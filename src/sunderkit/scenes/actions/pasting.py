@@ -33,9 +33,9 @@ _MOST_NAMED = 6
 class Paste(Action):
     """Add every object whose figures a text gives, as one change.
 
-    What the text has is numbered from 1: its sure objects in their order, then the things that
-    may be creatures, then the creatures that have an attack. By default only the sure objects are
-    added, and the answer gives the numbers of the rest.
+    What the text has is numbered from 1: its sure objects in their order, then the doubtful
+    ones, then the creatures that have an attack. By default only the sure objects are added. The
+    answer gives the numbers of the rest, and says what to check about each doubtful one.
 
     Args:
         text: A room's description, or the phrase or figures of a single object.
@@ -45,7 +45,7 @@ class Paste(Action):
         hidden: Whether to keep them from the players' view. By default, each is hidden only if
             the text calls that one secret.
         notes: Notes on each object, for the GM's eyes only.
-        doubtful: Whether to add, as objects, all the things that may be creatures too.
+        doubtful: Whether to add all the doubtful objects too.
         attackers: Whether to add, as attackers, all the creatures that have an attack too.
         edits: By number, text to use in place of what was read: an object's phrase, or an
             attacker's "name: attack". An object that the text calls secret is still hidden.
@@ -138,6 +138,7 @@ class Paste(Action):
         if text == found.phrase:
             new_objects.add(self._add(text), target=found.target)
             reading, sources = f"read as {quote(text, limits.TEXT)}", source_lines(found)
+            sources += found.doubts
         else:
             secret = called_secret(scene.game, found.target, found.phrase)
             with _blaming_edit(chosen.number, text):
@@ -201,11 +202,11 @@ def _how_to_add(others: list[Candidate]) -> list[str]:
     """Lines that list what was left out by default, and say how to ask for it."""
     if not others:
         return []
-    why = {"doubtful": "may be a creature", "attacker": "can join as an attacker"}
     numbers = [each.number for each in others]
     return [
         *(
-            f"Not added: number {each.number}, {quote(each.text, limits.TEXT)}, {why[each.kind]}."
+            f"Not added: number {each.number}, {quote(each.text, limits.TEXT)}"
+            + (f". {each.doubt}" if each.found else ", can join as an attacker.")
             for each in others
         ),
         f"To add {'them' if others[1:] else 'it'}, paste again with "

@@ -19,14 +19,18 @@ from sunderkit.parsing.pasted.wording import say
 
 
 class Mark(NamedTuple):
-    """Some words of the text, and the number of the object that they gave. An unused DC has 0."""
+    """Some words of the text, and the number of the candidate that they are about, or else 0."""
 
     number: int
     source: Source
 
     @property
     def caption(self) -> str:
-        """Which of its object's DCs the words gave, such as "break". Other figures are plain."""
+        """What the words are, such as "break" for that DC. Other figures are plain."""
+        if self.source.doubt:
+            return "check"
+        if self.source.creature:
+            return "creature" if self.source.label == "name" else ""
         use, _, figure = self.source.label.rpartition(" ")
         return use if figure == "DC" else ""
 
@@ -66,8 +70,7 @@ def marked_room(room: FoundObjects[Target]) -> MarkedRoom:
     """Lay out what was found in a room's description, for the GM to check."""
     candidates = candidates_in(room)
     objects = {each.number: each.found for each in candidates if each.found}
-    marks = [Mark(number, source) for number, each in objects.items() for source in each.sources]
-    marks += (Mark(0, source) for source in room.unused)
+    marks = _marks(room, candidates)
     secret = {
         number
         for number, each in objects.items()
@@ -90,11 +93,32 @@ def marked_room(room: FoundObjects[Target]) -> MarkedRoom:
     )
 
 
+def _marks(room: FoundObjects[Target], candidates: list[Candidate]) -> list[Mark]:
+    """The marks for each object's words, each creature's, and each unused DC."""
+    own = [
+        Mark(each.number, source)
+        for each in candidates
+        if each.found
+        for source in each.found.sources
+    ]
+    attackers = {
+        each.text.partition(":")[0]: each.number for each in reversed(candidates) if not each.found
+    }
+    others = [Mark(attackers.get(each.creature, 0), each) for each in room.unused]
+    # Words that raise a doubt are marked only as that.
+    in_doubt = {mark.source.start for mark in own if mark.source.doubt and mark.source.words}
+    marks = [
+        mark for mark in own + others if mark.source.doubt or mark.source.start not in in_doubt
+    ]
+    return [mark for mark in marks if mark.source.words]
+
+
 def _notes(room: FoundObjects[Target], found: FoundObject[Target]) -> list[str]:
     """What was assumed of an object. The marked text shows what was set aside, so that goes."""
     set_aside = str(say.set_aside(said="", more="")).removesuffix(".")
     lines = brief_assumptions(room, found.target)
-    return [each for each in lines if not (found.sources and each.startswith(set_aside))]
+    has_marks = any(source.words for source in found.sources)
+    return [each for each in lines if not (has_marks and each.startswith(set_aside))]
 
 
 def _pieces(text: str, marks: list[Mark]) -> list[Piece]:

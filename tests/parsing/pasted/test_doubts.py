@@ -1,0 +1,76 @@
+"""An object whose reading is not accounted for is listed apart, with what to check."""
+
+import pytest
+
+from sunderkit import game
+from sunderkit.parsing.pasted.rooms import candidates_in, lines_on_one_object
+
+GATE = "The gate has AC 16 and 30 hit points."
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        (
+            f"{GATE} Working it loose is a DC 17 Strength check.",
+            'Check whether "DC 17 Strength check" is for breaking it.',
+        ),
+        (f"{GATE} Or else DC 19.", 'Check whether "DC 19" is for breaking or picking it.'),
+        (f"{GATE} Fire hardly harms it.", 'Check whether "Fire hardly harms it" applies to it.'),
+        (f"{GATE} It is resistant to cold while it is wet.", '"resistant to cold while it is wet"'),
+        ("Gate: AC 16, 30 hp, x2 acid.", 'Check whether "x2 acid" applies to it.'),
+        (f"{GATE} Its threshold is about 6.", '"threshold is about 6"'),
+        (f"{GATE} The gate has AC 12.", '"AC 16", which is used, or "AC 12".'),
+        ("**Quillon Vash:** AC 14, 22 hp", 'Check that "Quillon Vash" is an object'),
+        ("A gargoyle (AC 15, 52 hp) is on the ledge.", "It may be a creature."),
+        ("The door has AC 15, 8 hp; AC 11, 4 hp.", "a second set"),
+        ("A net (AC 12, 8 hp) hangs here.", '"immune to bludgeoning" is right. It comes from the'),
+        ("A rope (AC 12, 9 hp) hangs here.", '"break DC 20" is right. It comes from the'),
+    ],
+)
+def test_an_unsure_object_says_what_to_check(text, doubt):
+    room = game("5e").objects_in(text)
+    (unsure,) = room.doubtful
+    assert doubt in unsure.doubts[0]
+    assert candidates_in(room)[-1].doubt == " ".join(unsure.doubts)
+    assert all(room.text[each.start : each.end] == each.words for each in unsure.sources)
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "A DC 14 Perception check finds scratches.",
+        "Turning it takes a DC 14 Strength check.",
+        "A needle trap can be disarmed with a DC 14 Dexterity check using thieves' tools.",
+        "It deals 2d6 fire damage, or half as much on a DC 14 Dexterity save.",
+        "It is immune to disease, and is not resistant to fire.",
+        "A wight (AC 14, 45 hp) is resistant to cold.",
+        "The wight takes only a little harm from cold.",
+        "A chest here can be forced with a DC 14 Strength check.",
+        "A fire burns nearby.",
+    ],
+)
+def test_what_is_plainly_for_something_else_raises_no_doubt(more):
+    (gate,) = game("5e").objects_in(f"{GATE} {more}").found
+    assert (gate.phrase, gate.doubts) == ("gate, ac 16, hp 30", ())
+
+
+def test_a_doubt_costs_only_its_own_object():
+    room = game("5e").objects_in(f"An urn (AC 11, 3 hp) is here.\n\n{GATE} Fire hardly harms it.")
+    assert [each.target.name for each in (*room.found, *room.doubtful)] == ["urn", "gate"]
+    assert len(room.doubtful) == 1
+
+
+def test_a_text_about_one_object_is_still_read_and_brings_its_doubt():
+    text = f"{GATE} Fire hardly harms it."
+    assert game("5e").target(text).points == 30
+    _, warnings = lines_on_one_object(game("5e"), text)
+    assert warnings == ['Check whether "Fire hardly harms it" applies to it. That was not used.']
+
+
+def test_a_figure_from_the_catalogue_is_pointed_out():
+    (rope,) = game("5e").objects_in("The rope has AC 11 and 2 hit points.").found
+    assert rope.target.remarks == (
+        "The catalogue's rope adds to what the text gives, so it has break DC 20.",
+    )
+    assert not game("5e").target("The rope has AC 11, 2 hit points and break DC 12.").remarks
