@@ -41,11 +41,8 @@ class Hosts:
             return next(reversed([*self.topics.values()]), None)
         if sentence.word(place - 1) == "and" and sentence.word(place - 3) == "of":
             place -= 2  # As in "a barricade of carts and pews (".
-        if sentence.word(place - 2) in _MADE and subject and subject.sort == "thing":
-            return subject  # As in "the door is made of iron bars (".
-        is_placed = sentence.word(place - 1) in english.PREPOSITIONS - {"of"}
-        if is_placed and subject and subject.is_creature and self.topics.get(place - 2) is subject:
-            return subject  # As in "the imp in the rafters (AC 13, 10 hp) throws corks".
+        if subject and self._only_tells_of(subject, place):
+            return subject
         if thing := self._thing_located_by(place, subject):
             return thing
         host, noun = self.topics.get(place), sentence.noun(place)
@@ -59,6 +56,16 @@ class Hosts:
         while earlier := self._placed_by(place, host):
             host, place = earlier, place - 2
         return self._unless_vague(place, host, subject)
+
+    def _only_tells_of(self, subject: Topic, at: int) -> bool:
+        """Whether the noun there only says what a thing is made of, or where a creature is.
+
+        It does in "the door is made of iron bars" and in "the imp in the rafters".
+        """
+        if subject.sort == "thing":
+            return self.sentence.word(at - 2) in _MADE
+        is_placed = self.sentence.word(at - 1) in english.PREPOSITIONS - {"of"}
+        return is_placed and subject.is_creature and self.topics.get(at - 2) is subject
 
     def is_instrument(self, at: int) -> bool:
         """Whether the noun there is only used on a thing: "chop it with an axe (AC 15, 9 hp)"."""

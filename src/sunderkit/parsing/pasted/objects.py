@@ -288,13 +288,7 @@ class ObjectReader(Generic[P]):
         sources = (
             Source(label, text[start:end], start, end) for label, start, end in named + stated
         )
-        doubts = (
-            doubt_at(text, topic.name_extent, say.catalogue_trait(said=each, name=target.name))
-            for each in lent
-            # A row's DC suits the text's object only if their main figures are the same.
-            if may_be_trait(each.lower()) or ("DC" in each and target.origin == "adapted")
-        )
-        return SourcedPhrase(phrase, (*sources, *doubts))
+        return SourcedPhrase(phrase, (*sources, *_catalogue_doubts(text, passage, target, lent)))
 
     def _from_catalogue(self, target: Target, values: dict[str, Any]) -> list[str]:
         """The figures and traits that a target has only because its name is a catalogue row's."""
@@ -382,6 +376,19 @@ class ObjectReader(Generic[P]):
                     if replace(bare, **no_substance) == wanted:
                         return phrase, self._target(phrase)
         return wanted, self._target(wanted)
+
+
+def _catalogue_doubts(
+    text: str, passage: Passage, target: Target, lent: list[str]
+) -> Iterator[Source]:
+    """A doubt for each of the figures and traits from a catalogue row that may not suit the object.
+
+    A row's DC suits it only if their main figures are the same.
+    """
+    for each in lent:
+        if may_be_trait(each.lower()) or ("DC" in each and target.origin == "adapted"):
+            line = say.catalogue_trait(said=each, name=target.name)
+            yield doubt_at(text, passage.topic.name_extent, line)
 
 
 def _words_in(figure: str) -> set[str]:

@@ -107,17 +107,25 @@ def _blocks_meant(
         namesakes = [block for block in named if secret_word(block.name) == found[0].lower()]
     if meant := namesakes or [each for each in named if each in here] or named:
         return meant
+    return _blocks_meant_unnamed(text, found, blocks, here, following if is_in_a_name else [])
+
+
+def _blocks_meant_unnamed(
+    text: str, found: re.Match[str], blocks: list[Stretch], here: list[Stretch], nouns: list[str]
+) -> list[Stretch]:
+    """The blocks that a word such as "secret" is said of, if no noun beside it is an object's.
+
+    `here` are the blocks that hold the word, and `nouns` are any that it stands before.
+    """
     line_start = text.rfind("\n", max(0, found.start() - _SENTENCE_REACH), found.start()) + 1
     if label := _LABELLED_LINE.match(text, line_start):
-        in_line = [
-            block for block in blocks if block.name and block.name.lower() in label[0].lower()
-        ]
+        line = label[0].lower()
+        in_line = [block for block in blocks if block.name and block.name.lower() in line]
         if found.start() < label.end(1):  # As in "Hidden treasure: an iron chest".
             return in_line
-        here = (
-            here if _PRONOUN_SUBJECT.search(label[0].lower()) else [e for e in here if e in in_line]
-        )
-    subjects = following if is_in_a_name else _nouns_called_secret(text, found)
+        if not _PRONOUN_SUBJECT.search(line):
+            here = [block for block in here if block in in_line]
+    subjects = nouns or _nouns_called_secret(text, found)
     return [block for block in here if _may_be_called(block, subjects)]
 
 

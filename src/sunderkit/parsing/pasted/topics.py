@@ -237,10 +237,7 @@ def _is_described_alike(topic: Topic, noun: Noun, modifiers: set[str], *, is_nea
 
 def likeliest(topics: list[Topic], statement: Statement) -> Topic | None:
     """Of a pronoun's antecedents, the one that a statement is most likely about."""
-    if statement.key in _ONLY_OF_OBJECTS:
-        topics = [each for each in topics if each.is_title or not each.is_creature] or topics
-    if statement.is_check:
-        topics = [each for each in topics if not each.is_creature]
+    topics = _possible_owners(topics, statement)
     if not topics:
         return None
     first = topics[0]
@@ -253,6 +250,15 @@ def likeliest(topics: list[Topic], statement: Statement) -> Topic | None:
         )
     is_trait = isinstance(statement.value, tuple)
     return first if is_trait else _thing_behind(first, topics[1:2]) or first
+
+
+def _possible_owners(topics: list[Topic], statement: Statement) -> list[Topic]:
+    """The topics, less any creatures if the statement is of a sort that only objects have."""
+    if statement.is_check:
+        return [each for each in topics if not each.is_creature]
+    if statement.key in _ONLY_OF_OBJECTS:
+        return [each for each in topics if each.is_title or not each.is_creature] or topics
+    return topics
 
 
 def _thing_behind(first: Topic, others: list[Topic]) -> Topic | None:
