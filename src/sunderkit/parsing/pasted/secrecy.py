@@ -99,15 +99,19 @@ def _blocks_meant(
     named = next((by_noun[noun] for noun in nouns if noun in by_noun), [])
     lead = text[max(0, found.start() - _DENIAL_REACH) : found.start()]
     is_in_a_name = following and not _IS_A.search(lead)
-    if not is_in_a_name:
-        namesakes = []
-    elif _opens_sentence_with_figures(text, found):
-        namesakes = here  # Whatever name its block was given, those figures are its own.
-    else:  # Of two doors, "the secret door" is the one that has those words for its name.
-        namesakes = [block for block in named if secret_word(block.name) == found[0].lower()]
+    namesakes = _blocks_named_secret(text, found, here, named) if is_in_a_name else []
     if meant := namesakes or [each for each in named if each in here] or named:
         return meant
     return _blocks_meant_unnamed(text, found, blocks, here, following if is_in_a_name else [])
+
+
+def _blocks_named_secret(
+    text: str, found: re.Match[str], here: list[Stretch], named: list[Stretch]
+) -> list[Stretch]:
+    """The blocks that a name such as "the secret door" means. `named` are those with its noun."""
+    if _opens_sentence_with_figures(text, found):
+        return here  # Whatever name its block was given, those figures are its own.
+    return [block for block in named if secret_word(block.name) == found[0].lower()]
 
 
 def _blocks_meant_unnamed(
