@@ -12,6 +12,7 @@ from sunderkit.parsing.pasted.word_classes import plain_forms
 _INSTRUMENTS = ("weapon", "tool")  # The kinds of things that are used on others.
 # Nouns that mostly say where another thing is, as in "a door in the north wall (AC 15, 18 hp)".
 _SURFACES = ("wall", "floor", "ceiling", "ground", "roof")
+_MADE = word_set("made built carved constructed")
 _HOLDING = word_set(
     "anchoring barring binding blocking connecting covering sealing securing supporting holding"
 )
@@ -40,13 +41,13 @@ class Hosts:
             return next(reversed([*self.topics.values()]), None)
         if sentence.word(place - 1) == "and" and sentence.word(place - 3) == "of":
             place -= 2  # As in "a barricade of carts and pews (".
-        is_placed = sentence.word(place - 1) in english.PREPOSITIONS - {"of"}
-        if is_placed and subject and subject.is_creature and self.topics.get(place - 2) is subject:
-            return subject  # As in "the imp in the rafters (AC 13, 10 hp) throws corks".
+        if subject and self._only_tells_of(subject, place):
+            return subject
         if thing := self._thing_located_by(place, subject):
             return thing
         host, noun = self.topics.get(place), sentence.noun(place)
-        if subject and not subject.is_creature and noun and noun.is_substance:
+        is_given = sentence.word(place - 1) in english.GIVING  # As in "the bar gives cover (".
+        if subject and not subject.is_creature and noun and (noun.is_substance or is_given):
             host = None
         # In "the chain holding the chandelier (", they are the chain's.
         holder = self.topics.get(place - 2)
@@ -55,6 +56,16 @@ class Hosts:
         while earlier := self._placed_by(place, host):
             host, place = earlier, place - 2
         return self._unless_vague(place, host, subject)
+
+    def _only_tells_of(self, subject: Topic, at: int) -> bool:
+        """Whether the noun there only says what a thing is made of, or where a creature is.
+
+        It does in "the door is made of iron bars" and in "the imp in the rafters".
+        """
+        if subject.sort == "thing":
+            return self.sentence.word(at - 2) in _MADE
+        is_placed = self.sentence.word(at - 1) in english.PREPOSITIONS - {"of"}
+        return is_placed and subject.is_creature and self.topics.get(at - 2) is subject
 
     def is_instrument(self, at: int) -> bool:
         """Whether the noun there is only used on a thing: "chop it with an axe (AC 15, 9 hp)"."""
@@ -109,6 +120,11 @@ class Hosts:
             return None
         if place is None:
             return earlier
+        noun = self.sentence.noun(at)
+        if link == "to" and noun and noun.is_plural and not noun.determiner:
+            return earlier  # As in "cut the banner to ribbons".
+        if link in ("over", "across") and earlier.sort == "unknown":
+            return earlier  # As in "a membrane over the exit".
         if place.sort == "thing" and earlier.sort != "thing":
             return None
         is_of = link == "of" or (link == "to" and earlier.is_openable)
