@@ -86,7 +86,7 @@ def siege(page: Page, store: SceneStore) -> None:
     wall = Add("castle curtain wall, 15 ft thick", "North wall")
     engines = SetAttacker("Trebuchets", "2x +60 siege, every 30min", "North wall")
     masons = SetAttacker("Masons", "repair 1, every 2h", "North wall")
-    store.new("Siege", "epic-path", actions=[wall, engines, masons, Deadline("30h", "Relief")])
+    store.new("Siege", "epic-path", actions=[wall, engines, masons, Deadline("36h", "Relief")])
     page.goto("/")
     page.get_by_role("button", name="Menu").click()
     page.get_by_text("Let time pass").click()
@@ -102,7 +102,7 @@ PICTURES: list[tuple[str, int, int, Callable[[Page, SceneStore], None]]] = [
     ("guide/first-door.png", 390, 470, first_door),
     ("guide/clock.png", 390, 760, against_the_clock),
     ("guide/party.png", 390, 760, party),
-    ("guide/room.png", 390, 640, pasted_room),
+    ("guide/room.png", 390, 680, pasted_room),
     ("guide/siege.png", 390, 660, siege),
     ("screen.png", 1180, 700, party),
 ]
