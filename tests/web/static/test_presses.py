@@ -7,7 +7,19 @@ from playwright.sync_api import expect
 from sunderkit import limits
 from sunderkit.scenes import Add, Hit, NextRound, SetAttacker
 from sunderkit.web.server import listening as server
-from tests.web.playing import all_sent, card, listed, more, press, shown_by, strike, tick
+from tests.web.playing import (
+    all_sent,
+    card,
+    choose,
+    listed,
+    more,
+    open_card,
+    press,
+    shown_by,
+    strike,
+    tick,
+    total_box,
+)
 
 API = "**/api/**"
 SUNDER = "Sunder weapon it has"
@@ -51,7 +63,8 @@ def lose_the_answer(page):
 
 
 def test_a_double_tap_counts_once_but_quick_undos_all_count(page, played):
-    for name in ("Roll Bron", "Next round", "Roll Bron"):
+    open_card(page, "Gate")
+    for name in ("Roll for Bron", "Next round", "Roll for Bron"):
         page.get_by_role("button", name=name).dblclick(delay=60)
     assert played() == ["Bron", "Round", "Bron"]
     page.get_by_role("button", name="Undo").dblclick()
@@ -81,7 +94,7 @@ def test_presses_outlive_their_tab_and_two_others_send_them_once(page, played):
     expect(card(page, "Gate")).to_contain_text("3 unsent")
     tabs = [page.context.new_page(), page.context.new_page()]
     tabs[0].goto(page.url)
-    tabs[1].goto(page.url.removesuffix("scenes/1"))
+    tabs[1].goto(page.url.removesuffix("/1"))
     page.close()
     expect(listed(tabs[1], "Night · Gate")).to_have_count(3)
     press(tabs[0], "Undo")
@@ -100,7 +113,7 @@ def test_a_press_from_another_day_is_not_sent(page, played):
 
 def test_a_cancelled_press_never_lands(page, played):
     stalled = []
-    page.route("**/hit", lambda route: stalled.append(route), times=1)
+    page.route("**/turn", lambda route: stalled.append(route), times=1)
     for total in ("10", "20", "30"):
         strike(page, "Gate", total)
     press(page, "Cancel: Gate: Hit 30, by Bron")
@@ -115,7 +128,7 @@ def test_a_cancelled_press_never_lands(page, played):
 
 def test_a_cancel_that_comes_too_late_says_so(page, played):
     stalled = []
-    page.route("**/hit", lambda route: stalled.append((route, route.fetch())))
+    page.route("**/turn", lambda route: stalled.append((route, route.fetch())))
     strike(page, "Gate", "10")
     expect(card(page, "Gate")).to_contain_text("Bron swings")
     press(page, "Cancel: Gate: Hit 10, by Bron")
@@ -139,7 +152,7 @@ def test_a_refusal_outlives_a_reload_and_takes_its_undo_with_it(page, played):
         ["It was meant for", "Hit 4l, sunder, by Mira"]
     )
     press(page, "Mend: Gate: Hit 4l, sunder, by Mira")
-    expect(card(page, "Gate").get_by_label("Total or dice")).to_have_value("4l")
+    expect(total_box(card(page, "Gate"))).to_have_value("4l")
     expect(card(page, "Gate").get_by_label(SUNDER)).to_be_checked()
     strike(page, "Gate", "41")
     press(page, "Dismiss: Undo")
@@ -166,10 +179,10 @@ def test_an_undo_behind_a_hit_that_changed_nothing_undoes_nothing(page, played):
 
 def test_nor_does_one_behind_such_a_hit_that_was_cancelled_too_late(page, played):
     stalled = []
-    page.route("**/parts/scenes/**", lambda route: route.fulfill(status=204))
+    page.route("**/parts/board?*", lambda route: route.fulfill(status=204))
     strike(page, "Crate", "99 sunder")
     assert played() == ["Crate"]
-    page.route("**/hit", lambda route: stalled.append((route, route.fetch())), times=1)
+    page.route("**/turn", lambda route: stalled.append((route, route.fetch())), times=1)
     strike(page, "Crate", "10")
     press(page, "Undo")
     press(page, "Cancel: Crate: Hit 10")
@@ -178,7 +191,8 @@ def test_nor_does_one_behind_such_a_hit_that_was_cancelled_too_late(page, played
 
 
 def test_what_was_typed_in_a_dialog_outlives_a_reload(page):
-    section = more(page, "Gate", "Edit its figures")
+    press(open_card(page, "Gate"), "Edit Gate")
+    section = page.get_by_role("dialog")
     section.get_by_label("Name for the players").fill("Crate")
     section.get_by_label("Notes").fill("Rusty")
     cut_off(page)
@@ -192,7 +206,7 @@ def test_what_was_typed_in_a_dialog_outlives_a_reload(page):
 
 
 def test_a_stale_page_cannot_undo_or_skip_a_round(page, played, store):
-    page.route("**/parts/scenes/**", lambda route: route.fulfill(status=204))
+    page.route("**/parts/board?*", lambda route: route.fulfill(status=204))
     store.do(1, NextRound())
     press(page, "Undo")
     press(page, "Next round")
@@ -208,12 +222,12 @@ def test_set_does_not_overwrite_an_unseen_hit_until_it_is_pressed_again(page, pl
     expect(section.get_by_role("alert")).to_contain_text("has changed")
     assert played() == ["Crate"]
     press(section, "Set")
-    expect(card(page, "Crate")).to_contain_text("2 of 8")
+    expect(card(page, "Crate")).to_contain_text("2 of 8", use_inner_text=True)
 
 
 @pytest.mark.parametrize("is_cut_off", [False, True])
 def test_the_hit_is_by_whoever_is_shown_as_next(page, played, is_cut_off):
-    by, total = shown_by(card(page, "Gate")), card(page, "Gate").get_by_label("Total or dice")
+    by, total = shown_by(card(page, "Gate")), total_box(card(page, "Gate"))
     strike(page, "Gate", "11")
     assert played() == ["Bron"]
     expect(card(page, "Gate")).to_contain_text("Bron swings")
@@ -224,7 +238,7 @@ def test_the_hit_is_by_whoever_is_shown_as_next(page, played, is_cut_off):
         ("41", "Mira"),
         ("30", "Bron"),
         ("Next round", "Bron"),
-        ("Roll Bron", "Mira"),
+        ("Roll for Bron", "Mira"),
         ("40", "Bron"),
         ("Undo", "Mira"),
         ("Undo", "Bron"),
@@ -255,7 +269,7 @@ def test_when_the_page_cannot_tell_who_is_next_the_server_does(page, played, sto
 
 
 def test_a_pick_holds_for_one_hit(page, played, store):
-    card(page, "Gate").get_by_label("By").first.select_option(label="Mira")
+    choose(page, "Gate", "Mira")
     store.do(1, NextRound())
     expect(page.locator("#clock")).to_contain_text("Round 2")
     for total in ("10", "20"):
@@ -265,7 +279,7 @@ def test_a_pick_holds_for_one_hit(page, played, store):
 
 def test_ticked_words_go_to_the_very_next_swing(page, played, store):
     tick(page, "Gate", SUNDER)
-    press(page, "Roll Bron")
+    press(page, "Roll for Bron")
     strike(page, "Gate", "20")
     assert played() == ["Bron", "Mira"]
     assert ["Sunder" in str(e.blows[0].strike.attack) for e in store.log(1, 2)] == [True, False]
@@ -273,7 +287,7 @@ def test_ticked_words_go_to_the_very_next_swing(page, played, store):
 
 def test_one_shot_is_one_swing_by_whoever_is_next(page, played, store):
     store.do(1, SetAttacker("Mira", "3x +2"))
-    press(page, "Roll Bron")
+    press(page, "Roll for Bron")
     section = more(page, "Gate", "One shot at several")
     section.get_by_label("Crate").check()
     press(section, "Hit them")
@@ -288,7 +302,6 @@ def test_over_plain_http_a_press_waits_for_the_new_link(
     first = serve(lan=True)
     page = visit(first.server.gm_link("table.test"))
     assert not page.evaluate("isSecureContext")
-    page.get_by_role("link", name="Jailbreak").click()
     page.wait_for_url("**/scenes/1")
     first.stop()
     strike(page, "Cell door", "41")
@@ -307,5 +320,5 @@ def test_a_file_past_the_limit_is_refused_and_holds_nothing_up(page, played, tmp
     page.get_by_label("Prep sheet").set_input_files(tmp_path / "big.csv")
     press(page, "Import")
     expect(page.locator("#files").get_by_role("alert")).to_contain_text("MB")
-    press(page, "Roll Bron")
+    press(page, "Roll for Bron")
     assert played() == ["Bron"]

@@ -4,7 +4,16 @@ import pytest
 from playwright.sync_api import expect
 
 from sunderkit.scenes import Add, Hide, NextRound, Reveal, SetAttacker
-from tests.web.playing import all_sent, card, listed, more, press, strike
+from tests.web.playing import (
+    all_sent,
+    listed,
+    open_card,
+    press,
+    strike,
+    tab,
+    top_box,
+    total_box,
+)
 
 
 @pytest.fixture
@@ -28,17 +37,18 @@ def test_an_old_show_is_refused_and_a_new_one_is_not(page, store):
     expect(page.locator("#board")).to_have_attribute("data-table-revision", "2")
     page.wait_for_timeout(400)  # Or it would be a double tap.
     press(page, "Show to players")
-    expect(page.locator("#table")).to_contain_text("Players see this scene")
+    expect(page.locator("#seen")).to_contain_text("Players see this scene")
 
 
-def test_an_old_reveal_is_refused_and_its_dialog_is_fetched_again(page, store):
+def test_an_old_reveal_is_refused_and_its_button_is_brought_up_to_date(page, store):
     store.do(1, Hide("Gate"))
-    dialog = more(page, "Gate")
-    button = dialog.get_by_role("button", name="Reveal to players", exact=True)
+    button = tab(page, "Gate", "More").get_by_role("button", name="Reveal to players", exact=True)
     expect(button).to_be_visible()
+    page.context.set_offline(True)
+    button.click()
     store.do(1, Reveal("Gate"))
     revision = store.do(1, Hide("Gate")).scene.revision
-    button.click()
+    page.context.set_offline(False)
     expect(listed(page, "Not done")).to_contain_text("has changed")
     assert store.scene(1).object("Gate").hidden
     expect(button).to_have_attribute("data-post", f"/api/scenes/1/reveal?since={revision}")
@@ -61,8 +71,8 @@ def test_an_offline_undo_takes_back_its_own_hit(page, store):
 def test_an_erased_check_does_not_hold_the_next_in_its_round(page, store, leaves_the_box):
     store.do(1, SetAttacker("Mira", "pick +9", on="Gate"))
     page.reload()
-    form = card(page, "Gate").locator(".check")
-    box = form.get_by_label("Check rolled")
+    form = open_card(page, "Gate").locator(".act")
+    box = total_box(form)
     box.fill("blorp")
     box.press("Enter")
     expect(form.get_by_role("alert")).not_to_be_empty()
@@ -102,19 +112,23 @@ def test_presses_that_end_after_a_reload_are_reported(page):
 
 
 def test_a_refused_add_offers_mend_and_sends_hidden_only_if_ticked(page):
-    page.get_by_text("Add an object").click()
-    box = page.locator("#add [name=object]")
-    box.fill("blorp")
+    top_box(page).fill("rope")
+    page.get_by_text("Name, copies, notes and hiding").click()
+    name = page.get_by_label("Name for the players")
+    name.fill("Gate")
     with page.expect_request("**/add") as sent:
-        press(page, "Add to the scene")
-    assert sent.value.post_data_json == {"object": "blorp"}
+        press(page, "Add")
+    assert sent.value.post_data_json == {"object": "rope", "name": "Gate"}
     all_sent(page)
     page.reload()
-    press(page, "Mend: Add to the scene blorp")
-    expect(box).to_have_value("blorp")
+    top_box(page).fill("")
+    press(page, "Mend: Add rope")
+    expect(top_box(page)).to_have_value("rope")
+    expect(name).to_have_value("Gate")
+    expect(name).to_be_visible()
     page.locator("#add").get_by_label("Hidden").check()
     with page.expect_request("**/add") as sent:
-        press(page, "Add to the scene")
+        press(page, "Add")
     assert sent.value.post_data_json["hidden"] is True
 
 

@@ -43,7 +43,8 @@ export async function restoreToForm(press) {
   const form = document.querySelector(press.form);
   if (!form) return;
   refillForm(form, press.typed);
-  form.closest("details")?.setAttribute("open", "");
+  const filled = [...form.elements].filter((each) => each.name in press.values);
+  for (const each of [form, ...filled]) each.closest("details")?.setAttribute("open", "");
   document.body.classList.toggle("menu-open", Boolean(form.closest(".menu")));
   showRefusal(form, press);
 }
