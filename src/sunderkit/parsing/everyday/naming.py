@@ -54,6 +54,7 @@ _WEAKEST_FIRST = (
     "stone",
     "metal",
 )
+_NUMBERING = re.compile("#?[0-9]+")
 _JOINING = re.compile(r"[ -](?:and|&)[ -]| ?/ ?", re.IGNORECASE)
 _SHORTEST_HALF = 3  # Each half of a compound such as "hatbox" has at least so many letters.
 # A typed word in any of these categories overrules what another word only implies.
@@ -297,7 +298,15 @@ class NameReader:
         It has a head, which holds the noun, and then any qualifiers. Each qualifier begins with
         a preposition or a bracket, as in "old door | of oak | (rotten)".
         """
-        return self._read_tokens(text, *_tokens(text))
+        spans, tokens = _tokens(text)
+        name = self._read_tokens(text, spans, tokens)
+        if len(tokens) < 2 or not _NUMBERING.fullmatch(name.noun) or name.is_known:
+            return name
+        # In "cell door 12", the number only tells that door from the others.
+        start, end = spans[-1]
+        numbered = self._read_tokens(text, spans[:-1], tokens[:-1])
+        number = NamePart("other", "", text[start:end], (start, end))
+        return replace(numbered, parts=(*numbered.parts, number)) if numbered.is_known else name
 
     def _read_tokens(self, text: str, spans: list[tuple[int, int]], tokens: list[str]) -> Name:
         """Read a name's head and qualifiers. An unknown noun such as "hatbox" is split in two."""
