@@ -1,5 +1,6 @@
 """Every way that Sunderkit refuses."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, Self
 
@@ -57,6 +58,21 @@ def _with_ellipses(words: list[str], start: int, end: int) -> str:
     return ("..." if start else "") + (f"{kept.rstrip(',')}..." if end < len(words) else kept)
 
 
+def _with_slip_mended(line: str, said: str, meant: str) -> str:
+    """The line with `meant` in place of `said`, whose first words may be later clauses there."""
+    old, new = said.split(), meant.split()
+    for start in range(_shared_words([old[:-1], new]) + 1):
+        if found := re.search(re.escape(" ".join(old[start:])), line, re.IGNORECASE):
+            return f"{line[: found.start()]}{' '.join(new[start:])}{line[found.end() :]}"
+    _, comma, clauses = line.partition(",")
+    return f"{meant}{comma}{clauses}"  # It was respelt on the way, so it stands for the whole name.
+
+
+def _without_spare_commas(text: str) -> str:
+    """A text that a word was cut from, without the comma that the word leaves over."""
+    return text.replace(" ,", ",").replace(",,", ",").strip(" ,")
+
+
 class SunderError(ValueError):
     """A refusal of bad input. The message names the cause, and nothing was changed.
 
@@ -87,6 +103,8 @@ class SunderError(ValueError):
         self.subject = ""  # What was being read, in quotes.
         self.command_advice = ""  # A sentence that names a command, and so is not for a page.
         self.typed = ""  # The whole of that text, which the offers are to replace.
+        self.rejected: tuple[Offer, ...] = ()  # Offers that the text's own reader would refuse.
+        self._guesses: tuple[Offer, ...] = ()
         self._slip: tuple[str, tuple[str, ...]] = ("", ())
 
     @property
@@ -104,15 +122,37 @@ class SunderError(ValueError):
         self._slip = said, tuple(meant)
         return self
 
+    def with_guesses(self, *pieces: Offer) -> Self:
+        """Record what else might stand in place of `span`, and return this error.
+
+        A guess is too unsure for the message. A page shows it as a button if there is no offer.
+        """
+        self._guesses = pieces
+        return self
+
     @property
     def corrections(self) -> tuple[Offer, ...]:
-        """Whole texts to write instead: the offers, and the text with any slip put right."""
+        """Whole texts to write instead: the offers, or else the guesses."""
+        return self.offers or self._guesses
+
+    def correct_with(self, corrections: Iterable[Offer]) -> None:
+        """Replace the corrections, for a caller whose text is more than the one that was read."""
+        if self.offers:
+            self.offers, self._guesses = tuple(corrections), ()
+        else:
+            self._guesses = tuple(corrections)
+
+    def correct(self, line: str, works: Callable[[str], bool]) -> None:
+        """Make the offers and guesses whole texts to replace `line`. Keep those that work."""
+        self._extend_offers(line, (0, len(line)))
+        self.rejected = tuple(each for each in self.offers if not works(each.text))
+        self.offers = tuple(e for e in dict.fromkeys(self.offers) if e not in self.rejected)
         said, meant = self._slip
-        start = self.typed.lower().find(said.lower())
-        if start < 0:  # The words were respelt on the way, so they stand for the whole name.
-            start, said = 0, self.typed.partition(",")[0]
-        before, after = self.typed[:start], self.typed[start + len(said) :]
-        return (*self.offers, *(Offer(f"{before}{each}{after}") for each in meant))
+        guesses = [Offer(_with_slip_mended(line, said, each)) for each in meant]
+        guesses += (Offer(_without_spare_commas(e.text), e.meaning) for e in self._guesses)
+        wanted = () if self.offers else dict.fromkeys(guesses)
+        self._guesses = tuple(each for each in wanted if works(each.text))
+        self.typed = line
 
     @property
     def without_offers(self) -> str:
@@ -124,10 +164,10 @@ class SunderError(ValueError):
         advised = f"{self} {self.command_advice}".rstrip()
         return advised if len(advised) <= MESSAGE_LENGTH else str(self)
 
-    def offer_whole(self, text: str, works: Callable[[str], bool]) -> None:
-        """Make each offer a whole text, by putting it in place of `span`. Keep those that work."""
+    def offer_whole(self, text: str) -> None:
+        """Make each offer a whole text, by putting it in place of `span`."""
         self._extend_offers(text, (0, len(text)))
-        self.offers = tuple(each for each in dict.fromkeys(self.offers) if works(each.text))
+        self.offers = tuple(dict.fromkeys(self.offers))
 
     def widen(self, text: str, span: tuple[int, int]) -> None:
         """Put the fault down to a wider span of the text, and extend each offer to replace that."""
@@ -140,7 +180,8 @@ class SunderError(ValueError):
         self.rewrite_offers(lambda piece: " ".join(f"{before}{piece}{after}".split()))
 
     def rewrite_offers(self, rewrite: Callable[[str], str]) -> None:
-        """Change the text of every offer, and of the former reading, in the same way."""
+        """Change the text of every offer and guess, and of the former reading, in one way."""
+        self._guesses = tuple(Offer(rewrite(each.text), each.meaning) for each in self._guesses)
         self.offers = tuple(Offer(rewrite(each.text), each.meaning) for each in self.offers)
         if self.former_reading is not None:
             self.former_reading = rewrite(self.former_reading)

@@ -92,9 +92,8 @@ class NameIndex(Generic[N]):
         if isinstance(ref, int):
             if ref in self._by_id:
                 return self._by_id[ref]
-            raise UnknownNameError(
-                f"There is no {self._what} with the id {ref}. It may have been removed."
-            )
+            # A page sends ids that its user never sees, so the message does not quote one.
+            raise UnknownNameError(f"There is no such {self._what}. It may have been removed.")
         typed = name_key(ref)
         if typed in self._by_key:
             return self._by_key[typed]

@@ -258,5 +258,5 @@ def test_finding_a_scene_by_id_does_not_grow_with_the_number_of_scenes(store, ho
 
 @pytest.mark.parametrize("id_", [0, -1, 2**63, -(2**70)])
 def test_an_id_that_no_scene_has_is_a_clear_error(store, old, id_):
-    with pytest.raises(UnknownNameError, match="no scene with the id"):
+    with pytest.raises(UnknownNameError, match="no such scene"):
         store.scene(id_)

@@ -136,7 +136,7 @@ class AttackEntries:
         try:
             act = read_paced(Scan(text + use.more), seconds, lines.read_way_or_repair)
         except SunderError as error:
-            error.offer_whole(text + use.more, lambda _: True)
+            error.offer_whole(text + use.more)
             error.span = None  # The span is in the entry's text, and not in what was typed.
             raise
         if act and use.total:
@@ -144,9 +144,18 @@ class AttackEntries:
                 act = replace(act, dice=parse(use.total))
             elif use.total.isdecimal():
                 act = act.called_out(game.way(use.total, called=True))
+            elif self._is_called_way(line):  # The name is only the verb of "picks the lock, 18".
+                return None
             else:
                 raise say.total_for_way.refusal(name=use.name)
         return act and replace(act, label=self._label(use.name))
+
+    def _is_called_way(self, line: str) -> bool:
+        """Whether the plain game reads the line as a try with its total."""
+        try:
+            return self._game.way(line, called=True).total is not None
+        except SunderError:
+            return False
 
     def better_refusal(self, line: str, party: Mapping[str, Entries]) -> SunderError | None:
         """A refusal for unreadable text that names another member's entry, or misspells one."""

@@ -278,7 +278,7 @@ class Game(Generic[T, A]):
         try:
             self.grammar.check_complete(phrase, str(phrase))
         except SunderError as error:
-            error.offer_whole(str(phrase), lambda _: True)
+            error.offer_whole(str(phrase))
             raise
         return self.resolve(phrase)[1]
 

@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from sunderkit.errors import InvalidInputError, Offer, SunderError
 from sunderkit.lexicon import ARTICLES, either
+from sunderkit.parsing.offers import leaving_out
 from sunderkit.parsing.phrase import Phrase
 from sunderkit.text import close_matches, listing, offer, quote
 from sunderkit.vocabulary.names import (
@@ -267,7 +268,11 @@ class Grammar(Generic[P]):
         close = close_matches(unread.lower(), known, 0.75)
         if close:
             return InvalidInputError(cause, span=span, offers=close[:1])
-        return InvalidInputError(cause, span=span).with_command_advice(WHERE_WORDS_ARE_LISTED)
+        # A clause with a number may be another game's name for one of this game's figures.
+        figures = (word for word in self._clauses if word.key in self.phrase_type.required_figures)
+        guesses = dict.fromkeys(Offer(word.form.format(number)) for word in figures if number)
+        refusal = InvalidInputError(cause, span=span).with_guesses(*guesses, leaving_out(unread))
+        return refusal.with_command_advice(WHERE_WORDS_ARE_LISTED)
 
     def _check_name(self, phrase: P) -> None:
         """Refuse an unlisted name that seems to hold a mistyped clause, as "door hardnes 5" does.

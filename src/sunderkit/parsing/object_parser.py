@@ -191,7 +191,7 @@ class ObjectParser(Generic[T]):
             if phrase.has_required_figures:
                 self._check_figures(phrase)
         except SunderError as error:
-            error.offer_whole(line, lambda _: True)
+            error.offer_whole(line)
             error.span = None
             raise
         return phrase

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from sunderkit.errors import AmbiguousNameError, SunderError, UnknownNameError
+from sunderkit.errors import AmbiguousNameError, Offer, SunderError, UnknownNameError
 from sunderkit.text import checked, quote
 
 V = TypeVar("V")
@@ -26,10 +26,14 @@ def complete_refusal(
     A reader's offers are for the span at fault in `line`. Each is put in that span's place, and is
     kept if `read` accepts the result.
     """
-    error.offer_whole(line, lambda offered: works(read, offered))
-    error.typed = line
+    error.correct(line, lambda offered: works(read, offered))
     if not isinstance(error, UnknownNameError | AmbiguousNameError):  # Those quote the name.
         error.subject = quote(text)
+
+
+def leaving_out(said: str) -> Offer:
+    """The guess that a text was meant without the words at fault."""
+    return Offer("", f"without {quote(said)}")
 
 
 def works(read: Callable[[str], object], text: str) -> bool:

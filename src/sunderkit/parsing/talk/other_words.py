@@ -14,6 +14,7 @@ from sunderkit.lexicon import (
     WAY_SKILLS,
     WEIGHTY,
 )
+from sunderkit.parsing.offers import leaving_out
 from sunderkit.parsing.talk.wording import say
 from sunderkit.scanner import ReadAs, Scan, Token, Tokens, span_of, texts_of
 from sunderkit.text import likely_meant, quote
@@ -54,7 +55,9 @@ def set_aside_other_words(
         _refuse_if_it_matters(scan, word, known)
     for word in unknown:
         if word.text not in HARMLESS and _may_explain_a_number(scan, word):
-            raise say.unknown_word.refusal(said=scan.typed([word]), span=span_of([word]))
+            said = scan.typed([word])
+            refusal = say.unknown_word.refusal(said=said, span=span_of([word]))
+            raise refusal.with_guesses(leaving_out(said))
     if sum(word.text not in HARMLESS for word in unknown) > _MOST_UNKNOWN_WORDS:
         raise say.too_many_words.refusal()
     scan.mark(unknown, ReadAs.SET_ASIDE)
@@ -82,7 +85,8 @@ def _refuse_if_it_matters(scan: Scan, word: Token, known: Callable[[], Iterable[
         said.istitle() and after is not None and after.text in BLOWS and after.text[-1] == "s"
     )
     if word.text not in HARMLESS and not is_actor and (meant := _slip_for(word, said, known())):
-        raise say.slip.refusal(said=said, meant=[*map(quote, meant)], offers=meant, span=span)
+        refusal = say.slip.refusal(said=said, meant=[*map(quote, meant)], offers=meant, span=span)
+        raise refusal.with_guesses(leaving_out(said))
 
 
 def _slip_for(word: Token, said: str, known: Iterable[str]) -> list[str]:
