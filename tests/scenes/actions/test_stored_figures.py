@@ -11,7 +11,7 @@ from sunderkit.database.file import FILE_NAME
 from sunderkit.games import RULES, game
 from sunderkit.parsing.stored_figures import edited_phrase, has_same_figures, phrase_with_figures
 from sunderkit.scenes import Add, Edit, ImportSheet, write_sheet
-from sunderkit.web.routes.plan_pages import question_for
+from sunderkit.web.pages.question import Question, question_for
 
 DATABASES = sorted((Path(__file__).parents[2] / "fixtures").glob(f"version-*/**/{FILE_NAME}"))
 
@@ -22,9 +22,9 @@ def assert_figures_stay(store, id_):
     copy = store.new(f"Copy {id_}", rules, actions=[ImportSheet(write_sheet(scene), "sheet.csv")])
     for thing, imported in zip(scene.objects, copy.objects, strict=True):
         assert has_same_figures(imported.target, thing.target), thing.phrase
-        planned = question_for(scene, thing).object
-        assert has_same_figures(scene.game.target(planned), thing.target), thing.phrase
-        for phrase in (planned, thing.phrase):
+        shared = question_for(scene, thing, Question()).object
+        assert has_same_figures(scene.game.target(shared), thing.target), thing.phrase
+        for phrase in (shared, thing.phrase):
             edited = store.do(id_, Edit(thing.id, phrase, notes="Seen")).scene.object(thing.id)
             assert edited == replace(thing, notes="Seen")
 

@@ -245,7 +245,7 @@ def _may_be_own_total(text: str, who: AnyAttacker, game: AnyGame) -> bool:
         way = game.way(text, called=True)
     except SunderError:
         return False
-    if way.total is None:
+    if way.total is None or game.attack_type.in_place_of(way):
         return False
     try:
         is_bare = game.attack(text) == game.attack(str(way.total))

@@ -4,14 +4,18 @@ from contextlib import suppress
 from dataclasses import fields, replace
 
 from sunderkit import games
+from sunderkit.damage.types import LIGHTNING, SHORT_TYPES
 from sunderkit.errors import InvalidInputError, SunderError
+from sunderkit.lexicon import TYPE_NAMES
 from sunderkit.model.attack import AnyAttack
 from sunderkit.parsing.game import AnyGame
 from sunderkit.parsing.sequence import texts_of_swings
 from sunderkit.parsing.swing_text import SwingText
-from sunderkit.scanner import Scan
+from sunderkit.scanner import Scan, texts_of, tokenize
 from sunderkit.text import plain, quote
 from sunderkit.vocabulary.words import WHERE_WORDS_ARE_LISTED
+
+_TYPE_WORDS = {*TYPE_NAMES, *SHORT_TYPES, *LIGHTNING}
 
 
 class SwingWords:
@@ -60,7 +64,8 @@ class SwingWords:
             text = " then ".join([", ".join([first, *self._number_words]), *later])
         attack = self._game.attack(text, by=by)
         if self._type:
-            if attack.main_type == "":
+            # A type that only came with a weapon's name gives way, as it does to a typed one.
+            if attack.main_type == "" or _TYPE_WORDS.isdisjoint(texts_of(tokenize(text))):
                 return attack.with_type(self._type)
             if attack.main_type != self._type:
                 self.set_aside.append(self._type)
