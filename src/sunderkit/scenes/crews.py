@@ -1,5 +1,6 @@
 """Who can work on an object, and the job that they have in front of them."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -93,8 +94,19 @@ def check_size(scene: Scene, thing: AnyObject) -> None:
 
 def successes_needed(thing: AnyObject, crew: tuple[AnyAttacker, ...]) -> int:
     """Return the successes that it takes to pick the lock, or 1 if nobody is picking it."""
-    picks = (each.way for each in crew if each.way and each.way.picks)
-    return max((way.check(thing.target, thing.remaining).needed for way in picks), default=1)
+    return _needed_by(thing, (each.way for each in crew if each.way))
+
+
+def _needed_by(thing: AnyObject, ways: Iterable[Way]) -> int:
+    checks = (way.check(thing.target, thing.remaining, on_trust=True) for way in ways if way.picks)
+    return max((check.needed for check in checks), default=1)
+
+
+def progress_at(thing: AnyObject, ways: Iterable[Way]) -> Progress:
+    """Return how far the work on an object has got, for those who try these ways into it."""
+    # An edit may have left the lock needing no more than it has had. It takes one more.
+    successes = min(thing.successes, _needed_by(thing, ways) - 1)
+    return Progress(thing.remaining, successes, thing.jammed)
 
 
 def lock_note(successes: int, needed: int) -> str:
@@ -152,9 +164,7 @@ def job_of(thing: AnyObject, crew: tuple[AnyAttacker, ...], now: int) -> CrewJob
             due.append(each.due_in(now))
             next_swings.append(None)
     due = [min(round_, limits.ROUNDS) for round_ in due]
-    # An edit may have left the lock needing no more than it has had. It takes one more.
-    successes = min(thing.successes, successes_needed(thing, crew) - 1)
-    progress = Progress(thing.remaining, successes, thing.jammed)
+    progress = progress_at(thing, (each.way for each in crew if each.way))
     return CrewJob(
         thing.target, progress, tuple(acts), due=tuple(due), next_swings=tuple(next_swings)
     )

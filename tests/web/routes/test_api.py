@@ -140,7 +140,7 @@ def test_search_finishes_a_name_and_keeps_the_words_around_it(http, rules, typed
 
 
 def test_the_add_box_and_the_api_keep_a_count_in_the_phrase(http):
-    asked = {"rules": "5e", "typed": "three chests", "adds": "true"}
+    asked = {"rules": "5e", "typed": "three chests", "box": "top"}
     assert "3 copies" in http.get("/parts/find", params=asked).text
     assert "3x large chest" in http.get("/parts/find", params=asked | {"pick": "size=large"}).text
     http.post("/api/scenes", json={"name": "Vault", "rules": "5e", "object": "three chests"})

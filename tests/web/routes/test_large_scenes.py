@@ -69,7 +69,7 @@ def test_text_json_api_and_page_leave_out_the_same_objects(siege, sunder, serve)
     assert http.get("/api/scenes/1").json() == view
     assert sunder.prose("scene show").count("left out") == left_out
     assert http.get("/scenes/1").text.count("left out") == left_out
-    assert "Even odds" in http.get("/parts/scenes/1", params={"find": "job 0"}).text
+    assert "Even odds" in http.get("/parts/board", params={"scene": 1, "find": "job 0"}).text
 
 
 @pytest.fixture
@@ -134,3 +134,12 @@ def test_a_list_lines_up_wide_letters_and_wraps_a_long_name(store, sunder):
         ("long " * 11).ljust(56) + "5e    DATE",
         "long " * 9 + "night",
     ]
+
+
+def test_the_page_for_an_army_lists_its_turns_only_once(store, serve):
+    army = [SetAttacker(f"Orc {n}", "1d8 slashing", on=1 + n % 10) for n in range(200)]
+    store.new("Siege", "pf1", actions=[Add("iron door", count=10), *army])
+    http = serve().http
+    store.do(1, Hit(1, "0"))
+    turns = re.search(r'data-turns="(.*?)"', http.get("/scenes/1").text)[1]
+    assert len(turns) < 50_000

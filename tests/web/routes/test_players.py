@@ -190,5 +190,5 @@ def test_a_hit_that_is_undone_is_not_shown(store, jailbreak, is_seen_first):
 
 def test_finding_the_table_or_a_scene_lists_no_scenes(http, monkeypatch):
     monkeypatch.delattr(SceneStore, "scenes")
-    for path in ("/api/players", "/api/table", "/api/scenes/1", "/parts/scenes/1"):
+    for path in ("/api/players", "/api/table", "/api/scenes/1", "/parts/board?scene=1"):
         assert http.get(path).is_success

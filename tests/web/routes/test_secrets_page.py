@@ -1,7 +1,11 @@
-"""Secrets and stored figures, through the API, the cards and Plan."""
+"""Secrets and stored figures, through the API, the cards and the top box."""
+
+import re
+from html import unescape
+from urllib.parse import urlencode
 
 from sunderkit.scenes import Add, Hide
-from sunderkit.web.routes.plan_pages import question_for
+from sunderkit.web.pages.question import Question
 
 
 def test_the_api_hides_a_secret_unless_told_not_to(http):
@@ -18,32 +22,31 @@ def test_a_card_gives_the_players_name_for_a_copy(store, serve):
     assert "The players will see “Chest 1”" in page
 
 
-def test_plan_saves_only_the_figures_that_it_shows(store, serve):
+def test_a_card_keeps_its_stored_figures_in_its_odds_its_form_and_its_link(store, serve):
     store.campaigns.new("K", "alacrity")
     store.campaigns.set("K", "objects", "sun gate", "gate, soak 4, si 90")
-    scene = store.new("S", "K", actions=[Add("sun gate", damage=40)])
-    earlier = question_for(scene, scene.objects[0])
+    store.new("S", "K", actions=[Add("sun gate", damage=40)])
     store.campaigns.set("K", "objects", "sun gate", "gate, soak 4, si 30")
     http = serve().http
-    now = question_for(store.scene("S"), scene.objects[0])
-    fresh, stale = (http.get(f"/parts/tally?{each}").json()["html"] for each in (now, earlier))
-    assert "<strong>50</strong> of 90" in fresh
-    assert "Save to" in fresh
-    assert "Save to" not in stale
-    assert "keeps its own figures: Soak 4, SI 90" in stale
+    assert "Soak 4, SI 90" in http.get("/parts/objects/1/odds?scene=1&attack=2d10").text
+    assert "si 90" in http.get("/parts/objects/1/edit?scene=1").text
+    shared = http.get("/parts/objects/1/share?scene=1").text
+    link = Question.of(unescape(re.search(r'data-link="/\?(.*?)"', shared)[1]))
+    preview = http.get(f"/parts/find?{link}&{urlencode({'box': 'top', 'typed': link.object})}")
+    assert "50 of 90" in re.sub(r'<span class="when-shut">/|<.*?>', "", preview.text)
 
 
-def test_plan_adds_a_secret_chosen_from_a_room_hidden(store, serve, browser):
+def test_the_top_box_adds_a_secret_chosen_from_a_room_hidden(store, serve, browser):
     store.new("S", "5e")
     page = browser.new_page()
-    page.goto(f"{serve().url}/?rules=5e")
+    page.goto(f"{serve().url}/scenes/1")
     page.fill(
-        "[name=object]",
+        "#object",
         "The chest has AC 15 and 18 hit points. The door has AC 17 and 30 hit points. "
         "It is concealed.",
     )
     page.click(".room [data-match^=door]")
-    page.click("text=Add to S")
-    page.wait_for_url("**/scenes/*")
+    page.click("#keep-preview")
+    page.wait_for_selector("#object-1")
     page.close()
     assert [each.hidden for each in store.scene("S").objects] == [True]

@@ -45,7 +45,7 @@ def test_an_unknown_host_is_refused(http, host):
 )
 def test_another_site_can_neither_write_nor_read(http, headers):
     assert http.post(NEXT, json={}, headers=headers).status_code == 403
-    for path in ("/api/scenes/1", "/api/players", "/parts/scenes/1", "/players/events"):
+    for path in ("/api/scenes/1", "/api/players", "/parts/board?scene=1", "/players/events"):
         assert http.get(path, headers=headers).status_code == 403
     assert http.get("/api/scenes/1").json()["round"] == 1
 
@@ -66,8 +66,8 @@ def test_users_text_is_escaped_under_a_policy_with_no_inline_script(http, store)
     asked = {"rules": "alacrity", "object": f"{markup}, soak 1, si 9", "attack": "4"}
     for path, query in (
         *((f"/scenes/{scene}{page}", {}) for page in ("", "/log", "/cards")),
-        *((f"/parts/scenes/{scene}/{part}", {}) for part in ("objects/1", "attackers/2")),
-        *((page, asked) for page in ("/", "/players", "/plan", "/parts/plan", "/cards")),
+        *((f"/parts/{part}", {"scene": scene}) for part in ("objects/1/edit", "attackers/2")),
+        *((page, asked) for page in ("/", "/players", "/plan", "/parts/objects/0/odds", "/cards")),
         ("/cards", {"rules": "alacrity", "object": markup}),
         ("/parts/find", {"rules": "alacrity", "typed": markup, "pick": f"si={markup}"}),
     ):
@@ -85,7 +85,7 @@ def test_with_lan_every_route_but_the_players_needs_the_secret(jailbreak, serve)
     for path, methods in [
         *paths.items(),
         ("/openapi.json", ["get"]),
-        ("/static/scene/scene.js", ["get"]),
+        ("/static/app.js", ["get"]),
     ]:
         for method in methods:
             address = re.sub(r"{\w+}", "1", path)

@@ -45,7 +45,7 @@ def test_a_third_slow_question_is_refused_and_quick_ones_carry_on(crowded):
     refused = http.get(SLOW)
     assert (refused.status_code, refused.headers["retry-after"]) == (503, "3")
     assert "Try again" in refused.json()["detail"]
-    assert http.get(SLOW.replace("/api/odds", "/parts/plan")).status_code == 503
+    assert http.get(SLOW.replace("/api/odds", "/parts/objects/0/odds")).status_code == 503
     assert http.get(f"{ODDS}10 ft thick").is_success  # It runs the very code that they are in.
     assert http.post(f"{SCENE}/hit", json={"name": "cell", "by": "bron"}).is_success
     assert http.get("/scenes/1").is_success

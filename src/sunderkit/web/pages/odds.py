@@ -18,7 +18,7 @@ from sunderkit.model.ways import Way
 from sunderkit.odds.stakes import STAKES
 from sunderkit.scenes import Attacker, Scene
 from sunderkit.scenes.attacker import AnyAttacker
-from sunderkit.scenes.crews import able_crew, job_of
+from sunderkit.scenes.crews import able_crew, job_of, progress_at
 from sunderkit.scenes.state import AnyObject
 from sunderkit.scenes.unsaved import UNSAVED
 from sunderkit.views.party import who_acts
@@ -185,15 +185,15 @@ def _assess(
     """The odds from this point in the round, as the card's own chance is."""
     from sunderkit.odds.verdict import assess_under_way, quickest_way  # It imports numpy.
 
+    progress = progress_at(thing, [*(each.way for each in crew if each.way), *asked.ways])
     if not crew:
-        job = job_of(thing, tuple(_joining(way, scene, thing) for way in asked.ways), 1)
-        crew = (_joining(quickest_way(asked.ways, thing.target, job.progress), scene, thing),)
+        crew = (_joining(quickest_way(asked.ways, thing.target, progress), scene, thing),)
     job = job_of(thing, crew, scene.clock.round)
     return assess_under_way(
         thing.target,
         job.acts,
         job.time(),
-        job.progress,
+        progress,
         within=asked.within,
         stakes=stakes,
         ways=asked.ways,

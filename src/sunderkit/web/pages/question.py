@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from sunderkit.errors import InvalidInputError
 from sunderkit.parsing.stored_figures import phrase_with_figures
 from sunderkit.scenes import Scene, SetUp
-from sunderkit.scenes.crews import able_crew, job_of
+from sunderkit.scenes.crews import able_crew
 from sunderkit.scenes.state import AnyObject
 from sunderkit.text import quote
 from sunderkit.web.pages.queries import Query
@@ -75,7 +75,6 @@ def stored_phrase(scene: Scene, thing: AnyObject) -> str:
 def question_for(scene: Scene, thing: AnyObject, typed: Question) -> Question:
     """The question that a card answers: its object as it stands, its crew, and what was `typed`."""
     crew = able_crew(scene, thing)
-    progress = job_of(thing, crew, scene.clock.round).progress
     # A link cannot read the names of a member's entries, so those are spelt out.
     acts = [each.act.phrase if scene.entries_of(each) else each.text for each in crew]
     return replace(
@@ -83,8 +82,8 @@ def question_for(scene: Scene, thing: AnyObject, typed: Question) -> Question:
         rules=scene.game.name,
         object=stored_phrase(scene, thing),
         damage=str(thing.damage or ""),
-        successes=str(progress.successes or ""),
-        jammed="true" if progress.jammed else "",
+        successes=str(thing.successes or ""),
+        jammed="true" if thing.jammed else "",
         attack=[*acts, *typed.attack],
         within=typed.within or str(scene.clock.rounds_left or ""),
     )

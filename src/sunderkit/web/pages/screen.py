@@ -29,6 +29,7 @@ _IDLE_AFTER = timedelta(hours=6)
 _MOST_CARDS = 60
 _RECENT_ENTRIES = 25
 _UNDOS_FORESEEN = 10  # The page can show whose swing it is after this many unanswered undos.
+_MOST_TURNS_FORESEEN = 120  # Each of those lists every attacker, so an army has fewer of them.
 
 
 def last_played(store: SceneStore) -> SceneListing | None:
@@ -100,9 +101,10 @@ def _screen(
     # What was added last comes first, where its preview stood.
     found.sort(key=lambda each: -each.batch)
     cards = _cards(scene, found[:_MOST_CARDS], recent)
+    undos = min(_UNDOS_FORESEEN, _MOST_TURNS_FORESEEN // max(1, len(scene.attackers)))
     after_each_undo = (
         replace(scene, clock=each.clock_before, attackers=each.attackers_before)
-        for each in recent[:_UNDOS_FORESEEN]
+        for each in recent[:undos]
     )
     campaigns = {each.name: each.id for each in store.campaigns.campaigns()}
     return {
