@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.measure import IMPORT_NUMPY, SUNDER, duration, report, run_measured, side_by_side
 from sunderkit.scenes import Add, Deadline, Hit, SceneStore, SetAttacker
-from sunderkit.web.routes import scene_pages
+from sunderkit.web.routes import screen_pages
 
 
 def scene_command(folder, *arguments):
@@ -110,7 +110,7 @@ def measure_many_names(folder):
     hit = scene_command(folder, "hit", things[0].name, "47 sunder")
     few, many = ([*hit, *(f"--also={each.name}" for each in things[1:n])] for n in (100, 1000))
     report_scaling("`scene hit` on 1,000 of 5,000 objects", many, "on 100", few, 3)
-    kilobytes = len(scene_pages.play(scene.id, store).body) / 1000
+    kilobytes = len(screen_pages.scene_page(store.exactly(scene.id), store).body) / 1000
     report("That scene's page", f"{kilobytes:.0f} kB", "", "", "300 kB", kilobytes < 300)
 
 

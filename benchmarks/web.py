@@ -62,16 +62,20 @@ def timed(request, *arguments, **options):
 
 
 def measure_search(url):
-    """Report the slowest keystroke. Each is a median of three, to discount a stray pause."""
+    """Report the slowest keystroke in the top box, in the scene and in each game with no scene.
+
+    Each is a median of three, to discount a stray pause.
+    """
     keystrokes = [text[:end] for text in TYPED for end in range(1, len(text) + 1)]
     with httpx.Client(base_url=url, trust_env=False) as client:
 
-        def keystroke(rules, typed):
-            asked = {"rules": rules, "typed": typed}
+        def keystroke(place, typed):
+            asked = place | {"box": "top", "typed": typed}
             return statistics.median(timed(client.get, "parts/find", params=asked) for _ in "123")
 
         static_file = statistics.median(timed(client.get, "static/icon.svg") for _ in range(HITS))
-        slowest = max(keystroke(rules, typed) for rules in RULES for typed in keystrokes)
+        places = [{"scene": 1}, *({"rules": rules} for rules in RULES)]
+        slowest = max(keystroke(place, typed) for place in places for typed in keystrokes)
     yardstick = f"a static file {duration(static_file)}"
     report(
         "Search, the slowest keystroke", duration(slowest), yardstick, "", "50 ms", slowest < 0.05
@@ -92,9 +96,9 @@ def measure(url, pid):
         for _ in range(HITS):
             static_files.append(timed(client.get, "static/icon.svg"))
             start = time.perf_counter()
-            hit = {"name": "Wall 1", "attack": "45", "by": "Crew 1"}
-            hits.append(timed(client.post, "api/scenes/1/hit", json=hit))
-            boards.append(timed(client.get, "parts/scenes/1"))
+            hit = {"name": "Wall 1", "text": "45", "by": "Crew 1"}
+            hits.append(timed(client.post, "api/scenes/1/turn", json=hit))
+            boards.append(timed(client.get, "parts/board?scene=1"))
             delays.append(max(arrivals.get(timeout=30) for _ in range(PLAYERS)) - start)
 
     static_file, hit, board = map(statistics.median, (static_files, hits, boards))
