@@ -100,9 +100,10 @@ def expect_left(scope, points):
 def open_menu(page, fold=""):
     """Shows the menu, which a phone hides, and opens the fold in it that has this summary."""
     if not page.locator("#menu").is_visible():
-        press(page, "Menu")
+        press_by_key(page, "Menu")
     if fold:
-        page.locator("#menu summary", has_text=fold).click()
+        for summary in page.locator("#menu details:not([open]) > summary", has_text=fold).all():
+            summary.click()
 
 
 def press_by_key(scope, name):

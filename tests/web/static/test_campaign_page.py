@@ -6,7 +6,17 @@ from playwright.sync_api import expect
 
 import sunderkit
 from sunderkit.scenes import Add
-from tests.web.playing import all_sent, card, more, press, shown_by, strike
+from tests.web.playing import (
+    all_sent,
+    card,
+    choose,
+    more,
+    open_card,
+    press,
+    shown_by,
+    strike,
+    top_box,
+)
 from tests.web.routes.test_api_campaigns import COAST, NAME
 
 API = "**/api/**"
@@ -26,6 +36,12 @@ def lose_the_answer(page):
 def fill(page, fields):
     for label, text in fields.items():
         page.get_by_role("dialog").get_by_label(label, exact=True).first.fill(text)
+
+
+def take_up(page, name, member, entry):
+    """Chooses a member on an object's card, and one of their other entries."""
+    choose(page, name, member)
+    card(page, name).get_by_role("checkbox", name=entry).check()
 
 
 def save(page, opener, fields):
@@ -58,11 +74,12 @@ def test_from_nothing_to_a_roll_with_answers_lost_on_the_way(serve, visit, store
     expect(page.locator("#house-objects")).to_contain_text("Soak 15, SI 90")
     expect(page.get_by_role("link", name="New scene")).to_have_attribute("href", "/?rules=Coast")
     page.goto(page.url.replace("campaigns/1", f"scenes/{store.new('Night', 'Coast').id}"))
-    page.get_by_label("Search the catalogue").fill("leash")
-    press(page, "Add to the scene")
-    expect(card(page, "Leash").locator("[data-roll]")).to_have_text(["Roll axe", "Roll maul"])
+    top_box(page).fill("leash")
+    press(page, "Add")
+    expect(card(page, "Leash").get_by_role("radio", name="Bron axe")).to_be_checked()
+    take_up(page, "Leash", "Bron", "maul")
     lose_the_answer(page)
-    press(page, "Roll maul for Bron")
+    press(page, "Roll for Bron")
     expect(card(page, "Leash").locator(".latest")).to_contain_text("bludgeoning")
     all_sent(page)
     assert [each.summary.split()[0] for each in store.log(1)[-2:]] == ["Added", "Bron"]
@@ -116,17 +133,17 @@ def test_the_party_splits_and_each_hit_is_the_right_members(url, visit, store, i
     if is_cut_off:
         page.route(API, lambda route: route.abort())
     expect(shown_by(hatch)).to_have_text("Bron")
-    press(gate, "Roll maul for Bron")
+    press(open_card(page, "Gate"), "Roll for Bron")
     expect(shown_by(gate)).to_have_text("Mira")
     strike(page, "Hatch", "14")
     expect(shown_by(gate)).to_have_text("Bron")
-    gate.locator("[data-next-on]").select_option(label="Bron: maul")
+    take_up(page, "Gate", "Bron", "maul")
     strike(page, "Gate", "16")
     page.unroute(API)
     all_sent(page)
     expect(gate.locator(".latest")).to_contain_text("16 bludgeoning")
     expect(hatch.locator(".latest")).to_contain_text("14 piercing")
-    expect(hatch.locator("[data-roll]")).to_have_text(["Roll dagger"])
+    expect(hatch.locator(".person:not(.far) small")).to_have_text(["dagger"])
     assert [store.scene(1).place_of(each) for each in store.scene(1).attackers] == ["Gate", "Hatch"]
 
 
@@ -138,9 +155,10 @@ def test_in_every_game_an_entry_is_rolled_or_takes_a_total(serve, visit, store, 
         store.campaigns.set(1, "party", f"Bron.{name}", attack)
     store.new("Night", "Coast", actions=[Add(examples.objects[2], "Wall")])
     page = visit(f"{serve().url}/scenes/1")
-    card(page, "Wall").locator("[data-next-on]").select_option(label="Bron: maul")
+    take_up(page, "Wall", "Bron", "maul")
     strike(page, "Wall", "3")
-    press(page, "Roll maul for Bron")
+    choose(page, "Wall", "Bron")
+    press(page, "Roll for Bron")
     all_sent(page)
     assert [each.summary.split()[:2] for each in store.log(1)[-2:]] == [["Bron", "swings:"]] * 2
     assert "(maul)" in " ".join(map(str, store.log(1)[-2].steps))
@@ -149,7 +167,7 @@ def test_in_every_game_an_entry_is_rolled_or_takes_a_total(serve, visit, store, 
 def test_keeping_from_a_card_asks_before_it_replaces(url, visit, store):
     page = visit(f"{url}/scenes/1")
     store.campaigns.set(1, "objects", "gate", "iron chain")
-    form = more(page, "Gate", "Keep this object")
+    form = more(page, "Gate", "Keep in a campaign")
     press(form, "Keep")
     expect(form.get_by_role("alert")).to_contain_text('already has "gate"')
     form.get_by_label("Replace").check()
@@ -160,7 +178,8 @@ def test_keeping_from_a_card_asks_before_it_replaces(url, visit, store):
 
 def test_keeping_an_answer_can_start_a_campaign(url, visit, store):
     store.campaigns.new("Elsewhere", "epic-path")
-    page = visit(f"{url}/keep?rules=alacrity&object=iron+chain,+si+77")
+    page = visit(f"{url}/?rules=alacrity&object=iron+chain,+si+77")
+    more(page, "Preview", "Keep in a campaign")
     expect(page.get_by_label("In the campaign").locator("option")).to_have_text(
         [NAME, "A new campaign"]
     )
@@ -169,7 +188,9 @@ def test_keeping_an_answer_can_start_a_campaign(url, visit, store):
     page.get_by_label("Name of the new campaign").fill("Marsh")
     lose_the_answer(page)
     press(page, "Keep")
-    page.get_by_role("link", name="Open the campaign").click()
+    expect(page.locator("#toast")).to_contain_text("Kept as")
+    assert [each.name for each in store.scenes()] == ["Night"]
+    page.goto(f"{url}/campaigns/3")
     expect(page.locator("#house-objects")).to_contain_text("SI 77")
 
 
@@ -183,7 +204,8 @@ def test_export_delete_and_import_again(url, visit, store, tmp_path):
     download.value.save_as(tmp_path / "coast.toml")
     press(page, "Delete campaign")
     expect(scene.locator("#gone")).to_contain_text(f"{NAME} is no longer here")
-    press(card(scene, "Gate"), "Roll maul for Bron")
+    take_up(scene, "Gate", "Bron", "maul")
+    press(card(scene, "Gate"), "Roll for Bron")
     expect(card(scene, "Gate").locator(".latest")).to_contain_text("bludgeoning")
     page.get_by_text("Import a campaign").click()
     page.get_by_label("Campaign file").set_input_files(tmp_path / "coast.toml")
@@ -213,7 +235,10 @@ def test_the_pages_fit_a_phone_and_have_no_serious_axe_finding(url, visit, store
         serious = [each for each in findings if each["impact"] in ("serious", "critical")]
         assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == [], page.url
 
-    for path in ("/scenes", "/keep?rules=alacrity&object=iron+chain", "/scenes/1", "/campaigns/1"):
+    page.goto(f"{url}/?rules=alacrity&object=iron+chain")
+    more(page, "Preview", "Keep in a campaign").wait_for()
+    check()
+    for path in ("/scenes", "/scenes/1", "/campaigns/1"):
         page.goto(url + path)
         check()
     press(page, "Add a member")
