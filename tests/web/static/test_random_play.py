@@ -273,8 +273,9 @@ def as_press(entry):
         return "Next round"
     actor = re.match(r"(\w+) (swings|tries):", entry.summary)
     by = actor[1] if actor else "Anyone"
-    (act,) = [str(blow.strike.attack) for blow in entry.blows] or entry.lines[:1]
+    act, *further_swings = [str(blow.strike.attack) for blow in entry.blows] or entry.lines[:1]
     total = "rolled" if "d20" in act else int(re.search(r"\d+", act)[0])
+    assert total == "rolled" or not further_swings
     if not entry.blows:
         return Turn(by, "tries", total)
     weapon = next((each for each in WEAPONS if each in act), None)
