@@ -14,12 +14,15 @@ def test_the_api_hides_a_secret_unless_told_not_to(http):
         assert answer["objects"][0]["hidden"] is expected
 
 
-def test_a_card_gives_the_players_name_for_a_copy(store, serve):
+def test_a_card_gives_the_players_name_for_a_copy_while_they_can_see_it(store, serve):
     scene = store.new("S", "5e", actions=[Add("chest", "Chest", 3), Add("door", "Exit")])
     store.do("S", Hide("Chest 1"))
-    page = serve().http.get(f"/scenes/{scene.id}").text
-    assert page.count("The players will see") == 2
-    assert "The players will see “Chest 1”" in page
+    http = serve().http
+    assert "The players see “" not in http.get(f"/scenes/{scene.id}").text
+    store.set_table(scene.id)
+    page = http.get(f"/scenes/{scene.id}").text
+    assert page.count("The players see “") == 2
+    assert "The players see “Chest 1”" in page
 
 
 def test_a_card_keeps_its_stored_figures_in_its_odds_its_form_and_its_link(store, serve):
