@@ -48,8 +48,8 @@ def test_the_top_box_adds_a_secret_chosen_from_a_room_hidden(store, serve, brows
         "The chest has AC 15 and 18 hit points. The door has AC 17 and 30 hit points. "
         "It is concealed.",
     )
-    page.click(".room [data-match^=door]")
-    page.click("#keep-preview")
+    page.get_by_label("Add 1: chest").uncheck()
+    page.click("#add-room")
     page.wait_for_selector("#object-1")
     page.close()
     assert [each.hidden for each in store.scene("S").objects] == [True]
