@@ -55,11 +55,26 @@ function unpackBundle({ FS }, bytes) {
   }
 }
 
+/**
+ * Gives libraries the address that Python itself has for its function PyObject_GenericGetAttr.
+ *
+ * In WebKit an exported function is another object than its entry in the table, so Emscripten gives
+ * it a second address. msgspec compares that with a class's own, and if they differ it writes out a
+ * dataclass's class variables as fields. Both objects have the function's index as their `name`.
+ */
+function mendGetAttrAddress({ GOT, wasmTable, _PyObject_GenericGetAttr: getAttr }) {
+  const entry = GOT.PyObject_GenericGetAttr;
+  for (let address = 0; address < entry.value; address++) {
+    if (wasmTable.get(address)?.name === getAttr.name) entry.value = address;
+  }
+}
+
 async function start() {
   const [pyodide, app] = await Promise.all([
     loadPyodide({ indexURL: engineUrl, lockFileContents: about.lock, createPyodideModule }),
     fetchBundle("app.bin"),
   ]);
+  mendGetAttrAddress(pyodide._module);
   unpackBundle(pyodide, app);
   const folder = new WorkingFolder(pyodide.FS);
   // Nothing that the imports make is garbage, so looking for it would only slow the start.
