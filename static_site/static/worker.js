@@ -56,16 +56,18 @@ function unpackBundle({ FS }, bytes) {
 }
 
 /**
- * Gives libraries the address that Python itself has for its function PyObject_GenericGetAttr.
+ * Gives libraries the addresses that Python itself has for two of its functions.
  *
  * In WebKit an exported function is another object than its entry in the table, so Emscripten gives
- * it a second address. msgspec compares that with a class's own, and if they differ it writes out a
- * dataclass's class variables as fields. Both objects have the function's index as their `name`.
+ * it a second address. msgspec compares these two with a class's own, and if they differ it writes
+ * a dataclass's class variables as fields. Both objects have the function's index as their `name`.
  */
-function mendGetAttrAddress({ GOT, wasmTable, _PyObject_GenericGetAttr: getAttr }) {
-  const entry = GOT.PyObject_GenericGetAttr;
-  for (let address = 0; address < entry.value; address++) {
-    if (wasmTable.get(address)?.name === getAttr.name) entry.value = address;
+function mendFunctionAddresses(module) {
+  for (const symbol of ["PyObject_GenericGetAttr", "PyObject_GenericSetAttr"]) {
+    const [entry, { name }] = [module.GOT[symbol], module[`_${symbol}`]];
+    for (let address = 0; address < entry.value; address++) {
+      if (module.wasmTable.get(address)?.name === name) entry.value = address;
+    }
   }
 }
 
@@ -74,7 +76,7 @@ async function start() {
     loadPyodide({ indexURL: engineUrl, lockFileContents: about.lock, createPyodideModule }),
     fetchBundle("app.bin"),
   ]);
-  mendGetAttrAddress(pyodide._module);
+  mendFunctionAddresses(pyodide._module);
   unpackBundle(pyodide, app);
   const folder = new WorkingFolder(pyodide.FS);
   // Nothing that the imports make is garbage, so looking for it would only slow the start.
