@@ -42,7 +42,7 @@ class ObjectParser(Generic[T]):
         style: The `[pasted]` table of the game's wording.
         is_name: Whether a text is the name of a row in the catalogue.
         resolve: Gives a phrase's target, and the phrase with the catalogue's name for it.
-        check_figures: Refuses a phrase whose figures the game's rules do not allow.
+        check_figures: Does as `resolve` does, by the game's own rules and with no house entries.
     """
 
     def __init__(
@@ -52,7 +52,7 @@ class ObjectParser(Generic[T]):
         *,
         is_name: Callable[[str], bool],
         resolve: Callable[[Phrase], tuple[Phrase, T]],
-        check_figures: Callable[[Phrase], object],
+        check_figures: Callable[[Phrase], tuple[Phrase, T]],
     ) -> None:
         self._grammar = grammar
         self._style = style

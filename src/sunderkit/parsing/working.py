@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from sunderkit.parsing.everyday.estimating import Described
     from sunderkit.parsing.everyday.naming import Name
 
+# Before a catalogue row's name, with all the figures, this says that the row is not meant.
+CUSTOM = "custom "
 _GEAR_KINDS = ("weapon", "armor", "shield", "magic item")
 
 R = TypeVar("R", bound=Row)
@@ -138,7 +140,16 @@ class Working(Generic[P]):
     @property
     def name(self) -> str:
         """The catalogue's name if the name matched a row outright, or else the name as typed."""
-        return self.row.name if self.row and not self.described else self.phrase.full_name
+        if self.row and not self.described:
+            return self.row.name
+        return self._disowned_name or self.phrase.full_name
+
+    @property
+    def _disowned_name(self) -> str:
+        """The "rope" of "custom rope, ac 12, hp 9", which takes nothing from the row for a rope."""
+        typed = self.phrase.full_name
+        name = typed.removeprefix(CUSTOM)
+        return name if self.is_custom and name != typed and self._catalogue.exact(name) else ""
 
     @property
     def is_estimate(self) -> bool:

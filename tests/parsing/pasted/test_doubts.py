@@ -24,8 +24,8 @@ GATE = "The gate has AC 16 and 30 hit points."
         ("**Quillon Vash:** AC 14, 22 hp", 'Check that "Quillon Vash" is an object'),
         ("A gargoyle (AC 15, 52 hp) is on the ledge.", "It may be a creature."),
         ("The door has AC 15, 8 hp; AC 11, 4 hp.", "a second set"),
-        ("A net (AC 12, 8 hp) hangs here.", '"immune to bludgeoning" is right. It comes from the'),
-        ("A rope (AC 12, 9 hp) hangs here.", '"break DC 20" is right. It comes from the'),
+        ("A net (AC 10, 5 hp) hangs.", '"immune to bludgeoning" is right. It comes from the'),
+        ("A chair (AC 13, 9 hp) springs to life.", "It may be a creature."),
     ],
 )
 def test_an_unsure_object_says_what_to_check(text, doubt):
@@ -48,6 +48,8 @@ def test_an_unsure_object_says_what_to_check(text, doubt):
         "The wight takes only a little harm from cold.",
         "A chest here can be forced with a DC 14 Strength check.",
         "A fire burns nearby.",
+        "The ledge is icy, Balance DC 12.",
+        "Any song that is sung in this hall goes unheard unless the singer passes a DC 13 check.",
     ],
 )
 def test_what_is_plainly_for_something_else_raises_no_doubt(more):
@@ -74,3 +76,22 @@ def test_a_figure_from_the_catalogue_is_pointed_out():
         "The catalogue's rope adds to what the text gives, so it has break DC 20.",
     )
     assert not game("5e").target("The rope has AC 11, 2 hit points and break DC 12.").remarks
+
+
+@pytest.mark.parametrize("name", ["rope", "net", "iron chain"])
+def test_a_row_with_other_main_figures_lends_no_dc_or_trait(name):
+    fifth = game("5e")
+    (found,) = fifth.objects_in(f"The {name} has AC 12 and 9 hit points.").found
+    assert found.phrase == f"custom {name}, ac 12, hp 9"
+    for target in (found.target, fifth.target(found.phrase)):
+        assert (target.name, target.figures) == (name, ("AC 12", "HP 9"))
+
+
+def test_custom_stays_in_a_name_that_is_no_rows():
+    assert game("5e").target("custom doodad, ac 12, hp 9").name == "custom doodad"
+
+
+def test_a_trait_that_both_the_text_and_the_row_give_is_listed_once():
+    text = "A wall of ice (Hardness 10, 40 HP, immune to cold, weakness 15 to fire) is here."
+    (wall,) = game("pf2").objects_in(text).found
+    assert "weakness fire 15" in wall.target.figures

@@ -47,7 +47,7 @@ def _numbers(
     callback=_numbers,
     help="Of a room, add just those with these numbers.",
 )
-@click.option("--doubtful", is_flag=True, help="Of a room, also add what may be a creature.")
+@click.option("--doubtful", is_flag=True, help="Of a room, also add each unsure object.")
 @click.option("--attackers", is_flag=True, help="Of a room, also add its creatures as attackers.")
 @click.option(
     "--edit",

@@ -43,7 +43,7 @@ def build_target(working: Working[Pathfinder2Phrase], tables: Tables) -> Pathfin
     successes = _add_lock(working, tables) or (row.successes if row else None)
     _apply_typed_figures(working)
     until_broken = _is_through_when_broken(working)
-    weaknesses = (*(row.weakness if row else ()), *phrase.weakness)
+    weaknesses = tuple(dict.fromkeys((*(row.weakness if row else ()), *phrase.weakness)))
     if phrase.except_adamantine:
         working.add_line(say.except_adamantine(types=phrase.except_adamantine))
     return Pathfinder2Target.from_working(

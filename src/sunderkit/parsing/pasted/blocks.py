@@ -49,8 +49,12 @@ _ALIGNMENT = "[LNC][GNE]? "  # As in "CE Large humanoid".
 _AFTER_NUMBER = re.compile(r"(?:Hit Points|HP)(?![: ]*\d)|[A-Z][a-z]+(?: \(\w+\))? (?:check|sav)")
 _MOST_TITLE_WORDS = 8
 _LONGEST_SENTENCE = 600  # In characters.
-# A full stop ends no sentence before a small letter, as in "2 in. thick" and "5 ft. or more".
-_SENTENCE_END = re.compile(r"(?<=[.!?])[\"')]?\s+(?=[A-Z\"(])")
+# Notes begin a sentence with a small letter, but "2 in. thick" and "5 ft. or more" end none.
+_SHORT_FORMS = "in ft lb lbs sq vs approx dmg str dex imm res vuln hard max pts etc e.g i.e"
+_NOT_SHORT = "".join(rf"(?<!\b{re.escape(each)}\.)" for each in _SHORT_FORMS.split())
+_SENTENCE_END = re.compile(
+    rf"(?<=[.!?])(?:[\"')]?\s+(?=[A-Z\"(])|(?<=[a-z\d)]\.){_NOT_SHORT}\s+(?=[a-z]))"
+)
 
 
 class Extent(NamedTuple):
@@ -191,7 +195,7 @@ def _runs_on(previous: _Line, block: Block, line: _Line) -> bool:
 
 def _starts_with_label(line: _Line) -> bool:
     """Whether a line begins as "East Door:" does. A label in lower case must name a thing."""
-    if re.match(r"[A-Z][a-z]+(?: [A-Z][a-z]+){0,2}: ", line.text):
+    if re.match(r"(?:[a-z]|[A-Z][a-z]+(?: [A-Z][a-z]+){0,2}): ", line.text):
         return True
     label = re.match(r"([a-z]+(?: [a-z]+)?): ", line.text)
     return label is not None and sort_of(label[1]) in ("thing", "either", "beast", "person")
@@ -245,8 +249,8 @@ def _is_name_like_a_field(line: _Line) -> bool:
 def is_subtitle(text: str) -> bool:
     """Whether a line under a heading gives a size and a sort, as "Medium undead, evil" does."""
     sized = rf"(?i)(?:{_ALIGNMENT}|unique, |rare, )?(?:{SIZES})\b"
-    traits = r"(?i)(?:(?:mechanical|magical|trap|haunt|environmental|complex|unique|rare)[, ]*)+"
-    traits += r"(?:(?<=, )\w+(?:, \w+)*)?"
+    traits = r"(?i)(?:(?:mechanical|magical|trap|haunt|environmental|complex|unique|rare)[,| ]*)+"
+    traits += r"(?:(?<=[,|] )\w+(?:(?:,| \|) \w+)*)?"
     is_sized = re.match(sized, text) and not re.search(r"[.:]$|\d (?i:hp|hit)|(?i:ac|hp) \d", text)
     return bool(re.fullmatch(traits, text) or (is_sized and len(text.split()) <= 12))
 
@@ -291,6 +295,7 @@ def _label_of(line: _Line) -> str:
 
 def name_in_title(title: str) -> str:
     """A heading or a label without its number, rank or category: "Helm" for "2. Control: Helm"."""
-    pieces = re.split(r"[:;]| - ", _TITLE_NUMBERS.sub("", title.replace("#", "")))
+    bare = re.sub(rf"(?i), (?:{SIZES})$", "", _TITLE_NUMBERS.sub("", title.replace("#", "")))
+    pieces = re.split(r"[:;]| - ", bare)
     names = [name for piece in pieces if (name := piece.strip(" .,-|\t"))]
     return re.sub(r"(?i)^(?:the|an?) ", "", " ".join(names[-1].split())) if names else ""

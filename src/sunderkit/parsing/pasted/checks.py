@@ -12,22 +12,29 @@ from sunderkit.parsing.pasted.figures import Statement
 # "open" is to pick or to force, by the skill. "other" is anything else that a check may do.
 Deed = Literal["force", "pick", "open", "other"]
 
-DC = re.compile(r"\bdc(?:\sof|\sis|\s?[:=])?\s?(\d{1,3})\b(?![d.]\d)")
+# Notes may leave out "DC" after a skill, as in "Thievery 20". "Str 18" alone may be a score.
+_AFTER_SKILL = (
+    r"(?<=athletics\s)|(?<=thievery\s)|(?<=disable\sdevice\s)|(?<=\bdd\s)"
+    r"|(?:(?<=\bstr\s)|(?<=strength\s)|(?<=tools\s))(?=\d\d\sto\s)"
+)
+DC = re.compile(
+    rf"\b(?:dc(?:\sof|\sis|\s?[:=])?\s?|(?=\d\d\b)(?:{_AFTER_SKILL}))(\d{{1,3}})\b(?![d.]\d)"
+)
 _REACH = 160  # The characters on each side of a DC that may say what it is for.
 
 _MUSCLE = r"strength|str|athletics"
 _LOCK_SKILL = (
-    r"disable\sdevice|thievery|thie(?:ves|f)'?s?\stools|lock\s?picks?"
+    r"disable\sdevice|\bdd\b|thievery|thie(?:ves|f)'?s?\stools|lock\s?picks?"
     r"|(?<!'s\s)(?<!s'\s)tools(?=\sdc)"  # As in "tools DC 13", but not "mason's tools DC 13".
 )
 _DEFTNESS = rf"dex(?:terity)?|sleight\sof\shand|{_LOCK_SKILL}"
 _OTHER_SKILL = (
-    r"acrobatics|animal\shandling|arcana|bluff|caster\slevel|charisma|climb|concentration"
+    r"acrobatics|animal\shandling|appraise|arcana|balance|bluff|caster\slevel|charisma|climb|concentration"
     r"|con(?:stitution)?|counteract|craft(?:ing)?|deception|decipher\swriting|diplomacy"
     r"|dispel\smagic|escape\sartist|fort(?:itude)?|history|insight|intimidat(?:e|ion)"
-    r"|int(?:elligence)?|investigation|knowledge|linguistics|lore|medicine|nature|occultism"
+    r"|int(?:elligence)?|investigation|jump|knowledge|linguistics|listen|lore|medicine|nature|occultism"
     r"|perception|performance|persuasion|profession|ref(?:lex)?|religion|search|sense\smotive"
-    r"|society|spellcraft|spot|stealth|survival|swim|will|wis(?:dom)?|sav(?:e|ing\sthrow)"
+    r"|society|spellcraft|spot|stealth|survival|swim|tumble|will|wis(?:dom)?|sav(?:e|ing\sthrow)"
 )
 _ONE_SKILL = rf"(?:{_MUSCLE}|{_DEFTNESS}|{_OTHER_SKILL})(?:\s[(\[][a-z' ]{{1,25}}[)\]])?"
 _SKILL = rf"{_ONE_SKILL}(?:(?:\sor\s|/){_ONE_SKILL})?"
@@ -50,14 +57,14 @@ _VERBS = re.compile(
     r"|lock\s?pick(?:ing|(?=:))|open\slocks?|(?:bypass|defeat|disabl|spring)\w*(?=\s(?:the|its)\slock))"
     r"|(?P<force>forc(?:e|es|ed|ing)|break(?:s|ing)?|broken?(?!\sthreshold)|burst(?:s|ing)?"
     r"|(?:bash|smash|wrench|breach|shoulder|kick|batter|shatter|sunder|bust|crack)(?:s|es|ed|ing)?"
-    r"|splits?|splinter\w*|pr(?:y|ies|ied|ying)|pri[sz](?:e|es|ed|ing)|(?:snap|rip|ram)(?:s|[pm]ed|[pm]ing)?"
+    r"|jimm(?:y|ie[sd])|splits?|splinter\w*|pr(?:y|ies|ied|ying)|pri[sz](?:e|es|ed|ing)|(?:snap|rip|ram)(?:s|[pm]ed|[pm]ing)?"
     rf"|tear(?:s|ing)?|torn|(?:knock|pull|bring)\w*(?=\s{_IT}(?:down|in|through|apart|loose)\b)"
     rf"|(?:ben[dt]|lever|yank)\w*(?=\s{_IT}(?:open|apart)\b)"
     r"|(?:run|crash|charg|barg|punch)\w*(?=\sthrough\b)"
     r"|ben[dt]\w*(?=\s(?:(?:the\s|its\s|two\s)?bars|them\b))"
     r"|(?<=bars\scan\sbe\s)bent|(?<=bars\s)bent)"
     r"|(?P<open>(?:gives?\sway|yields?)(?=\sto)|"
-    rf"(?:push|pull|shov|heav|wrestl|get)\w*(?=\s{_IT}open\b)|open(?:s|ed|ing)?))\b"
+    rf"(?:push|pull|shov|heav|wrestl|get)\w*(?=\s{_IT}open\b)|get\w*(?=\s(?:through|past|into)\b)|open(?:s|ed|ing)?))\b"
 )
 _NOT_A_VERB_AFTER = re.compile(r"\b(?:an?|the|its|is|are|was|stands?|left|already|once)\s$")
 # The words after a check that lead to what it does: "to", "is needed to", "lets a character".
@@ -72,12 +79,21 @@ _PURPOSE = re.compile(
 _SAYS_NOTHING = ("succeed", "succeeds", "do", "does", "also", "works", "suffices")
 _DONE_TO_IT = re.compile(r"\)\s[a-z]+s\s(?:it|them)\b")  # As in "a shove (DC 15) breaks it".
 _NAMED_AS_LOCKS = re.compile(r"\W*lock\W*")  # As in "HP 20, lock DC 14, holds 60 gp".
+_NEXT_ITEM = re.compile(r",\s(?:has|holds|contains)\s")  # As in "Thievery 20, holds 60 gp".
 _FIGURE = re.compile(r"\b(?:hp|hit points|hardness|ac)\b")
 _LOCKED = re.compile(r"\b(?:pad)?lock(?:s|ed)?\b")
 _SHUT = re.compile(r"\b(?:stuck|barred|swollen|jammed|locked|nailed|bolted|chained|shut|sealed)\b")
 _TRAP = re.compile(r"\b(?:trap(?:s|ped)?|trigger|mechanical|cr\s\d|needle|hazard)\b")
 # Between two DCs, the first of these that the text has divides what is said of each.
-_DIVIDERS = (";", r"\)", r",?\sor\s", r",\s(?:and|but|while|though)\s", ",", r"\sand\s")
+_DIVIDERS = (
+    ";",
+    r"\s[|/]\s",
+    r"\)",
+    r",?\sor\s",
+    r",\s(?:and|but|while|though)\s",
+    ",",
+    r"\sand\s",
+)
 _NOTHING_SAID = re.compile(r"(?:[\s,:;()/.-]|\b(?:an?|and|or|with|of|successful|requires?)\b)*")
 # The signs that a check has some purpose: "turning it takes", "is flipped with" or "to drag".
 _HAS_PURPOSE = re.compile(
@@ -91,6 +107,8 @@ _WAY_THROUGH = re.compile(
     r"|(?:it|them)\s(?:down|in)(?!\s(?:the|an?)\b)|(?:knock|heav|push|shov)\w*\s\w+\sover"
     r"|(?:do|does|did)\s(?:it|so|the\s(?:same|job|trick))|as\s(?:does|will)|works|suffices)\b"
 )
+_DICE = re.compile(r"\dd\d")
+_MOST_IDLE_WORDS = 12  # More words than these around a DC are taken to say what it is for.
 
 _COUNTS = number_words(2, 6) | HOW_OFTEN
 _COUNT = rf"(?<!dc\s)\b({'|'.join(_COUNTS)}|[2-9])\b"
@@ -200,7 +218,12 @@ def _check_at(
 
 def _clause_start(line: str, start: int, end: int, figures: Sequence[Statement]) -> int:
     """Where the clause begins that ends at an opening bracket."""
-    stops = [stop.end() for stop in re.compile(r"[;)]|,\sor\s").finditer(line, start, end - 1)]
+    stops = [
+        stop.end()
+        for stop in re.compile(r"[;)]|,\s(?:or|and(?=\s(?:its?|the)\b))\s").finditer(
+            line, start, end - 1
+        )
+    ]
     return max([start, *stops, *(each.end for each in figures if each.end <= end)])
 
 
@@ -226,6 +249,10 @@ def _find_deed(line: str, check: _Check) -> None:
         if verb or (word and word[0] not in _SAYS_NOTHING):
             _set_deed(check, verb)
             return
+    verb = _VERBS.match(line, check.after.start + 1, check.after.end)
+    if verb and _NOTHING_SAID.fullmatch(line, verb.end(), check.after.end):  # As in "DC 15 pick".
+        _set_deed(check, verb)
+        return
     if check.host.end > check.host.start and _DONE_TO_IT.match(line, check.after.end - 1):
         _set_deed(check, _VERBS.match(line, check.after.end + 1))
         return
@@ -317,7 +344,10 @@ def _possible_keys(line: str, sentence: Extent, check: _Check) -> tuple[str, ...
     if skill.is_deft:
         has_lock = re.search(_LOCK_SKILL, line[slice(*sentence)]) or _LOCKED.search(line, *sentence)
         return ("pick_dc",) if has_lock else ()
-    return ("break_dc", "pick_dc") if skill.is_unnamed else ()
+    said = " ".join(sides)
+    is_explained = len(said.split()) > _MOST_IDLE_WORDS or _DICE.search(said)
+    is_for_another = is_explained and not (_WAY_THROUGH.search(said) or _SHUT.search(said))
+    return ("break_dc", "pick_dc") if skill.is_unnamed and not is_for_another else ()
 
 
 def _key_where_agreed(deed: Deed | None, skill: _Skill) -> str:
@@ -344,7 +374,8 @@ def _deed_by_context(line: str, sentence: Extent, check: _Check, *, is_deft: boo
     is_for_trap = _TRAP.search(line, *(bracket if is_with_figures else sentence))
     if "tools" in near and is_deft and not (is_for_trap or _has_purpose(line, check)):
         return "pick"
-    if not (_is_bare(line, check) or is_labelled) or is_for_trap:
+    is_item = _NOTHING_SAID.fullmatch(line, *check.before) and _NEXT_ITEM.match(line, *check.after)
+    if not (_is_bare(line, check) or is_labelled or is_item) or is_for_trap:
         return None
     if DC.fullmatch(line, *check.extent) and not is_deft:
         return _deed_by_state(line, sentence, check)

@@ -5,6 +5,7 @@ import unicodedata
 
 from sunderkit import limits
 from sunderkit.errors import InvalidInputError, LimitError
+from sunderkit.lexicon import SPELT_NUMBER, read_number
 from sunderkit.text import TYPOGRAPHY, checked
 
 _MOST_SHOWN = 60
@@ -20,6 +21,8 @@ _TIDYING = (
     (r"(?m)^!(?=.*!!)| !! | \|\| ", " | "),
     (r"(?<=\w) ?\.{4,80} ?(?=\w)", ": "),  # Dots that lead from a name to its figures.
     (r"(?m)^[\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f? ?", "- "),  # A picture as a bullet.
+    # A virtual tabletop's link for a check.
+    (r"(?i)@check\[(?:type:)?([a-z-]{1,20})\|dc:(\d+)[^\[\]\n]{0,60}\]", r"DC \2 \1 check"),
     (r"(?<=\w):: ", ": "),  # A field in a wiki's notes.
     (r"\b[a-z]+ty(?:-[a-z]+)? \((\d+)\)", r"\1"),  # As in "sixty (60) hit points".
     (r"\[([^\[\]\n]*)\]\([^()\s]*\)", r"\1"),  # A Markdown link.
@@ -32,6 +35,11 @@ _TIDYING = (
     (r"(?<=\d)- ?\n ?(?=[a-z\d])", "-"),
     (r"(?<![\d,.])(\d{1,3}),(\d{3})(?![\d/d+-]|,\d)", r"\1\2"),
     (r" ?\n ?", "\n"),
+)
+# As in "twenty hit points". The end of a number past ninety-nine is not one.
+_SPELT_POINTS = re.compile(
+    r"(?i)(?<![\w-])(?<!(?:dred|sand) )(?<!(?:dred|sand) and )(?<!ty )"
+    rf"{SPELT_NUMBER}(?= hit points| points of damage)"
 )
 _LINE_MARKS = r"(?m)^ ?(?:#+|>+|[-•] (?=[^\d])) ?"  # Those of a heading, a quotation or a list.
 _EMPHASIS = r"[*`]+|(?<![a-zA-Z0-9])_+|_+(?![a-zA-Z0-9])"
@@ -52,6 +60,8 @@ def normalised(text: str, what: str, most: int = limits.PASTED) -> str:
     text = re.sub(r"[^\S\n\t]+", " ", text)
     for pattern, plain in _TIDYING:
         text = re.sub(pattern, plain, text)
+    if "points" in text:
+        text = _SPELT_POINTS.sub(lambda number: str(read_number(number[0])), text)
     if not without_markup(text):
         raise InvalidInputError(f"The {what} is empty. Type one.")
     return text.strip()

@@ -37,7 +37,7 @@ _SIGNS = tuple(
     )
 )
 _SAID_TO_BE_OBJECT = re.compile(
-    rf"\b(?:{SIZES}|an|is\san?)\s(?:object|vehicle|ship)\b|\b(?:hazard|vehicle)\s-?\d"
+    rf"\b(?:(?:{SIZES})(?:\s\w+ing)?|an|is\san?)\s(?:object|vehicle|ship)\b|\b(?:hazard|vehicle)\s-?\d"
 )
 _SIGNS_OF_OBJECT = re.compile(
     r"\bobject\simmunities|\b(?:per|each|every|foot|ft\.?)\s(?:\w+\s)?sections?\b"
@@ -49,6 +49,7 @@ _ACTS_ALIVE = re.compile(
     r"|guards?\sthe|roosts?|nests?|waits?|hunts?|killed|slain|dies)\b"
 )
 _MOVES_ITSELF = re.compile(r"\b(?:animate[ds]?|living|flying|awakened|construct|to\slife)\b")
+_COMES_TO_LIFE = re.compile(r"\b(?:animates|(?:come|spring)s?\sto\slife|rug\sof\ssmothering)\b")
 _ATTACKS_PEOPLE = re.compile(
     r"(?:\band|\bit|\))\sattacks\s(?:any|intruders|the\s(?:party|pcs|char))"
 )
@@ -102,6 +103,7 @@ def _is_animated(topic: Topic, said: str) -> bool:
     """Whether a thing is said to move and fight, as an animated suit of armour does."""
     is_named_so = not topic.modifiers.isdisjoint(("animated", "awakened", "flying"))
     is_lively = _MOVES_ITSELF.search(said) and _ACTS_ALIVE.search(said)
+    is_named_so |= bool(_COMES_TO_LIFE.search(said))
     return bool(is_named_so or is_lively or _ATTACKS_PEOPLE.search(said))
 
 

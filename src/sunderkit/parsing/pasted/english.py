@@ -1,5 +1,6 @@
 """The classes of English words by which the reader of prose finds what a sentence is about."""
 
+from sunderkit import lexicon
 from sunderkit.lexicon import number_words, word_set
 
 COUNTS = (*number_words(2, 10), "twelve")
@@ -18,6 +19,7 @@ AUXILIARIES = word_set(
     """
     has have having had is are was were be been being can can't cannot could may might must will
     would should requires require takes take possesses counts does do isn't aren't doesn't needs
+    won't don't didn't hasn't haven't wasn't weren't wouldn't couldn't shouldn't
     """
 )
 PREPOSITIONS = word_set(
@@ -31,7 +33,7 @@ ADVERBS = word_set(
     """
     not also here there still just only already nearby now always never often very quite too alone
     together however instead otherwise alternatively even well again away shut ajar overhead ahead
-    such apart aside loose free
+    such apart aside loose free rather specially
     """
 )
 # Verbs that often follow a noun in a room's description. Any of them may also end in s.
@@ -47,6 +49,8 @@ VERBS = word_set(
     swing top tower turn use wait watch wear weigh wield work yield
     """
 )
+# Straight after a noun, one of these is no part of it: "a cage hung from the roof".
+AFTER_NOUNS = word_set("open named called hung held built made bought kept left laid sunk first")
 # In "each section of the wall", the noun that matters comes after the "of".
 PORTIONS = word_set(
     """
@@ -59,12 +63,19 @@ GIVING = word_set("grant grants give gives given gave confer confers bestows pro
 DEEDS = word_set("force open pick break climb strike disable lift destroy")
 # A check against one of these is a check against the thing that it belongs to.
 FITTINGS = word_set("lock padlock latch bolt deadbolt hasp hinge lid keyhole catch clasp bar seal")
+# With no noun after it, one of these picks out a thing that was named before: "the third".
+ORDINALS = word_set("last next other former latter") | {*lexicon.ORDINALS}
+# What one of these verbs acts on is likely to be given figures.
+STRIKING = word_set("attack bash break chop cut destroy hack sever shatter smash sunder wreck")
+# Nouns that mostly say where another thing is, as in "a door in the north wall (AC 15, 18 hp)".
+SETTINGS = word_set("wall floor ceiling ground roof ledge tunnel shaft exit entrance")
 WAYS_IN = word_set("doorway entrance entry exit passage opening way")
 # Whoever is only acting on a thing, as in "a character can force the door".
 ACTORS = word_set(
     """
     creature character pc player wielder caster victim adventurer party anyone someone everyone
-    whoever hero target intruder ally enemy attacker dm gm
+    anybody somebody everybody nobody whoever hero heroes target
+    intruder ally enemy attacker dm gm
     """
 )
 # A name that begins with one of these is a person's, even if it is "Sergeant Stone".
@@ -73,7 +84,7 @@ HONORIFICS = word_set(
     baron baroness brother captain chief commander corporal count countess dame doctor duchess duke
     elder father general judge keeper king lady lieutenant lord madam madame maestra magistrate
     marshal master mayor miss mistress mother prince princess professor queen sergeant sheriff sir
-    sister aunt auntie granny uncle
+    sister aunt auntie granny uncle abbess abbot admiral constable deacon friar inspector widow
     """
 )
 PLACES = word_set(
@@ -81,7 +92,7 @@ PLACES = word_set(
     room chamber hall hallway corridor passage passageway area cavern cave cellar loft level dungeon
     courtyard yard crypt library kitchen study storeroom armory armoury guardroom barracks gallery
     landing entry chapel sanctum workshop laboratory larder quarters lair camp north south east west
-    center centre middle corner end way opening gap shaft chasm gorge river stream pit market
+    center centre middle corner end way opening gap chasm gorge river stream pit market
     """
 )
 # These are never what a pronoun with figures stands for.
@@ -92,6 +103,7 @@ ABSTRACT = word_set(
     magic effect result roll tool key feet foot ft inch pound gp sp cp cost speed size strength save
     throw fire dawn night day order rest thing something nothing everything word reason problem wood
     stone metal iron steel oak paint rust mortar surface inside outside addition fact bonus
+    week month year century matter affair doing effort hardness soul pride source obstacle
     """
 )
 VAGUE = word_set("typical ordinary normal average same entire whole single successful remaining")

@@ -29,7 +29,11 @@ _BEFORE = re.compile(
 # Names that books use for a figure, but that a typed phrase does not.
 _OTHER_NAMES = {"bt": r"break(?:ing|age)?\sthreshold", "hp": r"hitpoints|hit-points?|hps|hit\spts"}
 # Short names that are also a word or a room's key, and so count only beside another figure.
-_SHORT_NAMES = {"hardness": r"hard\.?|hrd|hdn|h", "break_dc": "break|burst", "pick_dc": "pick"}
+_SHORT_NAMES = {
+    "hardness": r"hard\.?|hrd|hdn|h",
+    "break_dc": "break|burst|force",
+    "pick_dc": "pick",
+}
 # What stands between two figures of a list. A DC, which is nulls by now, may be part of it.
 _BETWEEN_FIGURES = re.compile(r"[\s,;/|]{1,3}(?:and\s|[a-z ]{0,16}\0+[\s,;/|]{1,3})?")
 
@@ -144,7 +148,8 @@ def figures_in(line: str, figures: Sequence[Figure], points: str) -> list[Statem
         *_described(line, names),
     ]
     found += _named(blanked(line, found), names, points)
-    found += [*_shortly_named(line, names, found)]
+    while more := [*_shortly_named(line, names, found)]:  # One may stand beside another.
+        found += more
     return sorted(found, key=lambda each: each.start)
 
 

@@ -10,8 +10,8 @@ from sunderkit.parsing.pasted.topics import Topic
 from sunderkit.parsing.pasted.word_classes import plain_forms
 
 _INSTRUMENTS = ("weapon", "tool")  # The kinds of things that are used on others.
-# Nouns that mostly say where another thing is, as in "a door in the north wall (AC 15, 18 hp)".
-_SURFACES = ("wall", "floor", "ceiling", "ground", "roof")
+_USING = word_set("with using use uses does by or need needs take takes taking")
+_BESIDE = word_set("by beside near over across")
 _MADE = word_set("made built carved constructed")
 _HOLDING = word_set(
     "anchoring barring binding blocking connecting covering sealing securing supporting holding"
@@ -71,15 +71,7 @@ class Hosts:
         """Whether the noun there is only used on a thing: "chop it with an axe (AC 15, 9 hp)"."""
         noun, topic = self.sentence.noun(at), self.topics.get(at)
         is_any = noun is not None and noun.determiner in ("a", "an", "")
-        is_used = self.sentence.word(at - 1) in (
-            "with",
-            "using",
-            "does",
-            "by",
-            "or",
-            "need",
-            "needs",
-        )
+        is_used = self.sentence.word(at - 1) in _USING
         return is_any and is_used and topic is not None and topic.kind in _INSTRUMENTS
 
     def _thing_located_by(self, at: int, subject: Topic | None) -> Topic | None:
@@ -123,16 +115,21 @@ class Hosts:
         noun = self.sentence.noun(at)
         if link == "to" and noun and noun.is_plural and not noun.determiner:
             return earlier  # As in "cut the banner to ribbons".
-        if link in ("over", "across") and earlier.sort == "unknown":
-            return earlier  # As in "a membrane over the exit".
+        is_landmark = link in _BESIDE and noun is not None and noun.determiner == "the"
+        if is_landmark and earlier.sort in ("thing", "unknown"):
+            return earlier  # As in "a membrane over the exit" and "the box by the door".
         if place.sort == "thing" and earlier.sort != "thing":
             return None
         is_of = link == "of" or (link == "to" and earlier.is_openable)
-        is_backdrop = (place.sort != "thing" or place.head in _SURFACES) and not place.is_creature
+        is_backdrop = (
+            place.sort != "thing" or place.head in english.SETTINGS
+        ) and not place.is_creature
         return earlier if is_of or is_backdrop else None
 
     def _unless_vague(self, at: int, host: Topic | None, subject: Topic | None) -> Topic | None:
         """The host, or else the subject if the host is only a surface or a word we do not know."""
         is_placed = self.sentence.word(at - 1) in english.PREPOSITIONS
-        is_vague = not host or (is_placed and (host.sort == "unknown" or host.head in _SURFACES))
+        is_vague = not host or (
+            is_placed and (host.sort == "unknown" or host.head in english.SETTINGS)
+        )
         return subject if is_vague and subject and subject.sort == "thing" else host

@@ -17,7 +17,7 @@ from sunderkit.parsing.pasted.word_classes import (
     sort_of,
     sort_of_name,
 )
-from sunderkit.vocabulary.names import words
+from sunderkit.vocabulary.names import is_plural, words
 
 FIGURE = "<figure>"  # The text of the term that stands for a whole statement.
 _TERM = re.compile(r"[^\W_](?:[\w'+-]*[^\W_])?'?|\+\d+|[^\s\w]")
@@ -84,8 +84,7 @@ class Noun(NamedTuple):
 
 
 def _is_plural(word: str) -> bool:
-    has_plural_ending = word.endswith("s") and words(word)[-1:] != (word,)
-    return word.endswith("men") or (has_plural_ending and word not in _SINGULARS_IN_S)
+    return word.endswith("men") or (is_plural(word) and word not in _SINGULARS_IN_S)
 
 
 def terms_of(text: str, start: int, end: int, statements: Sequence[Statement] = ()) -> list[Term]:
@@ -203,14 +202,14 @@ def _follows_noun(terms: Sequence[Term], at: int) -> bool:
 def _is_adjective_after_noun(terms: Sequence[Term], at: int) -> bool:
     """Whether the term is like the last word of "the spider responsible"."""
     is_last = not _is_content_at(terms, at + 1) and _text_at(terms, at + 1) != ","
-    is_adjective = is_only_adjective(terms[at].text) and not terms[at].is_capitalised
-    return is_last and is_adjective and _follows_noun(terms, at)
+    is_adjective = is_only_adjective(terms[at].text) or terms[at].text in english.ORDINALS
+    return is_last and is_adjective and not terms[at].is_capitalised and _follows_noun(terms, at)
 
 
 def _is_verb_after_noun(terms: Sequence[Term], at: int, determiner: str) -> bool:
     """Whether a word that follows others of a noun is the verb, and no more of that noun."""
     word, following, before = terms[at].text, _text_at(terms, at + 1), terms[at - 1].text
-    if word == "open":
+    if word in english.AFTER_NOUNS or (following == "than" and word.endswith("er")):
         return True
     has_owner = any(each.endswith(("'s", "s'")) for each in (word, before))
     if following in english.AUXILIARIES or has_owner or terms[at].is_capitalised:
@@ -221,6 +220,8 @@ def _is_verb_after_noun(terms: Sequence[Term], at: int, determiner: str) -> bool
         return (follows_noun and not is_only_noun) or not is_known or may_be_verb(word)
     if word.endswith(("ed", "ing", "ly")) and not is_known:
         return (follows_noun and sort_of(before) != "abstract") or following in english.PREPOSITIONS
+    if determiner in english.COUNTS and _is_plural(word) and not _is_plural(before):
+        return False  # As in "four timber supports".
     if determiner in ("a", "an", "each", "this") and _is_plural(word) and follows_noun:
         return True  # As in "a pillar props up the roof", though "props" may be a noun.
     return _agrees_as_verb(before, word, following)
@@ -254,6 +255,8 @@ def _noun(text: str, determiners: Sequence[Term], run: Sequence[Term]) -> Noun |
     spelt = " ".join(text[term.start : term.end] for term in kept).removesuffix("'s")
     ends_in_name = run[-1].is_capitalised and sort_of(spelt) == "unknown"  # As "young Perrin" does.
     is_proper = (is_all_capitalised or ends_in_name) and not determiners
+    if ends_in_name and run[1:] and not run[-2].is_capitalised:  # As in "the dryad Ilwen".
+        is_proper |= sort_of(run[-2].text) in ("person", "beast")
     is_name = is_proper or (is_all_capitalised and len(run) > 1)
     is_common = sort_of(spelt) != "unknown" and sort_of_name(spelt) == sort_of(spelt)
     return Noun(
@@ -276,9 +279,11 @@ def _needs_no_determiner(noun: Noun, terms: Sequence[Term], at: int, end: int) -
     before, following = _text_at(terms, at - 1), _text_at(terms, end)
     is_one_word = end - at == 1
     # A rule's name may have capitals, as "Force Open" and "Large" do.
-    if noun.head in english.DEEDS or re.fullmatch(english.SIZES, noun.head):
+    if noun.head in english.DEEDS | english.ORDINALS or re.fullmatch(english.SIZES, noun.head):
         return False
-    if is_one_word and (following in english.DETERMINERS or following in english.PRONOUNS):
+    has_object = following in english.DETERMINERS or following in english.PRONOUNS
+    is_described = following == "itself" or _text_at(terms, end + 1) == "size"
+    if is_one_word and has_object and not is_described:
         return False
     if before in english.AUXILIARIES - {"are", "has", "have"} or before in english.PRONOUNS:
         return noun.is_proper

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import islice
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from sunderkit.errors import AmbiguousNameError, InvalidInputError, SunderError
 from sunderkit.lexicon import number_words
@@ -29,7 +29,9 @@ from sunderkit.parsing.pasted.traits import joined_traits
 from sunderkit.parsing.pasted.unread import may_be_trait
 from sunderkit.parsing.pasted.wording import say
 from sunderkit.parsing.phrase import Phrase
+from sunderkit.parsing.working import CUSTOM
 from sunderkit.text import capitalized, plain, quote
+from sunderkit.vocabulary.names import words
 from sunderkit.vocabulary.units import distance, read_feet
 
 P = TypeVar("P", bound=Phrase)
@@ -110,7 +112,10 @@ class ObjectReader(Generic[P]):
     """
 
     def __init__(
-        self, grammar: Grammar[P], style: Mapping[str, Any], check: Callable[[P], object]
+        self,
+        grammar: Grammar[P],
+        style: Mapping[str, Any],
+        check: Callable[[P], tuple[Phrase, Target]],
     ) -> None:
         self._grammar, self._style, self._check = grammar, style, check
         self._required = grammar.phrase_type.required_figures
@@ -275,9 +280,9 @@ class ObjectReader(Generic[P]):
         substance = made_of[1] if made_of and substance_named(made_of[1]) else ""
         for key in self._drop_refused(values):
             unused += [each for each in used if each.key == key]
-        phrase, target = self._named_phrase(passage.name, values, substance)
+        phrase, target = self._own_phrase(passage.name, values, substance)
         if lent := self._from_catalogue(target, values):
-            remarks.append(str(say.from_catalogue(name=target.name, figures=lent)))
+            remarks.append(str(say.from_catalogue(name=target.name, figures=[*lent])))
         if made_of and getattr(phrase, phrase.substance_key) and substance:
             spans.append(made_of.span())
         phrase = _with_set_aside(
@@ -288,22 +293,27 @@ class ObjectReader(Generic[P]):
         sources = (
             Source(label, text[start:end], start, end) for label, start, end in named + stated
         )
-        return SourcedPhrase(phrase, (*sources, *_catalogue_doubts(text, passage, target, lent)))
+        doubts = (
+            doubt_at(text, topic.name_extent, say.catalogue_trait(said=each, name=target.name))
+            for each, added in lent.items()
+            if may_be_trait(added)
+        )
+        return SourcedPhrase(phrase, (*sources, *doubts))
 
-    def _from_catalogue(self, target: Target, values: dict[str, Any]) -> list[str]:
-        """The figures and traits that a target has only because its name is a catalogue row's."""
+    def _from_catalogue(self, target: Target, values: dict[str, Any]) -> dict[str, str]:
+        """Each figure or trait that a catalogue row adds to, with the words that it adds."""
         if target.custom:
-            return []
+            return {}
         own = self._target(self._grammar.from_arguments(_UNNAMED, values)).figures
         given = {each.split()[0]: _words_in(each) for each in own}
-        return [
-            each
+        added = {
+            each: _words_in(each) - given.get(each.split()[0], set()) - {"and"}
             for each in target.figures
-            if _words_in(each) - given.get(each.split()[0], set()) - {"and"}
-        ]
+        }
+        return {each: " ".join(sorted(new)) for each, new in added.items() if new}
 
     def _target(self, phrase: P) -> Target:
-        return cast("tuple[Phrase, Target]", self._check(phrase))[1]
+        return self._check(phrase)[1]
 
     def _label(self, key: str) -> str:
         """What an answer calls a figure or a trait, such as "HP" or "break DC"."""
@@ -359,6 +369,15 @@ class ObjectReader(Generic[P]):
                 del values[error.word]
                 yield error.word
 
+    def _own_phrase(self, name: str, values: dict[str, Any], substance: str) -> tuple[P, Target]:
+        """The phrase and its target. A row whose main figures differ lends it no DC or trait."""
+        phrase, target = self._named_phrase(name, values, substance)
+        lent = self._from_catalogue(target, values).values() if target.origin == "adapted" else ()
+        if not any("dc" in each.split() or may_be_trait(each) for each in lent):
+            return phrase, target
+        own_name = target.name if words(target.name) == words(name) else phrase.full_name
+        return self._named_phrase(CUSTOM + own_name, values, substance)
+
     def _named_phrase(self, name: str, values: dict[str, Any], substance: str) -> tuple[P, Target]:
         """The phrase for those values and its target, named as fully as leaves them unchanged.
 
@@ -378,21 +397,8 @@ class ObjectReader(Generic[P]):
         return wanted, self._target(wanted)
 
 
-def _catalogue_doubts(
-    text: str, passage: Passage, target: Target, lent: list[str]
-) -> Iterator[Source]:
-    """A doubt for each of the figures and traits from a catalogue row that may not suit the object.
-
-    A row's DC suits it only if their main figures are the same.
-    """
-    for each in lent:
-        if may_be_trait(each.lower()) or ("DC" in each and target.origin == "adapted"):
-            line = say.catalogue_trait(said=each, name=target.name)
-            yield doubt_at(text, passage.topic.name_extent, line)
-
-
 def _words_in(figure: str) -> set[str]:
-    return set(re.findall(r"\w+", figure))
+    return set(re.findall(r"\w+", figure.lower()))
 
 
 def _words_of_creature(text: str, passage: Passage) -> list[Source]:
@@ -433,7 +439,7 @@ def _with_set_aside(
     """The phrase, with the unused statements and the text outside `spans` named as set aside."""
     remarks = list(phrase.remarks)
     named = list(dict.fromkeys(shortened(text[m.start : m.end]) for m in unused))
-    dropped = passage.name.split()[: -len(phrase.full_name.split())]
+    dropped = passage.name.split()[: -len(phrase.full_name.removeprefix(CUSTOM).split())]
     aside = [*filter(None, [" ".join(dropped)]), *_left_over(text, passage, spans)]
     named += filter(_BEARS_ON_HARM.search, aside)
     remarks += [str(say.unused(said=each)) for each in named]

@@ -17,9 +17,10 @@ from sunderkit.vocabulary.names import words
 _RANK = re.compile(r"(?i)\b(?:hazard|creature|vehicle|item|cr)\s-?\d")
 # A part of a hazard, named before its figure: "AC 28; Trapdoor Hardness 9, Trapdoor HP 36".
 _PART = re.compile(r"(?:^|[;,)]\s|(?<=[\d.])\s)((?:[A-Z][a-z']+\s){1,3})$")
+_OF_CREATURES = re.compile(r"(?i)\bspeed\b|\s\+\d")  # A speed or a bonus in a stat line.
 _OR = re.compile(r"[^.]{0,30}\bor\s")
 _DEED = re.compile(  # A label for an act: "Forcing the door", but not "Painting of the duke".
-    r"\w+ing\b(?! (?:at|by|of|on|over) )|on "
+    r"\w+ing\b(?! (?:at|by|of|on|over|to|between) )|on "
     r"|(?:break|force|pick|open|destroy|bash|smash|cut|bend)\b"
 )
 _GOES_ON = re.compile(
@@ -61,6 +62,7 @@ class Owners:
         self._share_among_parts()
         self._share_among_members()
         self._move_checks_to_wholes()
+        self._adopt_loose_checks()
         self.topics = [topic for topic in self._topics if topic.statements]
 
     def _between(self, start: int, end: int) -> Sequence[Statement]:
@@ -116,9 +118,9 @@ class Owners:
         """Read a line that begins with a figure or a field's label, and so names no subject."""
         title, latest = self._title, self._memory.latest
         is_title_waiting = title is not None and not self._is_complete(title)
-        is_named_in_prose = (
-            latest is not None and latest.sort == "thing" and not self._is_stat_block
-        )
+        is_lively = _OF_CREATURES.search(self._text, block.start, block.end)
+        fits = latest and (latest.sort == "thing" or (latest.is_creature and is_lively))
+        is_named_in_prose = fits and not self._is_stat_block
         owner = (
             title
             if is_title_waiting and not is_named_in_prose and not self._is_midway(latest)
@@ -211,6 +213,10 @@ class Owners:
             return None
         if label.head in english.FITTINGS and in_mind and not label.modifiers:
             label.whole = in_mind
+        known = self._memory.named(Noun(label.name, *label.name_extent, "the"), block)
+        is_bare = known and not (known.is_title or known.has_figures or known.is_one_of_many)
+        if known and is_bare and known.sort in ("thing", "unknown"):
+            label = known.titled(label)  # Prose brought it in, and this block gives its figures.
         self._memory.add(label)
         self._memory.attend_to(label)
         return label
@@ -287,11 +293,33 @@ class Owners:
             is_part = topic.head in english.FITTINGS or (topic.whole and topic.is_openable)
             if not is_part or self._is_complete(topic):
                 continue
-            if whole := topic.whole or self._only_object_in(topic.block):
-                whole = self._successors.get(whole, whole)
+            likely = topic.whole if self._may_be_opened(topic.whole, topic.block) else None
+            if whole := likely or self._only_object_in(topic.block) or topic.whole:
+                successor = self._successors.get(whole)
+                if successor and successor.statements[0].start < topic.name_extent.start:
+                    whole = successor
                 whole.statements += [each for each in topic.statements if each.is_check]
                 topic.statements = [each for each in topic.statements if not each.is_check]
                 self._topics[whole] = None
+
+    def _adopt_loose_checks(self) -> None:
+        """Give a block's one object each check to force or pick that is against nothing else."""
+        for block in self._document.blocks:
+            loose = [
+                each
+                for each in self._between(block.start, block.end)
+                if each.is_check and each.key
+                if not self._may_be_opened(self._first_owner.get(each), block)
+            ]
+            if loose and (only := self._only_object_in(block)) and not only.is_creature:
+                only.statements += [each for each in loose if not only.has(each.key)]
+
+    def _may_be_opened(self, owner: Topic | None, block: Block) -> bool:
+        """Whether a check's owner has figures, or opens, or is a thing that the block names."""
+        if owner is None or owner.has_figures or owner.is_openable:
+            return owner is not None
+        is_named = owner.head in self._document.line[block.start : block.end]
+        return is_named and owner.sort in ("thing", "either")
 
     def _only_object_in(self, block: Block) -> Topic | None:
         """The one thing that a block gives figures for, if it gives them for just one."""

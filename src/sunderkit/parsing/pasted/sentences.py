@@ -1,5 +1,6 @@
 """Reading one sentence: whose each of its statements is, and what it leaves in mind."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -10,7 +11,7 @@ from sunderkit.parsing.pasted.figures import Statement
 from sunderkit.parsing.pasted.hosts import Hosts
 from sunderkit.parsing.pasted.nouns import FIGURE, Noun, Term
 from sunderkit.parsing.pasted.syntax import Sentence
-from sunderkit.parsing.pasted.topics import Memory, Topic, likeliest
+from sunderkit.parsing.pasted.topics import ONLY_OF_OBJECTS, Memory, Topic, likeliest
 
 _PRONOUNS = english.PRONOUNS | {"each", "both", "this", "these"}
 _MAKING = word_set("make makes made leave leaves left render renders")
@@ -62,6 +63,7 @@ class SentenceReader:
         self._latest_host: Topic | None = None  # The thing that the last bracket was attached to.
         self._objects: list[Topic] = []
         self._pending: list[tuple[Statement, _Clause]] = []
+        self._given: dict[Topic, list[Statement]] = defaultdict(list)  # This sentence's figures.
         self.subjects: list[Topic] = []
         if self._sentence.lacks_subject:  # As after a label: "Pit prop: holds up the roof."
             self._clause.has_subject, self.subjects = True, self._first_antecedents[:1]
@@ -89,9 +91,9 @@ class SentenceReader:
             self._latest_host = self._host_before(at)
             if self._latest_host:
                 self._clause = _Clause([self._latest_host], has_subject=True)
-            elif self._sentence.word(at - 1) == "it" and self._has_creature_for_subject():
-                things = [each for each in self._first_antecedents if not each.is_creature]
-                self._clause = _Clause([], things)  # As in "the kobolds have sawn through it (".
+            elif self._has_creature_for_subject() and self._is_about_a_thing(at):
+                known = (*self.subjects, *self._first_antecedents)
+                self._clause = _Clause([], [each for each in known if not each.is_creature])
         elif term.text == ")" and self._outer_clauses:
             self._clause = self._outer_clauses.pop()
         elif term.text in english.GIVING:
@@ -102,7 +104,15 @@ class SentenceReader:
             self._clause = _Clause([host], has_subject=True)
 
     def _has_creature_for_subject(self) -> bool:
-        return any(each.is_creature for each in self._clause.topics)
+        clause = self._clause
+        subjects = clause.topics or (clause.antecedents[:1] if clause.has_subject else [])
+        return any(each.is_creature for each in subjects)
+
+    def _is_about_a_thing(self, at: int) -> bool:
+        """Whether the bracket there follows an "it", or opens with an object's figure."""
+        statement = self._sentence.statement(at + 1)
+        has_figure_of_object = statement is not None and statement.key in ONLY_OF_OBJECTS
+        return has_figure_of_object or self._sentence.word(at - 1) == "it"
 
     def _clause_for(self, at: int) -> _Clause:
         """The clause of the statement there. "Tar makes the roof vulnerable" is about the roof."""
@@ -127,7 +137,7 @@ class SentenceReader:
         if sentence.word(at - 1) in english.PREPOSITIONS - {"of"}:
             return
         is_plain_subject = pronoun != "itself" and (pronoun != "one" or sentence.is_verb(at + 1))
-        if pronoun in ("i", "you", "we") or (pronoun == "they" and sentence.has_it_after(at)):
+        if pronoun in ("i", "you", "we") or (pronoun == "they" and self._is_the_party(at)):
             self._clause = _Clause([], self._clause.antecedents, has_actor=True)
         elif is_plain_subject and not follows_subject:
             self._attend_to_sentence_so_far()
@@ -138,6 +148,13 @@ class SentenceReader:
             several = self._memory.several(pronoun)
             self._clause = _Clause(several, antecedents, has_subject=not is_dummy)
             self.subjects += antecedents[:1]
+
+    def _is_the_party(self, at: int) -> bool:
+        """Whether the "they" there acts on an "it", or has nothing in the plural to stand for."""
+        known = (*self._topic_at.values(), *self._memory.antecedents("they"))
+        has_several = self._memory.group or any(each.is_one_of_many for each in known)
+        has_figures = self._sentence.word(at + 1) in ("have", "are", "each", "both")
+        return self._sentence.has_it_after(at) or not (has_several or has_figures)
 
     def _person_called(self, at: int, antecedents: Sequence[Topic]) -> Topic:
         """Whom the "he" or "she" there stands for. It may be someone who has not been named."""
@@ -159,9 +176,14 @@ class SentenceReader:
         ):
             before -= 2
         is_placed = self._sentence.word(before) in english.PREPOSITIONS
-        is_subject = self._sentence.opens_clause(at) or not (self._clause.has_subject or is_placed)
+        is_picked = self._sentence.word(before).startswith("pick")
+        is_acted_on = is_placed or is_picked or self._hosts.is_instrument(at)
+        is_subject = self._sentence.opens_clause(at) or not (
+            self._clause.has_subject or is_acted_on
+        )
         if not is_subject:
             is_brought_in = noun.determiner in ("a", "an") and self._sentence.is_verb(at - 1)
+            is_brought_in |= self._sentence.is_struck(at)
             sorts = ("thing", "either", *["unknown"] * is_brought_in)
             if topic and topic.sort in sorts and not noun.is_substance:
                 self._objects.append(topic)
@@ -197,6 +219,8 @@ class SentenceReader:
             known.mention_again(noun, self._block)
             memory.add(known, noun.head)
             return known
+        if noun.head in english.ORDINALS and noun.determiner == "the":
+            return next((each for each in memory.antecedents("they") if each.is_one_of_many), None)
         is_panel = noun.head == "panel" and noun.determiner in ("each", "every") and memory.latest
         if is_panel or (noun.head in english.PORTIONS and noun.sort != "thing"):
             return next(iter([*self.subjects[-1:], *memory.antecedents("")]), None)
@@ -217,7 +241,8 @@ class SentenceReader:
     def _may_have_figures(self, at: int, noun: Noun) -> bool:
         """Whether a noun may own figures. A place or an idea may if they come straight after."""
         following = self._sentence.word(at + 1)
-        is_figured = following in ("has", "have") or (following == "(" and not self.subjects)
+        has = following in ("has", "have") and not self._sentence.word(at + 2).endswith("ed")
+        is_figured = has or (following == "(" and not self.subjects)
         return is_figured if noun.sort in ("place", "abstract") else noun.sort != "actor"
 
     def _only_describes(self, at: int, noun: Noun) -> bool:
@@ -277,13 +302,17 @@ class SentenceReader:
 
     def _thing_in_mind(self, *, has_fittings: bool) -> Topic | None:
         """The thing last spoken of. For a lock or a lid, one that opens comes first."""
-        in_mind = [*reversed(self.subjects), *self._objects[-1:], *self._memory.antecedents("its")]
+        hosts = self._clause.topics if self._outer_clauses else []  # What a bracket is about.
+        in_mind = [*hosts, *reversed(self.subjects), *self._objects[-1:]]
+        in_mind += self._memory.antecedents("its")
         things = [
             each for each in in_mind if not each.is_creature and each.head not in english.FITTINGS
         ]
         if has_fittings:
             near = (each for each in things if each.block is things[0].block)
-            things = [*(each for each in near if each.is_openable or each.has_figures), *things]
+            figured = [topic for _, clause in self._pending for topic in clause.topics]
+            likely = (e for e in near if e.is_openable or e.has_figures or e in figured)
+            things = [*likely, *things]
         return next(iter(things), None)
 
     def _host_before(self, at: int) -> Topic | None:
@@ -306,6 +335,8 @@ class SentenceReader:
             topics = [topic]
         if statement.key and not statement.is_check:
             clause.topics = topics = self._without_repeat(statement, topics)
+            for topic in topics:
+                self._given[topic].append(statement)
         return topics
 
     def _has_figures(self, clause: _Clause) -> bool:
@@ -314,12 +345,24 @@ class SentenceReader:
         return any(isinstance(each.value, int) and not each.is_check for each in own)
 
     def _without_repeat(self, statement: Statement, topics: list[Topic]) -> list[Topic]:
-        """The owners of a figure. If they have it already, a thing just named is likelier."""
-        if isinstance(statement.value, tuple) or not any(e.has(statement.key) for e in topics):
+        """The owners of a figure. If they have it already, a thing named since is likelier."""
+        given = [each for topic in topics for each in (*topic.statements, *self._given[topic])]
+        repeated = [each.end for each in given if each.key == statement.key]
+        if isinstance(statement.value, tuple) or not repeated:
             return topics
-        return [each for each in self._objects_before(statement) if not each.has_figures][
-            :1
-        ] or topics
+        named = [
+            each
+            for at, each in reversed(self._topic_at.items())
+            if self._sentence.items[at].start < statement.start and not self._is_only_used(each)
+        ]
+        others = (
+            each
+            for each in (*named, *self._first_antecedents)
+            if max(each.mentions, default=0) > max(repeated)
+            and not (each.has_figures or self._given[each] or each in topics)
+        )
+        ranked = sorted(others, key=lambda each: each.sort == "unknown")
+        return ranked[:1] or topics
 
     def _objects_before(self, statement: Statement) -> list[Topic]:
         """The things that the sentence names before a statement, but for subjects, latest first."""
@@ -373,8 +416,7 @@ class SentenceReader:
         ]
 
     def _is_only_used(self, topic: Topic) -> bool:
-        places = (at for at, each in self._topic_at.items() if each is topic)
-        return all(map(self._hosts.is_instrument, places))
+        return all(map(self._hosts.is_instrument, self._places_of(topic)))
 
     def _named_after(self, statement: Statement) -> Topic | None:
         """The owner of a statement, if its noun follows: "an AC 13 door", "to force the door"."""
@@ -387,28 +429,52 @@ class SentenceReader:
         if topic is None:
             return None
         is_sure = topic.sort in ("thing", "either") or topic.statements or topic.is_title
-        return topic if is_sure or topic in self.subjects else None
+        return topic if is_sure or not statement.is_check or topic in self.subjects else None
 
     def _attend_to_sentence_so_far(self) -> None:
         """Let a pronoun stand for what this sentence has named before it, subjects first."""
-        for topic in (*reversed(self._objects), *self.subjects):
+        objects = (each for each in reversed(self._objects) if not self._is_only_used(each))
+        for topic in (*objects, *self.subjects):
             self._attend_to(topic)
 
     def _attend_to(self, topic: Topic) -> None:
         """Put a topic foremost in the memory. A part puts the thing that it is part of there."""
-        is_part = topic.whole is not None and not topic.has_figures
+        is_in_passing = topic.head in english.FITTINGS or len(topic.mentions) < 2
+        is_part = is_in_passing and not topic.has_figures
         self._memory.attend_to(topic.whole if is_part and topic.whole else topic)
+
+    def _places_of(self, topic: Topic) -> list[int]:
+        return [at for at, each in self._topic_at.items() if each is topic]
+
+    def _is_brought_in(self, topic: Topic) -> bool:
+        """Whether a thing that opens is new, as in "she keeps her papers in a cabinet"."""
+        return topic.is_openable and any(
+            self._sentence.determiner(at) in ("a", "an") and self._sentence.word(at - 1) != "with"
+            for at in self._places_of(topic)
+        )
+
+    def _is_singled_out(self, topic: Topic) -> bool:
+        """Whether a thing is called "this", or is struck, and so matters more than the subject."""
+        places = self._places_of(topic)
+        if topic.head not in english.SETTINGS and "this" in map(self._sentence.determiner, places):
+            return True
+        has_thing_for_subject = any(each.sort == "thing" for each in self.subjects)
+        return any(map(self._sentence.is_struck, places)) and not has_thing_for_subject
 
     def _leave_in_mind(self) -> None:
         """Order the memory for the next sentence: what has figures, subjects, then the rest."""
         in_mind = self._in_mind
-        has_pronoun = any(item.text in ("it", "them") for item in self._sentence.items)
+        has_pronoun = any(item.text in ("it", "them", "this") for item in self._sentence.items)
         things = [topic for topic in self.subjects if not topic.is_creature]
-        for topic in reversed(self._objects):
+        objects = self._objects[::-1]
+        for topic in (*objects, *filter(self._is_brought_in, objects)):
             self._attend_to(topic)
-        if in_mind and (has_pronoun or not self._objects) and not things:
+        is_about_label = not self.subjects and self._label_awaiting_figures()
+        if in_mind and (has_pronoun or is_about_label or not self._objects) and not things:
             self._memory.attend_to(in_mind)
         for topic in self.subjects:
+            self._attend_to(topic)
+        for topic in filter(self._is_singled_out, self._objects):
             self._attend_to(topic)
         if in_mind and self.subjects[:1] == [in_mind] and self._sentence.has_it_after(0):
             self._attend_to(in_mind)  # As in "It is shy, and any gift calms it."

@@ -7,12 +7,14 @@ from sunderkit.parsing.pasted import english
 from sunderkit.parsing.pasted.blocks import Extent
 from sunderkit.parsing.pasted.figures import Statement
 from sunderkit.parsing.pasted.nouns import FIGURE, Noun, Term, nouns_and_terms, terms_of
-from sunderkit.parsing.pasted.word_classes import is_only_adjective, may_be_verb
+from sunderkit.parsing.pasted.word_classes import is_only_adjective, may_be_verb, plain_forms
 
 _LIKENESSES = word_set("size shape form likeness image guise")
 # One of these may stand between a noun and its bracket: "bash the grate in (AC 18, 25 hp)".
-_AFTER_NOUN = english.ADVERBS | word_set("below above beyond inside in down open off itself")
-_PARTICLES = word_set("open down in through apart off into one of")  # As in "force open the door".
+_AFTER_NOUN = english.ADVERBS | word_set("below above beyond inside in down open off itself first")
+_PARTICLES = word_set(
+    "open up down in through apart off into one of"
+)  # As in "force open the door".
 _BEFORE_CLAUSE = english.CONJUNCTIONS | {"(", ".", "as", "since"}
 _BEFORE_SUBJECT = word_set("each of both one otherwise alternatively instead however")
 _LONGEST_CLAUSE = 14  # The items between a subject and its verb.
@@ -39,6 +41,14 @@ class Sentence:
         """The text of the term at that place, or "" if a noun is there."""
         item = self._item(at)
         return item.text if isinstance(item, Term) else ""
+
+    def determiner(self, at: int) -> str:
+        noun = self.noun(at)
+        return noun.determiner if noun else ""
+
+    def statement(self, at: int) -> Statement | None:
+        item = self._item(at)
+        return item.statement if isinstance(item, Term) else None
 
     def is_verb(self, at: int) -> bool:
         item = self._item(at)
@@ -68,8 +78,7 @@ class Sentence:
         word = self.word(at)
         if word in ("which", "that", "as", "each"):
             return self.word(at + 1) in english.AUXILIARIES | {"with"}
-        figure = self._item(at + 2 if self.word(at + 1) in ("a", "an") else at + 1)
-        statement = figure.statement if isinstance(figure, Term) else None
+        statement = self.statement(at + 2 if self.word(at + 1) in ("a", "an") else at + 1)
         # The "with" of "force the door with a DC 15 check" leads to no figure of the door's own.
         return word in ("with", ":", "-", ";") and statement is not None and not statement.is_check
 
@@ -94,6 +103,12 @@ class Sentence:
         noun = self.noun(at)
         return noun is not None and noun.head in english.PORTIONS and self.word(at + 1) == "of"
 
+    def is_struck(self, at: int) -> bool:
+        """Whether the noun is like that in "wreck the shaft" or "wrecking the shaft"."""
+        verb = self.word(at - 1)
+        stem = verb.removesuffix("ing")
+        return not english.STRIKING.isdisjoint({*plain_forms(verb), stem, stem[:-1]})
+
     def is_comparison(self, at: int) -> bool:
         """Whether the noun only says what a thing is like, as in "as big as a cart"."""
         noun, link = self.noun(at), self.word(at - 1)
@@ -109,6 +124,8 @@ class Sentence:
         word = self.word(before)
         if word in ("it", "them") and self.word(before - 1) in english.PREPOSITIONS:
             before -= 2  # As in "the ladder beneath it (".
+        elif word in _PARTICLES and self.word(before - 1).endswith("ed"):
+            before -= 2  # As in "a skiff tied up (".
         elif word in _AFTER_NOUN or word.endswith("ly") or is_only_adjective(word):
             before -= 1
         return before if self.noun(before) else None

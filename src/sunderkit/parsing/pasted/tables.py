@@ -47,6 +47,8 @@ def _paragraphs(lines: list[str]) -> list[str]:
     if all(len(row) == 2 for row in rows) and sum(_names_figure(row[0]) for row in rows) > 1:
         return [" ".join(row) for row in rows if re.search(r"\d", row[1]) or row is not rows[0]]
     headings, *body = rows
+    if re.fullmatch(r"(?i)\d?d\d+|roll|#", headings[0]) and len(headings) == 2:
+        return [f"- {row[-1]}" for row in body]  # A table to roll on.
     if not any(map(_names_figure, headings)) or re.search(r"\d", " ".join(headings)):
         return []
     return [line for row in body for line in ("", _paragraph(headings, row), "")]

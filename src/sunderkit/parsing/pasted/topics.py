@@ -14,7 +14,7 @@ from sunderkit.vocabulary.names import words
 _MOST_RECALLED = 6  # How many topics back a pronoun may reach.
 _MOST_NAMESAKES = 8  # How many topics with one noun are told apart.
 _OPENABLE = ("door", "container", "lock", "fetters", "window")
-_ONLY_OF_OBJECTS = ("hardness", "bt", "threshold")  # Figures that creatures seldom have.
+ONLY_OF_OBJECTS = ("hardness", "bt", "threshold")  # Figures that creatures seldom have.
 _CREATURES: tuple[Sort, ...] = ("person", "beast")
 
 
@@ -94,6 +94,13 @@ class Topic:
         if called.is_creature or (self.sort == "unknown" and called.sort == "thing"):
             self.sort = called.sort
 
+    def titled(self, label: "Topic") -> "Topic":
+        """Take the name and the block of a label that is for it, and return it."""
+        self.name, self.name_extent, self.block = label.name, label.name_extent, label.block
+        self.is_title = True
+        self.extents += label.extents
+        return self
+
     def has_member(self, noun: Noun) -> bool:
         """Whether the noun singles out one of several that have no full figures in common."""
         is_singled_out = noun.determiner == "the" and set(words(noun.text)[:-1]) - self.modifiers
@@ -116,7 +123,7 @@ class Topic:
     @property
     def kind(self) -> str:
         """Its kind in the table of everyday things, or "" if its noun is not there."""
-        thing = thing_named((self.head,))
+        thing = thing_named((self.head,)) if self.head else None
         return thing.kind if thing else ""
 
     @property
@@ -172,6 +179,11 @@ class Memory:
             if _may_be(topic, noun, modifiers, block)
         ]
         # Of those that fit, one that shares a describing word is surer than the latest.
+        fitting = fitting or [
+            each
+            for each in reversed(self._recent)
+            if each.block is block and not modifiers and _is_short_for(noun, each)
+        ]
         return max(fitting, key=lambda topic: bool(topic.modifiers & modifiers), default=None)
 
     def several(self, pronoun: str) -> list[Topic]:
@@ -244,6 +256,8 @@ def likeliest(topics: list[Topic], statement: Statement) -> Topic | None:
     near = [each for each in topics if each.block is first.block]
     if first.has_figures or first.is_title:
         return first
+    if first.sort == "unknown" and not first.is_proper and near[1:] and near[1].is_openable:
+        return near[1]  # As in "A spiral conceals a door. It has AC 15."
     if statement.is_check and not first.is_openable:
         return next(
             (each for each in near if each.is_openable or each.has_figures or each.is_title), first
@@ -256,7 +270,7 @@ def _possible_owners(topics: list[Topic], statement: Statement) -> list[Topic]:
     """The topics, less any creatures if the statement is of a sort that only objects have."""
     if statement.is_check:
         return [each for each in topics if not each.is_creature]
-    if statement.key in _ONLY_OF_OBJECTS:
+    if statement.key in ONLY_OF_OBJECTS:
         return [each for each in topics if each.is_title or not each.is_creature] or topics
     return topics
 

@@ -20,10 +20,10 @@ _DOUBLE = r"(?:double|twice(?:\sthe|\sas\smuch)?)"
 _TRAIT = re.compile(
     r"\b(?:(?P<no>not|no|isn't|aren't|loses|ignores?|bypass\w*)\s(?:\w+\s)??)??"
     r"(?P<condition>condition\s)?(?:damage\s)?"
-    r"(?:(?P<immune>immun(?:e|ity|ities)|imm(?=[.:])|no\sdamage\sfrom|(?:impervious|invulnerable)(?=\sto\b)"
+    r"(?:(?P<immune>immun(?:e|ity|ities)|imm(?=[.:])|(?:no\sdamage|none|nothing)\sfrom|(?:impervious|invulnerable)(?=\sto\b)"
     rf"|un{_HARMED}\sby|{_CANNOT}\s(?:be\s)?{_HARMED}\sby|proof\sagainst)"
-    r"|(?P<resistant>resist(?:s|ant|ances?)?|res(?=[.:])|half\s(?:the\s)?damage\sfrom|halves)"
-    rf"|(?P<vulnerable>vuln(?:erab(?:le|ility|ilities))?|{_DOUBLE}\sdamage\sfrom)"
+    r"|(?P<resistant>resist(?:s|ant|ances?)?|res(?=[.:])|half\s(?:(?:the\s)?damage\s)?from|halves)"
+    rf"|(?P<vulnerable>vuln(?:erab(?:le|ility|ilities))?|{_DOUBLE}\s(?:damage\s)?from)"
     r"|(?P<weakness>weakness(?:es)?|weak(?=\s(?:\d|to\b|against\b|[a-z]+\s\d))))\b"
     r"(?:(?:(?<=vuln)|(?<=\bres)|(?<=\bimm))\.)?(?P<link>\s(?:to|against)\b|\s?:)?\s?"
 )
@@ -35,11 +35,11 @@ _AROUND_TYPES = {
         r"(?:takes?\sno|ignores?)\sTYPES(?<=damage)",
     ),
     "resistant": (
-        r"TYPES\s(?:(?:deals?|do|does)\s(?:only\s)?half\sdamage|(?:is|are)\shalved)",
+        r"TYPES\s(?:(?:deals?|do|does)\s(?:only\s)?half(?:\sdamage)?|(?:is|are)\shalved)",
         r"takes?\s(?:only\s)?half\sTYPES(?<=damage)",
     ),
     "vulnerable": (
-        rf"TYPES\s(?:(?:deals?|do|does)\s{_DOUBLE}\sdamage|(?:is|are)\sdoubled)",
+        rf"TYPES\s(?:(?:deals?|do|does)\s{_DOUBLE}(?:\sdamage)?|(?:is|are)\sdoubled)",
         rf"takes?\s{_DOUBLE}\sTYPES(?<=damage)",
     ),
 }
@@ -60,7 +60,7 @@ _ENDS_CLAUSE = re.compile(
 )
 _STARTS_CLAUSE = re.compile(r"(?:^|[,;:.(\0]\s?|\b(?:and|but|though|although|while)\s)$")
 
-_END = re.compile(r"\.(?:\s|$)|\0|\)|$")
+_END = re.compile(r"\.(?:[\s)]|$)|\0|\)|$")
 _ITEM = re.compile(r"(?:(?!\s(?:and|or|&)\s)[^,;/])+")
 _JOIN = re.compile(r"(?:[\s,;/]|\b(?:and|or)\b|&)*")
 _EXCEPTING = (

@@ -28,7 +28,7 @@ def sort_of(name: str) -> Sort:
     spellings = {head, name.lower().rpartition(" ")[2]}
     if len(stems) > 1 and thing_named(stems[-2:]):
         return "thing"
-    if head in english.ACTORS:
+    if spellings & english.ACTORS:
         return "actor"
     if spellings & listed("more_people"):
         return "person"

@@ -37,6 +37,9 @@ class Paste(Action):
     ones, then the creatures that have an attack. By default only the sure objects are added. The
     answer gives the numbers of the rest, and says what to check about each doubtful one.
 
+    An object is doubtful if it may be a creature, if its name or the owner of a figure is a guess,
+    or if a DC, a figure or a trait near it was not accounted for.
+
     Args:
         text: A room's description, or the phrase or figures of a single object.
         only: The numbers of those to add, in place of all the sure objects.
@@ -45,7 +48,7 @@ class Paste(Action):
         hidden: Whether to keep them from the players' view. By default, each is hidden only if
             the text calls that one secret.
         notes: Notes on each object, for the GM's eyes only.
-        doubtful: Whether to add all the doubtful objects too.
+        doubtful: Whether to add all the doubtful objects too, whatever the doubt.
         attackers: Whether to add, as attackers, all the creatures that have an attack too.
         edits: By number, text to use in place of what was read: an object's phrase, or an
             attacker's "name: attack". An object that the text calls secret is still hidden.
