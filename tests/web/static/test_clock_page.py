@@ -4,7 +4,21 @@ import pytest
 from playwright.sync_api import expect
 
 from sunderkit.scenes import Add, Deadline, SetAttacker, Wait
-from tests.web.playing import all_sent, card, listed, press, shown_by, strike, tick
+from tests.web.playing import (
+    all_sent,
+    card,
+    choose,
+    expect_left,
+    listed,
+    open_card,
+    open_menu,
+    press,
+    press_by_key,
+    shown_by,
+    strike,
+    tick,
+    total_box,
+)
 
 
 @pytest.fixture
@@ -32,26 +46,28 @@ def siege(serve, visit, store):
     return visit(f"{serve().url}/scenes/1", width=320)
 
 
-def check(page, text):
-    card(page, "Vault").get_by_label("Check rolled").fill(text)
-    page.keyboard.press("Enter")
-
-
 def pass_time(page, label, time):
+    open_menu(page, "Let time pass")
     page.get_by_label(label).fill(time)
     page.keyboard.press("Enter")
+
+
+def next_round(page):
+    # By the keyboard, since a second click on the same spot may be taken for a double tap.
+    page.locator("#next").press("Enter")
 
 
 def test_an_attacker_takes_a_way_a_repair_and_a_pace(lock, store):
     dialog = lock.get_by_role("dialog")
     act, pace = dialog.get_by_label("Attack", exact=True), dialog.get_by_label("Pace")
+    open_menu(lock)
     press(lock, "Add an attacker")
     dialog.get_by_label("Name").fill("Smith")
     press(dialog, "repair 2d6")
     pace.fill("soon")
     expect(dialog).to_contain_text('"soon" is not a time')
     pace.fill("1h 30min")
-    press(dialog, "Save")
+    pace.press("Enter")
     expect(lock.locator("#crew")).to_contain_text("repair 2d6, every 1 hour 30 minutes")
     assert store.scene(1).attacker("Smith").repair.every == 900
 
@@ -69,41 +85,43 @@ def test_an_attacker_takes_a_way_a_repair_and_a_pace(lock, store):
 
 def test_rolled_checks_add_up_on_the_lock(lock, store):
     vault = card(lock, "Vault")
-    check(lock, "22")
+    choose(lock, "Vault", "Rogue")
+    expect(vault.get_by_role("button", name="Try for Rogue")).to_be_visible()
+    strike(lock, "Vault", "22")
     expect(vault.locator(".progress")).to_have_text("The lock: 1 of 3 successes.")
     expect(vault.locator(".outlook")).to_contain_text("Still to swing: Bron.")
-    expect(vault.get_by_label("Check rolled")).to_have_value("")
+    expect(total_box(vault)).to_have_value("")
     press(lock, "Undo")
     expect(vault.locator(".progress")).to_have_text("The lock: 0 of 3 successes.")
 
-    vault.get_by_label("Whose").select_option(label="Bron")
-    check(lock, "40")
-    expect(vault.get_by_role("alert")).to_contain_text("40")
-    check(lock, "40 Athletics")
+    choose(lock, "Vault", "Bron")
+    strike(lock, "Vault", "40 Athletics")
     expect(vault).to_contain_text("Bron tries: Vault is open")
-    expect(vault.get_by_label("Check rolled")).to_be_hidden()
     assert store.scene(1).object("Vault").damage == 0
 
 
 def test_a_total_is_never_damage_by_someone_with_no_attack(lock, store):
     vault = card(lock, "Vault")
-    expect(vault.locator("[data-next-on] option")).to_have_text(["Anyone", "Bron", "Next up"])
-    strike(lock, "Vault", "14")
-    expect(vault).to_contain_text("Bron swings")
-    expect(shown_by(vault)).to_have_text("Bron")
-    assert lock.request.get(
-        lock.url.replace("/scenes/1", "/parts/scenes/1/objects/1/next-up")
-    ).json() == {"by": store.scene(1).attacker("Bron").id}
+    for person, button, total in (("Rogue", "Try for Rogue", "19"), ("Bron", "Hit for Bron", "14")):
+        choose(lock, "Vault", person)
+        total_box(vault).fill(total)
+        press(vault, button)
+        expect(vault.locator(".latest")).to_contain_text(person)
+    tried, swung = store.log(1, last=2)
+    assert (tried.summary.split(":")[0], tried.blows) == ("Rogue tries", ())
+    assert swung.summary.startswith("Bron swings")
 
 
-def test_roll_makes_a_repair_and_leaves_the_attack_words(siege):
+def test_roll_makes_a_repair_and_says_that_it_set_an_attack_word_aside(siege):
     wall = card(siege, "Wall")
-    press(wall, "Roll Engines")
-    expect(wall).to_contain_text("238 of 240")
+    choose(siege, "Wall", "Engines")
+    press(wall, "Roll for Engines")
+    expect_left(wall, 238)
+    choose(siege, "Wall", "Masons")
     tick(siege, "Wall", "Sunder weapon it has")
-    press(wall, "Roll Masons")
+    press_by_key(wall, "Roll for Masons")
     expect(wall).to_contain_text("Masons repairs: Wall regains 2")
-    expect(wall.locator(".chosen")).to_contain_text("sunder")
+    expect(wall).to_contain_text("Set aside, as no use to this repair: sunder")
 
 
 def test_a_member_with_a_way_in_hand_can_roll_it(coast, serve, visit, store):
@@ -116,37 +134,40 @@ def test_a_member_with_a_way_in_hand_can_roll_it(coast, serve, visit, store):
     actions = (Add("strong wooden door", "Vault"), SetAttacker(member, entry, on="Vault"))
     store.new("Heist", coast, actions=actions)
     page = visit(f"{serve().url}/scenes/1")
-    press(page, f"Roll {entry} for {member}")
+    choose(page, "Vault", member)
+    press(page, f"Roll for {member}")
     expect(card(page, "Vault")).to_contain_text(f"{member} tries")
 
 
 def test_time_passes_for_the_whole_scene_in_one_step(siege, store):
     entries, report = len(store.log(1)), siege.locator("#time-passed")
-    expect(siege.locator(".round")).to_have_text("Round 1")
+    expect(siege.locator("#clock strong")).to_have_text("Round 1")
     pass_time(siege, "Everyone works for", "14.5h")
     for deed in ("Engines: 29 swings", "Masons: 3 repairs", "Sappers: 87 swings"):
         expect(report).to_contain_text(deed)
-    expect(card(siege, "Sap").locator(".progress")).to_have_text("Cleared: 30 ft of 60 ft.")
+    press_by_key(siege, "Menu")
+    expect(open_card(siege, "Sap").locator(".progress")).to_contain_text("Cleared: 30 ft of 60 ft.")
     expect(card(siege, "Sap").locator(".latest")).to_contain_text("Sappers")
     expect(card(siege, "Sap").locator(".latest")).not_to_contain_text("Engines")
-    expect(siege.locator(".round")).to_have_text("Day 1 14:30")
+    expect(siege.locator("#clock strong")).to_have_text("Day 1, 14:30")
 
     pass_time(siege, "Nobody works for", "10h")
     expect(report).to_contain_text("Nobody works for 10 hours.")
     expect(siege.locator(".deadline")).to_have_text("Relief: 1 day 5 hours left")
     assert len(store.log(1)) == entries + 2
-    press(siege, "Next round")
-    expect(siege.locator(".round")).to_have_text("Day 2 00:30 round 2")
+    next_round(siege)
+    expect(siege.locator("#clock")).to_contain_text("Day 2, 00:30 Round 2.")
     expect(report).to_be_hidden()
     assert siege.locator("#clock").bounding_box()["height"] < 60
     assert siege.evaluate("document.documentElement.scrollWidth") == 320
     assert "Day 1, 14:30" in siege.locator("#log").text_content()
     assert "Day 1, 14:30" in siege.request.get(f"{siege.url}/log").text()
 
-    for now in ("Day 2 00:30", "Day 1 14:30", "Round 1"):
+    for now in ("Day 2, 00:30", "Day 1, 14:30", "Round 1"):
         press(siege, "Undo")
-        expect(siege.locator(".round")).to_have_text(now)
-    expect(card(siege, "Sap").locator(".progress")).to_have_text("Cleared: 0 ft of 60 ft.")
+        expect(siege.locator("#clock strong")).to_have_text(now)
+    press_by_key(siege, "Menu")
+    expect(card(siege, "Sap").locator(".progress")).to_contain_text("Cleared: 0 ft of 60 ft.")
 
 
 @pytest.mark.parametrize("label", ["Everyone works for", "Nobody works for"])
@@ -173,22 +194,23 @@ def test_whoever_is_next_behind_an_unsent_round_follows_the_paces(serve, visit, 
     page = visit(f"{serve().url}/scenes/1")
     page.route("**/api/**", lambda route: route.abort())
     for unsent, name in enumerate(("Bron", "Ram", "Bron"), 1):
-        press(page, "Next round")
+        next_round(page)
         expect(listed(page, "Unsent")).to_have_count(unsent)
         expect(shown_by(card(page, "Gate"))).to_have_text(name)
 
 
-def test_a_check_is_never_guessed_to_be_one_of_two_peoples(lock, store):
+def test_a_refused_check_stays_with_the_person_who_was_chosen(lock, store):
     store.do(1, SetAttacker("Bron", "force +8"))
     vault = card(lock, "Vault")
-    whose = vault.get_by_label("Whose")
-    expect(whose).to_have_value("")
-    whose.select_option(label="Bron")
-    check(lock, "40x")
+    expect(vault).to_contain_text("force +8")
+    expect(vault.get_by_role("button", name="Try for Rogue")).to_be_visible()
+    choose(lock, "Vault", "Bron")
+    strike(lock, "Vault", "40x")
     expect(vault.get_by_role("alert").last).to_contain_text("40x")
-    press(lock, "Next round")
-    expect(lock.locator(".round")).to_have_text("Round 2")
-    check(lock, "40")
+    next_round(lock)
+    expect(lock.locator("#clock strong")).to_have_text("Round 2")
+    total_box(vault).fill("40")
+    press(vault, "Try for Bron")
     expect(vault).to_contain_text("Bron tries: Vault is open")
 
 
@@ -196,6 +218,7 @@ def test_a_check_is_never_guessed_to_be_one_of_two_peoples(lock, store):
 def test_a_pace_outlasts_a_new_act(lock, store, is_example):
     dialog = lock.get_by_role("dialog")
     act = dialog.get_by_label("Attack", exact=True)
+    open_menu(lock)
     press(lock, "Add an attacker")
     dialog.get_by_label("Name").fill("Smith")
     dialog.get_by_label("Pace").fill("30min")
@@ -234,9 +257,12 @@ def test_a_member_can_use_a_way_that_is_not_in_hand(coast, serve, visit, store):
     store.new("Heist", coast, actions=(Add("strong wooden door", "Vault"),))
     assert store.scene(1).attacker("Mira").attack
     page = visit(f"{serve().url}/scenes/1")
-    check(page, "99")
+    choose(page, "Vault", "Mira")
+    card(page, "Vault").get_by_role("checkbox", name="picks").check()
+    strike(page, "Vault", "99")
     expect(card(page, "Vault")).to_contain_text("Mira tries: Vault holds")
-    press(page, "Roll picks for Mira")
+    choose(page, "Vault", "Mira")
+    press(page, "Roll for Mira")
     expect(card(page, "Vault")).to_contain_text("1d100")
 
 
@@ -244,6 +270,7 @@ def test_the_clock_goes_to_the_next_shot_without_rolling_it(store, serve, visit)
     engine = SetAttacker("Engine", "+60 siege, every 30min", on="Wall")
     scene = store.new("Siege", "epic-path", actions=[Add("palisade", "Wall"), engine])
     page = visit(f"{serve().url}/scenes/{scene.id}", width=390)
+    open_menu(page, "Let time pass")
     press(page, "Go to the next shot")
     expect(page.locator("#time-passed")).to_contain_text("Engine")
     after = store.scene(scene.id)
@@ -255,7 +282,8 @@ def test_hits_behind_an_unsent_next_shot_count_for_that_shot(store, serve, visit
     engine = SetAttacker("Engine", "+60 siege, every 30min", on="Wall")
     actions = [Add("castle curtain wall", "Wall"), engine]
     scene = store.new("Siege", "epic-path", actions=actions)
-    page = visit(f"{serve().url}/scenes/{scene.id}", width=390)
+    page = visit(f"{serve().url}/scenes/{scene.id}")
+    open_menu(page, "Let time pass")
     page.context.set_offline(True)
     for total in ("81", "82"):
         press(page, "Go to the next shot")

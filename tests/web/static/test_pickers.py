@@ -6,21 +6,34 @@ import pytest
 from playwright.sync_api import expect
 
 from sunderkit.scenes import Add, SetAttacker
-from tests.web.playing import card, more, press
+from tests.web.playing import (
+    card,
+    edit,
+    more,
+    press,
+    preview,
+    shared_link,
+    stored_cards,
+    tab,
+)
 
 
 def text(scope, name="object"):
-    return scope.locator(f".box [name={name}]")
+    return scope.locator(f"input[name={name}]").first
 
 
 def picker(scope, name):
     return scope.locator(f"[data-picker={name}]")
 
 
+def expect_answered(scope):
+    expect(scope.locator(".pickers[aria-busy=true]")).to_have_count(0)
+
+
 def type_in(scope, phrase):
     text(scope).fill(phrase)
     scope.get_by_text("Change its figures").click()
-    expect(scope.locator(".finder .pickers")).not_to_have_attribute("aria-busy", "true")
+    expect_answered(scope)
 
 
 @pytest.fixture
@@ -63,24 +76,25 @@ class Slow:
 
 
 def test_after_back_a_word_can_be_unticked_and_none_doubles(serve, visit):
-    page = visit(f"{serve().url}/plan?rules=epic-path&attack=%2B78+siege")
+    page = visit(f"{serve().url}/plan?rules=epic-path&object=rope&attack=%2B78+siege")
+    expect(page.locator(".result")).to_contain_text("ope")
     type_in(page, "castle wall")
     picker(page, "size").select_option("huge")
     picker(page, "ramparts").check()
-    expect(page.locator("#result")).to_contain_text("Huge castle curtain wall, with ramparts")
-    page.get_by_role("link", name="Stat cards").click()
+    expect(page.locator(".result")).to_contain_text("Huge castle curtain wall, with ramparts")
+    more(page, "Preview", "Share").get_by_role("link", name="Stat card").click()
     page.wait_for_url("**/cards?*")
     page.go_back()
-    page.locator(".finder details").evaluate("details => details.open = true")
+    page.locator("#add .box details").evaluate("details => details.open = true")
     expect(picker(page, "size")).to_have_value("huge")
     picker(page, "ramparts").uncheck()
     expect(text(page)).to_have_value("huge castle curtain wall")
-    expect(page.locator("#result")).not_to_contain_text("ramparts")
+    expect(tab(page, "Preview", "Odds").locator(".result")).not_to_contain_text("ramparts")
 
 
 def test_a_picker_replaces_a_figure_that_the_object_has(scene, store):
     page = scene("alacrity", Add("rope, si 9, 2 sections, vulnerable to fire and cold"))
-    form = more(page, "hempen rope", "Edit its figures")
+    form = edit(page, "Hempen rope")
     form.get_by_text("Change its figures").click()
     expect(picker(form, "si")).to_have_value("9")
     expect(picker(form, "vulnerable-to")).to_have_value("fire and cold")
@@ -101,24 +115,24 @@ def test_figures_keep_the_cage_door_and_no_pick_is_left_for_the_next_object(scen
     expect(page.locator(".preview")).not_to_contain_text("Custom")
     text(page).fill("rope")
     expect(picker(page, "dc")).to_have_value("")
-    press(page, "Add to the scene")
-    expect(page.get_by_role("article")).to_have_count(1)
+    press(page, "Add")
+    expect(stored_cards(page)).to_have_count(1)
     assert "dc" not in store.scene(1).objects[0].phrase
 
 
-def test_an_object_is_built_from_pickers_alone_in_any_order(serve, visit):
-    page = visit(f"{serve().url}/plan?rules=5e")
-    page.get_by_text("Change its figures").click()
+def test_an_object_is_built_from_pickers_alone_in_any_order(scene):
+    form = edit(scene("5e", Add("rope", "Rope")), "Rope")
+    form.get_by_text("Change its figures").click()
     for picks in permutations(
         {"size": "large", "build": "resilient", "substance": "stone"}.items()
     ):
-        text(page).fill("")
-        expect(picker(page, "size")).to_have_value("")
+        text(form).fill("")
+        expect(picker(form, "size")).to_have_value("")
         for name, value in picks:
-            picker(page, name).select_option(value)
-            expect(page.locator(".finder .pickers")).not_to_have_attribute("aria-busy", "true")
-        expect(text(page)).to_have_value("large resilient stone")
-        expect(page.locator(".preview")).to_contain_text("AC 17")
+            picker(form, name).select_option(value)
+            expect_answered(form)
+        expect(text(form)).to_have_value("large resilient stone")
+        expect(form.locator(".preview")).to_contain_text("AC 17")
 
 
 def test_a_saved_attackers_words_show_ticked(scene, store):
@@ -151,30 +165,31 @@ def test_an_error_marks_its_own_picker_and_a_refused_pick_stops_the_form(scene, 
     expect(marked).to_have_attribute("data-picker", "durability")
     picker(page, "durability").fill("5")
     picker(page, "dc").fill("many")
-    press(page, "Add to the scene")
+    press(page, "Add")
     expect(marked).to_have_attribute("data-picker", "dc")
     expect(marked).to_be_focused()
     expect(marked).to_have_value("many")
     assert not store.scene(1).objects
     marked.fill("+10")
-    press(page, "Add to the scene")
-    expect(page.get_by_role("article")).to_have_count(1)
+    press(page, "Add")
+    expect(stored_cards(page)).to_have_count(1)
     assert store.scene(1).objects[0].phrase.endswith("dc +10, durability 5")
 
 
 def test_an_offer_is_one_tap(serve, visit):
     page = visit(f"{serve().url}/plan?rules=alacrity&object=rope&attack=14x2")
-    press(page, "14*2")
+    press(page, "14*2 to multiply")
     expect(text(page, "attack")).to_have_value("14*2")
-    expect(page.locator("#result .verdict")).to_contain_text("Narrate it")
+    expect(page.locator(".result .verdict")).to_contain_text("Narrate it")
 
 
 def test_a_half_typed_weapon_is_finished_in_one_tap(serve, visit):
     page = visit(f"{serve().url}/plan?rules=5e&object=door")
+    tab(page, "Preview", "Odds")
     text(page, "attack").fill("+7 to hit, greata")
     page.get_by_role("button", name="Greataxe 1d12 slashing").click()
     expect(text(page, "attack")).to_have_value("+7 to hit, greataxe")
-    expect(page.locator("#result")).to_contain_text("1d12 slashing, greataxe, +7 to hit")
+    expect(page.locator(".result")).to_contain_text("1d12 slashing, greataxe, +7 to hit")
 
 
 def test_a_late_answer_never_undoes_typing(scene):
@@ -206,16 +221,16 @@ def test_a_picker_keeps_its_caret_and_spelling_while_it_is_typed_in(scene):
 
 def test_add_waits_for_quick_picks_and_counts_once(scene, store):
     page = scene("5e")
-    type_in(page, "")
+    type_in(page, "small fragile wood")
     slow = Slow(page)
     for name, value in (("size", "large"), ("build", "resilient"), ("substance", "stone")):
         picker(page, name).select_option(value)
         slow.wait_for(value)
-    press(page, "Add to the scene")
-    press(page, "Add to the scene")
+    for _ in range(2):
+        page.get_by_role("button", name="Add", exact=True).press("Enter")
     expect(page.get_by_text("Not sent yet")).to_be_visible()
     slow.answer_newest_first()
-    expect(page.get_by_role("article")).to_have_count(1)
+    expect(stored_cards(page)).to_have_count(1)
     assert [each.phrase for each in store.scene(1).objects] == ["large resilient stone"]
     expect(text(page)).to_have_value("")
     expect(picker(page, "size")).to_have_value("")
@@ -227,21 +242,17 @@ def test_a_pick_outlasts_a_lost_connection(scene):
     page.context.set_offline(True)
     with page.expect_event("requestfailed", lambda request: "pick=" in request.url):
         picker(page, "size").select_option("large")
-    press(page, "Add to the scene")
+    press(page, "Add")
     page.context.set_offline(False)
     expect(card(page, "Cage door")).to_contain_text("Large cage door")
 
 
-@pytest.mark.parametrize("place", ["add", "edit", "plan"])
+@pytest.mark.parametrize("place", ["top", "edit"])
 def test_on_a_phone_the_figures_stay_in_view(scene, place):
     page = scope = scene("epic-path", Add("rope", "Rope"), width=360)
     page.set_viewport_size({"width": 360, "height": 560})
-    if place == "add":
-        page.get_by_text("Add an object").click()
-    elif place == "edit":
-        scope = more(page, "Rope", "Edit its figures")
-    else:
-        page.get_by_role("link", name="Plan").click()
+    if place == "edit":
+        scope = edit(page, "Rope")
     type_in(scope, "castle wall")
     picker(scope, "needs-sunder").evaluate("tick => tick.scrollIntoView({block: 'center'})")
     figures = scope.locator(".preview .figures")
@@ -254,37 +265,40 @@ def test_on_a_phone_the_figures_stay_in_view(scene, place):
     )
 
 
-def test_plan_asks_the_party_and_its_tuning_is_one_tap(serve, visit, coast):
+def test_the_odds_ask_the_party_and_their_tuning_is_one_tap(serve, visit, coast):
     page = visit(f"{serve().url}/plan?rules={coast}&object=cell+door&within=1&chance=70")
-    expect(page.locator("#roles")).to_have_text("Bron uses axe and Mira uses picks.")
-    expect(page.locator("#tuning")).to_contain_text("by damage alone")
-    use = page.locator("[data-use]")
-    phrase = use.get_attribute("data-use")
+    expect(page.locator(".roles")).to_have_text("Bron uses axe and Mira uses picks.")
+    expect(page.locator(".tuning")).to_contain_text("by damage alone")
+    use = page.locator("[data-tuned]")
+    phrase = use.get_attribute("data-tuned")
     use.click()
     expect(text(page)).to_have_value(phrase)
     expect(picker(page, "si")).to_have_value(phrase.split()[-1])
     text(page, "attack").fill("sun lance")
-    expect(page.locator("#roles")).to_have_count(0)
-    expect(page.locator("#result")).to_contain_text("3d10 magic fire")
-    assert "rules=Iron+Coast" in page.url
+    expect(page.locator(".roles")).to_have_count(0)
+    expect(page.locator(".result")).to_contain_text("3d10 magic fire")
+    assert "rules=Iron+Coast" in shared_link(page, "Preview")
 
 
-def test_plans_answer_offers_to_keep_its_object(serve, coast):
-    asked = {"rules": coast, "object": "rope, si 9"}
-    answer = serve().http.get("/parts/tally", params=asked).json()["html"]
-    assert "/keep?rules=Iron+Coast&amp;object=rope%2C+si+9" in answer
+def test_a_preview_can_be_kept_in_its_campaign(serve, visit, store, coast):
+    page = visit(f"{serve().url}/?rules={coast}&object=rope,+si+9")
+    form = more(page, "Preview", "Keep in a campaign")
+    form.get_by_label("Keep it as").fill("tether")
+    press(form, "Keep")
+    expect(form).to_be_hidden()
+    assert store.campaigns.game(coast).target("tether").points == 9
 
 
 @pytest.mark.parametrize(("rules", "metal"), [("alacrity", "metal"), ("5e", "iron")])
 def test_quick_taps_on_an_estimate_all_count(serve, visit, rules, metal):
     page = visit(f"{serve().url}/plan?rules={rules}")
     text(page).fill("rope bridge")
-    expect(page.locator(".preview")).to_contain_text("An estimate")
+    expect(preview(page)).to_contain_text("An estimate")
     slow = Slow(page)
     for word in ("small", "wood", metal):
         page.locator(".taps").get_by_role("button", name=word, exact=True).click()
     slow.wait_for(metal)
     slow.answer_newest_first()
-    expect(page.locator(".preview")).to_contain_text(f"as a Small, plain {metal} thing")
+    expect(preview(page)).to_contain_text(f"as a Small, plain {metal} thing")
     page.get_by_role("group", name="Another size").get_by_role("button", name="usual").click()
-    expect(page.locator(".preview")).to_contain_text(f"as a Large, plain {metal} thing")
+    expect(preview(page)).to_contain_text(f"as a Large, plain {metal} thing")
