@@ -89,7 +89,7 @@ class ObjectParser(Generic[T]):
         try:
             phrase = self._pasted_phrase(text)
         except SunderError as refusal:
-            complete_refusal(refusal, text, text, self._resolve_any)
+            complete_refusal(refusal, text, text, self.target)
             raise
         if self._reads_strictly_as(text, phrase):
             return Reading(one_line(text, "object"), value=phrase, source=text)
@@ -107,6 +107,12 @@ class ObjectParser(Generic[T]):
         if _may_be_pasted(text):
             return self._pasted_phrase(text)
         return self._typed_phrase(plain(text, "object"))
+
+    def target(self, text: str) -> T:
+        """The object alone, for trying a text out. A refusal is left as raised, as by `phrase`."""
+        phrase = self.phrase(text)
+        self._grammar.check_complete(phrase, text)
+        return self._resolve(phrase)[1]
 
     def copies(self, text: object) -> Copies | None:
         """The count in a text such as "3 stone idols", if it has one, and the text for one."""
@@ -145,7 +151,7 @@ class ObjectParser(Generic[T]):
             self._grammar.check_complete(words.value, line)
             phrase, target = self._resolve(words.value)
         except SunderError as refusal:
-            read_offer = self._resolve_typed if is_typed else self._resolve_any
+            read_offer = self._resolve_typed if is_typed else self.target
             complete_refusal(refusal, text, line, read_offer)
             raise
         return ObjectReading(
@@ -161,12 +167,6 @@ class ObjectParser(Generic[T]):
     def _resolve_typed(self, offer: str) -> object:
         """Try an offer for typed text, which must itself read strictly."""
         return self._resolve(self._grammar.read(offer))
-
-    def _resolve_any(self, offer: str) -> object:
-        """Try an offer for pasted text, which may be a phrase or a mended paste."""
-        phrase = self.phrase(offer)
-        self._grammar.check_complete(phrase, offer)
-        return self._resolve(phrase)
 
     def _reads_strictly_as(self, text: str, phrase: Phrase) -> bool:
         """Whether the text as it stands is strict text for the phrase, so needs no rewriting."""

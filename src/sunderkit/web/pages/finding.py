@@ -294,7 +294,8 @@ def _completions(game: AnyGame, typed: str) -> dict[str, Target]:
         found: dict[str, tuple[str, Target]] = {}
         for each in [*everyday, *listed[:_MOST_THINGS]] if before else [*listed, *everyday]:
             with suppress(SunderError):
-                target = game.target(phrase := " ".join([*before, each]) + comma + clauses)
+                phrase = " ".join([*before, each]) + comma + clauses
+                target = game.object_parser.target(phrase)
                 # Offer a row after other words only if the game has a rule for those words.
                 if not target.custom and not (before and each not in everyday and target.assumed):
                     found.setdefault(target.title, (phrase, target))
