@@ -29,7 +29,7 @@ _FROM_PYODIDE = {
     "pyodide.asm.wasm": "pyodide.asm.wasm",
 }
 # What must download before the first answer. The progress bar is out of their total size.
-_FIRST_NEEDED = ("pyodide.asm.wasm", "python_stdlib.zip", "app.bin")
+_FIRST_NEEDED = ("pyodide.asm.wasm", "stdlib.bin", "app.bin")
 
 
 def build(out: Path) -> None:

@@ -1,6 +1,7 @@
 """The site's Python: trimmed, compiled by Pyodide's own interpreter, and packed."""
 
 import gzip
+import io
 import json
 import shutil
 import subprocess
@@ -8,11 +9,11 @@ from importlib import import_module
 from inspect import getfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile, ZipInfo
 
 from static_site import fetching
 from sunderkit.web.pages.guide import GUIDE_FOLDER
-from sunderkit.web.pages.rendering import TEMPLATES
+from sunderkit.web.pages.rendering import TEMPLATES, game_titles
 
 _HERE = Path(__file__).parent
 _NOT_CODE = ("__pycache__", "*.pyi", "*.pxd", "*.c", "*.h", "*.a", "*.typed")
@@ -40,7 +41,7 @@ _UNUSED = {
 
 
 def pack_python(scratch: Path, out: Path) -> None:
-    """Write `app.bin`, `numpy.bin` and `python_stdlib.zip` in `out`, working in `scratch`."""
+    """Write `app.bin`, `numpy.bin` and `stdlib.bin` in `out`, working in `scratch`."""
     app, numpy, stdlib = (scratch / name for name in ("app", "numpy", "stdlib"))
     _copy_app(app)
     _copy_numpy(numpy)
@@ -49,9 +50,7 @@ def pack_python(scratch: Path, out: Path) -> None:
     subprocess.run([node, _HERE / "compile.mjs", fetching.pyodide(), scratch], check=True)
     _write_bundle(app, out / "app.bin")
     _write_bundle(numpy, out / "numpy.bin")
-    with ZipFile(out / "python_stdlib.zip", "w") as archive:
-        for name, data in files_in(stdlib).items():
-            archive.writestr(ZipInfo(name), data, ZIP_DEFLATED, compresslevel=9)
+    _write_gzipped_zip(stdlib, out / "stdlib.bin")
 
 
 def _copy_app(folder: Path) -> None:
@@ -71,6 +70,7 @@ def _copy_app(folder: Path) -> None:
     shutil.copytree(
         GUIDE_FOLDER, folder / "sunderkit/web/guide", ignore=pictures, dirs_exist_ok=True
     )
+    (folder / "game_titles.json").write_text(json.dumps(game_titles()), "utf-8")
     TEMPLATES.compile_templates(folder / "templates", zip=None, ignore_errors=False)
 
 
@@ -89,6 +89,14 @@ def files_in(folder: Path) -> dict[str, bytes]:
     """The contents of every file under a folder, by relative path, in sorted order."""
     files = sorted(path for path in folder.rglob("*") if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def _write_gzipped_zip(folder: Path, path: Path) -> None:
+    """Pyodide takes its standard library as a zip. The browser is the quicker to inflate it."""
+    with ZipFile(zipped := io.BytesIO(), "w") as archive:
+        for name, data in files_in(folder).items():
+            archive.writestr(ZipInfo(name), data)
+    path.write_bytes(gzip.compress(zipped.getvalue(), 6, mtime=0))
 
 
 def _write_bundle(folder: Path, path: Path) -> None:

@@ -1,5 +1,6 @@
 """Runs the GM's application in the browser's worker, with no server in front of it."""
 
+import json
 from collections.abc import Awaitable, Callable
 from math import inf
 from pathlib import Path
@@ -27,6 +28,9 @@ _NO_WORKBOOKS = "A workbook can be read only by sunder serve. Save the sheet as 
 
 TEMPLATES.loader = ModuleLoader(Path(__file__).with_name("templates"))
 TEMPLATES.globals["has_server"] = False
+# The build lists the titles, so that the first figures wait only for their own game.
+_GAME_TITLES = json.loads(Path(__file__).with_name("game_titles.json").read_bytes())
+TEMPLATES.globals["game_titles"] = lambda: _GAME_TITLES
 
 
 class WorkerLane(Lanes):

@@ -8,6 +8,9 @@ import { noteChange } from "./keeping.js";
 import { keepOfflineCopy } from "./offline_copy.js";
 import { carryOverCampaign } from "./remembered_campaign.js";
 
+// The offline copy is all the site's files again, and the first answers should not wait for it.
+const OFFLINE_COPY_DELAY_MS = 2000;
+
 const [loading, errorLine] = ["#loading", "#unable"].map((id) => document.querySelector(id));
 
 useAddresses(addresses);
@@ -44,7 +47,7 @@ async function finishLoading() {
     loading.hidden = true;
   }
   await firstLane.addNumpy().catch(() => {}); // If this fails, the first odds fetch it again.
-  keepOfflineCopy();
+  setTimeout(keepOfflineCopy, OFFLINE_COPY_DELAY_MS);
 }
 
 finishLoading();

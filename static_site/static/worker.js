@@ -1,9 +1,7 @@
 // The web worker that runs Python (engine.py), so that the page stays responsive. engine.js sends
 // it the requests.
 import about from "../../engine/about.js";
-import createPyodideModule from "../../engine/pyodide.asm.js";
 import { loadPyodide } from "../../engine/pyodide.js";
-import { WorkingFolder } from "./working_folder.js";
 
 const engineUrl = new URL("../../engine/", import.meta.url).href;
 const browserFetch = fetch;
@@ -34,15 +32,17 @@ self.fetch = async (url) => {
     throw downloadError();
   }
   reportProgress(response.clone().body).catch(() => fail(downloadError()));
-  // Some hosts do not know WebAssembly's type, and a browser insists on it.
-  const headers = { "Content-Type": "application/wasm" };
-  return String(url).endsWith(".wasm") ? new Response(response.body, { headers }) : response;
+  // Some hosts do not know WebAssembly's type, and a browser insists on it. The rest is gzipped.
+  return String(url).endsWith(".wasm")
+    ? new Response(response.body, { headers: { "Content-Type": "application/wasm" } })
+    : new Response(response.body.pipeThrough(new DecompressionStream("gzip")));
 };
 
+const lost = () => Promise.reject(downloadError());
+
 async function fetchBundle(name) {
-  const { body } = await fetch(engineUrl + name);
-  const unpacked = new Response(body.pipeThrough(new DecompressionStream("gzip")));
-  return new Uint8Array(await unpacked.arrayBuffer().catch(() => Promise.reject(downloadError())));
+  const response = await fetch(engineUrl + name);
+  return new Uint8Array(await response.arrayBuffer().catch(lost));
 }
 
 /** Writes a bundle's files under /app. `_write_bundle` in packing.py describes the format. */
@@ -72,9 +72,17 @@ function mendFunctionAddresses(module) {
 }
 
 async function start() {
-  const [pyodide, app] = await Promise.all([
-    loadPyodide({ indexURL: engineUrl, lockFileContents: about.lock, createPyodideModule }),
+  // These two are imported here and not above, so that the large downloads begin without them.
+  const runtime = import("../../engine/pyodide.asm.js").catch(lost);
+  const [pyodide, app, { WorkingFolder }] = await Promise.all([
+    loadPyodide({
+      indexURL: engineUrl,
+      stdLibURL: `${engineUrl}stdlib.bin`,
+      lockFileContents: about.lock,
+      createPyodideModule: async (settings) => (await runtime).default(settings),
+    }),
     fetchBundle("app.bin"),
+    import("./working_folder.js").catch(lost),
   ]);
   mendFunctionAddresses(pyodide._module);
   unpackBundle(pyodide, app);

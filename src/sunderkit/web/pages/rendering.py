@@ -1,4 +1,4 @@
-"""The templates. The static site uses this too, so it needs no server."""
+"""The templates, with their filters and globals."""
 
 from datetime import datetime
 from pathlib import Path
@@ -6,6 +6,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from sunderkit.games import RULES, game
 from sunderkit.model.report import texts_shown
 from sunderkit.text import capitalized, listing, percent
 
@@ -14,6 +15,11 @@ def _local_time(stamp: str) -> str:
     """Word a UTC time in this machine's time zone, since it is at the GM's table."""
     local = datetime.fromisoformat(stamp).astimezone()
     return f"{local.day} {local:%b %Y, %H:%M}"
+
+
+def game_titles() -> list[dict[str, str]]:
+    """Each game's `rules` and `title`. This imports every game."""
+    return [{"rules": rules, "title": game(rules).title} for rules in RULES]
 
 
 TEMPLATES = Environment(
@@ -32,6 +38,7 @@ TEMPLATES.filters |= {
     "local_time": _local_time,
     "texts_shown": texts_shown,
 }
+TEMPLATES.globals["game_titles"] = game_titles
 TEMPLATES.globals["has_server"] = True  # The static site, which has none, sets this to False.
 
 

@@ -9,18 +9,15 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-import sunderkit
 from sunderkit.campaigns import CampaignListing
 from sunderkit.errors import UnknownNameError
 from sunderkit.scenes import SceneStore
 from sunderkit.scenes.storage.intake import ExportIntake
 from sunderkit.scenes.storage.listings import SceneListing
-from sunderkit.web.pages.rendering import TEMPLATES, render
+from sunderkit.web.pages.rendering import render
 from sunderkit.web.routing import Depends, Header
 from sunderkit.web.server.lanes import Lanes
 from sunderkit.web.table import PlayersTable
-
-TEMPLATES.globals["games"] = [sunderkit.game(rules) for rules in sunderkit.RULES]
 
 
 def html(template: str, **context: Any) -> HTMLResponse:

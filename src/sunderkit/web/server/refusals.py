@@ -20,7 +20,10 @@ _TOO_LARGE = (
     f"That is too large. A request's body may be {MOST_BODY_BYTES // 1000} kB, "
     f"and a prep sheet {limits.SHEET_BYTES // 10**6} MB."
 )
-_FAILED = "Sunderkit failed, through a fault of its own. The server's terminal has the details."
+_FAILED = (
+    "Sunderkit failed, through a fault of its own. "
+    "The details are in the server's terminal, or on the static site in the browser's console."
+)
 MEANINGS = {
     400: "The Host header is not one of this machine's names.",
     401: "With --lan: the GM's secret is missing, or is from an earlier start.",
