@@ -25,6 +25,11 @@ async function reportProgress(body) {
 
 const downloadError = () => Object.assign(new Error("A download failed."), { name: "Lost" });
 
+// A failed download is reported once, through `failed`. Pyodide may not yet be waiting for it.
+addEventListener("unhandledrejection", (event) => {
+  if (event.reason?.name === "Lost") event.preventDefault();
+});
+
 self.fetch = async (url) => {
   const response = await browserFetch(url).catch(() => Response.error());
   if (!response.ok) {
