@@ -134,7 +134,7 @@ def test_links_stay_in_the_sites_folder_and_the_players_view_is_said_to_need_a_s
     expect(page.locator("#table")).to_contain_text("sunder serve")
     for link in page.locator("a[href]").all():
         assert link.evaluate("link => link.href").startswith(url)
-    page.get_by_role("link", name="Scenes and campaigns").click()
+    page.get_by_role("link", name="All scenes").click()
     expect(page).to_have_url(f"{url}#/scenes")
     page.go_back()
     expect_points(page, 59)
