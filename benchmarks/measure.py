@@ -46,8 +46,12 @@ def duration(seconds):
 
 
 def report(work, ours, yardstick, result, target, holds):
-    """Print a row of the table. If the target does not hold, the whole run will fail."""
-    print(f"| {work} | {ours} | {yardstick} | {result} | {target} | {'yes' if holds else 'NO'} |")
+    """Print a row of the table. If the target does not hold, the whole run will fail.
+
+    `holds` is None for a figure that has no target.
+    """
+    verdict = "" if holds is None else "yes" if holds else "NO"
+    print(f"| {work} | {ours} | {yardstick} | {result} | {target} | {verdict} |")
     sys.stdout.flush()
-    if not holds:
+    if verdict == "NO":
         MISSED.append(work)

@@ -120,7 +120,7 @@ def _wait_for_offline_copy(page):
 def _report(work, ours, yardstick, result, target, holds, is_slowed):
     """A slowed row is only reported, since the targets are for the full speed."""
     if is_slowed:
-        work, target, holds = f"{work}, slowed four times", "", True
+        work, target, holds = f"{work}, slowed four times", "", None
     report(work, ours, yardstick, result, target, holds)
 
 
@@ -191,7 +191,7 @@ def measure_memory(browser, host):
         bare = f"a bare Pyodide {_page_megabytes(browser):.0f} MB"
 
     def report_memory(when):
-        report(f"Its memory {when}", f"{_page_megabytes(browser):.0f} MB", bare, "", "", True)
+        report(f"Its memory {when}", f"{_page_megabytes(browser):.0f} MB", bare, "", "", None)
 
     with _visit(browser, host, "odds") as (page, _):
         _wait_for_offline_copy(page)
@@ -199,8 +199,9 @@ def measure_memory(browser, host):
         page.goto(f"{host}/site/{SLOW}")
         page.wait_for_selector(".verdict")
         report_memory("with the second worker")
-        page.workers[-1].wait_for_event("close")
-        page.wait_for_timeout(2000)
+        while len(page.workers) > 1:
+            page.wait_for_timeout(1000)
+        page.wait_for_timeout(3000)
         report_memory("once that has ended")
 
 
