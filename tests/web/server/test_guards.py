@@ -166,7 +166,7 @@ def test_an_expired_link_says_what_to_do_and_the_advice_works(jailbreak, serve, 
         assert page.evaluate("document.documentElement.scrollWidth") <= 320
     assert refused == addresses  # So its styles came.
     page.goto(running.server.gm_link())
-    expect(page.get_by_role("main")).to_contain_text("Jailbreak")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Jailbreak")
 
 
 def test_the_bare_address_offers_the_players_view(serve, visit):
