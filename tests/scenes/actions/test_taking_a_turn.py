@@ -144,6 +144,30 @@ def test_a_ticked_word_goes_to_a_try_or_is_set_aside_aloud(table):
     assert table.scene.attacker("Mira").way.aids == ()
 
 
+@every_game
+def test_a_miss_by_someone_who_holds_a_way_in_is_a_failed_try(table):
+    for text in ("miss", "fails", "Mira missed", "She failed!", "that's a failure"):
+        assert table.reads(text, "Mira") == ("try", "Mira"), text
+        change = table.tried(table.turn(text, "Mira"))
+        assert change.summary.startswith("Mira tries: Door holds")
+        assert "No total was given, so it counts as an ordinary failure." in change.lines
+        assert change.after.objects == table.scene.objects
+        assert not change.after.attacker("Mira").swings_left(1)
+    assert table.reads("miss", "Bron") == ("hit", "Bron")
+    assert table.reads("I swing and miss", "Mira") == ("hit", "Mira")
+
+
+@every_game
+def test_a_total_with_advantage_is_the_check_of_someone_who_holds_a_way_in(table):
+    bare = table.tried(table.turn("18", "Mira"))
+    for text in ("18 advantage", "18 with advantage", "advantage, 18"):
+        assert table.reads(text, "Mira") == ("try", "Mira"), text
+        change = table.tried(table.turn(text, "Mira"))
+        assert change.after == bare.after
+        assert change.lines == (*bare.lines, "Set aside, as no use to this try: advantage.")
+    assert table.turn("18 advantage", "Bron").intent(table.scene).kind == "hit"
+
+
 @pytest.mark.parametrize("rules", ["alacrity", *FORCING_IS_A_TRY])
 def test_a_tapped_type_wins_over_the_weapons_for_that_act(table):
     held = table.scene.attacker("Bron").attack

@@ -6,7 +6,7 @@ from sunderkit.dice import roll
 from sunderkit.errors import InvalidInputError
 from sunderkit.model.acts import RepairWork
 from sunderkit.model.degrees import Degree
-from sunderkit.model.ways import Way
+from sunderkit.model.ways import Check, Way
 from sunderkit.scenes.actions.change import Change, Context, already_through
 from sunderkit.scenes.actions.timing import (
     counts_in,
@@ -93,16 +93,34 @@ def try_way(
         thing = replace(thing, jammed=True)
         lines += jam_note(thing)
     opens = success and (not way.picks or thing.successes >= check.needed)
-    result = f"{thing.name} {'is open' if opens else 'holds'} ({check.label})"
-    if check.needed > 1 and not opens:
-        result += f", with {min(thing.successes, check.needed - 1)} of {check.needed} successes"
     if way.span > way.every:
         time = duration(way.span, scene.round_seconds)
         lines.append(f"Such a try takes {time}. The clock has not been moved.")
     if opens:
         lines += too_late(scene, made_in)
-    summary = f"{attacker.name} tries: {result}." if attacker else f"{result}."
-    return _change_for_act(scene, replace(thing, opened=opens), attacker, made_in, summary, lines)
+    thing = replace(thing, opened=opens)
+    summary = _try_summary(thing, check, attacker)
+    return _change_for_act(scene, thing, attacker, made_in, summary, lines)
+
+
+def failed_try(
+    scene: Scene, thing: AnyObject, way: Way, attacker: AnyAttacker, made_in: int | None
+) -> Change:
+    """Record a try that was called a failure, with no total. It only uses up the round."""
+    if thing.is_through:
+        return Change(None, already_through(thing), about=(thing.id,))
+    check = way.check(thing.target, thing.remaining, on_trust=True, jammed=thing.jammed)
+    lines = [check.reading, "No total was given, so it counts as an ordinary failure."]
+    summary = _try_summary(thing, check, attacker)
+    return _change_for_act(scene, thing, attacker, made_in, summary, lines)
+
+
+def _try_summary(thing: AnyObject, check: Check, attacker: AnyAttacker | None) -> str:
+    """The log's sentence for a try that left the object as `thing`."""
+    result = f"{thing.name} {'is open' if thing.opened else 'holds'} ({check.label})"
+    if check.needed > 1 and not thing.opened:
+        result += f", with {min(thing.successes, check.needed - 1)} of {check.needed} successes"
+    return f"{attacker.name} tries: {result}." if attacker else f"{result}."
 
 
 def _change_for_act(

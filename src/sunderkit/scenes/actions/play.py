@@ -37,7 +37,7 @@ from sunderkit.scenes.actions.timing import (
     out_of_turn,
     too_late,
 )
-from sunderkit.scenes.actions.words import SwingWords
+from sunderkit.scenes.actions.words import SwingWords, set_aside_notice
 from sunderkit.scenes.attacker import AnyAttacker
 from sunderkit.scenes.state import AnyObject, Scene
 from sunderkit.text import checked, listing, quote, whole
@@ -139,7 +139,7 @@ class Hit(Action):
         set_aside = (piece for each in made for piece in each.attack.set_aside)
         lines += (str(line.text) for line in set_aside_lines(set_aside))
         if words and words.set_aside:
-            lines.append(f"Set aside, as no use to this swing: {listing(words.set_aside)}.")
+            lines.append(set_aside_notice(words.set_aside, "swing"))
         lines += self._timing_lines(scene, standing, struck)
         harm = listing(map(_harm_done, standing, struck))
         if attacker:

@@ -10,18 +10,20 @@ from typing import Literal, NamedTuple, TypeVar
 from sunderkit import limits
 from sunderkit.damage.types import is_same_weapon
 from sunderkit.errors import InvalidInputError, Offer, SunderError
+from sunderkit.lexicon import MISSES, SUBJECTS, either
 from sunderkit.model.acts import Act, RepairWork
 from sunderkit.model.ways import Way
 from sunderkit.naming import Ref
 from sunderkit.parsing.game import AnyGame
 from sunderkit.parsing.reading import ReadAttempt
 from sunderkit.parsing.talk.names import text_without_name
-from sunderkit.scenes.actions.acts import make_repair
+from sunderkit.scenes.actions.acts import failed_try, make_repair
 from sunderkit.scenes.actions.change import Action, Change, Context
 from sunderkit.scenes.actions.party import PartyHit, put_on
 from sunderkit.scenes.actions.speaker import credited, named_attackers, speaker_of
 from sunderkit.scenes.actions.tries import Try, called_way, without_natural
 from sunderkit.scenes.actions.turns import SetAttacker
+from sunderkit.scenes.actions.words import set_aside_notice
 from sunderkit.scenes.attacker import AnyAttacker
 from sunderkit.scenes.crews import left_behind
 from sunderkit.scenes.state import AnyObject, Scene
@@ -34,6 +36,13 @@ Kind = Literal["hit", "try", "repair"]
 
 _SPEAKS_OF_A_TRY = re.compile(r"\b(check|to (force|pick|lift|bend))\b", re.IGNORECASE)
 _D20_CHECK = re.compile(r"(?:1?d20)?([+-][0-9]{1,3})?")
+# A failure with no total and no weapon, such as "miss", "she fails" or "that's a failure".
+_BARE_FAILURE = re.compile(
+    rf"(?:{either([*SUBJECTS, 'it', 'that'])}(?:['\u2019]s)? )?(?:a )?"
+    rf"(?:{either(MISSES)}|fail(?:s|ed|ure)?)[.!]*",
+    re.IGNORECASE,
+)
+_ADVANTAGE = re.compile(r"\b(?:(?:with|at) )?((?:dis)?adv(?:antage)?)\b", re.IGNORECASE)
 
 
 class Intent(NamedTuple):
@@ -189,12 +198,16 @@ class TakeTurn(Action):
         self, scene: Scene, thing: AnyObject, who: AnyAttacker | None, context: Context
     ) -> Change:
         """Make the try, with those of the words that it can take."""
-        game, text, unused = scene.game_for(who), self._act_text(scene, who), []
+        game, text = scene.game_for(who), self._act_text(scene, who)
+        if who and (own_way := who.way_on(thing.id)) and text and _is_bare_failure(text):
+            change = failed_try(scene, thing, own_way, who, self.round)
+            return _with_set_aside(change, self._each_word(), "try")
+        text, unused = _total_without_advantage(text) if text else (text, [])
         for word in self._each_word():
             worded = f"{text or (who.text if who else '')}, {word}"
             if (way := _or_none(game.way, worded)) and any(aid.name in word for aid in way.aids):
                 text = worded
-            else:
+            elif word not in unused:
                 unused.append(word)
         change = Try(thing.id, text, who.id if who else None, self.round).apply(scene, context)
         return _with_set_aside(change, unused, "try")
@@ -256,6 +269,13 @@ def _kind_of(text: str | None, game: AnyGame, who: AnyAttacker | None) -> Kind:
     if _repair_in(text, game, who) or (who and who.repair and text.isdecimal()):
         return "repair"
     own_way = who.way if who else None
+    if own_way and (_is_bare_failure(text) or _total_without_advantage(text)[1]):
+        return "try"
+    return _hit_or_try(text, game, own_way)
+
+
+def _hit_or_try(text: str, game: AnyGame, own_way: Way | None) -> Kind:
+    """Tell a hit from a try by how the game reads the text. `own_way` is any way in hand."""
     is_attack = _or_none(game.attack, text) is not None
     way = _or_none(lambda typed: called_way(game, without_natural(typed)[0]), text)
     if way is None:
@@ -268,6 +288,19 @@ def _kind_of(text: str | None, game: AnyGame, who: AnyAttacker | None) -> Kind:
         return "hit"
     is_their_way = own_way and way.aim == own_way.aim
     return "try" if not is_attack or is_their_way or _reads_as_a_try(text, way) else "hit"
+
+
+def _is_bare_failure(text: str) -> bool:
+    return bool(_BARE_FAILURE.fullmatch(" ".join(text.split())))
+
+
+def _total_without_advantage(text: str) -> tuple[str, list[str]]:
+    """Split "18 with advantage" into the total and the word, which a rolled total cannot use.
+
+    Any other text is returned whole, with no words.
+    """
+    total = _ADVANTAGE.sub("", text).strip(" ,()")
+    return (total, _ADVANTAGE.findall(text)) if total.isdecimal() else (text, [])
 
 
 def _reads_as_a_try(text: str, way: Way) -> bool:
@@ -316,5 +349,4 @@ def _or_none(read: Callable[[str], V], text: str) -> V | None:
 def _with_set_aside(change: Change, unused: list[str], act: str) -> Change:
     if not unused or change.after is None:
         return change
-    line = f"Set aside, as no use to this {act}: {listing(unused)}."
-    return replace(change, lines=(*change.lines, line))
+    return replace(change, lines=(*change.lines, set_aside_notice(unused, act)))

@@ -12,10 +12,15 @@ from sunderkit.parsing.game import AnyGame
 from sunderkit.parsing.sequence import texts_of_swings
 from sunderkit.parsing.swing_text import SwingText
 from sunderkit.scanner import Scan, texts_of, tokenize
-from sunderkit.text import plain, quote
+from sunderkit.text import listing, plain, quote
 from sunderkit.vocabulary.words import WHERE_WORDS_ARE_LISTED
 
 _TYPE_WORDS = {*TYPE_NAMES, *SHORT_TYPES, *LIGHTNING}
+
+
+def set_aside_notice(words: list[str], act: str) -> str:
+    """The log's line for words that a swing, a try or a repair could not take."""
+    return f"Set aside, as no use to this {act}: {listing(words)}."
 
 
 class SwingWords:
