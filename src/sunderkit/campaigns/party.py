@@ -87,7 +87,8 @@ def _rank(role: Role, target: Target) -> tuple[bool, bool, float]:
     """A sort key, best first: whether it is hopeless, whether the wrong tool, and mean rounds."""
     swings = role.attack.swings if isinstance(role.attack, Attack) else ()
     is_hopeless, mean = _slowness(role, target)
-    return is_hopeless, bool(swings) and all(map(target.wrong_tool, swings)), mean
+    is_wrong_tool = bool(swings) and all(swing.why_wrong_tool(target) for swing in swings)
+    return is_hopeless, is_wrong_tool, mean
 
 
 def _slowness(role: Role, target: Target) -> tuple[bool, float]:

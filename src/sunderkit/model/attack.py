@@ -285,6 +285,10 @@ class Attack(ABC, Generic[T]):
     def remedy(self, target: T) -> Sequence[Line]:
         """Say why this attack cannot harm the target, and what would."""
 
+    def why_wrong_tool(self, target: T) -> Line | None:
+        """Say why common sense rules out this attack, or None. This changes no figure."""
+        return None
+
     def is_resisted_by(self, target: T) -> bool:
         """Whether all of its damage is of types that the target resists."""
         return False

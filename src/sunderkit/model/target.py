@@ -225,10 +225,6 @@ class Target:
             return say.no_dc_on_object.refusal(name=self.name, figure=figure, clause=clause)
         return say.no_dc.refusal(name=self.name, figure=figure, way=with_own)
 
-    def wrong_tool(self, attack: Any) -> Line | None:
-        """Say why common sense rules out an attack, or None. This changes no figure."""
-        return None
-
     def is_right_tool(self, attack: Any) -> bool:
         """Whether the attack is made for this object, however slow or resisted it is."""
         return False
@@ -244,7 +240,7 @@ class Target:
 
     def advice(self, attack: Any) -> tuple[Line, ...]:
         """Return remarks for the GM on using this attack, such as that it is the wrong tool."""
-        why = self.wrong_tool(attack)
+        why = attack.why_wrong_tool(self)
         return (say.if_allowed(why=why.sentence),) if why else ()
 
     @property

@@ -29,7 +29,7 @@ def is_wrong_tool(target: Target, time: TimeToBreak, *, grind: bool) -> bool:
     harming = [harm.attack for harm in time.harms if harm.counts]
     if not target.wrong_tool_ruling or not harming or time.has_way_in:
         return False
-    if all(map(target.wrong_tool, harming)):
+    if all(attack.why_wrong_tool(target) for attack in harming):
         return True
     return grind and target.stops_poor_tools and not any(map(target.is_right_tool, harming))
 
@@ -44,5 +44,5 @@ def why_tough(target: Target, time: TimeToBreak) -> str:
 
 def why_wrong(target: Target, time: TimeToBreak) -> list[str]:
     """Return a sentence for each attack that common sense rules out."""
-    lines = filter(None, (target.wrong_tool(harm.attack) for harm in time.harms))
+    lines = filter(None, (harm.attack.why_wrong_tool(target) for harm in time.harms))
     return list(dict.fromkeys(line.sentence for line in lines))

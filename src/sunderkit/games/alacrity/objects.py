@@ -52,11 +52,6 @@ class AlacrityTarget(DamageTarget):
         """The refusal of a d20 try. Alacrity has Strength checks and percentages, and no DCs."""
         return (say.no_pick_dc if goal == "pick" else say.strength_check).refusal()
 
-    def wrong_tool(self, attack: Any) -> Line | None:
-        """Say why the attack is the wrong tool, if it is. That depends on its weapon and words."""
-        reason: Line | None = attack.why_wrong_tool(self)
-        return reason
-
     def calls_for_roll(self, attacks: Sequence[Any]) -> Line | None:
         """Say why the table should roll even with nothing at stake, or return None.
 

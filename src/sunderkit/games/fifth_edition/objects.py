@@ -10,7 +10,6 @@ from sunderkit.damage.target import Traits
 from sunderkit.games.fifth_edition.phrase import FOR_THE_LIVING
 from sunderkit.games.fifth_edition.tables import rulings, say
 from sunderkit.model.target import EstimatedDC, Stat, Stats
-from sunderkit.wording import Line
 
 ORDINARY_LOCK_DC = 15
 ARCANE_LOCK_2014 = 10  # What that edition's spell adds to the break DC and the pick DC.
@@ -46,11 +45,6 @@ class FifthEditionTarget(BreakableTarget):
         """Mark a spell's wall and an arcane lock, on an object that was stored without those."""
         is_spell = data["name"] in ("wall of stone", "wall of ice")
         return {"is_spell": is_spell, "has_arcane_lock": "arcane lock" in data["title"]} | data
-
-    def wrong_tool(self, attack: Any) -> Line | None:
-        """Say why the attack is the wrong tool, if it is. That depends on its weapon and words."""
-        reason: Line | None = attack.why_wrong_tool(self)
-        return reason
 
     def dc_to(self, goal: str, remaining: int) -> tuple[int | None, str]:
         if goal == "pick" and self.pick_dc is None:

@@ -48,11 +48,6 @@ class PathfinderTarget(BreakableTarget):
             return "CMD", self.cmd
         return "AC", MEDIUM_AC if self.ac is None else self.ac
 
-    def wrong_tool(self, attack: Any) -> Line | None:
-        """Say why the attack is the wrong tool, if it is. That depends on its weapon and words."""
-        reason: Line | None = attack.why_wrong_tool(self)
-        return reason
-
     def advice(self, attack: Any) -> tuple[Line, ...]:
         return super().advice(attack) or attack.advice_on_unnamed_tool(self)
 

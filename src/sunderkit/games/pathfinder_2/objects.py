@@ -11,7 +11,6 @@ from sunderkit.games.pathfinder_2.tables import FOR_THE_LIVING, LOCKS, rulings, 
 from sunderkit.model.target import EstimatedDC, Stat
 from sunderkit.text import listing
 from sunderkit.vocabulary.names import WITH_A_LOCK, noun_of
-from sunderkit.wording import Line
 
 BENDING_METAL_BARS = 30
 FORCING_A_LOCK = 5  # What the DC to force a lock adds to its pick DC.
@@ -100,11 +99,6 @@ class Pathfinder2Target(BreakableTarget):
         is_lost = self.bt and self.assumed and not self.has_own_bt and "hardness" in self.stem
         phrase = super().phrase_with(figure)
         return f"{phrase}, bt {figure // 2}" if is_lost else phrase
-
-    def wrong_tool(self, attack: Any) -> Line | None:
-        """Say why the attack is the wrong tool, if it is. That depends on its weapon and words."""
-        reason: Line | None = attack.why_wrong_tool(self)
-        return reason
 
 
 def names_portcullis(name: str) -> bool:
