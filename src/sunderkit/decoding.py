@@ -20,7 +20,10 @@ class Decoded(NamedTuple):
 
 
 def decoded(data: bytes, save_as: str) -> Decoded:
-    """`save_as` is the choice in the user's program that mends a bad file."""
+    """Decode a file, with a notice if its encoding was a guess.
+
+    A refusal tells the user to save the file as `save_as`, which is a format in their program.
+    """
     # The byte-order mark is tried first, then these in order. Latin-1 takes any bytes, so the
     # library never goes on to guess with whichever detector is installed.
     found = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "cp1252", "latin-1"])

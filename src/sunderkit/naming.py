@@ -39,7 +39,7 @@ def free_name(wanted: str, among: Iterable[Named]) -> str:
 
 
 def pick_whole(ref: Ref, among: Sequence[N], what: str) -> N:
-    """By id or by the whole name, where a beginning is not enough."""
+    """Pick an item by its id or its whole name. The beginning of a name is not enough."""
     found = pick(ref, among, what)
     if isinstance(ref, str) and name_key(ref) != name_key(found.name):
         raise InvalidInputError(f"{quote(ref)} is not enough. Type all of {quote(found.name)}.")
@@ -51,7 +51,7 @@ def pick(ref: Ref, among: Sequence[N], what: str) -> N:
 
 
 class NameIndex(Generic[N]):
-    """For picking many from one list, which it goes through only once."""
+    """An index of a list's names, so that picking many items goes through the list only once."""
 
     def __init__(self, among: Sequence[N], what: str) -> None:
         self._among = among

@@ -145,12 +145,12 @@ def capitalized(text: str) -> str:
 
 
 def settled(figure: float) -> float:
-    """Without its last few bits, so that a figure such as 15.75 rounds alike on every machine."""
+    """Drop a number's last few bits, so that one such as 15.75 rounds alike on every machine."""
     return float(f"{figure:.12g}")
 
 
 def percent(chance: float) -> str:
-    """Only a certainty is 100% and only an impossibility 0%."""
+    """Write a chance as a percentage. Only a certainty is 100%, and only an impossibility 0%."""
     if 0 < chance < 0.001:
         return "<0.1%"
     if 0.999 < chance < 1:

@@ -3,14 +3,14 @@
 import pytest
 
 from sunderkit import RULES, game
-from sunderkit.parsing.everyday.structures import Outcome, Structure
+from sunderkit.parsing.everyday.structures import BreakOutcome, Structure
 from sunderkit.parsing.everyday.things import __file__ as beside
 from sunderkit.parsing.everyday.things import thing_named
 from sunderkit.vocabulary.names import words
 from sunderkit.vocabulary.tables import read_table
 
 STRUCTURES = read_table(beside, "parts.csv", Structure)
-OUTCOMES = read_table(beside, "outcomes.csv", Outcome)
+OUTCOMES = read_table(beside, "outcomes.csv", BreakOutcome)
 
 
 def test_the_tables_name_only_known_things():

@@ -121,7 +121,19 @@ def compare_command(
     say_each(f"By {attack}" for attack in party)
     say_report(set_aside_lines(wording.set_aside(best.time.harms)), explain=explain)
     say()
-    numbers = ("Rounds", "Time", "95% by", *(["In time"] if within else []))
+    _print_comparison(routes, has_time_limit=bool(within))
+    if phrases:
+        for odds in routes:
+            notes = (*(wording.remedies(odds) or wording.estimated_dcs(odds)), *odds.left_out)
+            say_each(f"{odds.target.title}: {line}" for line in notes)
+    else:
+        say_each(wording.left_out_of_catalogue(routes, len(game.catalogue())))
+    say_report(_what_routes_rest_on(routes, are_typed=bool(phrases)), explain=explain)
+
+
+def _print_comparison(routes: Sequence[Odds], *, has_time_limit: bool) -> None:
+    """Print a row for each object, and then a key to the marks for missing figures."""
+    numbers = ("Rounds", "Time", "95% by", *(["In time"] if has_time_limit else []))
     rows = (
         [odds.target.title, *_comparison_cells(odds), wording.verdict_word(odds)] for odds in routes
     )
@@ -130,13 +142,6 @@ def compare_command(
         say(f"?: {why}")
     if any(odds.time.may_stick for odds in routes):
         say(f"-: {wording.MAY_STICK}")
-    if phrases:
-        for odds in routes:
-            notes = (*(wording.remedies(odds) or wording.estimated_dcs(odds)), *odds.left_out)
-            say_each(f"{odds.target.title}: {line}" for line in notes)
-    else:
-        say_each(wording.left_out_of_catalogue(routes, len(game.catalogue())))
-    say_report(_what_routes_rest_on(routes, are_typed=bool(phrases)), explain=explain)
 
 
 def _what_routes_rest_on(routes: Sequence[Odds], *, are_typed: bool) -> list[ReportLine]:

@@ -27,7 +27,7 @@ _GAP = "  "  # Between columns.
 _NARROWEST = 2  # A column must have room for one wide character.
 
 
-class Piece(NamedTuple):
+class StyledText(NamedTuple):
     """Part of a line, with its style. Make one with `literal`, which makes the text safe."""
 
     text: str
@@ -50,9 +50,9 @@ def _columns() -> int:
     return shutil.get_terminal_size().columns
 
 
-def literal(text: str, style: str = "") -> Piece:
+def literal(text: str, style: str = "") -> StyledText:
     """Make text safe to print: no control codes, and only what the terminal can encode."""
-    return Piece(_showable(text), style)
+    return StyledText(_showable(text), style)
 
 
 def _showable(text: str) -> str:
@@ -67,12 +67,14 @@ def _styled(text: str, style: str) -> str:
     return click.style(text, fg=colour, bold=bold, dim=dim) if text and names else text
 
 
-def say(*pieces: str | Piece, style: str = "", indent: int = 0, hang: int = 2) -> None:
+def say(*pieces: str | StyledText, style: str = "", indent: int = 0, hang: int = 2) -> None:
     """Print one line. If it wraps, the later lines are indented by `hang` more."""
     _print(_wrapped(pieces, style, indent, hang))
 
 
-def _wrapped(given: Iterable[str | Piece], style: str, indent: int, hang: int = 2) -> list[str]:
+def _wrapped(
+    given: Iterable[str | StyledText], style: str, indent: int, hang: int = 2
+) -> list[str]:
     pieces = [literal(each) if isinstance(each, str) else each for each in given]
     text = "".join(piece.text for piece in pieces)
     width = max(20, (min(_columns(), _WIDEST) if is_terminal(sys.stdout) else _columns()) - indent)
@@ -144,7 +146,9 @@ def say_report(lines: Iterable[ReportLine], *, explain: bool) -> None:
             say_each([line.text], style=line.style, indent=line.indent)
 
 
-def bar(fraction: float, width: int, style: str = "", mark: float = 0) -> tuple[Piece, Piece]:
+def bar(
+    fraction: float, width: int, style: str = "", mark: float = 0
+) -> tuple[StyledText, StyledText]:
     """Draw a bar as its filled and empty parts. `mark` puts a tick at that fraction of it."""
     filled = filled_cells(fraction, width)
     cells = ["█"] * filled + ["░"] * (width - filled)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sunderkit.damage.attack_roll import UsualDamage, check_not_roll_and_damage, check_one_bonus
 from sunderkit.damage.runes import take_striking
-from sunderkit.damage.types import DamageTypes, weapon_meant
+from sunderkit.damage.types import DamageTypes, is_same_weapon
 from sunderkit.damage.weapon_dice import WeaponDice
 from sunderkit.damage.weapon_text import NamedWeapon, add_traits, set_aside_idle_words, take_weapon
 from sunderkit.damage.weapons import Armory, Weapon
@@ -68,7 +68,7 @@ def read_weapon(
 def _is_usual_weapon(usual: UsualDamage, named: Weapon) -> bool:
     """Whether the named weapon is the usual one, or could be if that one has no name."""
     if usual.weapon:
-        return weapon_meant(usual.weapon, named.name) is not None
+        return is_same_weapon(usual.weapon, named.name)
     return usual.main_type in ("", *named.types)
 
 

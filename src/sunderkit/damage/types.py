@@ -30,7 +30,7 @@ def weapon_meant(usual: str, typed: str) -> str | None:
     """The more exact of the two names, or None if they are of two weapons. Either may be ""."""
     if not usual or not typed:
         return usual or typed
-    from sunderkit.damage.weapons import closer_name
+    from sunderkit.damage.weapons import closer_name  # Keeps the weapons out of start-up.
 
     return closer_name(usual, typed)
 

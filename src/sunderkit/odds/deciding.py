@@ -4,16 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sunderkit.dice import Amount, Expression, Known
-from sunderkit.dice.distribution import Distribution, distribution
+from sunderkit.dice import Amount
+from sunderkit.dice.distribution import Distribution
 from sunderkit.model.deciding import CitingSwing, idle_rulings
 from sunderkit.model.target import Target
-from sunderkit.odds.harm import Harm, one_per_attack
+from sunderkit.odds.harm import EveryRollSwing, Harm, one_per_attack
 
 
-class _EveryRoll(CitingSwing):
-    def roll(self, dice: Expression, label: str = "") -> Amount:
-        return distribution(dice) if dice.terms else Known(dice.constant)
+class _CitingEveryRollSwing(CitingSwing, EveryRollSwing):
+    """A swing that works on distributions, and remembers the rulings that it cites."""
 
 
 def decisive_rulings(target: Target, harms: Sequence[Harm]) -> set[str]:
@@ -29,10 +28,10 @@ def _decisive_in(harm: Harm, target: Target) -> set[str]:
     chances = _chances(harm.points, most)
 
     def has_same_chances(other: Target) -> bool:
-        points = harm.attack.points(other, _EveryRoll(other.switches, is_trial=True))
+        points = harm.attack.points(other, _CitingEveryRollSwing(other.switches, is_trial=True))
         return bool(np.allclose(_chances(points, most), chances, rtol=1e-6, atol=1e-14))
 
-    swing = _EveryRoll(target.switches)
+    swing = _CitingEveryRollSwing(target.switches)
     harm.attack.points(target, swing)
     return {*harm.rulings} - {*idle_rulings(swing, target, has_same_chances)}
 

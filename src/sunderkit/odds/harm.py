@@ -13,7 +13,7 @@ from sunderkit.model.target import Target
 _RAREST = 0.999_999e-12
 
 
-class _EverySwing(Swing):
+class EveryRollSwing(Swing):
     """A swing that hands a rule the distribution of each roll, in place of one total."""
 
     def roll(self, dice: Expression, label: str = "") -> Amount:
@@ -76,7 +76,7 @@ def _has_same_fields(one: AnyAttack, other: AnyAttack) -> bool:
 
 
 def _harm(target: Target, attack: AnyAttack) -> Harm:
-    swing = _EverySwing(target.switches)
+    swing = EveryRollSwing(target.switches)
     points = Distribution.of(attack.points(target, swing))
     notes = tuple(line.sentence for line in swing.notes)
     return Harm(attack, points, points.chance_of_at_least(1), notes, tuple(swing.rulings))

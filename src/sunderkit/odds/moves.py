@@ -1,4 +1,4 @@
-"""Acts on a target, as a job in plain numbers."""
+"""Turning the acts on a target into the job, in plain numbers, that the solvers take."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from sunderkit.odds.places import Place
 from sunderkit.odds.solvers.job import Harming, Job, Mending, Move, Trying, Turn
 
 
-def job_of(
+def solver_job(
     target: Target,
     places: Sequence[Place],
     swings: Sequence[Harm],

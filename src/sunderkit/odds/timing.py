@@ -104,13 +104,13 @@ def _time_from(
         return InStep(to_break, all_harms[: len(party)], opening, budget, due=due, span=span)
 
     # Plain attacks are the usual question, and should not wait for these solvers to import.
-    from sunderkit.odds.moves import job_of
+    from sunderkit.odds.moves import solver_job
     from sunderkit.odds.solvers.mixed import Mixed
 
     places = party if is_fresh_round else with_opening(party, waiting)
     ways = [act for act in acts if isinstance(act, Way)]
     return Mixed(
-        job_of(target, places, all_harms, progress),
+        solver_job(target, places, all_harms, progress),
         all_harms[: len(party_swings)],
         [(way, way.check(target, progress.remaining, jammed=progress.jammed)) for way in ways],
         [act for act in acts if isinstance(act, RepairWork)],

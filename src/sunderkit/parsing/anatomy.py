@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from sunderkit.parsing.catalogue import AnyCatalogue, Row
 from sunderkit.parsing.everyday.structures import outcome_of, structure_of
-from sunderkit.parsing.parts import Part, parts_of
+from sunderkit.parsing.parts import ObjectPart, parts_of
 from sunderkit.vocabulary.names import Words, words
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ class Anatomy:
         return outcome_of(name).when_holed
 
     @property
-    def parts(self) -> dict[Words, Part]:
+    def parts(self) -> dict[Words, ObjectPart]:
         """Its parts, by the words of their own names. A part has none of its own."""
         row = self.description.row if self.description else self.row
         if (row and row.part_of) or self.is_model:

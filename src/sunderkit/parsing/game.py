@@ -22,7 +22,7 @@ from sunderkit.parsing.found import FoundCreature, FoundObject, FoundObjects, So
 from sunderkit.parsing.grammar import Grammar
 from sunderkit.parsing.object_parser import ObjectParser
 from sunderkit.parsing.offers import works
-from sunderkit.parsing.parts import Part, renamed_as_part
+from sunderkit.parsing.parts import ObjectPart, renamed_as_part
 from sunderkit.parsing.phrase import Phrase
 from sunderkit.parsing.reading import ObjectReading, ReadAttempt, Reading
 from sunderkit.parsing.wording import say
@@ -325,7 +325,7 @@ class Game(Generic[T, A]):
         working = Working(phrase, self.switches, self.materials, self.tables.objects)
         return working, self.build_target(working, self.tables)
 
-    def _part_named(self, phrase: Phrase) -> Part | None:
+    def _part_named(self, phrase: Phrase) -> ObjectPart | None:
         """The part that a phrase such as "warship's sails" names, if that thing has such a part."""
         name = phrase.full_name
         halves = None if phrase.has_required_figures else split_part(name)

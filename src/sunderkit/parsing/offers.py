@@ -1,21 +1,9 @@
 """Making a refusal's offers whole texts that work."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 from sunderkit.errors import AmbiguousNameError, Offer, SunderError, UnknownNameError
 from sunderkit.text import checked, quote
-
-V = TypeVar("V")
-
-
-def read_whole(text: str, line: str, read: Callable[[str], V]) -> V:
-    """Call `read` on `line`, the plain form of `text`, and complete any refusal for the user."""
-    try:
-        return read(line)
-    except SunderError as error:
-        complete_refusal(error, text, line, read)
-        raise
 
 
 def complete_refusal(

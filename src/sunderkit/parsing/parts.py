@@ -13,7 +13,7 @@ from sunderkit.vocabulary.names import Words, is_plural, words
 T = TypeVar("T", bound=Target)
 
 
-class Part(NamedTuple):
+class ObjectPart(NamedTuple):
     """One part of a thing.
 
     Attributes:
@@ -27,7 +27,7 @@ class Part(NamedTuple):
     idle_words: str = ""
 
 
-def parts_of(whole: str, row_name: str, catalogue: AnyCatalogue) -> dict[Words, Part]:
+def parts_of(whole: str, row_name: str, catalogue: AnyCatalogue) -> dict[Words, ObjectPart]:
     """A thing's parts, by the words of their own names. Those that the game prints come first.
 
     Args:
@@ -36,10 +36,10 @@ def parts_of(whole: str, row_name: str, catalogue: AnyCatalogue) -> dict[Words, 
         catalogue: The game's rows.
     """
     printed = {_own_name(row.name): row.name for row in catalogue.parts_of(row_name)}
-    parts: dict[Words, Part] = {}
+    parts: dict[Words, ObjectPart] = {}
     owner = f"{whole}'" if is_plural(whole) else f"{whole}'s"
     for name, figured_as in (*printed.items(), *structure_of(whole).figured_as.items()):
-        parts.setdefault(words(name), Part(f"{owner} {name}", figured_as))
+        parts.setdefault(words(name), ObjectPart(f"{owner} {name}", figured_as))
     return parts
 
 
@@ -49,7 +49,7 @@ def _own_name(name: str) -> str:
     return halves.part if halves else name
 
 
-def renamed_as_part(target: T, part: Part, phrase: Phrase) -> T:
+def renamed_as_part(target: T, part: ObjectPart, phrase: Phrase) -> T:
     """The object that has a part's figures, under the name in `phrase`, which is the part's."""
     if words(target.name) == words(part.name):
         return target

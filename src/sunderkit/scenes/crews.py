@@ -128,7 +128,7 @@ class CrewJob(NamedTuple):
     acts: tuple[Act, ...]
     still_to_swing: tuple[AnyAttack, ...] | None = None  # For a crew that all swing each round.
     due: tuple[int, ...] | None = None  # For other crews: the round of each act's next turn.
-    next_swings: tuple[AnyAttack | None, ...] | None = None  # With `due`: see `time_to_break`.
+    next_swings: tuple[AnyAttack | None, ...] | None = None  # Made at `due` in place of the act.
 
     def time(self) -> "TimeToBreak":
         return sunderkit.time_to_break(

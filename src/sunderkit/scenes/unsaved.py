@@ -11,7 +11,7 @@ UNSAVED = 0  # The id of a scene or an object that is not stored. No stored one 
 
 
 def unsaved_scene(game: AnyGame) -> Scene:
-    """The scene that would be started in a game or campaign, with the party's ids to be."""
+    """The scene that would be started in a game or campaign. Its party has the ids it would get."""
     scene = Scene(
         id=UNSAVED,
         name="",

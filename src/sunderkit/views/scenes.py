@@ -98,7 +98,7 @@ class EntryView:
 
 @dataclass
 class OutcomeView(EntryView):
-    """`revision` and `round` are the scene's, afterwards."""
+    """The JSON of one change. `revision` and `round` are the scene's once it has been made."""
 
     scene: str
     scene_id: int

@@ -75,6 +75,7 @@ class PathfinderPhrase(DamagePhrase):
     lock: Annotated[str | None, LOCK] = None
     bar: Annotated[str | None, _BAR] = None
     arcane_lock: Annotated[bool, _ARCANE_LOCK] = False
+    # `locks.spells_on` reads this field by the spell's name.
     hold_portal: Annotated[bool, Flag("Hold portal", "+5 break DC")] = False
     made_of: Annotated[str | None, _MADE_OF] = None
     kind: Annotated[str | None, kind_word(KINDS, "what gives way when it is destroyed")] = None

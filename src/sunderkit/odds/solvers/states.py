@@ -119,7 +119,7 @@ class StateTable:
         return float(vector[1:].sum())
 
 
-class Stretch(NamedTuple):
+class StateStretch(NamedTuple):
     """The chances of a job's states, over a run of totals of points left."""
 
     through: float
@@ -132,7 +132,7 @@ class StateWindow:
 
     def __init__(self, job: Job) -> None:
         self._job = job
-        self.start = Stretch(0.0, job.remaining, np.eye(job.rows, 1))
+        self.start = StateStretch(0.0, job.remaining, np.eye(job.rows, 1))
 
     @staticmethod
     def effort(job: Job, move: Move, rounds: float) -> float:
@@ -144,7 +144,9 @@ class StateWindow:
         per_column = 20 + min(0.4 * outcomes(move), 50)
         return 20_000 + job.rows * (6_000 * (1 + width / layer) + per_column * width)
 
-    def after(self, stretch: Stretch, moves: Sequence[Move]) -> tuple[Stretch, list[float]]:
+    def after(
+        self, stretch: StateStretch, moves: Sequence[Move]
+    ) -> tuple[StateStretch, list[float]]:
         """The chances after the acts, and the chance that it is through after each."""
         through = []
         for move in moves:
@@ -154,7 +156,7 @@ class StateWindow:
             through.append(stretch.through)
         return stretch, through
 
-    def _after(self, stretch: Stretch, move: Move) -> Stretch:
+    def _after(self, stretch: StateStretch, move: Move) -> StateStretch:
         through, least, chances = stretch
         if isinstance(move, Trying):
             return self._tried(stretch, move)
@@ -175,9 +177,9 @@ class StateWindow:
             after[:, 0] = 0
         alive = np.flatnonzero(after.max(axis=0) > _NEGLIGIBLE)
         low, high = (int(alive[0]), int(alive[-1]) + 1) if len(alive) else (0, 0)
-        return Stretch(through, least + low, after[:, low:high])
+        return StateStretch(through, least + low, after[:, low:high])
 
-    def _tried(self, stretch: Stretch, way: Trying) -> Stretch:
+    def _tried(self, stretch: StateStretch, way: Trying) -> StateStretch:
         through, least, chances = stretch
         before = chances.reshape(-1, self._job.tallies, chances.shape[1])
         after = np.zeros(before.shape)
@@ -192,15 +194,15 @@ class StateWindow:
                         short = max(0, way.needed - won - self._job.successes)
                         after[jammed, won : won + short, columns] += tallies[:short] * chance
                         through += float(tallies[short:].sum()) * chance
-        return Stretch(through, least, after.reshape(chances.shape))
+        return StateStretch(through, least, after.reshape(chances.shape))
 
     @staticmethod
-    def standing(stretch: Stretch) -> float:
+    def standing(stretch: StateStretch) -> float:
         """Return the chance that the job is not yet through."""
         return float(stretch.chances.sum())
 
 
-def _parts(edges: Sequence[int], stretch: Stretch) -> Iterator[tuple[int, int, slice]]:
+def _parts(edges: Sequence[int], stretch: StateStretch) -> Iterator[tuple[int, int, slice]]:
     """Split a stretch at the edges, and yield each part's floor, top and columns."""
     least, width = stretch.least, stretch.chances.shape[1]
     for at in range(bisect_left(edges, least), bisect_left(edges, least + width - 1) + 1):

@@ -37,7 +37,7 @@ class Structure:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class BreakOutcome:
     """A row of outcomes.csv: what follows when all of a thing is broken, or one section of it."""
 
     things: tuple[str, ...] = ()
@@ -59,8 +59,8 @@ def _structures() -> dict[Words, Structure]:
 
 
 @cache
-def _outcomes() -> dict[Words, Outcome]:
-    rows = read_table(__file__, "outcomes.csv", Outcome)
+def _outcomes() -> dict[Words, BreakOutcome]:
+    rows = read_table(__file__, "outcomes.csv", BreakOutcome)
     return {words(name): row for row in rows for name in row.things}
 
 
@@ -81,9 +81,9 @@ def structure_of(name: str) -> Structure:
 
 
 @lru_cache(maxsize=1024)
-def outcome_of(name: str) -> Outcome:
+def outcome_of(name: str) -> BreakOutcome:
     """The row for the thing of that name, or an empty one."""
-    return next(filter(None, map(_outcomes().get, _nouns_for(name))), Outcome())
+    return next(filter(None, map(_outcomes().get, _nouns_for(name))), BreakOutcome())
 
 
 def split_part(name: str) -> PartName | None:

@@ -91,13 +91,7 @@ def _words(text: str) -> list[str]:
 
 def _mentions(scan: Scan, names: Iterable[str], game: AnyGame) -> list[_Mention]:
     """Each place where the text uses one of the names as a name."""
-    spellings = {name: own for name in names if (own := _words(name))}
-    found = [_Mention(name, at) for name, own in spellings.items() for at in _places(scan, own)]
-    used = {token for each in found for token in each.tokens}
-    for name, (first, *rest) in spellings.items():
-        if rest and all(map(str.isalpha, rest)):
-            places = (at for at in _places(scan, [first]) if at[0] not in used)
-            found += (_Mention(name, at) for at in places if scan.typed(at)[0].isupper())
+    found = _possible_mentions(scan, names)
     in_features = {token for each in scan.find(_FEATURE_OF_SEVERAL_WORDS) for token in each.tokens}
     name_ends = {each.tokens[-1] for each in found if not each.is_possessive}
     return [
@@ -107,6 +101,18 @@ def _mentions(scan: Scan, names: Iterable[str], game: AnyGame) -> list[_Mention]
         and not _is_verb(scan, each.tokens[0], name_ends)
         and _stands_as_name(scan, each, game)
     ]
+
+
+def _possible_mentions(scan: Scan, names: Iterable[str]) -> list[_Mention]:
+    """Each place where the text has a whole name, or a first name with its capital."""
+    spellings = {name: own for name in names if (own := _words(name))}
+    found = [_Mention(name, at) for name, own in spellings.items() for at in _places(scan, own)]
+    used = {token for each in found for token in each.tokens}
+    for name, (first, *rest) in spellings.items():
+        if rest and all(map(str.isalpha, rest)):
+            places = (at for at in _places(scan, [first]) if at[0] not in used)
+            found += (_Mention(name, at) for at in places if scan.typed(at)[0].isupper())
+    return found
 
 
 def _places(scan: Scan, name: list[str]) -> Iterator[Tokens]:

@@ -22,7 +22,7 @@ from sunderkit.text import percent
 from sunderkit.vocabulary.units import duration
 
 
-def own_act(
+def roll_usual_act(
     scene: Scene, thing: AnyObject, attacker: AnyAttacker, context: Context, made_in: int | None
 ) -> Change:
     """Roll the usual act of someone who has a way in or a repair, and no attack.

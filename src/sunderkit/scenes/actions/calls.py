@@ -16,14 +16,14 @@ from sunderkit.scenes.attacker import AnyAttacker
 from sunderkit.text import listing, plain
 
 
-class Planned(NamedTuple):
+class PlannedSwing(NamedTuple):
     """One swing that is about to be made."""
 
     attack: AnyAttack
     place: int = 0  # Which of the attacker's own swings it uses up, counted from 0.
 
 
-class Call(NamedTuple):
+class CalledAttack(NamedTuple):
     """The text of an attack that was called out, with the game and any words to read it with."""
 
     text: str
@@ -32,13 +32,13 @@ class Call(NamedTuple):
 
     def swings(
         self, attacker: AnyAttacker | None, round_: int, targets: Sequence[Target]
-    ) -> list[Planned]:
+    ) -> list[PlannedSwing]:
         """The swings in the text, each matched to one of the attacker's own.
 
         A swing takes the weapon of the one that it is most like, or else of their next.
         """
         if attacker is None or not attacker.swings:
-            return [*map(Planned, self._typed(None))]
+            return [*map(PlannedSwing, self._typed(None))]
         own = attacker.swings
         places = list(dict.fromkeys([*attacker.next_places(round_), *range(len(own))]))
         typed, first = self._typed_by_any(own, places)
@@ -50,7 +50,7 @@ class Call(NamedTuple):
             places.append(places.pop(places.index(place)))  # The next swing prefers another.
             # A swing that names an entry has that entry's weapon already.
             called = swing if swing.label else own[place].called_out(swing, targets)
-            planned.append(Planned(called, place))
+            planned.append(PlannedSwing(called, place))
         return planned
 
     def _check_totals_are_damage(
@@ -106,7 +106,7 @@ def _likeness(typed: AnyAttack, own: AnyAttack) -> tuple[bool, bool, bool]:
     )
 
 
-def whose_weapon(attacker: AnyAttacker, made: Sequence[Planned]) -> list[str]:
+def whose_weapon(attacker: AnyAttacker, made: Sequence[PlannedSwing]) -> list[str]:
     """Lines on which of an attacker's swings each one counted as, and on qualities left off."""
     if not attacker.attack:
         return []

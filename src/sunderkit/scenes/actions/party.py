@@ -1,4 +1,4 @@
-"""A hit in a scene whose party needs no placing first."""
+"""A hit that also puts a free party member on the object, so that the GM need not."""
 
 from dataclasses import dataclass, replace
 

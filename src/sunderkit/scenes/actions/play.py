@@ -14,8 +14,8 @@ from sunderkit.naming import NameIndex, Ref
 from sunderkit.parsing.game import AnyGame
 from sunderkit.parsing.reading import StrictText
 from sunderkit.parsing.talk.names import is_weighty_name, text_without_name, without_name
-from sunderkit.scenes.actions.acts import own_act
-from sunderkit.scenes.actions.calls import Call, Planned, whose_weapon
+from sunderkit.scenes.actions.acts import roll_usual_act
+from sunderkit.scenes.actions.calls import CalledAttack, PlannedSwing, whose_weapon
 from sunderkit.scenes.actions.change import (
     Action,
     Blow,
@@ -82,7 +82,7 @@ class Hit(Action):
         if attacker and not attacker.attack:
             self._check_for_non_attacker(scene, attacker, len(named))
             if self.attack is None:
-                return own_act(scene, named[0], attacker, context, self.round)
+                return roll_usual_act(scene, named[0], attacker, context, self.round)
         return self._without_weighty_name(scene, attacker)._swing_at(
             named, scene, attacker, context
         )
@@ -172,15 +172,15 @@ class Hit(Action):
         return StrictText("")
 
     def _roll_swings(
-        self, planned: list[Planned], standing: list[AnyObject], rng: Random
-    ) -> tuple[list[AnyObject], list[Blow], list[Planned]]:
+        self, planned: list[PlannedSwing], standing: list[AnyObject], rng: Random
+    ) -> tuple[list[AnyObject], list[Blow], list[PlannedSwing]]:
         """Roll the swings in order, until no object is left to hit.
 
         Returns the objects as they are afterwards, each blow, and the swings that were made.
         """
         things = list(standing)
         blows: list[Blow] = []
-        made: list[Planned] = []
+        made: list[PlannedSwing] = []
         # An attacker's own swings stop once they get through, and are kept for something else.
         stops = [0 if self.attack or each.breached else each.target.through_at for each in things]
         for swing in planned:
@@ -214,13 +214,13 @@ class Hit(Action):
         things: list[AnyObject],
         words: SwingWords | None,
         round_: int,
-    ) -> list[Planned]:
+    ) -> list[PlannedSwing]:
         """The swings to make, in order: those that were typed, or else the attacker's own."""
         if self.attack is not None:
-            call = Call(self.attack, scene.game_for(attacker), words)
+            call = CalledAttack(self.attack, scene.game_for(attacker), words)
             planned = call.swings(attacker, round_, [each.target for each in things])
         elif attacker and attacker.attack:
-            planned = [Planned(attacker.swings[at], at) for at in attacker.next_places(round_)]
+            planned = [PlannedSwing(attacker.swings[at], at) for at in attacker.next_places(round_)]
             if words:
                 planned[0] = planned[0]._replace(attack=words.rolled(planned[0].attack))
         else:

@@ -107,7 +107,7 @@ class TakeTurn(Action):
     def _corrections(self, scene: Scene, refusal: SunderError, line: str) -> list[Offer]:
         """The texts to write instead of `line`, each of which makes a turn for the same person.
 
-        The mend for a slip in a hit may make it a try, as "force 22" does for "forse 22".
+        Correcting a slip in a hit may make it a try, as "force 22" does for "forse 22".
         """
         who = self._attacker(scene)
 
@@ -158,7 +158,7 @@ class TakeTurn(Action):
         return Intent(_kind_of(self._act_text(scene, who), scene.game_for(who), who), who, scene)
 
     def _attacker(self, scene: Scene) -> AnyAttacker | None:
-        """The one who was chosen, or else named, or else whose entry is named, or else shown."""
+        """Who acts: whoever is chosen or named, or else owns a named entry, or else `otherwise`."""
         if speaker := speaker_of(scene, self.text, self.by):
             return speaker
         if self.by is not None:

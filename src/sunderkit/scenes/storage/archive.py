@@ -136,12 +136,12 @@ class Replay:
             one_line(name, "name")
         for called in self._seen.called.values():
             for name in called.values():
-                checked(name, "name", 2 * limits.TEXT)  # It may have gained a number.
+                checked(name, "name", 2 * limits.TEXT)  # The name may have gained a number.
         self._slots = blank_slots()
         self._highest_id = 0
         self._changes: list[int] = []  # The revisions in force, then those that can be redone.
-        self._in_force = 0  # How many of them are.
-        self._applied = 0  # How many of them `_slots` shows.
+        self._in_force = 0  # How many of `_changes` are in force.
+        self._applied = 0  # How many of `_changes` have been applied to `_slots`.
         for revision, step in enumerate(archive.history, 1):
             self._replay(revision, step)
         self._catch_up()
