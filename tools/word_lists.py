@@ -15,8 +15,10 @@ LISTS = Path(__file__).parents[1] / "src/sunderkit/parsing/everyday/word_lists"
 PARTS_OF_SPEECH = {"1": "noun", "2": "verb", "3": "adjective", "4": "adverb", "5": "adjective"}
 # WordNet's offsets for the meanings "person" and "animal", which all their kinds lead up to.
 PERSON, ANIMAL = "00007846", "00015388"
+# Its offsets for a room, a storey, a building and a passageway, which are where things are.
+PLACES = ("04105893", "03365991", "02913152", "03895585")
 # WordNet's numbers for its files of nouns.
-ARTIFACT = 6
+ARTIFACT, PEOPLE = 6, 18
 # Acts, attributes, thoughts, feelings, motives, processes, relations, states and times.
 ABSTRACT = {4, 7, 9, 12, 16, 22, 24, 26, 28}
 # Artifacts, parts of the body, foods, natural objects, plants and substances.
@@ -97,10 +99,19 @@ def is_other_word(word: str, senses: list[Sense]) -> bool:
     """Whether a word that is in no other list is common enough to be no misspelling."""
     ordinary = [each for each in senses if each.is_plain or each.part_of_speech != "noun"]
     is_used = any(each.uses for each in ordinary)
-    is_solid = any(each.file in SOLID for each in ordinary)
+    may_be_solid = any(each.file in SOLID for each in ordinary)
     # Such as "thorny", which describes a thing and is one letter from its noun.
     is_describing = word.endswith("y") and any(e.part_of_speech == "adjective" for e in ordinary)
-    return is_used or ((is_solid or is_describing) and len(word) in RARE_NOUN_LENGTHS)
+    return is_used or ((may_be_solid or is_describing) and len(word) in RARE_NOUN_LENGTHS)
+
+
+def is_solid(senses: list[Sense], nouns: Nouns) -> bool:
+    """Whether a word's commonest meaning as a noun, people aside, is a thing that can be struck."""
+    plain = (each for each in senses if each.part_of_speech == "noun" and each.is_plain)
+    commonest = min((each for each in plain if each.file != PEOPLE), default=None)
+    if commonest is None or commonest.file not in SOLID:
+        return False
+    return not any(nouns.is_kind_of(commonest.offset, each) for each in PLACES)
 
 
 def main(wordnet: Path) -> None:
@@ -111,7 +122,7 @@ def main(wordnet: Path) -> None:
         if name and not (name == "ideas" and word.endswith("ing")):
             lists[name].append(word)
         elif is_other_word(word, senses):
-            lists["other_words"].append(word)
+            lists["solids" if is_solid(senses, nouns) else "other_words"].append(word)
     for name, words in lists.items():
         (LISTS / f"{name}.txt").write_text(textwrap.fill(" ".join(words), 100) + "\n", "utf-8")
 

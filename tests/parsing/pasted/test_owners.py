@@ -81,3 +81,53 @@ def test_a_hazards_row_of_traits_is_not_its_name():
 def test_a_secret_door_with_no_figures_hides_no_other_object():
     text = f"The mirror has {FIGURES}.\n\nA secret door can be found with a DC 12 Perception check."
     assert phrases(text) == ["mirror, ac 14, hp 21"]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        (f"They trace the current to a dynamo in the corner, which has {FIGURES}.", "dynamo"),
+        (f"The ledger is in a tin box under the cot ({FIGURES}).", "tin box"),
+        (f"Old Verrin keeps his rum in a locker nailed to the floor ({FIGURES}).", "locker"),
+        (f"The stool can be carried off, or chopped to bits ({FIGURES}).", "stool"),
+        (f"The cistern feeds the town. They can ram the dam from above ({FIGURES}).", "dam"),
+        (f"The kite is sewn from old shirts ({FIGURES}).", "kite"),
+        (f"The urn is plain, and it has neither lid nor handle ({FIGURES}).", "urn"),
+        (f"The crown is sealed inside a column. {FIGURES}.", "column"),
+        (f"Orsolo is on the rack. The device has {FIGURES}.", "rack"),
+        (f"The butler is a waxwork ({FIGURES}).", "waxwork"),
+        (f"A stuffed wolf ({FIGURES}) stands here.", "stuffed wolf"),
+        (f"**Bilge Dynamo.** {FIGURES}.", "bilge dynamo"),
+        (f"desk: pens, old letters\nhatch {FIGURES}", "hatch"),
+        (f"A cart loaded with jars ({FIGURES}) waits here.", "cart"),
+    ],
+)
+def test_the_name_is_a_solid_thing_and_not_its_place_or_its_stuff(text, name):
+    assert phrases(text) == [f"{name}, ac 14, hp 21"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"# Cages\nIlse is behind a gate ({FIGURES}). Freeing her is a DC 17 Strength check to "
+        "force it open.",
+        f"The gate swings shut. It must be Forced Open (DC 17) or destroyed ({FIGURES}).",
+        f"- Gate: {FIGURES}, break DC\n17. It squeaks.",
+        f"The gate has {FIGURES}, and a DC 17\nStrength check breaks it open.",
+        "| Way in | AC | HP | Strength DC to break |\n|---|---|---|---|\n| Gate | 14 | 21 | 17 |",
+    ],
+)
+def test_a_dc_that_is_tied_to_nothing_else_is_the_objects(text):
+    assert phrases(text) == ["gate, ac 14, hp 21, break dc 17"]
+
+
+@pytest.mark.parametrize(
+    ("said", "traits"),
+    [
+        ("immune to cold + acid", "immune to cold and acid"),
+        ("immune to both cold and acid damage", "immune to cold and acid"),
+        ("immune to cold, and fire damage to it is doubled", "vulnerable to fire, immune to cold"),
+    ],
+)
+def test_each_type_of_damage_goes_to_its_own_trait(said, traits):
+    assert phrases(f"The gate has {FIGURES}. It is {said}.") == [f"gate, ac 14, hp 21, {traits}"]

@@ -10,8 +10,8 @@ from pathlib import Path
 from sunderkit.vocabulary.names import words
 
 _FOLDER = Path(__file__).with_name("word_lists")
-_LISTS = ("people", "animals", "ideas", "verbs", "adjectives", "other_words")
-_LISTS_OF_STEMS = ("verbs", "adjectives", "other_words")
+_LISTS = ("people", "animals", "ideas", "verbs", "adjectives", "solids", "other_words")
+_LISTS_OF_STEMS = ("verbs", "adjectives", "solids", "other_words")
 # A rare word with fewer letters, such as "dor", is more likely to be a slip.
 _SHORTEST_RARE_WORD = 4
 # Each way to end a participle, and what its stem has in that place.

@@ -8,10 +8,19 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from sunderkit.parsing.pasted.cleaning import without_emphasis
-from sunderkit.parsing.pasted.english import AUXILIARIES, DETERMINERS, FIELDS, PRONOUNS, SIZES
+from sunderkit.parsing.pasted.english import (
+    AUXILIARIES,
+    CONJUNCTIONS,
+    DETERMINERS,
+    FIELDS,
+    PREPOSITIONS,
+    PRONOUNS,
+    SIZES,
+)
 from sunderkit.parsing.pasted.tables import with_tables_spelt_out
 from sunderkit.parsing.pasted.word_classes import sort_of
 from sunderkit.vocabulary.names import lowered
@@ -47,13 +56,20 @@ _TITLE_NUMBERS = re.compile(
 _ALIGNMENT = "[LNC][GNE]? "  # As in "CE Large humanoid".
 # What a narrow column may part from its number: "has 40" and "Hit Points, and".
 _AFTER_NUMBER = re.compile(r"(?:Hit Points|HP)(?![: ]*\d)|[A-Z][a-z]+(?: \(\w+\))? (?:check|sav)")
+_LINKING = AUXILIARIES | CONJUNCTIONS | DETERMINERS | PREPOSITIONS
+_SKILL = re.compile(
+    r"(?:Strength|Dexterity|Constitution|Intelligence|Wisdom|Charisma|Athletics|Thievery"
+    r"|Disable Device|Perception)\b(?!:| DC| [+\d])"
+)
+# After a line that ends so, a "34." is the figure, and no list item's number.
+_AWAITS_NUMBER = re.compile(r"(?i)[ (](?:dc|ac|hp|bt|hardness|threshold|at|of|has)$")
 _MOST_TITLE_WORDS = 8
 _LONGEST_SENTENCE = 600  # In characters.
 # Notes begin a sentence with a small letter, but "2 in. thick" and "5 ft. or more" end none.
 _SHORT_FORMS = "in ft lb lbs sq vs approx dmg str dex imm res vuln hard max pts etc e.g i.e"
 _NOT_SHORT = "".join(rf"(?<!\b{re.escape(each)}\.)" for each in _SHORT_FORMS.split())
 _SENTENCE_END = re.compile(
-    rf"(?<=[.!?])(?:[\"')]?\s+(?=[A-Z\"(])|(?<=[a-z\d)]\.){_NOT_SHORT}\s+(?=[a-z]))"
+    rf"(?<=[.!?])(?:[\"')]?\s+(?=[A-Z\"(])|(?<=[a-z\d)]\.){_NOT_SHORT}\s+(?=[a-z]|\d+ [a-z]))"
 )
 
 
@@ -132,6 +148,7 @@ def read_document(text: str) -> Document:
     unquoted = _QUOTE_MARKS.sub("", _CALLOUT_TITLE.sub(r"# \1", text))
     unquoted = _NAME_FIELD.sub("# ", _JOINING_UNDERSCORE.sub(" ", unquoted))
     lines = list(_lines(with_tables_spelt_out(unquoted)))
+    is_notes = not any(line.text.endswith(".") for line in lines)
     blocks: list[Block] = []
     pieces, length = [], 0
     for at, line in enumerate(lines):
@@ -139,7 +156,8 @@ def read_document(text: str) -> Document:
         start, length = length + len(gap), length + len(gap) + len(line.text)
         pieces.append(gap + line.text)
         before = blocks[-1] if blocks and not line.after_gap else None
-        if before and _runs_on(lines[at - 1], before, line):
+        is_own_note = is_notes and _begins_note(lines[at - 1], line)
+        if before and not is_own_note and _runs_on(lines[at - 1], before, line):
             blocks[-1] = replace(before, end=length)
             continue
         following = lines[at + 1] if lines[at + 1 : at + 2] else None
@@ -151,11 +169,11 @@ def read_document(text: str) -> Document:
 
 def _lines(text: str) -> Iterator[_Line]:
     """Each line that has words, with what its markup says of it."""
-    after_gap = is_in_bracket = False
+    after_gap = is_cut_short = False
     for raw in map(str.strip, text.split("\n")):
         heading = _HEADING_MARK.match(raw)
-        item = None if is_in_bracket and raw[:1].isdigit() else _ITEM_MARK.match(raw)
-        is_in_bracket = raw.rfind("(") > raw.rfind(")")  # A "90)" after "(hp" is no list item.
+        item = None if is_cut_short and raw[:1].isdigit() else _ITEM_MARK.match(raw)
+        is_cut_short = raw.rfind("(") > raw.rfind(")") or bool(_AWAITS_NUMBER.search(raw))
         rest = raw[mark.end() :] if (mark := heading or item) else raw
         plain = "" if _RULE.fullmatch(raw) else without_emphasis(rest)
         if plain:
@@ -174,6 +192,18 @@ def _name_before_figures(line: str) -> str:
     return named[1] if (AUXILIARIES | PRONOUNS | DETERMINERS).isdisjoint(said) else ""
 
 
+def _begins_note(previous: _Line, line: _Line) -> bool:
+    """Whether a line of notes with no full stops turns to a new thing: "side gate AC 15, 9 hp"."""
+    last = previous.text.rpartition(" ")[2].lower()
+    is_in_bracket = previous.text.rfind("(") > previous.text.rfind(")")
+    if is_in_bracket or last in _LINKING or last[-1] in ",;:-" or _FIELD.match(line.text):
+        return False
+    first = re.match(r"(?:[A-Za-z]+\b ?){0,3}", line.text)
+    assert first
+    said = takewhile(lambda word: word not in _LINKING, first[0].lower().split())
+    return any(sort_of(word) in ("thing", "either", "beast", "person") for word in said)
+
+
 def _runs_on(previous: _Line, block: Block, line: _Line) -> bool:
     """Whether a line only goes on with the block before it, as in a PDF's narrow column."""
     if line.is_heading or line.is_item or block.kind in ("heading", "subtitle"):
@@ -183,7 +213,7 @@ def _runs_on(previous: _Line, block: Block, line: _Line) -> bool:
     )
     if is_unfinished and not previous.text.endswith(";"):
         return True
-    if block.kind == "prose" and previous.text[-1].isdigit() and _AFTER_NUMBER.match(line.text):
+    if block.kind == "prose" and _is_cut_in_figure(previous, line):
         return True
     has_label = line.label or _starts_with_label(line)
     if has_label or (block.kind == "field" and _FIELD.match(line.text)):
@@ -191,6 +221,15 @@ def _runs_on(previous: _Line, block: Block, line: _Line) -> bool:
     if block.kind == "field":
         return not line.text[0].isupper()
     return not (line.text[0].isupper() and re.search(r"[.!?:)\d]$|\b(?:hp|HP)$", previous.text))
+
+
+def _is_cut_in_figure(previous: _Line, line: _Line) -> bool:
+    """Whether a line break parts a number from its figure's name, or a DC from its skill."""
+    if not previous.text[-1].isdigit():
+        return False
+    is_in_bracket = previous.text.rfind("(") > previous.text.rfind(")")
+    has_skill = re.search(r"DC \d+$", previous.text) and _SKILL.match(line.text)
+    return bool(is_in_bracket or has_skill or _AFTER_NUMBER.match(line.text))
 
 
 def _starts_with_label(line: _Line) -> bool:

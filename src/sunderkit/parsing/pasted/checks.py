@@ -50,7 +50,7 @@ _IT = r"(?:(?:it|them|(?:the|its)(?:\s[\w'-]+){1,2})\s)?"
 _VERBS = re.compile(
     r"\b(?:(?P<other>(?:break|broke|tear|burst|pull)\w*\s(?:\w+\s)?(?:free|away)"
     r"|pick\w*\s(?:up|out)|knock\w*\s(?:\w+\s)?(?:over|prone)|escap\w+|climb\w*|scal(?:e|es|ed|ing)"
-    r"|lift\w*|rais\w+|disarm\w*|slip\w*|toppl\w+|notic\w+|jam(?:s|ming)?|wedg\w+"
+    r"|lift\w*|rais\w+|disarm\w*|slip\w*|toppl\w+|notic\w+|detect\w*|find|jam(?:s|ming)?|wedg\w+"
     r"|(?:hold|held|slid|prop)\w*|disabl\w+(?!\s(?:device|the\slock)))"
     r"|(?P<pick>pick(?:s|ed|ing)?|unlock(?:s|ing)?|(?<=be\s)unlocked|(?<=or\s)unlocked"
     r"|unlocked(?=\s(?:with|using|by)\b)"
@@ -59,6 +59,7 @@ _VERBS = re.compile(
     r"|(?:bash|smash|wrench|breach|shoulder|kick|batter|shatter|sunder|bust|crack)(?:s|es|ed|ing)?"
     r"|jimm(?:y|ie[sd])|splits?|splinter\w*|pr(?:y|ies|ied|ying)|pri[sz](?:e|es|ed|ing)|(?:snap|rip|ram)(?:s|[pm]ed|[pm]ing)?"
     rf"|tear(?:s|ing)?|torn|(?:knock|pull|bring)\w*(?=\s{_IT}(?:down|in|through|apart|loose)\b)"
+    rf"|(?:st[ao]v|cav)\w+(?=\s{_IT}in\b)|(?:pull|yank)\w*(?=\sit\s(?:out\sof|off|from)\b)"
     rf"|(?:ben[dt]|lever|yank)\w*(?=\s{_IT}(?:open|apart)\b)"
     r"|(?:run|crash|charg|barg|punch)\w*(?=\sthrough\b)"
     r"|ben[dt]\w*(?=\s(?:(?:the\s|its\s|two\s)?bars|them\b))"
@@ -102,11 +103,12 @@ _HAS_PURPOSE = re.compile(
 )
 # With one of these words, even a purpose that is not understood may be a way through.
 _WAY_THROUGH = re.compile(
-    r"\b(?:open\w*|apart|through(?!\s(?:the|an?)\b)|loose|budg\w+|(?:un|pad)?lock\w*|stuck|snap\w*|break\w*"
+    r"\b(?:open\w*|apart|through(?!\s(?:the|an?)\b)|loose|budg\w+|(?<!to\s)lock\w*|(?:un|pad)lock\w*|stuck|snap\w*|break\w*"
     r"|broken|forc\w+|destroy\w*|collaps\w+|splinter\w*|smash\w*|ben[dt]s?|jimm\w+|crowbar"
     r"|(?:it|them)\s(?:down|in)(?!\s(?:the|an?)\b)|(?:knock|heav|push|shov)\w*\s\w+\sover"
     r"|(?:do|does|did)\s(?:it|so|the\s(?:same|job|trick))|as\s(?:does|will)|works|suffices)\b"
 )
+_ANOTHER_WAY = re.compile(r",\sor\s")  # As in "jammed with a DC 15 check, or destroyed".
 _DICE = re.compile(r"\dd\d")
 _MOST_IDLE_WORDS = 12  # More words than these around a DC are taken to say what it is for.
 
@@ -334,7 +336,8 @@ def _keys_for(line: str, sentence: Extent, check: _Check, keys: set[str]) -> lis
 def _possible_keys(line: str, sentence: Extent, check: _Check) -> tuple[str, ...]:
     """The figures that an unused check might give. One plainly for something else gives none."""
     skill = _skill_of(line, check)
-    sides = _sides(line, check)
+    host, before, after = _sides(line, check)
+    sides = [host, before, _ANOTHER_WAY.split(after)[0]]
     if _has_purpose(line, check) and not any(map(_WAY_THROUGH.search, sides)):
         return ()
     if skill.is_muscle:

@@ -43,11 +43,12 @@ _SIGNS_OF_OBJECT = re.compile(
     r"\bobject\simmunities|\b(?:per|each|every|foot|ft\.?)\s(?:\w+\s)?sections?\b"
     r"|\bpoison,?\s(?:and\s)?psychic"
 )
-_ACTS_ALIVE = re.compile(
-    r"\b(?:he|she|who|attacks?(?!\s(?:against|made|with\sadv))|fights?|flees?|lurks?|patrols?"
+_ACTS = re.compile(
+    r"\b(?:attacks?(?!\s(?:against|made|with\sadv))|fights?|flees?|lurks?|patrols?"
     r"|sleeps?|crouch(?:es)?|wields?|speaks?|ambush(?:es)?|animat\w+|surrenders?|bites?|prowls?"
     r"|guards?\sthe|roosts?|nests?|waits?|hunts?|killed|slain|dies)\b"
 )
+_ACTS_ALIVE = re.compile(rf"\b(?:he|she|who)\b|{_ACTS.pattern}")
 _MOVES_ITSELF = re.compile(r"\b(?:animate[ds]?|living|flying|awakened|construct|to\slife)\b")
 _COMES_TO_LIFE = re.compile(r"\b(?:animates|(?:come|spring)s?\sto\slife|rug\sof\ssmothering)\b")
 _ATTACKS_PEOPLE = re.compile(
@@ -78,6 +79,9 @@ def nature_of(topic: Topic, line: str, *, needs_armor_class: bool) -> Nature:
         return "doubtful"
     if is_like_object:
         return "object"
+    # The word lists call a "hulk" solid too, so only the table of things outweighs a sign of life.
+    if topic.sort == "thing" and sort_of(topic.name) == "unknown" and (signs or _ACTS.search(said)):
+        return "doubtful"
     return _nature_by_noun(topic, is_lively=bool(signs or _ACTS_ALIVE.search(said)))
 
 
@@ -93,7 +97,8 @@ def _nature_by_noun(topic: Topic, *, is_lively: bool) -> Nature:
         return "doubtful"
     # A title such as "Control console" is no name, as a name would have capitals throughout.
     has_small_word = topic.is_title and any(map(str.islower, topic.name.split()[1:]))
-    is_common_noun = has_small_word or (is_english(topic.head) and not topic.may_be_a_name)
+    is_known = topic.is_solid or is_english(topic.head)
+    is_common_noun = has_small_word or (is_known and not topic.may_be_a_name)
     return (
         "object" if is_common_noun or substance_named(topic.head) or not topic.name else "unknown"
     )

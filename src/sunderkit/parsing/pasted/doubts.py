@@ -72,6 +72,7 @@ class Audit:
                 if (index, topic) not in seen:
                     seen.add((index, topic))
                     self._objects_by_block[index].append((statement.start, topic))
+        self._trait_starts = [each.start for each in statements if each.key and _is_trait(each)]
         self._loose_ends: dict[Topic, list[Source]] = defaultdict(list)
         for statement in statements:
             self._account_for(statement)
@@ -142,7 +143,8 @@ class Audit:
         if not owners and self._is_given_away(statement):
             return
         for topic in objects or self._near(statement.start):
-            is_anothers = not objects and any(self._is_apart(each, topic) for each in owners)
+            rivals = (each for each in owners if self._plainly_owns(each, statement))
+            is_anothers = not objects and any(self._is_apart(each, topic) for each in rivals)
             if not is_anothers and (line := self._doubt_from(statement, topic)):
                 self._loose_ends[topic].append(self._doubt(statement, line))
 
@@ -170,6 +172,13 @@ class Audit:
         before = self._document.line[max(0, statement.start - 60) : statement.start]
         return _is_trait(statement) and not english.GIVING.isdisjoint(before.split())
 
+    def _plainly_owns(self, topic: Topic, statement: Statement) -> bool:
+        """Whether a statement is plainly a topic's. Nobody picks or forces a person."""
+        if not (statement.is_check and statement.key):
+            return True
+        is_tied = topic.has_figures or topic.is_tied_to(statement, self._document)
+        return is_tied and topic.sort != "person"
+
     def _is_apart(self, other: Topic, topic: Topic) -> bool:
         """Whether another topic is plainly not the object, a part of it or the whole of it."""
         if other in self.natures or self._is_creature(other):
@@ -179,7 +188,10 @@ class Audit:
         if other.sort != "thing" or is_part or is_whole or topic.sort != "thing":
             return False
         is_elsewhere = self._block_at(other.name_extent.start) not in self._objects_by_block
-        return is_elsewhere or (other.is_openable and other.kind != topic.kind)
+        # "The hatch" may be the object's own, but "a hatch" and "the north door" are not.
+        is_earlier = other.name_extent < topic.name_extent
+        is_separate = is_earlier or other.is_indefinite or other.modifiers or topic.is_openable
+        return is_elsewhere or bool(is_separate and other.is_openable and other.kind != topic.kind)
 
     def _doubt_from(self, statement: Statement, topic: Topic) -> Line | None:
         """The doubt that an unused statement raises about an object, if it would change that."""
@@ -199,7 +211,8 @@ class Audit:
         document = self._document
         for block in document.blocks:
             for sentence in document.sentences(block):
-                for key, extent in unread_in(rest, sentence, keys):
+                first, last = (bisect_left(self._trait_starts, at) for at in sentence)
+                for key, extent in unread_in(rest, sentence, keys, has_trait=last > first):
                     if self._is_about_creature(sentence):
                         continue
                     for topic in self._near(extent.start):

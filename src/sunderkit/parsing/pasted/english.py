@@ -5,13 +5,13 @@ from sunderkit.lexicon import number_words, word_set
 
 COUNTS = (*number_words(2, 10), "twelve")
 POSSESSIVES = word_set("its their his her your my our whose")
-INDEFINITE = word_set("a an another some several many any every no one") | {*COUNTS}
+INDEFINITE = word_set("a an another some several many any every no neither one") | {*COUNTS}
 DETERMINERS = POSSESSIVES | INDEFINITE | word_set("the this these that those each all both either")
 PRONOUNS = word_set("it they them he she him we i you it's they're itself one ones most")
 # A new clause may begin after any of these.
 CONJUNCTIONS = word_set(
     """
-    and but or if until when whenever while where once although though because so then unless
+    and but or nor if until when whenever while where once although though because so then unless
     whereas yet why how what that that's which who who's , ; : - /
     """
 )
@@ -27,6 +27,7 @@ PREPOSITIONS = word_set(
     of to in into on onto at by for from with within without as per near behind beside besides under
     over above across around through between against toward towards up down out off inside outside
     than beneath below beyond along among amid upon atop past before after during like via using
+    underneath alongside throughout
     """
 )
 ADVERBS = word_set(
@@ -93,6 +94,7 @@ PLACES = word_set(
     courtyard yard crypt library kitchen study storeroom armory armoury guardroom barracks gallery
     landing entry chapel sanctum workshop laboratory larder quarters lair camp north south east west
     center centre middle corner end way opening gap chasm gorge river stream pit market
+    ballroom bedroom classroom showroom taproom
     """
 )
 # These are never what a pronoun with figures stands for.
@@ -106,6 +108,12 @@ ABSTRACT = word_set(
     week month year century matter affair doing effort hardness soul pride source obstacle
     """
 )
+# With one of these before it, an animal is an object: "a stuffed bear".
+LIFELESS = word_set("stuffed carved sculpted toy")
+# A person or a creature that is said to be one of these is an object.
+IMAGES = word_set("statue statuette effigy dummy mannequin carving sculpture waxwork figurine")
+# With "the", one of these stands for a thing that was named before.
+ANY_THING = word_set("device contraption apparatus item")
 VAGUE = word_set("typical ordinary normal average same entire whole single successful remaining")
 # Two things with one noun are different things if each has its own one of these words.
 DISTINGUISHING = word_set(

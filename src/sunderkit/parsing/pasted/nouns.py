@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from sunderkit.parsing.everyday.dictionary import is_english
 from sunderkit.parsing.everyday.substances import substance_named
 from sunderkit.parsing.everyday.things import thing_named
 from sunderkit.parsing.pasted import english
@@ -13,6 +14,7 @@ from sunderkit.parsing.pasted.word_classes import (
     Sort,
     is_only_adjective,
     is_only_verb,
+    is_solid,
     may_be_verb,
     sort_of,
     sort_of_name,
@@ -77,10 +79,21 @@ class Noun(NamedTuple):
 
     @property
     def sort(self) -> Sort:
-        if not self.is_proper:
-            return sort_of(self.text)
-        sort = sort_of_name(self.text)
-        return "person" if sort == "unknown" else sort
+        sort = sort_of_name(self.text) if self.is_proper else sort_of(self.text)
+        if sort != "unknown":
+            return sort
+        if self._seems_a_thing:
+            return "thing"
+        return "person" if self.is_proper else sort
+
+    @property
+    def _seems_a_thing(self) -> bool:
+        """Whether a noun that the table of things lacks is solid, and is not used as a name."""
+        if not is_solid(self.head):
+            return False
+        describing = words(self.text)[:-1]
+        is_common = self.determiner or any(map(substance_named, describing))
+        return bool(is_common or (describing and not self.is_proper))
 
 
 def _is_plural(word: str) -> bool:
@@ -113,6 +126,8 @@ def nouns_and_terms(text: str, terms: Sequence[Term]) -> Iterator[Noun | Term]:
             terms, first, determiner=_text_at(terms, first - 1) if first > at else ""
         )
         noun = _noun(text, terms[at:first], terms[first:end]) if end > first else None
+        if noun and end == 1 and is_solid(noun.head) and sort_of(noun.head) == "unknown":
+            noun = noun._replace(is_proper=False)  # Its capital only begins the sentence.
         if noun and _text_at(terms, end) in ("one", "ones"):  # As in "a locked one".
             at = end
         elif noun and (first > at or _needs_no_determiner(noun, terms, at, end)):
@@ -130,7 +145,8 @@ def nouns_and_terms(text: str, terms: Sequence[Term]) -> Iterator[Noun | Term]:
 def _is_determiner(terms: Sequence[Term], at: int) -> bool:
     """Whether the term leads into a noun. In "one of" and "each has", no noun follows."""
     following = _text_at(terms, at + 1)
-    if terms[at].text == "that" and (following in english.DETERMINERS or may_be_verb(following)):
+    is_relative = following in english.DETERMINERS or following == "still" or may_be_verb(following)
+    if terms[at].text == "that" and is_relative:
         return False
     if terms[at].text == "each" and may_be_verb(following) and sort_of(following) != "thing":
         return False
@@ -181,7 +197,13 @@ def _joins_adjectives(terms: Sequence[Term], first: int, at: int) -> bool:
         return False
     before = terms[at - 1]
     is_adjective = re.search("(?:ed|y|ive|ick|ll|old|ge|ut|ow|en|nt)$|-", before.text)
-    return bool(is_adjective) and sort_of(before.text) == "unknown" and not before.is_capitalised
+    is_phrase = _text_at(terms, at + 1) in ("wearing", "wielding")
+    return (
+        bool(is_adjective)
+        and not is_phrase
+        and sort_of(before.text) == "unknown"
+        and not before.is_capitalised
+    )
 
 
 def _ends_noun(terms: Sequence[Term], at: int, determiner: str) -> bool:
@@ -215,6 +237,8 @@ def _is_verb_after_noun(terms: Sequence[Term], at: int, determiner: str) -> bool
     if following in english.AUXILIARIES or has_owner or terms[at].is_capitalised:
         return False
     is_known, follows_noun = sort_of(word) != "unknown", _follows_noun(terms, at)
+    if not determiner and _is_deed_of_someone(terms, at):
+        return True
     if following in english.DETERMINERS - {"that", "each"} or following in ("it", "them", "him"):
         is_only_noun = sort_of(word) == "thing" and not _is_plural(word) and not _is_plural(before)
         return (follows_noun and not is_only_noun) or not is_known or may_be_verb(word)
@@ -227,6 +251,15 @@ def _is_verb_after_noun(terms: Sequence[Term], at: int, determiner: str) -> bool
     return _agrees_as_verb(before, word, following)
 
 
+def _is_deed_of_someone(terms: Sequence[Term], at: int) -> bool:
+    """Whether the term is like the last of "Old Hask keeps", though "keeps" may be a noun."""
+    name, word = terms[at - 1], terms[at].text
+    is_name = name.is_capitalised and sort_of(name.text) == "unknown"
+    is_name &= not is_english(name.text) or (at > 1 and terms[at - 2].is_capitalised)
+    has_figures = _text_at(terms, at + 1) in ("(", ":", FIGURE)
+    return is_name and word.endswith("s") and may_be_verb(word) and not has_figures
+
+
 def _agrees_as_verb(before: str, word: str, following: str) -> bool:
     """Whether the middle one of three words is a verb whose subject is the first."""
     agrees = word.endswith("s") != _is_plural(before)
@@ -234,7 +267,8 @@ def _agrees_as_verb(before: str, word: str, following: str) -> bool:
     if agrees and is_deed and sort_of(before) != "unknown":
         return True
     is_known = sort_of(word) != "unknown"
-    if following in ("(", ":", FIGURE, "of") or (is_known and may_be_verb(following)):
+    has_own_verb = is_known and may_be_verb(following) and following not in english.ADVERBS
+    if following in ("(", ":", FIGURE, "of") or has_own_verb:
         return False
     if may_be_verb(word):
         ends_clause = following in ("", ".", ",", ";", "and", "with")
@@ -281,6 +315,10 @@ def _needs_no_determiner(noun: Noun, terms: Sequence[Term], at: int, end: int) -
     # A rule's name may have capitals, as "Force Open" and "Large" do.
     if noun.head in english.DEEDS | english.ORDINALS or re.fullmatch(english.SIZES, noun.head):
         return False
+    if is_one_word and _is_participle(terms, at):
+        return False
+    if not before and _begins_note(noun, terms, end):
+        return True
     has_object = following in english.DETERMINERS or following in english.PRONOUNS
     is_described = following == "itself" or _text_at(terms, end + 1) == "size"
     if is_one_word and has_object and not is_described:
@@ -291,8 +329,32 @@ def _needs_no_determiner(noun: Noun, terms: Sequence[Term], at: int, end: int) -
         return noun.is_proper or (following == "(" and noun.sort == "thing")
     if sort_of(noun.text) != "unknown" or (noun.is_proper and (at > 0 or not is_one_word)):
         return True
+    if is_solid(noun.head) and (before in english.PREPOSITIONS or not is_one_word):
+        return True
     is_subject = following in english.AUXILIARIES or following in ("(", ":", FIGURE)
     return before in ("", ";") and is_subject and not re.match(r"\w+ing$", terms[at].text)
+
+
+def _is_participle(terms: Sequence[Term], at: int) -> bool:
+    """Whether a lone word is like the last of "must be Forced" or "it stops working"."""
+    word, before = terms[at].text, _text_at(terms, at - 1)
+    return (word.endswith("ed") and (before == "be" or _text_at(terms, at + 1) == "open")) or (
+        word.endswith("ing")
+        and (before == "are" or is_only_verb(before))
+        and _text_at(terms, at + 1) != "("
+    )
+
+
+def _begins_note(noun: Noun, terms: Sequence[Term], end: int) -> bool:
+    """Whether first words are like those of "winch by the door: AC 15" or "4 jinkins, 9 hp"."""
+    if not any(term.statement and not term.statement.is_check for term in terms[end:]):
+        return False
+    if terms[0].text.isdigit():
+        return noun.is_plural
+    following = _text_at(terms, end)
+    has_clause = following == "it" and may_be_verb(_text_at(terms, end + 1))
+    is_placed = following in english.PREPOSITIONS and not may_be_verb(noun.head)
+    return (is_placed or has_clause) and is_solid(noun.head)
 
 
 def subject_of(lead: str) -> Noun | None:

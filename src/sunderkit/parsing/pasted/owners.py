@@ -11,7 +11,7 @@ from sunderkit.parsing.pasted.figures import Statement
 from sunderkit.parsing.pasted.nouns import Noun, nouns_and_terms, terms_of
 from sunderkit.parsing.pasted.sentences import SentenceReader
 from sunderkit.parsing.pasted.topics import Memory, Topic
-from sunderkit.parsing.pasted.word_classes import sort_of, sort_of_name
+from sunderkit.parsing.pasted.word_classes import is_solid, sort_of_name
 from sunderkit.vocabulary.names import words
 
 _RANK = re.compile(r"(?i)\b(?:hazard|creature|vehicle|item|cr)\s-?\d")
@@ -106,9 +106,10 @@ class Owners:
             return None
         start = max(self._text.find(name, block.start, end), block.start)
         extent = Extent(start, start + len(name))
-        topic = Topic(
-            name, extent, stems[-1], sort_of_name(noun), block, set(stems[:-1]), is_title=True
-        )
+        sort = sort_of_name(noun)
+        if sort == "unknown" and block.kind != "heading" and is_solid(stems[-1]):
+            sort = "thing"
+        topic = Topic(name, extent, stems[-1], sort, block, set(stems[:-1]), is_title=True)
         topic.is_plural = topic.is_one_of_many = Noun(noun, *extent).is_plural
         topic.may_be_a_name = not topic.is_plural
         topic.extents.append(Extent(block.start, end))
@@ -117,15 +118,9 @@ class Owners:
     def _read_stat_line(self, block: Block) -> None:
         """Read a line that begins with a figure or a field's label, and so names no subject."""
         title, latest = self._title, self._memory.latest
-        is_title_waiting = title is not None and not self._is_complete(title)
-        is_lively = _OF_CREATURES.search(self._text, block.start, block.end)
-        fits = latest and (latest.sort == "thing" or (latest.is_creature and is_lively))
-        is_named_in_prose = fits and not self._is_stat_block
-        owner = (
-            title
-            if is_title_waiting and not is_named_in_prose and not self._is_midway(latest)
-            else latest
-        )
+        owner = latest
+        if title and not self._is_complete(title) and not self._is_midway(latest):
+            owner = self._named_in_prose(title, block) or title
         if self._label and self._label.sort == "thing" and not self._is_midway(latest):
             owner = owner if self._label.has_figures else self._label
         if owner is None:
@@ -134,6 +129,21 @@ class Owners:
         for statement in self._between(block.start, block.end):
             self._give(statement, self._part_for(statement, owner, block) or owner)
         self._memory.attend_to(self._successors.get(owner, owner))
+
+    def _named_in_prose(self, title: Topic, stat_line: Block) -> Topic | None:
+        """What the prose under a heading leads up to, if a stat line is for that instead."""
+        latest = self._memory.latest
+        if self._is_stat_block or latest is None:
+            return None
+        if latest.is_creature and _OF_CREATURES.search(self._text, stat_line.start, stat_line.end):
+            return latest
+        if title.sort == "thing" and latest.sort == "thing":
+            is_in_passing = not latest.extents and not latest.is_openable
+            return None if is_in_passing else latest
+        if title.sort == "thing" or title.is_creature:
+            return latest if latest.sort == "thing" else None
+        near = (each for each in self._memory.antecedents("") if each.block is latest.block)
+        return next((each for each in near if each.is_solid and not each.has_figures), None)
 
     def _is_complete(self, topic: Topic) -> bool:
         return all(map(topic.has, self._required))
@@ -199,7 +209,7 @@ class Owners:
         items = list(nouns_and_terms(self._text, terms))
         said = self._text[block.start : block.label_end].lower()
         has_object = any(isinstance(each, Noun) and each.determiner for each in items[1:])
-        is_thing = sort_of(said) == "thing" and not said.startswith(("bend ", "pick "))
+        is_thing = is_solid("".join(words(said)[-1:])) and not said.startswith(("bend ", "pick "))
         if _DEED.match(said) and (has_object or not is_thing):
             return True
         is_verb_first = has_object and not isinstance(items[0], Noun) and "ing " not in said
@@ -293,7 +303,9 @@ class Owners:
             is_part = topic.head in english.FITTINGS or (topic.whole and topic.is_openable)
             if not is_part or self._is_complete(topic):
                 continue
-            likely = topic.whole if self._may_be_opened(topic.whole, topic.block) else None
+            check = next((each for each in topic.statements if each.is_check), None)
+            is_likely = check and self._is_plainly_for(check, topic.whole, topic.block)
+            likely = topic.whole if is_likely else None
             if whole := likely or self._only_object_in(topic.block) or topic.whole:
                 successor = self._successors.get(whole)
                 if successor and successor.statements[0].start < topic.name_extent.start:
@@ -309,17 +321,25 @@ class Owners:
                 each
                 for each in self._between(block.start, block.end)
                 if each.is_check and each.key
-                if not self._may_be_opened(self._first_owner.get(each), block)
+                if not self._is_plainly_for(each, self._first_owner.get(each), block)
             ]
             if loose and (only := self._only_object_in(block)) and not only.is_creature:
                 only.statements += [each for each in loose if not only.has(each.key)]
 
+    def _is_plainly_for(self, check: Statement, owner: Topic | None, block: Block) -> bool:
+        """Whether a check has an owner that has figures, or that the text ties to it."""
+        if owner is None or not self._may_be_opened(owner, block):
+            return False
+        return owner.has_figures or owner.is_tied_to(check, self._document)
+
     def _may_be_opened(self, owner: Topic | None, block: Block) -> bool:
         """Whether a check's owner has figures, or opens, or is a thing that the block names."""
-        if owner is None or owner.has_figures or owner.is_openable:
+        if owner is None or owner.has_figures:
             return owner is not None
         is_named = owner.head in self._document.line[block.start : block.end]
-        return is_named and owner.sort in ("thing", "either")
+        if owner.is_openable:
+            return is_named or owner.block.kind != "heading"
+        return is_named and (bool(owner.kind) or owner.sort == "either")
 
     def _only_object_in(self, block: Block) -> Topic | None:
         """The one thing that a block gives figures for, if it gives them for just one."""

@@ -159,11 +159,11 @@ def lines_on_one_object(game: AnyGame, text: str) -> tuple[list[str], list[str]]
         room = game.objects_in(text)
         things = room.found or room.doubtful
         sources = source_lines(things[0]) if len(things) == 1 else []
-        return sources, creature_warning(room)
+        return sources, warnings_if_unsure(room)
     return [], []
 
 
-def creature_warning(room: FoundObjects[Target]) -> list[str]:
+def warnings_if_unsure(room: FoundObjects[Target]) -> list[str]:
     """The sentences for a text that is taken as an object, though it has no sure one."""
     if room.found or not (room.doubtful or room.creatures):
         return []

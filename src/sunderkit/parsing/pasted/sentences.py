@@ -164,7 +164,8 @@ class SentenceReader:
         return Topic(pronoun.text, Extent(pronoun.start, pronoun.end), "", "person", self._block)
 
     def _read_noun(self, at: int, noun: Noun) -> None:
-        if self._sentence.is_portion(at) or self._sentence.is_comparison(at):
+        sentence = self._sentence
+        if sentence.is_portion(at) or sentence.is_comparison(at) or sentence.is_denied(at):
             return
         topic = self._topic_for(at, noun)
         if topic:
@@ -182,15 +183,20 @@ class SentenceReader:
             self._clause.has_subject or is_acted_on
         )
         if not is_subject:
-            is_brought_in = noun.determiner in ("a", "an") and self._sentence.is_verb(at - 1)
-            is_brought_in |= self._sentence.is_struck(at)
-            sorts = ("thing", "either", *["unknown"] * is_brought_in)
-            if topic and topic.sort in sorts and not noun.is_substance:
+            if topic and self._is_worth_noting(at, topic) and not noun.is_substance:
                 self._objects.append(topic)
         elif topic:
             self._take_subject(at, topic)
         elif noun.sort == "actor":
             self._clause = _Clause([], self._clause.antecedents, has_actor=True)
+
+    def _is_worth_noting(self, at: int, topic: Topic) -> bool:
+        """Whether a pronoun may later stand for the noun there, though it is no subject."""
+        sentence = self._sentence
+        if topic.sort != "unknown":
+            return topic.sort in ("thing", "either")
+        follows_verb = sentence.is_verb(at - 1) or sentence.word(at - 1) == "by"
+        return sentence.is_struck(at) or (follows_verb and sentence.determiner(at) in ("a", "an"))
 
     def _take_subject(self, at: int, topic: Topic) -> None:
         clause = self._clause
@@ -221,6 +227,10 @@ class SentenceReader:
             return known
         if noun.head in english.ORDINALS and noun.determiner == "the":
             return next((each for each in memory.antecedents("they") if each.is_one_of_many), None)
+        if noun.head in english.ANY_THING and noun.determiner in ("the", "this"):
+            near = (each for each in memory.antecedents("it") if each.block is self._block)
+            if thing := next((each for each in near if each.sort == "thing"), None):
+                return thing
         is_panel = noun.head == "panel" and noun.determiner in ("each", "every") and memory.latest
         if is_panel or (noun.head in english.PORTIONS and noun.sort != "thing"):
             return next(iter([*self.subjects[-1:], *memory.antecedents("")]), None)
@@ -276,7 +286,10 @@ class SentenceReader:
             return None
         clause = self._clause
         subjects = [*clause.topics, *clause.antecedents] if clause.has_subject else []
-        return next(iter(subjects), None)
+        subject = next(iter(subjects), None)
+        is_one_of_them = subject and subject.sort == "thing" and subject.is_plural
+        is_odd_one = is_one_of_them and noun.sort == "beast" and not noun.is_plural
+        return None if is_odd_one else subject  # As in "Of two boats, the other is a mimic".
 
     def _whole_of(self, at: int, noun: Noun) -> Topic | None:
         """What a noun is part of, as in "the cage's lock", "its lid", or just "the lock"."""
@@ -284,6 +297,8 @@ class SentenceReader:
         if noun.owner and owner.sort == "thing":
             return self._recall(owner)
         if noun.determiner == "whose":
+            if self._sentence.word(at - 2) == ")" and self._latest_host:
+                return self._latest_host
             return next(reversed(self._topic_at.values()), None)
         is_fitting = noun.head in english.FITTINGS
         if noun.determiner not in ("its", "their") and not is_fitting:
@@ -333,6 +348,8 @@ class SentenceReader:
         topics = [each for each in clause.topics if not self._only_does(each, statement)]
         if not topics and (topic := self._antecedent_for(statement, clause)):
             topics = [topic]
+        if statement.key in ONLY_OF_OBJECTS and topics and topics[0].sort == "person":
+            topics = self._solids_before(statement)[:1] or topics
         if statement.key and not statement.is_check:
             clause.topics = topics = self._without_repeat(statement, topics)
             for topic in topics:
@@ -363,6 +380,15 @@ class SentenceReader:
         )
         ranked = sorted(others, key=lambda each: each.sort == "unknown")
         return ranked[:1] or topics
+
+    def _solids_before(self, statement: Statement) -> list[Topic]:
+        """The solid things with no figures that are named before a statement, latest first."""
+        return [
+            each
+            for at, each in reversed(self._topic_at.items())
+            if self._sentence.items[at].start < statement.start
+            if each.is_solid and not (each.has_figures or self._given[each])
+        ]
 
     def _objects_before(self, statement: Statement) -> list[Topic]:
         """The things that the sentence names before a statement, but for subjects, latest first."""
@@ -447,16 +473,18 @@ class SentenceReader:
         return [at for at, each in self._topic_at.items() if each is topic]
 
     def _is_brought_in(self, topic: Topic) -> bool:
-        """Whether a thing that opens is new, as in "she keeps her papers in a cabinet"."""
-        return topic.is_openable and any(
-            self._sentence.determiner(at) in ("a", "an") and self._sentence.word(at - 1) != "with"
-            for at in self._places_of(topic)
-        )
+        """Whether a thing that opens or holds is new, as in "she keeps her maps in a cabinet"."""
+        sentence = self._sentence
+        new = (at for at in self._places_of(topic) if sentence.determiner(at) in ("a", "an"))
+        links = {sentence.word(at - 1) for at in new} - {"with"}
+        return "in" in links or (topic.is_openable and bool(links))
 
     def _is_singled_out(self, topic: Topic) -> bool:
-        """Whether a thing is called "this", or is struck, and so matters more than the subject."""
+        """Whether a thing is called "this", is struck or holds the subject, and so matters more."""
         places = self._places_of(topic)
         if topic.head not in english.SETTINGS and "this" in map(self._sentence.determiner, places):
+            return True
+        if any(map(self._sentence.is_enclosure, places)):
             return True
         has_thing_for_subject = any(each.sort == "thing" for each in self.subjects)
         return any(map(self._sentence.is_struck, places)) and not has_thing_for_subject

@@ -1,6 +1,7 @@
 """A sentence as a row of nouns and other terms, and what its word order shows."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import takewhile
 
 from sunderkit.lexicon import word_set
 from sunderkit.parsing.pasted import english
@@ -17,6 +18,8 @@ _PARTICLES = word_set(
 )  # As in "force open the door".
 _BEFORE_CLAUSE = english.CONJUNCTIONS | {"(", ".", "as", "since"}
 _BEFORE_SUBJECT = word_set("each of both one otherwise alternatively instead however")
+_ENDS_PHRASE = english.CONJUNCTIONS | english.AUXILIARIES | {"to", "with", "by"}
+_LONGEST_PHRASE = 4  # The words in one such as "on top of one".
 _LONGEST_CLAUSE = 14  # The items between a subject and its verb.
 
 
@@ -76,7 +79,7 @@ class Sentence:
     def leads_to_figures(self, at: int) -> bool:
         """Whether the term is the "with", colon or "which has" between a noun and its figures."""
         word = self.word(at)
-        if word in ("which", "that", "as", "each"):
+        if word in ("which", "who", "that", "as", "each"):
             return self.word(at + 1) in english.AUXILIARIES | {"with"}
         statement = self.statement(at + 2 if self.word(at + 1) in ("a", "an") else at + 1)
         # The "with" of "force the door with a DC 15 check" leads to no figure of the door's own.
@@ -91,6 +94,8 @@ class Sentence:
             before -= 1
         if before >= 0 and self.word(before) not in _BEFORE_CLAUSE:
             return False
+        if self.word(before) == ";" and self.statement(at + 1):
+            return True  # As in "the safe cannot be forced", whose verb is in the statement.
         for later in range(at + 1, at + _LONGEST_CLAUSE):
             if self.is_verb(later):
                 return True
@@ -109,6 +114,11 @@ class Sentence:
         stem = verb.removesuffix("ing")
         return not english.STRIKING.isdisjoint({*plain_forms(verb), stem, stem[:-1]})
 
+    def is_enclosure(self, at: int) -> bool:
+        """Whether the noun is like the last in "the sword is frozen inside a pillar"."""
+        is_around = self.word(at - 1) in ("inside", "within") and self.determiner(at) in ("a", "an")
+        return is_around and self.determiner(0) == "the"
+
     def is_comparison(self, at: int) -> bool:
         """Whether the noun only says what a thing is like, as in "as big as a cart"."""
         noun, link = self.noun(at), self.word(at - 1)
@@ -120,6 +130,8 @@ class Sentence:
 
     def place_of_noun_before(self, at: int) -> int | None:
         """Where the noun is that comes just before that place, but for a comma or an adverb."""
+        if (self.word(at - 2), self.word(at - 1)) == ("each", "of"):
+            at -= 2  # As in "a pane, each of which has".
         before = at - 2 if self.word(at - 1) == "," else at - 1
         word = self.word(before)
         if word in ("it", "them") and self.word(before - 1) in english.PREPOSITIONS:
@@ -128,7 +140,26 @@ class Sentence:
             before -= 2  # As in "a skiff tied up (".
         elif word in _AFTER_NOUN or word.endswith("ly") or is_only_adjective(word):
             before -= 1
-        return before if self.noun(before) else None
+        return before if self.noun(before) else self._place_before_phrase(at)
+
+    def _place_before_phrase(self, end: int) -> int | None:
+        """Where the noun is in "the hull from below", whose last phrase has no noun of its own."""
+        for at in range(end - 1, end - _LONGEST_PHRASE - 1, -1):
+            word = self.word(at)
+            if not word.isalpha() or word in _ENDS_PHRASE:
+                break
+            if word in english.PREPOSITIONS and self.noun(at - 1):
+                return at - 1
+        return None
+
+    def is_denied(self, at: int) -> bool:
+        """Whether the noun is for a thing that is not there, as in "it has no handle"."""
+        return self.determiner(at) in ("no", "neither") or self.word(at - 1) == "nor"
+
+    def has_statement_after(self, start: int, keys: Collection[str]) -> bool:
+        """Whether a statement with one of those keys comes after a place, before a bracket ends."""
+        places = takewhile(lambda at: self.word(at) != ")", range(start, len(self.items)))
+        return any(each and each.key in keys for each in map(self.statement, places))
 
     def place_of_object(self, verb_end: int) -> int:
         """Where the thing would be that a verb acts on, as the door is in "force open the door"."""

@@ -83,4 +83,6 @@ def _clause(heading: str, cell: str) -> str:
         return f"{both[1]} {pair[1]}; {both[2]} {pair[2]}"
     if (check := _DC_HEADING.fullmatch(heading)) and cell[0].isdigit():
         return f"{check[1]} DC {cell}"
+    if "DC " in heading and cell.isdigit():  # As in "Strength DC to break".
+        return heading.replace("DC ", f"DC {cell} ", 1)
     return f"{heading} {cell.removeprefix('DC ') if heading.endswith('DC') else cell}"

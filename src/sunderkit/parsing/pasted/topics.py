@@ -1,20 +1,28 @@
 """The things that a text speaks of, and which of them a noun or a pronoun stands for."""
 
+import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from sunderkit.parsing.everyday.dictionary import is_english
 from sunderkit.parsing.everyday.things import thing_named
 from sunderkit.parsing.pasted import english
-from sunderkit.parsing.pasted.blocks import Block, Extent
+from sunderkit.parsing.pasted.blocks import Block, Document, Extent
 from sunderkit.parsing.pasted.figures import Statement
 from sunderkit.parsing.pasted.nouns import Noun
-from sunderkit.parsing.pasted.word_classes import Sort
+from sunderkit.parsing.pasted.word_classes import Sort, is_solid
 from sunderkit.vocabulary.names import words
 
 _MOST_RECALLED = 6  # How many topics back a pronoun may reach.
 _MOST_NAMESAKES = 8  # How many topics with one noun are told apart.
 _OPENABLE = ("door", "container", "lock", "fetters", "window")
 ONLY_OF_OBJECTS = ("hardness", "bt", "threshold")  # Figures that creatures seldom have.
+_SHUT = re.compile(
+    r"\b(?:(?:un|pad)?locked|stuck|barred|swollen|jammed|nailed|bolted|shut|sealed)\b"
+)
+_SENTENCE_END = re.compile(r"(?<!\bft)[.!?]\s|\n\n")
+_REACH = 300  # The characters within which a noun may be tied to a check.
 _CREATURES: tuple[Sort, ...] = ("person", "beast")
 
 
@@ -33,6 +41,7 @@ class Topic:
         is_title: Its name is a heading or a label.
         is_proper: Its name has capitals and no article, as a person's or a ship's has.
         may_be_a_name: It came in the singular with no article, as a person's name does.
+        is_indefinite: It came with "a" or "an", and so is no part of a thing named before.
         group: What it is one of, as "the north gate" is of "both gates".
         whole: What it is a fitting or a part of, if anything.
         extents: The sentences and lines that are about it.
@@ -52,6 +61,7 @@ class Topic:
     is_title: bool = False
     is_proper: bool = False
     may_be_a_name: bool = False
+    is_indefinite: bool = False
     group: "Topic | None" = None
     whole: "Topic | None" = None
     statements: list[Statement] = field(default_factory=list)
@@ -75,6 +85,7 @@ class Topic:
             is_one_of_many=noun.is_plural,
             is_proper=noun.is_proper,
             may_be_a_name=not noun.determiner and not noun.is_plural,
+            is_indefinite=noun.determiner in ("a", "an"),
         )
 
     def mention_again(self, noun: Noun, block: Block) -> None:
@@ -84,15 +95,27 @@ class Topic:
             self.name, self.name_extent = noun.text, Extent(noun.start, noun.end)
         self.is_plural = noun.is_plural or noun.determiner == "each"
         self.is_one_of_many |= self.is_plural
+        if self.sort == "unknown" and noun.sort == "thing":  # "The" shows that it is no name.
+            self.sort = "thing"
         self.block = block
 
     def call(self, called: "Topic") -> None:
         """Take in what it is said to be, as in "the orb is a glass sphere"."""
         self.modifiers |= called.modifiers
-        if self.head in english.WAYS_IN and called.sort == "thing" and not self.is_title:
+        is_image = called.head in english.IMAGES and self.sort != "thing"
+        is_vague = self.head in english.WAYS_IN or self.is_intangible
+        if called.sort == "thing" and (is_vague or is_image) and not self.is_title:
             self.name, self.name_extent, self.head = called.name, called.name_extent, called.head
-        if called.is_creature or (self.sort == "unknown" and called.sort == "thing"):
+        if self.head in english.IMAGES and called.sort == "person":
+            return  # A statue that "is the missing heir" is still a statue.
+        if called.is_creature or is_image or (self.sort == "unknown" and called.sort == "thing"):
             self.sort = called.sort
+
+    @property
+    def is_intangible(self) -> bool:
+        """Whether its noun is a common one that is seldom for a solid thing, as "current" is."""
+        is_common = self.sort == "unknown" and not self.is_proper and is_english(self.head)
+        return is_common and not self.is_solid
 
     def titled(self, label: "Topic") -> "Topic":
         """Take the name and the block of a label that is for it, and return it."""
@@ -107,6 +130,23 @@ class Topic:
         figures = [each for each in self.statements if isinstance(each.value, int) and each.key]
         return self.is_plural and not noun.is_plural and bool(is_singled_out) and len(figures) < 2
 
+    def is_tied_to(self, check: Statement, document: Document) -> bool:
+        """Whether more than its nearness says that a check is against it.
+
+        It must have a label, be named in the check's sentence, or be said to be shut.
+        """
+        if self.is_title and self.block.kind != "heading":
+            return True
+        line, later = document.line, bisect_left(self.mentions, check.start)
+        for at in self.mentions[max(0, later - 1) : later + 1]:
+            start, end = sorted((at, check.start))
+            if end - start < _REACH and not _SENTENCE_END.search(line, start, end):
+                return True
+        if not later:
+            return False
+        named_at = self.mentions[later - 1]
+        return bool(_SHUT.search(line, named_at, min(check.start, named_at + _REACH)))
+
     def has(self, key: str) -> bool:
         """Whether that figure has been stated of it."""
         return any(statement.key == key for statement in self.statements)
@@ -119,6 +159,11 @@ class Topic:
     def is_creature(self) -> bool:
         """Whether its noun is a creature's. Its stat block may still show it to be one if not."""
         return self.sort in _CREATURES
+
+    @property
+    def is_solid(self) -> bool:
+        """Whether it can be struck, going by the table of things or else by the word lists."""
+        return self.sort == "thing" or (self.sort == "unknown" and is_solid(self.head))
 
     @property
     def kind(self) -> str:
@@ -200,7 +245,8 @@ class Memory:
         if pronoun in ("he", "she", "him", "his", "her"):
             return [each for each in recent if each.may_be_he_or_she]
         if pronoun in ("they", "them", "their", "these", "both", "they're", "most", "each"):
-            return [each for each in recent if each.is_plural or each.is_title] or recent
+            plurals = [each for each in recent if each.is_plural]
+            return plurals + [e for e in recent if e.is_title and not e.is_plural] or recent
         things = [each for each in recent if each.sort != "person"]
         if pronoun in ("it", "its", "it's"):
             return [*_singular_first(things)]
@@ -258,6 +304,9 @@ def likeliest(topics: list[Topic], statement: Statement) -> Topic | None:
         return first
     if first.sort == "unknown" and not first.is_proper and near[1:] and near[1].is_openable:
         return near[1]  # As in "A spiral conceals a door. It has AC 15."
+    if first.is_intangible:
+        things = (e for e in near if e.sort == "thing" and e.head not in english.SETTINGS)
+        first = next(things, first)
     if statement.is_check and not first.is_openable:
         return next(
             (each for each in near if each.is_openable or each.has_figures or each.is_title), first

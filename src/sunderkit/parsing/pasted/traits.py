@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import cached_property
 
 from sunderkit.dice.parts import PHYSICAL
 from sunderkit.errors import SunderError
@@ -16,6 +17,7 @@ _CANNOT = r"(?:can't|cannot|can\snot|won't|(?:do|does|is|are)(?:n't|\snot))"
 _HARM = r"(?:harm|damage|hurt|affect)"
 _HARMED = r"(?:harmed|damaged|hurt|affected)"
 _IT = r"(?:it|them|the\s[a-z]+(?:\s(?!and\b|but\b)[a-z]+)?)\b"
+_AGAINST_IT = r"(?:(?:against|(?:dealt\s|done\s)?to)\s(?:it|them)\s)?"
 _DOUBLE = r"(?:double|twice(?:\sthe|\sas\smuch)?)"
 _TRAIT = re.compile(
     r"\b(?:(?P<no>not|no|isn't|aren't|loses|ignores?|bypass\w*)\s(?:\w+\s)??)??"
@@ -35,11 +37,11 @@ _AROUND_TYPES = {
         r"(?:takes?\sno|ignores?)\sTYPES(?<=damage)",
     ),
     "resistant": (
-        r"TYPES\s(?:(?:deals?|do|does)\s(?:only\s)?half(?:\sdamage)?|(?:is|are)\shalved)",
+        rf"TYPES\s(?:(?:deals?|do|does)\s(?:only\s)?half(?:\sdamage)?|{_AGAINST_IT}(?:is|are)\shalved)",
         r"takes?\s(?:only\s)?half\sTYPES(?<=damage)",
     ),
     "vulnerable": (
-        rf"TYPES\s(?:(?:deals?|do|does)\s{_DOUBLE}(?:\sdamage)?|(?:is|are)\sdoubled)",
+        rf"TYPES\s(?:(?:deals?|do|does)\s{_DOUBLE}(?:\sdamage)?|{_AGAINST_IT}(?:is|are)\sdoubled)",
         rf"takes?\s{_DOUBLE}\sTYPES(?<=damage)",
     ),
 }
@@ -61,8 +63,8 @@ _ENDS_CLAUSE = re.compile(
 _STARTS_CLAUSE = re.compile(r"(?:^|[,;:.(\0]\s?|\b(?:and|but|though|although|while)\s)$")
 
 _END = re.compile(r"\.(?:[\s)]|$)|\0|\)|$")
-_ITEM = re.compile(r"(?:(?!\s(?:and|or|&)\s)[^,;/])+")
-_JOIN = re.compile(r"(?:[\s,;/]|\b(?:and|or)\b|&)*")
+_ITEM = re.compile(r"(?:(?!\s(?:and|or|&|\+)\s)[^,;/])+")
+_JOIN = re.compile(r"(?:[\s,;/]|\b(?:and|or)\b|[&+])*")
 _EXCEPTING = (
     r"except(?:ing)?|excluding|other\sthan|but(?:\snot)?|besides|save|apart\sfrom|bypassed\sby"
     r"|(?:(?:that|which)\s)?(?:aren't|isn't|(?:are\s|is\s)?not)|unless\s(?:it\sis|they\sare)"
@@ -79,9 +81,13 @@ _QUALIFIED = re.compile(r"\s?\(?(?:that|except|excluding|other|not|made|but not)
 _NONMAGICAL = re.compile(r"\bnon-?\s?magic(?:al)?\b")
 _SOURCE = re.compile(r"\s(?:from|by)\snon-?\s?magic(?:al)?\s\w+")
 _NO_TYPE = re.compile(
-    r"\b(?:damage|attacks|weapons|other|else|(?:types?|forms?|kinds?)(?:\sof)?|all|any|anything)\b|[()]"
+    r"\b(?:both|damage|attacks|weapons|other|else|(?:types?|forms?|kinds?)(?:\sof)?|all|any|anything)\b|[()]"
 )
 _ALL_OTHER = re.compile(r"\b(?:(?:all|any)\sother|(?:every|any)thing\selse)\b")
+# A type with a verb of its own begins a new clause: "immune to cold, and fire melts it".
+_HAS_OWN_VERB = re.compile(
+    rf"\s{_AGAINST_IT}(?:is|are|has|have|can|will|do|does|deals?|[a-z]+s\s(?:it|them))\b"
+)
 _AMOUNT_FIRST = re.compile(r"(\d+)\s(?:to\s|against\s|vs\.?\s)?(?=[a-z])")
 _LONGEST_LIST = 300
 
@@ -126,29 +132,32 @@ class TraitFinder:
             return
         for key, patterns in _AROUND_TYPES.items():
             for found, end in self._clauses(line, patterns):
-                starts_with_types = found.start("types") == found.start()
-                before = line[max(0, found.start() - 12) : found.start()]
-                if starts_with_types and not _STARTS_CLAUSE.search(before):
+                start = _start_of_clause(line, found)
+                if start is None:
                     continue
-                items = _items(line, *found.span("types"))
+                items = _items(line, max(start, found.start("types")), found.end("types"))
                 word = self._words.get(key)
                 names = [_read(word, _bare(item[0])) if word else () for item in items]
                 if all(names):
-                    yield _up_to_thing(line, Statement(key, sum(names, ()), found.start(), end))
+                    yield _up_to_thing(line, Statement(key, sum(names, ()), start, end))
                 else:
-                    yield Statement("", None, found.start(), end)
+                    yield Statement("", None, start, end)
         for found, end in self._clauses(line, _ONLY_TYPES):
             whole = _up_to_thing(line, Statement("immune", ("all",), found.start(), end))
             yield from self._with_exceptions(line, whole, *found.span("types"))
 
-    def _clauses(self, line: str, patterns: Sequence[str]) -> Iterator[tuple[re.Match[str], int]]:
-        """Each whole clause that has one of the patterns, and where it ends."""
+    @cached_property
+    def _list_of_types(self) -> str:
+        """The pattern for a list of the game's damage types."""
         aliases = (self._immune and self._immune.aliases) or ()
         name = any_of([*self._types, *aliases, "adamantine"])
         one = rf"(?:{name})(?:\s(?:damage|attacks|weapons?))?"
-        types = rf"(?P<types>{one}(?:(?:,?\s(?:and|or)\s|,\s|/){one}){{0,12}})\b"
+        return rf"(?P<types>{one}(?:(?:,?\s(?:and|or)\s|,\s|/){one}){{0,12}})\b"
+
+    def _clauses(self, line: str, patterns: Sequence[str]) -> Iterator[tuple[re.Match[str], int]]:
+        """Each whole clause that has one of the patterns, and where it ends."""
         for pattern in patterns:
-            for found in re.finditer(rf"\b{pattern.replace('TYPES', types)}", line):
+            for found in re.finditer(rf"\b{pattern.replace('TYPES', self._list_of_types)}", line):
                 if ending := _ENDS_CLAUSE.match(line, found.end()):
                     yield found, ending.end()
 
@@ -284,6 +293,18 @@ def joined_traits(statements: Sequence[Statement]) -> dict[str, tuple[str, ...]]
     return {key: tuple(names) for key, names in joined.items()}
 
 
+def _start_of_clause(line: str, found: re.Match[str]) -> int | None:
+    """Where a trait that is stated around its types begins, or None if they are not its subject.
+
+    In "immune to cold, and fire is doubled", the first type belongs to the trait before.
+    """
+    before = line[max(0, found.start() - 12) : found.start()]
+    if found.start("types") > found.start() or _STARTS_CLAUSE.search(before):
+        return found.start()
+    last_and = line.rfind(", and ", *found.span("types"))
+    return last_and + len(", and ") if last_and >= 0 else None
+
+
 def _up_to_thing(line: str, trait: Statement) -> Statement:
     """The trait without the thing that it ends with, as "fire can't harm the door" does."""
     thing = re.compile(r"\s(?=the\s(?!damage))").search(line, trait.start, trait.end)
@@ -343,7 +364,10 @@ def _read_list(
         skipped = item[0].index(leading[0]) + leading.end() if leading else 0
         said = item[0][skipped:]
         shared = "" if re.search(r"\d", said) else amount
-        if text := _readable_start(word, said, shared):
+        text = _readable_start(word, said, shared)
+        if text and item.start() > start and _HAS_OWN_VERB.match(said, len(text)):
+            break
+        if text:
             groups[-1].append(text + shared)
             last = item.start() + skipped + len(text)
             if line[last : item.end()].strip():

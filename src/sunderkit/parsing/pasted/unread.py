@@ -16,18 +16,23 @@ _DAMAGE = re.compile(
 _ANY_DAMAGE = re.compile(
     r"(?<!precision\s)(?<!nonlethal\s)\bdamage\b|\bweapons?\b|^(?:imm|res|vuln|weak)\w*(?:\sto)?$"
 )
-_DENIED = re.compile(r"(?:not|no(?!\sdamage)|isn't|aren't|loses|ignores?|bypass\w*|condition)\b")
+_DENIED = re.compile(
+    r"(?:not|no(?!\sdamage)|isn't|aren't|loses|ignores?|bypass\w*|condition|halves\sthe)\b"
+)
 _TRAIT = re.compile(r"\b(?:immun|resist|vuln|invulnerab|impervious|susceptib|weakness)\w*")
 # Beside a type of damage, one of these may say how much of it a thing takes.
 _HOW_MUCH = re.compile(
-    r"\b(?:doubl\w+|twice|half|halve[sd]?|extra|additional|full|none|nothing|useless|weak|only"
+    r"\b(?:doubl\w+|twice|half|halve[sd]?|extra|additional|full|none|nothing|useless|weak"
+    r"|(?<!the\s)(?<!its\s)(?<!their\s)only"
     r"|no\s(?:effect|damage|harm|good)|ignor\w+|shrugs?|bounces?|glances?|unharmed|unaffected"
-    r"|harm(?:s|ed|less)?|hurts?|proof)\b"
+    r"|harm(?:s|ed|less)?|hurts?|proof|(?:in)?effective)\b"
 )
 # A type of damage in a short item after a figure, as in "hp 20, x2 fire".
 _LISTED_DAMAGE = re.compile(
     rf"\0\s?[,;/|]\s?(?P<item>(?:(?!\d+d\d)[^\s\0,;()]+\s){{0,2}}{_DAMAGE.pattern}[^\0,;().]{{0,12}})(?=[\0,;).]|$)"
 )
+# What leads from a statement to more of the same, and not to a reason or a condition.
+_NEXT_CLAUSE = re.compile(r"\0(?:(?!\b(?:because|since|if|when|once|so)\b)[^\0()]){0,40}$")
 _DEALT = re.compile(r"\dd\d|\bsav(?:e|es|ing)\b")
 # A number that is no part of dice, a length, a price, a weight or a time.
 _NUMBER = (
@@ -60,10 +65,13 @@ def may_be_trait(words: str) -> bool:
     return not _DENIED.match(words) and bool(_DAMAGE.search(words) or _ANY_DAMAGE.search(words))
 
 
-def unread_in(rest: str, sentence: Extent, keys: Collection[str]) -> Iterator[tuple[str, Extent]]:
+def unread_in(
+    rest: str, sentence: Extent, keys: Collection[str], *, has_trait: bool
+) -> Iterator[tuple[str, Extent]]:
     """The words of a sentence that look like a figure, each with its key, or like a trait, with "".
 
-    `rest` is the text in lower case, with nulls in place of all that was read.
+    `rest` is the text in lower case, with nulls in place of all that was read. In a sentence
+    that `has_trait`, a type of damage that is left over just after it may be another.
     """
     if _ANY_NUMBER.search(rest, *sentence):
         for key, pattern in _FIGURES.items():
@@ -73,10 +81,11 @@ def unread_in(rest: str, sentence: Extent, keys: Collection[str]) -> Iterator[tu
     damage = _DAMAGE.search(rest, *sentence)
     if item := _LISTED_DAMAGE.search(rest, *sentence):
         yield "", Extent(*item.span("item"))
-    elif damage and (
-        trait or (_HOW_MUCH.search(rest, *sentence) and not _DEALT.search(rest, *sentence))
-    ):
-        yield "", _clause_around(rest, sentence, damage.start())
+    elif damage:
+        is_beside_trait = has_trait and _NEXT_CLAUSE.search(rest, sentence.start, damage.start())
+        may_be_taken = is_beside_trait or _HOW_MUCH.search(rest, *sentence)
+        if trait or (may_be_taken and not _DEALT.search(rest, *sentence)):
+            yield "", _clause_around(rest, sentence, damage.start())
 
 
 def _clause_around(rest: str, sentence: Extent, at: int) -> Extent:

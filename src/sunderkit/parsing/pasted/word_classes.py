@@ -25,8 +25,11 @@ def sort_of(name: str) -> Sort:
     """What a name is of, going by its last word or two."""
     stems = words(name)
     head = "".join(stems[-1:])
-    spellings = {head, name.lower().rpartition(" ")[2]}
+    last = name.lower().rpartition(" ")[2]
+    spellings = {head, last, *([last[:-1]] if last.endswith("ies") else [])}  # As in "zombies".
     if len(stems) > 1 and thing_named(stems[-2:]):
+        return "thing"
+    if english.LIFELESS.intersection(stems[:-1]) and sort_of(head) in ("beast", "either"):
         return "thing"
     if spellings & english.ACTORS:
         return "actor"
@@ -54,6 +57,13 @@ def sort_of_name(name: str) -> Sort:
         return "person"
     is_titled = sort_of(first) == "person" and sort_of(name) in ("unknown", "abstract", "place")
     return "person" if is_titled else sort_of(name)
+
+
+@lru_cache(maxsize=4096)
+def is_solid(head: str) -> bool:
+    """Whether a singular noun is mostly for a thing that can be struck, as "generator" is."""
+    sort = sort_of(head)
+    return sort == "thing" or (sort == "unknown" and head in listed("solids"))
 
 
 def plain_forms(word: str) -> set[str]:

@@ -15,7 +15,7 @@ from sunderkit.parsing.everyday.structures import split_part
 from sunderkit.parsing.game import AnyGame
 from sunderkit.parsing.offers import works
 from sunderkit.parsing.pace import EVERY, without_pace
-from sunderkit.parsing.pasted.rooms import candidates_in, creature_warning, nothing_found, room_in
+from sunderkit.parsing.pasted.rooms import candidates_in, nothing_found, room_in, warnings_if_unsure
 from sunderkit.parsing.phrase import Phrase
 from sunderkit.parsing.pickers import (
     attack_pickers,
@@ -162,7 +162,7 @@ def _with_any_room(
     marked = marked_room(room)
     # A box that takes one object keeps its figures, and so does a text with nothing else in it.
     if found.target and (not adds or len(candidates_in(room)) == len(room.found) == 1):
-        return replace(found, room=marked, warnings=creature_warning(room))
+        return replace(found, room=marked, warnings=warnings_if_unsure(room))
     if not adds and not (room.found or room.doubtful):
         return Findings(StrictText(attempt.text), InvalidInputError(nothing_found(room)))
     if not candidates_in(room):
