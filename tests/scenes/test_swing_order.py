@@ -1,6 +1,6 @@
 """Whose swing a typed total is."""
 
-from sunderkit.scenes import Add, Hit, Open, SetAttacker
+from sunderkit.scenes import Add, Hit, Open, SetAttacker, TakeTurn
 from sunderkit.scenes.swing_order import next_to_swing
 
 
@@ -23,3 +23,20 @@ def test_a_free_member_is_next_only_on_what_is_in_the_way(sunder, store):
         scene.attacker("Ann").id,
         None,
     ]
+
+
+def test_someone_with_a_way_in_is_next_once_the_weapons_have_swung(store):
+    acts = {"Mira": "pick 1%", "Bron": "1d4 slashing"}
+    crew = [SetAttacker(name, act, on="Door") for name, act in acts.items()]
+    scene = store.new("Keep", "alacrity", actions=[Add("iron door", "Door"), *crew])
+    for name in ("Bron", "Mira", "Bron"):
+        assert next_to_swing(scene, scene.object("Door")) == scene.attacker(name).id
+        total = "99" if name == "Mira" else "1"
+        scene = store.do("Keep", TakeTurn("Door", total, otherwise="next")).scene
+
+
+def test_with_nobody_due_it_is_the_engine_that_is_due_soonest(store):
+    acts = {"Trebuchet": "+60 siege, every 30min", "Ram": "+45 siege, every 10min"}
+    crew = [SetAttacker(name, act, on="Wall") for name, act in acts.items()]
+    scene = store.new("Keep", "epic-path", actions=[Add("castle curtain wall", "Wall"), *crew])
+    assert next_to_swing(scene, scene.object("Wall")) == scene.attacker("Ram").id

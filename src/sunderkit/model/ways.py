@@ -31,7 +31,8 @@ class Check(NamedTuple):
 
     @property
     def reading(self) -> str:
-        against = f"at or under {self.mark}" if self.roll_under else f"against DC {self.mark}"
+        under = f"at or under {self.mark}" if self.dice.terms else f"against {self.mark} or under"
+        against = under if self.roll_under else f"against DC {self.mark}"
         needed = str(say.successes_needed(count=self.needed)) if self.needed > 1 else ""
         return f"{self.label} ({_joined(f'{self.dice} {against}', self.note, needed)})"
 

@@ -23,22 +23,30 @@ def within_reach(scene: Scene, thing: AnyObject, free: set[int]) -> list[AnyAtta
 def swing_orders(scene: Scene, things: Iterable[AnyObject]) -> dict[int, list[AnyAttacker]]:
     """Return, by object id, those who take turns at it, in order.
 
-    A typed total is most often damage. So it falls to someone with a way in only if they are on
-    the object, and nobody within reach has an attack.
+    A typed total is most often damage. So those with a way in come last, and only if they are on
+    the object already.
     """
     free, orders = free_to_join(scene), {}
     for thing in things:
         near = within_reach(scene, thing, free)
         trying = [each for each in near if each.way and each.on == thing.id]
-        orders[thing.id] = [each for each in near if each.attack] or trying
+        orders[thing.id] = [each for each in near if each.attack] + trying
     return orders
 
 
 def first_ready(order: list[AnyAttacker], round_: int) -> int | None:
-    """Return the id of the first with a swing left, or else of the one who has waited longest."""
+    """Return the id of the first with a swing left.
+
+    If nobody has one, it is the attacker who is due soonest, and of those the one who has waited
+    longest. A further total is then taken for a check only if nobody has an attack.
+    """
     if ready := [each for each in order if each.swings_left(round_)]:
         return ready[0].id
-    return min(order, key=lambda a: (a.swung_in, a.swings_used // a.times)).id if order else None
+
+    def lateness(each: AnyAttacker) -> tuple[int, int, int]:
+        return each.due_in(round_), each.swung_in, each.swings_used // each.times
+
+    return min([each for each in order if each.attack] or order, key=lateness).id if order else None
 
 
 def next_to_swing(scene: Scene, thing: AnyObject, round_: int | None = None) -> int | None:

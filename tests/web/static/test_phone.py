@@ -208,3 +208,38 @@ def test_an_idle_scene_asks_before_anything_is_added_to_it(last_week, phone, coa
     else:
         expect(page.get_by_label("Game")).to_have_value(coast)
         expect(stored_cards(page)).to_have_count(0)
+
+
+def test_a_total_typed_at_a_correction_waits_on_the_card_that_is_chosen(phone, store):
+    page = phone("/?rules=alacrity")
+    top_box(page).fill("marbel statue")
+    correction = page.get_by_role("button", name="marble statue")
+    expect(correction).to_be_visible()
+    page.keyboard.press("Enter")
+    expect(correction).to_be_focused()
+    page.keyboard.type("41\n")
+    expect(total_box(preview(page))).to_have_value("41")
+    assert not store.scenes()
+    page.keyboard.press("Enter")
+    all_sent(page)
+    assert store.scene(1).objects[0].damage == 41 - 8
+
+
+def test_another_device_does_not_change_whose_total_is_being_typed(phone, store, fight):
+    page = phone("/scenes/1")
+    total_box(card(page, "Door H")).fill("15")
+    store.do(1, Hit("Door H", "11", by="Bron"))
+    expect(card(page, "Door H").locator(".latest")).to_contain_text("Bron swings")
+    press(card(page, "Door H"), "Hit for Bron")
+    all_sent(page)
+    assert store.log(1)[-1].summary.startswith("Bron swings")
+    expect(card(page, "Door H").get_by_role("button", name="Hit for Mira")).to_be_visible()
+
+
+def test_a_word_that_an_object_needs_is_one_tap(phone, store):
+    store.new("Siege", "epic-path", actions=[Add("castle curtain wall", "Wall")])
+    page = phone("/scenes/1")
+    card(page, "Wall").get_by_role("checkbox", name="sunder", exact=True).check()
+    strike(page, "Wall", "80")
+    all_sent(page)
+    assert store.scene(1).objects[0].damage > 0

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from itertools import chain
 from random import Random
 
 import sunderkit
@@ -20,7 +21,8 @@ from sunderkit.web.pages.bars import Segment, segments
 from sunderkit.web.pages.people import Person
 from sunderkit.wording import Step
 
-_TRIAL_DAMAGE = 100  # Enough that a type which is halved still gets past most Soak or hardness.
+_TRIAL_TOTAL = 200  # Enough to get past most Soak, hardness or DCs, even if it is halved.
+_STEPS_OF_A_TRY = 2  # How it was read, and the roll.
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class Card:
     latest: Entry | None
     progress: list[str]
     damage_types: tuple[str, ...]
+    needed_words: tuple[str, ...]
 
     @property
     def bar(self) -> list[Segment]:
@@ -43,8 +46,13 @@ class Card:
     @property
     def arithmetic(self) -> tuple[Step, ...]:
         """The short working of the latest act. The log has it in full."""
-        if self.latest is None or not self.latest.blows:
-            return brief_steps(self.latest) if self.latest else ()
+        if self.latest is None:
+            return ()
+        if not self.latest.blows:
+            steps = brief_steps(self.latest)
+            # A report on long work has a heading, with an indented line for each crew.
+            is_report = any(step.text.startswith(" ") for step in steps)
+            return steps[: 1 if is_report else _STEPS_OF_A_TRY]
         blows = tuple(
             replace(blow, strike=replace(blow.strike, notes=(), rulings=()))
             for blow in self.latest.blows
@@ -53,7 +61,7 @@ class Card:
 
     @property
     def remarks(self) -> tuple[Step, ...]:
-        """What was said of the latest hit beyond its arithmetic, such as words set aside."""
+        """What was said of the latest act beyond its arithmetic, such as words set aside."""
         return brief_steps(self.latest)[len(self.arithmetic) :] if self.latest else ()
 
 
@@ -78,6 +86,7 @@ def card_for(
         latest=latest,
         progress=progress,
         damage_types=_types_that_matter(scene.rules, thing.target),
+        needed_words=_needed_words(scene.rules, thing.target),
     )
 
 
@@ -109,18 +118,29 @@ def _types_that_matter(rules: str, target: Target) -> tuple[str, ...]:
 
     Those that its own figures name come first.
     """
-    points: dict[str, int] = {}
-    for name, attack in _trial_attacks(rules).items():
-        with suppress(SunderError):  # The object asks what type a bare total is.
-            points[name] = sunderkit.hit(target, [attack], Random(0))[0].points
-    unusual = (name for name in points if name and points[name] != points.get(""))
+    choices = (word.choices for word in sunderkit.game(rules).attack_words if word.key == "type")
+    plain = _trial_points(rules, target, "")
+    unusual = (name for name in chain(*choices) if _trial_points(rules, target, name) != plain)
     figures = " ".join(target.figures)
     return tuple(sorted(unusual, key=lambda name: name not in figures))
 
 
+@lru_cache(maxsize=256)
+def _needed_words(rules: str, target: Target) -> tuple[str, ...]:
+    """The attack words, such as "sunder", that help where a bare total does nothing at all."""
+    if _trial_points(rules, target, "") != 0:
+        return ()
+    ticks = (w for w in sunderkit.game(rules).attack_words if not (w.choices or w.example))
+    return tuple(word.form for word in ticks if _trial_points(rules, target, word.form))
+
+
+def _trial_points(rules: str, target: Target, word: str) -> int | None:
+    """What a high total with that word takes off an object, or None if it is refused."""
+    with suppress(SunderError):
+        return sunderkit.hit(target, [_trial_attack(rules, word)], Random(0))[0].points
+    return None
+
+
 @cache
-def _trial_attacks(rules: str) -> dict[str, AnyAttack]:
-    """The same total in each of a game's damage types, and under "" with none."""
-    game = sunderkit.game(rules)
-    names = [name for word in game.attack_words if word.key == "type" for name in word.choices]
-    return {name: game.attack(f"{_TRIAL_DAMAGE} {name}") for name in ("", *names) if names}
+def _trial_attack(rules: str, word: str) -> AnyAttack:
+    return sunderkit.game(rules).attack(f"{_TRIAL_TOTAL} {word}")

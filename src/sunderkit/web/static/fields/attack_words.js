@@ -9,7 +9,8 @@ const wordOf = (picker) => picker.dataset.wordPattern.replace("{}", () => picker
 const isType = (picker) => "type" in picker.dataset;
 
 /** The words that are picked, as the text that the server reads. It is "" if none are. */
-export const chosenWords = (phrase) => pickersOf(phrase).filter(isPicked).map(wordOf).join(", ");
+export const chosenWords = (phrase) =>
+  [...new Set(pickersOf(phrase).filter(isPicked).map(wordOf))].join(", ");
 
 /** Repeats the picked words on their button, which is all that shows while the pickers are shut. */
 export function showChosenWords(phrase) {

@@ -22,6 +22,7 @@ function stateOf(form) {
     states.set(form, {
       chosen: undefined, // The person whom the GM chose. It holds until that act is made.
       correction: undefined, // For a refused act that is being mended: its `person` and `round`.
+      begunFor: undefined, // The person who was shown when the GM began to type in the box.
       lastShown: undefined, // The person who was shown at the last update.
       takenUp: undefined, // The forecast's `takenUp` at the last update.
       intent: undefined, // The server's reading of the text, and the `path` that asked for it.
@@ -44,8 +45,8 @@ const setText = (element, text) => element.textContent === text || element.repla
 
 /** The person whom a form must show in place of the next up, if there is one and they are listed. */
 function fixedPersonOf(form) {
-  const { correction, chosen } = stateOf(form);
-  const value = chosen ?? correction?.person;
+  const { correction, chosen, begunFor } = stateOf(form);
+  const value = chosen ?? correction?.person ?? begunFor;
   return peopleOf(form).find((each) => each.value === value);
 }
 
@@ -107,8 +108,9 @@ function scrollRowTo(label) {
   );
 }
 
-function showPerson(form, turns) {
-  const next = turns ? nextOn(objectNamesOf(form), "through" in form.dataset, turns) : NEXT_UP;
+function showPerson(form, moment) {
+  const { turns } = moment;
+  const next = turns ? nextOn(objectNamesOf(form), "through" in form.dataset, moment) : NEXT_UP;
   const people = peopleOf(form);
   const nextUp = [next, NEXT_UP].map((value) => people.find((each) => each.value === value));
   const person = fixedPersonOf(form) ?? nextUp[0] ?? nextUp[1];
@@ -137,10 +139,10 @@ function enableUndoAndRedo(unshownPresses) {
 /** Updates each card's person and buttons, and Undo and Redo, counting the presses not yet shown. */
 export function showTurns() {
   if (!board()) return;
-  const { turns, takenUp, ahead } = forecast();
+  const { takenUp, ahead, ...moment } = forecast();
   for (const form of actForms()) {
     stateOf(form).takenUp = takenUp;
-    showPerson(form, turns);
+    showPerson(form, moment);
     showButtons(form);
   }
   enableUndoAndRedo(ahead);
@@ -211,6 +213,12 @@ document.addEventListener("press-preparing", ({ target, detail: press }) => {
   if (press.action === "turn") prepareAct(press, target.closest("form"), !target.elements);
 });
 
+// A total that is being typed stays with its person whatever another device does. The GM's own
+// presses, such as Next round, move the turn on as usual.
+document.addEventListener("press-preparing", () => {
+  for (const form of actForms()) stateOf(form).begunFor = undefined;
+});
+
 // Once an act is queued, its form is made ready for the next one.
 document.addEventListener("press-queued", ({ target, detail: press }) => {
   if (press.action !== "turn") return;
@@ -270,7 +278,7 @@ document.addEventListener("refusal-shown", ({ target: form, detail: press }) => 
 
 /** Ends a correction, since what comes next is a new act in the present round. */
 function endCorrection(form) {
-  stateOf(form).correction = undefined;
+  Object.assign(stateOf(form), { correction: undefined, begunFor: undefined });
   showTurns();
   showUnsentCounts();
 }
@@ -287,6 +295,10 @@ document.addEventListener("input", ({ target }) => {
   if (target.name === "text" && !target.value) {
     clearRefusal(form);
     endCorrection(form);
+  }
+  if (target.name === "text") {
+    const { value } = shownPerson(form);
+    stateOf(form).begunFor = target.value && value !== NEXT_UP ? value : undefined;
   }
   if (target.name === "by") stateOf(form).chosen = target.value;
   if (target.name === "using") {

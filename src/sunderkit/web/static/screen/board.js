@@ -135,6 +135,12 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
+document.addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape" || dialog.open || !document.body.matches(".menu-open")) return;
+  showMenu(false);
+  board()?.querySelector("#menu-button").focus();
+});
+
 onPageShown(({ isChosen }) => {
   nameFilter = "";
   wentOnAt = isChosen ? Date.now() : 0;

@@ -50,6 +50,15 @@ async function takeOffer({ dataset }) {
   return card;
 }
 
+/** Takes an offer that the GM has chosen, with any total that they had begun to type. */
+async function chooseOffer(button) {
+  const begun = earlyForm().elements[0].value;
+  reportUncounted(draft.early?.totals ?? [], "Enter them on this card.");
+  endWaiting();
+  const card = await takeOffer(button);
+  if (card && begun) totalBoxOf(card).value = begun;
+}
+
 /** The card that the name means: the scene's own of that name, or else a new one if none fits. */
 async function cardMeant(wantsNew) {
   const meant = document.querySelector("#offers [data-meant]");
@@ -100,6 +109,11 @@ document.addEventListener("keydown", (event) => {
     if (isReady()) goOnFromName();
     else waitForAnswer();
   }
+  // Digits that are typed at a choice of objects are the total for the one that is chosen.
+  if (/^\d$/.test(key) && target.matches("#offers button, #add [data-match]")) {
+    earlyForm().hidden = false;
+    earlyForm().elements[0].value += key;
+  }
   if (key === "ArrowUp" && target.matches(".act [name=text]")) {
     event.preventDefault();
     nameField().focus();
@@ -109,7 +123,7 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
-  if (button?.dataset.offer) takeOffer(button);
+  if (button?.dataset.offer) chooseOffer(button);
   if (button?.dataset.preview) previewText(button.dataset.preview);
 });
 
@@ -122,9 +136,10 @@ document.addEventListener("submit", (event) => {
 });
 
 // The totals that were waiting were for the name as it was.
-document.addEventListener("input", ({ target }) => {
-  if (target !== nameField() || !draft.early) return;
-  reportUncounted([...draft.early.totals, endWaiting()], "The name was changed first.");
+document.addEventListener("input", ({ target, isTrusted }) => {
+  // A match that is chosen rewrites the name too, by an event that is not the browser's own.
+  if (target !== nameField() || earlyForm().hidden || !(isTrusted || draft.early)) return;
+  reportUncounted([...(draft.early?.totals ?? []), endWaiting()], "The name was changed first.");
 });
 
 document.addEventListener("focusin", ({ target }) => {

@@ -90,8 +90,21 @@ export function forecast() {
   return { base, ahead, takenUp: now.takenUp, ...(isUndoing ? now : advancedTo(now, serverRound)) };
 }
 
-const wholeAttacksMade = ({ swingsUsed, times }) => Math.floor(swingsUsed / times);
-const byLongestWait = (a, b) => a.swungIn - b.swungIn || wholeAttacksMade(a) - wholeAttacksMade(b);
+/** The first round after `round` in which an attacker is due to act. */
+function nextDue({ span, actsIn }, round) {
+  if (!span) return round + 1;
+  return actsIn > round ? actsIn : round + span - ((round - actsIn) % span);
+}
+
+/** Of attackers with no swing left, the one who is due soonest, or else has waited longest. */
+function soonest(order, round) {
+  const wholeAttacks = ({ swingsUsed, times }) => Math.floor(swingsUsed / times);
+  const byLateness = (a, b) =>
+    nextDue(a, round) - nextDue(b, round) ||
+    a.swungIn - b.swungIn ||
+    wholeAttacks(a) - wholeAttacks(b);
+  return [...order].sort(byLateness)[0];
+}
 
 /**
  * The id of whoever acts next on an object, or "" for nobody. This follows swing_order.py, since it
@@ -99,12 +112,11 @@ const byLongestWait = (a, b) => a.swungIn - b.swungIn || wholeAttacksMade(a) - w
  *
  * @param names Each text that `objectOf` may give for the object.
  */
-export function nextOn(names, isThrough, turns) {
+export function nextOn(names, isThrough, { round, turns }) {
   const isOnIt = (each) => names.includes(String(each.on));
   const near = turns.filter((each) => isOnIt(each) || (each.isFree && !isThrough));
   const hitting = near.filter((each) => each.kind === "hit");
-  const order = hitting.length
-    ? hitting
-    : near.filter((each) => each.kind === "try" && isOnIt(each));
-  return String((order.find((each) => each.left) ?? order.sort(byLongestWait)[0])?.id ?? "");
+  const trying = near.filter((each) => each.kind === "try" && isOnIt(each));
+  const ready = [...hitting, ...trying].find((each) => each.left);
+  return String((ready ?? soonest(hitting, round) ?? soonest(trying, round))?.id ?? "");
 }
