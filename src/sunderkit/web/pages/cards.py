@@ -1,6 +1,6 @@
 """What one object's card shows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
@@ -114,15 +114,11 @@ def _progress(scene: Scene, thing: AnyObject) -> list[str]:
 
 @lru_cache(maxsize=256)
 def _types_that_matter(rules: str, target: Target) -> tuple[str, ...]:
-    """The damage types that do more or less to an object than a bare total.
-
-    Those that its own figures name come first.
-    """
+    """The damage types that do more or less to an object than a bare total."""
     choices = (word.choices for word in sunderkit.game(rules).attack_words if word.key == "type")
     plain = _trial_points(rules, target, "")
     unusual = (name for name in chain(*choices) if _trial_points(rules, target, name) != plain)
-    figures = " ".join(target.figures)
-    return tuple(sorted(unusual, key=lambda name: name not in figures))
+    return _named_first(unusual, target)
 
 
 @lru_cache(maxsize=256)
@@ -131,7 +127,14 @@ def _needed_words(rules: str, target: Target) -> tuple[str, ...]:
     if _trial_points(rules, target, "") != 0:
         return ()
     ticks = (w for w in sunderkit.game(rules).attack_words if not (w.choices or w.example))
-    return tuple(word.form for word in ticks if _trial_points(rules, target, word.form))
+    helping = (word.form for word in ticks if _trial_points(rules, target, word.form))
+    return _named_first(helping, target)
+
+
+def _named_first(words: Iterable[str], target: Target) -> tuple[str, ...]:
+    """The words, starting with those that the object's own figures name."""
+    figures = " ".join(target.figures).lower()
+    return tuple(sorted(words, key=lambda word: word not in figures))
 
 
 def _trial_points(rules: str, target: Target, word: str) -> int | None:
