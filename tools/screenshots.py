@@ -65,10 +65,22 @@ def against_the_clock(page: Page, store: SceneStore) -> None:
     page.locator(".tabs").evaluate("tabs => tabs.scrollIntoView()")
 
 
-def party(page: Page, store: SceneStore) -> None:
+def start_campaign(store: SceneStore, members: tuple[str, ...]) -> None:
     store.campaigns.new("Iron Coast", "5e")
     for key, value in PARTY.items():
-        store.campaigns.set("Iron Coast", "party", key, value)
+        if key.startswith(members):
+            store.campaigns.set("Iron Coast", "party", key, value)
+
+
+def party(page: Page, store: SceneStore) -> None:
+    start_campaign(store, ("Bron.maul", "Mira"))
+    page.goto("/?rules=Iron+Coast")
+    page.keyboard.type("iron door, hp 120\n12\n9\n")
+    open_card(page).get_by_text("99", exact=True).wait_for()
+
+
+def heist(page: Page, store: SceneStore) -> None:
+    start_campaign(store, ("Bron", "Mira", "Oswin", "Tam"))
     before = [Add("rope"), Hit("rope", "12 slashing"), Add("iron chest"), Add("marble statue")]
     vault = [Add("iron door, hp 120", "Vault door"), Gather("Vault door"), Deadline(4, "Guards")]
     turns = [TakeTurn("Vault door", total, "Bron") for total in ("12", "9")]
@@ -83,28 +95,27 @@ def pasted_room(page: Page, store: SceneStore) -> None:
 
 
 def siege(page: Page, store: SceneStore) -> None:
-    wall = Add("castle curtain wall, 15 ft thick", "North wall")
-    engines = SetAttacker("Trebuchets", "2x +60 siege, every 30min", "North wall")
-    masons = SetAttacker("Masons", "repair 1, every 2h", "North wall")
+    wall = Add("castle curtain wall, 15 ft thick")
+    engines = SetAttacker("Trebuchets", "2x +60 siege, every 30min", "wall")
+    masons = SetAttacker("Masons", "repair 1, every 2h", "wall")
     store.new("Siege", "epic-path", actions=[wall, engines, masons, Deadline("36h", "Relief")])
     page.goto("/")
     page.get_by_role("button", name="Menu").click()
     page.get_by_text("Let time pass").click()
     page.get_by_label("Everyone works for").fill("8h")
     page.keyboard.press("Enter")
-    page.locator("#time-passed").wait_for()
-    page.get_by_role("button", name="Menu").click()
+    open_card(page).get_by_text("After 8 hours").wait_for()
     page.locator("#toast:empty").wait_for(state="attached")
 
 
 # Each picture's file, its width and height, and the steps that lead to it.
 PICTURES: list[tuple[str, int, int, Callable[[Page, SceneStore], None]]] = [
-    ("guide/first-door.png", 390, 470, first_door),
+    ("guide/first-door.png", 390, 520, first_door),
     ("guide/clock.png", 390, 760, against_the_clock),
-    ("guide/party.png", 390, 760, party),
-    ("guide/room.png", 390, 680, pasted_room),
-    ("guide/siege.png", 390, 660, siege),
-    ("screen.png", 1180, 700, party),
+    ("guide/party.png", 390, 620, party),
+    ("guide/room.png", 390, 610, pasted_room),
+    ("guide/siege.png", 390, 740, siege),
+    ("screen.png", 1180, 700, heist),
 ]
 
 

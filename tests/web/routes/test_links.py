@@ -1,5 +1,6 @@
 """An address that holds a question opens as a preview, with the same answer each time."""
 
+import re
 from urllib.parse import parse_qs
 
 import pytest
@@ -91,3 +92,17 @@ def test_a_cards_link_has_its_progress_and_its_odds(screen, store, attack):
     assert "3 of 5 successes" in preview.text
     assert "It is jammed" in preview.text
     assert odds.result == screen.odds(1, scene=1, way=ways).result
+
+
+def test_a_campaigns_card_has_a_second_link_that_needs_no_campaign(screen, store):
+    store.campaigns.new("Coast", "alacrity")
+    store.campaigns.set("Coast", "objects", "cell door", "strong wooden door, si 30")
+    store.campaigns.set("Coast", "party", "Bron.axe", "2d10 slashing")
+    crew = [SetAttacker("Bron", on="cell door"), Deadline(4)]
+    store.new("S", "Coast", actions=[Add("cell door", damage=4), *crew])
+    own, plain = screen.part("objects/2/share", scene=1).values("data-link")
+    verdict = re.search(r'class="verdict.*?</p>', opened(screen, own)[1].result)[0]
+    store.campaigns.delete("Coast")
+    preview, odds = opened(screen, plain)
+    assert "26 of 30" in preview.text
+    assert verdict in odds.result

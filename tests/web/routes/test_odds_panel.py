@@ -133,3 +133,13 @@ def test_what_is_typed_joins_the_crew_and_is_not_stored(store, screen):
     odds = sunderkit.assess(scene.object(1).target, acts, within=3)
     assert wording.headline(odds) in screen.odds(1, scene=1, attack="2d10", within=3).text
     assert store.scene(1) == scene
+
+
+def test_with_nobody_on_it_the_odds_count_the_scenes_attackers(screen, store):
+    things = [Add("marble statue", "Statue"), Add("strong wooden door", "Door")]
+    crew = [SetAttacker("Ann", "2d10 maul", "Statue"), SetAttacker("Mason", "repair 1", "Statue")]
+    store.new("S", "alacrity", actions=[*things, *crew, Deadline(4)])
+    game = sunderkit.game("alacrity")
+    for typed, acts in [([], ["2d10 maul"]), (["3d10 axe"], ["3d10 axe"])]:
+        odds = sunderkit.assess(game.target("strong wooden door"), map(game.act, acts), within=4)
+        assert wording.headline(odds) in screen.odds(2, scene=1, attack=typed).text

@@ -147,8 +147,8 @@ def test_time_passes_for_the_whole_scene_in_one_step(siege, store):
         expect(report).to_contain_text(deed)
     press_by_key(siege, "Menu")
     expect(open_card(siege, "Sap").locator(".progress")).to_contain_text("Cleared: 30 ft of 60 ft.")
-    expect(card(siege, "Sap").locator(".latest")).to_contain_text("Sappers")
-    expect(card(siege, "Sap").locator(".latest")).not_to_contain_text("Engines")
+    expect(card(siege, "Sap").locator(".about")).to_contain_text("Sappers")
+    expect(card(siege, "Sap").locator(".about")).not_to_contain_text("Engines")
     expect(siege.locator("#clock strong")).to_have_text("Day 1, 14:30")
 
     pass_time(siege, "Nobody works for", "10h")

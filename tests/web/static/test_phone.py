@@ -12,10 +12,12 @@ from tests.web.playing import (
     card,
     edit,
     expect_left,
+    open_card,
     press,
     preview,
     stored_cards,
     strike,
+    tab,
     top_box,
     total_box,
 )
@@ -243,3 +245,20 @@ def test_a_word_that_an_object_needs_is_one_tap(phone, store):
     strike(page, "Wall", "80")
     all_sent(page)
     assert store.scene(1).objects[0].damage > 0
+
+
+def test_a_new_attacker_starts_on_the_open_card(phone, store, fight):
+    page = phone("/scenes/1")
+    open_card(page, "Door C")
+    press(page, "Menu")
+    press(page, "Add an attacker")
+    expect(page.get_by_label("Working on").locator(":checked")).to_have_text("Door C")
+
+
+def test_keeping_the_odds_attackers_leaves_the_cursor_in_the_box(phone, store):
+    store.new("Heist", "alacrity", actions=[Add("marble statue", "Statue")])
+    page = phone("/scenes/1")
+    tab(page, "Statue", "Odds").get_by_label("Attack", exact=True).fill("4d10 maul")
+    press(page, "Use this attacker in the scene")
+    expect(card(page, "Statue").get_by_role("button", name="Hit for Attacker 1")).to_be_visible()
+    expect(total_box(card(page, "Statue"))).to_be_focused()

@@ -54,11 +54,14 @@ class SetUp(Action):
             said.append(f"{thing.points_left} left.")
         elif thing != before:
             said.append(f"{thing.name} has {thing.points_left} left.")
+        joined = []
         for text in self.attacks:
             joining = SetAttacker(_free_attacker_name(after), text, thing.id).apply(after, context)
             assert joining.after
             after = replace(joining.after, next_id=after.next_id + 1)
-            said.append(joining.summary)
+            joined.append(joining.summary)
+        if joined:
+            said.append(f"Put {counted(len(joined), 'attacker')} on {thing.name}.")
         if self.within and self.keep_deadline and scene.deadline:
             said.append(f"The scene keeps its own deadline ({scene.deadline}).")
         elif self.within:
@@ -68,7 +71,7 @@ class SetUp(Action):
         if after == scene:
             return Change(None, " ".join(["Nothing to change.", *said]), about=(thing.id,))
         set_aside = set_aside_lines(piece for blow in blows for piece in blow.strike.set_aside)
-        lines = tuple(str(line.text) for line in set_aside)
+        lines = (*(str(line.text) for line in set_aside), *joined)
         return Change(after, " ".join(said), lines, (thing.id,), blows, is_play=bool(blows))
 
     def _with_progress(self, thing: AnyObject) -> AnyObject:

@@ -23,7 +23,7 @@ from sunderkit.scenes.state import AnyObject
 from sunderkit.scenes.unsaved import UNSAVED
 from sunderkit.views.party import who_acts
 from sunderkit.vocabulary.units import read_rounds, read_seconds, round_length
-from sunderkit.web.pages.question import Question
+from sunderkit.web.pages.question import Question, counted_crew, stand_ins
 
 if TYPE_CHECKING:
     from sunderkit.odds.verdict import Odds
@@ -85,6 +85,7 @@ def odds_panel(scene: Scene, thing: AnyObject, question: Question) -> dict[str, 
         "game": scene.game,
         "thing": thing,
         "crew": able_crew(scene, thing),
+        "stand_ins": stand_ins(scene, thing),
         "question": question,
         "stakes": STAKES,
         "errors": fields.errors,
@@ -114,7 +115,7 @@ def _answer(
         return fields.to_mend
     if thing.is_through:
         return f"They are through: it is {thing.condition if thing.breached else 'open'}."
-    if not (attacks or ways or game.party or able_crew(scene, thing)):
+    if not (attacks or ways or game.party or counted_crew(scene, thing, question)):
         return "Say who is attacking, for the odds."
     asked = _Asked(attacks, ways, within or scene.clock.rounds_left or None, pace)
     return _with_odds(scene, thing, question, asked, fields)
@@ -131,7 +132,7 @@ def _with_odds(
     from sunderkit.views.odds import who_does_what
     from sunderkit.web.pages.chart import chart
 
-    crew, target = able_crew(scene, thing), thing.target
+    crew, target = counted_crew(scene, thing, question), thing.target
     added = asked.attacks
     roles: list[Role] = []
     if not crew:

@@ -3,10 +3,12 @@
 from dataclasses import asdict, dataclass, field, replace
 from urllib.parse import urlencode
 
+from sunderkit import games
 from sunderkit.errors import InvalidInputError
 from sunderkit.parsing.stored_figures import phrase_with_figures
 from sunderkit.scenes import Scene, SetUp
-from sunderkit.scenes.crews import able_crew
+from sunderkit.scenes.attacker import AnyAttacker
+from sunderkit.scenes.crews import able_crew, why_not
 from sunderkit.scenes.state import AnyObject
 from sunderkit.text import quote
 from sunderkit.web.pages.queries import Query
@@ -72,11 +74,30 @@ def stored_phrase(scene: Scene, thing: AnyObject) -> str:
     return phrase_with_figures(scene.game, thing.phrase, thing.target) or thing.phrase
 
 
+def stand_ins(scene: Scene, thing: AnyObject) -> tuple[AnyAttacker, ...]:
+    """Those whom the odds count if nobody is on an object: everyone who could turn to it.
+
+    A campaign has none, since each of its party then uses their best tool.
+    """
+    if able_crew(scene, thing) or scene.game.party:
+        return ()
+    able = (each for each in scene.attackers if not each.repair and not why_not(each, thing))
+    return tuple(each.moved_to(thing.id).starting(scene.clock.round) for each in able)
+
+
+def counted_crew(scene: Scene, thing: AnyObject, typed: Question) -> tuple[AnyAttacker, ...]:
+    """The attackers whom a card's odds count. An attack that is typed replaces any stand-ins."""
+    has_attack = any(each.strip() for each in typed.attack)
+    return able_crew(scene, thing) or (() if has_attack else stand_ins(scene, thing))
+
+
 def question_for(scene: Scene, thing: AnyObject, typed: Question) -> Question:
     """The question that a card answers: its object as it stands, its crew, and what was `typed`."""
-    crew = able_crew(scene, thing)
     # A link cannot read the names of a member's entries, so those are spelt out.
-    acts = [each.act.phrase if scene.entries_of(each) else each.text for each in crew]
+    acts = [
+        each.act.phrase if each.in_hand or scene.entries_of(each) else each.text
+        for each in counted_crew(scene, thing, typed)
+    ]
     return replace(
         typed.odds_fields,
         rules=scene.game.name,
@@ -87,3 +108,11 @@ def question_for(scene: Scene, thing: AnyObject, typed: Question) -> Question:
         attack=[*acts, *typed.attack],
         within=typed.within or str(scene.clock.rounds_left or ""),
     )
+
+
+def without_campaign(scene: Scene, thing: AnyObject, typed: Question) -> Question | None:
+    """The card's question in its plain game, or None if that has no phrase for its figures."""
+    plain = games.game(scene.rules)
+    phrase = phrase_with_figures(plain, thing.phrase, thing.target)
+    question = question_for(scene, thing, typed)
+    return replace(question, rules=plain.name, object=phrase) if phrase else None

@@ -20,7 +20,7 @@ from sunderkit.web.pages import screen
 from sunderkit.web.pages.finding import BoxQuestion, found_part
 from sunderkit.web.pages.odds import odds_panel
 from sunderkit.web.pages.preview import preview_of, top_box_part
-from sunderkit.web.pages.question import Question, question_for, stored_phrase
+from sunderkit.web.pages.question import Question, question_for, stored_phrase, without_campaign
 from sunderkit.web.routes.dependencies import Listing, SceneId, Store, html, scene_or_404
 from sunderkit.web.routing import Body, Depends, Query, Router
 
@@ -154,6 +154,7 @@ def object_form(
         is_preview=object_id == UNSAVED,
         phrase=partial(stored_phrase, scene, thing),
         link=partial(question_for, scene, thing, question),
+        plain_link=partial(without_campaign, scene, thing, question),
         campaigns=store.campaigns.campaigns(),
     )
 

@@ -4,7 +4,7 @@ import { refillForm, showError } from "../fields/forms.js";
 import { addressOf } from "../shared/addresses.js";
 import { dialog, openDialog } from "../shared/messages.js";
 import { morph } from "../shared/morph.js";
-import { currentPage } from "../shared/navigation.js";
+import { currentPage, onPageShown } from "../shared/navigation.js";
 import { cancel, forget, isWaiting, needsReading, onQueueChange, presses } from "./queue.js";
 
 const UNSENT_AFTER_MS = 500;
@@ -111,5 +111,9 @@ tray.addEventListener("click", async ({ target, detail: taps }) => {
 dialog.addEventListener(
   "close",
   () => dialog.open || dialog.querySelectorAll("form[data-post]").forEach(clearRefusal),
+);
+// A refusal that the GM has seen in its form need not follow them to another page.
+onPageShown(() =>
+  [...refusalShownIn.keys()].filter((form) => !form.isConnected).forEach(clearRefusal),
 );
 onQueueChangeOrTick(showTray);

@@ -115,10 +115,12 @@ document.addEventListener("press-done", async ({ target, detail: press }) => {
   const hadFocus = target.contains(document.activeElement) || dialog.contains(target);
   if (dialog.contains(target)) dialog.close();
   reportDone(target, press);
+  // What time has brought is on the cards, which a phone's menu covers.
+  if (["work", "wait", "next-shot"].includes(press.action)) showMenu(false);
   await refresh();
   if (nameFilter && !document.querySelector(".cards .card")) await filterBy("");
   if (!hadFocus) return;
-  const fallbacks = ["#new-attacker", "#undo"].map((id) => document.querySelector(id));
+  const fallbacks = ["#new-attacker", "#menu-button"].map((id) => document.querySelector(id));
   keepFocus(...nearby.map((each) => each?.querySelector("summary")), ...fallbacks);
 });
 

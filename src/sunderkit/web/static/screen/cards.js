@@ -4,11 +4,18 @@ import { board, filterBy, holdingStill } from "./board.js";
 
 const isNarrow = matchMedia("(max-width: 63.99rem)");
 
+let lastOpened;
+
 export const cardOf = (id) => document.getElementById(`object-${id}`);
 export const totalBoxOf = (card) => card.querySelector(".act [name=text]");
 
+/** The card that was opened last, if it is still open and its object is still in the way. */
+export const cardInUse = () =>
+  lastOpened?.matches(".cards .card:not(.through):has(> [open])") ? lastOpened : undefined;
+
 /** Opens a card. On a phone, any other is shut. */
 export function openCard(card) {
+  lastOpened = card;
   const others = isNarrow.matches ? document.querySelectorAll(".cards .card > [open]") : [];
   holdingStill(card, () => {
     for (const details of others) details.open = false;

@@ -4,7 +4,7 @@ import { linkTo } from "../shared/addresses.js";
 import { dialog, openDialog } from "../shared/messages.js";
 import { shownPerson } from "./acts.js";
 import { board, inScene } from "./board.js";
-import { cardOf } from "./cards.js";
+import { cardInUse, cardOf } from "./cards.js";
 import { oddsFieldsOf, questionOf } from "./questions.js";
 
 // The cards' forms whose words were copied into "One shot at several". They are cleared when that
@@ -16,6 +16,9 @@ document.addEventListener("click", ({ target }) => {
   if (!opener || opener.ariaDisabled === "true") return;
   const card = opener.closest(".card");
   const question = card ? [...questionOf(card), ...oddsFieldsOf(card)] : [];
+  // A new attacker starts on the object that the GM is looking at.
+  const inUse = opener.id === "new-attacker" && cardInUse();
+  if (inUse) question.push(["on", inUse.dataset.object]);
   openDialog(inScene(opener.dataset.options, question));
 });
 
@@ -23,11 +26,10 @@ document.addEventListener("click", ({ target }) => {
 
 function showLink(field) {
   field.value = linkTo(field.dataset.link);
-  field.select();
 }
 
 async function copyLink(button) {
-  const field = dialog.querySelector("[data-link]");
+  const field = button.parentElement.querySelector("[data-link]");
   field.select();
   // A page that came over plain HTTP has no `navigator.clipboard`.
   if (navigator.clipboard) await navigator.clipboard.writeText(field.value);

@@ -4,6 +4,7 @@ import { morph, parseHtml } from "../shared/morph.js";
 import { ask, debounced, debouncedForTyping, latestOnly } from "../shared/net.js";
 import { showStaleWarning, staleWarning, WAITING_FOR_ANSWER } from "../shared/stale.js";
 import { board, inScene, onBoardShown } from "./board.js";
+import { showTab, workOn } from "./cards.js";
 import {
   isKeptInScene,
   isPreview,
@@ -140,6 +141,8 @@ document.addEventListener("press-done", ({ target }) => {
     card,
     oddsFieldsOf(card).filter((pair) => pair[1] && !isKeptInScene(pair)),
   );
+  showTab(card, "");
+  workOn(card);
 });
 
 onBoardShown(() => {

@@ -13,11 +13,12 @@ let starting; // The press that starts this screen's scene, as `follow` keeps it
 
 const isUnsaved = () => board()?.dataset.scene === UNSAVED;
 
-/** Today as a scene's name, such as "Fri 8 Jan". The server's clock may be elsewhere. */
-const nameForToday = () =>
-  new Date()
-    .toLocaleDateString("en-GB", { weekday: "short", day: "numeric", month: "short" })
-    .replace(",", "");
+/** Now as a scene's name, such as "Fri 8 Jan, 19:30". The server's clock may be elsewhere. */
+function nameForToday() {
+  const now = new Date();
+  const day = now.toLocaleDateString("en-GB", { weekday: "short", day: "numeric", month: "short" });
+  return `${day.replace(",", "")}, ${now.toLocaleTimeString("en-GB", { timeStyle: "short" })}`;
+}
 
 function startScene() {
   const press = {
