@@ -1,6 +1,6 @@
 """Whose swing a typed total is."""
 
-from sunderkit.scenes import Add, Hit, Open, SetAttacker, TakeTurn
+from sunderkit.scenes import Add, Hit, NextShot, Open, SetAttacker, TakeTurn
 from sunderkit.scenes.swing_order import next_to_swing
 
 
@@ -40,3 +40,13 @@ def test_with_nobody_due_it_is_the_engine_that_is_due_soonest(store):
     crew = [SetAttacker(name, act, on="Wall") for name, act in acts.items()]
     scene = store.new("Keep", "epic-path", actions=[Add("castle curtain wall", "Wall"), *crew])
     assert next_to_swing(scene, scene.object("Wall")) == scene.attacker("Ram").id
+
+
+def test_a_paced_repair_crew_is_next_only_when_it_is_due(store):
+    acts = {"Masons": "repair 1, every 30min", "Ram": "+45 siege, every 30min"}
+    crew = [SetAttacker(name, act, on="Wall") for name, act in acts.items()]
+    actions = [Add("castle curtain wall", "Wall", damage=5), *crew, NextShot()]
+    scene = store.new("Keep", "epic-path", actions=actions)
+    for name in ("Ram", "Masons", "Ram"):
+        assert next_to_swing(scene, scene.object("Wall")) == scene.attacker(name).id
+        scene = store.do("Keep", TakeTurn("Wall", otherwise="next")).scene

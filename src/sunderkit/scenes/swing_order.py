@@ -24,13 +24,17 @@ def swing_orders(scene: Scene, things: Iterable[AnyObject]) -> dict[int, list[An
     """Return, by object id, those who take turns at it, in order.
 
     A typed total is most often damage. So those with a way in come last, and only if they are on
-    the object already.
+    the object already. After them come any repair crews that keep a pace.
     """
     free, orders = free_to_join(scene), {}
     for thing in things:
         near = within_reach(scene, thing, free)
-        trying = [each for each in near if each.way and each.on == thing.id]
-        orders[thing.id] = [each for each in near if each.attack] + trying
+        on_it = [each for each in near if each.on == thing.id]
+        orders[thing.id] = [
+            *(each for each in near if each.attack),
+            *(each for each in on_it if each.way),
+            *(each for each in on_it if each.repair and each.span > 1),
+        ]
     return orders
 
 
@@ -38,7 +42,8 @@ def first_ready(order: list[AnyAttacker], round_: int) -> int | None:
     """Return the id of the first with a swing left.
 
     If nobody has one, it is the attacker who is due soonest, and of those the one who has waited
-    longest. A further total is then taken for a check only if nobody has an attack.
+    longest. A further total is then taken for a check only if nobody has an attack, and never for
+    a repair.
     """
     if ready := [each for each in order if each.swings_left(round_)]:
         return ready[0].id
@@ -46,7 +51,8 @@ def first_ready(order: list[AnyAttacker], round_: int) -> int | None:
     def lateness(each: AnyAttacker) -> tuple[int, int, int]:
         return each.due_in(round_), each.swung_in, each.swings_used // each.times
 
-    return min([each for each in order if each.attack] or order, key=lateness).id if order else None
+    waiting = [each for each in order if each.attack] or [each for each in order if each.way]
+    return min(waiting, key=lateness).id if waiting else None
 
 
 def next_to_swing(scene: Scene, thing: AnyObject, round_: int | None = None) -> int | None:

@@ -145,7 +145,6 @@ def test_time_passes_for_the_whole_scene_in_one_step(siege, store):
     pass_time(siege, "Everyone works for", "14.5h")
     for deed in ("Engines: 29 swings", "Masons: 3 repairs", "Sappers: 87 swings"):
         expect(report).to_contain_text(deed)
-    press_by_key(siege, "Menu")
     expect(open_card(siege, "Sap").locator(".progress")).to_contain_text("Cleared: 30 ft of 60 ft.")
     expect(card(siege, "Sap").locator(".about")).to_contain_text("Sappers")
     expect(card(siege, "Sap").locator(".about")).not_to_contain_text("Engines")
@@ -155,9 +154,11 @@ def test_time_passes_for_the_whole_scene_in_one_step(siege, store):
     expect(report).to_contain_text("Nobody works for 10 hours.")
     expect(siege.locator(".deadline")).to_have_text("Relief: 1 day 5 hours left")
     assert len(store.log(1)) == entries + 2
-    next_round(siege)
+    open_menu(siege, "Let time pass")
+    press(siege, "Next round")
     expect(siege.locator("#clock")).to_contain_text("Day 2, 00:30 Round 2.")
-    expect(report).to_be_hidden()
+    press_by_key(siege, "Menu")
+    expect(report).to_have_count(0)
     assert siege.locator("#clock").bounding_box()["height"] < 60
     assert siege.evaluate("document.documentElement.scrollWidth") == 320
     assert "Day 1, 14:30" in siege.locator("#log").text_content()
@@ -166,7 +167,6 @@ def test_time_passes_for_the_whole_scene_in_one_step(siege, store):
     for now in ("Day 2, 00:30", "Day 1, 14:30", "Round 1"):
         press(siege, "Undo")
         expect(siege.locator("#clock strong")).to_have_text(now)
-    press_by_key(siege, "Menu")
     expect(card(siege, "Sap").locator(".progress")).to_contain_text("Cleared: 0 ft of 60 ft.")
 
 
@@ -270,8 +270,7 @@ def test_the_clock_goes_to_the_next_shot_without_rolling_it(store, serve, visit)
     engine = SetAttacker("Engine", "+60 siege, every 30min", on="Wall")
     scene = store.new("Siege", "epic-path", actions=[Add("palisade", "Wall"), engine])
     page = visit(f"{serve().url}/scenes/{scene.id}", width=390)
-    open_menu(page, "Let time pass")
-    press(page, "Go to the next shot")
+    press(page, "Next shot")
     expect(page.locator("#time-passed")).to_contain_text("Engine")
     after = store.scene(scene.id)
     assert after.attacker("Engine").swings_left(after.clock.round) == 1
@@ -283,10 +282,9 @@ def test_hits_behind_an_unsent_next_shot_count_for_that_shot(store, serve, visit
     actions = [Add("castle curtain wall", "Wall"), engine]
     scene = store.new("Siege", "epic-path", actions=actions)
     page = visit(f"{serve().url}/scenes/{scene.id}")
-    open_menu(page, "Let time pass")
     page.context.set_offline(True)
     for total in ("81", "82"):
-        press(page, "Go to the next shot")
+        press(page, "Next shot")
         strike(page, "Wall", total)
     page.context.set_offline(False)
     all_sent(page)

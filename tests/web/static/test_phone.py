@@ -262,3 +262,33 @@ def test_keeping_the_odds_attackers_leaves_the_cursor_in_the_box(phone, store):
     press(page, "Use this attacker in the scene")
     expect(card(page, "Statue").get_by_role("button", name="Hit for Attacker 1")).to_be_visible()
     expect(total_box(card(page, "Statue"))).to_be_focused()
+
+
+def test_a_corrected_name_goes_to_the_scenes_own_object(phone, store):
+    store.new("Heist", "alacrity", actions=[Add("statue", damage=9)])
+    page = phone("/scenes/1")
+    top_box(page).fill("stautue")
+    correction = page.get_by_role("button", name="statue", exact=True)
+    expect(correction).to_be_visible()
+    page.keyboard.press("Enter")
+    expect(correction).to_be_focused()
+    page.keyboard.type("17\n")
+    expect(total_box(card(page, "Statue"))).to_have_value("17")
+    expect(preview(page)).to_have_count(0)
+
+
+def test_the_next_shot_is_at_the_top_of_a_siege_and_says_whom_it_passes_over(phone, store):
+    ram = SetAttacker("Ram", "+45 siege, every 30min", "Wall")
+    store.new("Siege", "epic-path", actions=[Add("castle curtain wall", "Wall"), ram])
+    page = phone("/scenes/1")
+    press(page, "Next shot")
+    expect(page.locator("#toast")).to_contain_text("Due: Ram")
+    expect(page.locator("#clock")).to_contain_text("Day 1")
+    page.locator("#next").press("Enter")
+    expect(page.locator("#toast")).to_contain_text("Passed over, with no act recorded: Ram")
+
+
+def test_a_card_is_headed_with_the_words_that_were_typed(phone, store):
+    store.new("Heist", "5e", actions=[Add("iron door, hp 120"), Add("stone door")])
+    page = phone("/scenes/1")
+    expect(page.locator(".cards h2")).to_have_text(["Stone door 2", "Iron door"])

@@ -45,24 +45,26 @@ class Card:
 
     @property
     def arithmetic(self) -> tuple[Step, ...]:
-        """The short working of the latest act. The log has it in full."""
+        """The few steps of the latest act that stand over the box. The log has them all."""
         if self.latest is None:
             return ()
-        if not self.latest.blows:
-            steps = brief_steps(self.latest)
-            # A report on long work has a heading, with an indented line for each crew.
-            is_report = any(step.text.startswith(" ") for step in steps)
-            return steps[: 1 if is_report else _STEPS_OF_A_TRY]
-        blows = tuple(
-            replace(blow, strike=replace(blow.strike, notes=(), rulings=()))
-            for blow in self.latest.blows
-        )
-        return brief_steps(replace(self.latest, lines=(), blows=blows))
+        if self.latest.blows:
+            return tuple(step for blow in self.latest.blows for step in blow.strike.steps)
+        steps = brief_steps(self.latest)
+        return steps[: 1 if _crews_lines(steps) else _STEPS_OF_A_TRY]
 
     @property
-    def remarks(self) -> tuple[Step, ...]:
-        """What was said of the latest act beyond its arithmetic, such as words set aside."""
-        return brief_steps(self.latest)[len(self.arithmetic) :] if self.latest else ()
+    def remarks(self) -> list[Step]:
+        """The rest of what was said of the latest act, such as how it was read."""
+        steps, shown = brief_steps(self.latest) if self.latest else (), set(self.arithmetic)
+        is_work = self.latest is not None and not self.latest.blows
+        # The other lines of a report on long work are about the clock, which may have moved on.
+        return (is_work and _crews_lines(steps)) or [step for step in steps if step not in shown]
+
+
+def _crews_lines(steps: Sequence[Step]) -> list[Step]:
+    """What each crew did, in a report on long work. Those lines are indented under the object's."""
+    return [replace(step, text=step.text.strip()) for step in steps if step.text.startswith(" ")]
 
 
 def card_for(

@@ -2,13 +2,16 @@
 
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from sunderkit.games import RULES, game
 from sunderkit.model.report import texts_shown
 from sunderkit.text import capitalized, listing, percent
+
+if TYPE_CHECKING:
+    from sunderkit.scenes.state import AnyObject
 
 
 def _local_time(stamp: str) -> str:
@@ -20,6 +23,15 @@ def _local_time(stamp: str) -> str:
 def game_titles() -> list[dict[str, str]]:
     """Each game's `rules` and `title`. This imports every game."""
     return [{"rules": rules, "title": game(rules).title} for rules in RULES]
+
+
+def _heading(thing: "AnyObject") -> str:
+    """An object's name with the words that it was typed with: "Iron door 2" for "door 2"."""
+    plain = thing.target.name
+    if thing.named or not thing.name.startswith(plain):
+        return capitalized(thing.name)
+    described = thing.target.title.partition(",")[0]
+    return capitalized((described if plain in described else plain) + thing.name[len(plain) :])
 
 
 TEMPLATES = Environment(
@@ -34,6 +46,7 @@ TEMPLATES.filters |= {
     "percent": percent,
     "capitalized": capitalized,
     "commas": "{:,}".format,
+    "heading": _heading,
     "listing": listing,
     "local_time": _local_time,
     "texts_shown": texts_shown,

@@ -119,6 +119,7 @@ def _screen(
         "time_passed": _time_passed(scene, recent),
         "now": place_on_clock(scene.clock.round, scene.round_seconds, scene.clock.fight_from),
         "counts_rounds": not is_long((scene.clock.last_round or 1) - 1, scene.round_seconds),
+        "goes_by_shots": _goes_by_shots(scene),
         "seen_as": players_names(scene),
         "has_free_attackers": bool(scene.free_attackers()),
         "table": table,
@@ -160,6 +161,14 @@ def _likeliest_card(cards: list[Card]) -> int | None:
         )
 
     return max(cards, key=promise).thing.id if cards else None
+
+
+def _goes_by_shots(scene: Scene) -> bool:
+    """Whether all who are at work have a pace, and nobody is counting the rounds of a fight."""
+    standing = {each.id for each in scene.objects if not each.is_through}
+    at_work = [each for each in scene.attackers if each.on in standing]
+    are_all_paced = bool(at_work) and all(each.span > 1 for each in at_work)
+    return are_all_paced and scene.clock.fight_from is None
 
 
 def _time_passed(scene: Scene, recent: list[RecentChange]) -> Entry | None:

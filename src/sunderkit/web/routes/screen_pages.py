@@ -10,6 +10,7 @@ from typing import Annotated, Literal
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
+from sunderkit.errors import UnknownNameError
 from sunderkit.games import RULES
 from sunderkit.games import game as game_of
 from sunderkit.scenes import Scene, TakeTurn
@@ -25,6 +26,10 @@ from sunderkit.web.routes.dependencies import Listing, SceneId, Store, html, sce
 from sunderkit.web.routing import Body, Depends, Query, Router
 
 router = Router(tag="Pages")
+
+_IF_ANOTHERS_CAMPAIGN = (
+    "If it is another GM's campaign, ask them for its file, or for the link without the campaign."
+)
 
 ObjectForm = Literal["edit", "correct", "work", "several", "keep", "working", "share"]
 
@@ -61,7 +66,10 @@ def front_page(question: Asked, store: Store) -> HTMLResponse:
     """Tonight's scene. With a question or a game, or with no scene in play, a screen with none."""
     last = screen.last_played(store)
     if question.rules or question.object:
-        values = screen.unsaved_screen(store, question.rules or RULES[0])
+        try:
+            values = screen.unsaved_screen(store, question.rules or RULES[0])
+        except UnknownNameError as error:
+            raise UnknownNameError(f"{error} {_IF_ANOTHERS_CAMPAIGN}") from error
     elif last and not screen.is_idle(last):
         values = screen.stored_screen(store, last)
     else:

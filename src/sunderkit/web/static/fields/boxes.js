@@ -13,7 +13,7 @@
 // - "box-answered", once it shows an answer.
 // - "box-unanswered", when no answer has come, and the one that it showed was for another text.
 // - "box-rewritten", when a pick has changed its text.
-// - "match-chosen", when the GM has chosen one of its matches.
+// - "match-chosen", when the GM has chosen one of its matches, or a correction (`isCorrection`).
 import { showToast } from "../shared/messages.js";
 import { parseHtml } from "../shared/morph.js";
 import { ask, debouncedForTyping } from "../shared/net.js";
@@ -369,13 +369,13 @@ document.addEventListener("change", ({ target }) => {
 document.addEventListener("click", ({ target }) => {
   const match = target.closest("[data-match]");
   if (!match) return;
-  const box = match.closest(".box");
+  const [box, isCorrection] = [match.closest(".box"), Boolean(match.closest(".glance"))];
   setText(box, match.dataset.match);
   // The clicked match is about to vanish, so the focus must move. It goes on to the next control,
   // because the text field would bring up a phone's keyboard again.
   const next = box.closest("dialog form")?.querySelector("button.primary");
   (next ?? box.querySelector("summary")).focus({ preventScroll: true });
-  send(box, "match-chosen");
+  send(box, "match-chosen", { isCorrection });
 });
 
 const offersOnlyMatches = (box) =>

@@ -214,7 +214,7 @@ async function post(press, signal) {
   const { id, revision, summary, working, objects, changed = true } = answer;
   // Only what the page uses is stored, since an answer may list thousands of objects.
   const object = objects?.[0] && { id: objects[0].id, name: objects[0].name };
-  const notices = press.hasFile ? working : undefined;
+  const notices = press.hasFile || press.action === "next-shot" ? working : undefined;
   return { changed, answer: { id, revision, summary: summary?.slice(0, 1000), notices, object } };
 }
 

@@ -82,9 +82,11 @@ async function poll() {
   setTimeout(poll, POLL_MS);
 }
 
+/** On a phone, shows the menu or else the objects, from the top. */
 function showMenu(isOpen) {
   document.body.classList.toggle("menu-open", isOpen);
   board()?.querySelector("#menu-button").setAttribute("aria-expanded", isOpen);
+  scrollTo(0, 0);
 }
 
 // Showing or hiding the scene says which table this page saw, so that the server can refuse it if
@@ -98,7 +100,9 @@ function reportDone(source, { action, answer: { summary, notices }, changed }) {
   if (notices && place) place.textContent = [summary, ...notices].join("\n");
   // A card shows these results itself, so their toast is only read aloud.
   const isOnCard = changed && ["turn", "add"].includes(action);
-  if (summary) showToast(summary, isOnCard ? "unseen" : "");
+  // Going to the next shot may pass over someone's act, which the GM must not miss.
+  if (notices?.length && !place) showToast([...notices, summary].join(" "), "refused");
+  else if (summary) showToast(summary, isOnCard ? "unseen" : "");
 }
 
 /** If the focused control has gone, gives the focus to the first of `controls` that is visible. */
@@ -116,7 +120,8 @@ document.addEventListener("press-done", async ({ target, detail: press }) => {
   if (dialog.contains(target)) dialog.close();
   reportDone(target, press);
   // What time has brought is on the cards, which a phone's menu covers.
-  if (["work", "wait", "next-shot"].includes(press.action)) showMenu(false);
+  const hasTimePassed = ["work", "wait", "next-shot"].includes(press.action);
+  if (hasTimePassed && document.body.matches(".menu-open")) showMenu(false);
   await refresh();
   if (nameFilter && !document.querySelector(".cards .card")) await filterBy("");
   if (!hadFocus) return;
@@ -125,10 +130,7 @@ document.addEventListener("press-done", async ({ target, detail: press }) => {
 });
 
 document.addEventListener("click", ({ target }) => {
-  if (target.closest("#menu-button")) {
-    showMenu(!document.body.matches(".menu-open"));
-    scrollTo(0, 0);
-  }
+  if (target.closest("#menu-button")) showMenu(!document.body.matches(".menu-open"));
   if (target.closest("[data-show-all]")) filterBy("");
   if (target.closest("[data-go-on]")) {
     wentOnAt = Date.now();
@@ -147,7 +149,7 @@ onPageShown(({ isChosen }) => {
   nameFilter = "";
   wentOnAt = isChosen ? Date.now() : 0;
   showIfGoingOn();
-  showMenu(false);
+  if (document.body.matches(".menu-open")) showMenu(false);
   if (board()) announce();
 });
 

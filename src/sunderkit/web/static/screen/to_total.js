@@ -52,7 +52,7 @@ async function takeOffer({ dataset }) {
 
 /** Takes an offer that the GM has chosen, with any total that they had begun to type. */
 async function chooseOffer(button) {
-  const begun = earlyForm().elements[0].value;
+  const begun = earlyForm().elements[0].value || (previewCard() && totalBoxOf(previewCard()).value);
   reportUncounted(draft.early?.totals ?? [], "Enter them on this card.");
   endWaiting();
   const card = await takeOffer(button);
@@ -99,7 +99,8 @@ function previewText(text) {
 }
 
 onTopBox("box-answered", () => draft.early && isReady() && goOnFromName());
-onTopBox("match-chosen", () => waitForAnswer({ wantsNew: true }));
+// A name that is put right means what it would have meant if it had been typed so.
+onTopBox("match-chosen", ({ isCorrection }) => waitForAnswer({ wantsNew: !isCorrection }));
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;

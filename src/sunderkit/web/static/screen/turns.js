@@ -117,6 +117,7 @@ export function nextOn(names, isThrough, { round, turns }) {
   const near = turns.filter((each) => isOnIt(each) || (each.isFree && !isThrough));
   const hitting = near.filter((each) => each.kind === "hit");
   const trying = near.filter((each) => each.kind === "try" && isOnIt(each));
-  const ready = [...hitting, ...trying].find((each) => each.left);
+  const repairing = near.filter((each) => each.kind === "repair" && each.span && isOnIt(each));
+  const ready = [...hitting, ...trying, ...repairing].find((each) => each.left);
   return String((ready ?? soonest(hitting, round) ?? soonest(trying, round))?.id ?? "");
 }
