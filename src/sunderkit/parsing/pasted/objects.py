@@ -224,10 +224,12 @@ class ObjectReader(Generic[P]):
         lines = [line for line in text.split("\n") if line]
         if not lines[1:] or any(re.search(r"[.:\t|]|,$| (?:has|is) ", line) for line in lines):
             return []
+        phrases = []
         with suppress(SunderError):
-            phrases = [self._grammar.read(plain(line, "object")) for line in lines]
-            if all(self._check(phrase) for phrase in phrases):
-                return phrases
+            for line in lines:
+                phrases.append(self._grammar.read(plain(line, "object")))
+                self._check(phrases[-1])
+            return phrases
         return []
 
     def has_figures(self, text: str) -> bool:

@@ -1,10 +1,12 @@
 """The templates, with their filters and globals."""
 
+import re
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.ext import Extension
 
 from sunderkit.games import RULES, game
 from sunderkit.model.report import texts_shown
@@ -12,6 +14,13 @@ from sunderkit.text import capitalized, listing, percent
 
 if TYPE_CHECKING:
     from sunderkit.scenes.state import AnyObject
+
+
+class _Unindented(Extension):
+    """Drops the templates' indentation, which a page would repeat for every card."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", "", source)
 
 
 def _local_time(stamp: str) -> str:
@@ -37,6 +46,7 @@ def _heading(thing: "AnyObject") -> str:
 TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent.with_name("templates")),
     autoescape=True,
+    extensions=[_Unindented],
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
