@@ -36,6 +36,7 @@ wheel-check: .venv/installed-dev
 	cd build && venv/bin/sunder list >/dev/null && venv/bin/sunder odds -r epic-path rope +5 >/dev/null
 	cd build && venv/bin/python -c "from sunderkit.web.routes import dependencies; import sunderkit.web.server.listening; dependencies.render('refusal.html', why='')"
 	cd build && venv/bin/python -c "from sunderkit.web.routes import notice; print(notice.text())" | grep -q 'SRD 5.2.1'
+	cd build && venv/bin/python -c "from sunderkit.web.pages.guide import guide_html; print(guide_html())" | grep -q 'A first door'
 
 site: .venv/installed
 	$(BIN)/python -m static_site

@@ -1,7 +1,7 @@
 """A plain static host on loopback, for the tests and the benchmark."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -9,6 +9,10 @@ from threading import Thread
 
 
 class PlainHandler(SimpleHTTPRequestHandler):
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # A page may be closed in the middle of a download.
+            super().handle()
+
     def log_message(self, format: str, *args: object) -> None:
         pass
 
