@@ -116,9 +116,7 @@ def _is_clause(text: str, scene: Scene, new_objects: NewObjects) -> bool:
     if not text or len(phrase) > limits.TEXT:
         return False
     try:
-        # Most notes are no clause. This refuses them without working out what to write instead.
-        scene.game.object_parser.phrase(phrase)
-        return bool(scene.game.target(phrase) != thing.target)
+        return bool(scene.game.object_parser.target(phrase) != thing.target)
     except SunderError as error:
         return isinstance(error, LimitError)  # It was understood, and is too much.
 
